@@ -1,0 +1,57 @@
+// What the commands share: their common flags, and how flags and crdgen.yaml become options.
+import { Command, InvalidArgumentError, Option } from "commander";
+import { loadConfig, type Config } from "../config/config.js";
+import { DEFAULT_OUT, DEFAULT_PATHS } from "../generate/options.js";
+import { verdict } from "../model/verdict.js";
+import { FORMATS, present, type Format } from "./report/present.js";
+
+/** Takes a command's exit status. */
+export type Finish = (status: number) => void;
+
+export interface JudgingFlags {
+  readonly format: Format;
+  readonly allow?: readonly string[];
+  readonly strict?: boolean;
+}
+
+export function wholeNumber(least: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number.isSafeInteger(Number(text)) && Number(text) >= least) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${least} up.`);
+  };
+}
+
+export function newCommand(name: string, description: string, ...examples: string[]): Command {
+  const lines = examples.map((example) => `  ${example}`).join("\n");
+  return new Command(name)
+    .description(description)
+    .addHelpText("after", `\n${examples.length > 1 ? "Examples" : "Example"}:\n${lines}`);
+}
+
+export function withJudgingFlags(command: Command): Command {
+  return command
+    .option("--allow <code>", "silence a diagnostic (repeatable)", (code, codes: string[] = []) => [...codes, code])
+    .option("--strict", "fail on warnings")
+    .option("--no-strict", "do not, though crdgen.yaml says to")
+    .addOption(new Option("--format <form>", "how to report").choices(FORMATS).default("text"));
+}
+
+export function withSourceFlags(command: Command): Command {
+  return command
+    .argument("[paths...]", `source files and folders (default: ${DEFAULT_PATHS.join(" ")})`)
+    .option("-o, --out <folder>", `the folder of the CRD files (default: ${DEFAULT_OUT})`)
+    .option("--max-description-length <bytes>", "cut descriptions to this length; 0 drops them", wholeNumber(0))
+    .option("--header-file <file>", "text to put above the header of each file");
+}
+
+/** Runs a job with the settings of crdgen.yaml. Flags win, except that `--allow` adds to the file's list. */
+export async function withSettings<Flags extends JudgingFlags>(
+  flags: Flags,
+  paths: readonly string[],
+  job: (settings: Config & Flags) => Promise<number>,
+): Promise<number> {
+  const { config, diagnostics } = await loadConfig();
+  if (diagnostics.length > 0) return present(verdict(diagnostics, "aborted"), flags.format);
+  const allow = [...new Set([...(config.allow ?? []), ...(flags.allow ?? [])])];
+  return job({ ...config, ...flags, allow, ...(paths.length > 0 && { paths }) });
+}

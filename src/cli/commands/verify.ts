@@ -1,0 +1,37 @@
+import type { Command } from "commander";
+import { verify, type VerifyResult } from "../../index.js";
+import {
+  newCommand,
+  wholeNumber,
+  withJudgingFlags,
+  withSettings,
+  withSourceFlags,
+  type Finish,
+  type JudgingFlags,
+} from "../command.js";
+import { counted, present } from "../report/present.js";
+
+function summary({ ok, files, runs, seed }: VerifyResult): string[] {
+  const current = files.filter(({ state }) => state === "current").length;
+  return ok
+    ? [`${counted(current, "CRD")} up to date, with the same bytes in ${counted(runs, "run")} from seed ${seed}.`]
+    : [];
+}
+
+export function verifyCommand(finish: Finish): Command {
+  const command = newCommand(
+    "verify",
+    "check that the CRD files are current, and the same on every run",
+    "crdgen verify api -o config/crd/bases --runs 100",
+  );
+  withSourceFlags(command)
+    .option("--runs <count>", "how many times to generate (default: 5)", wholeNumber(1))
+    .option("--seed <seed>", "the first run's seed; each further run takes the next (default: 1)", wholeNumber(0));
+  return withJudgingFlags(command).action(async (paths: string[], flags: JudgingFlags) => {
+    const status = await withSettings(flags, paths, async (settings) => {
+      const result = await verify(settings);
+      return present(result, flags.format, { summary: summary(result) });
+    });
+    finish(status);
+  });
+}

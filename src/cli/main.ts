@@ -1,0 +1,57 @@
+import { Command, CommanderError } from "commander";
+import { packageVersion } from "../io/package.js";
+import { diagnostic } from "../model/diagnostic.js";
+import { verdict } from "../model/verdict.js";
+import type { Finish } from "./command.js";
+import { generateCommand } from "./commands/generate.js";
+import { verifyCommand } from "./commands/verify.js";
+import { FORMATS, present, type Format } from "./report/present.js";
+
+const COMMANDS = [generateCommand, verifyCommand];
+
+/** For a failure before the flags have been read. */
+function formatIn(args: readonly string[]): Format {
+  const words = args.join(" ").replaceAll("--format=", "--format ");
+  return FORMATS.find((format) => words.includes(`--format ${format}`)) ?? "text";
+}
+
+function fail(args: readonly string[], error: unknown): Promise<number> {
+  const reason = error instanceof Error ? error.message : String(error);
+  const [command] = args.filter((word) => COMMANDS.some((create) => create(() => undefined).name() === word));
+  const [message = "", ...hint] = reason.replace(/^error: /, "").split("\n");
+  const failure =
+    error instanceof CommanderError
+      ? diagnostic("usage", {
+          message,
+          fix: hint.join(" ").replace(/^\((.*)\)$/, "$1") || `Run crdgen ${command ? `${command} ` : ""}--help.`,
+        })
+      : diagnostic("internal-error", {
+          message: reason,
+          detail: process.env.CRDGEN_DEBUG && error instanceof Error ? error.stack : undefined,
+        });
+  return present(verdict([failure], "aborted"), formatIn(args));
+}
+
+/** Runs a command line, and gives the exit status. */
+export async function main(args: readonly string[]): Promise<number> {
+  // A reader that has seen enough, such as `head`, is no fault of ours.
+  for (const stream of [process.stdout, process.stderr]) {
+    stream.on("error", ({ code }: NodeJS.ErrnoException) => code === "EPIPE" || process.exit(2));
+  }
+  let status = 0;
+  const finish: Finish = (code) => (status = code);
+  const program = new Command("crdgen")
+    .description("Kubernetes CRDs from annotated TypeScript types, with the same bytes on every run.")
+    .version(packageVersion())
+    .exitOverride()
+    .configureOutput({ outputError: () => undefined });
+  for (const create of COMMANDS) program.addCommand(create(finish).copyInheritedSettings(program));
+  try {
+    await program.parseAsync(args, { from: "user" });
+    return status;
+  } catch (error) {
+    if (error instanceof CommanderError && (error.exitCode === 0 || error.code === "commander.help"))
+      return error.exitCode === 0 ? 0 : 2;
+    return fail(args, error);
+  }
+}

@@ -1,0 +1,53 @@
+// The one place that prints a result.
+import type { Outcome, Verdict } from "../../model/verdict.js";
+import { annotation } from "./github.js";
+import { printable } from "./printable.js";
+
+export const FORMATS = ["text", "json", "github"] as const;
+
+export type Format = (typeof FORMATS)[number];
+
+const EXIT_STATUS: Readonly<Record<Outcome, number>> = { passed: 0, failed: 1, aborted: 2 };
+
+export interface Presentation {
+  /** Lines that say how it went: on stdout after a pass, and on stderr otherwise. */
+  readonly summary?: readonly string[];
+  /** What the command is run for, such as YAML. It then has stdout to itself. */
+  readonly output?: string;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+function tally({ diagnostics }: Verdict): string[] {
+  const counts = (["error", "warning"] as const).flatMap((severity) => {
+    const count = diagnostics.filter((each) => each.severity === severity).length;
+    return count > 0 ? [counted(count, severity)] : [];
+  });
+  return counts.length > 0 ? [`${counts.join(", ")}.`] : [];
+}
+
+const asLines = (lines: readonly string[]): string => lines.map((line) => `${line}\n`).join("");
+
+/** Prints a result, and gives the exit status. In JSON form every field of `result` is printed, and nothing else. */
+export async function present<Result extends Verdict>(
+  result: Result,
+  format: Format,
+  { summary = [], output }: Presentation = {},
+): Promise<number> {
+  if (format === "json") {
+    process.stdout.write(`${JSON.stringify(result, null, 2)}\n`);
+    return EXIT_STATUS[result.outcome];
+  }
+  const notices = output === undefined ? process.stdout : process.stderr;
+  if (format === "github") notices.write(asLines(result.diagnostics.map(annotation)));
+  else if (result.diagnostics.length > 0) {
+    const { renderDiagnostics } = await import("./text.js");
+    const colour = process.stderr.isTTY && process.stderr.hasColors();
+    process.stderr.write(renderDiagnostics(result.diagnostics, colour) + asLines(tally(result)));
+  }
+  if (output !== undefined) process.stdout.write(output);
+  (result.ok ? notices : process.stderr).write(asLines(summary.map(printable)));
+  return EXIT_STATUS[result.outcome];
+}

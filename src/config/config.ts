@@ -1,0 +1,28 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import type { Diagnostic } from "../model/diagnostic.js";
+
+export const CONFIG_FILE = "crdgen.yaml";
+
+/** The settings of `crdgen.yaml`, which `generate` and `verify` take as options. */
+export interface Config {
+  readonly paths?: readonly string[];
+  readonly out?: string;
+  readonly maxDescriptionLength?: number;
+  readonly headerFile?: string;
+  readonly allow?: readonly string[];
+  readonly strict?: boolean;
+  readonly runs?: number;
+}
+
+export interface LoadedConfig {
+  /** Empty if there is no file, or if it has an error. */
+  readonly config: Config;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** Reads `crdgen.yaml` in the folder, if it is there. */
+export async function loadConfig(cwd = "."): Promise<LoadedConfig> {
+  if (!existsSync(resolve(cwd, CONFIG_FILE))) return { config: {}, diagnostics: [] };
+  return (await import("./read-config.js")).readConfig(resolve(cwd));
+}

@@ -1,0 +1,53 @@
+import { readFileSync, realpathSync, statSync } from "node:fs";
+import { relative, resolve, sep } from "node:path";
+import { getSystemErrorMap } from "node:util";
+import { Refusal } from "../model/diagnostic.js";
+import { LIMITS } from "../model/limits.js";
+
+/** A path as diagnostics show it: relative to the working folder, with forward slashes. */
+export function shownPath(cwd: string, path: string): string {
+  return relative(cwd, path).replaceAll(sep, "/") || ".";
+}
+
+/** The cause of a failed system call, without Node's code and the absolute path. */
+export function systemReason(error: unknown): string {
+  const { errno = 0, message } = error as NodeJS.ErrnoException;
+  return getSystemErrorMap().get(errno)?.[1] ?? message;
+}
+
+/** Runs a read of `file`, and turns its failure into a refusal. */
+export function reading<Result>(file: string, read: () => Result): Result {
+  try {
+    return read();
+  } catch (error) {
+    throw new Refusal("unreadable-input", { message: `Cannot read ${file}: ${systemReason(error)}.`, at: { file } });
+  }
+}
+
+/** Links are resolved here and in every source's path, so that a file has one name. */
+export function workingFolder(cwd = "."): string {
+  return reading(cwd, () => realpathSync(cwd));
+}
+
+/** A UTF-8 file's text, without a byte order mark and with LF line endings. */
+export function readText(cwd: string, path: string): string {
+  const absolute = resolve(cwd, path);
+  const file = shownPath(cwd, absolute);
+  if (reading(file, () => statSync(absolute).size) > LIMITS.fileBytes) {
+    const message = `${file} is larger than the limit of ${LIMITS.fileBytes / 2 ** 20} MiB.`;
+    throw new Refusal("limit-exceeded", { message, at: { file }, fix: "Split it into several files." });
+  }
+  return decodeText(
+    file,
+    reading(file, () => readFileSync(absolute)),
+  );
+}
+
+export function decodeText(file: string, bytes: Uint8Array): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
+  } catch {
+    const finding = { message: `${file} is not UTF-8 text.`, at: { file }, fix: "Save it with the UTF-8 encoding." };
+    throw new Refusal("unreadable-input", finding);
+  }
+}

@@ -1,0 +1,54 @@
+// Finds where a tag's value ends, and reads it.
+import { flowEnd, parseCommaList, parseFlow, startsFlow, unclosed } from "./flow-value.js";
+import { tagMeaning } from "./tag-names.js";
+import type { TagExtent } from "./value-syntax.js";
+import type { WrittenValue } from "./written-value.js";
+
+export const TAG_WORD = /@([a-zA-Z](?:[\w.:-]*\w)?)/;
+const TAG_AFTER_SPACE = new RegExp(`(?<=^|\\s)${TAG_WORD.source}(?=\\s|$)`, "g");
+const RULE_MAP = /^\{\s*(?:[a-zA-Z]+|["'](?:rule|message\w*|reason|fieldPath|optionalOldSelf)["'])\s*:/;
+
+/** In a one-line block: where the next tag starts, or else the line's length. */
+export function nextTagIndex(line: string): number {
+  for (const { 1: word = "", index } of line.matchAll(TAG_AFTER_SPACE)) {
+    if (tagMeaning(word).is !== "unknown") return index;
+  }
+  return line.length;
+}
+
+export interface TagValue {
+  readonly written: WrittenValue | undefined;
+  /** How much of the text it took. */
+  readonly length: number;
+}
+
+function opensFlow(text: string, extent: TagExtent, isRule: boolean): boolean {
+  if (extent === "value") return startsFlow(text);
+  if (extent === "list") return text.startsWith("[");
+  return /^["']/.test(text) || (isRule && RULE_MAP.test(text));
+}
+
+/** Reads the value at the start of `text`, which runs to the end of the block. */
+export function readTagValue(text: string, extent: TagExtent, isRule: boolean, oneLineBlock: boolean): TagValue {
+  const restOfLine = (from: number): number =>
+    from + (oneLineBlock ? nextTagIndex(text.slice(from)) : text.slice(from).search(/\n|$/));
+  const flow = opensFlow(text, extent, isRule);
+  const end = flow ? flowEnd(text) : undefined;
+  const quoted = /^["']/.test(text);
+  if (end !== undefined && text.slice(end, restOfLine(end)).trim() === "") {
+    const written = parseFlow(text.slice(0, end));
+    return { written: quoted || extent !== "value" ? written : { ...written, text: text.slice(0, end) }, length: end };
+  }
+
+  let length = restOfLine(0);
+  if (extent === "line") length = text.search(/\n|$/);
+  if (extent === "prose" && !oneLineBlock) length = text.search(/\n\s*(?:\n|[@+][a-zA-Z]|$)|$/);
+  const raw = text.slice(0, length).trim();
+  if (raw === "") return { written: undefined, length };
+  if (flow && (extent === "value" || !quoted)) {
+    const malformed =
+      end === undefined ? unclosed(text) : ({ form: "malformed", problem: "more text follows it" } as const);
+    return { written: quoted || extent !== "value" ? malformed : { ...malformed, text: raw }, length };
+  }
+  return { written: extent === "list" ? parseCommaList(raw) : { form: "plain", text: raw }, length };
+}

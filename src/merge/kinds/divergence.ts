@@ -1,0 +1,70 @@
+// The paths at which versions disagree on how a value is merged, or on whether it is required.
+import { elementPath, propertyPath } from "../../model/field-path.js";
+import type { Located } from "../../model/location.js";
+import { sortedBy } from "../../model/order.js";
+import type { ResolvedVersion, SchemaNode } from "../../model/resolved.js";
+import { LIST_TYPE, MAP_TYPE, typeOf } from "../schema/node.js";
+
+export type Aspect = "map type" | "list type" | "requiredness";
+
+export interface Divergence {
+  readonly path: string;
+  readonly aspect: Aspect;
+  /** For each version that has the path. */
+  readonly values: readonly (Located<string> & { readonly version: string })[];
+}
+
+interface VersionNode {
+  readonly version: string;
+  readonly node: SchemaNode;
+  readonly required?: Located<boolean>;
+}
+
+function topology(
+  node: SchemaNode,
+  type: string,
+  keyword: typeof MAP_TYPE | typeof LIST_TYPE,
+  unmarked: string,
+): Located<string> | undefined {
+  const { value = unmarked, at = node.at } = node.keywords.get(keyword) ?? {};
+  return typeOf(node) === type ? { value: value as string, at } : undefined;
+}
+
+const ASPECTS: Readonly<Record<Aspect, (each: VersionNode) => Located<string> | undefined>> = {
+  "map type": ({ node }) => topology(node, "object", MAP_TYPE, "granular"),
+  "list type": ({ node }) => topology(node, "array", LIST_TYPE, "atomic"),
+  requiredness: ({ required }) => required && { value: required.value ? "required" : "optional", at: required.at },
+};
+
+function compare(nodes: readonly VersionNode[], path: string, found: Divergence[]): void {
+  if (nodes.length < 2) return;
+  for (const aspect of Object.keys(ASPECTS) as Aspect[]) {
+    const values = nodes.flatMap((each) => {
+      const fact = ASPECTS[aspect](each);
+      return fact ? [{ ...fact, version: each.version }] : [];
+    });
+    if (values.some(({ value }) => value !== values[0]?.value)) found.push({ path, aspect, values });
+  }
+  const elements = nodes.flatMap(({ version, node }) => {
+    const element = node.items ?? node.values;
+    return element ? [{ version, node: element }] : [];
+  });
+  compare(elements, elementPath(path), found);
+  for (const name of new Set(nodes.flatMap(({ node }) => [...(node.properties?.keys() ?? [])]))) {
+    const fields = nodes.flatMap(({ version, node }) => {
+      const property = node.properties?.get(name);
+      return property ? [{ version, node: property.schema, required: property.required }] : [];
+    });
+    compare(fields, propertyPath(path, name), found);
+  }
+}
+
+export function findDivergences(versions: readonly ResolvedVersion[]): Divergence[] {
+  const found: Divergence[] = [];
+  compare(
+    versions.map(({ name, schema }) => ({ version: name.value, node: schema })),
+    "",
+    found,
+  );
+  return sortedBy(found, ({ path }) => path);
+}

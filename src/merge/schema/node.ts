@@ -1,0 +1,104 @@
+import type { ScalarName } from "../../model/api.js";
+import type { Schema, SchemaType } from "../../model/crd.js";
+import { isJsonList, type JsonValue } from "../../model/json.js";
+import type { Location } from "../../model/location.js";
+import type { Fact, Keyword, MergeRule, SchemaNode } from "../../model/resolved.js";
+
+export const PRESERVE = "x-kubernetes-preserve-unknown-fields";
+export const INT_OR_STRING = "x-kubernetes-int-or-string";
+export const LIST_TYPE = "x-kubernetes-list-type";
+export const LIST_MAP_KEYS = "x-kubernetes-list-map-keys";
+export const MAP_TYPE = "x-kubernetes-map-type";
+
+const INT_OR_STRING_SCHEMA: Schema = { [INT_OR_STRING]: true, anyOf: [{ type: "integer" }, { type: "string" }] };
+
+const QUANTITY_PATTERN = String.raw`^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$`;
+
+export const SCALARS: Readonly<Record<ScalarName, Schema>> = {
+  string: { type: "string" },
+  boolean: { type: "boolean" },
+  number: { type: "number" },
+  Integer: { type: "integer" },
+  Int32: { type: "integer", format: "int32" },
+  Int64: { type: "integer", format: "int64" },
+  Time: { type: "string", format: "date-time" },
+  Duration: { type: "string" },
+  Bytes: { type: "string", format: "byte" },
+  Quantity: { ...INT_OR_STRING_SCHEMA, pattern: QUANTITY_PATTERN },
+  IntOrString: INT_OR_STRING_SCHEMA,
+  unknown: { [PRESERVE]: true },
+  Json: { [PRESERVE]: true },
+  RawExtension: { type: "object", [PRESERVE]: true },
+};
+
+/** A node from keywords that all come from one place. */
+export function nodeOf({ pattern, ...keywords }: Schema, at: Location, rest?: Partial<SchemaNode>): SchemaNode {
+  const facts = new Map<Keyword, Fact>();
+  for (const [keyword, value] of Object.entries(keywords) as [Keyword, JsonValue | undefined][]) {
+    if (value !== undefined) facts.set(keyword, { value, at });
+  }
+  const patterns = pattern === undefined ? [] : [{ value: pattern, at }];
+  return { at, keywords: facts, patterns, rules: [], constraints: [], fragments: [], ...rest };
+}
+
+export function invalidNode(at: Location): SchemaNode {
+  return nodeOf({}, at, { state: "invalid" });
+}
+
+export function valueOf<Key extends Keyword>(node: SchemaNode, keyword: Key): Schema[Key] {
+  return node.keywords.get(keyword)?.value as Schema[Key];
+}
+
+export function enumOf(node: SchemaNode): readonly JsonValue[] | undefined {
+  const value = node.keywords.get("enum")?.value;
+  return isJsonList(value) ? value : undefined;
+}
+
+export type ValueType = SchemaType | "int-or-string" | "any";
+
+/** What sort of value the node takes, its `@schema` fragments included. */
+export function typeOf(node: SchemaNode): ValueType {
+  const stated = (keyword: Keyword): JsonValue | undefined =>
+    node.fragments.findLast(({ value }) => value[keyword] !== undefined)?.value[keyword] ??
+    node.keywords.get(keyword)?.value;
+  return stated(INT_OR_STRING) === true ? "int-or-string" : ((stated("type") as SchemaType | undefined) ?? "any");
+}
+
+export function describeType(type: ValueType): string {
+  const noun = type === "array" ? "list" : type === "any" ? "untyped value" : type;
+  return `${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}`;
+}
+
+/** Sets a keyword, and records the value that it displaces. */
+export function withKeyword(
+  node: SchemaNode,
+  keyword: Keyword,
+  { value, at }: Fact,
+  rule: MergeRule = "nearest-wins",
+): SchemaNode {
+  const earlier = node.keywords.get(keyword);
+  return {
+    ...node,
+    keywords: new Map(node.keywords).set(keyword, earlier ? { value, at, rule, overrode: [earlier] } : { value, at }),
+  };
+}
+
+/** Keeps a keyword as it is, and records the value that lost to it. */
+export function withLoser(node: SchemaNode, keyword: Keyword, { value, at }: Fact, rule: MergeRule): SchemaNode {
+  const winner = node.keywords.get(keyword);
+  if (!winner) return node;
+  const overrode = [...(winner.overrode ?? []), { value, at }];
+  return { ...node, keywords: new Map(node.keywords).set(keyword, { ...winner, rule, overrode }) };
+}
+
+export function withoutKeywords(node: SchemaNode, ...keywords: Keyword[]): SchemaNode {
+  return { ...node, keywords: new Map([...node.keywords].filter(([keyword]) => !keywords.includes(keyword))) };
+}
+
+/** The node with `change` made to each node directly beneath it. */
+export function mapChildren(node: SchemaNode, change: (child: SchemaNode) => SchemaNode): SchemaNode {
+  const { properties, items, values } = node;
+  const changed =
+    properties && new Map([...properties].map(([name, each]) => [name, { ...each, schema: change(each.schema) }]));
+  return { ...node, properties: changed, items: items && change(items), values: values && change(values) };
+}

@@ -1,0 +1,29 @@
+import type { CatalogueSection } from "./entry.js";
+
+export const INPUT_CODES = {
+  usage: {
+    severity: "error",
+    meaning: "A command, flag or option is unknown or has a bad value.",
+    fix: "Run crdgen --help.",
+  },
+  "bad-config": {
+    severity: "error",
+    meaning: "`crdgen.yaml` is not YAML, or has an unknown key or a bad value.",
+    fix: "Correct crdgen.yaml.",
+  },
+  "unreadable-input": {
+    severity: "error",
+    meaning: "A file or folder is missing, cannot be read, or is not UTF-8.",
+    fix: "Check the path and its permissions.",
+  },
+  "limit-exceeded": {
+    severity: "error",
+    meaning: "The input is past one of the [limits](limits.md).",
+    fix: "Make it smaller or less deeply nested.",
+  },
+  "internal-error": {
+    severity: "error",
+    meaning: "A fault in crdgen itself.",
+    fix: "Please report it, with the input and the trace that CRDGEN_DEBUG=1 prints.",
+  },
+} as const satisfies CatalogueSection;

@@ -1,0 +1,45 @@
+import type { CatalogueSection } from "./entry.js";
+
+export const OUTPUT_CODES = {
+  "foreign-file": {
+    severity: "error",
+    meaning: "A file that crdgen did not write, and that holds something else, has the name of a CRD's file.",
+    fix: "Move it away, or write to another folder with -o.",
+  },
+  "write-failed": {
+    severity: "error",
+    meaning: "The output could not be written.",
+    fix: "Check the folder's permissions and the free space on its disk.",
+  },
+  "version-dropped": {
+    severity: "warning",
+    meaning: "A file is rewritten without a version that it had.",
+    fix: "Restore the version, or make sure that no cluster lists it in status.storedVersions.",
+  },
+  "leftover-file": {
+    severity: "warning",
+    meaning: "A generated file's kind is gone. For `verify` this is an error.",
+    fix: "Run crdgen generate --prune.",
+  },
+  "changed-file": {
+    severity: "error",
+    meaning: "A file differs from what the types generate.",
+    fix: "Run crdgen generate.",
+  },
+  "line-endings": {
+    severity: "error",
+    allowable: true,
+    meaning: "A file differs from what the types generate in its line endings only.",
+    fix: "Run crdgen generate, and put `*.yaml text eol=lf` in .gitattributes.",
+  },
+  "missing-file": {
+    severity: "error",
+    meaning: "A CRD has no file in the output folder.",
+    fix: "Run crdgen generate.",
+  },
+  "flaky-file": {
+    severity: "error",
+    meaning: "Two runs over the same sources gave different output.",
+    fix: "This is a fault in the generator: please report it, with the seeds.",
+  },
+} as const satisfies CatalogueSection;

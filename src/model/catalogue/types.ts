@@ -1,0 +1,67 @@
+import type { CatalogueSection } from "./entry.js";
+
+export const TYPE_CODES = {
+  "syntax-error": {
+    severity: "error",
+    meaning: "A source file is not valid TypeScript.",
+    fix: "Correct the syntax.",
+  },
+  "unresolved-type": {
+    severity: "error",
+    meaning: "An import, a name or a key that a kind needs leads nowhere.",
+    fix: "Declare or import it.",
+  },
+  "unsupported-type": {
+    severity: "error",
+    meaning: "A type has no form in JSON, or none that a CRD can describe.",
+    fix: "Use another type, or leave the field out with @ignore.",
+  },
+  "unsupported-union": {
+    severity: "error",
+    meaning: "The members of a union cannot share one structural schema.",
+    fix: "Give each form a field of its own, or mark the field @schemaless.",
+  },
+  "recursive-type": {
+    severity: "error",
+    meaning: "A type contains itself, which a CRD cannot express.",
+    fix: "Add @maxDepth N to the field to validate N levels, or @schemaless to validate none.",
+  },
+  "unknown-marker": {
+    severity: "error",
+    allowable: true,
+    meaning: "A near miss of a tag or marker, or an unknown `+kubebuilder:` marker.",
+    fix: "Correct its spelling, or remove it.",
+  },
+  "bad-marker-value": {
+    severity: "error",
+    meaning: "A marker's value is missing, malformed, or not of the field's type.",
+    fix: "Correct the value.",
+  },
+  "misplaced-marker": {
+    severity: "error",
+    allowable: true,
+    meaning: "A marker stands where it would have no effect.",
+    fix: "Move it to the declaration that it is meant for, or remove it.",
+  },
+  "marker-on-wrong-type": {
+    severity: "error",
+    allowable: true,
+    meaning: "A marker does not apply to the type that it is on.",
+    fix: "Remove the marker, or change the type.",
+  },
+  "conflicting-markers": {
+    severity: "error",
+    meaning: "Two markers on one declaration contradict each other.",
+    fix: "Keep one of them.",
+  },
+  "unsatisfiable-constraints": {
+    severity: "error",
+    meaning: "No value can meet all of a field's constraints.",
+    fix: "Loosen or remove one of them.",
+  },
+  "markers-dropped": {
+    severity: "warning",
+    meaning: "A type is derived from another in a way that does not carry that one's markers.",
+    fix: "Give the derived type a name, and put the markers that still hold on it.",
+  },
+} as const satisfies CatalogueSection;

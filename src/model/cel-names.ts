@@ -1,0 +1,11 @@
+// How a rule refers to a field.
+
+// The other reserved words parse after a dot, and the server takes them as they are.
+const KEYWORDS = new Set(["true", "false", "null", "in"]);
+const ESCAPES: Readonly<Record<string, string>> = { __: "underscores", ".": "dot", "-": "dash", "/": "slash" };
+
+/** Gives nothing for a name that no rule can reach. */
+export function celFieldName(name: string): string | undefined {
+  if (!/^[a-zA-Z_./-][\w./-]*$/.test(name)) return undefined;
+  return KEYWORDS.has(name) ? `__${name}__` : name.replace(/__|[./-]/g, (text) => `__${ESCAPES[text] ?? ""}__`);
+}

@@ -1,0 +1,70 @@
+import stableStringify from "json-stable-stringify";
+
+/** JSON in which a whole number is a `bigint` exactly when a `number` would lose digits. */
+export type JsonValue = null | boolean | number | bigint | string | readonly JsonValue[] | JsonObject;
+
+export interface JsonObject {
+  readonly [key: string]: JsonValue | undefined;
+}
+
+export type JsonNumber = number | bigint;
+
+export function isJsonObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function isJsonList(value: unknown): value is readonly JsonValue[] {
+  return Array.isArray(value);
+}
+
+export function isJsonNumber(value: unknown): value is JsonNumber {
+  return typeof value === "number" || typeof value === "bigint";
+}
+
+export function isWhole(value: JsonNumber): boolean {
+  return typeof value === "bigint" || Number.isInteger(value);
+}
+
+export function narrowInteger(value: bigint): JsonNumber {
+  return Number.isSafeInteger(Number(value)) ? Number(value) : value;
+}
+
+/** Reads a key that a user named, which may be `constructor` or `__proto__`. */
+export function ownValue<Value>(object: Readonly<Record<string, Value>> | undefined, key: string): Value | undefined {
+  return object !== undefined && Object.hasOwn(object, key) ? object[key] : undefined;
+}
+
+// JSON.stringify refuses a bigint, so it travels as this mark plus its digits. Text that starts with the
+// mark gets a second one.
+const BIGINT_MARK = "\0";
+
+/** One text for one value: keys sorted by code unit, every digit kept. */
+export function canonicalText(value: unknown): string {
+  const replacer = (_key: string | number, member: unknown): unknown =>
+    typeof member === "bigint" || (typeof member === "string" && member.startsWith(BIGINT_MARK))
+      ? BIGINT_MARK + String(member)
+      : member;
+  return stableStringify(value, { replacer }) ?? "";
+}
+
+export function fromCanonicalText(text: string): JsonValue {
+  return JSON.parse(text, (_key, member: unknown) => {
+    if (typeof member !== "string" || !member.startsWith(BIGINT_MARK)) return member;
+    const rest = member.slice(BIGINT_MARK.length);
+    return rest.startsWith(BIGINT_MARK) ? rest : BigInt(rest);
+  }) as JsonValue;
+}
+
+export function sameJson(a: unknown, b: unknown): boolean {
+  return a === b || (typeof a === "object" && typeof b === "object" && canonicalText(a) === canonicalText(b));
+}
+
+/** A value as a message shows it. */
+export function showJson(value: JsonValue | undefined): string {
+  if (isJsonList(value)) return `[${value.map(showJson).join(", ")}]`;
+  if (isJsonObject(value)) {
+    const entries = Object.entries(value).filter(([, member]) => member !== undefined);
+    return `{${entries.map(([key, member]) => `${key}: ${showJson(member)}`).join(", ")}}`;
+  }
+  return typeof value === "string" ? JSON.stringify(value) : String(value);
+}

@@ -1,0 +1,15 @@
+/** Input past one of these is refused with `limit-exceeded`. docs/limits.md states them. */
+export const LIMITS = {
+  /** Bytes in one input file. */
+  fileBytes: 16 * 1024 * 1024,
+  /** Objects, lists and unions within one another. */
+  typeDepth: 100,
+  /** Aliases, bases and computed types that lead from a field to what its value is. */
+  typeSteps: 200,
+  /** Schema nodes in one version of one kind, with every type written out. */
+  schemaNodes: 100_000,
+  /** Object types in one union, after `&` has been distributed over it. */
+  unionBranches: 256,
+  /** Brackets within one another in a marker's value. */
+  valueDepth: 64,
+} as const;

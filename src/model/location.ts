@@ -1,0 +1,19 @@
+/** A place in a source. `file` is relative to the working folder; lines and columns count from 1. */
+export interface Location {
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+}
+
+export interface Located<Value> {
+  readonly value: Value;
+  readonly at: Location;
+}
+
+export function showLocation({ file, line }: Location): string {
+  return `${file}:${line}`;
+}
+
+export function sameLocation(a: Location, b: Location): boolean {
+  return a.file === b.file && a.line === b.line && a.column === b.column;
+}

@@ -1,0 +1,24 @@
+import { distance } from "fastest-levenshtein";
+
+const letters = (word: string): string => word.split("").sort().join("");
+
+/** The candidate that `word` is most likely a misspelling of, if there is one. */
+export function nearMiss(word: string, candidates: Iterable<string>): string | undefined {
+  const written = word.toLowerCase();
+  let best: { candidate: string; edits: number } | undefined;
+  for (const candidate of candidates) {
+    const meant = candidate.toLowerCase();
+    // Two swapped letters are one slip of the fingers, though they count as two edits.
+    const allowed = Math.min(written.length, meant.length) > 5 || letters(written) === letters(meant) ? 2 : 1;
+    const edits = distance(written, meant);
+    if (edits <= allowed && edits < (best?.edits ?? Infinity)) best = { candidate, edits };
+  }
+  return best?.candidate;
+}
+
+/** A fix for a word that is not among the `choices`. */
+export function suggestChoice(word: string, choices: readonly string[]): string {
+  const meant = nearMiss(word, choices);
+  if (meant !== undefined) return `Did you mean ${meant}?`;
+  return choices.length > 0 ? `Choose from ${choices.join(", ")}.` : "There is none to choose from.";
+}

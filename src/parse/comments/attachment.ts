@@ -1,0 +1,82 @@
+// Which comments belong to a declaration, and which to its folder.
+import { isDocBlock, readComment, type Comment } from "../../markers/comments.js";
+import { MARKERS } from "../../markers/table.js";
+import { isTypeDeclaration, ts, type TS } from "../compiler.js";
+import type { SourceSet } from "../sources/source-set.js";
+
+export interface SourceComment extends Comment {
+  readonly pos: number;
+  readonly end: number;
+}
+
+function rangesAt(text: string, position: number): { sameLine: TS.CommentRange[]; below: TS.CommentRange[] } {
+  const sameLine = position === 0 ? [] : (ts.getTrailingCommentRanges(text, position) ?? []);
+  const below = ts.getLeadingCommentRanges(text, position) ?? [];
+  return { sameLine, below };
+}
+
+export class CommentFinder {
+  constructor(private readonly sources: SourceSet) {}
+
+  /** Every comment between the token that ends at `position` and the next. */
+  at(file: TS.SourceFile, position: number): SourceComment[] {
+    const { sameLine, below } = rangesAt(file.text, position);
+    return this.comments(file, [...sameLine, ...below]);
+  }
+
+  /** The comments of a type or a field. */
+  of(declaration: TS.Node): SourceComment[] {
+    const above = this.above(declaration);
+    const isInHeader = ts.isSourceFile(declaration.parent) && this.headerOf(declaration.parent).at(-1) === declaration;
+    return isInHeader ? above.filter((comment) => !this.isAboutFolder(comment, declaration, above)) : above;
+  }
+
+  /** The comments at the top of a file that belong to no type. */
+  ofFolder(file: TS.SourceFile): SourceComment[] {
+    return this.headerOf(file).flatMap((node) => {
+      const above = this.above(node);
+      return isTypeDeclaration(node) ? above.filter((comment) => this.isAboutFolder(comment, node, above)) : above;
+    });
+  }
+
+  /** A comment that ends the line of the previous declaration is not this one's. */
+  private above(node: TS.Node): SourceComment[] {
+    const file = node.getSourceFile();
+    const { sameLine, below } = rangesAt(file.text, node.pos);
+    const last = sameLine.at(-1);
+    const leads =
+      last && (file.text[node.pos - 1] === "{" || !file.text.slice(last.end, node.getStart(file)).includes("\n"));
+    return this.comments(file, leads ? [...sameLine, ...below] : below);
+  }
+
+  /** The imports, and whatever comes first after them. */
+  private headerOf(file: TS.SourceFile): TS.Node[] {
+    const first = file.statements.findIndex((statement) => !ts.isImportDeclaration(statement));
+    return first === -1 ? [...file.statements, file.endOfFileToken] : file.statements.slice(0, first + 1);
+  }
+
+  /** Above a file's first type, a comment is the folder's if it is set apart and says only what a folder can. */
+  private isAboutFolder(comment: SourceComment, declaration: TS.Node, all: readonly SourceComment[]): boolean {
+    const file = declaration.getSourceFile();
+    const following = all.slice(all.indexOf(comment));
+    const gapAfter = (each: SourceComment, index: number): string =>
+      file.text.slice(each.end, following[index + 1]?.pos ?? declaration.getStart(file));
+    const isApart = following.some((each, index) => /\n\s*\n/.test(gapAfter(each, index)));
+    if (!isApart && isDocBlock(comment.text)) return false;
+    const { markers } = readComment(comment, "folder", () => undefined);
+    if (markers.length === 0)
+      return isApart && declaration.pos === 0 && isDocBlock(comment.text) && !comment.text.includes("@");
+    return markers.every(
+      ({ name }) => MARKERS[name].on.includes("folder") && (isApart || !MARKERS[name].on.includes("field")),
+    );
+  }
+
+  private comments(file: TS.SourceFile, ranges: readonly TS.CommentRange[]): SourceComment[] {
+    return ranges.map(({ pos, end }) => ({
+      pos,
+      end,
+      text: file.text.slice(pos, end),
+      at: this.sources.locateOffset(file, pos),
+    }));
+  }
+}

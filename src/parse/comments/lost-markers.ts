@@ -1,0 +1,53 @@
+// Finds the markers in an input file that no kind has read, and that would be lost without a word.
+import { isDocBlock, readComment, reportMisplaced } from "../../markers/comments.js";
+import { collectInto, type Diagnostic, type Report } from "../../model/diagnostic.js";
+import { isTypeDeclaration, ts, type TS } from "../compiler.js";
+import { isFieldNode } from "../shapes/members.js";
+import type { CommentFinder, SourceComment } from "./attachment.js";
+import type { NotesReader } from "./notes-reader.js";
+
+const MAY_HAVE_MARKER = /[@+][a-zA-Z]/;
+
+/** A type that no kind uses may belong to other tools, so its values are not judged. */
+const isAlwaysWrong = ({ code }: Diagnostic): boolean => code === "unknown-marker" || code === "misplaced-marker";
+
+function reportStray(comment: SourceComment, amongFields: boolean, report: Report): void {
+  const judgesSpelling = amongFields || !isDocBlock(comment.text);
+  const { markers } = readComment(comment, amongFields ? "field" : undefined, (code, finding) => {
+    if (code === "misplaced-marker" ? amongFields : judgesSpelling) report(code, finding);
+  });
+  for (const marker of markers) reportMisplaced(marker, "here, where it is not above a type or a field", report);
+}
+
+export function findLostMarkers(file: TS.SourceFile, comments: CommentFinder, notes: NotesReader): Diagnostic[] {
+  const found: Diagnostic[] = [];
+  const seen = new Set(comments.ofFolder(file).map(({ pos }) => pos));
+  const gaps = new Map<number, boolean>();
+
+  const visit = (node: TS.Node, inType: boolean): void => {
+    const isField = inType && isFieldNode(node);
+    if ((isField || isTypeDeclaration(node)) && MAY_HAVE_MARKER.test(file.text.slice(node.pos, node.getStart(file)))) {
+      for (const { pos } of comments.of(node)) seen.add(pos);
+      if (!notes.isUsed(node)) found.push(...notes.peek(node).mistakes.filter(isAlwaysWrong));
+    }
+    const amongFields = inType && (isField || ts.isTypeNode(node) || ts.isIndexSignatureDeclaration(node));
+    for (const position of [node.pos, node.end]) gaps.set(position, amongFields || gaps.get(position) === true);
+    if (ts.isInterfaceDeclaration(node) || ts.isTypeLiteralNode(node)) gaps.set(node.members.end, true);
+    const holdsTypes = inType
+      ? !ts.isBlock(node)
+      : isTypeDeclaration(node) || ts.isModuleDeclaration(node) || ts.isModuleBlock(node);
+    if (holdsTypes) ts.forEachChild(node, (child) => visit(child, inType || isTypeDeclaration(node)));
+  };
+  ts.forEachChild(file, (node) => visit(node, false));
+
+  for (const [position, amongFields] of gaps) {
+    // Most gaps are empty.
+    if (!/^\s*\/[/*]/.test(file.text.slice(position, position + 200))) continue;
+    for (const comment of comments.at(file, position)) {
+      if (!seen.has(comment.pos) && MAY_HAVE_MARKER.test(comment.text))
+        reportStray(comment, amongFields, collectInto(found));
+      seen.add(comment.pos);
+    }
+  }
+  return found;
+}

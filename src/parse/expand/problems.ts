@@ -1,0 +1,47 @@
+// Reports what a shape says is wrong with, or lost from, a type.
+import { isSchemaMarker } from "../../markers/table.js";
+import type { Location } from "../../model/location.js";
+import { nameOf, ts } from "../compiler.js";
+import type { ParseRun } from "../run.js";
+import { isFieldNode } from "../shapes/members.js";
+import type { Layer, Problem, Shape } from "../shapes/shape.js";
+import { isPackageFile } from "../sources/source-set.js";
+
+/** `fieldAt` is the field being expanded, which takes the blame for an alias or for a type of the library. */
+export function reportProblem(run: ParseRun, { body, origin }: Shape<Problem>, fieldAt: Location, path: string): void {
+  const { sources } = run;
+  const isShown = sources.has(origin.node);
+  const owner = isShown
+    ? ts.findAncestor(origin.node, (node) => isFieldNode(node) || ts.isHeritageClause(node))
+    : undefined;
+  const at = owner ? sources.locate(owner) : fieldAt;
+  const subject =
+    owner && isFieldNode(owner)
+      ? `The field ${nameOf(owner)}`
+      : path === "" || owner
+        ? "This type"
+        : `The field ${path}`;
+  const cause = body.module ?? (isShown && !owner ? origin.node : undefined);
+  run.report(body.code, {
+    message: `${subject} has no schema: ${body.message}.`,
+    fix: body.fix,
+    at,
+    path,
+    related: cause && [{ ...sources.locate(cause), message: "the cause" }],
+  });
+}
+
+export function reportDropped(run: ParseRun, { declaration }: Layer, at: Location, path: string): void {
+  const markers = run.notes
+    .use(declaration)
+    .markers.filter(({ name }) => isSchemaMarker(name) && name !== "description");
+  const [first] = markers;
+  if (!first || isPackageFile(declaration.getSourceFile().fileName)) return;
+  const spellings = [...new Set(markers.map(({ spelling }) => spelling))].join(", ");
+  run.report("markers-dropped", {
+    message: `This type is derived from ${nameOf(declaration)} in a way that does not carry its ${spellings}.`,
+    at,
+    path,
+    related: [{ ...first.at, message: "not carried" }],
+  });
+}

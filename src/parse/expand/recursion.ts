@@ -1,0 +1,34 @@
+// Notices a type within itself.
+import { nameOf, ts } from "../compiler.js";
+import type { Shape, ShapeContext, Site } from "../shapes/shape.js";
+
+/** Only a generic type within another use of itself needs the checker to tell the two apart. */
+function sameSite(context: ShapeContext, a: Site, b: Site): boolean {
+  if (a === b) return true;
+  if ("type" in a || "type" in b) return "type" in a && "type" in b && a.type === b.type;
+  if (a.node !== b.node) return false;
+  return [...a.bindings].every(([name, { site }]) => {
+    const other = b.bindings.get(name)?.site;
+    return other !== undefined && (other === site || context.typeOf(other) === context.typeOf(site));
+  });
+}
+
+/** The positions at which `shape` is already among the `enclosing` shapes, with a value between the two. */
+export function earlierVisits(context: ShapeContext, enclosing: readonly Shape[], shape: Shape): number[] {
+  const lastContainer = enclosing.findLastIndex(({ body }) => body.is !== "union");
+  return enclosing.flatMap((each, index) => {
+    const isRepeat =
+      each.body === shape.body ||
+      (index <= lastContainer && each.body.is === shape.body.is && sameSite(context, each.origin, shape.origin));
+    return isRepeat ? [index] : [];
+  });
+}
+
+/** As in `Section > Page > Section`. */
+export function cycleName(cycle: readonly Shape[]): string {
+  const named = cycle.flatMap(
+    ({ layers }) => layers.findLast(({ declaration }) => !ts.isPropertySignature(declaration)) ?? [],
+  );
+  const names = named.map(({ declaration }) => nameOf(declaration));
+  return [...names, names[0] ?? "an unnamed type"].join(" > ");
+}

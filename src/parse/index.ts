@@ -1,0 +1,56 @@
+import { findMarker } from "../markers/marker.js";
+import type { ApiKind } from "../model/api.js";
+import { Refusal, type Diagnostic } from "../model/diagnostic.js";
+import { compareText, type WorkOrder } from "../model/order.js";
+import { findLostMarkers } from "./comments/lost-markers.js";
+import { Expander } from "./expand/expander.js";
+import { discoverKinds } from "./kinds/discover.js";
+import { readKind } from "./kinds/read-kind.js";
+import { startRun } from "./run.js";
+import { reportAugmentations } from "./sources/augmentations.js";
+import { findSources } from "./sources/find-sources.js";
+
+export interface ParsedApi {
+  /** In the order in which they were resolved. */
+  readonly kinds: readonly ApiKind[];
+  readonly diagnostics: readonly Diagnostic[];
+  /** The absolute path of each file that was read, sorted. */
+  readonly sources: readonly string[];
+}
+
+/** After a syntax error, the parser's guess at the rest of that file is not worth reporting on. */
+function withoutEchoes(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  const broken = new Set(diagnostics.filter(({ code }) => code === "syntax-error").map(({ file }) => file));
+  return diagnostics.filter(({ code, file }) => code === "syntax-error" || !broken.has(file));
+}
+
+/** `order` decides in which order files reach the compiler, and in which kinds are resolved. */
+export function parseApi(cwd: string, paths: readonly string[], order: WorkOrder): ParsedApi {
+  const diagnostics: Diagnostic[] = [];
+  const inputs = order(findSources(cwd, paths, diagnostics));
+  const run = startRun(cwd, inputs, diagnostics);
+  const guarded = <Result>(at: Partial<Diagnostic>, work: () => Result | undefined): Result[] => {
+    try {
+      const result = work();
+      return result === undefined ? [] : [result];
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      diagnostics.push(error.diagnostic.file === undefined ? { ...error.diagnostic, ...at } : error.diagnostic);
+      return [];
+    }
+  };
+
+  const files = inputs.flatMap((path) => run.sources.read(path) ?? []);
+  const expander = new Expander(run);
+  const kinds = order(guarded({}, () => discoverKinds(run, files)).flat()).flatMap((declarations) =>
+    guarded(run.sources.locate(declarations[0]), () => readKind(run, expander, declarations)),
+  );
+  for (const file of files) {
+    guarded({}, () => {
+      if (findMarker(run.folders.around(file), "skipFolder")) return;
+      diagnostics.push(...findLostMarkers(file, run.comments, run.notes));
+      reportAugmentations(run, file);
+    });
+  }
+  return { kinds, diagnostics: withoutEchoes(diagnostics), sources: run.sources.paths().sort(compareText) };
+}

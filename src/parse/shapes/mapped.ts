@@ -1,0 +1,104 @@
+// The shape of a mapped type, which Pick, Omit, Partial, Required and Record all are. The checker gives
+// the keys; each value is the written template with the key filled in.
+import { mappedKeyOf, ts, withoutParentheses, type TS } from "../compiler.js";
+import { isDataProperty, partsOf, sameType } from "./checked.js";
+import { argumentOf, shapeByChecker, unresolvedWithin } from "./references.js";
+import {
+  beside,
+  binding,
+  has,
+  layersAs,
+  type Member,
+  type Shape,
+  type ShapeContext,
+  type Site,
+  type WrittenSite,
+} from "./shape.js";
+
+function keyofOperand(node: TS.TypeNode | undefined): TS.TypeNode | undefined {
+  const inner = node && withoutParentheses(node);
+  return inner && ts.isTypeOperatorNode(inner) && inner.operator === ts.SyntaxKind.KeyOfKeyword
+    ? inner.type
+    : undefined;
+}
+
+/** The type whose members are mapped: the T of `K in keyof T`, or of `P in K` where `K extends keyof T`. */
+function sourceOf(site: WrittenSite, constraint: TS.TypeNode): TS.TypeNode | undefined {
+  return keyofOperand(constraint) ?? keyofOperand(argumentOf(site, constraint)?.parameter.constraint);
+}
+
+/** Over `keyof T`, TypeScript leaves a primitive as it is, maps a list's items and goes into a union. */
+function overNonObject(
+  context: ShapeContext,
+  site: WrittenSite,
+  node: TS.MappedTypeNode,
+  operand: TS.TypeNode,
+): Shape | undefined {
+  const parameter = argumentOf(site, operand)?.parameter;
+  const source = context.shapeOf(beside(site, operand));
+  const { body } = source;
+  if (!parameter || body.is === "object") return undefined;
+  const isContainer = body.is === "union" || body.is === "list";
+  if (!isContainer || sameType(context.typeOf(site), context.typeOf(beside(site, operand)))) return source;
+  const layers = layersAs("dropped", [source]);
+  if (body.is === "union") {
+    return {
+      body: { ...body, members: body.members.map((member) => binding(site, parameter, member)) },
+      origin: site,
+      layers,
+    };
+  }
+  const anyIndex = { node, type: context.checker().getNumberType() };
+  const item = beside(binding(site, node.typeParameter, anyIndex), node.type ?? node);
+  const minItems =
+    node.questionToken && node.questionToken.kind !== ts.SyntaxKind.MinusToken ? undefined : body.minItems;
+  return { body: { ...body, items: [item], minItems }, origin: site, layers };
+}
+
+export function mappedShape(context: ShapeContext, site: WrittenSite, node: TS.MappedTypeNode): Shape {
+  const { typeParameter, type: template, nameType, questionToken } = node;
+  const { constraint } = typeParameter;
+  if (!constraint || !template) return shapeByChecker(context, site);
+  const sourceNode = sourceOf(site, constraint);
+  const source = sourceNode && context.shapeOf(beside(site, sourceNode));
+  if (source && has(source, "problem")) return source;
+  const special = sourceNode && keyofOperand(constraint) && overNonObject(context, site, node, sourceNode);
+  // Where the keys are those of the source, a name that does not resolve is reported at the source's own field.
+  const unresolved = keyofOperand(constraint) ? undefined : unresolvedWithin(context, beside(site, constraint));
+  const settled = special ?? unresolved ?? (nameType && unresolvedWithin(context, beside(site, nameType)));
+  if (settled) return settled;
+
+  const checker = context.checker();
+  const result = context.typeOf(site);
+  const sourceObject = source && has(source, "object") ? source.body : undefined;
+  const valueFor = (type: TS.Type, mapping?: Member): Site =>
+    beside(binding(site, typeParameter, { node, type, mapping }), template);
+  const keepsType = ts.isIndexedAccessTypeNode(template);
+  const requires = questionToken?.kind === ts.SyntaxKind.MinusToken;
+  const members = checker
+    .getPropertiesOfType(result)
+    .filter(isDataProperty)
+    .map((property): Member => {
+      const key = mappedKeyOf(property) ?? checker.getStringLiteralType(property.name);
+      const mapping =
+        key.isStringLiteral() || key.isNumberLiteral() ? sourceObject?.members.get(String(key.value)) : undefined;
+      const optional = (property.flags & ts.SymbolFlags.Optional) !== 0;
+      const mayBeUndefined = (): boolean =>
+        partsOf(checker.getTypeOfSymbol(property)).some(({ flags }) => flags & ts.TypeFlags.Undefined);
+      return {
+        name: property.name,
+        type: valueFor(key, mapping),
+        optional,
+        definite: !optional && (requires || mapping?.definite === true) && !mayBeUndefined(),
+        declarations: mapping?.declarations.map((each) => ({ ...each, borrowed: each.borrowed || !keepsType })) ?? [],
+      };
+    });
+  const index = checker.getIndexInfosOfType(result).find(({ keyType }) => !(keyType.flags & ts.TypeFlags.ESSymbolLike));
+  const body = {
+    is: "object",
+    members: new Map(members.map((member) => [member.name, member])),
+    values: index && valueFor(index.keyType),
+    problems: sourceObject?.problems ?? [],
+  } as const;
+  return { body, origin: site, layers: source ? layersAs("dropped", [source]) : [] };
+}

@@ -1,0 +1,72 @@
+// The types that are known by name: crdgen's scalars, and those of the standard library.
+import type { ScalarName } from "../../model/api.js";
+import { nameOf, type TypeDeclaration } from "../compiler.js";
+import { isLibraryNode } from "../sources/program.js";
+import { isAuthorType } from "../sources/source-set.js";
+import { bare, has, layersAs, scalar, unsupported, type Shape, type ShapeContext, type Site } from "./shape.js";
+
+const AUTHOR_SCALARS: readonly ScalarName[] = [
+  "Integer",
+  "Int32",
+  "Int64",
+  "Time",
+  "Duration",
+  "Bytes",
+  "Quantity",
+  "IntOrString",
+  "Json",
+  "RawExtension",
+];
+
+const REPLACEMENTS = new Map(
+  Object.entries({
+    "Record<string, T>": ["Map", "ReadonlyMap", "WeakMap"],
+    "T[] with @listType set": ["Set", "ReadonlySet", "WeakSet"],
+    'Bytes from "crdgen"': ["Uint8Array", "ArrayBuffer", "Buffer"],
+    'Int64 from "crdgen"': ["bigint", "BigInt"],
+    string: ["symbol", "Symbol", "String", "RegExp", "URL"],
+    number: ["Number"],
+    boolean: ["Boolean"],
+    "object, or an interface": ["Object"],
+  }).flatMap(([replacement, names]) => names.map((name) => [name, replacement] as const)),
+);
+
+/** A type that JSON cannot hold. */
+export function notJson(name: string, origin: Site): Shape {
+  const replacement = REPLACEMENTS.get(name);
+  const message = `${name === "function" ? "a function" : name} has no form in JSON`;
+  return unsupported(message, replacement ? `Use ${replacement}.` : "Leave the field out with @ignore.", origin);
+}
+
+/** Authors' scalars, and the library's interfaces, whose members are not data. */
+export function builtInShape(declaration: TypeDeclaration, origin: Site): Shape | undefined {
+  const name = nameOf(declaration);
+  const known = AUTHOR_SCALARS.find((each) => each === name);
+  if (known && isAuthorType(declaration)) return scalar(known, origin);
+  if (!isLibraryNode(declaration) || "type" in declaration) return undefined;
+  return name === "Date" ? scalar("Time", origin) : notJson(name === "Function" ? "function" : name, origin);
+}
+
+/** The common globals, which need no checker. */
+export function globalShape(
+  context: ShapeContext,
+  name: string,
+  args: readonly Site[],
+  origin: Site,
+): Shape | undefined {
+  if (name === "Date") return scalar("Time", origin);
+  if (REPLACEMENTS.has(name)) return notJson(name, origin);
+  const [first, second] = args;
+  if (!first) return undefined;
+  if (name === "Array" || name === "ReadonlyArray") return bare({ is: "list", items: [first] }, origin);
+  if (name === "NoInfer") return context.shapeOf(first);
+  if (name === "Readonly") {
+    const shape = context.shapeOf(first);
+    return { ...shape, layers: layersAs("inherited", [shape]) };
+  }
+  if (name !== "Record" || !second) return undefined;
+  const key = context.shapeOf(first);
+  if (!has(key, "scalar") || key.body.name === "boolean") return undefined;
+  const body = { is: "object", members: new Map(), values: second, problems: [] } as const;
+  return { body, origin, layers: layersAs("dropped", [key]) };
+}
