@@ -23,10 +23,11 @@ function doubleQuoted(text: string): string {
 }
 
 function withSafeScalars(tags: Tags): Tags {
-  const standard = tags.find((tag): tag is ScalarTag => typeof tag === "object" && tag.tag === "tag:yaml.org,2002:str");
   const safe = (identify: (value: unknown) => boolean, stringify: (value: unknown) => string): ScalarTag => ({
-    tag: standard?.tag ?? "",
+    tag: "tag:yaml.org,2002:str",
     default: true,
+    // Of the tags that claim a value, yaml prefers the first that has a test.
+    test: /$^/,
     resolve: (text) => text,
     identify,
     stringify: ({ value }) => stringify(value),

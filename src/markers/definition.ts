@@ -30,7 +30,7 @@ export interface MarkerDefinition<Value = unknown> {
   readonly repeats?: true;
   /** The types that it applies to; any, if not given. */
   readonly fits?: readonly SchemaType[];
-  /** The keyword that takes its value as it is. Markers that do more are in merge/apply-markers.ts. */
+  /** The keyword that takes its value as it is. Markers that do more are in merge/schema/marker-effects.ts. */
   readonly keyword?: keyof Schema;
   /** Which of a field's and its type's values holds. The field's, if not given. */
   readonly keep?: "highest" | "lowest";

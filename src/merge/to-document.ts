@@ -1,4 +1,5 @@
 import type { Crd, CrdVersion, Schema } from "../model/crd.js";
+import { present } from "../model/json.js";
 import type { Located } from "../model/location.js";
 import type { ResolvedCrd, ResolvedVersion, SchemaNode } from "../model/resolved.js";
 import { shortenDescription } from "./schema/shorten.js";
@@ -10,11 +11,6 @@ function listOf<Value>(facts: readonly Located<Value>[]): Value[] | undefined {
 
 function mapOf(facts: ReadonlyMap<string, Located<string>>): Record<string, string> | undefined {
   return facts.size > 0 ? Object.fromEntries([...facts].map(([key, { value }]) => [key, value])) : undefined;
-}
-
-/** The object without the keys that have no value. */
-function present<Shape extends object>(object: Shape): Shape {
-  return Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined)) as Shape;
 }
 
 function toVersion(version: ResolvedVersion, write: (node: SchemaNode) => Schema): CrdVersion {

@@ -34,6 +34,11 @@ export function ownValue<Value>(object: Readonly<Record<string, Value>> | undefi
   return object !== undefined && Object.hasOwn(object, key) ? object[key] : undefined;
 }
 
+/** The object without the keys that have no value. */
+export function present<Shape extends object>(object: Shape): Shape {
+  return Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined)) as Shape;
+}
+
 // JSON.stringify refuses a bigint, so it travels as this mark plus its digits. Text that starts with the
 // mark gets a second one.
 const BIGINT_MARK = "\0";

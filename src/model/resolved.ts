@@ -40,8 +40,11 @@ export interface SchemaNode {
   readonly absent?: readonly string[];
   /** The members of the union that it was made from, while no marker has changed it. */
   readonly alternatives?: readonly SchemaNode[];
-  /** `empty`: no value but perhaps null is of this type. `invalid`: its mistake has been reported. */
-  readonly state?: "empty" | "invalid" | "beyondDepth" | "schemaless";
+  /**
+   * `empty`: never, undefined or null. `impossible`: an object that requires a field of type never.
+   * `invalid`: its mistake has been reported.
+   */
+  readonly state?: "empty" | "impossible" | "invalid" | "beyondDepth" | "schemaless";
 }
 
 export interface ResolvedVersion {

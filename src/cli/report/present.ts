@@ -1,4 +1,5 @@
 // The one place that prints a result.
+import { isatty } from "node:tty";
 import type { Outcome, Verdict } from "../../model/verdict.js";
 import { annotation } from "./github.js";
 import { printable } from "./printable.js";
@@ -44,7 +45,7 @@ export async function present<Result extends Verdict>(
   if (format === "github") notices.write(asLines(result.diagnostics.map(annotation)));
   else if (result.diagnostics.length > 0) {
     const { renderDiagnostics } = await import("./text.js");
-    const colour = process.stderr.isTTY && process.stderr.hasColors();
+    const colour = isatty(process.stderr.fd) && process.stderr.hasColors();
     process.stderr.write(renderDiagnostics(result.diagnostics, colour) + asLines(tally(result)));
   }
   if (output !== undefined) process.stdout.write(output);

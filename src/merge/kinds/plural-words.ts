@@ -65,7 +65,7 @@ export const WHOLE_NOUNS: readonly Noun[] = [
 ];
 
 /** Other words that count as plurals already. */
-export const OTHER_PLURALS: readonly string[] = words("bureaux curricula formulae octopi stadia");
+export const OTHER_PLURALS: readonly string[] = words("adieus bureaux curricula formulae octopi stadia");
 
 /** The first that fits is used. */
 export const ENDINGS: readonly Noun[] = [

@@ -23,10 +23,11 @@ function reportListKeys(node: SchemaNode, report: Report): void {
 
 export function finish(node: SchemaNode, report: Report): SchemaNode {
   if (node.state === "invalid") return node;
-  if (node.state === "empty") {
-    const message = valueOf(node, "nullable")
-      ? "Null alone is not a type."
-      : "No value is of this type: it is never or undefined.";
+  if (node.state === "empty" || node.state === "impossible") {
+    const message =
+      node.state === "empty" && valueOf(node, "nullable")
+        ? "Null alone is not a type."
+        : "No value is of this type: it is never or undefined.";
     report("unsupported-type", { message, at: node.at });
     return invalidNode(node.at);
   }

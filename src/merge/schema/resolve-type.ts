@@ -87,7 +87,7 @@ export class TypeResolver {
 
   private resolveAnnotated({ type, notes, rulesLast }: Of<"annotated">, place: Place): SchemaNode {
     const node = this.resolve(type, place);
-    if (node.state === "empty") return node;
+    if (node.state === "empty" || node.state === "impossible") return node;
     // A level that is not validated has none of the fields that its type's markers speak of.
     return applyNotes(
       node,
@@ -134,7 +134,7 @@ export class TypeResolver {
       else absent.push(field.name);
     }
     // As a branch of a union it falls away; anywhere else `finish` reports it, at that field.
-    if (impossible) return nodeOf({}, impossible.at, { state: "empty" });
+    if (impossible) return nodeOf({}, impossible.at, { state: "impossible" });
 
     const structure = { properties, absent, rules };
     if (indexType && isAnything(indexType)) return nodeOf(SCALARS.RawExtension, at, structure);
@@ -154,6 +154,7 @@ export class TypeResolver {
 
   private resolveField(field: ApiField, type: SchemaNode, place: Place): SchemaNode {
     const report = this.reportAt(place);
+    if (type.state === "impossible") return finish(type, report);
     const reportDropped: Report = (_code, { message, at }) =>
       report("markers-dropped", {
         message: `${message} It is left off the field that is derived from this one.`,

@@ -5,6 +5,7 @@ import {
   isJsonList,
   isJsonObject,
   ownValue,
+  present,
   type JsonObject,
   type JsonValue,
 } from "../../model/json.js";
@@ -19,12 +20,12 @@ const DATA = new Set(["default", "example"]);
 
 function mergeFragment(schema: JsonObject, fragment: JsonObject, areKeywords = true): JsonObject {
   const merged = Object.entries(fragment).map(([key, added]): [string, JsonValue | undefined] => {
-    const present = ownValue(schema, key);
-    if (isJsonObject(present) && isJsonObject(added) && !(areKeywords && DATA.has(key))) {
-      return [key, mergeFragment(present, added, !areKeywords || key !== "properties")];
+    const current = ownValue(schema, key);
+    if (isJsonObject(current) && isJsonObject(added) && !(areKeywords && DATA.has(key))) {
+      return [key, mergeFragment(current, added, !areKeywords || key !== "properties")];
     }
     if (!areKeywords || !isJsonList(added)) return [key, added];
-    const earlier = isJsonList(present) ? present : [];
+    const earlier = isJsonList(current) ? current : [];
     if (key === "required")
       return [
         key,
@@ -36,7 +37,7 @@ function mergeFragment(schema: JsonObject, fragment: JsonObject, areKeywords = t
 }
 
 /** Conditions that must all hold, as keywords beside those in `schema`. */
-export function withAllOf(schema: Schema, conditions: readonly Schema[]): Schema {
+function withAllOf(schema: Schema, conditions: readonly Schema[]): Schema {
   const [only] = conditions;
   if (!only) return schema;
   const standsAlone = conditions.length === 1 && Object.keys(only).join() === "anyOf" && schema.anyOf === undefined;
@@ -58,10 +59,6 @@ function ownKeywords(node: SchemaNode): Schema {
   return hasRawAnyOf && conditions.length > 0 ? { ...direct, allOf: conditions } : withAllOf(direct, conditions);
 }
 
-function withoutUndefined(schema: Schema): Schema {
-  return Object.fromEntries(Object.entries(schema).filter(([, value]) => value !== undefined));
-}
-
 /** A writer gives one object for one node, so a type that many fields use is converted once. */
 export function schemaWriter(reword: Reword): (node: SchemaNode) => Schema {
   const written = new WeakMap<SchemaNode, Schema>();
@@ -71,7 +68,7 @@ export function schemaWriter(reword: Reword): (node: SchemaNode) => Schema {
     const own = ownKeywords(node);
     const fields = [...(node.properties ?? [])];
     const required = fields.filter(([, field]) => field.required.value).map(([name]) => name);
-    const plain = withoutUndefined({
+    const plain = present<Schema>({
       ...own,
       description: (own.description && reword(own.description)) || undefined,
       properties:

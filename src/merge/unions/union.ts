@@ -91,7 +91,9 @@ export function unionOf(all: readonly SchemaNode[], ordered: boolean, at: Locati
   const nullable = all.find((member) => valueOf(member, "nullable"))?.keywords.get("nullable");
   const withNull = (node: SchemaNode): SchemaNode =>
     nullable && !valueOf(node, "nullable") ? withKeyword(node, "nullable", nullable) : node;
-  const written = all.filter(({ state }) => state !== "empty");
+  const written = all.filter(({ state }) => state !== "empty" && state !== "impossible");
+  const impossible = all.find(({ state }) => state === "impossible");
+  if (impossible && written.length === 0) return impossible;
   const [only] = written;
   if (only && written.length === 1 && (ordered || !only.alternatives)) return withNull(only);
 

@@ -73,6 +73,9 @@ export function conditionalShape(context: ShapeContext, site: WrittenSite, node:
     const members = subject.body.members.map((member) => binding(site, distributed, member));
     return { body: { is: "union", members, ordered: false }, origin: site, layers: layersAs("dropped", [subject]) };
   }
+  // Json contains itself, so something like DeepPartial would follow it for ever, to arrive at Json again.
+  const isJson = distributed && has(subject, "scalar") && subject.body.name === "Json";
+  if (isJson && context.checker().isTypeAssignableTo(context.typeOf(subjectSite), context.typeOf(site))) return subject;
   if (inferCount(node.extendsType) > 0) {
     const branch = inferredBranch(context, site, node);
     return branch ? context.shapeOf(branch) : shapeByChecker(context, site);

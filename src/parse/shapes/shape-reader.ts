@@ -90,7 +90,7 @@ export class ShapeReader implements ShapeContext {
     const { node, bindings } = site;
     const generic = ts.isTypeNode(node) ? checker.getTypeFromTypeNode(node) : checker.getTypeAtLocation(node);
     const bound = [...bindings.values()];
-    const parameters = bound.map(({ parameter }) => checker.getTypeAtLocation(parameter));
+    const parameters = bound.map(({ parameter }) => checker.getTypeAtLocation(parameter.name));
     const type = instantiate(
       checker,
       generic,

@@ -1,0 +1,3 @@
+/** @group backup.example.com */
+
+export {};

@@ -1,0 +1,4 @@
+paths: [api]
+out: config/crd/bases
+runs: 10
+strict: true

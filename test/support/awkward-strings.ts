@@ -1,0 +1,52 @@
+/** Text that some YAML reader would take for something else, or change, if it were printed carelessly. */
+export const AWKWARD_STRINGS = [
+  ...`on off y Y n N yes No NO true False null Null ~ = << 0 007 0777 0o17 +0o17 0x1F 0X1F 0b11 0B11 -0b1 1_000 1__0 1e3 1E+3
+    1.0 1. .5 ._5 +.5 +1 -1 1:30 190:20:30.15 .inf -.Inf +.INF .nan .NaN 2031-04-05 2031-4-5 2031-04-05T01:02:03Z - -- --- ...
+    ? : ! !!str &a *a # @a %a | > [ ] { } , ' " a: a#b \\ \\n __proto__ constructor 1.2.3 10Gi 0_ _1 1e 0x`.split(
+    /\s+/,
+  ),
+  ...["", " ", " a", "a ", "a: b", "a #b", "- a", "? a", "2031-04-05 01:02:03", "\t", "\ta", "a\tb", "a\t", "`a`"],
+  ...[
+    "\n",
+    "a\n",
+    "a\n\n",
+    "\na",
+    " a\nb",
+    "\ta\nb",
+    "a\n b",
+    "a\n\tb",
+    "a \nb",
+    "a\n \nb",
+    "a\n\t\nb",
+    "a\n ",
+    "a\n \n",
+  ],
+  ...[
+    "a\n---\nb",
+    "a\n...\nb",
+    "a\n# b",
+    "a\r\nb",
+    "a\rb",
+    "\0",
+    "\0" + "12",
+    "\x07",
+    "\x1b[0m",
+    "\x7f",
+    "\x85",
+    "a\x85b\nc",
+  ],
+  ...[
+    "\xa0",
+    "a\xa0",
+    "\u2028",
+    "a\u2029b",
+    "\ufeff",
+    "a\ufeffb",
+    "\ufffe",
+    "é",
+    "日本語",
+    "😀",
+    "a\n😀",
+    "x".repeat(1500),
+  ],
+];

@@ -1,0 +1,22 @@
+import { defineConfig } from "vitest/config";
+
+const project = (name, options) => ({ test: { name, testTimeout: 120_000, hookTimeout: 300_000, ...options } });
+
+export default defineConfig({
+  test: {
+    projects: [
+      project("unit", {
+        include: ["test/**/*.test.ts"],
+        exclude: ["test/cluster/**", "test/package/**"],
+        isolate: false,
+      }),
+      // One server for all files, so they take turns.
+      project("cluster", {
+        include: ["test/cluster/**/*.test.ts"],
+        globalSetup: "test/cluster/setup.js",
+        fileParallelism: false,
+      }),
+      project("package", { include: ["test/package/**/*.test.ts"] }),
+    ],
+  },
+});
