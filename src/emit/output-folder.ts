@@ -6,6 +6,11 @@ import { Refusal } from "../model/diagnostic.js";
 import { compareText } from "../model/order.js";
 import { crdIn, isGenerated } from "./crd-file.js";
 
+export interface PresentFile {
+  readonly text: string;
+  hasBytesOf(text: string): boolean;
+}
+
 export class OutputFolder {
   constructor(
     private readonly cwd: string,
@@ -25,10 +30,10 @@ export class OutputFolder {
     return shownPath(this.cwd, join(this.path, name));
   }
 
-  /** A file's bytes, if it is there. */
-  read(name: string): Buffer | undefined {
+  read(name: string): PresentFile | undefined {
     const path = join(this.path, name);
-    return reading(this.shown(name), () => statSync(path, { throwIfNoEntry: false }) && readFileSync(path));
+    const bytes = reading(this.shown(name), () => statSync(path, { throwIfNoEntry: false }) && readFileSync(path));
+    return bytes && { text: bytes.toString(), hasBytesOf: (text) => bytes.equals(Buffer.from(text)) };
   }
 
   /** The files with our header that are not among `current`, and hold none of those CRDs under another name. */
@@ -42,7 +47,7 @@ export class OutputFolder {
     );
     return listed
       .filter((name) => {
-        const text = current.includes(name) ? "" : (this.read(name)?.toString() ?? "");
+        const text = current.includes(name) ? "" : (this.read(name)?.text ?? "");
         const crdName = isGenerated(text) ? (crdIn(text)?.name ?? "") : undefined;
         return typeof crdName === "string" && !current.includes(crdName.replace(/^([^.]*)\.(.*)$/, "$2_$1.yaml"));
       })

@@ -17,11 +17,11 @@ function planFile(
   { name, text, crd }: CrdFile & { readonly crd: Crd },
   report: Report,
 ): PlannedFile {
-  const bytes = folder.read(name);
-  if (!bytes) return { name, text, action: "created" };
-  if (bytes.equals(Buffer.from(text))) return { name, action: "unchanged" };
+  const existing = folder.read(name);
+  if (!existing) return { name, text, action: "created" };
+  if (existing.hasBytesOf(text)) return { name, action: "unchanged" };
   const file = folder.shown(name);
-  const present = bytes.toString();
+  const present = existing.text;
   const held = crdIn(present);
   if (held?.name !== crd.metadata.name && !isGenerated(present)) {
     report("foreign-file", {

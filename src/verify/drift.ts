@@ -21,14 +21,14 @@ export function compareWithFile(
   report: Report,
 ): FileState {
   const file = folder.shown(name);
-  const bytes = folder.read(name);
-  if (bytes?.equals(Buffer.from(text))) return "current";
+  const existing = folder.read(name);
+  if (existing?.hasBytesOf(text)) return "current";
   const fix = `Run: ${commandLine("generate", options)}`;
-  if (!bytes) {
+  if (!existing) {
     report("missing-file", { message: `${file} is missing.`, at: { file }, fix });
     return "missing";
   }
-  const present = bytes.toString().replace(/\r\n?/g, "\n");
+  const present = existing.text.replace(/\r\n?/g, "\n");
   if (present === text) {
     const message = `${file} differs only in its line endings, which should be LF.`;
     report("line-endings", { message, at: { file }, fix: `Put "*.yaml text eol=lf" in .gitattributes. ${fix}` });
