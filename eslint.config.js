@@ -12,12 +12,25 @@ const MAY_IMPORT = {
   parse: ["model", "io", "markers"],
   merge: ["model", "markers"],
   emit: ["model", "io"],
-  generate: ["model", "io", "parse", "merge", "emit"],
+  manifests: ["model", "io"],
+  cel: ["model"],
+  admission: ["model", "cel"],
+  check: ["model", "io", "manifests", "cel", "admission"],
+  generate: ["model", "io", "parse", "merge", "check", "emit"],
+  inputs: ["model", "io", "manifests", "merge", "generate"],
   verify: ["model", "io", "emit", "generate"],
+  flake: ["model", "io", "manifests", "verify"],
+  explain: ["model", "io", "merge", "generate"],
+  watch: ["model", "io", "generate"],
+  validate: ["model", "io", "manifests", "inputs", "admission", "check", "emit"],
+  diff: ["model", "io", "config", "manifests", "inputs", "admission"],
+  import: ["model", "io", "markers", "merge", "emit", "manifests", "inputs", "check", "generate"],
+  runtime: ["model"],
+  apply: ["model", "io", "config", "manifests", "inputs", "diff", "runtime"],
 };
 
 // What decides the bytes of a CRD.
-const DETERMINISTIC = ["model", "markers", "parse", "merge", "emit", "generate"];
+const DETERMINISTIC = ["model", "markers", "parse", "merge", "check", "emit", "generate", "import"];
 
 function importRules(folder, allowed) {
   const others = [...Object.keys(MAY_IMPORT), "cli"].filter((other) => other !== folder && !allowed.includes(other));

@@ -67,9 +67,9 @@ test("the fix stays one command, whatever the folder is called", async () => {
 });
 
 test("a generator that depends on the order is flaky, and the seed replays the odd run", async () => {
-  const generator = (request) => {
+  const generator = async (request) => {
     const isOdd = request.order(["a", "b", "c"])[0] === "a";
-    const output = compile(request);
+    const output = await compile(request);
     return {
       ...output,
       files: output.files.map(({ name, text }) => ({ name, text: isOdd ? text.replace("- fleet", "- odd") : text })),
@@ -86,7 +86,7 @@ test("a generator that depends on the order is flaky, and the seed replays the o
 });
 
 test("a file that only some runs give is flaky", async () => {
-  const generator = (request) => ({ ...compile(request), ...(request.seed === 1 && { files: [] }) });
+  const generator = async (request) => ({ ...(await compile(request)), ...(request.seed === 1 && { files: [] }) });
   expect((await copy().check({ generator, runs: 3 })).files).toEqual([{ file: FILE, state: "flaky" }]);
 });
 

@@ -3,11 +3,28 @@ import { packageVersion } from "../io/package.js";
 import { diagnostic } from "../model/diagnostic.js";
 import { verdict } from "../model/verdict.js";
 import type { Finish } from "./command.js";
+import { applyCommand } from "./commands/apply.js";
+import { checkCommand } from "./commands/check.js";
+import { diffCommand } from "./commands/diff.js";
+import { explainCommand } from "./commands/explain.js";
+import { flakeCommand } from "./commands/flake.js";
 import { generateCommand } from "./commands/generate.js";
+import { importCommand } from "./commands/import.js";
+import { validateCommand } from "./commands/validate.js";
 import { verifyCommand } from "./commands/verify.js";
 import { FORMATS, present, type Format } from "./report/present.js";
 
-const COMMANDS = [generateCommand, verifyCommand];
+const COMMANDS: readonly ((finish: Finish) => Command)[] = [
+  generateCommand,
+  verifyCommand,
+  flakeCommand,
+  explainCommand,
+  checkCommand,
+  validateCommand,
+  diffCommand,
+  importCommand,
+  applyCommand,
+];
 
 /** For a failure before the flags have been read. */
 function formatIn(args: readonly string[]): Format {

@@ -43,7 +43,8 @@ function optionMistakes(options: CompileOptions): Diagnostic[] {
   ];
 }
 
-export function compile(options: CompileOptions): Compilation {
+// eslint-disable-next-line @typescript-eslint/require-await
+export async function compile(options: CompileOptions): Promise<Compilation> {
   const { cwd, paths = DEFAULT_PATHS, headerFile, order = AS_LISTED, print = printCanonical } = options;
   const found = optionMistakes(options);
   const header = fileHeader(headerFile === undefined ? "" : attempt(found, () => readText(cwd, headerFile)));

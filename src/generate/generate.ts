@@ -4,7 +4,7 @@ import { planOutput, type FileAction } from "../emit/plan.js";
 import { workingFolder } from "../io/files.js";
 import { changeFiles } from "../io/write-files.js";
 import type { Crd } from "../model/crd.js";
-import { attempt, collectInto, type Diagnostic } from "../model/diagnostic.js";
+import { attemptAsync, collectInto, type Diagnostic } from "../model/diagnostic.js";
 import { hasErrors, judge, verdict, type Verdict } from "../model/verdict.js";
 import { compile, type Compilation } from "./compile.js";
 import { DEFAULT_OUT, type SourceOptions } from "./options.js";
@@ -50,11 +50,11 @@ function emit(
   return plan.map(({ name, action }) => ({ file: folder.shown(name), action }));
 }
 
-export function generate(options: GenerateOptions): GenerateResult {
+export async function generate(options: GenerateOptions): Promise<GenerateResult> {
   const diagnostics: Diagnostic[] = [];
-  const output = attempt(diagnostics, () => {
+  const output = await attemptAsync(diagnostics, async () => {
     const cwd = workingFolder(options.cwd);
-    const compilation = compile({ ...options, cwd });
+    const compilation = await compile({ ...options, cwd });
     diagnostics.push(...compilation.diagnostics);
     const files = options.write === false || hasErrors(diagnostics) ? [] : emit(cwd, compilation, options, diagnostics);
     return { files, crds: compilation.files.map(({ name, text, crd }) => ({ name, text, crd })) };

@@ -29,18 +29,34 @@ export function workingFolder(cwd = "."): string {
   return reading(cwd, () => realpathSync(cwd));
 }
 
+function refuseOversize(file: string, bytes: number): void {
+  if (bytes <= LIMITS.fileBytes) return;
+  const message = `${file} is larger than the limit of ${LIMITS.fileBytes / 2 ** 20} MiB.`;
+  throw new Refusal("limit-exceeded", { message, at: { file }, fix: "Split it into several files." });
+}
+
 /** A UTF-8 file's text, without a byte order mark and with LF line endings. */
 export function readText(cwd: string, path: string): string {
   const absolute = resolve(cwd, path);
   const file = shownPath(cwd, absolute);
-  if (reading(file, () => statSync(absolute).size) > LIMITS.fileBytes) {
-    const message = `${file} is larger than the limit of ${LIMITS.fileBytes / 2 ** 20} MiB.`;
-    throw new Refusal("limit-exceeded", { message, at: { file }, fix: "Split it into several files." });
-  }
+  refuseOversize(
+    file,
+    reading(file, () => statSync(absolute).size),
+  );
   return decodeText(
     file,
     reading(file, () => readFileSync(absolute)),
   );
+}
+
+export async function readStandardInput(): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  for await (const chunk of process.stdin as AsyncIterable<Uint8Array>) {
+    refuseOversize("-", (bytes += chunk.length));
+    chunks.push(chunk);
+  }
+  return decodeText("-", Buffer.concat(chunks));
 }
 
 export function decodeText(file: string, bytes: Uint8Array): string {

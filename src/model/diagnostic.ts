@@ -69,3 +69,16 @@ export function attempt<Result>(diagnostics: Diagnostic[], work: () => Result): 
     return undefined;
   }
 }
+
+export async function attemptAsync<Result>(
+  diagnostics: Diagnostic[],
+  work: () => Promise<Result>,
+): Promise<Result | undefined> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    diagnostics.push(error.diagnostic);
+    return undefined;
+  }
+}

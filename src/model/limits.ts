@@ -12,4 +12,8 @@ export const LIMITS = {
   unionBranches: 256,
   /** Brackets within one another in a marker's value. */
   valueDepth: 64,
+  /** Maps and lists within one another in a YAML or JSON document. */
+  documentDepth: 400,
+  /** Values that the aliases of one YAML document stand for. */
+  aliasedValues: 1_000_000,
 } as const;

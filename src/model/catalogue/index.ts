@@ -1,8 +1,15 @@
+import { APPLY_CODES } from "./apply.js";
+import { CHECK_CODES } from "./check.js";
+import { DIFF_CODES } from "./diff.js";
 import type { CatalogueEntry, CatalogueSection } from "./entry.js";
+import { FLAKE_CODES } from "./flake.js";
+import { IMPORT_CODES } from "./import.js";
 import { INPUT_CODES } from "./input.js";
 import { KIND_CODES } from "./kinds.js";
 import { OUTPUT_CODES } from "./output.js";
+import { RULE_CODES } from "./rules.js";
 import { TYPE_CODES } from "./types.js";
+import { VALIDATE_CODES } from "./validate.js";
 
 /** Every diagnostic, under the headings of the reference page. */
 export const CATALOGUE_SECTIONS = {
@@ -10,6 +17,13 @@ export const CATALOGUE_SECTIONS = {
   "Types and markers": TYPE_CODES,
   "Kinds and versions": KIND_CODES,
   "Output files": OUTPUT_CODES,
+  "CRDs, as the server judges them": CHECK_CODES,
+  "CEL rules": RULE_CODES,
+  "Custom resources": VALIDATE_CODES,
+  "Other generators, and explain": FLAKE_CODES,
+  Import: IMPORT_CODES,
+  "Changes between CRDs": DIFF_CODES,
+  Clusters: APPLY_CODES,
 } as const;
 
 type Sections = typeof CATALOGUE_SECTIONS;

@@ -16,6 +16,26 @@ export const INPUT_CODES = {
     meaning: "A file or folder is missing, cannot be read, or is not UTF-8.",
     fix: "Check the path and its permissions.",
   },
+  "bad-yaml": {
+    severity: "error",
+    meaning: "A file is not YAML or JSON that kubectl could read.",
+    fix: "Correct the syntax.",
+  },
+  "duplicate-key": {
+    severity: "error",
+    meaning: "A map has a key twice, which strict field validation refuses.",
+    fix: "Remove one of them.",
+  },
+  "no-crds": {
+    severity: "error",
+    meaning: "The inputs hold no CRD.",
+    fix: "Name a file or folder with a CustomResourceDefinition of apiextensions.k8s.io/v1.",
+  },
+  "malformed-crd": {
+    severity: "error",
+    meaning: "A CRD that a command relies on lacks one of its parts, or is not of apiextensions.k8s.io/v1.",
+    fix: "Run crdgen check on it.",
+  },
   "limit-exceeded": {
     severity: "error",
     meaning: "The input is past one of the [limits](limits.md).",

@@ -1,0 +1,5 @@
+import { Command } from "commander";
+
+export function applyCommand(): Command {
+  return new Command("apply");
+}

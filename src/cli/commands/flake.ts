@@ -1,0 +1,5 @@
+import { Command } from "commander";
+
+export function flakeCommand(): Command {
+  return new Command("flake");
+}
