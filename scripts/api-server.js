@@ -57,7 +57,7 @@ function kubeconfigFor({ url, token, caFile }) {
 }
 
 /** Gives `{ server, stop }`; the server is `{ url, token, caFile, kubeconfig }`. */
-export async function startApiServer() {
+export async function startApiServer(extraFlags = {}) {
   const [etcd, apiServer] = ["etcd", "kube-apiserver"].map(findProgram);
   const folder = mkdtempSync(join(tmpdir(), "crdgen-cluster-"));
   const at = (name) => join(folder, name);
@@ -103,6 +103,7 @@ export async function startApiServer() {
       "token-auth-file": at("tokens.csv"),
       "authorization-mode": "RBAC",
       "disable-admission-plugins": "ServiceAccount",
+      ...extraFlags,
     }),
   ];
   const isRunning = (child) => child.exitCode === null && child.signalCode === null;

@@ -114,3 +114,8 @@ export function readDocBlock(comment: string, at: Location, placement: Placement
   else reader.readLines(lines);
   return { description: describe(reader.prose), markers: reader.markers };
 }
+
+/** For a block that was not written for us: all of it is text. */
+export function readProseBlock(comment: string, at: Location): Notes["description"] {
+  return describe(blockLines(comment, at).map((line) => ({ ...line, fenced: false, afterMarker: false })));
+}

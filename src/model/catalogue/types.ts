@@ -59,6 +59,11 @@ export const TYPE_CODES = {
     meaning: "No value can meet all of a field's constraints.",
     fix: "Loosen or remove one of them.",
   },
+  "unknown-kubernetes-type": {
+    severity: "warning",
+    meaning: "A type from a Kubernetes package is not in the release that crdgen's table of facts is from.",
+    fix: "Use the type's current API version, or declare the type yourself.",
+  },
   "markers-dropped": {
     severity: "warning",
     meaning: "A type is derived from another in a way that does not carry that one's markers.",

@@ -4,6 +4,9 @@ import { findMarker, type Notes } from "../../markers/marker.js";
 import { collectInto, type Diagnostic } from "../../model/diagnostic.js";
 import { isTypeDeclaration, nameOf, type TS } from "../compiler.js";
 import type { Ancestry } from "../kinds/ancestry.js";
+import { kubernetesNotes } from "../kubernetes/notes.js";
+import { isKubernetesNode } from "../kubernetes/packages.js";
+import type { SourceSet } from "../sources/source-set.js";
 import type { CommentFinder } from "./attachment.js";
 
 interface Reading {
@@ -17,6 +20,7 @@ export class NotesReader {
   private readonly used = new Set<TS.Node>();
 
   constructor(
+    private readonly sources: SourceSet,
     private readonly comments: CommentFinder,
     private readonly ancestry: Ancestry,
     private readonly diagnostics: Diagnostic[],
@@ -42,6 +46,11 @@ export class NotesReader {
   }
 
   private read(declaration: TS.Node): Reading {
+    if (isKubernetesNode(declaration))
+      return {
+        notes: kubernetesNotes(declaration, this.comments.of(declaration), this.sources.locate(declaration)),
+        mistakes: [],
+      };
     if (!isTypeDeclaration(declaration)) return this.readAs("field", declaration);
     if (this.ancestry.derivesFromResource([declaration])) return this.readAs("kind", declaration);
     const asKind = this.readAs("kind", declaration);

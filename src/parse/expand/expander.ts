@@ -8,6 +8,7 @@ import { elementPath, propertyPath } from "../../model/field-path.js";
 import { LIMITS } from "../../model/limits.js";
 import type { Location } from "../../model/location.js";
 import { sortedBy } from "../../model/order.js";
+import { isKubernetesNode, wireName } from "../kubernetes/packages.js";
 import type { ParseRun } from "../run.js";
 import {
   has,
@@ -21,7 +22,7 @@ import {
   type UnionForm,
 } from "../shapes/shape.js";
 import { presenceOf } from "./presence.js";
-import { reportDropped, reportProblem } from "./problems.js";
+import { reportDropped, reportProblem, reportUnknownKubernetesType } from "./problems.js";
 import { cycleName, earlierVisits } from "./recursion.js";
 import { rootField } from "./root-fields.js";
 
@@ -76,6 +77,7 @@ export class Expander {
       return [];
     }
     const { description, markers } = this.run.notes.use(layer.declaration, path);
+    reportUnknownKubernetesType(this.run, layer, at, path);
     const described = layer.role !== "inherited";
     const isKept = ({ name, through }: Marker): boolean =>
       isSchemaMarker(name) && (described || name !== "description" || through.length > 0);
@@ -158,12 +160,13 @@ export class Expander {
   }
 
   private expandField(member: Member, parent: Position): ApiField[] {
-    const { name, declarations } = member;
+    const { declarations } = member;
+    const declaration = declarations.at(-1)?.node;
+    const name = declaration && isKubernetesNode(declaration) ? wireName(member.name) : member.name;
     const path = propertyPath(parent.path, name);
     const notes = declarations.map(({ node, borrowed }) => ({ ...this.run.notes.use(node, path), borrowed }));
     const markers = notes.flatMap((each) => each.markers);
     if (findMarker(markers, "ignore")) return [];
-    const declaration = declarations.at(-1)?.node;
     const at = declaration ? this.run.sources.locate(declaration) : parent.at;
     if (parent.path === "" && ROOT_FIELDS.has(name)) return [rootField(this.run, member, notes, at)];
     const type = findMarker(markers, "schemaless")

@@ -2,6 +2,7 @@
 import { isSchemaMarker } from "../../markers/table.js";
 import type { Location } from "../../model/location.js";
 import { nameOf, ts } from "../compiler.js";
+import { factsOf, factsVersion, isModel } from "../kubernetes/facts.js";
 import type { ParseRun } from "../run.js";
 import { isFieldNode } from "../shapes/members.js";
 import type { Layer, Problem, Shape } from "../shapes/shape.js";
@@ -44,4 +45,10 @@ export function reportDropped(run: ParseRun, { declaration }: Layer, at: Locatio
     path,
     related: [{ ...first.at, message: "not carried" }],
   });
+}
+
+export function reportUnknownKubernetesType(run: ParseRun, { declaration }: Layer, at: Location, path: string): void {
+  if (!isModel(declaration) || factsOf(declaration)) return;
+  const message = `Kubernetes ${factsVersion()} has no ${nameOf(declaration)}, so its quantities, list types and defaults are not known.`;
+  run.report("unknown-kubernetes-type", { message, at, path });
 }

@@ -1,6 +1,7 @@
 import { Refusal } from "../../model/diagnostic.js";
 import { LIMITS } from "../../model/limits.js";
 import { instantiate, isTypeDeclaration, nameOf, parseSource, ts, typeParametersOf, type TS } from "../compiler.js";
+import { kubernetesShape } from "../kubernetes/shapes.js";
 import type { ModuleResolver } from "../sources/module-resolver.js";
 import { createChecker } from "../sources/program.js";
 import type { Scope } from "../sources/scope.js";
@@ -51,7 +52,7 @@ export class ShapeReader implements ShapeContext {
         reference,
       );
     }
-    const builtIn = builtInShape(first, reference);
+    const builtIn = builtInShape(first, reference) ?? kubernetesShape(this, first, reference);
     if (builtIn) return builtIn;
     if (args.length > 0 || typeParametersOf(first).length > 0) return declarationShape(this, types, args, reference);
     if (this.declared.has(first)) {

@@ -2,6 +2,7 @@
 import type { LeafType } from "../../model/api.js";
 import { narrowInteger } from "../../model/json.js";
 import { ts, type TS } from "../compiler.js";
+import { kubernetesLeaf } from "../kubernetes/shapes.js";
 import { referencedName } from "../sources/scope.js";
 import { conditionalShape } from "./conditional.js";
 import { indexedAccessShape } from "./indexed-access.js";
@@ -78,7 +79,7 @@ export function writtenShape(context: ShapeContext, site: WrittenSite): Shape {
   const { node } = site;
   const inner = (child: TS.Node): WrittenSite => beside(site, child);
   const value = ts.isLiteralTypeNode(node) ? node.literal : ts.isEnumMember(node) ? node.initializer : node;
-  const leaf = value && literalOf(value);
+  const leaf = kubernetesLeaf(node) ?? (value && literalOf(value));
   if (leaf) return bare(leaf, site);
   const refused = NOT_JSON.get(node.kind);
   if (refused) return notJson(refused, site);

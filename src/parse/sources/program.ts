@@ -1,6 +1,7 @@
 // The one program behind the checker. Only a computed type or a global name makes it exist.
 import { requireNow } from "../../io/package.js";
 import { parseSource, ts, type TS } from "../compiler.js";
+import { neededImports } from "../kubernetes/needed-imports.js";
 import type { ModuleResolver } from "./module-resolver.js";
 import type { SourceSet } from "./source-set.js";
 
@@ -39,11 +40,12 @@ export function createChecker(
   modules: ModuleResolver,
 ): TS.TypeChecker {
   const inMemory = new Map([...libraryFiles(), extra].map((file) => [file.fileName, file]));
+  const isNeeded = neededImports(inputs, sources, modules);
   const host: TS.CompilerHost = {
     getSourceFile: (path) => inMemory.get(path) ?? sources.peek(path),
     resolveModuleNameLiterals: (literals, importer) =>
-      literals.map(({ text }) => {
-        const resolvedFileName = modules.resolve(text, importer);
+      literals.map((literal) => {
+        const resolvedFileName = isNeeded(literal) ? modules.resolve(literal.text, importer) : undefined;
         return { resolvedModule: resolvedFileName ? { resolvedFileName, extension: ts.Extension.Ts } : undefined };
       }),
     resolveTypeReferenceDirectiveReferences: (references) =>

@@ -1,10 +1,11 @@
 // Follows a type's name through imports and re-exports by syntax alone, so that only the files on the way
 // are parsed and no program is needed.
+import { parse } from "node:path";
 import { nearMiss } from "../../model/suggest.js";
 import { ts, type TS } from "../compiler.js";
 import type { ModuleResolver } from "./module-resolver.js";
 import { readNameTable, type Container, type NameTable, type NameTarget } from "./name-table.js";
-import { isPackageFile, type SourceSet } from "./source-set.js";
+import { AUTHOR_TYPES, isPackageFile, type SourceSet } from "./source-set.js";
 
 /** Why a name leads nowhere. */
 export interface DeadEnd {
@@ -85,6 +86,7 @@ export class Scope {
     const targets = exports.get(name);
     if (targets) return combine(targets.map((target) => this.follow(target, trail)));
     if (trail.has(container) || name === "default") return NOTHING;
+    if (isPackageFile(container.getSourceFile().fileName)) return this.searchPackage(stars, name, trail);
     trail.add(container);
     const found = stars.map((module) => {
       const [file] = this.moduleOf(module).declarations.filter(isContainer);
@@ -104,9 +106,38 @@ export class Scope {
     return { declarations: [], deadEnd: { message: `the import "${module.text}" does not resolve`, fix, module } };
   }
 
+  /** The declarations of one of the types that "crdgen" exports. */
+  authorType(name: string): readonly TS.Node[] {
+    const file = this.sources.read(AUTHOR_TYPES);
+    return file ? this.exportOf(file, name).declarations : [];
+  }
+
   /** The names that a node could have meant. */
   namesAround(node: TS.Node): string[] {
     return [...this.tableOf(node.getSourceFile()).locals.keys()];
+  }
+
+  /** A package's index may pass on hundreds of files, so only those that could declare the name are parsed. */
+  private searchPackage(stars: readonly TS.StringLiteralLike[], name: string, trail: Trail): Lookup {
+    const isNamedAfter = ({ text }: TS.StringLiteralLike): boolean =>
+      parse(text).name.toLowerCase() === name.toLowerCase();
+    const couldExport = new RegExp(
+      String.raw`export \*|^(?:export|declare) (?:[\w ]*|(?:type )?\{[^}]*)\b${name.replaceAll("$", "\\$")}\b`,
+      "m",
+    );
+    const queue = [...stars];
+    for (let module = queue.shift(); module; module = queue.shift()) {
+      const path = this.pathOf(module);
+      const file =
+        path !== undefined && couldExport.test(ts.sys.readFile(path) ?? "") ? this.sources.read(path) : undefined;
+      if (!file || trail.has(file)) continue;
+      trail.add(file);
+      const table = this.tableOf(file);
+      if (table.exports.has(name)) return this.exportOf(file, name, trail);
+      queue.unshift(...table.stars.filter(isNamedAfter));
+      queue.push(...table.stars);
+    }
+    return NOTHING;
   }
 
   private pathOf(module: TS.StringLiteralLike): string | undefined {

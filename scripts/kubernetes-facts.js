@@ -1,0 +1,124 @@
+// Derives data/kubernetes-facts.json from a real API server's OpenAPI. With --check, fails if the file differs.
+// The table is part of users' output: a change to it changes their bytes.
+import { readFileSync, writeFileSync } from "node:fs";
+import { send, startApiServer } from "./api-server.js";
+
+const TABLE = new URL("../data/kubernetes-facts.json", import.meta.url);
+
+const SCALARS_BY_REFERENCE = {
+  Quantity: "Quantity",
+  IntOrString: "IntOrString",
+  Time: "Time",
+  MicroTime: "Time",
+  RawExtension: "RawExtension",
+  JSON: "Json",
+};
+const SCALARS_BY_FORMAT = { int32: "Int32", int64: "Int64", byte: "Bytes", double: "number" };
+
+const QUALIFIED_NAME = String.raw`@maxLength 316 @pattern ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*\/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$`;
+
+// Markers in the Go source that only controller-gen reads, so that the OpenAPI does not have them.
+const CONTROLLER_GEN_ONLY = {
+  "core.v1.PortStatus": { error: QUALIFIED_NAME },
+  "networking.v1.IngressPortStatus": { error: QUALIFIED_NAME },
+  "meta.v1.Condition": {
+    message: "@maxLength 32768",
+    observedGeneration: "@minimum 0",
+    reason: "@minLength 1 @maxLength 1024 @pattern ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$",
+    status: "@enum True, False, Unknown",
+    type: QUALIFIED_NAME,
+  },
+};
+
+// Zero defaults that the Go source states. Every other zero default is the OpenAPI generator's own addition.
+const STATED_ZERO_DEFAULTS = [
+  "autoscaling.v1.ScaleSpec.replicas",
+  "core.v1.AzureDiskVolumeSource.readOnly",
+  "core.v1.FileKeySelector.optional",
+  "core.v1.GRPCAction.service",
+  "core.v1.ReplicationControllerSpec.minReadySeconds",
+];
+
+// A default written as `+default=ref(Constant)` names a value of an enum, and controller-gen passes over it.
+const REFERENCED_DEFAULTS = ["core.v1.AzureDiskVolumeSource.cachingMode", "core.v1.AzureDiskVolumeSource.kind"];
+
+async function serverSchemas() {
+  const { server, stop } = await startApiServer({
+    "runtime-config": "api/all=true",
+    "feature-gates": "AllAlpha=true,AllBeta=true",
+  });
+  try {
+    const get = async (path) => JSON.parse((await send(server, "GET", path)).text);
+    const { paths } = await get("/openapi/v3");
+    const documents = await Promise.all(Object.values(paths).map(({ serverRelativeURL }) => get(serverRelativeURL)));
+    const { major, minor } = await get("/version");
+    return {
+      version: `${major}.${minor}`,
+      schemas: Object.assign({}, ...documents.map(({ components }) => components?.schemas)),
+    };
+  } finally {
+    await stop();
+  }
+}
+
+function scalarOf(schema) {
+  const element = schema.items ?? schema.additionalProperties;
+  if (element) return scalarOf(element);
+  const reference = schema.$ref ?? schema.allOf?.[0].$ref;
+  return reference ? SCALARS_BY_REFERENCE[reference.split(".").at(-1)] : SCALARS_BY_FORMAT[schema.format];
+}
+
+function topologyTags(schema) {
+  const keys = schema["x-kubernetes-list-map-keys"];
+  return [
+    schema["x-kubernetes-list-type"] && `@listType ${schema["x-kubernetes-list-type"]}`,
+    keys && `@listMapKey ${keys.join(", ")}`,
+    schema["x-kubernetes-map-type"] && `@mapType ${schema["x-kubernetes-map-type"]}`,
+  ];
+}
+
+function defaultTag(fieldName, schema) {
+  const text = JSON.stringify(schema.default);
+  const isAdded = ['""', "0", "false", "{}"].includes(text) && !STATED_ZERO_DEFAULTS.includes(fieldName);
+  return text === undefined || isAdded || REFERENCED_DEFAULTS.includes(fieldName) ? undefined : `@default ${text}`;
+}
+
+function typeFacts(typeName, schema, localReference) {
+  // OpenAPI flattens an embedded LocalObjectReference, and only its field's text gives it away.
+  const isReference = schema.properties?.name?.description === localReference.properties.name.description;
+  const facts = Object.entries(schema.properties ?? {}).map(([name, field]) => [
+    name,
+    [
+      scalarOf(field),
+      ...topologyTags(field),
+      isReference && name === "name" ? '@default ""' : defaultTag(`${typeName}.${name}`, field),
+      CONTROLLER_GEN_ONLY[typeName]?.[name],
+    ],
+  ]);
+  const joined = [["", topologyTags(isReference ? localReference : schema)], ...facts].map(([name, parts]) => [
+    name,
+    parts.filter(Boolean).join(" "),
+  ]);
+  return Object.fromEntries(joined.filter(([, text]) => text !== ""));
+}
+
+const { version, schemas } = await serverSchemas();
+const types = new Map();
+for (const fullName of Object.keys(schemas).sort()) {
+  const [group, apiVersion, name] = fullName.split(".").slice(-3);
+  if (!/^v\d/.test(apiVersion) || schemas[fullName].type !== "object") continue;
+  const facts = typeFacts(
+    `${group}.${apiVersion}.${name}`,
+    schemas[fullName],
+    schemas["io.k8s.api.core.v1.LocalObjectReference"],
+  );
+  types.set(`${apiVersion}.${name}`, { ...types.get(`${apiVersion}.${name}`), [group]: facts });
+}
+const rows = [...types.keys()].sort().map((key) => `${JSON.stringify(key)}:${JSON.stringify(types.get(key))}`);
+const text = `{"kubernetes":"${version}","types":{\n${rows.join(",\n")}\n}}\n`;
+
+if (!process.argv.includes("--check")) writeFileSync(TABLE, text);
+else if (text !== readFileSync(TABLE, "utf8")) {
+  console.error("data/kubernetes-facts.json is not what this server's OpenAPI gives.");
+  process.exitCode = 1;
+}
