@@ -1,61 +1,67 @@
-// Prints YAML in which every scalar reads the same in YAML 1.2 and in the 1.1 that kubectl reads.
-import { Document, type ScalarTag, type Tags } from "yaml";
-import { canonicalText, fromCanonicalText } from "../model/json.js";
+// Prints YAML in kubectl's layout. A CRD repeats a few scalars many times over, so yaml prints each one once,
+// and they are then set in their places.
+import {
+  canonicalText,
+  fromCanonicalText,
+  isJsonList,
+  isJsonObject,
+  type JsonObject,
+  type JsonValue,
+} from "../model/json.js";
+import { compareText } from "../model/order.js";
+import { doubleQuoted, printScalars } from "./yaml-scalars.js";
 
-// What a reader takes for a line break, a byte order mark or an error, unless it is escaped.
-// eslint-disable-next-line no-control-regex
-const UNPRINTABLE = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g;
+// A longer key must be introduced by "?".
+const LONGEST_PLAIN_KEY = 1000;
 
-const NEEDS_QUOTES = new RegExp(
-  [
-    // Readers differ on what is a number or a date: 0X1F, +0o17, 1_000, 1:30, ._5
-    String.raw`^[-+]?[._]*\d\S*$|^\d{4}-\d\d?-\d\d?\s`,
-    // The merge key and the value key.
-    String.raw`^(?:<<|=)$`,
-    // A block that starts or ends with blank space loses it, or its indentation, in some readers.
-    String.raw`^\s|\n[ \t]+$|\n\n$`,
-    UNPRINTABLE.source,
-  ].join("|"),
-);
-
-function doubleQuoted(text: string): string {
-  return JSON.stringify(text).replace(UNPRINTABLE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
+function collectScalars(value: JsonValue | undefined, found: Set<unknown>): Set<unknown> {
+  if (isJsonList(value)) for (const item of value) collectScalars(item, found);
+  else if (isJsonObject(value)) for (const key in value) collectScalars(value[key], found.add(key));
+  else found.add(value);
+  return found;
 }
 
-function withSafeScalars(tags: Tags): Tags {
-  const safe = (identify: (value: unknown) => boolean, stringify: (value: unknown) => string): ScalarTag => ({
-    tag: "tag:yaml.org,2002:str",
-    default: true,
-    // Of the tags that claim a value, yaml prefers the first that has a test.
-    test: /$^/,
-    resolve: (text) => text,
-    identify,
-    stringify: ({ value }) => stringify(value),
-  });
-  return [
-    safe(
-      (value) => typeof value === "string" && NEEDS_QUOTES.test(value),
-      (value) => doubleQuoted(value as string),
-    ),
-    // YAML 1.1 wants a point before an exponent.
-    safe(
-      (value) => typeof value === "number" && /^-?\d+e/.test(String(value)),
-      (value) => String(value).replace("e", ".0e"),
-    ),
-    ...tags,
-  ];
+class Layout {
+  private readonly scalars: ReadonlyMap<unknown, string | undefined>;
+
+  constructor(root: JsonValue) {
+    const values = [...collectScalars(root, new Set())];
+    const printed = printScalars(values);
+    this.scalars = new Map(values.map((value, index) => [value, printed[index]]));
+  }
+
+  /** The value from where it starts; `indent` is for its further lines. */
+  value(value: JsonValue | undefined, indent: string): string {
+    if (isJsonList(value))
+      return value.map((item) => `- ${this.value(item, `${indent}  `)}`).join(`\n${indent}`) || "[]";
+    if (isJsonObject(value)) return this.entries(value, indent).join(`\n${indent}`) || "{}";
+    const text = this.scalars.get(value) ?? "";
+    return text.startsWith("|") ? text.replaceAll("\n  ", `\n${indent || "  "}`) : text;
+  }
+
+  private entries(object: JsonObject, indent: string): string[] {
+    // JSON.parse has moved keys that look like integers to the front.
+    return Object.keys(object)
+      .sort(compareText)
+      .map((name) => {
+        const member = object[name];
+        const inner = isJsonList(member) ? indent : `${indent}  `;
+        const text = this.value(member, inner);
+        const startsBelow = typeof member === "object" && member !== null && text !== "[]" && text !== "{}";
+        return `${this.key(name, indent)}:${startsBelow ? `\n${inner}` : " "}${text}`;
+      });
+  }
+
+  private key(name: string, indent: string): string {
+    const text = name.includes("\n") ? doubleQuoted(name) : this.value(name, indent);
+    return text.length > LONGEST_PLAIN_KEY ? `? ${text}\n${indent}` : text;
+  }
 }
 
 /** Prints a value that `canonicalText` has put in canonical form. */
 export function printCanonical(canonical: string): string {
-  const document = new Document(fromCanonicalText(canonical), {
-    aliasDuplicateObjects: false,
-    compat: "yaml-1.1",
-    customTags: withSafeScalars,
-    // JSON.parse has moved keys that look like integers to the front.
-    sortMapEntries: true,
-  });
-  return document.toString({ lineWidth: 0, indentSeq: false, blockQuote: "literal", doubleQuotedAsJSON: true });
+  const value = fromCanonicalText(canonical);
+  return `${new Layout(value).value(value, "")}\n`;
 }
 
 export function printYaml(value: unknown): string {

@@ -53,6 +53,8 @@ export function canonicalText(value: unknown): string {
 }
 
 export function fromCanonicalText(text: string): JsonValue {
+  // A reviver makes parsing several times slower.
+  if (!text.includes(JSON.stringify(BIGINT_MARK).slice(0, -1))) return JSON.parse(text) as JsonValue;
   return JSON.parse(text, (_key, member: unknown) => {
     if (typeof member !== "string" || !member.startsWith(BIGINT_MARK)) return member;
     const rest = member.slice(BIGINT_MARK.length);

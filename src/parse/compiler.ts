@@ -1,12 +1,13 @@
 // The compiler that ts-morph bundles, and the few of its internals that we use. ts-morph is pinned to one
 // version for their sake, and because another compiler could mean other bytes.
 import type { ts as TS } from "ts-morph";
+import { loadWithCodeCache } from "../io/code-cache.js";
 import { requireNow } from "../io/package.js";
 
 export type { TS };
 
-// `require` loads it in two thirds of the time that `import` takes.
-export const { ts } = requireNow("ts-morph") as { ts: typeof TS };
+// What ts-morph exports as `ts`, without the time that its wrapper classes take to load.
+export const ts = loadWithCodeCache(requireNow.resolve("@ts-morph/common/dist/typescript.js")) as typeof TS;
 
 interface InternalChecker extends TS.TypeChecker {
   createSymbol(flags: TS.SymbolFlags, name: string, checkFlags?: number): TS.Symbol & { links: object };
