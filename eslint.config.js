@@ -8,6 +8,7 @@ const MAY_IMPORT = {
   model: [],
   io: ["model"],
   config: ["model", "io"],
+  init: ["model", "io", "config", "generate"],
   markers: ["model"],
   parse: ["model", "io", "markers"],
   merge: ["model", "markers"],

@@ -15,5 +15,6 @@ export * from "./explain/library.js";
 export * from "./flake/library.js";
 export * from "./generate/library.js";
 export * from "./import/library.js";
+export * from "./init/library.js";
 export * from "./validate/library.js";
 export * from "./verify/library.js";

@@ -10,11 +10,13 @@ import { explainCommand } from "./commands/explain.js";
 import { flakeCommand } from "./commands/flake.js";
 import { generateCommand } from "./commands/generate.js";
 import { importCommand } from "./commands/import.js";
+import { initCommand } from "./commands/init.js";
 import { validateCommand } from "./commands/validate.js";
 import { verifyCommand } from "./commands/verify.js";
 import { FORMATS, present, type Format } from "./report/present.js";
 
 const COMMANDS: readonly ((finish: Finish) => Command)[] = [
+  initCommand,
   generateCommand,
   verifyCommand,
   flakeCommand,

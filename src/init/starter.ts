@@ -1,0 +1,79 @@
+// The text of the files that `init` writes. The names in them have been validated.
+import { DEFAULT_OUT, DEFAULT_PATHS } from "../generate/options.js";
+
+export const STARTER_VERSION = "v1alpha1";
+
+export function starterTypes(group: string, kind: string): string {
+  return `import type * as k8s from "crdgen";
+
+/**
+ * ${kind} runs copies of a container image.
+ *
+ * @group ${group}
+ * @storageVersion
+ * @statusSubresource
+ * @printColumn { name: Image, type: string, jsonPath: .spec.image }
+ * @printColumn { name: Age, type: date, jsonPath: .metadata.creationTimestamp }
+ */
+export interface ${kind} extends k8s.Resource {
+  spec: ${kind}Spec;
+  status?: ${kind}Status;
+}
+
+/** ${kind}Spec is what the user asks for. */
+export interface ${kind}Spec {
+  /**
+   * The image to run.
+   * @minLength 1
+   * @maxLength 255
+   */
+  image: string;
+  /**
+   * How many copies to run.
+   * @minimum 0
+   * @default 1
+   */
+  replicas?: k8s.Int32;
+  /** @default Info */
+  logLevel?: "Debug" | "Info" | "Error";
+}
+
+/** ${kind}Status is what the controller last saw. */
+export interface ${kind}Status {
+  /**
+   * @listType map
+   * @listMapKey type
+   */
+  conditions?: k8s.Condition[];
+}
+`;
+}
+
+export function starterResource(group: string, kind: string): string {
+  return `apiVersion: ${group}/${STARTER_VERSION}
+kind: "${kind}"
+metadata:
+  name: sample
+spec:
+  image: nginx:stable
+  replicas: 2
+`;
+}
+
+export const STARTER_CONFIG = `# Where the types are, and where the CRDs go.
+paths: [${DEFAULT_PATHS.join(", ")}]
+out: ${DEFAULT_OUT}
+# How many times verify generates.
+runs: 5
+`;
+
+export const MAKE_TARGETS = `CRDGEN ?= npx --no-install crdgen
+
+.PHONY: generate verify-crds
+
+generate: ## Write the CRDs.
+\t$(CRDGEN) generate --prune
+
+verify-crds: ## Fail if a CRD is stale, missing, left over or flaky.
+\t$(CRDGEN) verify
+`;
