@@ -77,6 +77,21 @@ test("a silent version agrees, a skipped one says nothing, and a derived one inh
   ]);
 });
 
+test("a kind with no served version gets a warning", async () => {
+  expect(await generateFrom({ "api/v1/a.ts": kind("@unserved") })).toMatchObject({
+    ok: true,
+    diagnostics: [{ code: "no-served-version" }],
+  });
+});
+
+test("a null in @schema takes a keyword out", async () => {
+  const [crd] = await crdsOf({ "api/v1/a.ts": kind("@schema { type: null }") });
+  expect(Object.keys(crd.spec.versions[0].schema.openAPIV3Schema).sort()).toEqual([
+    "properties",
+    "x-kubernetes-preserve-unknown-fields",
+  ]);
+});
+
 describe("mistakes", () => {
   test.each([
     ["missing-group", { "api/v1/a.ts": `${IMPORT} export interface Pot extends Resource {}` }, "no group"],
@@ -97,7 +112,7 @@ describe("mistakes", () => {
       { "api/v1/a.ts": kind("@storageVersion"), "api/v2/a.ts": kind("@storageVersion") },
       "more than one",
     ],
-    ["no-served-version", { "api/v1/a.ts": kind("@unserved") }, "Pot"],
+
     ["no-kinds", { "api/v1/a.ts": "export interface Pot {}" }, "api"],
     ["unreadable-input", { "other/a.ts": "" }, "no such file"],
     ["syntax-error", { "api/v1/a.ts": kind("", "Pot", "a: ;") }, "Type expected"],

@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { randomUUID } from "node:crypto";
 import { dirname, join } from "node:path";
 import { Refusal } from "../model/diagnostic.js";
@@ -9,6 +9,22 @@ export interface FileChange {
   readonly path: string;
   /** Without it, the file is removed. */
   readonly text?: string;
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== "ESRCH";
+  }
+}
+
+/** Removes the temporary files of a run that was killed. */
+function sweep(folder: string): void {
+  for (const name of readdirSync(folder)) {
+    const pid = /^\.crdgen-(\d+)-[\da-f-]{36}\.tmp$/.exec(name)?.[1];
+    if (pid !== undefined && !isRunning(Number(pid))) rmSync(join(folder, name), { force: true });
+  }
 }
 
 /**
@@ -32,7 +48,7 @@ export function changeFiles(cwd: string, changes: readonly FileChange[]): void {
       // A link stays a link, and a file keeps its mode.
       const present = statSync(path, { throwIfNoEntry: false });
       const target = present ? realpathSync(path) : path;
-      const temporary = join(dirname(target), `.crdgen-${randomUUID()}.tmp`);
+      const temporary = join(dirname(target), `.crdgen-${process.pid}-${randomUUID()}.tmp`);
       mkdirSync(dirname(target), { recursive: true });
       staged.push({ path, target, temporary });
       writeFileSync(temporary, text, { flag: "wx", flush: true });
@@ -40,5 +56,6 @@ export function changeFiles(cwd: string, changes: readonly FileChange[]): void {
     });
   }
   for (const { path, target, temporary } of staged) changing(path, () => renameSync(temporary, target));
+  for (const folder of new Set(staged.map(({ target }) => dirname(target)))) changing(folder, () => sweep(folder));
   for (const { path, text } of changes) if (text === undefined) changing(path, () => rmSync(path, { force: true }));
 }

@@ -1,8 +1,21 @@
 // The rows of the marker table that describe a kind or a folder.
 import type { Conversion, PrinterColumn, ScaleSubresource } from "../model/crd.js";
+import { isWhole } from "../model/json.js";
 import { isDns1035Label, isGroupName, isKindName } from "../model/names.js";
 import type { MarkerDefinition } from "./definition.js";
-import { choice, count, flag, keyValue, listOf, optional, record, refine, text, toggle } from "./value-syntax.js";
+import {
+  choice,
+  count,
+  flag,
+  keyValue,
+  listOf,
+  number,
+  optional,
+  record,
+  refine,
+  text,
+  toggle,
+} from "./value-syntax.js";
 
 type Webhook = NonNullable<Conversion["webhook"]>;
 type ClientConfig = NonNullable<Webhook["clientConfig"]>;
@@ -157,7 +170,7 @@ export const KIND_MARKERS = {
       jsonPath: anyText,
       description: optional(anyText),
       format: optional(anyText),
-      priority: optional(count),
+      priority: optional(refine(number, "a whole number", isWhole)),
     }),
     on: ["kind"],
     repeats: true,

@@ -1,6 +1,6 @@
 import { findMarker } from "../markers/marker.js";
 import type { ApiKind } from "../model/api.js";
-import { Refusal, type Diagnostic } from "../model/diagnostic.js";
+import { diagnostic, Refusal, type Diagnostic } from "../model/diagnostic.js";
 import { compareText, type WorkOrder } from "../model/order.js";
 import { findLostMarkers } from "./comments/lost-markers.js";
 import { Expander } from "./expand/expander.js";
@@ -24,6 +24,14 @@ function withoutEchoes(diagnostics: readonly Diagnostic[]): Diagnostic[] {
   return diagnostics.filter(({ code, file }) => code === "syntax-error" || !broken.has(file));
 }
 
+function refusalFor(error: unknown): Diagnostic {
+  if (error instanceof Refusal) return error.diagnostic;
+  // The checker recurses with no limit of its own.
+  if (error instanceof RangeError)
+    return diagnostic("limit-exceeded", { message: "A type nests too deeply for the compiler." });
+  throw error;
+}
+
 /** `order` decides in which order files reach the compiler, and in which kinds are resolved. */
 export function parseApi(cwd: string, paths: readonly string[], order: WorkOrder): ParsedApi {
   const diagnostics: Diagnostic[] = [];
@@ -34,8 +42,8 @@ export function parseApi(cwd: string, paths: readonly string[], order: WorkOrder
       const result = work();
       return result === undefined ? [] : [result];
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      diagnostics.push(error.diagnostic.file === undefined ? { ...error.diagnostic, ...at } : error.diagnostic);
+      const refusal = refusalFor(error);
+      diagnostics.push(refusal.file === undefined ? { ...refusal, ...at } : refusal);
       return [];
     }
   };

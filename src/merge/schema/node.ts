@@ -58,9 +58,10 @@ export type ValueType = SchemaType | "int-or-string" | "any";
 
 /** What sort of value the node takes, its `@schema` fragments included. */
 export function typeOf(node: SchemaNode): ValueType {
-  const stated = (keyword: Keyword): JsonValue | undefined =>
-    node.fragments.findLast(({ value }) => value[keyword] !== undefined)?.value[keyword] ??
-    node.keywords.get(keyword)?.value;
+  const stated = (keyword: Keyword): JsonValue | undefined => {
+    const fragment = node.fragments.findLast(({ value }) => value[keyword] !== undefined);
+    return fragment ? fragment.value[keyword] : node.keywords.get(keyword)?.value;
+  };
   return stated(INT_OR_STRING) === true ? "int-or-string" : ((stated("type") as SchemaType | undefined) ?? "any");
 }
 

@@ -24,6 +24,7 @@ function mergeFragment(schema: JsonObject, fragment: JsonObject, areKeywords = t
     if (isJsonObject(current) && isJsonObject(added) && !(areKeywords && DATA.has(key))) {
       return [key, mergeFragment(current, added, !areKeywords || key !== "properties")];
     }
+    if (areKeywords && added === null && !DATA.has(key)) return [key, undefined];
     if (!areKeywords || !isJsonList(added)) return [key, added];
     const earlier = isJsonList(current) ? current : [];
     if (key === "required")
@@ -33,7 +34,7 @@ function mergeFragment(schema: JsonObject, fragment: JsonObject, areKeywords = t
       ];
     return [key, APPENDED.has(key) ? [...earlier, ...added] : added];
   });
-  return Object.fromEntries([...Object.entries(schema), ...merged]);
+  return present(Object.fromEntries([...Object.entries(schema), ...merged]));
 }
 
 /** Conditions that must all hold, as keywords beside those in `schema`. */

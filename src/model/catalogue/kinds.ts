@@ -42,8 +42,7 @@ export const KIND_CODES = {
     fix: "Put @storageVersion on exactly one version.",
   },
   "no-served-version": {
-    severity: "error",
-    allowable: true,
+    severity: "warning",
     meaning: "Every version of a kind is `@unserved`.",
     fix: "Remove @unserved from one version.",
   },

@@ -24,7 +24,12 @@ export function findLostMarkers(file: TS.SourceFile, comments: CommentFinder, no
   const seen = new Set(comments.ofFolder(file).map(({ pos }) => pos));
   const gaps = new Map<number, boolean>();
 
-  const visit = (node: TS.Node, inType: boolean): void => {
+  // A queue, because `string[][]...` can nest deeper than the stack allows.
+  const queue: [node: TS.Node, inType: boolean][] = [...file.statements, file.endOfFileToken].map((node) => [
+    node,
+    false,
+  ]);
+  for (const [node, inType] of queue) {
     const isField = inType && isFieldNode(node);
     if ((isField || isTypeDeclaration(node)) && MAY_HAVE_MARKER.test(file.text.slice(node.pos, node.getStart(file)))) {
       for (const { pos } of comments.of(node)) seen.add(pos);
@@ -36,9 +41,8 @@ export function findLostMarkers(file: TS.SourceFile, comments: CommentFinder, no
     const holdsTypes = inType
       ? !ts.isBlock(node)
       : isTypeDeclaration(node) || ts.isModuleDeclaration(node) || ts.isModuleBlock(node);
-    if (holdsTypes) ts.forEachChild(node, (child) => visit(child, inType || isTypeDeclaration(node)));
-  };
-  ts.forEachChild(file, (node) => visit(node, false));
+    if (holdsTypes) ts.forEachChild(node, (child) => void queue.push([child, inType || isTypeDeclaration(node)]));
+  }
 
   for (const [position, amongFields] of gaps) {
     // Most gaps are empty.
