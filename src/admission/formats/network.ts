@@ -1,0 +1,79 @@
+// Addresses as Go's net, net/url and net/mail packages read them.
+import { isIP, isIPv6 } from "node:net";
+
+export function isIpv6(text: string): boolean {
+  return !text.includes("%") && isIPv6(text);
+}
+
+/** 4, 6, or 0 for no address. Kubernetes still takes the leading zeros that Go has come to refuse. */
+function lenientIpVersion(text: string): number {
+  return text.includes("%") ? 0 : isIP(text.replace(/(?<![\da-f])0+(?=[\da-f])/gi, ""));
+}
+
+/** An IPv6 address that ends in a dotted quad counts too. */
+export function isIpv4(text: string): boolean {
+  return text.includes(".") && lenientIpVersion(text) !== 0;
+}
+
+export function isCidr(text: string): boolean {
+  const [, address = "", bits] = /^([^/]*)\/(\d+)$/.exec(text) ?? [];
+  const version = lenientIpVersion(address);
+  return version !== 0 && Number(bits) <= (version === 4 ? 32 : 128);
+}
+
+export function isMac(text: string): boolean {
+  const isGrouped = /^[\da-f]{2}([:-])[\da-f]{2}(?:\1[\da-f]{2}){4,18}$|^[\da-f]{4}(?:\.[\da-f]{4}){2,9}$/i.test(text);
+  return isGrouped && [6, 8, 20].includes(text.replace(/[:.-]/g, "").length / 2);
+}
+
+const HOST_LETTER = String.raw`[\d\p{S}\p{L}]`;
+const LONE_LABEL = new RegExp(`^${HOST_LETTER}-?${HOST_LETTER}*$`, "u");
+const INNER_LABEL = new RegExp(`^(?!-)(?:${HOST_LETTER}|-)+(?<!-)$`, "u");
+
+export function isHostname(text: string): boolean {
+  const labels = text.split(".");
+  if (Buffer.byteLength(text) > 255 || labels.some((label) => Buffer.byteLength(label) > 63)) return false;
+  const last = labels.pop() ?? "";
+  if (labels.length === 0) return LONE_LABEL.test(last);
+  return labels.every((label) => INNER_LABEL.test(label)) && /^\p{L}{2,}$/u.test(last);
+}
+
+const BAD_ESCAPE = /%(?![\da-f]{2})/i;
+const BAD_IN_HOST = /[ #/?@\\^`{|}]|%(?!25|[89a-f][\da-f])/i;
+
+function isUriHost(host: string): boolean {
+  if (!host.startsWith("[")) return !BAD_IN_HOST.test(host) && (!host.includes(":") || /:\d*$/.test(host));
+  const [, address = "", zone = ""] = /^\[([^%]*)(%25.+)?\](?::\d*)?$/.exec(host) ?? [];
+  return isIpv6(address) && !BAD_ESCAPE.test(zone);
+}
+
+function isAuthority(authority: string): boolean {
+  const hostStart = authority.lastIndexOf("@") + 1;
+  const user = authority.slice(0, hostStart);
+  return /^[\w.:~!$&'()*+,;=%@-]*$/.test(user) && !BAD_ESCAPE.test(user) && isUriHost(authority.slice(hostStart));
+}
+
+/** What may stand in an HTTP request line: an absolute URI, an absolute path, or `*`. */
+export function isRequestUri(text: string): boolean {
+  if (/[^ -~\u0080-\uffff]/.test(text)) return false;
+  const [, scheme, rest = ""] = /^([a-z][a-z\d+.-]*:)?([^?]*)/i.exec(text) ?? [];
+  if (!rest.startsWith("/")) return scheme !== undefined || text === "*";
+  if (scheme === undefined || !rest.startsWith("//")) return !BAD_ESCAPE.test(rest);
+  const [authority = "", ...path] = rest.slice(2).split("/");
+  return isAuthority(authority) && !BAD_ESCAPE.test(path.join("/"));
+}
+
+const ATOM_LETTER = String.raw`[\w!#$%&'*+/=?^\x60{|}~\u0080-\uffff-]`;
+const DOTTED = String.raw`${ATOM_LETTER}+(?:\.${ATOM_LETTER}+)*`;
+const QUOTED_LETTER = String.raw`(?:[\t !#-[\]-~\u0080-\uffff]|\\[\t -~\u0080-\uffff])`;
+const SPACE = String.raw`[ \t]*`;
+const COMMENTS = String.raw`${SPACE}(?:\((?:[^()\\]|\\.|\([^()]*\))*\)${SPACE})*`;
+const ADDRESS = String.raw`${SPACE}(?:${DOTTED}|"${QUOTED_LETTER}+")@${SPACE}(?:${DOTTED}|\[[\da-fA-F:.]+\])`;
+const NAME = String.raw`(?:${ATOM_LETTER}|[. \t]|"${QUOTED_LETTER}*")*`;
+const MAILBOX = `(?:${ADDRESS}|${NAME}<${ADDRESS}>)${COMMENTS}`;
+const EMAIL = new RegExp(`^(?:${MAILBOX}|(?!${SPACE}:)${NAME}:${MAILBOX};${COMMENTS})$`);
+
+/** One mailbox of RFC 5322, with or without a name, alone or as a group of one. */
+export function isEmail(text: string): boolean {
+  return EMAIL.test(text);
+}
