@@ -1,5 +1,35 @@
-import { Command } from "commander";
+import type { Command } from "commander";
+import { importCrds, type ImportResult } from "../../index.js";
+import { newCommand, withJudgingFlags, withSettings, type Finish, type JudgingFlags } from "../command.js";
+import { counted, present } from "../report/present.js";
 
-export function importCommand(): Command {
-  return new Command("import");
+interface ImportFlags extends JudgingFlags {
+  readonly out: string;
+  readonly force?: boolean;
+}
+
+function summary({ ok, crds, files }: ImportResult): string[] {
+  if (!ok) return ["Nothing was written."];
+  const changes = files.filter(({ action }) => action !== "unchanged");
+  const total = `${counted(crds.length, "CRD")} imported, ${counted(changes.length, "file")} written.`;
+  return [...changes.map(({ action, file }) => `${action} ${file}`), total];
+}
+
+export function importCommand(finish: Finish): Command {
+  const command = newCommand(
+    "import",
+    "turn CRDs into annotated types that generate them again",
+    "crdgen import config/crd/bases -o api",
+    "kubectl get crd issuers.cert-manager.io -o yaml | crdgen import - -o api",
+  )
+    .argument("<files...>", "files and folders with CRDs, or - for standard input")
+    .requiredOption("-o, --out <folder>", "write the types to <folder>/<group>/<version>/")
+    .option("--force", "replace files that exist");
+  return withJudgingFlags(command).action(async (paths: string[], flags: ImportFlags) => {
+    const status = await withSettings(flags, paths, async ({ out, force, allow, strict }) => {
+      const result = await importCrds({ paths, out, force, allow, strict });
+      return present(result, flags.format, { summary: summary(result) });
+    });
+    finish(status);
+  });
 }

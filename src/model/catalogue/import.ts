@@ -1,3 +1,30 @@
 import type { CatalogueSection } from "./entry.js";
 
-export const IMPORT_CODES = {} as const satisfies CatalogueSection;
+export const IMPORT_CODES = {
+  "import-loss": {
+    severity: "error",
+    allowable: true,
+    meaning: "The imported types would not give a part of the CRD back.",
+    fix: "Remove that part from the CRD, or accept the loss with --allow import-loss.",
+  },
+  "not-importable": {
+    severity: "error",
+    meaning: "`generate` refuses the types that a CRD would become.",
+    fix: "Correct the CRD. If the API server accepts it as it is, please report this.",
+  },
+  "allow-needed": {
+    severity: "warning",
+    meaning: "`generate` takes the imported types only if one of its errors is allowed.",
+    fix: "Add that code to allow in crdgen.yaml.",
+  },
+  "conflicting-crds": {
+    severity: "error",
+    meaning: "Two of the CRDs to import define one kind differently.",
+    fix: "Import only one of them.",
+  },
+  "file-exists": {
+    severity: "error",
+    meaning: "A file that `import` would write is there already, with other content.",
+    fix: "Replace it with --force, or write to another folder with -o.",
+  },
+} as const satisfies CatalogueSection;

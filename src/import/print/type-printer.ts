@@ -1,0 +1,128 @@
+// Writes declarations as TypeScript. Prettier lays them out afterwards.
+import { comment } from "../comments/comment.js";
+import { doubleQuoted, type Tag } from "../comments/values.js";
+import type { Declaration, Declarations } from "../declarations.js";
+import type { Kind, RootField } from "../kinds.js";
+import type { Names } from "../naming/names.js";
+import { fieldsOf, type Field, type Shape, type Value } from "../shapes/shape.js";
+
+interface Written {
+  readonly type: string;
+  readonly isUnion: boolean;
+  readonly tags: readonly Tag[];
+  /** The description that the type brings. */
+  readonly inherited?: string;
+}
+
+const commented = (doc: string, code: string): string => (doc === "" ? code : `${doc}\n${code}`);
+
+function member(name: string, required: boolean, type: string): string {
+  return `${/^[A-Za-z_$][\w$]*$/.test(name) ? name : doubleQuoted(name)}${required ? "" : "?"}: ${type};`;
+}
+
+function body(members: readonly string[]): string {
+  const isDense = members.every((each) => !each.startsWith("/**\n"));
+  return `{\n${members.join(isDense ? "\n" : "\n\n")}\n}`;
+}
+
+/** Takes each of `said` away once, from the end: a use's rules come before its type's. */
+function without(tags: readonly Tag[], said: readonly Tag[] = []): readonly Tag[] {
+  return said.reduce((rest, tag) => rest.toSpliced(rest.lastIndexOf(tag), 1), tags);
+}
+
+/** Prints one declaration, and notes what it refers to. */
+class TypePrinter {
+  readonly fromCrdgen = new Set<string>();
+  readonly referred = new Set<Declaration>();
+
+  constructor(
+    private readonly declarations: Declarations,
+    private readonly names: Names,
+  ) {}
+
+  kind(kind: Kind): string {
+    const [apiVersion, name] = [doubleQuoted(`${kind.group}/${kind.version}`), doubleQuoted(kind.kind)];
+    const rootField = ({ name: field, required, description, tags }: RootField): string => {
+      const literal = field === "kind" ? name : apiVersion;
+      const type = field === "metadata" ? this.imported("ObjectMeta") : literal;
+      return commented(comment(description, tags), member(field, required, type));
+    };
+    const members = [...kind.rootFields.map(rootField), ...fieldsOf(kind.shape).map((field) => this.field(field))];
+    const head = `export interface ${kind.givenName} extends ${this.imported("Resource")}<${apiVersion}, ${name}>`;
+    return commented(comment(kind.description, kind.constraints), `${head} ${body(members)}`);
+  }
+
+  declaration(declaration: Declaration): string {
+    const { shape, description, constraints, describesElement } = declaration;
+    const name = this.nameOf(declaration);
+    if (shape.form.is === "object" && !describesElement) {
+      const members = shape.form.fields.map((field) => this.field(field));
+      return commented(comment(description, constraints), `export interface ${name} ${body(members)}`);
+    }
+    const { type, tags } = describesElement ? this.shape(shape) : this.spelledOut(shape);
+    return commented(comment(description, tags), `export type ${name} = ${type};`);
+  }
+
+  private nameOf(declaration: Declaration): string {
+    return this.names.get(declaration) ?? "";
+  }
+
+  private imported(name: string): string {
+    this.fromCrdgen.add(name);
+    return name;
+  }
+
+  private field({ name, required, value }: Field): string {
+    const { type, tags, inherited } = this.value(value, this.shape(value.shape));
+    const description = value.description === inherited ? undefined : (value.description ?? "");
+    return commented(comment(description, tags), member(name, required, type));
+  }
+
+  private value({ shape, nullable, constraints, notes }: Value, written: Written): Written {
+    const own = without(constraints, this.declarations.ofShape(shape)?.constraints);
+    const tags = [...notes, ...own, ...written.tags];
+    return nullable ? { ...written, tags, type: `${written.type} | null`, isUnion: true } : { ...written, tags };
+  }
+
+  private reference(declaration: Declaration): Written {
+    const type = this.nameOf(declaration);
+    if (declaration.isBuiltIn) this.imported(type);
+    else this.referred.add(declaration);
+    return { type, isUnion: false, tags: [], inherited: declaration.description };
+  }
+
+  private shape(shape: Shape): Written {
+    const declaration = this.declarations.ofShape(shape);
+    return declaration ? this.reference(declaration) : this.spelledOut(shape);
+  }
+
+  private spelledOut({ form, constraints }: Shape): Written {
+    if (form.is === "object") throw new Error("An object type has no declaration.");
+    if (form.is === "literals") return { type: form.texts.join(" | "), isUnion: true, tags: constraints };
+    if (form.is === "leaf") {
+      if (form.from !== undefined) this.imported(form.from);
+      return { type: form.text, isUnion: false, tags: constraints };
+    }
+    const alias = this.declarations.ofElement(form.element);
+    const element = this.value(form.element, alias ? this.reference(alias) : this.shape(form.element.shape));
+    const cancelled = element.inherited === form.element.description ? [] : ['description ""'];
+    const tags = [...constraints, ...[...cancelled, ...element.tags].map((tag) => `${form.is}.${tag}`)];
+    if (form.is === "values") return { type: `Record<string, ${element.type}>`, isUnion: false, tags };
+    return { type: element.isUnion ? `(${element.type})[]` : `${element.type}[]`, isUnion: false, tags };
+  }
+}
+
+export interface Printed {
+  readonly name: string;
+  readonly text: string;
+  readonly fromCrdgen: ReadonlySet<string>;
+  /** In the order in which it names them. */
+  readonly referred: ReadonlySet<Declaration>;
+}
+
+export function print(declaration: Declaration | Kind, declarations: Declarations, names: Names): Printed {
+  const printer = new TypePrinter(declarations, names);
+  const text = "group" in declaration ? printer.kind(declaration) : printer.declaration(declaration);
+  const name = declaration.givenName ?? names.get(declaration) ?? "";
+  return { name, text, fromCrdgen: printer.fromCrdgen, referred: printer.referred };
+}
