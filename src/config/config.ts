@@ -4,7 +4,18 @@ import type { Diagnostic } from "../model/diagnostic.js";
 
 export const CONFIG_FILE = "crdgen.yaml";
 
-/** The settings of `crdgen.yaml`, which `generate` and `verify` take as options. */
+/** A deliberate change to an API. A part that is left out matches every change. */
+export interface AcceptedChange {
+  readonly code: string;
+  /** The field, as `diff` shows it: `spec.ports[*].name`. */
+  readonly path?: string;
+  readonly kind?: string;
+  readonly version?: string;
+  /** For those who read the file. */
+  readonly reason?: string;
+}
+
+/** The settings of `crdgen.yaml`, which the library's functions take as options. */
 export interface Config {
   readonly paths?: readonly string[];
   readonly out?: string;
@@ -13,6 +24,7 @@ export interface Config {
   readonly allow?: readonly string[];
   readonly strict?: boolean;
   readonly runs?: number;
+  readonly accept?: readonly AcceptedChange[];
 }
 
 export interface LoadedConfig {

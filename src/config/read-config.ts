@@ -1,13 +1,22 @@
 import { Ajv, type ErrorObject } from "ajv";
 import { isMap, isNode, isScalar, LineCounter, parseAllDocuments, type Document } from "yaml";
 import { readText } from "../io/files.js";
+import { DIFF_CODES } from "../model/catalogue/diff.js";
 import { CATALOGUE } from "../model/catalogue/index.js";
 import { attempt, diagnostic, Refusal, type Diagnostic, type Finding } from "../model/diagnostic.js";
 import type { Location } from "../model/location.js";
 import { nearMiss, suggestChoice } from "../model/suggest.js";
-import { CONFIG_FILE, type Config, type LoadedConfig } from "./config.js";
+import { CONFIG_FILE, type AcceptedChange, type Config, type LoadedConfig } from "./config.js";
 
 const path = { type: "string", minLength: 1 };
+
+const ACCEPTED_CHANGE: Readonly<Record<keyof AcceptedChange, object>> = {
+  code: { enum: Object.keys(DIFF_CODES) },
+  path,
+  kind: path,
+  version: path,
+  reason: { type: "string" },
+};
 
 const SETTINGS: Readonly<Record<keyof Config, object>> = {
   paths: { type: "array", items: path, minItems: 1, description: "a list of files and folders, such as [api]" },
@@ -17,11 +26,17 @@ const SETTINGS: Readonly<Record<keyof Config, object>> = {
   allow: { type: "array", items: { enum: Object.keys(CATALOGUE) }, description: "a list of diagnostic codes" },
   strict: { type: "boolean", description: "true or false" },
   runs: { type: "integer", minimum: 1, description: "a whole number from 1 up" },
+  accept: {
+    type: "array",
+    items: { type: "object", properties: ACCEPTED_CHANGE, required: ["code"], additionalProperties: false },
+    description: "a list of changes, such as [{ code: field-removed, path: spec.size }]",
+  },
 };
 
 type Locate = (offset: number | undefined) => Location;
 
-function explain({ keyword, instancePath, params, data }: ErrorObject, document: Document, locate: Locate): Finding {
+function explain(error: ErrorObject, document: Document, locate: Locate): Finding {
+  const { keyword, instancePath, params, data, parentSchema } = error;
   const steps = instancePath.split("/").slice(1);
   const owner = document.getIn(steps, true);
   if (keyword === "additionalProperties") {
@@ -29,16 +44,16 @@ function explain({ keyword, instancePath, params, data }: ErrorObject, document:
     const key = isMap(owner)
       ? owner.items.find((pair) => isScalar(pair.key) && String(pair.key.value) === name)?.key
       : undefined;
-    const fix = suggestChoice(name.replace(/[-_]/g, ""), Object.keys(SETTINGS));
+    const fix = suggestChoice(name.replace(/[-_]/g, ""), Object.keys(parentSchema?.properties as object));
     return { message: `There is no setting "${name}". ${fix}`, at: locate(isNode(key) ? key.range?.[0] : 0), fix };
   }
   const at = locate(isNode(owner) ? owner.range?.[0] : 0);
   const [setting] = steps as (keyof Config)[];
   if (setting === undefined) return { message: `${CONFIG_FILE} must be a map of settings, such as "out: crds".`, at };
   if (keyword === "enum") {
-    const meant = nearMiss(String(data), Object.keys(CATALOGUE));
+    const meant = nearMiss(String(data), params.allowedValues as string[]);
     return {
-      message: `There is no diagnostic code "${String(data)}" to allow.`,
+      message: `There is no diagnostic code "${String(data)}" to ${setting}.`,
       at,
       fix: meant && `Did you mean ${meant}?`,
     };

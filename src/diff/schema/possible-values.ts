@@ -1,0 +1,120 @@
+// Whether some value meets these constraints and fails those. In doubt the answer is yes, which makes a change breaking.
+import { RE2JS, RE2JSException } from "re2js";
+import type { SchemaType } from "../../model/crd.js";
+import {
+  isJsonList,
+  isJsonNumber,
+  isJsonObject,
+  isWhole,
+  sameJson,
+  type JsonNumber,
+  type JsonValue,
+} from "../../model/json.js";
+import { NUMBERS, VALUE_TYPES, type Bound, type Constraint } from "./constraint.js";
+
+function typeOfValue(value: JsonValue): SchemaType {
+  if (isJsonNumber(value)) return isWhole(value) ? "integer" : "number";
+  if (isJsonList(value)) return "array";
+  return typeof value as SchemaType;
+}
+
+function measure(value: JsonValue): JsonNumber {
+  if (isJsonNumber(value)) return value;
+  if (isJsonObject(value)) return Object.keys(value).length;
+  return Array.from(value as Iterable<unknown>).length;
+}
+
+/** Values of the other types pass. */
+function appliesTo(constraint: Constraint, type: SchemaType): boolean {
+  if (constraint.test === "bound") return constraint.types.includes(type);
+  if (constraint.test === "multipleOf") return NUMBERS.includes(type);
+  return constraint.test !== "pattern" || type === "string";
+}
+
+function isWithin({ side, value: edge, exclusive }: Bound, value: JsonNumber): boolean {
+  const [low, high] = side === "lower" ? [edge, value] : [value, edge];
+  return exclusive ? low < high : low <= high;
+}
+
+/** Unknown for fractions, where the server's floating point decides. */
+function isMultiple(value: JsonNumber, factor: JsonNumber): boolean | undefined {
+  return isWhole(value) && isWhole(factor) && factor > 0 ? BigInt(value) % BigInt(factor) === 0n : undefined;
+}
+
+function matches(pattern: string, text: string): boolean | undefined {
+  try {
+    return RE2JS.compile(pattern).matcher(text).find();
+  } catch (error) {
+    if (error instanceof RE2JSException) return undefined;
+    throw error;
+  }
+}
+
+/** `undefined` where it cannot be told. */
+export function passes(constraint: Constraint, value: JsonValue): boolean | undefined {
+  const type = typeOfValue(value);
+  if (!appliesTo(constraint, type)) return true;
+  switch (constraint.test) {
+    case "type":
+      return constraint.types.includes(type);
+    case "enum":
+      return constraint.values.some((each) => sameJson(each, value));
+    case "bound":
+      return isWithin(constraint, measure(value));
+    case "multipleOf":
+      return isMultiple(value as JsonNumber, constraint.value);
+    case "pattern":
+      return matches(constraint.pattern, value as string);
+    case "format":
+      return undefined;
+  }
+}
+
+/** Among whole numbers, more than 0 is at least 1. */
+function closed(bound: Bound, type: SchemaType): Bound {
+  if (type !== "integer" || !bound.exclusive || !isWhole(bound.value)) return bound;
+  return { ...bound, value: BigInt(bound.value) + (bound.side === "lower" ? 1n : -1n), exclusive: false };
+}
+
+function opposite(bound: Bound): Bound {
+  return { ...bound, side: bound.side === "lower" ? "upper" : "lower", exclusive: !bound.exclusive };
+}
+
+function leaveRoom(bounds: readonly Bound[], type: SchemaType): boolean {
+  const zero: Bound = { test: "bound", types: [type], side: "lower", value: 0, exclusive: false };
+  const all = [...bounds.map((bound) => closed(bound, type)), ...(NUMBERS.includes(type) ? [] : [zero])];
+  return all.every((a) => all.every((b) => a.side === b.side || isWithin(a, b.value)));
+}
+
+function typeIsPossible(type: SchemaType, met: readonly Constraint[], failed: readonly Constraint[]): boolean {
+  const factors = met.flatMap((each) => (each.test === "multipleOf" ? [each.value] : []));
+  const canFail = (constraint: Constraint): boolean => {
+    if (!appliesTo(constraint, type)) return false;
+    if (constraint.test === "type") return !constraint.types.includes(type);
+    if (constraint.test !== "multipleOf") return true;
+    return ![...factors, ...(type === "integer" ? [1] : [])].some((factor) => isMultiple(factor, constraint.value));
+  };
+  const bounds = (constraints: readonly Constraint[]): Bound[] =>
+    constraints.flatMap((each) => (each.test === "bound" && appliesTo(each, type) ? [each] : []));
+  return (
+    met.every((each) => each.test !== "type" || each.types.includes(type)) &&
+    failed.every(canFail) &&
+    leaveRoom([...bounds(met), ...bounds(failed).map(opposite)], type)
+  );
+}
+
+export function someValue(met: readonly Constraint[], failed: readonly Constraint[]): boolean {
+  if (failed.some(({ id }) => met.some((each) => each.id === id))) return false;
+  const fits = (value: JsonValue): boolean =>
+    failed.every((each) => passes(each, value) !== true) && met.every((each) => passes(each, value) !== false);
+  const listed = met.find((each) => each.test === "enum");
+  if (listed) return listed.values.some(fits);
+  return VALUE_TYPES.some((type) =>
+    type === "boolean" ? [true, false].some(fits) : typeIsPossible(type, met, failed),
+  );
+}
+
+/** Whether every value that meets the `known` constraints is sure to meet `goal`. */
+export function guarantees(known: readonly Constraint[], goal: Constraint): boolean {
+  return !someValue(known, [goal]);
+}
