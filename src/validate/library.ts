@@ -1,1 +1,8 @@
-export {};
+import type { ValidateOptions, ValidateResult } from "./validate.js";
+
+export type { ValidatedResource, ValidateOptions, ValidateResult } from "./validate.js";
+
+/** Says whether the API server would accept custom resources, and what it would store. It needs no cluster. */
+export async function validate(options: ValidateOptions): Promise<ValidateResult> {
+  return (await import("./validate.js")).validate(options);
+}

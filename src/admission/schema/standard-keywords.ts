@@ -62,14 +62,19 @@ function sizeOf(value: JsonValue): { readonly size: number; readonly unit: strin
   return { size: Array.from(String(value)).length, unit: "character" };
 }
 
+function patternViolation(source: string, value: JsonValue): Violation {
+  const { error } = compilePattern(source);
+  if (error === undefined) return { keyword: "pattern", says: `must match ${source}, but is ${shown(value)}` };
+  return { keyword: "pattern", says: `cannot be held to a pattern that does not compile: ${error}`, uncertain: true };
+}
+
 function violationOf(error: DefinedError, value: JsonValue): Violation {
   const { keyword } = error;
   if (error.keyword === "required")
     return { keyword, member: error.params.missingProperty, says: "is required", fix: "Add it." };
   if (error.keyword === "additionalProperties")
     return { keyword, member: error.params.additionalProperty, says: "is not allowed", fix: "Remove it." };
-  if (error.keyword === "pattern")
-    return { keyword, says: `must match ${error.params.pattern}, but is ${shown(value)}` };
+  if (error.keyword === "pattern") return patternViolation(error.params.pattern, value);
   const { limit } = error.params as { limit: number };
   const { size, unit } = sizeOf(value);
   const bound = keyword.startsWith("min") ? "at least" : "at most";

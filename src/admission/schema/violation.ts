@@ -6,4 +6,5 @@ export interface Violation {
   readonly fix?: string;
   /** Set when it is about a member of the value, such as a missing one. */
   readonly member?: string;
+  readonly uncertain?: boolean;
 }

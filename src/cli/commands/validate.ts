@@ -1,5 +1,53 @@
-import { Command } from "commander";
+import { Option, type Command } from "commander";
+import { validate, type ValidatedResource, type ValidateResult } from "../../index.js";
+import { newCommand, withJudgingFlags, withSettings, type Finish, type JudgingFlags } from "../command.js";
+import { counted, present } from "../report/present.js";
 
-export function validateCommand(): Command {
-  return new Command("validate");
+interface ValidateFlags extends JudgingFlags {
+  readonly crds: readonly string[];
+  readonly old?: string;
+  readonly subresource?: "status";
+  readonly print?: boolean;
+}
+
+type PrintedResource = Omit<ValidatedResource, "stored"> & { readonly yaml?: string };
+
+function summary({ resources }: ValidateResult): string[] {
+  const counts = (["accepted", "refused", "skipped"] as const).flatMap((state) => {
+    const count = resources.filter((resource) => resource.state === state).length;
+    return count > 0 ? [`${count} ${state}`] : [];
+  });
+  return counts.length > 0 ? [`${counted(resources.length, "resource")}: ${counts.join(", ")}.`] : [];
+}
+
+/** In JSON form too a stored object is YAML text, because most readers of JSON would round its 64-bit integers. */
+async function printed({ resources }: ValidateResult, print: boolean): Promise<PrintedResource[]> {
+  const emitter = print ? await import("../../emit/yaml.js") : undefined;
+  return resources.map(({ stored, ...resource }) => ({ ...resource, yaml: stored && emitter?.printYaml(stored) }));
+}
+
+export function validateCommand(finish: Finish): Command {
+  const command = newCommand(
+    "validate",
+    "say whether the API server would accept these custom resources",
+    "crdgen validate --crds config/crd/bases config/samples",
+    "crdgen validate --crds api --old live.yaml --print machine.yaml",
+  )
+    .argument("<files...>", "files and folders of resources, or - for standard input")
+    .requiredOption("--crds <path>", "CRD files or TypeScript sources (repeatable)", (path, paths: string[] = []) => [
+      ...paths,
+      path,
+    ])
+    .option("--old <file>", "the stored objects, to judge the resources as updates of them")
+    .addOption(new Option("--subresource <name>", "judge updates of the status alone").choices(["status"]))
+    .option("--print", "write the accepted resources to stdout, as the server would store them");
+  return withJudgingFlags(command).action(async (files: string[], flags: ValidateFlags) => {
+    const status = await withSettings(flags, [], async (settings) => {
+      const result = await validate({ ...settings, files });
+      const resources = await printed(result, flags.print === true);
+      const output = flags.print ? resources.flatMap(({ yaml }) => yaml ?? []).join("---\n") : undefined;
+      return present({ ...result, resources }, flags.format, { summary: summary(result), output });
+    });
+    finish(status);
+  });
 }
