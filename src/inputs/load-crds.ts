@@ -1,5 +1,5 @@
 // CRDs for the commands that take them either as files or as TypeScript sources.
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { globSync } from "tinyglobby";
 import type { SourceOptions } from "../generate/options.js";
@@ -9,6 +9,9 @@ import { locateInSources } from "../merge/locate.js";
 import type { Crd } from "../model/crd.js";
 import { diagnostic, type Diagnostic } from "../model/diagnostic.js";
 import { showDocumentPath, type Locate } from "../model/document-path.js";
+import { sameJson } from "../model/json.js";
+import { groupBy } from "../model/order.js";
+import { hasErrors } from "../model/verdict.js";
 import { outlineFlaws, withoutNulls } from "./crd-outline.js";
 
 export interface LoadedCrd {
@@ -34,11 +37,40 @@ export function crdsAmong(manifests: readonly Manifest[], diagnostics: Diagnosti
   });
 }
 
-/** A TypeScript file, or a folder that has one. */
-export function holdsSources(cwd: string, path: string): boolean {
+function isFolder(cwd: string, path: string): boolean {
   const absolute = resolve(cwd, path);
-  if (statSync(absolute, { throwIfNoEntry: false })?.isDirectory() !== true) return /\.[cm]?ts$/.test(path);
-  return globSync("**/*.{ts,mts,cts}", { cwd: absolute, ignore: "**/node_modules/**" }).length > 0;
+  return existsSync(absolute) && statSync(absolute).isDirectory();
+}
+
+/** A TypeScript file, or a folder that has one other than a test. */
+export function holdsSources(cwd: string, path: string): boolean {
+  if (!isFolder(cwd, path)) return /\.[cm]?ts$/.test(path);
+  const ignore = ["**/node_modules/**", "**/*.{test,spec}.{ts,mts,cts}"];
+  return globSync("**/*.{ts,mts,cts}", { cwd: resolve(cwd, path), ignore }).length > 0;
+}
+
+async function crdsInFiles(cwd: string, paths: readonly string[], diagnostics: Diagnostic[]): Promise<LoadedCrd[]> {
+  return crdsAmong(await readManifests(cwd, paths, diagnostics), diagnostics);
+}
+
+async function crdsInSources(
+  cwd: string,
+  paths: readonly string[],
+  diagnostics: Diagnostic[],
+  { allow, maxDescriptionLength }: SourceOptions,
+): Promise<LoadedCrd[]> {
+  const { compile } = await import("../generate/compile.js");
+  // No text is needed, and printing is the dearest step.
+  const compiled = await compile({ cwd, paths, allow, maxDescriptionLength, print: () => "" });
+  const errors = compiled.diagnostics.filter(({ severity }) => severity === "error");
+  if (errors.some(({ code }) => code === "no-kinds")) {
+    // A folder of CRD files may have a script among them.
+    const folders = paths.filter((path) => isFolder(cwd, path));
+    const beside = await crdsInFiles(cwd, folders, diagnostics);
+    if (beside.length > 0) return beside;
+  }
+  diagnostics.push(...errors);
+  return compiled.files.map(({ crd, resolved }) => ({ crd, locate: (path) => locateInSources(resolved, path) }));
 }
 
 /**
@@ -53,18 +85,34 @@ export async function loadCrds(
 ): Promise<LoadedCrd[]> {
   const sources = paths.filter((path) => holdsSources(cwd, path));
   const files = paths.filter((path) => !sources.includes(path));
-  const fromFiles = crdsAmong(await readManifests(cwd, files, diagnostics), diagnostics);
-  if (sources.length === 0) return fromFiles;
-  const { compile } = await import("../generate/compile.js");
-  const { allow, maxDescriptionLength } = sourceOptions;
-  // No text is needed, and printing is the dearest step.
-  const compiled = await compile({ cwd, paths: sources, allow, maxDescriptionLength, print: () => "" });
-  diagnostics.push(...compiled.diagnostics.filter(({ severity }) => severity === "error"));
   return [
-    ...fromFiles,
-    ...compiled.files.map(({ crd, resolved }): LoadedCrd => ({
-      crd,
-      locate: (path) => locateInSources(resolved, path),
-    })),
+    ...(await crdsInFiles(cwd, files, diagnostics)),
+    ...(sources.length > 0 ? await crdsInSources(cwd, sources, diagnostics, sourceOptions) : []),
   ];
+}
+
+/** As `loadCrds`, for a command that needs at least one CRD, and one state of each. Copies that agree count once. */
+export async function loadDistinctCrds(
+  cwd: string,
+  paths: readonly string[],
+  diagnostics: Diagnostic[],
+  sourceOptions: SourceOptions = {},
+): Promise<LoadedCrd[]> {
+  const loaded = await loadCrds(cwd, paths, diagnostics, sourceOptions);
+  if (loaded.length === 0 && !hasErrors(diagnostics)) {
+    diagnostics.push(diagnostic("no-crds", { message: `There is no CRD in ${paths.join(", ")}.` }));
+  }
+  return [...groupBy(loaded, ({ crd }) => crd.metadata.name)].map(([name, [first, ...copies]]) => {
+    const rival = copies.find(({ crd }) => !sameJson(crd.spec, first.crd.spec));
+    if (!rival) return first;
+    diagnostics.push(
+      diagnostic("duplicate-kind", {
+        message: `There are two different CRDs named ${name}.`,
+        at: rival.locate(["metadata", "name"]),
+        related: [{ ...first.locate(["metadata", "name"]), message: "The other is here." }],
+        fix: "Name a file or folder that holds only one of them.",
+      }),
+    );
+    return first;
+  });
 }

@@ -1,5 +1,49 @@
-import { Command } from "commander";
+import { constants } from "node:os";
+import type { Command } from "commander";
+import { diff, type DiffResult } from "../../index.js";
+import { newCommand, withJudgingFlags, withSettings, type Finish, type JudgingFlags } from "../command.js";
+import { FORMATS, present, type Format, type Presentation } from "../report/present.js";
 
-export function diffCommand(): Command {
-  return new Command("diff");
+interface DiffFlags extends Omit<JudgingFlags, "format"> {
+  readonly format: Format | "markdown";
+}
+
+async function presentation(result: DiffResult, format: DiffFlags["format"]): Promise<Presentation> {
+  if (format === "markdown") {
+    const { changesInMarkdown } = await import("../report/changes-markdown.js");
+    return { output: changesInMarkdown(result) };
+  }
+  if (result.outcome === "aborted") return {};
+  const { changeTally, listChanges } = await import("../report/changes.js");
+  const tally = changeTally(result.changes);
+  return format === "text" ? { output: `${listChanges(result.changes)}${tally}\n` } : { summary: [tally] };
+}
+
+/** A signal alone would end the process without its exit handlers, one of which removes the copy of a revision. */
+function exitOnSignals(): void {
+  for (const signal of ["SIGINT", "SIGTERM"] as const) {
+    process.once(signal, () => process.exit(128 + constants.signals[signal]));
+  }
+}
+
+export function diffCommand(finish: Finish): Command {
+  const command = newCommand(
+    "diff",
+    "list the changes between two states of an API, and fail on those that break it",
+    "crdgen diff git:origin/main:api api",
+    "crdgen diff git:v1.2.0:config/crd/bases config/crd/bases --format markdown",
+  )
+    .argument("<old>", "CRD files or sources: a file, a folder, git:REF:PATH or -")
+    .argument("<new>", "likewise");
+  const formatFlag = withJudgingFlags(command).options.find((option) => option.name() === "format");
+  formatFlag?.choices([...FORMATS, "markdown"]);
+  return command.action(async (before: string, after: string, flags: DiffFlags) => {
+    exitOnSignals();
+    const format = flags.format === "markdown" ? "text" : flags.format;
+    const status = await withSettings({ ...flags, format }, [], async (settings) => {
+      const result = await diff({ ...settings, old: before, new: after });
+      return present(result, format, await presentation(result, flags.format));
+    });
+    finish(status);
+  });
 }

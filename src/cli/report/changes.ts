@@ -1,0 +1,43 @@
+// The list of changes, for a terminal.
+import type { ApiChange } from "../../index.js";
+import { groupBy } from "../../model/order.js";
+import { counted } from "./present.js";
+import { printable } from "./printable.js";
+
+export const STANDINGS = ["breaking", "risky", "accepted", "info"] as const;
+
+export type Standing = (typeof STANDINGS)[number];
+
+export function standingOf({ accepted, level }: ApiChange): Standing {
+  return accepted ? "accepted" : level;
+}
+
+export function subjectOf({ kind, group, version }: ApiChange): string {
+  return version === undefined ? `${kind} (${group})` : `${kind} (${group}/${version})`;
+}
+
+/** A release rewords many descriptions, which would bury the rest. So several in one version become one line. */
+export function condensed(changes: readonly ApiChange[]): ApiChange[] {
+  return [...groupBy(changes, subjectOf).values()].flatMap((group) => {
+    const [first, ...more] = group.filter(({ code }) => code === "documentation-changed");
+    if (!first || more.length === 0) return group;
+    const message = `The documentation changed in ${more.length + 1} places.`;
+    return [...group.filter(({ code }) => code !== first.code), { ...first, path: undefined, message }];
+  });
+}
+
+export function changeTally(changes: readonly ApiChange[]): string {
+  if (changes.length === 0) return "No changes.";
+  const count = (standing: Standing): number => changes.filter((change) => standingOf(change) === standing).length;
+  const accepted = count("accepted") > 0 ? `, ${count("accepted")} accepted` : "";
+  return `${counted(changes.length, "change")}: ${count("breaking")} breaking, ${count("risky")} risky${accepted}.`;
+}
+
+export function listChanges(changes: readonly ApiChange[]): string {
+  const line = (change: ApiChange): string =>
+    `  ${standingOf(change).padEnd(9)} ${change.path === undefined ? "" : `${change.path}: `}${change.message}`;
+  return [...groupBy(condensed(changes), subjectOf)]
+    .flatMap(([subject, group]) => [subject, ...group.map(line), ""])
+    .map((each) => `${printable(each)}\n`)
+    .join("");
+}

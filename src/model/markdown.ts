@@ -1,0 +1,20 @@
+// Users' text in GitHub's Markdown. Whatever it holds, it shows as written and stays within its line or table cell.
+
+/** An underscore within a word, and a dash or a number within a line, mean nothing and are left alone. */
+export function markdownText(text: string): string {
+  return text
+    .replace(/[\p{Cc}\u2028\u2029]+/gu, " ")
+    .trim()
+    .replace(/[\\`*[\]<>|~&#$]|(?<![\p{L}\d])_|_(?![\p{L}\d])|^[-+=:]/gu, "\\$&")
+    .replace(/^(\d+)([.)])/, "$1\\$2");
+}
+
+export function markdownCode(text: string): string {
+  const needsEscapes = /[`|\p{Cc}\u2028\u2029]/u.test(text) || text.trim() === "";
+  return needsEscapes ? `<code>${markdownText(text)}</code>` : `\`${text}\``;
+}
+
+/** The cells are Markdown already. */
+export function markdownTable(headings: readonly string[], rows: readonly (readonly string[])[]): string {
+  return [headings, headings.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+}
