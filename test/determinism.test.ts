@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { generate } from "../src/index.js";
 import { seededOrder } from "../src/verify/seeded-order.js";
-import { crdgen, generateFrom, project, ROOT } from "./support/project.js";
+import { crdgen, generateFrom, project, ROOT, widget } from "./support/project.js";
 import { randomApi, sourcesOf } from "./support/random-api.js";
 
 const permutations = (items) =>
@@ -77,4 +77,11 @@ test("line endings, a byte order mark, locale and time zone move no byte", async
   const env = { LC_ALL: "tr_TR.UTF-8", TZ: "Asia/Kathmandu" };
   const { stdout } = await crdgen(project(Object.fromEntries(windows)), ["generate", "--stdout"], { env });
   expect(stdout).toBe((await textsOf(files)).join(""));
+});
+
+test("members with no written order that differ only in their prose do not follow the checker's order", async () => {
+  const files = widget(
+    "interface Spec { v: M[keyof M] } interface M { red: { /** R */ x: string }; blue: { /** B */ x: string } }",
+  );
+  expect((await textsOf({ ...files, ...UNRELATED }))[0]).toBe((await textsOf(files))[0]);
 });

@@ -24,6 +24,10 @@ test("what is a kind", async () => {
       export type Cup = Resource & { size?: string };
       /** @resource */ export class Jug {}
       export type Beaker = Cup;
+      type WithStatus<T> = T & { status?: string };
+      export type Bowl = WithStatus<Resource & { size?: string }>;
+      export interface Dish extends Required<Resource> {}
+      /** @scope Cluster */ export interface Dish { size?: string }
       export type Patch = Partial<Cup>;
       export interface CupList extends Resource { items: Cup[] }
       export interface WishList extends Resource {}
@@ -35,7 +39,7 @@ test("what is a kind", async () => {
     "api/node_modules/x/v1/a.ts": kind(),
     "api/internal/a.ts": `// +kubebuilder:skip\n\n${kind()}`,
   });
-  expect(crds.map(({ spec }) => spec.names.kind)).toEqual(["Cup", "Jug", "Mug", "Vase", "WishList"]);
+  expect(crds.map(({ spec }) => spec.names.kind)).toEqual(["Bowl", "Cup", "Dish", "Jug", "Mug", "Vase", "WishList"]);
 });
 
 test("a folder's markers hold though only one of its files is an input", async () => {
@@ -91,6 +95,24 @@ test("a null in @schema takes a keyword out", async () => {
     "x-kubernetes-preserve-unknown-fields",
   ]);
 });
+
+test.each([
+  'import type { Base } from "@lib/base"; export interface Pan extends Base {}',
+  'import type { Pot } from "./a.js"; export interface Pan extends Omit<Pot, "spec"> {}',
+  'export * from "./gone.js";',
+])("a kind that may be hidden in %s gets a warning", async (source) => {
+  expect((await generateFrom({ "api/v1/a.ts": kind(), "api/v1/b.ts": source })).diagnostics).toMatchObject([
+    { code: "possible-kind" },
+  ]);
+});
+
+test.each(["/*\n+groupName=example.com\n+groupGoName=Example\n*/", "// @group example.com"])(
+  "%j is a folder's comment",
+  async (comment) => {
+    const crds = await crdsOf({ "api/v1/a.ts": `${comment}\n${IMPORT} export interface Pot extends Resource {}` });
+    expect(versionsOf(crds)).toEqual(["example.com/v1 Pot"]);
+  },
+);
 
 describe("mistakes", () => {
   test.each([

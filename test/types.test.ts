@@ -75,6 +75,12 @@ test.each([
   ],
   ['{ [K in "a" as `max${Capitalize<K>}`]?: Name }', object({ maxA: name })],
   ['Host["address"]', address],
+  ['Required<{ hosts?: Host[] }>["hosts"][number]["address"]', address],
+  ['Required<Host>["level"]', level],
+  [
+    '{ [K in keyof Pick<Host, "address">]: Host[K][] }',
+    object({ address: { type: "array", description: "Where.", items: address } }, "address"),
+  ],
   ['Host["aliases"][number]', name],
   ["NonNullable<Name | null>", name],
   ['Int32 & { readonly brand: "Port" }', int32],
@@ -191,6 +197,7 @@ test.each([
   ["string | string[]", "unsupported-union", "a string or a list", "@schemaless"],
   ['Int32 | "auto"', "unsupported-union", "mixes", "IntOrString"],
   ['{ k: "a"; /** @default 1 */ n?: Int32 } | { k: "b" }', "unsupported-union", "default of n", "same default"],
+  ['{ a?: { b: string } }["a"]["b"]', "unsupported-type", "may be undefined", "NonNullable"],
   ["Int23", "unresolved-type", "Int23 is not declared", "Int32"],
   ["keyof Missing", "unresolved-type", "Missing is not declared", "import"],
   ['Pick<{ name: string }, "nmae">', "unresolved-type", '"nmae"', "name"],
@@ -216,4 +223,48 @@ test.each([
   ["an alias that never settles", "type Spin<T> = Spin<T[]>; interface Spec { a: Spin<string> }"],
 ])("%s hit a limit", async (_name, source) => {
   expect(await diagnosticsOf(source)).toMatchObject([{ code: "limit-exceeded", file: "api/v1/widget.ts" }]);
+});
+
+test("a mapped type that wraps each value puts the markers on the value", async () => {
+  const types = "interface Kinds { /** @maxLength 5 @rule self != '' */ text: string }";
+  const { properties } = await schemaOf("{ [K in keyof Kinds]: { type: K; value: Kinds[K] } }[keyof Kinds]", { types });
+  expect(properties.value).toEqual({
+    type: "string",
+    maxLength: 5,
+    "x-kubernetes-validations": [{ rule: "self != ''" }],
+  });
+});
+
+test("the last validated level keeps the rules that do not look into the next", async () => {
+  const node = await specOf(`
+    /**
+     * @rule self.n != ''
+     * @rule !has(self.next) || self.next.n != self.n
+     */
+    interface Spec { n: string; /** @maxDepth 1 @atLeastOneOf next */ next?: Spec }`);
+  expect(node["x-kubernetes-validations"]).toEqual([{ rule: "self.n != ''" }]);
+  expect(node.properties.next).toEqual({ type: "object", [PRESERVE]: true });
+});
+
+test.each([
+  [
+    "a base that does not resolve",
+    'import type { B } from "./gone.js"; interface A extends B { x: string } interface Spec { a: keyof A }',
+    {},
+    "unresolved-type",
+  ],
+  [
+    "a global with parts in several files",
+    "declare global { interface G { a: string } } interface Spec { g: G }",
+    { "api/v2/g.ts": "export {}; declare global { interface G { b: string } }" },
+    "unsupported-type",
+  ],
+  [
+    "a lost marker in an imported file",
+    'import type { L } from "../../lib.js"; interface Spec { l: L }',
+    { "lib.ts": "export interface L {\n a: string; // +optional\n}" },
+    "misplaced-marker",
+  ],
+])("%s is not passed over", async (_name, source, files, code) => {
+  expect(await diagnosticsOf(source, files)).toMatchObject([{ code }]);
 });

@@ -25,17 +25,12 @@ export function isDocBlock(text: string): boolean {
   return text.startsWith("/**") && text !== "/**/";
 }
 
-const ignoreMistakes: Report = () => undefined;
-
-/** Markers in a comment of the wrong sort would be lost without a word. */
-function reportLostMarkers({ text, at }: Comment, placement: Placement | undefined, report: Report): void {
+/** The markers that a plain comment would have as a JSDoc block. Its prose is not checked for slips. */
+function markersInPlainComment({ text, at }: Comment, placement: Placement | undefined): readonly Marker[] {
   const isLine = text.startsWith("//");
+  if (!(isLine ? /^\/+\s*@/ : /[@+]/).test(text)) return [];
   const asBlock = isLine ? `/**${text.replace(/^\/+/, "")} */` : `/*${text.slice(1)}`;
-  if (isLine && !/^\/+\s*@/.test(text)) return;
-  for (const marker of readDocBlock(asBlock, { ...at, column: at.column - 1 }, placement, ignoreMistakes).markers) {
-    const message = `${marker.spelling} has no effect in a ${isLine ? "//" : "/* */"} comment.`;
-    report("misplaced-marker", { message, at: marker.at, fix: "Put it in a /** ... */ block." });
-  }
+  return readDocBlock(asBlock, { ...at, column: at.column - 1 }, placement, () => undefined).markers;
 }
 
 /** What one comment says, wherever it stands. */
@@ -46,7 +41,13 @@ export function readComment(comment: Comment, placement: Placement | undefined, 
     const start = text.indexOf("+");
     return { markers: readKubebuilderMarker(text.slice(start), { ...at, column: at.column + start }, report) };
   }
-  if (/[@+]/.test(text)) reportLostMarkers(comment, placement, report);
+  const markers = markersInPlainComment(comment, placement);
+  // At the top of a file, any sort of comment will do.
+  if (placement === "folder") return { markers };
+  for (const { spelling, at } of markers) {
+    const message = `${spelling} has no effect in a ${text.startsWith("//") ? "//" : "/* */"} comment.`;
+    report("misplaced-marker", { message, at, fix: "Put it in a /** ... */ block." });
+  }
   return { markers: [] };
 }
 

@@ -24,6 +24,10 @@ export function fencedLines(lines: readonly string[]): boolean[] {
   return fenced;
 }
 
+export function withoutLinks(text: string): string {
+  return text.replace(LINK, (_link, target: string, label: string) => label.trim() || target);
+}
+
 const isBlank = (line: ProseLine | undefined): boolean => line?.text.trim() === "";
 
 export function describe(prose: readonly ProseLine[]): Located<string> | undefined {
@@ -36,8 +40,15 @@ export function describe(prose: readonly ProseLine[]): Located<string> | undefin
     kept.push(line);
   }
   while (isBlank(kept.at(-1))) kept.pop();
-  const unlink = (text: string): string =>
-    text.replace(LINK, (_link, target: string, label: string) => label.trim() || target);
   const [first] = kept;
-  return first && { value: kept.map(({ text, fenced }) => (fenced ? text : unlink(text))).join("\n"), at: first.at };
+  // A link may be wrapped, so each run of prose between two fences is taken as a whole.
+  const runs: { text: string; fenced: boolean }[] = [];
+  for (const { text, fenced } of kept) {
+    const last = runs.at(-1);
+    if (last?.fenced === fenced) last.text += `\n${text}`;
+    else runs.push({ text, fenced });
+  }
+  return (
+    first && { value: runs.map(({ text, fenced }) => (fenced ? text : withoutLinks(text))).join("\n"), at: first.at }
+  );
 }

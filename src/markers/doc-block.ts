@@ -7,7 +7,7 @@ import { isMarkerLine, readKubebuilderMarker } from "./kubebuilder-reader.js";
 import { readMarker, type Marker, type Notes } from "./marker.js";
 import { MARKERS } from "./table.js";
 import { isOrdinaryUse, tagMeaning } from "./tag-names.js";
-import { nextTagIndex, readTagValue, TAG_WORD } from "./tag-value.js";
+import { firstTagIndex, nextTagIndex, readTagValue, TAG_WORD } from "./tag-value.js";
 
 interface BlockLine {
   readonly text: string;
@@ -18,7 +18,10 @@ const LEADING_TAG = new RegExp(`^(\\s*)${TAG_WORD.source}(?=[\\s=:({["']|$)[ \\t
 
 /** The block's lines without the comment's own syntax. */
 function blockLines(comment: string, start: Location): BlockLine[] {
-  const raw = comment.slice("/**".length, -"*/".length).split("\n");
+  const raw = comment
+    .slice("/**".length)
+    .replace(/(?:(?<=\s)\*+)?\*\/$/, "")
+    .split("\n");
   const starless = raw.slice(1).filter((line) => /^\s*[^\s*]/.test(line));
   const indent = starless.reduce((least, line) => Math.min(least, line.search(/\S/)), Infinity);
   return raw.map((line, index) => {
@@ -46,7 +49,7 @@ class BlockReader {
 
   readOneLine({ text, at }: BlockLine): void {
     if (isMarkerLine(text)) return void this.markers.push(...readKubebuilderMarker(text, at, this.report));
-    let position = LEADING_TAG.test(text) ? 0 : nextTagIndex(text);
+    let position = LEADING_TAG.test(text) ? 0 : firstTagIndex(text);
     this.prose.push({ text: text.slice(0, position).trimEnd(), at, fenced: false, afterMarker: false });
     while (position < text.length) {
       position += this.readTag(text.slice(position), shifted(at, position), true) ?? 1;

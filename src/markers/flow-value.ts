@@ -83,6 +83,7 @@ export function unclosed(text: string): WrittenValue {
 
 /** Reads `a, "b, c", d`. An unquoted item is everything up to the next comma. */
 export function parseCommaList(text: string): WrittenValue {
+  if (text.startsWith("{")) return { form: "malformed", problem: "a tag's list is written a, b or [a, b]" };
   const items: WrittenValue[] = [];
   for (let rest = text.trim(); rest !== "";) {
     const quoted = /^["']/.test(rest);

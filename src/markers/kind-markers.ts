@@ -42,20 +42,22 @@ export const KIND_MARKERS = {
     value: toggle,
     on: ["kind"],
     kubebuilder: ["kubebuilder:object:root"],
-    help: "Makes a kind of a type or class that does not extend `Resource`.",
+    help: "Makes a kind of a type or class that does not extend `Resource`. With `false`, the type is no kind.",
   },
   group: {
     value: refine(text("DOMAIN"), "a lower-case domain name with a dot, such as example.com", isGroupName),
     on: ["kind", "folder"],
     kubebuilder: ["groupName"],
-    isOrdinary: (rest, placement) => placement !== "kind" && placement !== "folder" && !isGroupName(rest),
+    // TypeDoc's takes a heading.
+    isOrdinary: (rest, placement) =>
+      placement !== "kind" && (placement === "folder" ? /^[A-Z][^.]*$/.test(rest) : !isGroupName(rest)),
     help: "The API group.",
   },
   version: {
     value: name,
     on: ["kind", "folder"],
     kubebuilder: ["versionName"],
-    isOrdinary: (rest) => /^v?\d+\.|^\d/.test(rest),
+    isOrdinary: (rest, placement) => (placement === "kind" ? /^v?\d+\.\d+\.\d/ : /^v\d+\.|^\d/).test(rest),
     help: "The API version, where it is not the folder's name.",
   },
   plural: {

@@ -25,7 +25,8 @@ export function spellingsOf(marker: MarkerName): Spelling[] {
 const SPELLINGS = groupBy(MARKER_NAMES.flatMap(spellingsOf), ({ name }) => name);
 const VALIDATION = "kubebuilder:validation:";
 const ITEMS = `${VALIDATION}items:`;
-const OTHER_GENERATORS = /^kubebuilder:(?:rbac|webhook|webhookconfiguration|scaffold|ac|object:generate)(?::|$)/;
+const OTHER_GENERATORS =
+  /^(?:groupGoName|kubebuilder:(?:rbac|webhook|webhookconfiguration|scaffold|docs-gen|ac|object:generate))(?::|$)/;
 
 export function isMarkerLine(text: string): boolean {
   return /^\s*\+[a-zA-Z]/.test(text);

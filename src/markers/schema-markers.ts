@@ -123,7 +123,7 @@ export const SCHEMA_MARKERS = {
     help: "An RE2 expression that the value must match.",
   },
   format: {
-    value: text("NAME"),
+    value: refine(text("NAME"), "one word", (name) => !/\s/.test(name)),
     on,
     kubebuilder: [`${VALIDATION}Format`],
     fits: ["string", ...NUMBERS],
@@ -149,7 +149,7 @@ export const SCHEMA_MARKERS = {
     value: choice("string", "integer", "number", "boolean", "array", "object", ""),
     on,
     kubebuilder: [`${VALIDATION}Type`],
-    isOrdinary: (rest) => rest.startsWith("{"),
+    isOrdinary: (rest) => rest.startsWith("{") && rest !== "{integer}",
     help: "Replaces the schema's type.",
   },
   minItems: sizeLimit("minItems", "array", "The fewest items."),
@@ -235,7 +235,7 @@ export const SCHEMA_MARKERS = {
     value: flag,
     on,
     kubebuilder: [`${VALIDATION}XIntOrString`],
-    keyword: "x-kubernetes-int-or-string",
+
     help: "Accepts an integer or a string.",
   },
   rule: {

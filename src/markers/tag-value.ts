@@ -1,4 +1,5 @@
 // Finds where a tag's value ends, and reads it.
+import { withoutLinks } from "./description.js";
 import { flowEnd, parseCommaList, parseFlow, startsFlow, unclosed } from "./flow-value.js";
 import { tagMeaning } from "./tag-names.js";
 import type { TagExtent } from "./value-syntax.js";
@@ -6,12 +7,23 @@ import type { WrittenValue } from "./written-value.js";
 
 export const TAG_WORD = /@([a-zA-Z](?:[\w.:-]*\w)?)/;
 const TAG_AFTER_SPACE = new RegExp(`(?<=^|\\s)${TAG_WORD.source}(?=\\s|$)`, "g");
+const CEL_CONTINUATION = /^\n[ \t]*(?:&&|\|\||[?:)]|\.\w)/;
 const RULE_MAP = /^\{\s*(?:[a-zA-Z]+|["'](?:rule|message\w*|reason|fieldPath|optionalOldSelf)["'])\s*:/;
 
 /** In a one-line block: where the next tag starts, or else the line's length. */
 export function nextTagIndex(line: string): number {
   for (const { 1: word = "", index } of line.matchAll(TAG_AFTER_SPACE)) {
     if (tagMeaning(word).is !== "unknown") return index;
+  }
+  return line.length;
+}
+
+/** The same after prose, where "shown to @public users" and "the @role given" are still a part of the sentence. */
+export function firstTagIndex(line: string): number {
+  for (const { 1: word = "", index } of line.matchAll(TAG_AFTER_SPACE)) {
+    const { is } = tagMeaning(word);
+    const followsSentence = /(?:^|[.!?)])\s*$/.test(line.slice(0, index));
+    if (is === "marker" || (is !== "unknown" && followsSentence) || (is === "mistake" && word.length > 5)) return index;
   }
   return line.length;
 }
@@ -42,13 +54,19 @@ export function readTagValue(text: string, extent: TagExtent, isRule: boolean, o
 
   let length = restOfLine(0);
   if (extent === "line") length = text.search(/\n|$/);
+  // After a comma, a list goes on in the next line.
+  if (extent === "list" && !oneLineBlock) length = text.search(/(?<!,[ \t]*)\n|\n\s*(?:\n|[@+][a-zA-Z]|$)|$/);
   if (extent === "prose" && !oneLineBlock) length = text.search(/\n\s*(?:\n|[@+][a-zA-Z]|$)|$/);
   const raw = text.slice(0, length).trim();
   if (raw === "") return { written: undefined, length };
+  if (isRule && CEL_CONTINUATION.test(text.slice(length))) {
+    return { written: { form: "malformed", problem: "a rule ends with its line; quote one that goes on" }, length };
+  }
   if (flow && (extent === "value" || !quoted)) {
     const malformed =
       end === undefined ? unclosed(text) : ({ form: "malformed", problem: "more text follows it" } as const);
     return { written: quoted || extent !== "value" ? malformed : { ...malformed, text: raw }, length };
   }
-  return { written: extent === "list" ? parseCommaList(raw) : { form: "plain", text: raw }, length };
+  if (extent === "list") return { written: parseCommaList(raw), length };
+  return { written: { form: "plain", text: extent === "prose" ? withoutLinks(raw) : raw }, length };
 }

@@ -3,12 +3,14 @@ import type { ApiKind } from "../model/api.js";
 import { diagnostic, Refusal, type Diagnostic } from "../model/diagnostic.js";
 import { compareText, type WorkOrder } from "../model/order.js";
 import { findLostMarkers } from "./comments/lost-markers.js";
+import { isTypeDeclaration } from "./compiler.js";
 import { Expander } from "./expand/expander.js";
 import { discoverKinds } from "./kinds/discover.js";
 import { readKind } from "./kinds/read-kind.js";
 import { startRun } from "./run.js";
 import { reportAugmentations } from "./sources/augmentations.js";
 import { findSources } from "./sources/find-sources.js";
+import { isPackageFile } from "./sources/source-set.js";
 
 export interface ParsedApi {
   /** In the order in which they were resolved. */
@@ -56,9 +58,16 @@ export function parseApi(cwd: string, paths: readonly string[], order: WorkOrder
   for (const file of files) {
     guarded({}, () => {
       if (findMarker(run.folders.around(file), "skipFolder")) return;
-      diagnostics.push(...findLostMarkers(file, run.comments, run.notes));
+      diagnostics.push(...findLostMarkers(file, [...file.statements, file.endOfFileToken], run.comments, run.notes));
       reportAugmentations(run, file);
     });
+  }
+  // In a file that is only imported, what no kind uses is none of our business.
+  const inputFiles = new Set(files);
+  for (const declaration of run.notes.usedDeclarations().filter(isTypeDeclaration)) {
+    const file = declaration.getSourceFile();
+    if (inputFiles.has(file) || isPackageFile(file.fileName)) continue;
+    diagnostics.push(...findLostMarkers(file, [declaration], run.comments, run.notes));
   }
   return { kinds, diagnostics: withoutEchoes(diagnostics), sources: run.sources.paths().sort(compareText) };
 }

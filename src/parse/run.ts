@@ -34,7 +34,7 @@ export function startRun(cwd: string, inputs: readonly string[], diagnostics: Di
     shapes: new ShapeReader(inputs, sources, modules, scope),
     ancestry,
     comments,
-    notes: new NotesReader(sources, comments, ancestry, diagnostics),
+    notes: new NotesReader(sources, scope, comments, ancestry, diagnostics),
     folders: new FolderMarkers(sources, comments, report),
   };
 }

@@ -6,6 +6,7 @@ import type { Report } from "../../model/diagnostic.js";
 import { isJsonNumber, type JsonValue } from "../../model/json.js";
 import { sameLocation, type Located } from "../../model/location.js";
 import type { SchemaNode } from "../../model/resolved.js";
+import { reachesBeyondDepth } from "./beyond-depth.js";
 import { withTighter } from "./bounds.js";
 import { finish } from "./finish.js";
 import { fieldGroupRule, IMMUTABLE_RULE } from "./generated-rules.js";
@@ -87,7 +88,7 @@ export function applyNotes(type: SchemaNode, notes: Notes, rulesLast: boolean, r
   const rules: Located<ValidationRule>[] = [];
   const apply = (marker: Marker): void => {
     try {
-      if (!fits(marker, node, report)) return;
+      if (reachesBeyondDepth(marker, node) || !fits(marker, node, report)) return;
       const rule = ruleOf(marker, node);
       if (!rule) node = applyOne(node, marker, own);
       // A base that is reached by two ways still has each rule once.

@@ -6,12 +6,14 @@ import { sameJson } from "../../model/json.js";
 import type { SchemaNode } from "../../model/resolved.js";
 import { withBound, withFactor, type Side } from "./bounds.js";
 import {
+  describeType,
   enumOf,
   INT_OR_STRING,
   LIST_MAP_KEYS,
   LIST_TYPE,
   mapChildren,
   nodeOf,
+  PRESERVE,
   SCALARS,
   typeOf,
   valueOf,
@@ -79,9 +81,6 @@ function withoutDescriptions(node: SchemaNode): SchemaNode {
   return mapChildren(node, (child) => withoutDescriptions(withoutKeywords(child, "description")));
 }
 
-/** Items that are no longer validated have no keys to merge by. */
-const isCut = (node: SchemaNode): boolean => node.items?.state === "beyondDepth";
-
 export const EFFECTS: { readonly [Name in MarkerName]?: Effect<Name> } = {
   type: withType,
   format: withFormat,
@@ -105,13 +104,16 @@ export const EFFECTS: { readonly [Name in MarkerName]?: Effect<Name> } = {
   example: (node, { value, at }) => withKeyword(node, "example", { value: typedJson(value, node), at }),
   description: (node, marker) =>
     marker.value === "" ? withoutKeywords(node, "description") : withKeyword(node, "description", marker),
-  listType: (node, marker) => {
-    if (isCut(node) && marker.value !== "atomic") return node;
-    return withKeyword(marker.value === "map" ? node : withoutKeywords(node, LIST_MAP_KEYS), LIST_TYPE, marker);
+  intOrString: (node, marker) => {
+    if (["boolean", "array", "object"].includes(typeOf(node)))
+      throw new BadValue(`does not apply to ${describeType(typeOf(node))}`, "Use the type IntOrString.");
+    return withKeyword(withoutKeywords(node, PRESERVE), INT_OR_STRING, marker);
   },
+  listType: (node, marker) =>
+    withKeyword(marker.value === "map" ? node : withoutKeywords(node, LIST_MAP_KEYS), LIST_TYPE, marker),
   listMapKey: (node, marker, siblings) => {
     const keys = markersNamed(siblings, "listMapKey");
-    if (isCut(node) || marker !== keys[0]) return node;
+    if (marker !== keys[0]) return node;
     return withKeyword(node, LIST_MAP_KEYS, { value: keys.flatMap(({ value }) => value), at: marker.at });
   },
   noDescriptions: withoutDescriptions,

@@ -1,7 +1,7 @@
 // Finds constraints that no value can meet.
-import { isJsonNumber, showJson, type JsonNumber, type JsonValue } from "../../model/json.js";
+import { isJsonNumber, isWhole, showJson, type JsonNumber, type JsonValue } from "../../model/json.js";
 import type { Fact, Keyword, SchemaNode } from "../../model/resolved.js";
-import { enumOf, PRESERVE, typeOf, valueOf } from "./node.js";
+import { enumOf, LIST_TYPE, PRESERVE, typeOf, valueOf } from "./node.js";
 
 export interface Contradiction {
   readonly reason: string;
@@ -55,11 +55,30 @@ const emptyRange: Test = (node) => {
   return contradiction(node, `no ${what} is between ${range}`, "minimum", "maximum");
 };
 
+/** A fractional factor gets the benefit of the doubt. */
+function isMultiple(value: JsonNumber, factor: JsonNumber | undefined): boolean {
+  return factor === undefined || !isWhole(factor) || (isWhole(value) && BigInt(value) % BigInt(factor) === 0n);
+}
+
+const smallSet: Test = (node) => {
+  const choices = node.items && !valueOf(node.items, "nullable") ? enumOf(node.items)?.length : undefined;
+  if (valueOf(node, LIST_TYPE) !== "set" || choices === undefined || (valueOf(node, "minItems") ?? 0) <= choices)
+    return undefined;
+  return contradiction(
+    node,
+    `a set of ${choices} possible values cannot have minItems ${valueOf(node, "minItems")}`,
+    "minItems",
+  );
+};
+
 const emptyEnum: Test = (node) => {
   const values = enumOf(node);
   if (values?.length === 0) return contradiction(node, "its enum and its type's have no value in common", "enum");
   const meets = (value: JsonValue): boolean => {
-    if (isJsonNumber(value)) return isInRange(node, value);
+    const type = typeOf(node);
+    if (isJsonNumber(value))
+      return type !== "string" && isInRange(node, value) && isMultiple(value, valueOf(node, "multipleOf"));
+    if (typeof value === "string" && (type === "integer" || type === "number")) return false;
     const length = typeof value === "string" ? Array.from(value).length : undefined;
     return (
       length === undefined ||
@@ -69,11 +88,12 @@ const emptyEnum: Test = (node) => {
   if (!values || values.some(meets)) return undefined;
   return contradiction(
     node,
-    `no value of the enum ${showJson(values)} is within its bounds`,
+    `no value of the enum ${showJson(values)} meets its other constraints`,
     "minimum",
     "maximum",
     "minLength",
     "maxLength",
+    "multipleOf",
     "enum",
   );
 };
@@ -99,6 +119,7 @@ const TESTS: readonly Test[] = [
   crossed("minProperties", "maxProperties"),
   emptyRange,
   emptyEnum,
+  smallSet,
   fieldCount,
 ];
 

@@ -92,3 +92,10 @@ const withoutProse = schemaWriter(() => "");
 export function meaningOf(node: SchemaNode): string {
   return canonicalText(withoutProse(node));
 }
+
+const asWritten = schemaWriter((description) => description);
+
+/** Equal only for two nodes that are written alike. */
+export function textOf(node: SchemaNode): string {
+  return canonicalText(asWritten(node));
+}

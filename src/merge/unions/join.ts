@@ -7,6 +7,7 @@ import type { Fact, Keyword, ResolvedProperty, SchemaNode } from "../../model/re
 import {
   describeType,
   INT_OR_STRING,
+  MAP_TYPE,
   nodeOf,
   PRESERVE,
   SCALARS,
@@ -57,7 +58,11 @@ function joinKeyword(keyword: Keyword, nodes: Nodes, path: string): Fact | undef
   const [first] = facts;
   const inAll = facts.length === nodes.length;
   if (!first || PROSE.includes(keyword) || keyword === "nullable") return first;
-  if (facts.every(({ value }) => sameJson(value, first.value)) && (inAll || keyword === "default")) return first;
+  if (
+    facts.every(({ value }) => sameJson(value, first.value)) &&
+    (inAll || keyword === "default" || keyword === MAP_TYPE)
+  )
+    return first;
   const joined = (value: JsonValue): Fact | undefined =>
     inAll ? { value, at: first.at, rule: "union-of-types", overrode: facts } : undefined;
   const bounds = facts.map(({ value }) => value as JsonNumber);

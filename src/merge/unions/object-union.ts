@@ -46,7 +46,9 @@ function foreignField(
 function weakTypeTest(branch: SchemaNode, joined: SchemaNode): Schema {
   const names = [...(branch.properties?.keys() ?? [])];
   const isWeak =
-    names.length > 0 && requiredFields(branch).length === 0 && names.length < (joined.properties?.size ?? 0);
+    names.length + (branch.absent?.length ?? 0) > 0 &&
+    requiredFields(branch).length === 0 &&
+    names.length < (joined.properties?.size ?? 0);
   return isWeak ? { anyOf: [...names.map((name) => ({ required: [name] })), { maxProperties: 0 }] } : {};
 }
 

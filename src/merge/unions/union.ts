@@ -16,7 +16,7 @@ import {
   withKeyword,
   withoutKeywords,
 } from "../schema/node.js";
-import { meaningOf } from "../schema/to-schema.js";
+import { meaningOf, textOf } from "../schema/to-schema.js";
 import { UnionConflict } from "./conflict.js";
 import { isNonEmpty, isScalarType, join, type Nodes } from "./join.js";
 import { objectUnion } from "./object-union.js";
@@ -28,7 +28,7 @@ function compareMembers(a: SchemaNode, b: SchemaNode): number {
   const rank = (value: unknown): number => (isJsonNumber(value) ? 0 : typeof value === "string" ? 1 : 2);
   if (isJsonNumber(first) && isJsonNumber(second) && first !== second) return first < second ? -1 : 1;
   if (typeof first === "string" && typeof second === "string" && first !== second) return compareText(first, second);
-  return rank(first) - rank(second) || compareText(meaningOf(a), meaningOf(b));
+  return rank(first) - rank(second) || compareText(meaningOf(a), meaningOf(b)) || compareText(textOf(a), textOf(b));
 }
 
 const isPlain = (node: SchemaNode, ...keywords: string[]): boolean =>

@@ -6,6 +6,11 @@ export const KIND_CODES = {
     meaning: "The inputs declare no kind.",
     fix: 'Export an interface that extends Resource from "crdgen", or name the folder that has one.',
   },
+  "possible-kind": {
+    severity: "warning",
+    meaning: "An exported type may be meant as a kind, but its base does not resolve or does not keep `Resource`.",
+    fix: "If it is a kind, mark it @resource; if not, mark it @resource false.",
+  },
   "missing-group": {
     severity: "error",
     meaning: "Nothing says which API group a kind is in.",

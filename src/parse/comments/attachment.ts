@@ -15,6 +15,12 @@ function rangesAt(text: string, position: number): { sameLine: TS.CommentRange[]
   return { sameLine, below };
 }
 
+/** A block that is set apart from a field's own was written for a field that is gone, or commented out. */
+function withoutOrphans(comments: SourceComment[], text: string): SourceComment[] {
+  const own = comments.findLast((comment) => isDocBlock(comment.text));
+  return comments.filter((comment) => !isDocBlock(comment.text) || !/\n\s*\n/.test(text.slice(comment.end, own?.pos)));
+}
+
 export class CommentFinder {
   constructor(private readonly sources: SourceSet) {}
 
@@ -27,6 +33,7 @@ export class CommentFinder {
   /** The comments of a type or a field. */
   of(declaration: TS.Node): SourceComment[] {
     const above = this.above(declaration);
+    if (!isTypeDeclaration(declaration)) return withoutOrphans(above, declaration.getSourceFile().text);
     const isInHeader = ts.isSourceFile(declaration.parent) && this.headerOf(declaration.parent).at(-1) === declaration;
     return isInHeader ? above.filter((comment) => !this.isAboutFolder(comment, declaration, above)) : above;
   }
@@ -63,11 +70,15 @@ export class CommentFinder {
       file.text.slice(each.end, following[index + 1]?.pos ?? declaration.getStart(file));
     const isApart = following.some((each, index) => /\n\s*\n/.test(gapAfter(each, index)));
     if (!isApart && isDocBlock(comment.text)) return false;
-    const { markers } = readComment(comment, "folder", () => undefined);
+    const { description, markers } = readComment(comment, "folder", () => undefined);
+    const isLastBlock = !following.slice(1).some(({ text }) => isDocBlock(text));
+    // Below the imports, the last block with a text is about the type, as it is to TypeScript.
+    if (description && isLastBlock && declaration.pos > 0) return false;
     if (markers.length === 0)
       return isApart && declaration.pos === 0 && isDocBlock(comment.text) && !comment.text.includes("@");
     return markers.every(
-      ({ name }) => MARKERS[name].on.includes("folder") && (isApart || !MARKERS[name].on.includes("field")),
+      ({ name, weak }) =>
+        !weak && MARKERS[name].on.includes("folder") && (isApart || !MARKERS[name].on.includes("field")),
     );
   }
 

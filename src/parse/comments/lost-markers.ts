@@ -1,4 +1,4 @@
-// Finds the markers in an input file that no kind has read, and that would be lost without a word.
+// Finds the markers that no kind has read, and that would be lost without a word.
 import { isDocBlock, readComment, reportMisplaced } from "../../markers/comments.js";
 import { collectInto, type Diagnostic, type Report } from "../../model/diagnostic.js";
 import { isTypeDeclaration, ts, type TS } from "../compiler.js";
@@ -19,16 +19,19 @@ function reportStray(comment: SourceComment, amongFields: boolean, report: Repor
   for (const marker of markers) reportMisplaced(marker, "here, where it is not above a type or a field", report);
 }
 
-export function findLostMarkers(file: TS.SourceFile, comments: CommentFinder, notes: NotesReader): Diagnostic[] {
+/** `roots` are the statements of `file` to search. */
+export function findLostMarkers(
+  file: TS.SourceFile,
+  roots: readonly TS.Node[],
+  comments: CommentFinder,
+  notes: NotesReader,
+): Diagnostic[] {
   const found: Diagnostic[] = [];
   const seen = new Set(comments.ofFolder(file).map(({ pos }) => pos));
   const gaps = new Map<number, boolean>();
 
   // A queue, because `string[][]...` can nest deeper than the stack allows.
-  const queue: [node: TS.Node, inType: boolean][] = [...file.statements, file.endOfFileToken].map((node) => [
-    node,
-    false,
-  ]);
+  const queue: [node: TS.Node, inType: boolean][] = roots.map((node) => [node, false]);
   for (const [node, inType] of queue) {
     const isField = inType && isFieldNode(node);
     if ((isField || isTypeDeclaration(node)) && MAY_HAVE_MARKER.test(file.text.slice(node.pos, node.getStart(file)))) {
@@ -36,7 +39,10 @@ export function findLostMarkers(file: TS.SourceFile, comments: CommentFinder, no
       if (!notes.isUsed(node)) found.push(...notes.peek(node).mistakes.filter(isAlwaysWrong));
     }
     const amongFields = inType && (isField || ts.isTypeNode(node) || ts.isIndexSignatureDeclaration(node));
-    for (const position of [node.pos, node.end]) gaps.set(position, amongFields || gaps.get(position) === true);
+    // What follows a root is the next statement's.
+    const positions = inType ? [node.pos, node.end] : [node.pos];
+    for (const position of positions) gaps.set(position, amongFields || gaps.get(position) === true);
+    if (ts.isModuleBlock(node)) gaps.set(node.statements.end, false);
     if (ts.isInterfaceDeclaration(node) || ts.isTypeLiteralNode(node)) gaps.set(node.members.end, true);
     const holdsTypes = inType
       ? !ts.isBlock(node)

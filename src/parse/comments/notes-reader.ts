@@ -6,6 +6,7 @@ import { isTypeDeclaration, nameOf, type TS } from "../compiler.js";
 import type { Ancestry } from "../kinds/ancestry.js";
 import { kubernetesNotes } from "../kubernetes/notes.js";
 import { isKubernetesNode } from "../kubernetes/packages.js";
+import type { Scope } from "../sources/scope.js";
 import type { SourceSet } from "../sources/source-set.js";
 import type { CommentFinder } from "./attachment.js";
 
@@ -21,6 +22,7 @@ export class NotesReader {
 
   constructor(
     private readonly sources: SourceSet,
+    private readonly scope: Scope,
     private readonly comments: CommentFinder,
     private readonly ancestry: Ancestry,
     private readonly diagnostics: Diagnostic[],
@@ -33,6 +35,10 @@ export class NotesReader {
       this.diagnostics.push(...mistakes.map((each) => (path ? { ...each, path } : each)));
     this.used.add(declaration);
     return notes;
+  }
+
+  usedDeclarations(): TS.Node[] {
+    return [...this.used];
   }
 
   isUsed(declaration: TS.Node): boolean {
@@ -52,9 +58,14 @@ export class NotesReader {
         mistakes: [],
       };
     if (!isTypeDeclaration(declaration)) return this.readAs("field", declaration);
-    if (this.ancestry.derivesFromResource([declaration])) return this.readAs("kind", declaration);
-    const asKind = this.readAs("kind", declaration);
-    return findMarker(asKind.notes.markers, "resource") ? asKind : this.readAs("type", declaration);
+    // An interface may be declared in several parts, and one that makes it a kind does so for all.
+    const parts = declaration.name ? this.scope.lookUp(declaration.name).declarations : [declaration];
+    const isMarked = (part: TS.Node): boolean =>
+      findMarker(this.readAs("kind", part).notes.markers, "resource") !== undefined;
+    const mayBeMarked = (part: TS.Node): boolean =>
+      this.comments.of(part).some(({ text }) => /@resource|:root/.test(text));
+    const isKind = this.ancestry.derivesFromResource(parts) || parts.filter(mayBeMarked).some(isMarked);
+    return this.readAs(isKind ? "kind" : "type", declaration);
   }
 
   private readAs(placement: Placement, declaration: TS.Node): Reading {

@@ -164,7 +164,11 @@ export class Expander {
     const declaration = declarations.at(-1)?.node;
     const name = declaration && isKubernetesNode(declaration) ? wireName(member.name) : member.name;
     const path = propertyPath(parent.path, name);
-    const notes = declarations.map(({ node, borrowed }) => ({ ...this.run.notes.use(node, path), borrowed }));
+    const notes = declarations.map(({ node, value }) => {
+      const { description, markers } = this.run.notes.use(node, path);
+      const kept = value === "other" ? markers.filter((marker) => !isSchemaMarker(marker.name)) : markers;
+      return { description, markers: kept, borrowed: value !== "own" };
+    });
     const markers = notes.flatMap((each) => each.markers);
     if (findMarker(markers, "ignore")) return [];
     const at = declaration ? this.run.sources.locate(declaration) : parent.at;

@@ -9,10 +9,14 @@ import { isPackageFile } from "../sources/source-set.js";
 
 function markersInside(run: ParseRun, member: Member): Marker[] {
   const shape = run.shapes.shapeOf(member.type);
-  return (has(shape, "object") ? [...shape.body.members.values()] : [])
-    .flatMap(({ declarations }) => declarations)
-    .filter(({ node }) => !isPackageFile(node.getSourceFile().fileName))
-    .flatMap(({ node }) => run.notes.peek(node).notes.markers);
+  const members = has(shape, "object") ? [...shape.body.members.values()] : [];
+  const layers = [shape, ...members.map(({ type }) => run.shapes.shapeOf(type))].flatMap((each) => each.layers);
+  return [
+    ...layers.map(({ declaration }) => declaration),
+    ...members.flatMap(({ declarations }) => declarations.map(({ node }) => node)),
+  ]
+    .filter((node) => !isPackageFile(node.getSourceFile().fileName))
+    .flatMap((node) => run.notes.peek(node).notes.markers);
 }
 
 export function rootField(run: ParseRun, member: Member, written: readonly FieldNotes[], at: Location): ApiField {

@@ -1,19 +1,24 @@
 // Whether a type extends or intersects Resource. By syntax alone, so that a type which is no kind costs nothing.
-import { basesOf, nameOf, ts, withoutParentheses, type TS } from "../compiler.js";
+import { basesOf, isTypeDeclaration, nameOf, ts, typeParametersOf, withoutParentheses, type TS } from "../compiler.js";
 import { referencedName, type Scope } from "../sources/scope.js";
 import { isAuthorType } from "../sources/source-set.js";
+
+const argumentsOf = (reference: TS.Node): readonly TS.TypeNode[] =>
+  (reference as TS.NodeWithTypeArguments).typeArguments ?? [];
+
+const isResource = (declaration: TS.Node): boolean => isAuthorType(declaration) && nameOf(declaration) === "Resource";
 
 function referencesIn(written: TS.TypeNode): TS.Node[] {
   const type = withoutParentheses(written);
   if (ts.isIntersectionTypeNode(type)) return type.types.flatMap(referencesIn);
   const name = referencedName(type);
-  const [argument] = (type as TS.NodeWithTypeArguments).typeArguments ?? [];
+  const [argument] = argumentsOf(type);
   if (argument && name?.getText() === "Readonly") return referencesIn(argument);
-  return name ? [name] : [];
+  return name ? [type] : [];
 }
 
-/** The names of the types that a declaration is built on. */
-export function parentNames(declaration: TS.Node): TS.Node[] {
+/** The references to the types that a declaration is built on. */
+export function parentsOf(declaration: TS.Node): TS.Node[] {
   return (ts.isTypeAliasDeclaration(declaration) ? [declaration.type] : basesOf(declaration)).flatMap(referencesIn);
 }
 
@@ -28,11 +33,39 @@ export class Ancestry {
       if (known !== undefined) return known;
       // Ends a cycle of bases, which is reported where it is used.
       this.answers.set(declaration, false);
-      const derives =
-        (isAuthorType(declaration) && nameOf(declaration) === "Resource") ||
-        parentNames(declaration).some((name) => this.derivesFromResource(this.scope.lookUp(name).declarations));
+      const derives = isResource(declaration) || parentsOf(declaration).some((parent) => this.leadsToResource(parent));
       this.answers.set(declaration, derives);
       return derives;
     });
+  }
+
+  /** As in `Omit<Machine, "spec">`, which may be the start of a new kind or only a part of an old one. */
+  isCutFromKind(reference: TS.Node): boolean {
+    return this.operandsOf(reference).some((operand) => this.leadsToResource(operand));
+  }
+
+  declarationsOf(reference: TS.Node): readonly TS.Node[] {
+    const name = referencedName(reference);
+    return name ? this.scope.lookUp(name).declarations : [];
+  }
+
+  private operandsOf(reference: TS.Node): TS.Node[] {
+    const isUtility = /^(?:Omit|Pick|Partial|Required)$/.test(referencedName(reference)?.getText() ?? "");
+    return isUtility ? argumentsOf(reference).slice(0, 1).flatMap(referencesIn) : [];
+  }
+
+  private leadsToResource(reference: TS.Node): boolean {
+    const declarations = this.declarationsOf(reference);
+    if (declarations.length === 0)
+      return this.operandsOf(reference).some((operand) => this.declarationsOf(operand).some(isResource));
+    if (this.derivesFromResource(declarations)) return true;
+    // As in `type WithStatus<T> = T & { status: Status }`.
+    const builtOn = declarations.filter(isTypeDeclaration).flatMap((declaration) => {
+      const parents = parentsOf(declaration).map((parent) => parent.getText());
+      return argumentsOf(reference).filter((_, index) =>
+        parents.includes(typeParametersOf(declaration)[index]?.name.text ?? ""),
+      );
+    });
+    return builtOn.flatMap(referencesIn).some((argument) => this.leadsToResource(argument));
   }
 }

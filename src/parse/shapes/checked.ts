@@ -85,7 +85,7 @@ function memberOf(checker: TS.TypeChecker, site: CheckedSite, property: TS.Symbo
     type: isAsWritten ? { node: written, bindings: NO_BINDINGS } : { node: site.node, type },
     optional: (property.flags & ts.SymbolFlags.Optional) !== 0,
     definite: false,
-    declarations: declaration ? [{ node: declaration, borrowed: !isAsWritten }] : [],
+    declarations: declaration ? [{ node: declaration, value: isAsWritten ? "own" : "similar" }] : [],
   };
 }
 

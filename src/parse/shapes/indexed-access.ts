@@ -2,14 +2,31 @@
 import { suggestChoice } from "../../model/suggest.js";
 import type { TS } from "../compiler.js";
 import { argumentOf, shapeByChecker } from "./references.js";
-import { bare, beside, has, type Member, type Shape, type ShapeContext, type Site, type WrittenSite } from "./shape.js";
+import {
+  bare,
+  beside,
+  has,
+  unsupported,
+  type Member,
+  type Shape,
+  type ShapeContext,
+  type Site,
+  type WrittenSite,
+} from "./shape.js";
 
-function memberShape(context: ShapeContext, member: Member, key: Site): Shape {
+function memberShape(context: ShapeContext, member: Member, key: Site, access: TS.Node): Shape {
   const shape = context.shapeOf(member.optional ? context.orUndefined(member.type) : member.type);
+  const mapping = "mapping" in key ? key.mapping : undefined;
   // In a mapped type, the field that is being made has these comments already.
-  if ("mapping" in key && key.mapping?.declarations === member.declarations) return shape;
-  const layers = member.declarations.map(({ node }) => ({ declaration: node, role: "names" as const, args: [] }));
-  return { ...shape, layers: [...shape.layers, ...layers] };
+  if (mapping?.member.declarations === member.declarations && mapping.accesses.includes(access)) return shape;
+  const declarations = member.declarations.filter(({ value }) => value !== "other");
+  return {
+    ...shape,
+    layers: [
+      ...shape.layers,
+      ...declarations.map(({ node }) => ({ declaration: node, role: "names" as const, args: [] })),
+    ],
+  };
 }
 
 /** The site behind a type parameter, however often it has been passed on. */
@@ -30,11 +47,14 @@ export function indexedAccessShape(context: ShapeContext, site: WrittenSite, nod
   if (has(owner, "union"))
     return bare({ ...owner.body, members: owner.body.members.map((each) => context.indexed(each, keySite)) }, site);
 
+  if (has(owner, "undefined") || has(owner, "null")) {
+    return unsupported(`what it is taken from may be ${owner.body.is}`, "Put NonNullable<...> around that.", site);
+  }
   if (has(owner, "object")) {
     const { members, values, problems } = owner.body;
     const name = has(key, "literal") ? String(key.body.value) : undefined;
     const member = name === undefined ? undefined : members.get(name);
-    if (member) return memberShape(context, member, keySite);
+    if (member) return memberShape(context, member, keySite, node);
     if (values) return context.shapeOf(values);
     if (name !== undefined) {
       const fix = suggestChoice(name, [...members.keys()].sort());

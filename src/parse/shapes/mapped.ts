@@ -4,16 +4,19 @@ import { mappedKeyOf, ts, withoutParentheses, type TS } from "../compiler.js";
 import { isDataProperty, partsOf, sameType } from "./checked.js";
 import { argumentOf, shapeByChecker, unresolvedWithin } from "./references.js";
 import {
+  bare,
   beside,
   binding,
   has,
   layersAs,
   type Member,
+  type MemberDeclaration,
   type Shape,
   type ShapeContext,
   type Site,
   type WrittenSite,
 } from "./shape.js";
+import { unwrappedAccesses } from "./template.js";
 
 function keyofOperand(node: TS.TypeNode | undefined): TS.TypeNode | undefined {
   const inner = node && withoutParentheses(node);
@@ -55,6 +58,19 @@ function overNonObject(
   return { body: { ...body, items: [item], minItems }, origin: site, layers };
 }
 
+/** What `-?` makes of a type. Unlike Exclude, it keeps the written order. */
+export function definedShape(context: ShapeContext, site: Site): Shape {
+  const shape = context.shapeOf(site);
+  if (!has(shape, "union")) return has(shape, "undefined") ? bare({ is: "never" }, site) : shape;
+  const members = shape.body.members
+    .filter((each) => !has(context.shapeOf(each), "undefined"))
+    .map((each) => context.defined(each));
+  const [only] = members;
+  if (!only || members.length > 1) return { ...shape, body: { ...shape.body, members } };
+  const inner = context.shapeOf(only);
+  return { ...inner, layers: [...inner.layers, ...shape.layers] };
+}
+
 export function mappedShape(context: ShapeContext, site: WrittenSite, node: TS.MappedTypeNode): Shape {
   const { typeParameter, type: template, nameType, questionToken } = node;
   const { constraint } = typeParameter;
@@ -71,9 +87,13 @@ export function mappedShape(context: ShapeContext, site: WrittenSite, node: TS.M
   const checker = context.checker();
   const result = context.typeOf(site);
   const sourceObject = source && has(source, "object") ? source.body : undefined;
-  const valueFor = (type: TS.Type, mapping?: Member): Site =>
-    beside(binding(site, typeParameter, { node, type, mapping }), template);
-  const keepsType = ts.isIndexedAccessTypeNode(template);
+  const accesses = unwrappedAccesses(context.scope, template);
+  const valueFor = (type: TS.Type, member?: Member): Site =>
+    beside(binding(site, typeParameter, { node, type, mapping: member && { member, accesses } }), template);
+  const carried = (declaration: MemberDeclaration): MemberDeclaration => {
+    if (accesses[0] === template || declaration.value === "other") return declaration;
+    return { ...declaration, value: accesses.length > 0 ? "similar" : "other" };
+  };
   const requires = questionToken?.kind === ts.SyntaxKind.MinusToken;
   const members = checker
     .getPropertiesOfType(result)
@@ -87,10 +107,10 @@ export function mappedShape(context: ShapeContext, site: WrittenSite, node: TS.M
         partsOf(checker.getTypeOfSymbol(property)).some(({ flags }) => flags & ts.TypeFlags.Undefined);
       return {
         name: property.name,
-        type: valueFor(key, mapping),
+        type: requires && mapping?.optional ? context.defined(valueFor(key, mapping)) : valueFor(key, mapping),
         optional,
         definite: !optional && (requires || mapping?.definite === true) && !mayBeUndefined(),
-        declarations: mapping?.declarations.map((each) => ({ ...each, borrowed: each.borrowed || !keepsType })) ?? [],
+        declarations: mapping?.declarations.map(carried) ?? [],
       };
     });
   const index = checker.getIndexInfosOfType(result).find(({ keyType }) => !(keyType.flags & ts.TypeFlags.ESSymbolLike));

@@ -5,6 +5,7 @@ import {
   layersAs,
   unsupported,
   type Member,
+  type MemberDeclaration,
   type Shape,
   type ShapeContext,
   type Site,
@@ -108,16 +109,15 @@ export function objectShape(
       declared.add(name);
       const earlier = members.get(name);
       const overrides = earlier === inherited.get(name);
-      const earlierDeclarations = earlier?.declarations.map((each) => ({
-        ...each,
-        borrowed: each.borrowed || overrides,
-      }));
+      const earlierDeclarations = earlier?.declarations.map((each): MemberDeclaration =>
+        overrides && each.value === "own" ? { ...each, value: "similar" } : each,
+      );
       members.set(name, {
         name,
         type: beside(site, ts.isMethodSignature(node) ? node : (node.type ?? node)),
         optional: node.questionToken !== undefined,
         definite: false,
-        declarations: [...(earlierDeclarations ?? []), { node, borrowed: false }],
+        declarations: [...(earlierDeclarations ?? []), { node, value: "own" }],
       });
     }
   }

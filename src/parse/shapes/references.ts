@@ -1,8 +1,9 @@
 // From a name to what it stands for, and the names that stand for nothing.
 import { nearMiss } from "../../model/suggest.js";
-import { isErrorType, isTypeDeclaration, ts, type TS } from "../compiler.js";
+import { basesOf, isErrorType, isTypeDeclaration, ts, type TS } from "../compiler.js";
+import { isLibraryNode } from "../sources/program.js";
 import { referencedName, type DeadEnd } from "../sources/scope.js";
-import { bare, beside, has, type Shape, type ShapeContext, type Site, type WrittenSite } from "./shape.js";
+import { bare, beside, has, unsupported, type Shape, type ShapeContext, type Site, type WrittenSite } from "./shape.js";
 import { globalShape } from "./standard-names.js";
 
 function unresolved(deadEnd: DeadEnd, origin: Site): Shape {
@@ -36,6 +37,14 @@ export function referenceShape(context: ShapeContext, site: WrittenSite, name: T
   const common = ts.isIdentifier(name) ? globalShape(context, name.text, args, site) : undefined;
   if (common) return common;
   const globals = context.checker().getSymbolAtLocation(name)?.declarations?.filter(isTypeDeclaration) ?? [];
+  if (new Set(globals.filter((each) => !isLibraryNode(each)).map((each) => each.getSourceFile())).size > 1) {
+    // Its schema would depend on which of those files are inputs.
+    return unsupported(
+      `the global ${name.getText()} is declared in several files`,
+      "Declare it in one, and import it.",
+      site,
+    );
+  }
   const intrinsic = globals.some((each) => "type" in each && each.type.kind === ts.SyntaxKind.IntrinsicKeyword);
   return globals.length > 0 && !intrinsic ? context.declaredShape(globals, args, site) : shapeByChecker(context, site);
 }
@@ -47,8 +56,17 @@ export function unresolvedWithin(context: ShapeContext, site: WrittenSite): Shap
   if (argument) return "type" in argument ? undefined : unresolvedWithin(context, argument);
   const nested = ts.forEachChild(node, (child) => unresolvedWithin(context, beside(site, child)));
   const name = ts.isTypeQueryNode(node) ? node.exprName : referencedName(node);
-  if (nested || !name || !isErrorType(context.checker().getTypeFromTypeNode(node as TS.TypeNode))) return nested;
+  if (nested || !name) return nested;
   const { declarations, deadEnd } = context.scope.lookUp(name);
+  if (!isErrorType(context.checker().getTypeFromTypeNode(node as TS.TypeNode))) {
+    const bases = declarations.flatMap(basesOf).map((base) => context.scope.lookUp(base.expression).deadEnd);
+    const unknownBase = bases.find((each) => each !== undefined);
+    return unknownBase && unresolved(unknownBase, site);
+  }
+  if (ts.isTypeQueryNode(node) && !deadEnd?.module) {
+    const fix = "Declare it with `as const` or with a type. Of the standard library, only ES5 is known here.";
+    return unresolved({ message: `the type of ${name.getText()} cannot be worked out`, fix }, site);
+  }
   if (declarations.length === 0) return unresolved(deadEnd ?? undeclared(context, name), site);
   const shape = context.declaredShape(declarations, [], site);
   return has(shape, "problem") ? shape : unresolved({ message: `${node.getText()} has a type error` }, site);

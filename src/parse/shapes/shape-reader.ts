@@ -8,13 +8,17 @@ import type { Scope } from "../sources/scope.js";
 import type { SourceSet } from "../sources/source-set.js";
 import { checkedShape } from "./checked.js";
 import { declarationShape } from "./declarations.js";
+import { definedShape } from "./mapped.js";
 import { bare, binding, NO_BINDINGS, type Shape, type ShapeContext, type Site, type WrittenSite } from "./shape.js";
 import { builtInShape } from "./standard-names.js";
 import { writtenShape } from "./written.js";
 
 // Syntax for the types that we put together ourselves, so that the checker can be asked about them too.
-const OPERATORS =
-  "export type Both<A, B> = A & B; type OrUndefined<A> = A | undefined; type Indexed<A, B extends keyof A> = A[B];";
+const OPERATORS = `
+  export type Both<A, B> = A & B;
+  type OrUndefined<A> = A | undefined;
+  type Indexed<A, B extends keyof A> = A[B];
+  type Defined<A> = A extends undefined ? never : A;`;
 
 /** Gives the shapes of one run, and remembers them. */
 export class ShapeReader implements ShapeContext {
@@ -23,6 +27,7 @@ export class ShapeReader implements ShapeContext {
   private readonly types = new WeakMap<Site, TS.Type>();
   /** Types without parameters. `undefined` marks one that is being read. */
   private readonly declared = new Map<TS.Node, Shape | undefined>();
+  private readonly definedOperands = new WeakMap<Site, Site>();
   private startedChecker: TS.TypeChecker | undefined;
   private steps = 0;
 
@@ -36,7 +41,11 @@ export class ShapeReader implements ShapeContext {
   shapeOf(site: Site): Shape {
     const known = this.shapes.get(site);
     if (known) return known;
-    const shape = this.step(() => ("type" in site ? checkedShape(this, site) : writtenShape(this, site)));
+    const operand = this.definedOperands.get(site);
+    const shape = this.step(() => {
+      if (operand) return definedShape(this, operand);
+      return "type" in site ? checkedShape(this, site) : writtenShape(this, site);
+    });
     this.shapes.set(site, shape);
     return shape;
   }
@@ -112,6 +121,12 @@ export class ShapeReader implements ShapeContext {
 
   indexed(a: Site, b: Site): Site {
     return this.operator(2, [a, b]);
+  }
+
+  defined(a: Site): Site {
+    const site = this.operator(3, [a]);
+    this.definedOperands.set(site, a);
+    return site;
   }
 
   private operator(index: number, args: readonly Site[]): Site {

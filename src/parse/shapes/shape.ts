@@ -18,8 +18,8 @@ export interface WrittenSite {
 export interface CheckedSite {
   readonly node: TS.Node;
   readonly type: TS.Type;
-  /** Set on the key of a mapped type: the member that is being mapped. */
-  readonly mapping?: Member;
+  /** Set on the key of a mapped type: the member that is being mapped, and where the template stands for its value. */
+  readonly mapping?: { readonly member: Member; readonly accesses: readonly TS.Node[] };
 }
 
 /** A type, not yet looked into. */
@@ -36,6 +36,15 @@ export interface Layer {
   readonly args: readonly Site[];
 }
 
+export interface MemberDeclaration {
+  readonly node: TS.Node;
+  /**
+   * Whose value its markers were written for. `own`: this member's. `similar`: one that this overrides or is computed
+   * from, so they may no longer fit. `other`: one that this merely has the name of, or wraps.
+   */
+  readonly value: "own" | "similar" | "other";
+}
+
 export interface Member {
   readonly name: string;
   readonly type: Site;
@@ -43,7 +52,7 @@ export interface Member {
   /** `-?` took its optionality away, whatever its type or folder says. */
   readonly definite: boolean;
   /** A later one wins. */
-  readonly declarations: readonly { readonly node: TS.Node; readonly borrowed: boolean }[];
+  readonly declarations: readonly MemberDeclaration[];
 }
 
 export interface Problem {
@@ -98,10 +107,11 @@ export interface ShapeContext {
   /** These two start the checker. */
   checker(): TS.TypeChecker;
   typeOf(site: Site): TS.Type;
-  /** Sites for `a & b`, `a | undefined` and `a[b]`. */
+  /** Sites for `a & b`, `a | undefined`, `a[b]`, and `a` without undefined. */
   both(a: Site, b: Site): Site;
   orUndefined(a: Site): Site;
   indexed(a: Site, b: Site): Site;
+  defined(a: Site): Site;
 }
 
 export const NO_BINDINGS: Bindings = new Map();
