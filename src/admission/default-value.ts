@@ -56,7 +56,8 @@ async function problemsOf(schema: Schema, value: JsonValue, metaPath: DocumentPa
   const malformed = metaPath ? metaFieldProblems(value, metaPath) : resourceProblems(schema, value);
   if (malformed.length > 0) return [...unknown, ...malformed];
   const decoded = decodeEmbedded(schema, value, [], []);
-  const invalid = schemaProblems(schema, decoded, { at: [], isDefault: true });
+  // A pattern that does not compile is a fault of the schema, not of its default.
+  const invalid = schemaProblems(schema, decoded, { at: [], isDefault: true }).filter(isRefusal);
   if (invalid.length > 0) return [...unknown, ...invalid];
   // A default must hold both when it stays on an update, and on a create.
   const options = { isResourceRoot: isResource(schema), ratchet: false };

@@ -46,6 +46,11 @@ export function stringFormat(name: string): StringFormat | undefined {
   return BY_BARE_NAME.get(withoutDashes(name));
 }
 
+/** 1.34 knows these and holds defaults to them, but only later versions hold resources to them. */
+export function isDormant(format: StringFormat): boolean {
+  return format.startsWith("k8s-");
+}
+
 /** The formats that mean something on a type. A schema without a type may hold text. */
 export function formatsFor(type: SchemaType = "string"): readonly string[] {
   return type === "string" ? STRING_FORMATS : (NUMBER_FORMATS[type] ?? []);

@@ -25,7 +25,7 @@ function repeatsIn(schema: Schema, list: readonly JsonValue[], at: DocumentPath)
       return [];
     }
     const says = `repeats the ${type === "set" ? "value" : "key"} ${shown(identity)} of item ${first}`;
-    return [{ kind: "duplicate", at: [...at, index], says }];
+    return [{ kind: "duplicate", at: [...at, index], original: [...at, first], says }];
   });
 }
 

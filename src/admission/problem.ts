@@ -12,6 +12,8 @@ export interface Problem {
   readonly fix?: string;
   /** The schema's keyword that does not hold. */
   readonly keyword?: string;
+  /** For an item that repeats another, where that one is. */
+  readonly original?: DocumentPath;
   /** An update leaves the value as it was, so the server lets it pass. */
   readonly ratcheted?: boolean;
   /** The server may well accept it. */

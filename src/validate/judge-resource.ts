@@ -4,7 +4,7 @@ import { describeProblem, subjectOf, type Problem, type ProblemKind } from "../a
 import type { Manifest } from "../manifests/parse-manifests.js";
 import type { DiagnosticCode } from "../model/catalogue/index.js";
 import type { Report } from "../model/diagnostic.js";
-import { showDocumentPath } from "../model/document-path.js";
+import { showDocumentPath, type DocumentPath } from "../model/document-path.js";
 import { present } from "../model/json.js";
 import { identityOf, showIdentity } from "./identity.js";
 import type { OldObjects } from "./old-objects.js";
@@ -28,6 +28,20 @@ const CODES: Readonly<Record<ProblemKind, DiagnosticCode>> = {
 function codeOf({ kind, ratcheted, uncertain }: Problem): DiagnosticCode {
   if (uncertain) return "verdict-unknown";
   return ratcheted ? "violation-ratcheted" : CODES[kind];
+}
+
+/** To the server, 1 and 1.0 in JSON are two items of a set. Only a client that sends the text as it is shows that. */
+function withSpellingDoubt(problem: Problem, { locate, spelling }: Manifest): Problem {
+  const { at, original } = problem;
+  if (!original || !locate(at).file.endsWith(".json")) return problem;
+  const isFloat = (path: DocumentPath): boolean => /^-?\d+[.eE]/.test(spelling?.(path) ?? "");
+  if (isFloat(at) === isFloat(original)) return problem;
+  return {
+    ...problem,
+    says: `${problem.says} once kubectl has read it`,
+    fix: "Remove one of the two.",
+    uncertain: true,
+  };
 }
 
 /** Gives nothing for an object that no CRD serves. */
@@ -55,7 +69,7 @@ export async function judgeResource(
   const old = found ?? (isStatusUpdate ? present({ ...object, status: undefined }) : undefined);
 
   const admission = await admit({ ...endpoint, object, old, isStatusUpdate });
-  for (const problem of admission.problems) {
+  for (const problem of admission.problems.map((each) => withSpellingDoubt(each, manifest))) {
     report(codeOf(problem), {
       message: describeProblem(problem, subjectOf(problem, showIdentity(identity))),
       at: locate(problem.at),

@@ -3,7 +3,7 @@ import type { Schema } from "../../model/crd.js";
 import type { DocumentPath } from "../../model/document-path.js";
 import type { JsonValue } from "../../model/json.js";
 import { childrenOf } from "../children.js";
-import type { Problem } from "../problem.js";
+import { isRefusal, type Problem } from "../problem.js";
 import { junctorProblems } from "./junctors.js";
 import { numberViolations } from "./numbers.js";
 import { counterparts, isUnchanged } from "./ratchet.js";
@@ -32,10 +32,10 @@ function problemsIn(schema: Schema, value: JsonValue, { at, old, isDefault = fal
   // A null meets no other keyword, not even the junctors.
   if (value === null) return enumViolations(schema, value).map(asProblem);
   // Nothing is forgiven within a junctor, which has no old value.
-  const problemsBy = (branch: Schema): Problem[] => problemsIn(branch, value, { at, isDefault });
+  const problemsBy = (branch: Schema): Problem[] => problemsIn(branch, value, { at, isDefault }).filter(isRefusal);
   const oldOf = counterparts(schema, old);
   return [
-    ...VALUE_CHECKS.flatMap((check) => check(schema, value)).map(asProblem),
+    ...VALUE_CHECKS.flatMap((check) => check(schema, value, isDefault)).map(asProblem),
     ...junctorProblems(schema, { value, at, problemsBy }),
     ...childrenOf(schema, value).flatMap((child) =>
       schemaProblems(child.schema, child.value, { at: [...at, child.step], old: oldOf(child), isDefault }),

@@ -2,7 +2,7 @@
 import type { Schema, SchemaType } from "../../model/crd.js";
 import { isJsonList, isJsonNumber, isJsonObject, sameJson, type JsonValue } from "../../model/json.js";
 import { nearMiss } from "../../model/suggest.js";
-import { stringFormat } from "../formats.js";
+import { isDormant, stringFormat } from "../formats.js";
 import { FORMAT_CHECKS } from "../formats/checks.js";
 import { shown } from "../problem.js";
 import { isInt64, passesForWhole, toInt64 } from "./numbers.js";
@@ -32,7 +32,8 @@ export function quotingFix(value: JsonValue): string | undefined {
 export function typeViolation(schema: Schema, value: JsonValue, isDefault: boolean): Violation | undefined {
   const declared = schema.type !== undefined && Object.hasOwn(TYPES, schema.type) ? [schema.type] : [];
   const types: SchemaType[] = schema["x-kubernetes-int-or-string"] && !isDefault ? ["integer", "string"] : declared;
-  const hasFormat = isDefault ? Boolean(schema.format) : stringFormat(schema.format ?? "") !== undefined;
+  const format = stringFormat(schema.format ?? "");
+  const hasFormat = isDefault ? Boolean(schema.format) : format !== undefined && !isDormant(format);
   if (value === null) {
     if (types.length === 0 || schema.nullable === true) return undefined;
   } else if (hasFormat && !types.includes("integer") && !types.includes("number")) {
@@ -45,11 +46,13 @@ export function typeViolation(schema: Schema, value: JsonValue, isDefault: boole
   return { keyword: "type", says: `must be ${expected}, not ${shown(value)}`, fix };
 }
 
-export function formatViolations(schema: Schema, value: JsonValue): Violation[] {
+export function formatViolations(schema: Schema, value: JsonValue, isDefault: boolean): Violation[] {
   const format = stringFormat(schema.format ?? "");
   if (typeof value !== "string" || format === undefined || FORMAT_CHECKS[format].holds(value)) return [];
   const fix = `Write it like ${FORMAT_CHECKS[format].example}.`;
-  return [{ keyword: "format", says: `must have the format ${format}, not ${shown(value)}`, fix }];
+  const uncertain = isDormant(format) && !isDefault;
+  const says = `must have the format ${format}${uncertain ? " after Kubernetes 1.34" : ""}, not ${shown(value)}`;
+  return [{ keyword: "format", says, fix, uncertain }];
 }
 
 function asCharacter(code: number): string {

@@ -56,7 +56,7 @@ export const VALIDATE_CODES = {
   },
   "verdict-unknown": {
     severity: "warning",
-    meaning: "A rule or pattern cannot be run here, so the server may still refuse the resource.",
+    meaning: "The verdict depends on the server's version or on the client, or a rule or pattern cannot be run here.",
     fix: "Run crdgen check on the CRD, or ask a server with kubectl apply --dry-run=server.",
   },
   "document-skipped": {

@@ -1,0 +1,98 @@
+// Two layouts that kubectl reads and YAML 1.2 forbids: brackets and quotes whose further lines are not indented, and
+// JSON objects that follow one another without a `---`.
+import { CST, Lexer } from "yaml";
+
+interface Token {
+  readonly type: string | null;
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface Piece {
+  readonly start: number;
+  readonly text: string;
+}
+
+export interface Indented {
+  readonly text: string;
+  /** The spaces put before a line, by the line's offset in the new text. */
+  readonly added: ReadonlyMap<number, number>;
+}
+
+/** Keeps a long run of spaces from being copied to every line. */
+const MOST_INDENT = 200;
+const MARKS = [CST.DOCUMENT, CST.FLOW_END, CST.SCALAR];
+const OPENS = /^flow-(?:map|seq)-start$/;
+const CLOSES = /^flow-(?:map|seq)-end$/;
+const QUOTED = /^(?:single|double)-quoted-scalar$/;
+
+function* tokensFrom(text: string, offset: number): Generator<Token> {
+  let start = offset;
+  let isScalar = false;
+  for (const lexeme of new Lexer().lex(text.slice(offset))) {
+    if (isScalar || !MARKS.includes(lexeme)) {
+      yield { type: isScalar ? "scalar" : CST.tokenType(lexeme), start, end: start + lexeme.length };
+      start += lexeme.length;
+    }
+    isScalar = !isScalar && lexeme === CST.SCALAR;
+  }
+}
+
+/** Where the bracket or quote at `start` closes. Read as a document of its own, it needs no indentation. */
+function closingOffset(text: string, start: number): number | undefined {
+  let depth = 0;
+  for (const { type, end } of tokensFrom(text, start)) {
+    if (type === "doc-start" || type === "doc-end") break;
+    depth += Number(OPENS.test(type ?? "")) - Number(CLOSES.test(type ?? ""));
+    if (depth === 0) return end;
+  }
+  return undefined;
+}
+
+/** The first bracketed or quoted value from `offset` on that runs over several lines. */
+function nextLongValue(text: string, offset: number): Piece | undefined {
+  let passed = offset;
+  for (const { type, start } of tokensFrom(text, offset)) {
+    if (start < passed || !(OPENS.test(type ?? "") || QUOTED.test(type ?? ""))) continue;
+    const end = closingOffset(text, start);
+    if (end === undefined) return undefined;
+    const value = text.slice(start, end);
+    if (value.includes("\n")) return { start, text: value };
+    passed = end;
+  }
+  return undefined;
+}
+
+/** Indents the further lines of such values past the key that they belong to. Each line keeps its number. */
+export function indentLongValues(text: string): Indented {
+  const added = new Map<number, number>();
+  let indented = "";
+  let done = 0;
+  for (let value = nextLongValue(text, 0); value; value = nextLongValue(text, done)) {
+    const lead = /^[ -]*/.exec(text.slice(text.lastIndexOf("\n", value.start) + 1))?.[0] ?? "";
+    const width = Math.min(lead.length + 1, MOST_INDENT);
+    const [first = "", ...further] = value.text.split("\n");
+    indented += text.slice(done, value.start) + first;
+    for (const line of further) {
+      added.set(indented.length + 1, width);
+      indented += `\n${" ".repeat(width)}${line}`;
+    }
+    done = value.start + value.text.length;
+  }
+  return { text: indented + text.slice(done), added };
+}
+
+/** The objects of a text that is nothing but objects in braces; none for any other text. */
+export function bracedObjects(text: string): Piece[] {
+  const pieces: Piece[] = [];
+  const opening = /\s*\{/y;
+  let done = 0;
+  while (opening.test(text)) {
+    const start = opening.lastIndex - 1;
+    const end = closingOffset(text, start);
+    if (end === undefined) return [];
+    pieces.push({ start, text: text.slice(start, end) });
+    done = opening.lastIndex = end;
+  }
+  return text.slice(done).trim() === "" ? pieces : [];
+}
