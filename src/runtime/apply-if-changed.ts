@@ -1,0 +1,95 @@
+import { changedPaths } from "./changed-paths.js";
+import { ClusterError, unlessMissing } from "./cluster/cluster-error.js";
+import type { Cluster, ClusterResponse } from "./cluster/cluster.js";
+import { addressOf } from "./cluster/discovery.js";
+import type { KubeObject } from "./kube-object.js";
+import { RUNTIME_LIMITS } from "./limits.js";
+import { releasedPaths } from "./managed-fields.js";
+
+export interface ApplyIfChangedOptions {
+  /** Who sets these fields. What this manager applied before, and leaves out now, is removed. */
+  readonly fieldManager: string;
+  /** Applies the object's `status`, and nothing else of it. */
+  readonly subresource?: "status";
+  /** Takes fields from other managers, where that would otherwise be a `conflict`. */
+  readonly force?: boolean;
+  /** Only reports what would happen. */
+  readonly dryRun?: boolean;
+}
+
+/** `object` is what the server has now or, after a dry run, what it would have. */
+export type ApplyOutcome<Kind = KubeObject> =
+  | { readonly outcome: "created"; readonly object: Kind }
+  | { readonly outcome: "changed"; readonly object: Kind; readonly previous: Kind; readonly paths: readonly string[] }
+  | { readonly outcome: "unchanged"; readonly object: Kind };
+
+/** Empty maps and lists are left out of the metadata: the server stores none, but counts each as a change. */
+function bodyOf(object: KubeObject, namespace: string | undefined, subresource: string | undefined): object {
+  const { apiVersion, kind, metadata = {}, status } = object;
+  if (subresource) {
+    const { name, uid, resourceVersion } = metadata;
+    return { apiVersion, kind, metadata: { name, namespace, uid, resourceVersion }, status };
+  }
+  const isEmpty = (value: unknown): boolean => typeof value === "object" && Object.keys(value ?? {}).length === 0;
+  const entries = Object.entries(metadata).filter(([key, value]) => key !== "managedFields" && !isEmpty(value));
+  return { ...object, metadata: { ...Object.fromEntries(entries), namespace } };
+}
+
+function sameRevision(a: KubeObject, b: KubeObject): boolean {
+  return a.metadata?.resourceVersion === b.metadata?.resourceVersion;
+}
+
+/**
+ * The live object, and what a dry run makes of that same revision, so that no one else's write passes for ours.
+ * Nothing if there is no such object.
+ */
+async function preview<Kind extends KubeObject>(
+  read: () => Promise<ClusterResponse>,
+  dryRun: () => Promise<ClusterResponse>,
+): Promise<{ live: Kind; next: Kind } | undefined> {
+  for (let count = 1; ; count++) {
+    const live = (await unlessMissing(read()))?.body as Kind | undefined;
+    if (!live) return undefined;
+    const next = (await dryRun()).body as Kind;
+    if (sameRevision(live, next) || count === RUNTIME_LIMITS.previews) return { live, next };
+  }
+}
+
+/**
+ * Server-side apply, left out when a dry run shows that it would change nothing. `object` holds all the fields that
+ * this manager cares about, and no others. A failure is a `ClusterError`.
+ */
+export async function applyIfChanged<Kind extends KubeObject>(
+  cluster: Cluster,
+  object: Kind | Partial<Kind>,
+  options: ApplyIfChangedOptions,
+): Promise<ApplyOutcome<Kind>> {
+  const { fieldManager, subresource, force = false, dryRun = false } = options;
+  if (!fieldManager) throw new TypeError("applyIfChanged needs a fieldManager, such as the name of your controller.");
+  const { path, namespace } = await addressOf(cluster, object, subresource);
+  const body = bodyOf(object, namespace, subresource);
+  const read = (): Promise<ClusterResponse> => cluster.request({ method: "GET", path });
+  const send = (isDryRun: boolean): Promise<ClusterResponse> =>
+    cluster.request({
+      method: "PATCH",
+      path,
+      query: { fieldManager, force: String(force), dryRun: isDryRun ? "All" : undefined },
+      contentType: "application/apply-patch+yaml",
+      body,
+    });
+
+  const previewed = await preview<Kind>(read, () => send(true));
+  if (!previewed) {
+    if (!subresource) return { outcome: "created", object: (await send(dryRun)).body as Kind };
+    const message = `There is no ${path}: the object does not exist, or its kind has no status subresource.`;
+    throw new ClusterError("not-found", message, { status: 404 });
+  }
+
+  const { live, next } = previewed;
+  const differences = changedPaths(live, next);
+  // A field that we give up keeps its value if another manager has set it too, or if that is its default.
+  const paths = differences.length > 0 ? differences : releasedPaths(live, next, options);
+  if (paths.length === 0) return { outcome: "unchanged", object: live };
+  const result = dryRun ? next : ((await send(false)).body as Kind);
+  return { outcome: "changed", object: result, previous: live, paths };
+}

@@ -1,0 +1,45 @@
+/** A `KubeConfig` of @kubernetes/client-node, described so that these types do not need that package. */
+export interface KubeConfigLike {
+  getCurrentContext(): string;
+  getContextObject(name: string): { readonly namespace?: string } | null;
+  getCurrentCluster(): { readonly server: string; readonly skipTLSVerify?: boolean; readonly proxyUrl?: string } | null;
+  applyToHTTPSOptions(options: object): Promise<void>;
+}
+
+export interface ConnectOptions {
+  /** A file, or a `KubeConfig` that you have loaded. Default: as kubectl finds one. */
+  readonly kubeconfig?: string | KubeConfigLike;
+  /** A context of the file or files. Default: their current one. */
+  readonly context?: string;
+  /** How long to wait for each answer. Default: 30. */
+  readonly timeoutSeconds?: number;
+}
+
+export interface ClusterRequest {
+  readonly method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+  /** Such as `/api/v1/namespaces/default/configmaps/settings`. */
+  readonly path: string;
+  readonly query?: Readonly<Record<string, string | undefined>>;
+  /** Sent as JSON. It may hold a `bigint`. */
+  readonly body?: unknown;
+  /** Default: `application/json`. */
+  readonly contentType?: string;
+}
+
+export interface ClusterResponse {
+  readonly status: number;
+  /** A whole number is a `bigint` where a `number` would lose digits. */
+  readonly body: unknown;
+}
+
+export interface Cluster {
+  readonly context: string;
+  /** The server's address, without any user name or password. */
+  readonly server: string;
+  /** For objects that name none. */
+  readonly namespace: string;
+  /** False if the kubeconfig asks for plain HTTP or for `insecure-skip-tls-verify`. */
+  readonly verifiesTls: boolean;
+  /** One plain JSON request. Any answer but a 2xx is a `ClusterError`. */
+  request(request: ClusterRequest): Promise<ClusterResponse>;
+}

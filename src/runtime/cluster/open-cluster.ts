@@ -1,0 +1,58 @@
+import { RUNTIME_LIMITS } from "../limits.js";
+import { ClusterError } from "./cluster-error.js";
+import type { Cluster, ClusterRequest, ClusterResponse, KubeConfigLike } from "./cluster.js";
+import { Credentials, withoutSecrets } from "./credentials.js";
+import { exchange, type Answer, type Endpoint } from "./exchange.js";
+import { pauseAfter } from "./pause.js";
+import { refusalOf } from "./refusals.js";
+import { fromWireJson } from "./wire-json.js";
+
+function responseOf(server: string, { status, text }: Answer): ClusterResponse {
+  try {
+    return { status, body: fromWireJson(text) };
+  } catch {
+    throw new ClusterError("unreachable", `${server} did not answer with JSON, as an API server would.`, { status });
+  }
+}
+
+async function send(endpoint: Endpoint, credentials: Credentials, request: ClusterRequest): Promise<ClusterResponse> {
+  for (let tries = 1; ; tries++) {
+    const access = await credentials.get();
+    let answer: Answer | undefined;
+    try {
+      answer = await exchange(endpoint, access, request);
+      if (answer.status >= 200 && answer.status < 300) return responseOf(endpoint.server, answer);
+      throw refusalOf(endpoint.server, answer.status, withoutSecrets(answer.text, access));
+    } catch (error) {
+      if (!(error instanceof ClusterError)) throw error;
+      if (error.code === "unauthorized" && tries === 1) {
+        // A token may have expired since it was fetched.
+        credentials.forget();
+        continue;
+      }
+      // A POST that met anything but 429 may have taken effect, and would then do so twice.
+      const mayRepeat = error.code === "unavailable" && (request.method !== "POST" || error.status === 429);
+      if (!mayRepeat) throw error;
+      if (tries === RUNTIME_LIMITS.tries)
+        throw new ClusterError(error.code, `${error.message} It was tried ${tries} times.`, error);
+      await pauseAfter(tries, answer?.retryAfterSeconds);
+    }
+  }
+}
+
+export function openCluster(kubeConfig: KubeConfigLike, timeoutSeconds: number): Cluster {
+  const context = kubeConfig.getCurrentContext();
+  const { server: address = "", skipTLSVerify = false } = kubeConfig.getCurrentCluster() ?? {};
+  if (!/^https?:/i.test(address) || !URL.canParse(address))
+    throw new ClusterError("bad-kubeconfig", `The server of the context "${context}" is not an https:// address.`);
+  const { origin, pathname, protocol } = new URL(address);
+  const server = origin + pathname.replace(/\/+$/, "");
+  const credentials = new Credentials(kubeConfig);
+  return {
+    context,
+    server,
+    namespace: kubeConfig.getContextObject(context)?.namespace ?? "default",
+    verifiesTls: protocol === "https:" && !skipTLSVerify,
+    request: (request) => send({ server, timeoutSeconds }, credentials, request),
+  };
+}

@@ -1,0 +1,63 @@
+// What an answer other than a 2xx means.
+import { STATUS_CODES } from "node:http";
+import { isJsonObject } from "../../model/json.js";
+import { RUNTIME_LIMITS } from "../limits.js";
+import { ClusterError, type FieldConflict } from "./cluster-error.js";
+
+interface Cause {
+  readonly reason?: string;
+  readonly message?: string;
+  readonly field?: string;
+}
+
+interface Status {
+  readonly message?: string;
+  readonly details?: { readonly causes?: readonly Cause[] };
+}
+
+/** The server answers these with 500, though the fault is the object's and no retry helps. */
+const FAULT_OF_OBJECT = /^failed to create typed patch object|request is too large|larger than max/;
+
+/** A proxy's error page is not a Status, and is not quoted. */
+function statusIn(text: string): Status {
+  try {
+    const body: unknown = JSON.parse(text);
+    return isJsonObject(body) && typeof body.message === "string" ? body : {};
+  } catch {
+    return {};
+  }
+}
+
+/** The middle goes, since the server quotes a value between what is wrong with it and why. */
+function shortened(message: string): string {
+  const half = RUNTIME_LIMITS.messageCharacters / 2;
+  const text = message.length > 2 * half ? `${message.slice(0, half)} ... ${message.slice(-half)}` : message;
+  return text.replace(/\.$/, "");
+}
+
+function conflictOf({ message = "", field = "" }: Cause): FieldConflict {
+  const manager = /"((?:[^"\\]|\\.)*)"/.exec(message)?.[1]?.replace(/\\(.)/g, "$1") ?? message;
+  return { path: field.replace(/^\./, ""), manager };
+}
+
+export function refusalOf(server: string, status: number, text: string): ClusterError {
+  const { message = STATUS_CODES[status] ?? "no reason given", details } = statusIn(text);
+  const causes = details?.causes ?? [];
+  const reason = shortened(message);
+  const conflicts = causes.filter((cause) => cause.reason === "FieldManagerConflict").map(conflictOf);
+  if (conflicts.length > 0) {
+    const list = conflicts.map(({ path, manager }) => `${path} is set by "${manager}"`).join("; ");
+    return new ClusterError("conflict", `Another manager wants other values: ${list}.`, { status, conflicts });
+  }
+  if (status === 401)
+    return new ClusterError("unauthorized", `${server} does not accept the credentials (401).`, { status });
+  if (status === 403) return new ClusterError("forbidden", `${server} forbids it (403): ${reason}.`, { status });
+  if (status === 404) return new ClusterError("not-found", `${server} answered 404: ${reason}.`, { status });
+  if (status === 409) return new ClusterError("stale", `${reason}.`, { status });
+  if (status < 400)
+    return new ClusterError("unreachable", `${server} answered ${status}, which no API server does.`, { status });
+  if (status === 429 || (status >= 500 && !FAULT_OF_OBJECT.test(message)))
+    return new ClusterError("unavailable", `${server} answered ${status}: ${reason}.`, { status });
+  const problems = causes.map(({ field = "", message = "" }) => ({ path: field, message: shortened(message) }));
+  return new ClusterError("rejected", `${reason}.`, { status, problems });
+}

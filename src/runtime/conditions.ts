@@ -1,0 +1,46 @@
+import { present, sameJson } from "../model/json.js";
+import type { Condition } from "../types.js";
+
+/** What a controller has found. The time is not its to say. */
+export interface ConditionReport extends Omit<Condition, "lastTransitionTime" | "message"> {
+  /** Default: empty. */
+  readonly message?: string;
+}
+
+export interface ConditionsUpdate {
+  /** A new list. The one that was given is left as it was. */
+  readonly conditions: Condition[];
+  readonly changed: boolean;
+}
+
+export function findCondition<Entry extends { readonly type: string }>(
+  conditions: readonly Entry[] | undefined,
+  type: string,
+): Entry | undefined {
+  return conditions?.find((condition) => condition.type === type);
+}
+
+function inWholeSeconds(time: Date): string {
+  return time.toISOString().replace(/\.\d+Z$/, "Z");
+}
+
+/** Adds a condition, or replaces it where it stands. `lastTransitionTime` moves only when `status` does. */
+export function setCondition(
+  conditions: readonly Condition[] | undefined,
+  { type, status, reason, message = "", observedGeneration }: ConditionReport,
+  { now = () => new Date() }: { readonly now?: () => Date } = {},
+): ConditionsUpdate {
+  const list = conditions ?? [];
+  const old = findCondition(list, type);
+  const keptTime = old?.status === status ? old.lastTransitionTime : undefined;
+  const lastTransitionTime = keptTime ?? inWholeSeconds(now());
+  const condition = present({ ...old, type, status, reason, message, observedGeneration, lastTransitionTime });
+  if (!old) return { conditions: [...list, condition], changed: true };
+  return { conditions: list.map((each) => (each === old ? condition : each)), changed: !sameJson(old, condition) };
+}
+
+export function removeCondition(conditions: readonly Condition[] | undefined, type: string): ConditionsUpdate {
+  const list = conditions ?? [];
+  const kept = list.filter((condition) => condition.type !== type);
+  return { conditions: kept, changed: kept.length < list.length };
+}
