@@ -1,5 +1,62 @@
-import { Command } from "commander";
+import type { Command } from "commander";
+import { DEFAULT_OUT } from "../../generate/options.js";
+import { apply, type AppliedCrd, type ApplyResult } from "../../index.js";
+import { newCommand, wholeNumber, withJudgingFlags, withSettings, type Finish, type JudgingFlags } from "../command.js";
+import { counted, present } from "../report/present.js";
 
-export function applyCommand(): Command {
-  return new Command("apply");
+interface ApplyFlags extends JudgingFlags {
+  readonly timeout?: number;
+}
+
+const MOST_PATHS_SHOWN = 5;
+
+function verdictLines({ name, outcome, paths, written }: AppliedCrd): string[] {
+  const isPending = !written && (outcome === "created" || outcome === "changed");
+  const hidden = paths.length - MOST_PATHS_SHOWN;
+  return [
+    `${name} ${isPending ? `would be ${outcome}` : outcome}`,
+    ...paths.slice(0, MOST_PATHS_SHOWN).map((path) => `  ${path}`),
+    ...(hidden > 0 ? [`  and ${hidden} more`] : []),
+  ];
+}
+
+function summary({ context, server, crds }: ApplyResult): string[] {
+  if (context === undefined) return [];
+  const written = crds.filter((crd) => crd.written).length;
+  const total = `${counted(crds.length, "CRD")}, ${written === 0 ? "none" : written} written.`;
+  return [
+    `Context ${context} (${server})`,
+    ...crds.flatMap(verdictLines),
+    crds.length > 0 ? total : "Nothing was written.",
+  ];
+}
+
+export function applyCommand(finish: Finish): Command {
+  const command = newCommand(
+    "apply",
+    "install CRD files in a cluster, writing only what would change",
+    "crdgen apply config/crd/bases --context staging",
+    "crdgen apply --dry-run --exit-code",
+  )
+    .argument("[paths...]", `CRD files and folders, or - (default: where generate writes, ${DEFAULT_OUT})`)
+    .option("--dry-run", "only report what would change")
+    .option("--exit-code", "with --dry-run, exit with 1 if anything would")
+    .option("--allow-breaking", "apply breaking changes too")
+    .option("--force-conflicts", "take fields from other managers")
+    .option("--field-manager <name>", "who sets the fields (default: crdgen)")
+    .option("--kubeconfig <file>", "the kubeconfig (default: KUBECONFIG, else ~/.kube/config)")
+    .option("--context <name>", "the context (default: the current one)")
+    .option("--timeout <seconds>", "for each answer, and for the CRDs to be established (default: 30)", wholeNumber(1));
+  return withJudgingFlags(command).action(async (paths: string[], flags: ApplyFlags) => {
+    // The paths of crdgen.yaml are those of the sources.
+    const status = await withSettings(flags, [], async (settings) => {
+      const result = await apply({
+        ...settings,
+        paths: paths.length > 0 ? paths : [settings.out ?? DEFAULT_OUT],
+        timeoutSeconds: flags.timeout,
+      });
+      return present(result, flags.format, { summary: summary(result) });
+    });
+    finish(status);
+  });
 }

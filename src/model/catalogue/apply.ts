@@ -1,3 +1,84 @@
 import type { CatalogueSection } from "./entry.js";
 
-export const APPLY_CODES = {} as const satisfies CatalogueSection;
+export const APPLY_CODES = {
+  "missing-client": {
+    severity: "error",
+    meaning: "`apply` reads credentials with @kubernetes/client-node, which is not installed.",
+    fix: "Run npm install @kubernetes/client-node@1.4 where crdgen is installed.",
+  },
+  "bad-kubeconfig": {
+    severity: "error",
+    meaning: "There is no kubeconfig, or it does not give a context, a server and credentials.",
+    fix: "Name a working kubeconfig with --kubeconfig or KUBECONFIG, and one of its contexts with --context.",
+  },
+  "insecure-connection": {
+    severity: "warning",
+    meaning: "The kubeconfig asks for plain HTTP or `insecure-skip-tls-verify`.",
+    fix: "Give the cluster an https:// server and a certificate-authority in the kubeconfig.",
+  },
+  "cluster-unreachable": {
+    severity: "error",
+    meaning: "No API server answers at the context's address.",
+    fix: "Check that this is the right context, and that the cluster is up and can be reached from here.",
+  },
+  "cluster-untrusted": {
+    severity: "error",
+    meaning: "The server's certificate cannot be verified.",
+    fix: "Check the cluster's server and certificate-authority in the kubeconfig.",
+  },
+  "cluster-timeout": {
+    severity: "error",
+    meaning: "The server did not answer in time.",
+    fix: "Check the network and the server's load, or raise --timeout.",
+  },
+  "cluster-unavailable": {
+    severity: "error",
+    meaning: "The server kept answering 429 or 5xx, or dropping the connection.",
+    fix: "Try again later.",
+  },
+  "cluster-unauthorized": {
+    severity: "error",
+    meaning: "The server does not accept the credentials (401).",
+    fix: "Log in again, or choose another context with --context.",
+  },
+  "cluster-forbidden": {
+    severity: "error",
+    meaning: "The user may not do this (403).",
+    fix: "Use a role that may get, create and patch customresourcedefinitions. A dry run needs the same.",
+  },
+  "crd-given-twice": {
+    severity: "error",
+    meaning: "The files to apply hold two different CRDs of one name.",
+    fix: "Apply only one of them.",
+  },
+  "crd-refused": {
+    severity: "error",
+    meaning: "The server refuses a CRD, or the change to it.",
+    fix: "Correct the CRD; crdgen check finds most such faults without a cluster.",
+  },
+  "field-conflict": {
+    severity: "error",
+    meaning: "Another field manager has set a field of the live CRD to something else.",
+    fix: "If the files are now in charge of this CRD, apply them once with --force-conflicts.",
+  },
+  "field-kept": {
+    severity: "warning",
+    meaning: "The live CRD keeps a value that another field manager set, and so differs from the file.",
+    fix: "Make the file agree with the cluster, or change the field there with kubectl edit.",
+  },
+  "version-still-stored": {
+    severity: "error",
+    meaning: "A CRD lacks a version that the live one lists in `status.storedVersions`.",
+    fix: "Keep the version, with @unserved if need be, until its objects have been migrated.",
+  },
+  "not-established": {
+    severity: "error",
+    meaning: "The server has a CRD, but does not serve it under its names.",
+    fix: "Look at the CRD's status.conditions with kubectl describe.",
+  },
+  "cluster-drift": {
+    severity: "error",
+    meaning: "With `--dry-run --exit-code`: a CRD is missing from the cluster, or would change.",
+    fix: "Run crdgen apply.",
+  },
+} as const satisfies CatalogueSection;

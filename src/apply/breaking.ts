@@ -1,0 +1,22 @@
+import type { AcceptedChange } from "../config/config.js";
+import { compareCrds, describeChange, isAccepted, isProblem } from "../diff/compare-crds.js";
+import type { LoadedCrd } from "../inputs/load-crds.js";
+import { CATALOGUE } from "../model/catalogue/index.js";
+import type { Crd } from "../model/crd.js";
+import type { Report } from "../model/diagnostic.js";
+
+/** What `diff` would say, at the lines of the file: errors for breaking changes, and warnings for risky ones. */
+export function reportBreakingChanges(
+  live: Crd,
+  { crd, locate }: LoadedCrd,
+  accept: readonly AcceptedChange[] | undefined,
+  report: Report,
+): void {
+  for (const change of compareCrds(live, crd)) {
+    const { code, level, path, after } = change;
+    if (!isProblem(code) || level === "info" || isAccepted(change, accept)) continue;
+    const fix =
+      level === "breaking" ? `${CATALOGUE[code].fix} To apply it this once, add --allow-breaking.` : undefined;
+    report(code, { message: describeChange(change), at: locate(after), path, fix });
+  }
+}

@@ -1,0 +1,18 @@
+import type { Crd, CrdNames } from "../model/crd.js";
+import type { Cluster } from "../runtime/index.js";
+
+/** A CRD as the server has it. */
+export type LiveCrd = Crd & {
+  readonly metadata: { readonly deletionTimestamp?: string };
+  readonly status?: {
+    readonly acceptedNames?: CrdNames;
+    readonly storedVersions?: readonly string[];
+    readonly conditions?:
+      readonly { readonly type: string; readonly status: string; readonly message?: string }[] | null;
+  };
+};
+
+export async function readCrd(cluster: Cluster, name: string): Promise<LiveCrd> {
+  const path = `/apis/apiextensions.k8s.io/v1/customresourcedefinitions/${encodeURIComponent(name)}`;
+  return (await cluster.request({ method: "GET", path })).body as LiveCrd;
+}
