@@ -1,0 +1,202 @@
+// The most that one run of an expression may cost, as the server estimates it. Its verdict is what counts, so this
+// follows it where it is wrong, too.
+import { lengthOf, TypeValue } from "../runtime/values.js";
+import { ACCUMULATOR, type OfKind } from "../syntax/expression.js";
+import type { Typed } from "../typing/checker.js";
+import type { Declared } from "../typing/schema-types.js";
+import { BOOL, DOUBLE, DURATION, DYN, INT, isOptional, paramOf, TIMESTAMP, type Type, UINT } from "../typing/types.js";
+import { extend, NO_ROUTE, type Route, sizeAt, type SizeOfField } from "./routes.js";
+import type { Operand } from "./prices.js";
+import { capped, either, exactly, type Size, UNKNOWN_SIZE, UNLIMITED } from "./sizes.js";
+
+/** The sizes of what a list or map holds, where the expression itself builds it. */
+interface Contents {
+  readonly kind: string;
+  readonly key: Size;
+  readonly value: Size;
+}
+
+interface Facts {
+  readonly route?: Route;
+  readonly size?: Size;
+  /** The size if neither the schema nor the type gives one. */
+  readonly fallbackSize?: Size;
+  readonly contents?: Contents;
+}
+
+type Estimate = Facts & { readonly cost: number };
+type Scope = ReadonlyMap<string, Facts>;
+
+export const LIST_COST = 10;
+export const MAP_COST = 30;
+
+const NO_OPERAND: Operand = { type: DYN, size: exactly(0), isSized: true, itemSize: () => exactly(0) };
+
+export function estimateCost(
+  tree: Typed,
+  self: Declared,
+  sizeOfField: SizeOfField = (field) => field.largestSize,
+): number {
+  return capped(new Estimator(self, sizeOfField).estimate(tree, new Map()).cost);
+}
+
+class Estimator {
+  constructor(
+    private readonly self: Declared,
+    private readonly sizeOfField: SizeOfField,
+  ) {}
+
+  estimate(node: Typed, scope: Scope): Estimate {
+    switch (node.kind) {
+      case "literal": {
+        const { value } = node;
+        // A type's name is a variable to the server.
+        if (value instanceof TypeValue) return { cost: 1, route: extend(NO_ROUTE, value.name) };
+        if (typeof value === "string") return { cost: 0, size: exactly(lengthOf(value)) };
+        return { cost: 0, size: exactly(value instanceof Uint8Array ? value.length : 1) };
+      }
+      case "name":
+        return { cost: 1, ...(scope.get(node.name) ?? { route: extend(NO_ROUTE, node.name) }) };
+      case "select": {
+        const { cost, route = NO_ROUTE } = this.estimate(node.operand, scope);
+        if (node.mode !== "plain") return { cost: cost + (node.mode === "optional" ? 1 : 0) };
+        const isFree = node.operand.type === DYN || isOptional(node.operand.type);
+        return { cost: cost + (isFree ? 0 : 1), route: extend(route, node.field) };
+      }
+      case "call":
+        return this.#call(node, scope);
+      case "list": {
+        const values = this.#several(
+          node.items.map(({ value }) => value),
+          scope,
+        );
+        const contents = { kind: "list", key: exactly(1), value: values.size };
+        return { cost: LIST_COST + values.cost, size: exactly(node.items.length), contents };
+      }
+      case "map": {
+        const keys = this.#several(
+          node.entries.map(({ key }) => key),
+          scope,
+        );
+        const values = this.#several(
+          node.entries.map(({ value }) => value),
+          scope,
+        );
+        const contents = { kind: "map", key: keys.size, value: values.size };
+        return { cost: MAP_COST + keys.cost + values.cost, size: exactly(node.entries.length), contents };
+      }
+      case "loop":
+        return this.#loop(node, scope);
+      case "let": {
+        const value = this.estimate(node.value, scope);
+        const body = this.estimate(node.body, new Map(scope).set(node.name, this.#asVariable(node.value, value)));
+        // The server binds a variable with a loop over an empty list.
+        return {
+          cost: LIST_COST + value.cost + body.cost,
+          size: this.#sizeOf(node.body, body),
+          contents: body.contents,
+        };
+      }
+    }
+  }
+
+  #sizeOf({ type }: Typed, { size, route = NO_ROUTE, fallbackSize }: Facts): Size | undefined {
+    return size ?? sizeAt(route, this.self, this.sizeOfField) ?? (isScalar(type) ? exactly(1) : fallbackSize);
+  }
+
+  #asVariable(node: Typed, facts: Facts): Facts {
+    return { route: facts.route, fallbackSize: this.#sizeOf(node, facts), contents: facts.contents };
+  }
+
+  #several(nodes: readonly Typed[], scope: Scope): { cost: number; size: Size } {
+    let cost = 0;
+    let size = { min: nodes.length === 0 ? 0 : UNLIMITED, max: 0 };
+    for (const node of nodes) {
+      const estimate = this.estimate(node, scope);
+      cost += estimate.cost;
+      size = either(size, this.#sizeOf(node, estimate) ?? UNKNOWN_SIZE);
+    }
+    return { cost, size };
+  }
+
+  #operand(node: Typed, scope: Scope): Operand & Estimate {
+    const estimate = this.estimate(node, scope);
+    const size = this.#sizeOf(node, estimate);
+    const { route } = estimate;
+    const itemSize = (): Size => (route && sizeAt(route, this.self, this.sizeOfField, "@items")) ?? UNKNOWN_SIZE;
+    const literal = node.kind === "literal" ? node.value : undefined;
+    return { ...estimate, type: node.type, size: size ?? UNKNOWN_SIZE, isSized: size !== undefined, literal, itemSize };
+  }
+
+  #call(node: OfKind<Typed, "call">, scope: Scope): Estimate {
+    // A receiver is estimated after the arguments, which shows where routes share their steps.
+    const receivers = node.isMethod ? 1 : 0;
+    const args = node.args.slice(receivers).map((arg) => this.#operand(arg, scope));
+    const operands = [...node.args.slice(0, receivers).map((arg) => this.#operand(arg, scope)), ...args];
+    const absent: Operand & Estimate = { ...NO_OPERAND, cost: 0 };
+    const [first = absent, second = absent, third = absent] = operands;
+
+    if (node.name === "dyn") {
+      return { cost: 1 + first.cost, size: first.isSized ? first.size : undefined, contents: first.contents };
+    }
+    if (node.name === "_?_:_") {
+      const cost = first.cost + Math.max(second.cost, third.cost);
+      return { cost, size: either(second.size, third.size), contents: eitherContents(second, third) };
+    }
+
+    let cost = 0;
+    let size: Size | undefined;
+    let route: Route | undefined;
+    for (const { price, params } of node.overloads ?? []) {
+      const priced = price?.estimate(first, second, third) ?? { cost: 1 };
+      cost = Math.max(cost, priced.cost);
+      if (priced.size) size = either(size ?? priced.size, priced.size);
+      const container = params[0]?.name;
+      if (node.name === "_[_]" && (container === "list" || container === "map")) {
+        size = first.contents?.value;
+        route = extend(first.route ?? NO_ROUTE, container === "list" ? "@items" : "@values");
+      }
+      size ??= this.#sizeOf(node, { route });
+    }
+    const contents = node.name === "_+_" ? eitherContents(first, second) : undefined;
+    return { cost: operands.reduce((sum, operand) => sum + operand.cost, cost), size, route, contents };
+  }
+
+  #loop(node: OfKind<Typed, "loop">, scope: Scope): Estimate {
+    const range = this.estimate(node.range, scope);
+    const initial = this.estimate(node.initial, scope);
+    const outer = new Map(scope).set(ACCUMULATOR, this.#asVariable(node.initial, initial));
+
+    const { route = NO_ROUTE, contents } = range;
+    const isList = (contents?.kind ?? node.range.type.name) === "list";
+    const keys = (): Facts => ({ route: extend(route, isList ? "@indices" : "@keys"), fallbackSize: contents?.key });
+    const values = (): Facts => ({
+      route: extend(route, isList ? "@items" : "@values"),
+      fallbackSize: contents?.value,
+    });
+    const inner = new Map(outer);
+    node.variables.forEach((name, index) => {
+      const isValue = index === 1 || (isList && node.variables.length === 1);
+      inner.set(name, isValue ? values() : keys());
+    });
+
+    const condition = this.estimate(node.condition, inner);
+    const step = this.estimate(node.step, inner);
+    const result = this.estimate(node.result, outer);
+    const rounds = this.#sizeOf(node.range, range) ?? UNKNOWN_SIZE;
+    const cost = capped(range.cost + initial.cost + result.cost + rounds.max * (condition.cost + step.cost));
+    return node.initial.kind === "literal"
+      ? { cost, size: exactly(1) }
+      : { cost, size: rounds, contents: step.contents };
+  }
+}
+
+function eitherContents({ contents: a }: Facts, { contents: b }: Facts): Contents | undefined {
+  return a && b && { kind: a.kind, key: either(a.key, b.key), value: either(a.value, b.value) };
+}
+
+const SCALARS: readonly Type[] = [BOOL, INT, UINT, DOUBLE, DURATION, TIMESTAMP];
+
+function isScalar(type: Type): boolean {
+  return isOptional(type) ? isScalar(paramOf(type)) : SCALARS.includes(type);
+}

@@ -1,0 +1,35 @@
+import type { Price } from "../cost/prices.js";
+import type { Value } from "../runtime/values.js";
+import type { Type } from "../typing/types.js";
+
+/** One signature of a function: all that typing, pricing and running need to know of it. */
+export interface Overload {
+  readonly name: string;
+  /** The first parameter is written before the name. */
+  readonly isMethod: boolean;
+  readonly params: readonly Type[];
+  readonly result: Type;
+  /** Absent where the evaluator has to decide which arguments to evaluate. */
+  readonly run?: (...args: Value[]) => Value;
+  /** Absent for a cost of 1. */
+  readonly price?: Price;
+}
+
+type Natives<Params extends readonly Type[]> = {
+  [Index in keyof Params]: Params[Index] extends Type<infer Native> ? Native : never;
+};
+
+type Define = <const Params extends readonly Type[], Result extends Value>(
+  name: string,
+  params: Params,
+  result: Type<Result>,
+  run: ((...args: Natives<Params>) => NoInfer<Result>) | undefined,
+  price?: Price,
+) => Overload;
+
+function definer(isMethod: boolean): Define {
+  return (name, params, result, run, price) => ({ name, isMethod, params, result, run: run as Overload["run"], price });
+}
+
+export const func = definer(false);
+export const method = definer(true);

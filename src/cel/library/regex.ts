@@ -1,0 +1,46 @@
+import { RE2JS, RE2JSException } from "re2js";
+import { PRICES } from "../cost/prices.js";
+import { fail } from "../problems.js";
+import { List } from "../runtime/values.js";
+import { BOOL, INT, listOf, STRING } from "../typing/types.js";
+import { func, method, type Overload } from "./overload.js";
+
+/** Patterns may come from resources, so the cache must not grow for ever. */
+const MOST_CACHED = 1000;
+const compiled = new Map<string, RE2JS>();
+
+export function compilePattern(pattern: string): RE2JS {
+  try {
+    const regex = compiled.get(pattern) ?? RE2JS.compile(pattern);
+    if (compiled.size >= MOST_CACHED) compiled.clear();
+    compiled.set(pattern, regex);
+    return regex;
+  } catch (error) {
+    if (!(error instanceof RE2JSException)) throw error;
+    return fail(`the pattern is not RE2 (${error.message.replace("error parsing regexp: ", "")})`);
+  }
+}
+
+function matches(text: string, pattern: string): boolean {
+  return compilePattern(pattern).test(text);
+}
+
+function findAll(text: string, pattern: string, most = -1n): string[] {
+  const matcher = compilePattern(pattern).matcher(text);
+  const found: string[] = [];
+  let previousEnd = -1;
+  while ((most < 0n || found.length < most) && matcher.find()) {
+    // Go passes over an empty match that touches the one before it.
+    if (matcher.end() > previousEnd) found.push(text.slice(matcher.start(), matcher.end()));
+    previousEnd = matcher.end();
+  }
+  return found;
+}
+
+export const REGEX_FUNCTIONS: readonly Overload[] = [
+  func("matches", [STRING, STRING], BOOL, matches),
+  method("matches", [STRING, STRING], BOOL, matches, PRICES.matches),
+  method("find", [STRING, STRING], STRING, (text, pattern) => findAll(text, pattern, 1n)[0] ?? "", PRICES.find),
+  method("findAll", [STRING, STRING], listOf(STRING), (text, pattern) => new List(findAll(text, pattern)), PRICES.find),
+  method("findAll", [STRING, STRING, INT], listOf(STRING), (...args) => new List(findAll(...args)), PRICES.find),
+];

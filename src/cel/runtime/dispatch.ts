@@ -1,0 +1,46 @@
+import type { Overload } from "../library/overload.js";
+import { fail } from "../problems.js";
+import type { OfKind } from "../syntax/expression.js";
+import type { Typed } from "../typing/checker.js";
+import { isOpen, paramOf, type Type } from "../typing/types.js";
+import type { Meter } from "./meter.js";
+import { List, Mapping, typeNameOf, type Value } from "./values.js";
+
+type Call = OfKind<Typed, "call">;
+
+/** These take no longer for a large list or map than for a small one. */
+const INSTANT = new Set(["size", "first", "last", "hasValue", "value", "optional.of", "dyn", "type"]);
+
+/** Calls the overload that the values fit. It is paid for first, so that a call over the limit never starts. */
+export function dispatch(node: Call, args: readonly Value[], meter: Meter): Value {
+  const overload = node.overloads?.find(({ params }) =>
+    params.every((param, index) => fits(args[index] ?? null, param)),
+  );
+  if (overload?.run === undefined) {
+    return fail(`no such overload: ${node.name.replaceAll("_", "")} on ${args.map(typeNameOf).join(" and ")}`);
+  }
+  meter.charge(costOf(node, overload, args));
+  for (const arg of args) {
+    const isSkipped = INSTANT.has(node.name)
+      ? typeof arg !== "string"
+      : node.name === "_in_" && arg === args[1] && arg instanceof Mapping;
+    if (!isSkipped) meter.read(arg);
+  }
+  return overload.run(...args);
+}
+
+/** Of a list, the server looks at the first item only. */
+function fits(value: Value, type: Type): boolean {
+  if (isOpen(type)) return true;
+  if (typeNameOf(value) !== type.name) return false;
+  const first = value instanceof List ? value.items[0] : undefined;
+  return first === undefined || fits(first, paramOf(type));
+}
+
+function costOf({ name, overloads = [], args: [, second] }: Call, { price }: Overload, args: readonly Value[]): number {
+  if (price === undefined || (price.needsKnownOverload && overloads.length > 1)) return 1;
+  // The server turns a list of plain constants into a set.
+  const list = second?.constant;
+  const isSet = name === "_in_" && list instanceof List && list.items.every((item) => typeof item !== "object");
+  return isSet ? 0 : price.charge(args);
+}

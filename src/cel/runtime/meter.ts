@@ -1,0 +1,45 @@
+import { OWN_LIMITS, SERVER_LIMITS } from "../limits.js";
+import { CostExceeded, Undecided } from "../problems.js";
+import { DataObject } from "./data.js";
+import { BuiltMap, List, Optional, type Value } from "./values.js";
+
+/** Reading an element takes about as long as reading this many characters. */
+const ELEMENT_WEIGHT = 16;
+
+/** Counts the server's cost for each run, and the real work of all the runs for one resource. */
+export class Meter {
+  /** Of the current run. */
+  cost = 0;
+  #work = 0;
+  readonly #weights = new WeakMap<object, number>();
+
+  charge(cost: number): void {
+    this.cost += cost;
+    if (this.cost > SERVER_LIMITS.runCost) throw new CostExceeded();
+  }
+
+  /** Comparing two huge objects costs 1, so the cost alone would let a rule run for hours. */
+  read(value: Value, times = 1): void {
+    this.#work += this.#weigh(value) * times;
+    if (this.#work > OWN_LIMITS.work) throw new Undecided("it reads too much data");
+  }
+
+  /** Takes JSON too, so that no object has to be converted to be weighed. */
+  #weigh(value: unknown): number {
+    if (typeof value === "string" || value instanceof Uint8Array) return value.length;
+    if (typeof value !== "object" || value === null) return 1;
+    let weight = this.#weights.get(value);
+    if (weight === undefined) {
+      weight = partsOf(value).reduce<number>((sum, part) => sum + ELEMENT_WEIGHT + this.#weigh(part), 1);
+      this.#weights.set(value, weight);
+    }
+    return weight;
+  }
+}
+
+function partsOf(value: object): readonly unknown[] {
+  if (value instanceof List) return value.items;
+  if (value instanceof Optional) return [value.value];
+  if (value instanceof DataObject) return [value.data];
+  return value instanceof BuiltMap ? value.keys().flatMap((key) => [key, value.get(key)]) : Object.values(value);
+}

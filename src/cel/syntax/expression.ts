@@ -1,0 +1,76 @@
+import type { Value } from "../runtime/values.js";
+
+/** An expression with its macros written out as loops, which is the form that the server types and prices. */
+export type Tree<Notes> = Notes & { readonly offset: number } & (
+    | { readonly kind: "literal"; readonly value: Value }
+    | { readonly kind: "name"; readonly name: string }
+    | {
+        readonly kind: "select";
+        readonly operand: Tree<Notes>;
+        readonly field: string;
+        /** `a.b`, `a.?b` or `has(a.b)`. */
+        readonly mode: "plain" | "optional" | "test";
+      }
+    | {
+        readonly kind: "call";
+        /** A function, or an operator as in `_+_`. */
+        readonly name: string;
+        /** The first argument is written before the name. */
+        readonly isMethod: boolean;
+        readonly args: readonly Tree<Notes>[];
+      }
+    | { readonly kind: "list"; readonly items: readonly Item<Notes>[] }
+    | { readonly kind: "map"; readonly entries: readonly (Item<Notes> & { readonly key: Tree<Notes> })[] }
+    | {
+        readonly kind: "loop";
+        readonly range: Tree<Notes>;
+        /** An item or key; or an index or key, and then its value. */
+        readonly variables: readonly string[];
+        readonly initial: Tree<Notes>;
+        readonly condition: Tree<Notes>;
+        readonly step: Tree<Notes>;
+        readonly result: Tree<Notes>;
+      }
+    | { readonly kind: "let"; readonly name: string; readonly value: Tree<Notes>; readonly body: Tree<Notes> }
+  );
+
+export interface Item<Notes> {
+  readonly value: Tree<Notes>;
+  /** Written with `?`: the value is an optional, and is left out when empty. */
+  readonly optional: boolean;
+}
+
+export type Expression = Tree<unknown>;
+
+export type OfKind<Node, Kind extends Expression["kind"]> = Extract<Node, { readonly kind: Kind }>;
+
+/** What a loop has gathered so far. No rule can write this name. */
+export const ACCUMULATOR = "@result";
+
+export function childrenOf<Notes>(node: Tree<Notes>): readonly Tree<Notes>[] {
+  switch (node.kind) {
+    case "literal":
+    case "name":
+      return [];
+    case "select":
+      return [node.operand];
+    case "call":
+      return node.args;
+    case "list":
+      return node.items.map(({ value }) => value);
+    case "map":
+      return node.entries.flatMap(({ key, value }) => [key, value]);
+    case "loop":
+      return [node.range, node.initial, node.condition, node.step, node.result];
+    case "let":
+      return [node.value, node.body];
+  }
+}
+
+/** `a.b.c` as one name, if the expression is no more than that. */
+export function dottedName(node: Expression): string | undefined {
+  if (node.kind === "name") return node.name;
+  if (node.kind !== "select" || node.mode !== "plain") return undefined;
+  const prefix = dottedName(node.operand);
+  return prefix === undefined ? undefined : `${prefix}.${node.field}`;
+}

@@ -1,0 +1,62 @@
+// The server works out constant parts ahead of any run, and refuses a rule in which one is bad.
+import { CONVERSION_NAMES } from "../library/conversions.js";
+import { checkTemplate } from "../library/interpolation.js";
+import { compilePattern } from "../library/regex.js";
+import { caught, CompileProblem, EvaluationError } from "../problems.js";
+import { evaluateConstant } from "../runtime/evaluate.js";
+import { childrenOf, type OfKind } from "../syntax/expression.js";
+import { itemType, type Typed } from "./checker.js";
+import { sameType, showType, type Type } from "./types.js";
+
+const PATTERN_FUNCTIONS = ["matches", "find", "findAll"];
+
+/** Sets `constant` on the nodes that have one. Throws a CompileProblem for a bad one. */
+export function foldConstants(node: Typed, mayMixTypes = false): void {
+  const children = childrenOf(node);
+  const isFormat = node.kind === "call" && node.name === "format";
+  for (const child of children) foldConstants(child, mayMixTypes || isFormat);
+
+  if (node.kind === "call") checkConstantArguments(node);
+  if (node.kind === "list" && !mayMixTypes) requireOneType(node.items.map(itemType), node);
+  if (node.kind === "map" && !mayMixTypes) {
+    requireOneType(
+      node.entries.map(({ key }) => key.type),
+      node,
+    );
+    requireOneType(node.entries.map(itemType), node);
+  }
+
+  const folds = node.kind === "call" ? CONVERSION_NAMES.has(node.name) : ["literal", "list", "map"].includes(node.kind);
+  if (folds && children.every(({ constant }) => constant !== undefined)) {
+    node.constant = refusingErrors(node, () => evaluateConstant(node));
+  }
+}
+
+function refusingErrors<Result>({ offset }: Typed, work: () => Result): Result {
+  const result = caught(work);
+  if (result instanceof EvaluationError) throw new CompileProblem("rule-syntax", result.message, offset);
+  return result;
+}
+
+function requireOneType(types: readonly Type[], { kind, offset }: Typed): void {
+  const [first] = types;
+  const other = first && types.find((type) => !sameType(type, first));
+  if (!first || !other) return;
+  const message = `a ${kind} mixes ${showType(first)} and ${showType(other)}`;
+  throw new CompileProblem("rule-type", message, offset, "Give all one type, or wrap each in dyn().");
+}
+
+function checkConstantArguments({ name, isMethod, args }: OfKind<Typed, "call">): void {
+  const [first, second] = args;
+  if (first === undefined || second === undefined) return;
+  // Of matches(text, pattern), the server tries the text as a pattern too.
+  const patterns = isMethod ? [second] : [first, second];
+  for (const pattern of PATTERN_FUNCTIONS.includes(name) ? patterns : []) {
+    const { constant } = pattern;
+    if (typeof constant === "string") refusingErrors(pattern, () => compilePattern(constant));
+  }
+  if (name === "format" && first.kind === "literal" && second.kind === "list") {
+    const types = second.items.map(({ value }) => value.type);
+    refusingErrors(first, () => checkTemplate(first.value as string, types));
+  }
+}
