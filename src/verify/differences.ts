@@ -69,7 +69,12 @@ export function differencesBetween(before: string, after: string): Difference[] 
   return a?.length === 1 && b?.length === 1 ? inDocument(a[0], b[0], "") : [];
 }
 
-export function placeOf({ version, path, keyword }: Difference): string {
+/** Between two entries of `spec.versions`. */
+export function differencesInVersion(before: JsonObject, after: JsonObject, version: string): Difference[] {
+  return sameJson(before, after) ? [] : inDocument(before, after, "", version);
+}
+
+export function placeOf({ version, path, keyword }: Pick<Difference, "version" | "path" | "keyword">): string {
   return [version, path, keyword && `(${keyword})`].filter(Boolean).join(" ");
 }
 

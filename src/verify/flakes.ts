@@ -1,58 +1,67 @@
-// Compares the runs with each other.
-import type { CrdFile } from "../emit/crd-file.js";
+// Reports output that depends on something other than the sources.
 import type { SourceOptions } from "../generate/options.js";
 import type { Report } from "../model/diagnostic.js";
+import type { SiblingEffect } from "./alone.js";
+import type { Blame, FlakeCause } from "./blame.js";
 import { commandLine } from "./commands.js";
 import { differencesBetween, placeOf, showDifferences } from "./differences.js";
+import type { Variant } from "./outputs.js";
 
-/** For each file, each text that it has had and the seeds that gave it. A run without the file counts as "". */
-export class Outputs {
-  private readonly seedsByText = new Map<string, Map<string, number[]>>();
-  private readonly seeds: number[] = [];
+const MOST_VARIANTS = 5;
 
-  add(seed: number, files: readonly CrdFile[]): void {
-    const texts = new Map(files.map(({ name, text }) => [name, text]));
-    for (const name of new Set([...this.seedsByText.keys(), ...texts.keys()])) {
-      const variants = this.seedsByText.get(name) ?? new Map(this.seeds.length > 0 ? [["", [...this.seeds]]] : []);
-      const text = texts.get(name) ?? "";
-      this.seedsByText.set(name, variants.set(text, [...(variants.get(text) ?? []), seed]));
-    }
-    this.seeds.push(seed);
-  }
-
-  names(): string[] {
-    return [...this.seedsByText.keys()];
-  }
-
-  /** The most frequent first. */
-  variantsOf(name: string): Variant[] {
-    const variants = [...(this.seedsByText.get(name) ?? [])].map(([text, seeds]) => ({ text, seeds }));
-    return variants.sort((a, b) => b.seeds.length - a.seeds.length);
-  }
+export interface VerifyFlake {
+  readonly file: string;
+  readonly cause: FlakeCause;
+  /** With one run, this seed shows it again. */
+  readonly seed: number;
+  /** The first field that differs. */
+  readonly path?: string;
 }
 
-export interface Variant {
-  readonly text: string;
-  readonly seeds: readonly number[];
+function replayAdvice(options: SourceOptions, seed: number): string {
+  const command = commandLine("verify", options, "--runs", "1", "--seed", String(seed));
+  return `The generator is at fault, not the file. Replay the odd run with: ${command}`;
 }
 
 export function reportFlake(
   file: string,
-  [usual, odd, ...others]: readonly [Variant, Variant, ...Variant[]],
+  variants: readonly [Variant, Variant, ...Variant[]],
+  { cause, reason, seed }: Blame,
   options: SourceOptions,
   report: Report,
-): void {
+): VerifyFlake {
+  const [usual, odd] = variants;
   const differences = differencesBetween(usual.text, odd.text);
   const [first] = differences;
-  const counts = [usual, odd, ...others].map(
-    ({ text, seeds }) => `${text === "" ? "none" : "one"} in ${seeds.length} (seed ${seeds[0]})`,
-  );
+  const counts = variants
+    .slice(0, MOST_VARIANTS)
+    .map(({ text, seeds }) => `${text === "" ? "none" : "one"} in ${seeds.length} (seed ${seeds[0]})`);
+  const listed = [...counts, ...(variants.length > MOST_VARIANTS ? ["and others"] : [])].join(", ");
   const comesAndGoes = usual.text === "" || odd.text === "";
   report("flaky-file", {
-    message: `${file} is flaky${first ? ` at ${placeOf(first)}` : ""}: the runs gave ${counts.length} outputs, ${counts.join(", ")}.`,
+    message: `${file} is flaky${first ? ` at ${placeOf(first)}` : ""}: the runs gave ${variants.length} outputs, ${listed}. It depends on ${reason}.`,
     at: { file },
     path: first?.path,
     detail: comesAndGoes ? undefined : showDifferences(differences, usual.text, odd.text),
-    fix: `The generator is at fault, not the file. Replay the odd run with: ${commandLine("verify", options, "--runs", "1", "--seed", String(odd.seeds[0]))}`,
+    fix: replayAdvice(options, seed),
   });
+  return { file, cause, seed, ...(first && { path: first.path }) };
+}
+
+export function reportSiblingEffect(
+  file: string,
+  { differences }: SiblingEffect,
+  seed: number,
+  options: SourceOptions,
+  report: Report,
+): VerifyFlake {
+  const [first] = differences;
+  report("flaky-file", {
+    message: `${file} depends on the versions generated together: ${placeOf(first)} differs between ${first.version} alone (-) and beside its siblings (+).`,
+    at: { file },
+    path: first.path,
+    detail: showDifferences(differences, "", ""),
+    fix: replayAdvice(options, seed),
+  });
+  return { file, cause: "siblings", seed, path: first.path };
 }

@@ -1,106 +1,119 @@
 import { resolve } from "node:path";
-import type { CrdFile } from "../emit/crd-file.js";
 import { OutputFolder } from "../emit/output-folder.js";
-import { printCanonical } from "../emit/yaml.js";
-import { compile } from "../generate/compile.js";
 import { DEFAULT_OUT, type SourceOptions } from "../generate/options.js";
 import { workingFolder } from "../io/files.js";
-import { attempt, collectInto, Refusal, type Diagnostic } from "../model/diagnostic.js";
-import { compareText, type WorkOrder } from "../model/order.js";
-import { hasErrors, judge, verdict, type Verdict } from "../model/verdict.js";
+import { attemptAsync, collectInto, Refusal, type Diagnostic, type Report } from "../model/diagnostic.js";
+import { judge, verdict, type Verdict } from "../model/verdict.js";
+import { Investigation } from "./blame.js";
 import { compareWithFile, reportLeftover, type FileState } from "./drift.js";
-import { Outputs, reportFlake } from "./flakes.js";
-import { seededOrder } from "./seeded-order.js";
+import { reportFlake, reportSiblingEffect, type VerifyFlake } from "./flakes.js";
+import { moduleUrl, type Generator } from "./generator.js";
+import { checkRunCount, flakeRateRuledOut } from "./repeating.js";
+import { runTrial, type Trial, type TrialPlan } from "./trial.js";
 
 const DEFAULT_RUNS = 5;
 const DEFAULT_SEED = 1;
-
-export interface RunRequest extends SourceOptions {
-  readonly cwd: string;
-  readonly seed: number;
-  /** This run's shuffle. */
-  readonly order: WorkOrder;
-}
-
-export interface RunOutput {
-  readonly files: readonly CrdFile[];
-  readonly diagnostics: readonly Diagnostic[];
-}
-
-export type Generator = (request: RunRequest) => RunOutput | Promise<RunOutput>;
 
 export interface VerifyOptions extends SourceOptions {
   /** Default: 5. */
   readonly runs?: number;
   /** The first run's seed; each further run takes the next number. Default: 1. */
   readonly seed?: number;
-  /** Does each run in the place of crdgen's own generator. */
-  readonly generator?: Generator;
+  /**
+   * Does each run in the place of crdgen's own generator: a function, or the path or `file:` URL of a module whose
+   * default export is one. Only a module can be run in other processes.
+   */
+  readonly generator?: Generator | string;
+  /** Called after each run. */
+  readonly onProgress?: (done: number, total: number) => void;
 }
 
 export interface VerifyResult extends Verdict {
   readonly runs: number;
   readonly seed: number;
   readonly files: readonly { readonly file: string; readonly state: FileState }[];
-}
-
-/** Each run parses and merges afresh. Only the printing of a canonical text, a pure function, is not repeated. */
-function ownGenerator(): Generator {
-  const printed = new Map<string, string>();
-  const print = (canonical: string): string => {
-    const text = printed.get(canonical) ?? printCanonical(canonical);
-    printed.set(canonical, text);
-    return text;
+  readonly flakes: readonly VerifyFlake[];
+  /** What the runs show, if none of them differed. */
+  readonly evidence?: {
+    /** A flake at this rate or more, between 0 and 1, is ruled out with 95% confidence. */
+    readonly flakeRateRuledOut: number;
+    /** How many runs had another working folder, locale, time zone and hash seed. */
+    readonly movedRuns: number;
+    /** The versions that are the same alone as beside their siblings. */
+    readonly versionsAlone: readonly string[];
   };
-  return (request) => compile({ ...request, print });
 }
 
-function compare(
-  folder: OutputFolder,
-  outputs: Outputs,
-  options: VerifyOptions,
-  found: Diagnostic[],
-): VerifyResult["files"] {
-  const report = collectInto(found);
-  const names = outputs.names().sort(compareText);
-  const states = names.map((name): [string, FileState] => {
-    const [usual, odd, ...others] = outputs.variantsOf(name);
-    if (!usual || !odd) return [name, compareWithFile(folder, { name, text: usual?.text ?? "" }, options, report)];
-    reportFlake(folder.shown(name), [usual, odd, ...others], options, report);
-    return [name, "flaky"];
-  });
-  for (const name of folder.leftovers(names)) {
-    reportLeftover(folder, name, options, report);
-    states.push([name, "leftover"]);
-  }
-  return states.map(([name, state]) => ({ file: folder.shown(name), state }));
-}
+type Comparison = Pick<VerifyResult, "files" | "flakes">;
 
-function openFolder(options: VerifyOptions, runs: number, seed: number): { cwd: string; folder: OutputFolder } {
-  if (!Number.isSafeInteger(runs) || runs < 1)
-    throw new Refusal("usage", { message: `runs must be a whole number from 1 up, not ${runs}.` });
+function planFor(options: VerifyOptions, runs: number, seed: number): TrialPlan {
+  checkRunCount(runs, 1);
   if (!Number.isSafeInteger(seed + runs) || seed < 0)
     throw new Refusal("usage", { message: `seed must be a whole number from 0 up, not ${seed}.` });
+  const { generator, onProgress, paths, out, maxDescriptionLength, headerFile, allow, strict } = options;
   const cwd = workingFolder(options.cwd);
-  return { cwd, folder: new OutputFolder(cwd, resolve(cwd, options.out ?? DEFAULT_OUT)) };
+  const job = { options: { cwd, paths, out, maxDescriptionLength, headerFile, allow, strict } };
+  return typeof generator === "string"
+    ? { job: { ...job, module: moduleUrl(cwd, generator) }, seed, runs, onProgress }
+    : { job, seed, runs, onProgress, local: generator };
+}
+
+async function compare(
+  folder: OutputFolder,
+  trial: Trial,
+  { job, seed }: TrialPlan,
+  report: Report,
+): Promise<Comparison> {
+  const { options } = job;
+  const investigation = new Investigation(trial.runner);
+  const names = trial.outputs.names();
+  const files: Comparison["files"][number][] = [];
+  const flakes: VerifyFlake[] = [];
+  for (const name of names) {
+    const file = folder.shown(name);
+    const committed = folder.read(name)?.text;
+    // A run that agrees with the file is never the odd one, for its replay would pass.
+    const [usual, odd, ...others] = trial.outputs
+      .variantsOf(name)
+      .sort((a, b) => Number(b.text === committed) - Number(a.text === committed));
+    const found = trial.alone.effects
+      .filter((effect) => effect.name === name)
+      .map((effect) => reportSiblingEffect(file, effect, seed, options, report));
+    if (usual && odd) {
+      const blame = await investigation.blame(name, usual, odd);
+      found.push(reportFlake(file, [usual, odd, ...others], blame, options, report));
+    }
+    const text = usual?.text ?? "";
+    files.push({ file, state: found.length > 0 ? "flaky" : compareWithFile(folder, { name, text }, options, report) });
+    flakes.push(...found);
+  }
+  for (const name of folder.leftovers(names)) {
+    reportLeftover(folder, name, options, report);
+    files.push({ file: folder.shown(name), state: "leftover" });
+  }
+  return { files, flakes };
 }
 
 export async function verify(options: VerifyOptions): Promise<VerifyResult> {
-  const { runs = DEFAULT_RUNS, seed = DEFAULT_SEED, generator = ownGenerator(), ...sourceOptions } = options;
+  const { runs = DEFAULT_RUNS, seed = DEFAULT_SEED } = options;
   const diagnostics: Diagnostic[] = [];
-  const aborted = (): VerifyResult => ({ ...verdict(diagnostics, "aborted"), runs, seed, files: [] });
-  const place = attempt(diagnostics, () => openFolder(options, runs, seed));
-  if (!place) return aborted();
-
-  const outputs = new Outputs();
-  for (let each = seed; each < seed + runs; each++) {
-    const output = await generator({ ...sourceOptions, cwd: place.cwd, seed: each, order: seededOrder(each) });
-    // A run that fails after one that did not has no files, and so shows as a flake.
-    if (each === seed) diagnostics.push(...output.diagnostics);
-    if (hasErrors(diagnostics)) return aborted();
-    outputs.add(each, output.files);
-  }
-  const found: Diagnostic[] = [];
-  const files = attempt(diagnostics, () => compare(place.folder, outputs, options, found));
-  return files ? { ...verdict([...diagnostics, ...judge(found, options)], "failed"), runs, seed, files } : aborted();
+  const result = await attemptAsync(diagnostics, async (): Promise<VerifyResult | undefined> => {
+    const plan = planFor(options, runs, seed);
+    const { cwd } = plan.job.options;
+    const folder = new OutputFolder(cwd, resolve(cwd, options.out ?? DEFAULT_OUT));
+    const trial = await runTrial(plan, diagnostics);
+    if (!trial) return undefined;
+    const found: Diagnostic[] = [];
+    const comparison = await compare(folder, trial, plan, collectInto(found));
+    const { movedRuns, alone } = trial;
+    const evidence = { flakeRateRuledOut: flakeRateRuledOut(runs), movedRuns, versionsAlone: alone.versions };
+    return {
+      ...verdict([...diagnostics, ...judge(found, options)], "failed"),
+      runs,
+      seed,
+      ...comparison,
+      ...(comparison.flakes.length === 0 && { evidence }),
+    };
+  });
+  return result ?? { ...verdict(diagnostics, "aborted"), runs, seed, files: [], flakes: [] };
 }

@@ -10,12 +10,21 @@ import {
   type JudgingFlags,
 } from "../command.js";
 import { counted, present } from "../report/present.js";
+import { withProgress } from "../report/progress.js";
+import { ruledOut } from "../report/ruled-out.js";
 
-function summary({ ok, files, runs, seed }: VerifyResult): string[] {
+function summary({ ok, files, runs, seed, evidence }: VerifyResult): string[] {
+  if (!ok || !evidence) return [];
+  const { flakeRateRuledOut, movedRuns, versionsAlone } = evidence;
   const current = files.filter(({ state }) => state === "current").length;
-  return ok
-    ? [`${counted(current, "CRD")} up to date, with the same bytes in ${counted(runs, "run")} from seed ${seed}.`]
-    : [];
+  return [
+    `${counted(current, "CRD")} up to date, with the same bytes in ${counted(runs, "run")} from seed ${seed}.`,
+    ...(movedRuns > 0
+      ? [`${movedRuns} of them had another process, working folder, locale, time zone and hash seed.`]
+      : []),
+    ...(versionsAlone.length > 0 ? [`The same alone as beside other versions: ${versionsAlone.join(", ")}.`] : []),
+    ruledOut(flakeRateRuledOut),
+  ];
 }
 
 export function verifyCommand(finish: Finish): Command {
@@ -29,7 +38,7 @@ export function verifyCommand(finish: Finish): Command {
     .option("--seed <seed>", "the first run's seed; each further run takes the next (default: 1)", wholeNumber(0));
   return withJudgingFlags(command).action(async (paths: string[], flags: JudgingFlags) => {
     const status = await withSettings(flags, paths, async (settings) => {
-      const result = await verify(settings);
+      const result = await withProgress((onProgress) => verify({ ...settings, onProgress }));
       return present(result, flags.format, { summary: summary(result) });
     });
     finish(status);

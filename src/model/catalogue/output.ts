@@ -11,6 +11,11 @@ export const OUTPUT_CODES = {
     meaning: "The output could not be written.",
     fix: "Check the folder's permissions and the free space on its disk.",
   },
+  "watch-failed": {
+    severity: "error",
+    meaning: "The system refused to watch a folder, so `--watch` may miss changes.",
+    fix: "Close other watchers, or raise the limit: on Linux, fs.inotify.max_user_watches and max_user_instances.",
+  },
   "version-dropped": {
     severity: "warning",
     meaning: "A file is rewritten without a version that it had.",
@@ -39,7 +44,12 @@ export const OUTPUT_CODES = {
   },
   "flaky-file": {
     severity: "error",
-    meaning: "Two runs over the same sources gave different output.",
+    meaning: "Two runs over the same sources gave different output, or a version differs when generated alone.",
     fix: "This is a fault in the generator: please report it, with the seeds.",
+  },
+  "run-failed": {
+    severity: "error",
+    meaning: "A process that `verify` started ended before its runs were done.",
+    fix: "Check that the machine has memory to spare, and run it again.",
   },
 } as const satisfies CatalogueSection;

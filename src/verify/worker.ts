@@ -1,0 +1,24 @@
+// The entry of a process that does runs for `verify`. Its parent sends one assignment.
+import { once } from "node:events";
+import { setImmediate } from "node:timers/promises";
+import { loadGenerator, requestFor } from "./generator.js";
+import type { Assignment, RunMessage } from "./worker-process.js";
+
+const [{ job, seeds }] = (await once(process, "message")) as [Assignment];
+const generator = await loadGenerator(job);
+let previous: RunMessage["files"];
+let sent = Promise.resolve<unknown>(undefined);
+
+for (const seed of seeds) {
+  if (!process.connected) break;
+  const files = (await generator(requestFor(job, seed))).files.map(({ name, text }) => ({ name, text }));
+  const isRepeat =
+    files.length === previous?.length &&
+    files.every(({ name, text }, index) => name === previous?.[index]?.name && text === previous[index].text);
+  const message: RunMessage = isRepeat ? { seed } : { seed, files };
+  previous = files;
+  // The parent is busy with runs of its own, so the next run does not wait for it to read.
+  sent = new Promise((resolve) => process.send?.(message, resolve));
+  await setImmediate();
+}
+await sent;

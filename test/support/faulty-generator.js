@@ -1,0 +1,78 @@
+// crdgen's generator with one fault planted in it, for `verify` to catch.
+// Other processes load this too, so it uses the built code.
+import { relative } from "node:path";
+import { fileHeader } from "../../dist/emit/crd-file.js";
+import { printYaml } from "../../dist/emit/yaml.js";
+import { compile } from "../../dist/generate/compile.js";
+import { ts } from "../../dist/parse/compiler.js";
+
+const specOf = (version) => version.schema.openAPIV3Schema.properties.spec;
+const MAP_TYPE = "x-kubernetes-map-type";
+let calls = 0;
+
+const FAULTS = {
+  none() {},
+
+  lastVersionWins({ spec }, { order }, resolved) {
+    const last = order(resolved.versions).at(-1);
+    const own = resolved.categories.filter(({ at }) => at.file === last.at.file);
+    spec.names.categories = own.length > 0 ? own.map(({ value }) => value) : undefined;
+  },
+
+  markerLeaks({ spec }, { order }) {
+    const sharedType = {};
+    for (const { pool } of order(spec.versions).map((version) => specOf(version).properties)) {
+      sharedType[MAP_TYPE] ??= pool[MAP_TYPE];
+      pool[MAP_TYPE] = sharedType[MAP_TYPE];
+    }
+  },
+
+  // The copies are loaded in sorted order, so every run is wrong in the same way.
+  firstCopyOnly({ spec }) {
+    for (const version of spec.versions.slice(1)) delete specOf(version).properties.secret[MAP_TYPE];
+  },
+
+  checkerOrder({ spec }, { order }, resolved, sources) {
+    const files = order(sources.filter((path) => path.endsWith("widget.ts")));
+    const program = ts.createProgram(files, { noLib: true, noResolve: true, types: [] });
+    const checker = program.getTypeChecker();
+    const [first] = files.map((path) => program.getSourceFile(path).statements.find(ts.isTypeAliasDeclaration));
+    const members = checker.getTypeAtLocation(first).types.map(({ value }) => value);
+    for (const version of spec.versions) specOf(version).properties.mode.enum = members;
+  },
+
+  localeSort({ spec }) {
+    for (const version of spec.versions) specOf(version).required.sort((a, b) => a.localeCompare(b));
+  },
+
+  localTime({ metadata }) {
+    metadata.annotations = { epoch: new Date(0).toString().slice(0, 21) };
+  },
+
+  relativePath({ metadata }, { cwd }, resolved, sources) {
+    metadata.annotations = {
+      source: relative(
+        cwd,
+        sources.find((path) => path.endsWith("widget.ts")),
+      ),
+    };
+  },
+
+  counter({ metadata }) {
+    metadata.annotations = { call: String(calls++) };
+  },
+
+  crash(crd, { seed }) {
+    if (seed === 2) throw new Error("planted crash");
+  },
+};
+
+export const withFault = (fault) => async (request) => {
+  const { files, diagnostics, sources } = await compile(request);
+  const spoil = ({ name, crd, resolved }) => {
+    const copy = JSON.parse(JSON.stringify(crd));
+    FAULTS[fault](copy, request, resolved, sources);
+    return { name, text: fileHeader() + printYaml(copy) };
+  };
+  return { diagnostics, files: files.map(spoil) };
+};
