@@ -1,0 +1,16 @@
+import { constants } from "node:os";
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
+
+/** Lets a job clean up after Ctrl-C or a kill. The exit status is then the one that a shell gives for the signal. */
+export async function interruptible(job: (signal: AbortSignal) => Promise<number>): Promise<number> {
+  const controller = new AbortController();
+  const interrupt = (name: NodeJS.Signals): void => controller.abort(128 + constants.signals[name]);
+  for (const name of SIGNALS) process.on(name, interrupt);
+  try {
+    const status = await job(controller.signal);
+    return controller.signal.aborted ? (controller.signal.reason as number) : status;
+  } finally {
+    for (const name of SIGNALS) process.off(name, interrupt);
+  }
+}

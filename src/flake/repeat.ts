@@ -1,0 +1,69 @@
+// Runs the command again and again. The runs take turns, since few generators can run beside themselves.
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { shownPath, systemReason } from "../io/files.js";
+import { Refusal } from "../model/diagnostic.js";
+import { History, outputKey } from "./history.js";
+import { runCommand, type RunSettings } from "./run-command.js";
+import { OUT_PLACEHOLDER, outwaitClock, SnapshotReader, type Snapshot } from "./snapshot.js";
+
+export interface Repetition extends RunSettings {
+  readonly command: readonly string[];
+  readonly runs: number;
+  /** The absolute path of the folder that the runs share. Without it, each has a temporary one. */
+  readonly sharedFolder?: string;
+  readonly failFast?: boolean;
+  readonly onProgress?: (done: number, total: number) => void;
+}
+
+function temporaryFolder(): string {
+  try {
+    return realpathSync(mkdtempSync(join(tmpdir(), "crdgen-flake-")));
+  } catch (error) {
+    throw new Refusal("write-failed", { message: `Cannot make a folder in ${tmpdir()}: ${systemReason(error)}.` });
+  }
+}
+
+async function runInFreshFolder(plan: Repetition, run: number, reader: SnapshotReader): Promise<Snapshot> {
+  const parent = temporaryFolder();
+  try {
+    // One level down, so that the folder has the same name each time, and what is written beside it goes too.
+    const folder = join(parent, "out");
+    mkdirSync(folder);
+    await runCommand(
+      plan.command.map((word) => word.replaceAll(OUT_PLACEHOLDER, () => folder)),
+      run,
+      plan,
+    );
+    return reader.read(folder, true);
+  } finally {
+    rmSync(parent, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+export async function repeat(plan: Repetition): Promise<History> {
+  const { cwd, runs, sharedFolder } = plan;
+  const reader = new SnapshotReader();
+  const history = new History();
+  let before: Snapshot = sharedFolder === undefined ? new Map() : reader.read(sharedFolder, false);
+  for (let run = 1; run <= runs; run++) {
+    if (sharedFolder !== undefined) {
+      await outwaitClock(before);
+      await runCommand(plan.command, run, plan);
+    }
+    const after =
+      sharedFolder === undefined ? await runInFreshFolder(plan, run, reader) : reader.read(sharedFolder, false);
+    if (after.size === 0) {
+      const folder = sharedFolder === undefined ? OUT_PLACEHOLDER : shownPath(cwd, sharedFolder);
+      throw new Refusal("no-output", {
+        message: `The output folder ${folder} is empty after run ${run}, so there is nothing to compare.`,
+      });
+    }
+    history.add(before, after);
+    if (sharedFolder !== undefined) before = after;
+    plan.onProgress?.(run, runs);
+    if (plan.failFast && new Set(history.outputs().map(outputKey)).size > 1) break;
+  }
+  return history;
+}
