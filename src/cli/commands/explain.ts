@@ -1,5 +1,35 @@
-import { Command } from "commander";
+import type { Command } from "commander";
+import { DEFAULT_PATHS } from "../../generate/options.js";
+import { explain, type ExplainResult } from "../../index.js";
+import { newCommand, withJudgingFlags, withSettings, type Finish, type JudgingFlags } from "../command.js";
+import { present } from "../report/present.js";
 
-export function explainCommand(): Command {
-  return new Command("explain");
+/** JSON readers round a number past 2^53, so its digits are given as text. */
+function withoutBigints(result: ExplainResult): ExplainResult {
+  const text = JSON.stringify(result, (_key, value: unknown) => (typeof value === "bigint" ? String(value) : value));
+  return JSON.parse(text) as ExplainResult;
+}
+
+export function explainCommand(finish: Finish): Command {
+  const command = newCommand(
+    "explain",
+    "show each value of a kind or field, the line that set it, and what it overrode",
+    "crdgen explain Machine",
+    "crdgen explain Machine/v1beta1.spec.bootstrapRef",
+  )
+    .argument("<target>", "KIND[/VERSION][.PATH]")
+    .argument("[paths...]", `source files and folders (default: ${DEFAULT_PATHS.join(" ")})`)
+    .option("--group <group>", "which group, if several have the kind");
+  withJudgingFlags(command);
+  // It shows no warnings, so these have nothing to act on.
+  for (const option of command.options) option.hideHelp(option.attributeName() === "strict");
+  return command.action(async (target: string, paths: string[], flags: JudgingFlags) => {
+    const status = await withSettings(flags, paths, async (settings) => {
+      const result = await explain({ ...settings, target });
+      if (flags.format === "json") return present(withoutBigints(result), flags.format);
+      const { renderExplanation } = await import("../report/explanation.js");
+      return present(result, flags.format, { output: renderExplanation(result.kinds) });
+    });
+    finish(status);
+  });
 }

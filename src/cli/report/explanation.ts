@@ -1,0 +1,70 @@
+// An explanation for people.
+import type { ExplainedDivergence, ExplainedFact, ExplainedKind, ExplainedRule, ExplainedValue } from "../../index.js";
+import { showJson } from "../../model/json.js";
+import { showLocation } from "../../model/location.js";
+import { printable } from "./printable.js";
+
+const MOST_ALIGNED = 60;
+const MOST_PROSE = 80;
+
+const RULES: Readonly<Record<ExplainedRule, string>> = {
+  "nearest-wins": "the nearest wins: a field over its type",
+  "tighter-bound": "the tighter bound holds",
+  "enum-intersection": "the values that both enums have",
+  "union-of-types": "what any member of the union allows",
+  "all-hold": "all of them hold",
+  "schema-last": "@schema is merged last",
+  "union-of-versions": "the union over the versions",
+  "versions-agree": "the versions that state it agree",
+};
+
+/** What is said, and where it comes from. */
+type Row = readonly [text: string, source: string];
+
+function table(rows: readonly Row[]): string[] {
+  const width = Math.max(0, ...rows.map(([text]) => text.length).filter((length) => length <= MOST_ALIGNED));
+  return rows.map(([text, source]) => `${text.padEnd(width)}  ${source}`);
+}
+
+function factRows(fact: ExplainedFact): Row[] {
+  const { name, implied, rule, overrode = [] } = fact;
+  const show = ({ value }: ExplainedValue): string => {
+    const isLongProse = name === "description" && typeof value === "string" && value.length > MOST_PROSE;
+    return showJson(isLongProse ? `${value.slice(0, MOST_PROSE)}...` : value);
+  };
+  const note = implied ? "by default" : rule && RULES[rule];
+  return [
+    [`  ${name}: ${show(fact)}`, `${showLocation(fact)}${note ? ` (${note})` : ""}`],
+    ...overrode.map((loser): Row => [`    overrode ${show(loser)}`, showLocation(loser)]),
+  ];
+}
+
+function divergenceLines({ path, aspect, values }: ExplainedDivergence): string[] {
+  const rows = values.map((each): Row => [`    ${each.version}: ${each.value as string}`, showLocation(each)]);
+  return [`  ${path || "the root"} (${aspect})`, ...table(rows)];
+}
+
+function sections({ group, kind, path, facts, versions, divergences }: ExplainedKind): string[][] {
+  const isWhole = path === undefined;
+  const ofVersions = versions.map((each) => [
+    `${kind}/${each.version}${isWhole ? "" : `.${path}`} in ${group}, at ${showLocation(each)}`,
+    ...table(each.facts.flatMap(factRows)),
+    ...(each.fields.length > 0
+      ? [`  beneath it: ${each.fields.map((field) => field.slice(path?.length).replace(/^\./, "")).join(", ")}`]
+      : []),
+  ]);
+  const agreement =
+    isWhole && versions.length > 1 ? [["The versions agree on every map type, list type and requiredness."]] : [];
+  return [
+    ...(isWhole ? [[`${kind} in ${group}`, ...table(facts.flatMap(factRows))]] : []),
+    ...ofVersions,
+    ...(divergences.length > 0 ? [["The versions differ at:", ...divergences.flatMap(divergenceLines)]] : agreement),
+  ];
+}
+
+export function renderExplanation(kinds: readonly ExplainedKind[]): string {
+  return kinds
+    .flatMap(sections)
+    .map((lines) => lines.map((line) => `${printable(line)}\n`).join(""))
+    .join("\n");
+}
