@@ -4,7 +4,7 @@ import { planOutput, type FileAction } from "../emit/plan.js";
 import { workingFolder } from "../io/files.js";
 import { changeFiles } from "../io/write-files.js";
 import type { Crd } from "../model/crd.js";
-import { attemptAsync, collectInto, type Diagnostic } from "../model/diagnostic.js";
+import { attempt, attemptAsync, collectInto, type Diagnostic } from "../model/diagnostic.js";
 import { hasErrors, judge, verdict, type Verdict } from "../model/verdict.js";
 import { compile, type Compilation } from "./compile.js";
 import { DEFAULT_OUT, type SourceOptions } from "./options.js";
@@ -50,17 +50,25 @@ function emit(
   return plan.map(({ name, action }) => ({ file: folder.shown(name), action }));
 }
 
+/** The second half of `generate`. `cwd` is a real path. */
+export function deliver(cwd: string, compilation: Compilation, options: GenerateOptions): GenerateResult {
+  const diagnostics = [...compilation.diagnostics];
+  const isWritten = options.write !== false && !hasErrors(diagnostics);
+  const files = isWritten ? attempt(diagnostics, () => emit(cwd, compilation, options, diagnostics)) : [];
+  if (!files || hasErrors(diagnostics)) return abortedBy(diagnostics);
+  const crds = compilation.files.map(({ name, text, crd }) => ({ name, text, crd }));
+  return { ...verdict(diagnostics, "aborted"), files, crds };
+}
+
+export function abortedBy(diagnostics: readonly Diagnostic[]): GenerateResult {
+  return { ...verdict(diagnostics, "aborted"), files: [], crds: [] };
+}
+
 export async function generate(options: GenerateOptions): Promise<GenerateResult> {
-  const diagnostics: Diagnostic[] = [];
-  const output = await attemptAsync(diagnostics, async () => {
+  const refusals: Diagnostic[] = [];
+  const result = await attemptAsync(refusals, async () => {
     const cwd = workingFolder(options.cwd);
-    const compilation = await compile({ ...options, cwd });
-    diagnostics.push(...compilation.diagnostics);
-    const files = options.write === false || hasErrors(diagnostics) ? [] : emit(cwd, compilation, options, diagnostics);
-    return { files, crds: compilation.files.map(({ name, text, crd }) => ({ name, text, crd })) };
+    return deliver(cwd, await compile({ ...options, cwd }), options);
   });
-  return {
-    ...verdict(diagnostics, "aborted"),
-    ...(output && !hasErrors(diagnostics) ? output : { files: [], crds: [] }),
-  };
+  return result ?? abortedBy(refusals);
 }

@@ -1,5 +1,7 @@
 import { Option, type Command } from "commander";
-import { generate, type GenerateResult } from "../../index.js";
+import { CONFIG_FILE } from "../../config/config.js";
+import { generate, loadConfig, type GenerateOptions, type GenerateResult } from "../../index.js";
+import type { Settings } from "../../watch/watch.js";
 import {
   newCommand,
   withJudgingFlags,
@@ -8,11 +10,13 @@ import {
   type Finish,
   type JudgingFlags,
 } from "../command.js";
-import { counted, present } from "../report/present.js";
+import { interruptible } from "../interrupt.js";
+import { counted, present, type Format } from "../report/present.js";
 
 interface GenerateFlags extends JudgingFlags {
   readonly prune?: boolean;
   readonly stdout?: boolean;
+  readonly watch?: boolean;
 }
 
 function summary({ ok, crds, files }: GenerateResult): string[] {
@@ -20,6 +24,31 @@ function summary({ ok, crds, files }: GenerateResult): string[] {
   const changes = files.filter(({ action }) => action !== "unchanged");
   const total = `${counted(crds.length, "CRD")}, ${changes.length === 0 ? "no file" : counted(changes.length, "file")} changed.`;
   return [...changes.map(({ action, file }) => `${action} ${file}`), total];
+}
+
+function presentFiles(result: GenerateResult, format: Format, ...closing: string[]): Promise<number> {
+  const { ok, outcome, diagnostics, files } = result;
+  return present({ ok, outcome, diagnostics, files }, format, { summary: [...summary(result), ...closing] });
+}
+
+async function generateOnce(settings: GenerateOptions & GenerateFlags): Promise<number> {
+  const result = await generate({ ...settings, write: !settings.stdout });
+  if (!settings.stdout) return presentFiles(result, settings.format);
+  const crds = result.crds.map(({ name, text }) => ({ name, text }));
+  return present({ ...result, crds }, settings.format, { output: crds.map(({ text }) => text).join("") });
+}
+
+async function generateOnChange(paths: readonly string[], flags: GenerateFlags, signal: AbortSignal): Promise<number> {
+  const { watch } = await import("../../watch/watch.js");
+  const loadSettings = async (): Promise<Settings> => {
+    const { config, diagnostics } = await loadConfig();
+    const allow = [...(config.allow ?? []), ...(flags.allow ?? [])];
+    return { options: { ...config, ...flags, allow, ...(paths.length > 0 && { paths }) }, diagnostics };
+  };
+  let status = 0;
+  for await (const result of watch({ settingsFile: CONFIG_FILE, loadSettings, signal }))
+    status = await presentFiles(result, flags.format, "Watching for changes.");
+  return status;
 }
 
 export function generateCommand(finish: Finish): Command {
@@ -31,15 +60,12 @@ export function generateCommand(finish: Finish): Command {
   );
   withSourceFlags(command)
     .option("--prune", "remove generated files whose kind is gone")
-    .addOption(new Option("--stdout", "print the CRDs, and write no file").conflicts("prune"));
+    .option("--watch", "generate again whenever a source or a setting changes")
+    .addOption(new Option("--stdout", "print the CRDs, and write no file").conflicts(["prune", "watch"]));
   return withJudgingFlags(command).action(async (paths: string[], flags: GenerateFlags) => {
-    const status = await withSettings(flags, paths, async (settings) => {
-      const result = await generate({ ...settings, write: !flags.stdout });
-      const { crds, ...rest } = result;
-      if (!flags.stdout) return present(rest, flags.format, { summary: summary(result) });
-      const texts = crds.map(({ name, text }) => ({ name, text }));
-      return present({ ...rest, crds: texts }, flags.format, { output: texts.map(({ text }) => text).join("") });
-    });
+    const status = flags.watch
+      ? await interruptible((signal) => generateOnChange(paths, flags, signal))
+      : await withSettings(flags, paths, generateOnce);
     finish(status);
   });
 }
