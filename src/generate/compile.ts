@@ -1,8 +1,12 @@
-// One pass from sources to the text of each file: parse, merge, print. It writes nothing.
+// One pass from sources to the text of each file: parse, merge, check, print. It writes nothing.
+import { checkCrd } from "../check/check-crd.js";
+import { locateFindings, type CrdFinding } from "../check/finding.js";
+import { TYPE_TERMS } from "../check/terms.js";
 import { fileHeader, fileNameOf, type CrdFile } from "../emit/crd-file.js";
 import { printCanonical } from "../emit/yaml.js";
 import { readText } from "../io/files.js";
 import { mergeApi } from "../merge/index.js";
+import { locateInSources } from "../merge/locate.js";
 import { toDocument } from "../merge/to-document.js";
 import type { Crd } from "../model/crd.js";
 import { attempt, diagnostic, type Diagnostic } from "../model/diagnostic.js";
@@ -26,12 +30,17 @@ export interface Compilation {
   readonly sources: readonly string[];
 }
 
+/** What the checks found in each canonical text. */
+export type CheckMemory = Map<string, readonly CrdFinding[]>;
+
 export interface CompileOptions extends SourceOptions {
   /** A real path. */
   readonly cwd: string;
   readonly order?: WorkOrder;
   /** Stands in for `printCanonical`, for a caller that remembers its answers. */
   readonly print?: (canonical: string) => string;
+  /** For a caller that compiles again and again: with the same map each time, no canonical text is checked twice. */
+  readonly checked?: CheckMemory;
 }
 
 function optionMistakes(options: CompileOptions): Diagnostic[] {
@@ -43,7 +52,28 @@ function optionMistakes(options: CompileOptions): Diagnostic[] {
   ];
 }
 
-// eslint-disable-next-line @typescript-eslint/require-await
+interface Document {
+  readonly resolved: ResolvedCrd;
+  readonly crd: Crd;
+  readonly canonical: string;
+}
+
+function documentOf(resolved: ResolvedCrd, { maxDescriptionLength }: CompileOptions): Document {
+  const crd = toDocument(resolved, maxDescriptionLength);
+  return { resolved, crd, canonical: canonicalText(crd) };
+}
+
+/** What the server would say of each document, at the lines of the types. */
+async function checkDocuments(documents: readonly Document[], checked: CheckMemory = new Map()): Promise<Diagnostic[]> {
+  const perCrd: Diagnostic[][] = [];
+  for (const { resolved, crd, canonical } of documents) {
+    const findings = checked.get(canonical) ?? (await checkCrd(crd, TYPE_TERMS));
+    checked.set(canonical, findings);
+    perCrd.push(locateFindings(findings, (path) => locateInSources(resolved, path)));
+  }
+  return perCrd.flat();
+}
+
 export async function compile(options: CompileOptions): Promise<Compilation> {
   const { cwd, paths = DEFAULT_PATHS, headerFile, order = AS_LISTED, print = printCanonical } = options;
   const found = optionMistakes(options);
@@ -54,10 +84,11 @@ export async function compile(options: CompileOptions): Promise<Compilation> {
   if (api.kinds.length === 0 && !hasErrors(judge(api.diagnostics, { allow: options.allow }))) {
     found.push(diagnostic("no-kinds", { message: `There is no kind in ${paths.join(", ")}.` }));
   }
-  const diagnostics = judge(found, options);
-  const files = (hasErrors(diagnostics) ? [] : merged.crds).map((resolved) => {
-    const crd = toDocument(resolved, options.maxDescriptionLength);
-    return { name: fileNameOf(crd), text: header + print(canonicalText(crd)), crd, resolved };
+  const isSound = !hasErrors(judge(found, { allow: options.allow }));
+  const documents = isSound ? merged.crds.map((resolved) => documentOf(resolved, options)) : [];
+  const diagnostics = judge([...found, ...(await checkDocuments(documents, options.checked))], options);
+  const files = (hasErrors(diagnostics) ? [] : documents).map(({ resolved, crd, canonical }) => {
+    return { name: fileNameOf(crd), text: header + print(canonical), crd, resolved };
   });
   return { files, diagnostics, sources: api.sources };
 }

@@ -17,16 +17,16 @@ function conditionPlaces({ patterns, keywords, constraints }: SchemaNode): Locat
   );
 }
 
+/** The places of the entries of a keyword that several markers add to. */
+function entryPlaces(node: SchemaNode, keyword: string | number): Location[] {
+  if (keyword === "allOf") return conditionPlaces(node);
+  return keyword === "x-kubernetes-validations" ? node.rules.map(({ at }) => at) : [];
+}
+
 function inSchema(node: SchemaNode, path: DocumentPath): Location {
   const [keyword, step, ...rest] = path;
   if (keyword === undefined) return node.at;
-  const listed =
-    keyword === "allOf"
-      ? conditionPlaces(node)
-      : keyword === "x-kubernetes-validations"
-        ? node.rules.map(({ at }) => at)
-        : [];
-  const own = listed[Number(step ?? 0)];
+  const own = entryPlaces(node, keyword)[Number(step ?? 0)];
   const fragment = node.fragments.findLast(({ value }) => hasPath(value, path));
   if (own) return own;
   if (fragment) return fragment.at;

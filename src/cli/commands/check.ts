@@ -1,5 +1,27 @@
-import { Command } from "commander";
+import type { Command } from "commander";
+import { DEFAULT_OUT } from "../../generate/options.js";
+import { check, type CheckResult } from "../../index.js";
+import { newCommand, withJudgingFlags, withSettings, type Finish, type JudgingFlags } from "../command.js";
+import { counted, present } from "../report/present.js";
 
-export function checkCommand(): Command {
-  return new Command("check");
+function summary({ crds }: CheckResult): string[] {
+  const failed = crds.filter(({ ok }) => !ok).length;
+  if (crds.length === 0) return [];
+  return [`${counted(crds.length, "CRD")} checked, ${failed === 0 ? "none" : failed} failed.`];
+}
+
+export function checkCommand(finish: Finish): Command {
+  const command = newCommand(
+    "check",
+    "say whether the API server would accept these CRDs",
+    "crdgen check config/crd/bases",
+    "helm template chart --include-crds | crdgen check -",
+  ).argument("[files...]", `CRD files and folders, or - for standard input (default: ${DEFAULT_OUT})`);
+  return withJudgingFlags(command).action(async (files: string[], flags: JudgingFlags) => {
+    const status = await withSettings(flags, [], async ({ out = DEFAULT_OUT, allow, strict }) => {
+      const result = await check({ paths: files.length > 0 ? files : [out], allow, strict });
+      return present(result, flags.format, { summary: summary(result) });
+    });
+    finish(status);
+  });
 }

@@ -1,0 +1,68 @@
+import { workingFolder } from "../io/files.js";
+import type { Manifest } from "../manifests/parse-manifests.js";
+import { readManifests } from "../manifests/read-manifests.js";
+import { attempt, diagnostic, type Diagnostic } from "../model/diagnostic.js";
+import { showDocumentPath } from "../model/document-path.js";
+import { isJsonObject } from "../model/json.js";
+import { hasErrors, judge, unknownCodes, verdict, type JudgingOptions, type Verdict } from "../model/verdict.js";
+import { checkCrd } from "./check-crd.js";
+import { isMeantAsCrd } from "./decode/decode-crd.js";
+import { locateFindings } from "./finding.js";
+import { FILE_TERMS } from "./terms.js";
+
+export interface CheckOptions extends JudgingOptions {
+  /** What `paths` are relative to. Default: the process's working folder. */
+  readonly cwd?: string;
+  /** YAML and JSON files, folders of them, and `-` for standard input. Objects that are not CRDs are passed over. */
+  readonly paths: readonly string[];
+}
+
+export interface CheckedCrd {
+  /** Its `metadata.name`, if it has one. */
+  readonly name?: string;
+  readonly file: string;
+  readonly line: number;
+  /** Whether it has no error, once `allow` and `strict` are applied. */
+  readonly ok: boolean;
+}
+
+export interface CheckResult extends Verdict {
+  /** In the order in which they were given. */
+  readonly crds: readonly CheckedCrd[];
+}
+
+function summarize({ value: { metadata }, locate }: Manifest, ok: boolean): CheckedCrd {
+  const name = isJsonObject(metadata) ? metadata.name : undefined;
+  const { file, line } = locate([]);
+  return { ...(typeof name === "string" && { name }), file, line, ok };
+}
+
+/** What is not about a field of the custom resource gets its path in the file. */
+async function diagnose({ value, locate }: Manifest): Promise<Diagnostic[]> {
+  const findings = await checkCrd(value, FILE_TERMS);
+  const withPaths = findings.map((finding) => ({ ...finding, path: finding.path ?? showDocumentPath(finding.at) }));
+  return locateFindings(withPaths, locate);
+}
+
+export async function check(options: CheckOptions): Promise<CheckResult> {
+  const { paths } = options;
+  const found = unknownCodes(options);
+  const cwd = attempt(found, () => workingFolder(options.cwd));
+  if (cwd === undefined || found.length > 0) return { ...verdict(found, "aborted"), crds: [] };
+
+  const manifests = (await readManifests(cwd, paths, found)).filter(({ value }) => isMeantAsCrd(value));
+  if (manifests.length === 0 && found.length === 0) {
+    found.push(diagnostic("no-crds", { message: `There is no CRD in ${paths.join(", ") || "no files"}.` }));
+  }
+  // The server refuses a repeated key, so that is an answer. Any other fault in reading leaves none.
+  const onErrors = found.every(({ code }) => code === "duplicate-key") ? "failed" : "aborted";
+
+  const crds: CheckedCrd[] = [];
+  const perCrd: Diagnostic[][] = [];
+  for (const manifest of manifests) {
+    const own = await diagnose(manifest);
+    crds.push(summarize(manifest, !hasErrors(judge(own, options))));
+    perCrd.push(own);
+  }
+  return { ...verdict(judge([...found, ...perCrd.flat()], options), onErrors), crds };
+}

@@ -1,0 +1,16 @@
+import { isRequestUri } from "../../admission/formats/network.js";
+
+export interface UrlParts {
+  /** In lower case. */
+  readonly scheme: string;
+  readonly hasUser: boolean;
+  readonly query: string;
+}
+
+/** The parts of an absolute URL that has a host, as Go reads it; nothing for any other text. */
+export function urlParts(text: string): UrlParts | undefined {
+  const [, scheme, authority = "", query = ""] = /^([a-z][a-z\d+.-]*):\/\/([^/?]*)[^?]*\??(.*)$/is.exec(text) ?? [];
+  const hasHost = authority !== "" && !authority.endsWith("@");
+  if (scheme === undefined || !hasHost || !isRequestUri(text)) return undefined;
+  return { scheme: scheme.toLowerCase(), hasUser: authority.includes("@"), query };
+}

@@ -1,0 +1,26 @@
+// Patterns are Go's, and formats are Kubernetes' own.
+import { formatsFor, isKnownFormat } from "../../admission/formats.js";
+import { compilePattern } from "../../admission/pattern.js";
+import { nearMiss } from "../../model/suggest.js";
+import type { SchemaRule } from "../rule.js";
+
+const patternCompiles: SchemaRule = ({ schema: { pattern } }, flag) => {
+  const error = pattern === undefined ? undefined : compilePattern(pattern).error;
+  if (error === undefined) return;
+  flag("bad-pattern", { at: ["pattern"], message: `The server cannot compile this pattern: ${error}.` });
+};
+
+const formatIsKnown: SchemaRule = ({ schema: { type, format }, junctor }, flag, terms) => {
+  if (format === undefined || isKnownFormat(type, format)) return;
+  // Within a junctor the type is not at hand.
+  if (junctor && (isKnownFormat("integer", format) || isKnownFormat("number", format))) return;
+  const meant = nearMiss(format, formatsFor(type));
+  const instead = type === "integer" || type === "number" ? "bounds" : "a pattern or a rule";
+  flag("ignored-format", {
+    at: ["format"],
+    message: `The server ignores ${terms.keyword("format", format)}${type ? ` on the type ${type}` : ""}.`,
+    fix: meant === undefined ? `To have the value checked, use ${instead}.` : `Did you mean ${meant}?`,
+  });
+};
+
+export const TEXT_RULES = [patternCompiles, formatIsKnown];

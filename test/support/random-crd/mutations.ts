@@ -1,0 +1,182 @@
+// Changes to a sound CRD, each of which may or may not make the server refuse it.
+import { isJsonObject } from "../../../src/model/json.js";
+import { Dice } from "./dice.js";
+import * as pools from "./pools.js";
+import { FIELD_NAMES, randomSchema, soundCrd, valueFor, webhookConversion } from "./sound-crd.js";
+
+function nodesIn(schema) {
+  if (!isJsonObject(schema)) return [];
+  const { properties, items, additionalProperties, allOf, anyOf, oneOf, not } = schema;
+  const children = [Object.values(properties ?? {}), items, additionalProperties, allOf, anyOf, oneOf, not].flat();
+  return [schema, ...children.flatMap(nodesIn)];
+}
+
+/** Each `[container, key]` in a value. */
+function slotsIn(value) {
+  if (typeof value !== "object" || value === null) return [];
+  return Object.keys(value).flatMap((key) => [[value, key], ...slotsIn(value[key])]);
+}
+
+function setOneOf(dice, target, choices) {
+  const key = dice.among(Object.keys(choices));
+  target[key] = dice.pick(...choices[key]);
+}
+
+function damage(dice, value) {
+  const [container, key] = dice.among(slotsIn(value)) ?? [{}, "a"];
+  const way = dice.below(5);
+  if (way < 2) container[key] = dice.pick(...pools.JUNK);
+  else if (Array.isArray(container)) container.splice(Number(key), way % 2, ...(way % 2 ? [] : [container[key]]));
+  else if (way === 2) container[`${key}s`] = container[key];
+  else delete container[key];
+}
+
+const randomUrl = (dice) => pools.URL_PARTS.map((parts) => dice.among(parts)).join("");
+
+/** Each gets the CRD, one of its versions, that one's root schema, and a way to choose a node of it. */
+const MUTATIONS = {
+  names(dice, { crd: { spec, metadata } }) {
+    const name = dice.among(pools.NAMES);
+    const key = dice.pick("kind", "plural", "singular", "listKind", "shortNames", "categories");
+    spec.names[key] = key.endsWith("s") ? [name, "k"] : name;
+    metadata.name = `${spec.names.plural}.${spec.group}`;
+  },
+  group(dice, { crd: { spec, metadata } }) {
+    spec.group = dice.among(pools.GROUPS);
+    metadata.name = `${spec.names.plural}.${spec.group}`;
+    const approval = dice.pick("unapproved, as yet", "approved", "", randomUrl(dice), randomUrl(dice));
+    if (!dice.oneIn(4)) metadata.annotations = { "api-approved.kubernetes.io": approval };
+  },
+  metadata: (dice, { crd }) => setOneOf(dice, crd.metadata, pools.METADATA),
+  settings(dice, { crd }) {
+    if (dice.oneIn(2)) crd.status = dice.pick(...pools.STATUSES);
+    else setOneOf(dice, crd.spec, { scope: ["", "cluster", "Cluster"], preserveUnknownFields: [true, false] });
+  },
+  versions(dice, { crd, version }) {
+    if (dice.oneIn(3)) crd.spec.versions.push({ ...structuredClone(version), name: "v3", storage: false });
+    const flags = [true, false];
+    setOneOf(dice, version, { name: pools.NAMES, storage: flags, served: flags, deprecated: flags, schema: [{}] });
+  },
+  deprecation(dice, { version }) {
+    Object.assign(version, { deprecated: !dice.oneIn(6), deprecationWarning: dice.among(pools.WARNINGS) });
+  },
+  columns(dice, { version }) {
+    const column = { name: "Size", type: "integer", jsonPath: dice.among(pools.PATHS) };
+    setOneOf(dice, column, {
+      name: ["", "a b"],
+      type: ["", "date", "number", "boolean", "array"],
+      format: ["", "name", "byte", "date-time"],
+      priority: [-1, 1, 2 ** 31, 0.5],
+    });
+    version.additionalPrinterColumns = [column];
+  },
+  selectableFields(dice, { crd, version, root }) {
+    const many = dice.times(7, 9, (index) => `field${index}`);
+    for (const name of many) root.properties[name] = { type: "boolean" };
+    const paths = dice.oneIn(4) ? many.map((name) => `.${name}`) : dice.times(1, 2, () => dice.among(pools.PATHS));
+    for (const each of dice.oneIn(2) ? crd.spec.versions : [version]) {
+      each.selectableFields = paths.map((jsonPath) => ({ jsonPath }));
+    }
+  },
+  scale(dice, { version }) {
+    const scale = { specReplicasPath: ".spec.replicas", statusReplicasPath: ".status.replicas" };
+    scale[dice.pick(...Object.keys(scale), "labelSelectorPath")] = dice.among(pools.PATHS);
+    version.subresources.scale = scale;
+  },
+  conversion(dice, { crd }) {
+    const conversion = (crd.spec.conversion = webhookConversion(dice));
+    const { webhook } = conversion;
+    const service = { name: "a", namespace: "b" };
+    setOneOf(dice, service, { name: ["", "A B"], namespace: [""], port: [0, 1, 65_535, 65_536] });
+    const [target, choices] = dice.among([
+      [conversion, { strategy: ["None", "", "webhook"], webhook: [{}, { conversionReviewVersions: [] }] }],
+      [webhook, { conversionReviewVersions: [[], ["v2"], ["v1beta1", "v2"], ["v1", "v1"], ["v1", "V2"]] }],
+      [webhook, { clientConfig: [{}, { service }, { service, url: "" }] }],
+      [
+        webhook,
+        { clientConfig: pools.SERVICE_PATHS.map((path) => ({ service: { name: "a", namespace: "b", path } })) },
+      ],
+      [webhook.clientConfig, { caBundle: ["", "Cg==", "Cg", "C g==", "Cg\n==", "====", "-_-_", [10], [256]] }],
+    ]);
+    setOneOf(dice, target, choices);
+  },
+  webhookUrl(dice, { crd }) {
+    crd.spec.conversion = webhookConversion(dice);
+    crd.spec.conversion.webhook.clientConfig = { url: randomUrl(dice) };
+  },
+  keyword: (dice, { node }) => setOneOf(dice, node(), pools.KEYWORDS),
+  foreignKeyword: (dice, { node }) => setOneOf(dice, node(), pools.FOREIGN_KEYWORDS),
+  missingKeyword(dice, { node }) {
+    const target = node();
+    delete target[dice.among(Object.keys(target))];
+  },
+  root: (dice, { root }) => setOneOf(dice, root, dice.oneIn(6) ? pools.FOREIGN_KEYWORDS : pools.KEYWORDS),
+  resourceFields(dice, { node }) {
+    const resource = node((each) => each["x-kubernetes-embedded-resource"] && each.properties);
+    const field = resource.properties?.[dice.pick("apiVersion", "kind", "metadata", "metadata")];
+    const choices = dice.oneIn(2) ? pools.KEYWORDS : { default: pools.KEYWORDS.default };
+    setOneOf(dice, dice.among(nodesIn(field)) ?? resource, choices);
+  },
+  junctor(dice, { node, root }) {
+    const branch = dice.pick(...pools.BRANCHES);
+    if (dice.oneIn(2)) setOneOf(dice, dice.among(nodesIn(branch)), pools.KEYWORDS);
+    const choices = { allOf: [[branch], [{}, branch]], anyOf: [[branch]], oneOf: [[branch, {}]], not: [branch] };
+    setOneOf(dice, dice.oneIn(3) ? root : node(), choices);
+  },
+  intOrString(dice, { node }) {
+    setOneOf(dice, dice.among(nodesIn(node((each) => each["x-kubernetes-int-or-string"]))), pools.KEYWORDS);
+  },
+  topology(dice, { node }) {
+    const list = node((each) => each.type === "array");
+    const keywords = [
+      "nullable",
+      "required",
+      "type",
+      ...Object.keys(pools.KEYWORDS).filter((key) => /list|map/.test(key)),
+    ];
+    const target = dice.among([list, list, list.items, list.items?.properties?.id].filter(isJsonObject));
+    setOneOf(dice, target, Object.fromEntries(keywords.map((keyword) => [keyword, pools.KEYWORDS[keyword]])));
+  },
+  pattern(dice, { root }) {
+    const pattern = dice.times(1, 3, () => dice.among(pools.PATTERN_PARTS)).join("");
+    root.properties.text = { type: "string", pattern };
+  },
+  default(dice, { node }) {
+    const target = node();
+    const holder = { default: valueFor(dice, target) };
+    if (dice.oneIn(2)) damage(dice, holder);
+    else setOneOf(dice, dice.among(nodesIn(target)), pools.KEYWORDS);
+    target.default = holder.default;
+  },
+  rule(dice, { node }) {
+    node()["x-kubernetes-validations"] = [pools.randomRule(dice)];
+  },
+  field(dice, { node }) {
+    const target = node();
+    target.properties = { ...target.properties, [dice.among(FIELD_NAMES)]: randomSchema(dice, 1) };
+  },
+  anyValue: (dice, { crd }) => damage(dice, dice.among([crd.spec, crd.metadata, { spec: crd.spec }])),
+};
+
+export const AREAS = Object.keys(MUTATIONS);
+
+/** The schema is where most of the server's rules are. */
+const WEIGHTED = [...AREAS, "keyword", "keyword", "default", "default", "junctor", "topology", "rule", "anyValue"];
+
+/** The same seed gives the same CRD. `areas` names what was changed in it. */
+export function randomCrd(seed) {
+  const dice = new Dice(Math.imul(seed, 0x2c1b3c6d));
+  const crd = soundCrd(dice);
+  const version = dice.among(crd.spec.versions);
+  const root = version.schema.openAPIV3Schema;
+  const node = (fits = () => true) => dice.among(nodesIn(root).filter(fits)) ?? root;
+  // These may remove what the others work on, so they come last.
+  const isDestructive = (area) => ["missingKeyword", "anyValue"].includes(area);
+  const areas = [...new Set(dice.times(1, dice.pick(1, 1, 3), () => dice.among(WEIGHTED)))];
+  areas.sort((a, b) => isDestructive(a) - isDestructive(b));
+  for (const area of areas) {
+    root.properties ??= {};
+    MUTATIONS[area](dice, { crd, version, root, node });
+  }
+  return { crd: JSON.parse(JSON.stringify(crd)), areas };
+}

@@ -1,0 +1,150 @@
+// Random CRDs that the server nearly always accepts.
+export const FIELD_NAMES = ["name", "size", "port", "kind", "metadata", "a-b", "x.y", "items", "constructor"];
+
+const SCALARS = [
+  { type: "string" },
+  { type: "string", minLength: 1, maxLength: 8 },
+  { type: "string", enum: ["a", "abc"] },
+  { type: "string", pattern: "^[a-c]+$", maxLength: 20 },
+  { type: "string", format: "date-time" },
+  { type: "integer" },
+  { type: "integer", format: "int32", minimum: 0, maximum: 10 },
+  { type: "number", minimum: 0, exclusiveMinimum: true },
+  { type: "boolean" },
+  { "x-kubernetes-int-or-string": true },
+  { "x-kubernetes-int-or-string": true, anyOf: [{ type: "integer" }, { type: "string" }] },
+  { "x-kubernetes-int-or-string": true, allOf: [{ anyOf: [{ type: "integer" }, { type: "string" }] }] },
+  { "x-kubernetes-preserve-unknown-fields": true },
+];
+
+const RULES = {
+  string: ["self.size() < 100", "self != 'b'", "self.startsWith('a')", "self.matches('^a')"],
+  integer: ["self >= 0", "self % 2 == 0", "self != 7"],
+  number: ["self > 0.0", "self < 100"],
+  boolean: ["self || !self"],
+  array: ["self.size() < 3", "size(self) >= 0"],
+  object: ["true", "self == self"],
+};
+
+/** A value that has the schema's shape, and is mostly valid. */
+export function valueFor(dice, schema) {
+  if (Array.isArray(schema?.enum) && schema.enum.length > 0) return dice.pick(...schema.enum);
+  switch (schema?.type) {
+    case "string":
+      return schema.format === "date-time" ? "2024-02-29T12:00:00Z" : dice.pick("a", "abc");
+    case "boolean":
+      return dice.oneIn(2);
+    case "array":
+      return dice.times(0, 2, () => valueFor(dice, schema.items));
+    case "object":
+      return objectFor(dice, schema);
+    default:
+      return dice.pick(2, 4);
+  }
+}
+
+function objectFor(dice, schema) {
+  const required = Array.isArray(schema.required) ? schema.required : [];
+  const fields = Object.entries(schema.properties ?? {}).filter(([name]) => required.includes(name) || dice.oneIn(2));
+  return {
+    ...(schema.additionalProperties && { key: valueFor(dice, schema.additionalProperties) }),
+    ...Object.fromEntries(fields.map(([name, field]) => [name, valueFor(dice, field)])),
+    ...(schema["x-kubernetes-embedded-resource"] && { apiVersion: "v1", kind: "Pod" }),
+  };
+}
+
+function struct(dice, depth) {
+  const names = [...new Set(dice.times(1, 3, () => dice.among(FIELD_NAMES)))];
+  const required = dice.some(names);
+  return {
+    type: "object",
+    properties: Object.fromEntries(names.map((name) => [name, randomSchema(dice, depth - 1)])),
+    ...(required.length > 0 && { required }),
+    ...(dice.oneIn(8) && { anyOf: names.map((name) => ({ required: [name] })) }),
+    ...(dice.oneIn(8) && { "x-kubernetes-map-type": dice.pick("atomic", "granular") }),
+  };
+}
+
+function keyedList(dice, depth) {
+  const items = struct(dice, depth);
+  items.properties.id = { type: dice.pick("string", "integer") };
+  if (dice.oneIn(2)) items.required = [...(items.required ?? []), "id"];
+  else items.properties.id.default = valueFor(dice, items.properties.id);
+  return { type: "array", items, "x-kubernetes-list-type": "map", "x-kubernetes-list-map-keys": ["id"], maxItems: 5 };
+}
+
+function embeddedResource(dice, depth) {
+  const text = () => ({ type: "string" });
+  const metadata = {
+    type: "object",
+    properties: {
+      name: text(),
+      labels: { type: "object", additionalProperties: text() },
+      finalizers: { type: "array", items: text() },
+    },
+  };
+  const properties = { apiVersion: text(), kind: text(), metadata, spec: randomSchema(dice, depth - 1) };
+  const content = dice.oneIn(3) ? { "x-kubernetes-preserve-unknown-fields": true } : { properties };
+  return { type: "object", "x-kubernetes-embedded-resource": true, ...content };
+}
+
+const CONTAINERS = [
+  struct,
+  struct,
+  keyedList,
+  embeddedResource,
+  (dice, depth) => ({ type: "array", items: randomSchema(dice, depth - 1), maxItems: 10 }),
+  (dice, depth) => ({ type: "object", additionalProperties: randomSchema(dice, depth - 1), maxProperties: 10 }),
+  (dice) => ({ type: "array", items: dice.pick(...SCALARS), "x-kubernetes-list-type": "set" }),
+];
+
+export function randomSchema(dice, depth) {
+  const schema = depth > 0 && !dice.oneIn(3) ? dice.among(CONTAINERS)(dice, depth) : dice.pick(...SCALARS);
+  if (dice.oneIn(6)) schema.default = valueFor(dice, schema);
+  if (dice.oneIn(12) && schema.type && !schema.format) {
+    schema["x-kubernetes-validations"] = [{ rule: dice.among(RULES[schema.type]) }];
+  }
+  return schema;
+}
+
+function version(dice, name) {
+  const spec = struct(dice, 3);
+  Object.assign(spec.properties, { replicas: { type: "integer" }, color: { type: "string" } });
+  const status = { type: "object", properties: { replicas: { type: "integer" } } };
+  const metadata = { type: "object", ...(dice.oneIn(3) && { properties: { name: { type: "string", maxLength: 9 } } }) };
+  const properties = { apiVersion: { type: "string" }, kind: { type: "string" }, metadata, spec, status };
+  const scale = { specReplicasPath: ".spec.replicas", statusReplicasPath: ".status.replicas" };
+  return {
+    name,
+    served: true,
+    storage: false,
+    schema: { openAPIV3Schema: { type: "object", properties } },
+    subresources: { ...(dice.oneIn(2) && { status: {} }), ...(dice.oneIn(3) && { scale }) },
+    ...(dice.oneIn(3) && { additionalPrinterColumns: [{ name: "Color", type: "string", jsonPath: ".spec.color" }] }),
+    ...(dice.oneIn(5) && { selectableFields: [{ jsonPath: ".spec.color" }] }),
+    ...(dice.oneIn(8) && { deprecated: true, deprecationWarning: "Use another version." }),
+  };
+}
+
+export function webhookConversion(dice) {
+  const clientConfig = dice.pick({ url: "https://hook.invalid/convert" }, { service: { name: "a", namespace: "b" } });
+  return { strategy: "Webhook", webhook: { conversionReviewVersions: ["v1"], clientConfig } };
+}
+
+export function soundCrd(dice) {
+  const versions = [version(dice, "v1")];
+  if (dice.oneIn(4)) versions.push(dice.oneIn(2) ? version(dice, "v2") : { ...dice.pick(versions[0]), name: "v2" });
+  dice.among(versions).storage = true;
+  return {
+    apiVersion: "apiextensions.k8s.io/v1",
+    kind: "CustomResourceDefinition",
+    metadata: { name: "kites.example.com" },
+    spec: {
+      group: "example.com",
+      scope: dice.pick("Namespaced", "Cluster"),
+      names: { kind: "Kite", plural: "kites" },
+      versions,
+      ...(dice.oneIn(6) && { conversion: webhookConversion(dice) }),
+    },
+  };
+}
