@@ -26,6 +26,7 @@ const MAY_IMPORT = {
   validate: ["model", "io", "manifests", "inputs", "admission", "check", "emit"],
   diff: ["model", "io", "config", "manifests", "inputs", "admission"],
   import: ["model", "io", "markers", "merge", "emit", "manifests", "inputs", "check", "generate"],
+  docs: ["model", "io", "inputs", "generate"],
   runtime: ["model"],
   apply: ["model", "io", "config", "manifests", "inputs", "diff", "runtime"],
 };

@@ -11,6 +11,7 @@ export type { Outcome, Verdict } from "./model/verdict.js";
 export * from "./apply/library.js";
 export * from "./check/library.js";
 export * from "./diff/library.js";
+export * from "./docs/library.js";
 export * from "./explain/library.js";
 export * from "./flake/library.js";
 export * from "./generate/library.js";

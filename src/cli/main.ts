@@ -6,6 +6,7 @@ import type { Finish } from "./command.js";
 import { applyCommand } from "./commands/apply.js";
 import { checkCommand } from "./commands/check.js";
 import { diffCommand } from "./commands/diff.js";
+import { docsCommand } from "./commands/docs.js";
 import { explainCommand } from "./commands/explain.js";
 import { flakeCommand } from "./commands/flake.js";
 import { generateCommand } from "./commands/generate.js";
@@ -26,6 +27,7 @@ const COMMANDS: readonly ((finish: Finish) => Command)[] = [
   diffCommand,
   importCommand,
   applyCommand,
+  docsCommand,
 ];
 
 /** For a failure before the flags have been read. */

@@ -5,16 +5,19 @@ export function markdownText(text: string): string {
   return text
     .replace(/[\p{Cc}\u2028\u2029]+/gu, " ")
     .trim()
-    .replace(/[\\`*[\]<>|~&#$]|(?<![\p{L}\d])_|_(?![\p{L}\d])|^[-+=:]/gu, "\\$&")
+    .replace(/[\\`*[\]<>~&#$]|(?<![\p{L}\d])_|_(?![\p{L}\d])|^[-+=:]/gu, "\\$&")
     .replace(/^(\d+)([.)])/, "$1\\$2");
 }
 
+/** Renderers disagree on a backslash before a bar in a table's code, so that takes the HTML form too. */
 export function markdownCode(text: string): string {
-  const needsEscapes = /[`|\p{Cc}\u2028\u2029]/u.test(text) || text.trim() === "";
+  const needsEscapes = /[`\p{Cc}\u2028\u2029]|\\\|/u.test(text) || text.trim() === "";
   return needsEscapes ? `<code>${markdownText(text)}</code>` : `\`${text}\``;
 }
 
 /** The cells are Markdown already. */
 export function markdownTable(headings: readonly string[], rows: readonly (readonly string[])[]): string {
-  return [headings, headings.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+  const line = (cells: readonly string[]): string =>
+    `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
+  return [headings, headings.map(() => "---"), ...rows].map(line).join("\n");
 }

@@ -1,0 +1,29 @@
+import type { Command } from "commander";
+import { DEFAULT_PATHS } from "../../generate/options.js";
+import { apiReference } from "../../index.js";
+import { newCommand, withSettings, type Finish } from "../command.js";
+import { present } from "../report/present.js";
+
+export function docsCommand(finish: Finish): Command {
+  return newCommand(
+    "docs",
+    "write a Markdown reference of an API",
+    "crdgen docs api -o docs/api.md",
+    "crdgen docs config/crd/bases",
+  )
+    .argument("[paths...]", `sources or CRD files, their folders, or - (default: ${DEFAULT_PATHS.join(" ")})`)
+    .option("-o, --out <file>", "the file to write, if it changed (default: standard output)")
+    .action(async (paths: string[], { out }: { out?: string }) => {
+      // In crdgen.yaml, `out` is the folder of the CRD files, so only the flag names the page.
+      const status = await withSettings({ format: "text" }, paths, async (settings) => {
+        const result = await apiReference({ paths: settings.paths, allow: settings.allow, file: out });
+        const { markdown, written } = result;
+        return present(
+          result,
+          "text",
+          written ? { summary: [`${written.action} ${written.file}`] } : { output: markdown },
+        );
+      });
+      finish(status);
+    });
+}

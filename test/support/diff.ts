@@ -1,0 +1,28 @@
+import { compareCrds } from "../../src/diff/compare-crds.js";
+
+/** A CRD whose versions each have `spec` as the schema of .spec, or `root` as the whole schema. */
+export function kite({ versions = [{}], ...overrides } = {}) {
+  const version = ({ spec = { type: "object" }, root = { type: "object", properties: { spec } }, ...rest }, index) => ({
+    name: "v1",
+    served: true,
+    storage: index === 0,
+    schema: { openAPIV3Schema: root },
+    ...rest,
+  });
+  const names = { kind: "Kite", plural: "kites", ...overrides.names };
+  return {
+    apiVersion: "apiextensions.k8s.io/v1",
+    kind: "CustomResourceDefinition",
+    metadata: { name: `${names.plural}.example.com` },
+    spec: { group: "example.com", scope: "Namespaced", ...overrides, names, versions: versions.map(version) },
+  };
+}
+
+export const kiteWith = (spec) => kite({ versions: [{ spec }] });
+
+/** The breaking and risky changes, each as its code and its path or version. */
+export function problems(before, after) {
+  return compareCrds(before, after)
+    .filter(({ level }) => level !== "info")
+    .map(({ code, path, version }) => `${code} ${path ?? version ?? ""}`.trim());
+}
