@@ -28,7 +28,7 @@ function served({ before, after }: Versions): VersionFinding[] {
   if (sameSetting(before.served, after.served)) return [];
   return after.served
     ? [{ code: "version-changed", message: "The version is now served.", at: ["served"] }]
-    : [{ code: "version-removed", message: `Version ${after.name} is no longer served.`, at: ["served"] }];
+    : [{ code: "version-removed", message: "The version is no longer served.", at: ["served"] }];
 }
 
 function storage({ before, after }: Versions): VersionFinding[] {

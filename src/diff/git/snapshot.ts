@@ -92,7 +92,11 @@ export async function withSnapshot<Result>(
   read: (mirror: Mirror) => Promise<Result>,
 ): Promise<Result> {
   const root = repositoryRoot(cwd);
-  const entries = entriesNeeded(listTree(root, revision), shownPath(root, resolve(cwd, path)));
+  const target = shownPath(root, resolve(cwd, path));
+  if (isWithin(target, "..")) {
+    throw new Refusal("usage", { message: `${path} is outside the repository.`, fix: "Give a path within it." });
+  }
+  const entries = entriesNeeded(listTree(root, revision), target);
   const folder = writing(() => realpathSync(mkdtempSync(join(tmpdir(), "crdgen-diff-"))));
   const mirror: Mirror = (original) => join(folder, relative(parse(original).root, original));
   const remove = (): void => rmSync(folder, { recursive: true, force: true });

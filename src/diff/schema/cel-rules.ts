@@ -3,7 +3,7 @@ import { celFieldName } from "../../model/cel-names.js";
 import type { ValidationRule } from "../../model/crd.js";
 import { showJson } from "../../model/json.js";
 import { changedKeys, pairUp, sameSetting, type Pair } from "../pair-up.js";
-import { alternatives, enclosed, split, textOf, tokensOf, type Tokens } from "./cel-text.js";
+import { enclosed, follows, operands, split, textOf, tokensOf, type Tokens } from "./cel-text.js";
 import { alwaysHas, declaredField, fieldNames, fieldOf, isDefaulted, type Node } from "./node.js";
 import type { SchemaFinding } from "./rule.js";
 
@@ -61,8 +61,7 @@ function exemptsOldValues([first, ...rest]: Tokens, nodes: Pair<Node>): boolean 
   if (first !== "!") return false;
   const guard = enclosed(rest);
   if (!guard) return asksForNewField(rest, nodes);
-  if (guard.includes("?") || guard.includes("||")) return false;
-  return split(guard, "&&").some((test) => asksForNewField(test, nodes) || asksForNewValue(test, nodes));
+  return operands(guard, "&&").some((test) => asksForNewField(test, nodes) || asksForNewValue(test, nodes));
 }
 
 /** Takes the new fields out of the list that `@exactlyOneOf` and its like count. */
@@ -75,33 +74,33 @@ function withoutNewFields(tokens: Tokens, nodes: Pair<Node>): Tokens {
 }
 
 function passesAllThatWasValid(rule: Rule, nodes: Pair<Node>): boolean {
-  const waysToPass = ({ tokens }: Rule): Tokens[] => alternatives(withoutNewFields(tokens, nodes));
-  const ways = waysToPass(rule);
-  const texts = new Set(ways.map(textOf));
-  const isWidened = (old: Rule): boolean =>
+  // A rule that names oldSelf does not run on a create, so it says nothing of one that does.
+  const runsAsOften = (old: Rule): boolean =>
     sameSetting(old.written.optionalOldSelf, rule.written.optionalOldSelf) &&
-    waysToPass(old).every((way) => texts.has(textOf(way)));
+    (rule.tokens.includes("oldSelf") || !old.tokens.includes("oldSelf"));
+  const isWidened = (old: Rule): boolean =>
+    follows(withoutNewFields(old.tokens, nodes), withoutNewFields(rule.tokens, nodes));
   return (
-    ways.some((way) => exemptsOldValues(way, nodes)) ||
-    [...rulesOf(nodes.before), ...liftedRules(nodes.before)].some(isWidened)
+    operands(rule.tokens, "||").some((way) => exemptsOldValues(way, nodes)) ||
+    [...rulesOf(nodes.before), ...liftedRules(nodes.before)].filter(runsAsOften).some(isWidened)
   );
+}
+
+function shown({ written }: Rule): string {
+  const lines = written.rule.trim().split("\n");
+  return lines.map((line) => line.trim()).join(" ");
 }
 
 export function celRules(nodes: Pair<Node>): SchemaFinding[] {
   const identity = ({ written, tokens }: Rule): string => `${written.optionalOldSelf === true} ${textOf(tokens)}`;
   const { added, removed, kept } = pairUp(rulesOf(nodes.before), rulesOf(nodes.after), identity);
-  const shown = ({ written }: Rule): string =>
-    written.rule
-      .split("\n")
-      .map((line) => line.trim())
-      .join(" ")
-      .trim();
+  // Only for the wording: one rule that went and one that came are taken for an edit.
+  const edited = added.length === 1 && removed.length === 1 ? removed[0] : undefined;
 
   const ofAdded = (rule: Rule): SchemaFinding => {
-    const place = { at: [RULES, rule.index], wasAt: [] };
-    return passesAllThatWasValid(rule, nodes)
-      ? { code: "validation-restated", message: `A new rule passes all that was valid: ${shown(rule)}`, ...place }
-      : { code: "rule-added", message: `A rule is new: ${shown(rule)}`, ...place };
+    const message = edited ? `The rule ${shown(edited)} became: ${shown(rule)}` : `A rule is new: ${shown(rule)}`;
+    const code = passesAllThatWasValid(rule, nodes) ? "validation-restated" : "rule-added";
+    return { code, message, at: [RULES, rule.index], wasAt: edited ? [RULES, edited.index] : [] };
   };
   const ofRemoved = (rule: Rule): SchemaFinding => ({
     code: "validation-loosened",
@@ -116,5 +115,5 @@ export function celRules(nodes: Pair<Node>): SchemaFinding[] {
       at: [RULES, after.index],
       wasAt: [RULES, before.index],
     }));
-  return [...added.map(ofAdded), ...removed.map(ofRemoved), ...kept.flatMap(ofKept)];
+  return [...added.map(ofAdded), ...(edited ? [] : removed.map(ofRemoved)), ...kept.flatMap(ofKept)];
 }

@@ -1,4 +1,5 @@
 // As much of a CEL rule's form as it takes to see that it is an old rule with more ways to pass.
+import { DIFF_LIMITS } from "../limits.js";
 
 /** A rule without its spaces and comments. */
 export type Tokens = readonly string[];
@@ -34,16 +35,34 @@ export function enclosed(tokens: Tokens): Tokens | undefined {
   return end === tokens.length - 1 ? tokens.slice(1, -1) : undefined;
 }
 
-/** The operands of `a || (b || c)`. The rule passes if any one is true, even if another fails to evaluate. */
-export function alternatives(rule: Tokens): Tokens[] {
-  const found: Tokens[] = [];
-  const open = [rule];
-  for (let tokens = open.pop(); tokens; tokens = open.pop()) {
-    const inner = enclosed(tokens);
-    const parts = split(tokens, "?").length > 1 ? [tokens] : split(tokens, "||");
-    if (inner) open.push(inner);
-    else if (parts.length > 1) open.push(...parts);
-    else found.push(tokens);
-  }
-  return found;
+/** The operands of `||` or of `&&`. There is only one if the expression's outermost operator is another. */
+export function operands(tokens: Tokens, operator: "||" | "&&"): Tokens[] {
+  const looser = operator === "&&" ? ["?", "||"] : ["?"];
+  return looser.some((each) => split(tokens, each).length > 1) ? [tokens] : split(tokens, operator);
+}
+
+/** The parts of `test ? then : otherwise`, if no other `?` stands beside it. */
+function conditional(tokens: Tokens): { test: string; then: Tokens; otherwise: Tokens } | undefined {
+  const [test = [], branches = [], another] = split(tokens, "?");
+  const [then, otherwise] = split(branches, ":");
+  return then && otherwise && !another ? { test: textOf(test), then, otherwise } : undefined;
+}
+
+/** Whether `weak` is true whenever `strong` is. In CEL, `a || b` is true if one is, even if the other fails. */
+export function follows(strong: Tokens, weak: Tokens, depth = 0): boolean {
+  if (textOf(strong) === textOf(weak) || textOf(weak) === "true") return true;
+  if (depth > DIFF_LIMITS.ruleDepth) return false;
+  const holds = (a: Tokens, b: Tokens): boolean => follows(a, b, depth + 1);
+  if (enclosed(strong) ?? enclosed(weak)) return holds(enclosed(strong) ?? strong, enclosed(weak) ?? weak);
+
+  const [cases, demands] = [operands(strong, "||"), operands(weak, "&&")];
+  if (cases.length > 1) return cases.every((each) => holds(each, weak));
+  if (demands.length > 1) return demands.every((each) => holds(strong, each));
+  const [givens, ways] = [operands(strong, "&&"), operands(weak, "||")];
+  if (ways.length > 1 && ways.some((each) => holds(strong, each))) return true;
+  if (givens.length > 1) return givens.some((each) => holds(each, weak));
+
+  const [old, now] = [conditional(strong), conditional(weak)];
+  if (!old || old.test !== now?.test) return false;
+  return holds(old.then, now.then) && holds(old.otherwise, now.otherwise);
 }

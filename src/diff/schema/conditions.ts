@@ -3,7 +3,7 @@ import type { Schema } from "../../model/crd.js";
 import { canonicalText, showJson } from "../../model/json.js";
 import { compareText } from "../../model/order.js";
 import { pairUp, type Pair } from "../pair-up.js";
-import { implies } from "./implication.js";
+import { notImplied } from "./implication.js";
 import type { Node } from "./node.js";
 import type { SchemaFinding } from "./rule.js";
 
@@ -24,7 +24,7 @@ function identity(schema: Schema): string {
 
 export function conditions(nodes: Pair<Node>): SchemaFinding[] {
   const { added, removed } = pairUp(nodes.before.conditions, nodes.after.conditions, ({ schema }) => identity(schema));
-  const refusing = added.filter(({ schema }) => !implies(nodes, schema));
+  const refusing = notImplied(nodes, added);
   if (refusing.length > 0) {
     return refusing.map(({ schema, at }) => ({
       code: "condition-added",

@@ -30,9 +30,12 @@ export function fact(place: string, claim: string | Constraint): Formula {
 function junction(needs: Junction["needs"], given: readonly Formula[]): Formula {
   const neutral = needs === "all";
   if (given.includes(!neutral)) return !neutral;
-  const parts = given
-    .filter((part) => part !== neutral)
-    .flatMap((part) => (typeof part === "object" && "needs" in part && part.needs === needs ? part.parts : [part]));
+  const parts: Formula[] = [];
+  for (const part of given) {
+    if (typeof part === "boolean") continue;
+    if ("needs" in part && part.needs === needs) part.parts.forEach((each) => parts.push(each));
+    else parts.push(part);
+  }
   return parts.length > 1 ? { needs, parts } : (parts[0] ?? neutral);
 }
 
@@ -51,9 +54,10 @@ function fitsIn(known: Known, added: Fact): boolean {
   const facts = known.get(added.place) ?? [];
   const same = facts.find(({ claim }) => claim === added.claim);
   if (same) return same.holds === added.holds;
+  if (!added.constraint) return true;
   const constraints = (holds: boolean): Constraint[] =>
     [...facts, added].flatMap((each) => (each.constraint && each.holds === holds ? [each.constraint] : []));
-  return !added.constraint || someValue(constraints(true), constraints(false));
+  return someValue(constraints(true), constraints(false));
 }
 
 /** Nothing if the facts contradict what is known. */
@@ -84,11 +88,15 @@ export function isPossible(formula: Formula): boolean {
   const simplify = (part: Formula, known: Known): Formula => {
     steps++;
     if (typeof part === "boolean") return part;
-    if ("needs" in part)
-      return junction(
-        part.needs,
-        part.parts.map((each) => simplify(each, known)),
-      );
+    if ("needs" in part) {
+      const parts: Formula[] = [];
+      for (const each of part.parts) {
+        const simpler = simplify(each, known);
+        if (simpler === (part.needs === "any")) return simpler;
+        parts.push(simpler);
+      }
+      return junction(part.needs, parts);
+    }
     if (!fitsIn(known, part)) return false;
     return fitsIn(known, denied(part)) ? part : true;
   };

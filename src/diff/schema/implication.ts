@@ -20,6 +20,8 @@ import {
 /** A value within the one in question, and its schema on each side that has one. */
 interface Place extends Partial<Pair<Node>> {
   readonly path: string;
+  /** A large union names each field many times. */
+  readonly fields: Map<string, Place>;
 }
 
 const UNDERSTOOD = [...CONSTRAINT_KEYWORDS, ...JUNCTORS, "allOf", "required", "properties"];
@@ -28,12 +30,15 @@ const isPresent = ({ path }: Place): Formula => fact(path, "present");
 const isNull = ({ path }: Place): Formula => fact(path, "null");
 const isObject = ({ path }: Place): Formula => fact(path, typeConstraint({ type: "object" }));
 
-function fieldAt({ path, before, after }: Place, name: string): Place {
-  return {
+function fieldAt({ path, before, after, fields }: Place, name: string): Place {
+  const field = fields.get(name) ?? {
     path: propertyPath(path, name),
     before: before && fieldOf(before, name),
     after: after && fieldOf(after, name),
+    fields: new Map(),
   };
+  fields.set(name, field);
+  return field;
 }
 
 function exactlyOne(choices: readonly Formula[]): Formula {
@@ -53,7 +58,7 @@ function fieldMeets(schema: Schema, field: Place): Formula {
 function itemsAreSureTo(items: Schema, { before, after }: Place): boolean {
   if (!before || !after) return false;
   const nodes = { before: itemsOf(before), after: itemsOf(after) };
-  return !(keepsNull(nodes.before) && items.enum) && implies(nodes, items);
+  return !(keepsNull(nodes.before) && items.enum) && notImplied(nodes, [{ schema: items }]).length === 0;
 }
 
 /** For a value that is not null. A keyword that is not understood is known to be the same as itself, and no more. */
@@ -114,7 +119,14 @@ function wasValid(node: Node, place: Place, goals: readonly Schema[]): Formula {
   ]);
 }
 
-export function implies(nodes: Pair<Node>, condition: Schema): boolean {
-  const place = { before: nodes.before, after: nodes.after, path: "" };
-  return !isPossible(all([not(meets(condition, place)), wasValid(nodes.before, place, [condition])]));
+/** The conditions that some value, valid before, may fail. */
+export function notImplied<Goal extends { readonly schema: Schema }>(
+  nodes: Pair<Node>,
+  goals: readonly Goal[],
+): Goal[] {
+  if (goals.length === 0) return [];
+  const place: Place = { before: nodes.before, after: nodes.after, path: "", fields: new Map() };
+  const schemas = goals.map(({ schema }) => schema);
+  const valid = wasValid(nodes.before, place, schemas);
+  return goals.filter(({ schema }) => isPossible(all([not(meets(schema, place)), valid])));
 }

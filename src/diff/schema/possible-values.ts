@@ -1,5 +1,5 @@
 // Whether some value meets these constraints and fails those. In doubt the answer is yes, which makes a change breaking.
-import { RE2JS, RE2JSException } from "re2js";
+import { compilePattern } from "../../admission/pattern.js";
 import type { SchemaType } from "../../model/crd.js";
 import {
   isJsonList,
@@ -11,6 +11,7 @@ import {
   type JsonValue,
 } from "../../model/json.js";
 import { NUMBERS, VALUE_TYPES, type Bound, type Constraint } from "./constraint.js";
+import { patternIncludes } from "./pattern-inclusion.js";
 
 function typeOfValue(value: JsonValue): SchemaType {
   if (isJsonNumber(value)) return isWhole(value) ? "integer" : "number";
@@ -41,13 +42,12 @@ function isMultiple(value: JsonNumber, factor: JsonNumber): boolean | undefined 
   return isWhole(value) && isWhole(factor) && factor > 0 ? BigInt(value) % BigInt(factor) === 0n : undefined;
 }
 
-function matches(pattern: string, text: string): boolean | undefined {
-  try {
-    return RE2JS.compile(pattern).matcher(text).find();
-  } catch (error) {
-    if (error instanceof RE2JSException) return undefined;
-    throw error;
-  }
+/** For whole numbers the server cuts a bound's fraction off, and more than 0 is at least 1. */
+function asAppliedTo(type: SchemaType, bound: Bound): Bound {
+  if (type !== "integer") return bound;
+  const whole = typeof bound.value === "bigint" ? bound.value : BigInt(Math.trunc(bound.value));
+  const inwards = bound.side === "lower" ? 1n : -1n;
+  return { ...bound, value: bound.exclusive ? whole + inwards : whole, exclusive: false };
 }
 
 /** `undefined` where it cannot be told. */
@@ -60,20 +60,14 @@ export function passes(constraint: Constraint, value: JsonValue): boolean | unde
     case "enum":
       return constraint.values.some((each) => sameJson(each, value));
     case "bound":
-      return isWithin(constraint, measure(value));
+      return isWithin(asAppliedTo(type, constraint), measure(value));
     case "multipleOf":
       return isMultiple(value as JsonNumber, constraint.value);
     case "pattern":
-      return matches(constraint.pattern, value as string);
+      return compilePattern(constraint.pattern).pattern?.test(value as string);
     case "format":
       return undefined;
   }
-}
-
-/** Among whole numbers, more than 0 is at least 1. */
-function closed(bound: Bound, type: SchemaType): Bound {
-  if (type !== "integer" || !bound.exclusive || !isWhole(bound.value)) return bound;
-  return { ...bound, value: BigInt(bound.value) + (bound.side === "lower" ? 1n : -1n), exclusive: false };
 }
 
 function opposite(bound: Bound): Bound {
@@ -82,7 +76,7 @@ function opposite(bound: Bound): Bound {
 
 function leaveRoom(bounds: readonly Bound[], type: SchemaType): boolean {
   const zero: Bound = { test: "bound", types: [type], side: "lower", value: 0, exclusive: false };
-  const all = [...bounds.map((bound) => closed(bound, type)), ...(NUMBERS.includes(type) ? [] : [zero])];
+  const all = [...bounds.map((bound) => asAppliedTo(type, bound)), ...(NUMBERS.includes(type) ? [] : [zero])];
   return all.every((a) => all.every((b) => a.side === b.side || isWithin(a, b.value)));
 }
 
@@ -91,6 +85,9 @@ function typeIsPossible(type: SchemaType, met: readonly Constraint[], failed: re
   const canFail = (constraint: Constraint): boolean => {
     if (!appliesTo(constraint, type)) return false;
     if (constraint.test === "type") return !constraint.types.includes(type);
+    if (constraint.test === "pattern") {
+      return !met.some((each) => each.test === "pattern" && patternIncludes(constraint.pattern, each.pattern));
+    }
     if (constraint.test !== "multipleOf") return true;
     return ![...factors, ...(type === "integer" ? [1] : [])].some((factor) => isMultiple(factor, constraint.value));
   };

@@ -1,6 +1,7 @@
 // Changes to what a single value may be, and to what it means.
 import { SCHEMA_KEYWORDS, type Schema } from "../../model/crd.js";
-import { sameJson, showJson, type JsonValue } from "../../model/json.js";
+import { showDocumentPath, type DocumentPath } from "../../model/document-path.js";
+import { isJsonList, isJsonObject, ownValue, sameJson, showJson, type JsonValue } from "../../model/json.js";
 import type { ProblemCode } from "../change.js";
 import { changedKeys, pairUp, sameSetting, type Pair } from "../pair-up.js";
 import { BOUND_KEYWORDS, showType, typeConstraint, type Constraint } from "./constraint.js";
@@ -76,13 +77,26 @@ function narrowing(code: ProblemCode, keyword: keyof Schema): SchemaRule {
   };
 }
 
+/** Narrows a change in a large default down to the one part of it that differs. */
+function showDefaults(old: JsonValue | undefined, now: JsonValue | undefined, path: DocumentPath): string {
+  if (isJsonList(old) && isJsonList(now) && old.length === 1 && now.length === 1) {
+    return showDefaults(old[0], now[0], [...path, 0]);
+  }
+  if (isJsonObject(old) && isJsonObject(now)) {
+    const [key, another] = Object.keys({ ...old, ...now }).filter(
+      (each) => !sameJson(ownValue(old, each), ownValue(now, each)),
+    );
+    if (key !== undefined && another === undefined)
+      return showDefaults(ownValue(old, key), ownValue(now, key), [...path, key]);
+  }
+  const show = (value: JsonValue | undefined): string => (value === undefined ? "none" : showJson(value));
+  return `The ${showDocumentPath(path)} changed from ${show(old)} to ${show(now)}.`;
+}
+
 function defaultValue({ before, after }: Pair<Node>): SchemaFinding[] {
-  const [old, now] = [before.schema.default ?? null, after.schema.default ?? null];
-  if (sameJson(old, now)) return [];
-  const show = (value: JsonValue): string => (value === null ? "none" : showJson(value));
-  return [
-    { code: "default-changed", message: `The default changed from ${show(old)} to ${show(now)}.`, at: ["default"] },
-  ];
+  const [old, now] = [before.schema.default ?? undefined, after.schema.default ?? undefined];
+  const at = ["default"];
+  return sameJson(old, now) ? [] : [{ code: "default-changed", message: showDefaults(old, now, at), at }];
 }
 
 function prose({ before, after }: Pair<Node>): SchemaFinding[] {

@@ -36,9 +36,9 @@ export const DIFF_CODES = {
   "null-refused": breaking("A field no longer keeps null.", "Keep it nullable"),
   "enum-narrowed": breaking("An enum is new, or lost a value.", "Keep the old values"),
   "bound-narrowed": breaking("A bound, a length, a count or `multipleOf` is new or tighter.", IN_NEW_VERSION),
-  "pattern-changed": breaking("A pattern is new or different.", IN_NEW_VERSION),
+  "pattern-changed": breaking("A pattern is new, or may refuse text that the old one matched.", IN_NEW_VERSION),
   "format-changed": breaking("A format is new, different or narrower.", IN_NEW_VERSION),
-  "rule-added": breaking("A CEL rule is new or different.", IN_NEW_VERSION),
+  "rule-added": breaking("A CEL rule is new or different, and may refuse what was valid.", IN_NEW_VERSION),
   "condition-added": breaking(
     "An `anyOf`, `oneOf`, `allOf` or `not`, as a union gives, may refuse what was valid.",
     IN_NEW_VERSION,
