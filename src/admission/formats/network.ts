@@ -42,8 +42,8 @@ const BAD_ESCAPE = /%(?![\da-f]{2})/i;
 const BAD_IN_HOST = /[ #/?@\\^`{|}]|%(?!25|[89a-f][\da-f])/i;
 
 function isUriHost(host: string): boolean {
-  if (!host.startsWith("[")) return !BAD_IN_HOST.test(host) && (!host.includes(":") || /:\d*$/.test(host));
-  const [, address = "", zone = ""] = /^\[([^%]*)(%25.+)?\](?::\d*)?$/.exec(host) ?? [];
+  if (!host.includes("[")) return !BAD_IN_HOST.test(host) && (!host.includes(":") || /:\d*$/.test(host));
+  const [, address = "", zone = ""] = /^\[([^%]*)(%25.+)?\](?::\d*)?$/.exec(host.slice(host.lastIndexOf("["))) ?? [];
   return isIpv6(address) && !BAD_ESCAPE.test(zone);
 }
 
@@ -75,5 +75,6 @@ const EMAIL = new RegExp(`^(?:${MAILBOX}|(?!${SPACE}:)${NAME}:${MAILBOX};${COMME
 
 /** One mailbox of RFC 5322, with or without a name, alone or as a group of one. */
 export function isEmail(text: string): boolean {
-  return EMAIL.test(text);
+  const literal = /@[ \t]*\[([\da-f:.]+)\]/i.exec(text)?.[1];
+  return EMAIL.test(text) && (literal === undefined || isIP(literal) !== 0);
 }
