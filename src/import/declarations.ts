@@ -1,7 +1,7 @@
 // Decides which shapes of one API version get a declaration, and what is said there rather than at each use.
 import { groupBy } from "../model/order.js";
 import type { Tag } from "./comments/values.js";
-import { commonEnding } from "./naming/words.js";
+import { describesType } from "./naming/subject.js";
 import type { BuiltIns } from "./shapes/built-ins.js";
 import { isRuleTag } from "./shapes/rules.js";
 import { fieldsOf, type Shape, type Value } from "./shapes/shape.js";
@@ -33,24 +33,27 @@ export interface Use {
 function commonConstraints(ofUses: readonly (readonly Tag[])[]): Tag[] {
   const [first = []] = ofUses;
   const inAll = first.filter((tag) => !isRuleTag(tag) && ofUses.every((tags) => tags.includes(tag)));
-  return [...inAll, ...commonEnding(ofUses.map((tags) => tags.filter(isRuleTag)))];
+  const rulesOfUses = ofUses.map((tags) => tags.filter(isRuleTag));
+  const [rules = []] = rulesOfUses;
+  const isOwn = (rule: Tag, index: number): boolean => rulesOfUses.some((each) => each.at(index - rules.length) !== rule);
+  return [...inAll, ...rules.slice(rules.findLastIndex(isOwn) + 1)];
 }
 
 /** A type's description must suit all of its uses, since a use without one would take it. */
 function descriptionOfType(uses: readonly Use[]): string | undefined {
   const descriptions = uses.map(({ value }) => value.description);
   if (descriptions.includes(undefined)) return undefined;
-  const element = uses.find(({ isElement }) => isElement);
-  if (element) return element.value.description;
+  const ofType = uses.find(({ field, isElement, value }) => isElement || describesType(field, value.description));
+  if (ofType) return ofType.value.description;
   const [first] = descriptions;
   return uses.length > 1 && descriptions.every((each) => each === first) ? first : undefined;
 }
 
-/** Whether two such shapes are alike by design. Two lengths or two bounds are often so by chance. */
+/** Whether two such shapes are alike by design. Bounds often are by chance, unless the fields have one name. */
 function isDistinctive({ form, constraints }: Shape, uses: readonly Use[]): boolean {
   if (form.is === "literals" && form.texts.length > 1) return true;
   const isOneField = uses.length > 2 && uses.every(({ field }) => field === uses[0]?.field);
-  if (form.is === "leaf" && constraints.length > 1 && isOneField) return true;
+  if (isOneField && constraints.some((tag) => tag.startsWith("maximum "))) return true;
   return constraints.some((tag) => /^(?:pattern|enum|rule|schema|type) /.test(tag));
 }
 

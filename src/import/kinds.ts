@@ -25,7 +25,6 @@ export interface RootField {
 
 export interface Kind extends Declaration {
   readonly givenName: string;
-  readonly group: string;
   readonly version: string;
   readonly kind: string;
   /** Without a folder or an extension. */
@@ -48,7 +47,6 @@ function readVersion(crd: Crd, version: CrdVersion, table: ShapeTable): Omit<Kin
   const { shape, description, constraints, notes } = readSchema(root, table);
   const fields = fieldsOf(shape).filter(({ name }) => !ROOT_FIELDS.has(name));
   return {
-    group: crd.spec.group,
     version: version.name,
     kind: crd.spec.names.kind,
     shape: table.intern({ is: "object", fields }),
@@ -72,7 +70,8 @@ export function readKinds(crds: readonly Crd[], table: ShapeTable): Kind[] {
     const words = split(crd.spec.names.kind);
     const name = words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join("");
     const givenName = typeNames.claim(looksLikeList(crd) ? [] : [name], `${name}Kind`);
-    const file = fileNames.claim([], words.join("-").toLowerCase());
+    // VSphereMachine is in vsphere-machine.ts.
+    const file = fileNames.claim([], words.join("-").toLowerCase().replace(/^(.)-/, "$1"));
     return crd.spec.versions.map((version) => ({ ...readVersion(crd, version, table), givenName, file }));
   });
 }

@@ -11,8 +11,9 @@ function entryTags(name: string, entries: Readonly<Record<string, string>> = {})
 }
 
 /** Every version repeats these, so that removing one cannot change where the resources are served. */
-function addressTags({ spec: { names, scope } }: Crd): MaybeTag[] {
+function addressTags({ spec: { group, names, scope } }: Crd): MaybeTag[] {
   return [
+    `group ${flow(group)}`,
     names.plural !== defaultPlural(names.kind) && `plural ${flow(names.plural)}`,
     scope !== "Namespaced" && `scope ${flow(scope)}`,
   ];

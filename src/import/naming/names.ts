@@ -3,7 +3,7 @@ import { groupBy } from "../../model/order.js";
 import type { Declaration } from "../declarations.js";
 import { propose, wordsOfUse, type Proposal } from "./proposal.js";
 import { NamePool } from "./reserved.js";
-import { commonEnding, joined, split } from "./words.js";
+import { joined, split, usualEnding } from "./words.js";
 
 export type Names = ReadonlyMap<Declaration, string>;
 
@@ -26,21 +26,29 @@ function outranks(applicant: Applicant, rival: Applicant): boolean {
   return applicant.declaration.uses.length > rival.declaration.uses.length;
 }
 
-/** The names to try, best first, and the one to fall back on. `names` has those of its owners. */
-function choicesOf(applicant: Applicant, rivals: readonly Applicant[], names: Names): [string[], string] {
+/** What to put before a name to say whose it is. `names` has those of its owners. */
+function ownerOf({ shape, uses }: Declaration, names: Names): readonly string[] {
+  const owners = [...new Set(uses.map(({ owner }) => owner))];
+  const stems = owners.map((owner) => split((names.get(owner) ?? "").replace(/(?<=.)Spec$/, "")));
+  const usual = usualEnding(stems);
+  if (usual.length > 0 || shape.form.is !== "object") return usual;
+  return owners.length > 2 ? ["Common"] : (stems[0] ?? []);
+}
+
+/** The names to try, best first. */
+function choicesOf(applicant: Applicant, rivals: readonly Applicant[], owner: readonly string[]): string[] {
   const { declaration, words, isVague, isAttested, ancestry } = applicant;
-  const owners = declaration.uses.map(({ owner }) => split((names.get(owner) ?? "").replace(/(?<=.)Spec$/, "")));
-  const sharedOwner = commonEnding(owners);
-  const underFirst = joined(owners[0] ?? [], words);
-  const underAll = sharedOwner.length > 0 ? [joined(sharedOwner, words)] : [];
-  const isInKind = declaration.uses.every(({ owner }) => owner.uses.length === 0);
-  const isSharedValue = declaration.shape.form.is !== "object" && sharedOwner.length === 0;
-  const needsOwner = !isAttested && (isInKind || (isVague && !isSharedValue));
-  const alone = !needsOwner && rivals.every((rival) => outranks(applicant, rival)) ? [words.join("")] : [];
+  const isInKind = declaration.uses.every((use) => use.owner.uses.length === 0);
+  const needsOwner = !isAttested && owner.length > 0 && (isInKind || isVague);
+  const underOwner = joined(owner, words);
   const distinctive = ancestry.filter((step) => !rivals.some((rival) => rival.ancestry.includes(step)));
   const underAncestor = distinctive.map((step) => joined(split(step), words));
-  const qualified = needsOwner ? [...underAll, underFirst, ...underAncestor] : [...underAncestor, ...underAll];
-  return [[...alone, ...qualified.filter((name) => name !== words.join(""))], underFirst];
+  const ofFields = declaration.uses.map((use) => wordsOfUse(use).join(""));
+  // As for the field `template` of a MachineTemplate.
+  const setApart = underOwner + (declaration.shape.form.is === "object" ? "Config" : "Value");
+  const qualified = needsOwner ? [underOwner, setApart] : [...underAncestor, underOwner, ...ofFields, setApart];
+  const isAlone = !needsOwner && rivals.every((rival) => outranks(applicant, rival));
+  return isAlone ? [words.join(""), ...qualified] : qualified.filter((name) => name !== words.join(""));
 }
 
 /** `declarations` has each after those that use it. */
@@ -55,15 +63,10 @@ export function nameAll(declarations: readonly Declaration[], reserved: readonly
   const byWish = groupBy(applicants, ({ words }) => words.join(""));
   for (const applicant of applicants) {
     const rivals = byWish.get(applicant.words.join(""))?.filter((other) => other !== applicant) ?? [];
-    const [choices, last] = choicesOf(applicant, rivals, names);
-    const isOthers = (name: string): boolean => name !== applicant.words.join("") && byWish.has(name);
-    names.set(
-      applicant.declaration,
-      pool.claim(
-        choices.filter((name) => !isOthers(name)),
-        last,
-      ),
-    );
+    const owner = ownerOf(applicant.declaration, names);
+    const isWishOfOthers = (name: string): boolean => name !== applicant.words.join("") && byWish.has(name);
+    const choices = choicesOf(applicant, rivals, owner).filter((name) => !isWishOfOthers(name));
+    names.set(applicant.declaration, pool.claim(choices, joined(owner, applicant.words)));
   }
   return names;
 }

@@ -1,8 +1,9 @@
 // Names as lists of words.
+import { groupBy } from "../../model/order.js";
 
 const ACRONYMS = new Set(
   `acl acme api aws ca cidr cors cpu csi csr dns fc gce gcp gpu grpc hmac hpa html http https iam id ip iscsi jks json
-   jvm jwt kms ldap nfs oidc os pdb pvc rbac rbd sasl scm sql ssh ssl tcp tls ttl udp ui uid uri url uuid vm vpc xml
+   jvm jwt kms ldap mtls nfs oidc os pdb pkcs pvc rbac rbd rfc sasl scm sql ssh ssl tcp tls ttl udp ui uid uri url uuid vm vpc xml
    yaml`.split(/\s+/),
 );
 
@@ -45,8 +46,11 @@ export function joined(first: readonly string[], second: readonly string[]): str
   return [...(overlap === -1 ? first : first.slice(0, overlap)), ...second].join("");
 }
 
-/** What all the lists end with. */
-export function commonEnding([first = [], ...others]: readonly (readonly string[])[]): string[] {
-  const lastOwn = first.findLastIndex((word, index) => others.some((each) => each.at(index - first.length) !== word));
-  return first.slice(lastOwn + 1);
+/** The longest ending that more than half of the names have. */
+export function usualEnding(names: readonly (readonly string[])[]): readonly string[] {
+  const endings = names.flatMap((words) => words.map((_, start) => words.slice(start)));
+  const usual = [...groupBy(endings, (words) => words.join(" ")).values()].filter(
+    (alike) => alike.length > names.length / 2,
+  );
+  return usual.map(([words]) => words).sort((a, b) => b.length - a.length)[0] ?? [];
 }

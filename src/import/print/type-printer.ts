@@ -41,14 +41,16 @@ class TypePrinter {
   ) {}
 
   kind(kind: Kind): string {
-    const [apiVersion, name] = [doubleQuoted(`${kind.group}/${kind.version}`), doubleQuoted(kind.kind)];
+    const name = doubleQuoted(kind.kind);
+    const isRenamed = kind.givenName !== kind.kind;
     const rootField = ({ name: field, required, description, tags }: RootField): string => {
-      const literal = field === "kind" ? name : apiVersion;
-      const type = field === "metadata" ? this.imported("ObjectMeta") : literal;
+      const text = field === "kind" && isRenamed ? name : "string";
+      const type = field === "metadata" ? this.imported("ObjectMeta") : text;
       return commented(comment(description, tags), member(field, required, type));
     };
     const members = [...kind.rootFields.map(rootField), ...fieldsOf(kind.shape).map((field) => this.field(field))];
-    const head = `export interface ${kind.givenName} extends ${this.imported("Resource")}<${apiVersion}, ${name}>`;
+    const base = this.imported("Resource") + (isRenamed ? `<string, ${name}>` : "");
+    const head = `export interface ${kind.givenName} extends ${base}`;
     return commented(comment(kind.description, kind.constraints), `${head} ${body(members)}`);
   }
 
@@ -122,7 +124,7 @@ export interface Printed {
 
 export function print(declaration: Declaration | Kind, declarations: Declarations, names: Names): Printed {
   const printer = new TypePrinter(declarations, names);
-  const text = "group" in declaration ? printer.kind(declaration) : printer.declaration(declaration);
+  const text = "rootFields" in declaration ? printer.kind(declaration) : printer.declaration(declaration);
   const name = declaration.givenName ?? names.get(declaration) ?? "";
   return { name, text, fromCrdgen: printer.fromCrdgen, referred: printer.referred };
 }

@@ -1,0 +1,37 @@
+// Kubernetes' types that many APIs embed. A shape with their fields gets their name, whatever its descriptions say.
+
+const HANDLERS = "exec httpGet tcpSocket";
+
+/** Each with the fields that it always has, and those that it has in some releases. */
+const WELL_KNOWN: Readonly<Record<string, readonly [always: string, sometimes?: string]>> = {
+  Affinity: ["nodeAffinity podAffinity podAntiAffinity"],
+  Condition: ["lastTransitionTime status type", "lastUpdateTime message observedGeneration reason severity"],
+  EnvVar: ["name value valueFrom"],
+  KeySelector: ["key name optional"],
+  KeyToPath: ["key mode path"],
+  LabelSelector: ["matchExpressions matchLabels"],
+  LifecycleHandler: [HANDLERS, "sleep"],
+  NodeSelector: ["nodeSelectorTerms"],
+  NodeSelectorTerm: ["matchExpressions matchFields"],
+  ObjectFieldSelector: ["apiVersion fieldPath"],
+  ObjectReference: ["apiVersion fieldPath kind name namespace resourceVersion uid"],
+  PodAffinityTerm: ["labelSelector topologyKey", "matchLabelKeys mismatchLabelKeys namespaceSelector namespaces"],
+  PreferredSchedulingTerm: ["preference weight"],
+  Probe: [
+    `${HANDLERS} failureThreshold initialDelaySeconds periodSeconds successThreshold timeoutSeconds`,
+    "grpc terminationGracePeriodSeconds",
+  ],
+  ResourceFieldSelector: ["containerName divisor resource"],
+  ResourceRequirements: ["limits requests", "claims"],
+  SelectorRequirement: ["key operator values"],
+  WeightedPodAffinityTerm: ["podAffinityTerm weight"],
+};
+
+export function wellKnownName(fields: readonly string[]): string | undefined {
+  const known = Object.entries(WELL_KNOWN).find(([, [always, sometimes]]) => {
+    const needed = always.split(" ");
+    const allowed = [...needed, ...(sometimes?.split(" ") ?? [])];
+    return needed.every((name) => fields.includes(name)) && fields.every((name) => allowed.includes(name));
+  });
+  return known?.[0];
+}
