@@ -48,8 +48,9 @@ function withSome(always, sometimes, odds = 4) {
 const is = fc.constant;
 const listOf = (item) => fc.array(item, { minLength: 1, maxLength: 3 });
 
+/** A constant, since any other rule costs too much inside lists that have no bound. */
 const rule = withSome(
-  { rule: fc.constantFrom("true", "'*/' != \"a\"", "true\n  && true", '"a" == "a"', "{'a': 1}.size() == 1") },
+  { rule: fc.oneof(fc.constantFrom("true", "true\n  // a\n"), printable.map((remark) => `true // ${remark}`)) },
   { message: printable, reason: is("FieldValueForbidden") },
   2,
 ).map((each) => (each.rule.includes("\n") ? { message: "m", ...each } : each));
@@ -123,7 +124,7 @@ function objectOf(properties) {
   return fc.oneof(
     { arbitrary: node({ type: is("object"), properties }, sometimes), weight: 6 },
     node({ type: is("object"), properties, additionalProperties: is(true) }, {}),
-    node({ ...PRESERVE, properties }, {}),
+    node({ ...PRESERVE, properties }, { minProperties: size }),
   );
 }
 

@@ -1,15 +1,12 @@
-import { nodeOf, type ValueType } from "../../merge/schema/node.js";
+import { INT_OR_STRING, nodeOf, type ValueType } from "../../merge/schema/node.js";
 import type { Schema } from "../../model/crd.js";
 import { isJsonList, isJsonNumber, isJsonObject, isWhole, ownValue, type JsonValue } from "../../model/json.js";
 import type { SchemaNode } from "../../model/resolved.js";
 import { NOWHERE } from "../comments/comment.js";
 
 /** The sort of value that `generate` will take the node for, which decides what tags fit it. */
-export function valueTypeOf(schema: Schema): ValueType {
-  if (schema["x-kubernetes-int-or-string"] === true) return "int-or-string";
-  if (schema.type) return schema.type;
-  if (schema.properties ?? isJsonObject(schema.additionalProperties)) return "object";
-  return schema.items ? "array" : "any";
+function valueTypeOf(schema: Schema): ValueType {
+  return schema[INT_OR_STRING] === true ? "int-or-string" : (schema.type ?? "any");
 }
 
 /** The node with the names of its fields only, to ask the merger what it would make of it. */
@@ -18,7 +15,7 @@ export function outlineNode(schema: Schema): SchemaNode {
     const required = { value: schema.required?.includes(name) ?? false, at: NOWHERE };
     return [name, { schema: nodeOf({}, NOWHERE), required, at: NOWHERE }] as const;
   });
-  const hasFields = valueTypeOf(schema) === "object" && !isJsonObject(schema.additionalProperties);
+  const hasFields = fields.length > 0 || (schema.type === "object" && !isJsonObject(schema.additionalProperties));
   return nodeOf(schema, NOWHERE, { properties: hasFields ? new Map(fields) : undefined });
 }
 

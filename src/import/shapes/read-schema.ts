@@ -1,5 +1,6 @@
 // From a schema to the type and tags that say it.
-import type { Schema } from "../../model/crd.js";
+import type { Step } from "../../markers/marker.js";
+import type { Schema, SchemaType } from "../../model/crd.js";
 import { isJsonObject } from "../../model/json.js";
 import { sortedBy } from "../../model/order.js";
 import { constraintTags, noteTags, rawTags } from "./constraints.js";
@@ -22,16 +23,15 @@ function takeFields(keywords: Keywords, table: ShapeTable): Form | undefined {
   return { is: "object", fields };
 }
 
-function takeElement(keywords: Keywords, table: ShapeTable): Form | undefined {
-  const isList = keywords.type === "array";
-  const element = keywords.take(isList ? "items" : "additionalProperties", isJsonObject);
-  return isJsonObject(element) ? { is: isList ? "items" : "values", element: readSchema(element, table) } : undefined;
+function takeElement(keywords: Keywords, is: Step, table: ShapeTable): Form | undefined {
+  const element = keywords.take(is === "items" ? is : "additionalProperties", isJsonObject);
+  return isJsonObject(element) ? { is, element: readSchema(element, table) } : undefined;
 }
 
 function takeContainer(keywords: Keywords, table: ShapeTable): Form | undefined {
-  const { type } = keywords;
-  if (type !== "object" && type !== "array") return undefined;
-  const form = (type === "object" ? takeFields(keywords, table) : undefined) ?? takeElement(keywords, table);
+  const mayBe = (type: SchemaType): boolean => keywords.type === type || keywords.type === "any";
+  const object = mayBe("object") ? (takeFields(keywords, table) ?? takeElement(keywords, "values", table)) : undefined;
+  const form = object ?? (mayBe("array") ? takeElement(keywords, "items", table) : undefined);
   if (form && !keywords.take("type")) keywords.leave("type", null);
   return form;
 }
