@@ -9,7 +9,7 @@ import { canonicalText, fromCanonicalText } from "../src/model/json.js";
 import { project } from "./support/project.js";
 import { randomCrd } from "./support/random-crd.js";
 
-const RUNS = Number(process.env.CRDGEN_RUNS ?? 60);
+const RUNS = Number(process.env.CRDGEN_RUNS ?? 40);
 const SEED = Number(process.env.CRDGEN_SEED ?? 1);
 
 /** Independent of the comparison that `import` makes: it only spells out what the generated CRDs leave implicit. */

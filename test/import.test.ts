@@ -64,7 +64,55 @@ describe("the types", () => {
       { required: ["mode"], "x-kubernetes-validations": [{ rule: "has(self.ports)", message: "needs ports" }] },
     );
     const source = (await sourcesOf(crdOf(spec, { scope: "Cluster" })))["v1/widget.ts"];
-    expect(source).toMatchInlineSnapshot();
+    expect(source).toMatchInlineSnapshot(`
+      "import type { Int32, Integer, Resource } from "crdgen";
+
+      /**
+       * @group example.com
+       * @scope Cluster
+       */
+      export interface Widget extends Resource {
+        spec?: WidgetSpec;
+      }
+
+      /** @rule { rule: "has(self.ports)", message: "needs ports" } */
+      export interface WidgetSpec {
+        "example.com/limits"?: Record<string, Integer>;
+
+        /** @items.maxLength 253 */
+        hosts?: string[];
+
+        /** @mapType atomic */
+        keySecretRef?: SecretRef;
+
+        /**
+         * How to run.
+         *
+         * It can be changed.
+         */
+        mode: "Slow" | "Fast";
+
+        /** @maxItems 8 */
+        ports?: ServicePort[];
+
+        tokenSecretRef?: SecretRef | null;
+      }
+
+      export interface SecretRef {
+        key?: string;
+        name: string;
+      }
+
+      /** ServicePort is one way in. */
+      export interface ServicePort {
+        /**
+         * @default 80
+         * @exclusiveMinimum 0
+         */
+        number?: Int32;
+      }
+      "
+    `);
     expect(await isFormatted(source, { parser: "typescript" })).toBe(true);
   });
 
@@ -135,7 +183,10 @@ describe("the types", () => {
   test("share a shape between kinds, and between versions only if the kind is the same in both", async () => {
     const root = (extra) => object({ spec: object({ owner: object({ team: text }), ...extra }) });
     const versions = [version("v1", root()), version("v1beta1", root()), version("v1alpha1", root({ old: text }))];
-    const sources = await sourcesOf([crdOf(text, { versions }), crdOf(text, { kind: "Gear", root: root({ b: text }) })]);
+    const sources = await sourcesOf([
+      crdOf(text, { versions }),
+      crdOf(text, { kind: "Gear", root: root({ b: text }) }),
+    ]);
     expect(Object.fromEntries(Object.entries(sources).map(([file, source]) => [file, namesIn(source)]))).toEqual({
       "v1/gear.ts": ["Gear", "GearSpec"],
       "v1/shared.ts": ["Owner"],

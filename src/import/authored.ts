@@ -2,8 +2,9 @@
 // meaning. The types are written from this form, and the round trip is compared in it.
 import { ROOT_FIELDS } from "../model/api.js";
 import type { Crd, CrdNames, CrdVersion, Schema } from "../model/crd.js";
-import { canonicalText, fromCanonicalText, isJsonObject, present, sameJson } from "../model/json.js";
+import { canonicalText, fromCanonicalText, present, sameJson } from "../model/json.js";
 import { compareText, sortedBy } from "../model/order.js";
+import { rewriteSchema } from "./rewrite-schema.js";
 
 const TOOL_ANNOTATIONS = ["kubectl.kubernetes.io/last-applied-configuration", "controller-gen.kubebuilder.io/version"];
 
@@ -27,20 +28,8 @@ function withoutEmpty<Holder extends object>(holder: Holder, ...keys: readonly (
   return present(Object.fromEntries(kept)) as Holder;
 }
 
-function authoredSchema(schema: Schema): Schema {
-  const { properties = {}, required, items, additionalProperties: values, not, allOf, anyOf, oneOf } = schema;
-  const rewritten: Schema = {
-    ...schema,
-    properties: Object.fromEntries(Object.entries(properties).map(([name, each]) => [name, authoredSchema(each)])),
-    required: [...new Set(required)].sort(compareText),
-    items: items && authoredSchema(items),
-    additionalProperties: isJsonObject(values) ? authoredSchema(values) : values,
-    not: not && authoredSchema(not),
-    allOf: allOf?.map(authoredSchema),
-    anyOf: anyOf?.map(authoredSchema),
-    oneOf: oneOf?.map(authoredSchema),
-  };
-  return withoutEmpty(rewritten, ...ABSENT_WHEN_EMPTY);
+function authoredNode(node: Schema): Schema {
+  return withoutEmpty<Schema>({ ...node, required: [...new Set(node.required)].sort(compareText) }, ...ABSENT_WHEN_EMPTY);
 }
 
 /** Every resource has the three root fields, whether or not its schema names them. */
@@ -50,7 +39,7 @@ function authoredRoot(root: Schema): Schema {
     const isStock = name === "metadata" || STOCK_DESCRIPTION.test(description);
     return [name, isStock ? schema : { ...schema, description }] as const;
   });
-  return authoredSchema({ ...root, properties: { ...root.properties, ...Object.fromEntries(fixed) } });
+  return rewriteSchema({ ...root, properties: { ...root.properties, ...Object.fromEntries(fixed) } }, authoredNode);
 }
 
 function authoredVersion(version: CrdVersion): CrdVersion {

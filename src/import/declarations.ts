@@ -35,7 +35,8 @@ function commonConstraints(ofUses: readonly (readonly Tag[])[]): Tag[] {
   const inAll = first.filter((tag) => !isRuleTag(tag) && ofUses.every((tags) => tags.includes(tag)));
   const rulesOfUses = ofUses.map((tags) => tags.filter(isRuleTag));
   const [rules = []] = rulesOfUses;
-  const isOwn = (rule: Tag, index: number): boolean => rulesOfUses.some((each) => each.at(index - rules.length) !== rule);
+  const isOwn = (rule: Tag, index: number): boolean =>
+    rulesOfUses.some((each) => each.at(index - rules.length) !== rule);
   return [...inAll, ...rules.slice(rules.findLastIndex(isOwn) + 1)];
 }
 

@@ -14,7 +14,8 @@ const hostileText = fc.array(fc.constantFrom(...HOSTILE), { minLength: 1, maxLen
 const text = fc.oneof(hostileText, hostileText, fc.constantFrom(...AWKWARD_STRINGS), fc.constantFrom("a", "b"));
 const printable = text.map((each) => `x${each.replace(/[^ -~]/g, "")}`.slice(0, 200));
 
-const NAMES = `name name items spec status metadata kind __proto__ constructor toString class new get readonly default 0 1e3
+const NAMES =
+  `name name items spec status metadata kind __proto__ constructor toString class new get readonly default 0 1e3
   -1 a-b a.b $ _ record resource condition labelSelector int32 time date array map string ../x`.split(/\s+/);
 const fieldName = fc.oneof(fc.constantFrom(...NAMES), fc.constantFrom(...NAMES), text);
 
@@ -50,7 +51,12 @@ const listOf = (item) => fc.array(item, { minLength: 1, maxLength: 3 });
 
 /** A constant, since any other rule costs too much inside lists that have no bound. */
 const rule = withSome(
-  { rule: fc.oneof(fc.constantFrom("true", "true\n  // a\n"), printable.map((remark) => `true // ${remark}`)) },
+  {
+    rule: fc.oneof(
+      fc.constantFrom("true", "true\n  // a\n"),
+      printable.map((remark) => `true // ${remark}`),
+    ),
+  },
   { message: printable, reason: is("FieldValueForbidden") },
   2,
 ).map((each) => (each.rule.includes("\n") ? { message: "m", ...each } : each));
@@ -128,7 +134,8 @@ function objectOf(properties) {
   );
 }
 
-const listWith = (items) => node({ type: is("array"), items }, { maxItems: size, "x-kubernetes-list-type": is("atomic") });
+const listWith = (items) =>
+  node({ type: is("array"), items }, { maxItems: size, "x-kubernetes-list-type": is("atomic") });
 
 /** One shape in three places that each say something else about it. */
 function repeated(shape) {

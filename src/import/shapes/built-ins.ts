@@ -1,4 +1,5 @@
 // The object types that crdgen exports, as shapes, so that a schema which is exactly one of them is recognised.
+import type { Schema } from "../../model/crd.js";
 import { compileSources } from "../compile-sources.js";
 import { readSchema } from "./read-schema.js";
 import { fieldsOf, type Field, type Shape, type ShapeTable } from "./shape.js";
@@ -17,7 +18,7 @@ export const BUILT_IN_OBJECTS = [
 export type BuiltIns = ReadonlyMap<Shape, Field>;
 
 /** Their schemas come from `generate` itself, so they cannot differ from what it writes. */
-export async function readBuiltIns(table: ShapeTable): Promise<BuiltIns> {
+async function generateBuiltIns(): Promise<Schema> {
   const text = `import type * as crdgen from "crdgen";
     export interface Probe extends crdgen.Resource<"example.com/v1"> {
       spec: { ${BUILT_IN_OBJECTS.map((name) => `${name}: crdgen.${name}`).join("; ")} };
@@ -25,5 +26,12 @@ export async function readBuiltIns(table: ShapeTable): Promise<BuiltIns> {
   const { crds } = await compileSources([{ path: "probe.ts", text }], []);
   const spec = crds[0]?.spec.versions[0]?.schema.openAPIV3Schema.properties?.spec;
   if (!spec) throw new Error("The built-in types do not generate.");
-  return new Map(fieldsOf(readSchema(spec, table).shape).map((field) => [field.value.shape, field]));
+  return spec;
+}
+
+let generated: Schema | undefined;
+
+export async function readBuiltIns(table: ShapeTable): Promise<BuiltIns> {
+  generated ??= await generateBuiltIns();
+  return new Map(fieldsOf(readSchema(generated, table).shape).map((field) => [field.value.shape, field]));
 }

@@ -36,7 +36,7 @@ function isSatisfiable(schema: Schema): boolean {
 
 function boundTags(keywords: Keywords): Tag[] {
   const { schema, type } = keywords;
-  const isBounded = [...SIZES, "minimum", "maximum"].some((keyword) => keyword in schema);
+  const isBounded = [...SIZES, "minimum", "maximum", "multipleOf"].some((keyword) => keyword in schema);
   if (isBounded && !isSatisfiable(schema)) return [];
   const isOfType = (value: JsonNumber): boolean => type === "number" || (type === "integer" && isWhole(value));
   return [
@@ -72,7 +72,10 @@ function patternTags(keywords: Keywords): Tag[] {
 
 function formatTags(keywords: Keywords): Tag[] {
   const makesInteger = (format: string): boolean => keywords.type === "number" && /^int(?:32|64)$/.test(format);
-  const format = keywords.take("format", (each) => each !== "" && fits("format", keywords) && !makesInteger(each));
+  const format = keywords.take(
+    "format",
+    (each) => /^\S+$/.test(each) && fits("format", keywords) && !makesInteger(each),
+  );
   return tag("format", format);
 }
 

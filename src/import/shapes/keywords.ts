@@ -9,14 +9,15 @@ function valueTypeOf(schema: Schema): ValueType {
   return schema[INT_OR_STRING] === true ? "int-or-string" : (schema.type ?? "any");
 }
 
-/** The node with the names of its fields only, to ask the merger what it would make of it. */
+/** The node with no more of its children than their names and enums, to ask the merger what it would make of it. */
 export function outlineNode(schema: Schema): SchemaNode {
   const fields = Object.keys(schema.properties ?? {}).map((name) => {
     const required = { value: schema.required?.includes(name) ?? false, at: NOWHERE };
     return [name, { schema: nodeOf({}, NOWHERE), required, at: NOWHERE }] as const;
   });
   const hasFields = fields.length > 0 || (schema.type === "object" && !isJsonObject(schema.additionalProperties));
-  return nodeOf(schema, NOWHERE, { properties: hasFields ? new Map(fields) : undefined });
+  const items = schema.items && nodeOf({ enum: schema.items.enum?.filter((value) => value !== null) }, NOWHERE);
+  return nodeOf(schema, NOWHERE, { items, properties: hasFields ? new Map(fields) : undefined });
 }
 
 /** Whether a tag can hold the value. Its text is read as the schema's type, and the server does not check examples. */

@@ -92,7 +92,8 @@ export function takeLeaf(keywords: Keywords): Leaf {
   const isMixed = type === "int-or-string";
   const form = isMixed && schema.type ? undefined : (takeLiterals(keywords) ?? takeBuiltIn(keywords));
   if (form) return { form, tags: [] };
-  if (!isMixed) return { form: takePlainType(keywords), tags: [] };
+  if (!isMixed || schema.type === "boolean" || schema.type === "object")
+    return { form: takePlainType(keywords), tags: [] };
   // `@type` takes the `anyOf` away from an IntOrString, and the flag with it.
   keywords.take(INT_OR_STRING);
   return { form: builtIn("IntOrString"), tags: [`type ${keywords.take("type") ?? '""'}`, "intOrString"] };
