@@ -1,7 +1,7 @@
 // A CRD as its author decided it: without what a cluster or a generator added, and with one spelling for one
 // meaning. The types are written from this form, and the round trip is compared in it.
 import { ROOT_FIELDS } from "../model/api.js";
-import type { Crd, CrdNames, CrdVersion, Schema } from "../model/crd.js";
+import { SCHEMA_KEYWORDS, type Crd, type CrdNames, type CrdVersion, type Schema } from "../model/crd.js";
 import { canonicalText, fromCanonicalText, present, sameJson } from "../model/json.js";
 import { compareText, sortedBy } from "../model/order.js";
 import { rewriteSchema } from "./rewrite-schema.js";
@@ -29,7 +29,10 @@ function withoutEmpty<Holder extends object>(holder: Holder, ...keys: readonly (
 }
 
 function authoredNode(node: Schema): Schema {
-  return withoutEmpty<Schema>({ ...node, required: [...new Set(node.required)].sort(compareText) }, ...ABSENT_WHEN_EMPTY);
+  return withoutEmpty<Schema>(
+    { ...node, required: [...new Set(node.required)].sort(compareText) },
+    ...ABSENT_WHEN_EMPTY,
+  );
 }
 
 /** Every resource has the three root fields, whether or not its schema names them. */
@@ -69,6 +72,17 @@ function authoredNames(names: CrdNames): CrdNames {
 export function withoutClusterState({ apiVersion, kind, metadata, spec }: Crd): Crd {
   const { name, labels, annotations } = metadata;
   return { apiVersion, kind, metadata: present({ name, labels, annotations }), spec };
+}
+
+/** No type or tag can say any other keyword, so the round trip will report it. */
+export function withKnownKeywords(crd: Crd): Crd {
+  const prune = (node: Schema): Schema =>
+    Object.fromEntries(Object.entries(node).filter(([key]) => SCHEMA_KEYWORDS.includes(key as keyof Schema)));
+  const versions = crd.spec.versions.map((version) => ({
+    ...version,
+    schema: { ...version.schema, openAPIV3Schema: rewriteSchema(version.schema.openAPIV3Schema, prune) },
+  }));
+  return { ...crd, spec: { ...crd.spec, versions } };
 }
 
 export function authored(crd: Crd): Crd {

@@ -4,6 +4,7 @@ import { reading, shownPath, workingFolder } from "../io/files.js";
 import { changeFiles } from "../io/write-files.js";
 import { attemptAsync, diagnostic, type Diagnostic } from "../model/diagnostic.js";
 import { hasErrors, judge, unknownCodes, verdict, type JudgingOptions, type Verdict } from "../model/verdict.js";
+import { withKnownKeywords } from "./authored.js";
 import { sourceFilesOf } from "./print/source-files.js";
 import { readInputs } from "./read-inputs.js";
 import { checkRoundTrip } from "./round-trip.js";
@@ -51,7 +52,7 @@ async function importInto(options: ImportOptions, found: Diagnostic[]): Promise<
   const inputs = await readInputs(cwd, options.paths, found);
   if (hasFailed()) return NOTHING;
 
-  const sources = await sourceFilesOf(inputs.map(({ crd }) => crd));
+  const sources = await sourceFilesOf(inputs.map(({ crd }) => withKnownKeywords(crd)));
   found.push(...(await checkRoundTrip(inputs, sources, options.allow ?? [])));
   const plan = sources.map(({ path: relative, text }) => {
     const path = resolve(cwd, options.out, relative);

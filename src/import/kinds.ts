@@ -1,13 +1,12 @@
 // One version of one CRD, as the interface that will be its kind.
 import { ROOT_FIELDS } from "../model/api.js";
-import { SCHEMA_KEYWORDS, type Crd, type CrdVersion, type Schema } from "../model/crd.js";
+import type { Crd, CrdVersion, Schema } from "../model/crd.js";
 import { sortedBy } from "../model/order.js";
 import { kindTags } from "./comments/kind-tags.js";
 import type { Tag } from "./comments/values.js";
 import type { Declaration } from "./declarations.js";
 import { NamePool, RESERVED_NAMES } from "./naming/reserved.js";
 import { split } from "./naming/words.js";
-import { rewriteSchema } from "./rewrite-schema.js";
 import { BUILT_IN_OBJECTS } from "./shapes/built-ins.js";
 import { rawTags } from "./shapes/constraints.js";
 import { readSchema } from "./shapes/read-schema.js";
@@ -33,11 +32,6 @@ export interface Kind extends Declaration {
   readonly rootFields: readonly RootField[];
 }
 
-/** Nothing can say the others, and the round trip reports them. */
-function withKnownKeywords(node: Schema): Schema {
-  return Object.fromEntries(Object.entries(node).filter(([key]) => SCHEMA_KEYWORDS.includes(key as keyof Schema)));
-}
-
 function rootFieldsOf({ properties = {}, required = [] }: Schema): RootField[] {
   return [...ROOT_FIELDS].flatMap(([name, usualType]) => {
     const { type, description, ...rest } = properties[name] ?? {};
@@ -49,7 +43,7 @@ function rootFieldsOf({ properties = {}, required = [] }: Schema): RootField[] {
 }
 
 function readVersion(crd: Crd, version: CrdVersion, table: ShapeTable): Omit<Kind, "givenName" | "file"> {
-  const root = rewriteSchema(version.schema.openAPIV3Schema, withKnownKeywords);
+  const root = version.schema.openAPIV3Schema;
   const { shape, description, constraints, notes } = readSchema(root, table);
   const fields = fieldsOf(shape).filter(({ name }) => !ROOT_FIELDS.has(name));
   return {
