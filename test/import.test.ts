@@ -244,8 +244,19 @@ describe("the round trip", () => {
   });
 
   test("says what generate must be allowed", async () => {
-    const result = await importing(crdOf(text, { versions: [version("v1", object({}), { served: false })] }));
-    expect(result).toMatchObject({ ok: true, diagnostics: [{ fix: "Run generate with --allow no-served-version." }] });
+    const result = await importing(crdOf(text, { conversion: { strategy: "Webhook" } }));
+    expect(result.ok).toBe(true);
+    expect(result.diagnostics[0]).toMatchObject({ line: 1, fix: "Run generate with --allow bad-conversion." });
+  });
+
+  test("holds for a CRD that serves no version", async () => {
+    const sources = await sourcesOf(crdOf(text, { versions: [version("v1", object({}), { served: false })] }));
+    expect(sources["v1/widget.ts"]).toContain("@unserved");
+  });
+
+  test("a schema that is nested too deeply for generate is refused", async () => {
+    const deep = Array.from({ length: 120 }).reduce((inner) => object({ a: inner }), text);
+    expect(errorsOf(await importing(crdOf(deep)))).toMatchObject([{ code: "not-importable", file: "crds.yaml" }]);
   });
 });
 

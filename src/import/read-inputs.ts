@@ -1,31 +1,25 @@
 // The CRDs to import: each once, and fit to be imported.
+import { checkCrd } from "../check/check-crd.js";
+import { isError, locateFindings } from "../check/finding.js";
+import { FILE_TERMS } from "../check/terms.js";
 import { crdsAmong, type LoadedCrd } from "../inputs/load-crds.js";
 import { readManifests } from "../manifests/read-manifests.js";
 import { collectInto, type Diagnostic, type Report } from "../model/diagnostic.js";
-import { showDocumentPath, type DocumentPath } from "../model/document-path.js";
+import type { DocumentPath } from "../model/document-path.js";
 import { sameJson } from "../model/json.js";
 import { showLocation } from "../model/location.js";
-import { isDns1035Label, isGroupName, isKindName } from "../model/names.js";
 import { groupBy } from "../model/order.js";
-import { hasErrors } from "../model/verdict.js";
-import { authored, withoutClusterState } from "./authored.js";
+import { hasErrors, isAllowable } from "../model/verdict.js";
+import { authored, withKnownKeywords, withoutClusterState } from "./authored.js";
 
-/** These names become folders, files and identifiers, so no option may let a bad one past. */
-function hasSafeNames({ crd: { spec }, locate }: LoadedCrd, report: Report): boolean {
-  const names: [what: string, name: string, isValid: (name: string) => boolean, path: DocumentPath][] = [
-    ["group", spec.group, isGroupName, ["spec", "group"]],
-    ["kind", spec.names.kind, isKindName, ["spec", "names", "kind"]],
-    ...spec.versions.map(({ name }, index): (typeof names)[number] => {
-      return ["version", name, isDns1035Label, ["spec", "versions", index, "name"]];
-    }),
-  ];
-  // The Kelvin sign is a letter of ASCII once it is in lower case.
-  const bad = names.filter(([, name, isValid]) => !isValid(name) || /[^ -~]/.test(name));
-  for (const [what, name, , path] of bad) {
-    const message = `${JSON.stringify(name)} cannot be a ${what}.`;
-    report("malformed-crd", { message, at: locate(path), path: showDocumentPath(path) });
-  }
-  return bad.length === 0;
+/**
+ * Why the server would refuse it. This is also what keeps a path or code out of the group, version and kind, which
+ * become folders, files and identifiers. What `generate` can be allowed to pass is left to the round trip.
+ */
+async function refusalsOf({ crd, locate }: LoadedCrd): Promise<Diagnostic[]> {
+  const findings = await checkCrd(withKnownKeywords(crd), FILE_TERMS);
+  const refusals = findings.filter((finding) => isError(finding) && !isAllowable(finding.code));
+  return locateFindings(refusals, locate);
 }
 
 /** The same CRD may be given twice, as in a release's bundle and a file of its own. */
@@ -52,10 +46,14 @@ export async function readInputs(
   if (found.length === 0 && !hasErrors(diagnostics)) {
     report("no-crds", { message: `There is no CRD in ${paths.join(", ") || "an empty list of paths"}.` });
   }
-  const fit = found
-    .map(({ crd, locate }) => ({ crd: withoutClusterState(crd), locate }))
-    .filter((each) => hasSafeNames(each, report));
-  return withoutRepeats(fit.map(toAuthored), report);
+  const accepted: LoadedCrd[] = [];
+  for (const { crd, locate } of found) {
+    const input = { crd: withoutClusterState(crd), locate };
+    const refusals = await refusalsOf(input);
+    diagnostics.push(...refusals);
+    if (refusals.length === 0) accepted.push(toAuthored(input));
+  }
+  return withoutRepeats(accepted, report);
 }
 
 /** The versions get sorted, so a path into them must be led back to the order of the file. */

@@ -2,7 +2,7 @@
 import type { Declaration, Use } from "../declarations.js";
 import { fieldsOf } from "../shapes/shape.js";
 import { asSpelledIn, describesType, subjectOf } from "./subject.js";
-import { wellKnownName } from "./well-known.js";
+import { DURATION, nameOfPattern, wellKnownName } from "./well-known.js";
 import { singular, split, usualEnding, wordsOf } from "./words.js";
 
 export interface Proposal {
@@ -17,7 +17,7 @@ const VAGUE_WORDS = new Set(
   `Action Attribute Backend Cloud Config Configuration Default Entry Field Filter Frontend Infrastructure Limit Limits
    Match Metadata Method Namespaces Operator Option Options Override Overrides Param Parameter Parameters Phase Policy
    Reference Request Resources Response Selector Settings Source State Status Strategy Subject Target Template Timeouts
-   Validation Value Values`.split(/\s+/),
+   Validation Value Values Version`.split(/\s+/),
 );
 
 /** Any word of up to this many letters is vague too, as `Spec`, `TLS` and `From` are. */
@@ -39,25 +39,33 @@ function attestedName({ shape, uses, description, describesElement }: Declaratio
   return subject ?? (describesElement ? undefined : wellKnownName(fieldsOf(shape).map(({ name }) => name)));
 }
 
-/** For fields that have several names, such as `keySecretRef` and `tokenSecretRef`. */
-function nameAmong({ shape, uses }: Declaration): readonly string[] {
-  const names = uses.map(wordsOfUse);
-  const [first = []] = names;
-  const isObject = shape.form.is === "object";
+/** For a shape whose fields have no name in common, such as `permitted` and `excluded`. */
+function neutralName({ shape, uses }: Declaration): readonly string[] {
+  const pattern = nameOfPattern(shape.constraints);
+  if (pattern !== undefined) return split(pattern);
+  const fields = fieldsOf(shape).map(({ name }) => name);
+  if (fields.join() === "name") return ["Name", "Reference"];
+  const [first] = uses;
+  if (first && uses.some(({ owner }) => owner !== first.owner)) return wordsOfUse(first);
+  return [fields.length > 0 ? "Entry" : "Value"];
+}
+
+/** What the names of its fields end with, as `keySecretRef` and `tokenSecretRef` do with `SecretRef`. */
+function nameOfFields(declaration: Declaration): readonly string[] {
+  const names = declaration.uses.map(wordsOfUse);
   const ending = usualEnding(names);
-  // `name` and `sectionName` share a pattern that other names lack, so the type is better called after the second.
-  const telling = names.find((words) => words.length > 1 && words.at(-1) === ending.at(-1));
-  if (ending.length > 0) return isVague(ending) && (!isObject || ending[0] === "Ref") ? (telling ?? ending) : ending;
-  if (fieldsOf(shape).every(({ name }) => name === "name") && isObject) return ["Name", "Reference"];
-  const hasOneOwner = uses.every(({ owner }) => owner === uses[0]?.owner);
-  if (!hasOneOwner) return first;
-  return [isObject ? "Entry" : "Value"];
+  const differ = names.some((words) => words.join() !== ending.join());
+  const isDuration = nameOfPattern(declaration.shape.constraints) === DURATION;
+  if (ending.length === 0 || (isDuration && differ)) return neutralName(declaration);
+  // Not every name or reference is of this type, so it is better called after `sectionName` than after `name`.
+  const fuller = names.find((words) => words.length > 1 && words.at(-1) === ending.at(-1));
+  return /^(?:Name|Ref)$/.test(ending.join("")) ? (fuller ?? ending) : ending;
 }
 
 export function propose(declaration: Declaration): Proposal {
   const attested = attestedName(declaration);
   if (attested !== undefined) return { words: split(attested), isVague: false, isAttested: true };
-  const words = nameAmong(declaration);
+  const words = nameOfFields(declaration);
   const description = declaration.uses[0]?.value.description;
   return { words: asSpelledIn(words, description), isVague: isVague(words), isAttested: false };
 }

@@ -1,4 +1,5 @@
 // Kubernetes' types that many APIs embed. A shape with their fields gets their name, whatever its descriptions say.
+import type { Tag } from "../comments/values.js";
 
 const HANDLERS = "exec httpGet tcpSocket";
 
@@ -34,4 +35,15 @@ export function wellKnownName(fields: readonly string[]): string | undefined {
     return needed.every((name) => fields.includes(name)) && fields.every((name) => allowed.includes(name));
   });
   return known?.[0];
+}
+
+export const DURATION = "DurationString";
+
+const DNS_LABEL = "[a-z0-9]([-a-z0-9]*[a-z0-9])?";
+
+/** For a string that fields of unrelated names share: what its pattern is known as. */
+export function nameOfPattern(constraints: readonly Tag[]): string | undefined {
+  if (constraints.includes(`pattern ^${DNS_LABEL}$`)) return "DNSLabel";
+  if (constraints.includes(`pattern ^${DNS_LABEL}(\\.${DNS_LABEL})*$`)) return "DNSSubdomain";
+  return constraints.some((tag) => /^pattern .*[(|)]ms[|)]/.test(tag)) ? DURATION : undefined;
 }

@@ -2,8 +2,8 @@
 import { groupBy } from "../../model/order.js";
 
 const ACRONYMS = new Set(
-  `acl acme api aws ca cidr cors cpu csi csr dns fc gce gcp gpu grpc hmac hpa html http https iam id ip iscsi jks json
-   jvm jwt kms ldap mtls nfs oidc os pdb pkcs pvc rbac rbd rfc sasl scm sql ssh ssl tcp tls ttl udp ui uid uri url uuid vm vpc xml
+  `acl acme api aws ca cidr cors cpu csi csr dns fc gce gcp gpu grpc hmac hpa html http https iam id ip iscsi jks jmx json
+   jvm jwt kms ldap mtls nfs oidc os pdb pkcs pvc rbac rbd rfc sasl scm se sql ssh ssl tcp tls ttl udp ui uid uri url uuid vm vpc xml
    yaml`.split(/\s+/),
 );
 
