@@ -6,11 +6,8 @@ import { expect, test } from "vitest";
 import { printYaml } from "../src/emit/yaml.js";
 import { generate, importCrds } from "../src/index.js";
 import { canonicalText, fromCanonicalText } from "../src/model/json.js";
-import { project } from "./support/project.js";
+import { project, ROOT } from "./support/project.js";
 import { randomCrd } from "./support/random-crd.js";
-
-const RUNS = Number(process.env.CRDGEN_RUNS ?? 40);
-const SEED = Number(process.env.CRDGEN_SEED ?? 1);
 
 /** Independent of the comparison that `import` makes: it only spells out what the generated CRDs leave implicit. */
 function comparable(crd) {
@@ -38,7 +35,14 @@ const isTypeOnly = (statement) =>
   ts.isTypeAliasDeclaration(statement) ||
   (ts.isImportDeclaration(statement) && statement.importClause.isTypeOnly);
 
-test("any valid CRD comes back from its types, and none of its text becomes code or a path", async () => {
+function typeErrorsIn(files) {
+  const options = { strict: true, noUnusedLocals: true, lib: ["lib.es5.d.ts"], types: [], skipLibCheck: true };
+  const program = ts.createProgram(files, { ...options, paths: { crdgen: [join(ROOT, "src/types.ts")] } });
+  return ts.getPreEmitDiagnostics(program).map(({ messageText }) => ts.flattenDiagnosticMessageText(messageText, " "));
+}
+
+test("any valid CRD comes back from types that compile, and none of its text becomes code or a path", async () => {
+  const written = [];
   const comesBack = async (crd) => {
     const cwd = project({ "crd.yaml": printYaml(crd) });
     const imported = await importCrds({ cwd, paths: ["crd.yaml"], out: "api" });
@@ -49,9 +53,11 @@ test("any valid CRD comes back from its types, and none of its text becomes code
       const source = ts.createSourceFile(file, readFileSync(join(cwd, file), "utf8"), ts.ScriptTarget.Latest);
       expect(source.statements.every(isTypeOnly)).toBe(true);
       expect(source.commentDirectives).toBeUndefined();
+      written.push(join(cwd, file));
     }
     const { crds } = await generate({ cwd, write: false });
     expect(crds.map((each) => comparable(each.crd))).toEqual([comparable(crd)]);
   };
-  await fc.assert(fc.asyncProperty(randomCrd, comesBack), { seed: SEED, numRuns: RUNS, endOnFailure: true });
+  await fc.assert(fc.asyncProperty(randomCrd, comesBack), { seed: 1, numRuns: 40, endOnFailure: true });
+  expect(typeErrorsIn(written)).toEqual([]);
 }, 600_000);

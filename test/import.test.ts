@@ -175,6 +175,7 @@ describe("the types", () => {
     ["Resource", "ResourceKind"],
     ["AllowList", "AllowListKind"],
     ["my-kind", "MyKind"],
+    ["\u212a8", "K8"],
   ])("call the kind %s %s", async (kind, name) => {
     const [source] = Object.values(await sourcesOf(crdOf(text, { kind, root: object({ items: list(text) }) })));
     expect(source).toContain(`interface ${name} extends Resource<string, "${kind}">`);

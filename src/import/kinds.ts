@@ -67,7 +67,8 @@ export function readKinds(crds: readonly Crd[], table: ShapeTable): Kind[] {
   const typeNames = new NamePool([...RESERVED_NAMES, ...BUILT_IN_OBJECTS]);
   const fileNames = new NamePool([SHARED_FILE]);
   return sortedBy(crds, ({ spec }) => spec.names.kind).flatMap((crd) => {
-    const words = split(crd.spec.names.kind);
+    // The server takes the Kelvin sign for a K.
+    const words = split(crd.spec.names.kind.normalize());
     const name = words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join("");
     const givenName = typeNames.claim(looksLikeList(crd) ? [] : [name], `${name}Kind`);
     // VSphereMachine is in vsphere-machine.ts.
