@@ -63,6 +63,8 @@ test("it follows imports, settings and new folders, survives errors, and ends on
   expect(text()).toMatch(/^# Two\n/);
 
   await after({ "api/more/v1/gadget.ts": kind("Gadget", "{}") }, "created config/crd/bases/example.com_gadgets.yaml");
+  await after({ "api/more/v2/gadget.ts": kind("Gadget", "{}").replace(".com", ".com @storageVersion") }, "updated");
+  await after(() => rmSync(join(cwd, "api/more/v1"), { recursive: true }), "gadgets.example.com loses v1");
   await after(() => rmSync(join(cwd, "api"), { recursive: true }), "Cannot read api");
   await after({ "api/v1/widget.ts": kind("Widget", "{ back: string }") }, "updated");
 

@@ -1,12 +1,13 @@
 // For a process that compiles many times. Sources are always read afresh; only pure steps are not repeated.
 import { printCanonical } from "../emit/yaml.js";
-import { compile, type Compilation, type CompileOptions } from "./compile.js";
+import { compile, type CheckMemory, type Compilation, type CompileOptions } from "./compile.js";
 
 export type Compiler = (options: CompileOptions) => Promise<Compilation>;
 
-/** Remembers the printed form of each CRD of the last compilation that had any. */
+/** Remembers how each CRD of the last good compilation was printed, and what the checks found in it. */
 export function rememberingCompiler(): Compiler {
   let printed = new Map<string, string>();
+  const checked: CheckMemory = new Map();
   return async (options) => {
     const used = new Map<string, string>();
     const print = (canonical: string): string => {
@@ -14,8 +15,10 @@ export function rememberingCompiler(): Compiler {
       used.set(canonical, text);
       return text;
     };
-    const compilation = await compile({ ...options, print });
-    if (used.size > 0) printed = used;
+    const compilation = await compile({ ...options, print, checked });
+    if (used.size === 0) return compilation;
+    printed = used;
+    for (const canonical of checked.keys()) if (!used.has(canonical)) checked.delete(canonical);
     return compilation;
   };
 }

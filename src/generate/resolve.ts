@@ -1,10 +1,15 @@
-// The sources as the merger sees and resolves them, for a caller that needs no document.
+// The sources as the merger sees and resolves them, for a caller that needs no file.
 import { mergeApi } from "../merge/index.js";
+import { toDocument } from "../merge/to-document.js";
 import type { ApiKind } from "../model/api.js";
+import type { Crd } from "../model/crd.js";
 import type { Diagnostic } from "../model/diagnostic.js";
 import { AS_LISTED } from "../model/order.js";
 import type { ResolvedCrd } from "../model/resolved.js";
+import { hasErrors, judge } from "../model/verdict.js";
 import { parseApi } from "../parse/index.js";
+import type { CompileOptions } from "./compile.js";
+import { DEFAULT_PATHS } from "./options.js";
 
 export interface ResolvedApi {
   /** What each version says. */
@@ -15,8 +20,21 @@ export interface ResolvedApi {
 }
 
 /** `cwd` is a real path. */
-export function resolveApi(cwd: string, paths: readonly string[]): ResolvedApi {
-  const api = parseApi(cwd, paths, AS_LISTED);
-  const merged = mergeApi(api.kinds);
-  return { kinds: api.kinds, crds: merged.crds, diagnostics: [...api.diagnostics, ...merged.diagnostics] };
+export function resolveApi(
+  cwd: string,
+  paths: readonly string[],
+  order = AS_LISTED,
+  onlyVersion?: string,
+): ResolvedApi {
+  const api = parseApi(cwd, paths, order);
+  const kinds = api.kinds.filter(({ version }) => onlyVersion === undefined || version.value === onlyVersion);
+  const merged = mergeApi(kinds);
+  return { kinds, crds: merged.crds, diagnostics: [...api.diagnostics, ...merged.diagnostics] };
+}
+
+/** The CRDs that one version would give with no other, neither checked nor printed. None if the types have an error. */
+export function documentsOfVersion(version: string, options: CompileOptions): Crd[] {
+  const { cwd, paths = DEFAULT_PATHS, order, allow, maxDescriptionLength } = options;
+  const { crds, diagnostics } = resolveApi(cwd, paths, order, version);
+  return hasErrors(judge(diagnostics, { allow })) ? [] : crds.map((crd) => toDocument(crd, maxDescriptionLength));
 }

@@ -2,6 +2,7 @@
 // fault that gives the same wrong answer every time; this can.
 import { documentsIn } from "../emit/crd-file.js";
 import { compile, type CompiledFile } from "../generate/compile.js";
+import { documentsOfVersion } from "../generate/resolve.js";
 import type { Crd } from "../model/crd.js";
 import { isJsonList, isJsonObject, type JsonObject } from "../model/json.js";
 import { compareText, groupBy } from "../model/order.js";
@@ -44,9 +45,6 @@ function versionsIn(file: string, { spec }: Crd): KindVersion[] {
   }));
 }
 
-const versionsCompiled = (files: readonly CompiledFile[]): KindVersion[] =>
-  files.flatMap(({ name, crd }) => versionsIn(name, crd));
-
 const versionsPrinted = ({ files }: RunOutput): KindVersion[] =>
   files.flatMap(
     ({ name, text }) =>
@@ -79,24 +77,23 @@ export async function compareAlone(
   together: RunOutput,
   standIn: Generator | undefined,
 ): Promise<AloneComparison> {
-  const unprinted = { print: () => "" };
   const compiled = standIn
-    ? (await compile({ ...job.options, ...unprinted })).files
+    ? (await compile({ ...job.options, print: () => "" })).files
     : (together.files as readonly CompiledFile[]);
   const sources = sourcesByVersion(compiled);
   const versions: string[] = [];
   const effects: SiblingEffect[] = [];
   if (sources.length < 2) return { versions, effects };
 
-  const beside = standIn ? versionsPrinted(together) : versionsCompiled(compiled);
+  const beside = standIn ? versionsPrinted(together) : compiled.flatMap(({ name, crd }) => versionsIn(name, crd));
   const allow = [...(job.options.allow ?? []), "no-served-version"];
   for (const [version, paths] of sources) {
     const request = { ...requestFor(job, seed), paths, allow, strict: false };
     const alone = standIn
       ? versionsPrinted(await standIn(request))
-      : versionsCompiled((await compile({ ...request, ...unprinted })).files);
+      : documentsOfVersion(version, request).flatMap((crd) => versionsIn("", crd));
     const own = alone.filter((each) => each.version === version);
-    // A file may declare several versions, which then cannot be parted.
+    // A stand-in gets only paths, and so cannot part versions that share a file.
     if (own.length > 0 && own.length === alone.length) versions.push(version);
     effects.push(...effectsOn(own, beside));
   }

@@ -34,6 +34,7 @@ class Session {
   readonly pending: PendingChanges;
   private readonly watcher = new ChangeWatcher((path) => this.pending.add(path));
   private readonly compile = tracingCompiler();
+  private delivered: GenerateResult["crds"] = [];
   private trace: Trace = { sources: [], lookups: new Set() };
 
   constructor(
@@ -56,7 +57,10 @@ class Session {
       this.trace = compilation;
       // Lets the events in that came while the compiler was busy.
       await delay(1);
-      return this.pending.isEmpty ? deliver(this.cwd, compilation, options) : undefined;
+      if (!this.pending.isEmpty) return undefined;
+      const result = deliver(this.cwd, compilation, { ...options, earlier: this.delivered });
+      if (result.ok) this.delivered = result.crds;
+      return result;
     } catch (error) {
       return abortedBy([faultOf(error)]);
     }
