@@ -15,6 +15,7 @@ test.each([
   ["bad-yaml", { "crds/b.yaml": "a: [" }, {}],
   ["no-crds", { "crds/a.json": '{"apiVersion": "v1", "kind": "ConfigMap"}' }, {}],
   ["crd-given-twice", { "crds/b.json": JSON.stringify(crdOf("Anvil", {})) }, {}],
+  ["malformed-crd", { "crds/a.json": CRD.replace("anvils.apply.example.com", "..") }, {}],
   ["unreadable-input", {}, { paths: ["nowhere"] }],
   ["usage", {}, { exitCode: true }],
   ["insecure-connection", {}, { strict: true }],
@@ -26,6 +27,7 @@ test.each([
 
 test.each([
   ["cluster-timeout", () => undefined, 0.2],
+  ["cluster-unreachable", (response) => response.end("{}"), 30],
   ["cluster-unavailable", (response) => response.writeHead(429).end(), 30],
 ])("%s is no answer", async (code, answer, timeoutSeconds) => {
   const { url } = await stubServer(answer);

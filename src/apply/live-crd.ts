@@ -1,5 +1,6 @@
 import type { Crd, CrdNames } from "../model/crd.js";
-import type { Cluster } from "../runtime/index.js";
+import { isJsonObject } from "../model/json.js";
+import { ClusterError, type Cluster } from "../runtime/index.js";
 
 /** A CRD as the server has it. */
 export type LiveCrd = Crd & {
@@ -13,6 +14,8 @@ export type LiveCrd = Crd & {
 };
 
 export async function readCrd(cluster: Cluster, name: string): Promise<LiveCrd> {
-  const path = `/apis/apiextensions.k8s.io/v1/customresourcedefinitions/${encodeURIComponent(name)}`;
-  return (await cluster.request({ method: "GET", path })).body as LiveCrd;
+  const path = `/apis/apiextensions.k8s.io/v1/customresourcedefinitions/${name}`;
+  const { body } = await cluster.request({ method: "GET", path });
+  if (isJsonObject(body) && body.kind === "CustomResourceDefinition") return body as LiveCrd;
+  throw new ClusterError("unreachable", `${cluster.server} did not answer with a CRD, as an API server would.`);
 }

@@ -2,6 +2,7 @@ import { crdsAmong, type LoadedCrd } from "../inputs/load-crds.js";
 import { readManifests } from "../manifests/read-manifests.js";
 import { diagnostic, type Diagnostic } from "../model/diagnostic.js";
 import { sameJson } from "../model/json.js";
+import { isDnsSubdomain } from "../model/names.js";
 import { groupBy, sortedBy } from "../model/order.js";
 import { hasErrors } from "../model/verdict.js";
 
@@ -19,6 +20,10 @@ export async function readInputs(
 
   const nameOf = ({ crd }: LoadedCrd): string => crd.metadata.name;
   return [...groupBy(sortedBy(loaded, nameOf), nameOf)].map(([name, [first, ...others]]) => {
+    if (!isDnsSubdomain(name)) {
+      const message = `"${name}" cannot be a CRD's name, which is its plural, a dot and its group.`;
+      diagnostics.push(diagnostic("malformed-crd", { message, at: first.locate(NAME), path: "metadata.name" }));
+    }
     for (const other of others.filter(({ crd }) => !sameJson(crd, first.crd))) {
       const related = [{ ...first.locate(NAME), message: "The other one is here." }];
       const message = `There are two different CRDs named ${name}.`;

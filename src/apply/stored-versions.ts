@@ -1,5 +1,6 @@
 import type { LoadedCrd } from "../inputs/load-crds.js";
 import type { Report } from "../model/diagnostic.js";
+import { isDns1035Label } from "../model/names.js";
 import type { LiveCrd } from "./live-crd.js";
 
 /** The server refuses this too, but says neither why nor what to do. Gives whether a stored version is missing. */
@@ -9,7 +10,8 @@ export function reportStoredVersions({ crd, locate }: LoadedCrd, live: LiveCrd, 
   const missing = (live.status?.storedVersions ?? []).filter(
     (stored) => !versions.some((each) => each.name === stored),
   );
-  const storage = versions.find((version) => version.storage)?.name ?? "the new version";
+  // The server has not seen this name yet, and it goes into a command.
+  const storage = versions.find((version) => version.storage && isDns1035Label(version.name))?.name ?? "NEW_VERSION";
   for (const version of missing) {
     const steps = [
       `1. Apply a CRD that still has ${version}, with ${storage} as its storage version.`,

@@ -104,6 +104,7 @@ test.each([undefined, "Cg=="])("an injected caBundle is kept when the file has %
   const stale = await applyAll([crdOf("Anvil", WIDER, { conversion })], { forceConflicts: true });
   expect(codesOf(stale)).toEqual(["passed", "field-kept"]);
   expect((await read(ANVILS)).spec.conversion.webhook.clientConfig.caBundle).toBe(injected);
+  expect(codesOf(await applyAll([crdOf("Anvil", WIDER)]))).toContain("crd-refused");
 });
 
 test("a breaking change is refused unless it is allowed", async () => {

@@ -38,11 +38,16 @@ export class Credentials {
 
   /** The error's own message may quote a plugin's output, and so a credential. */
   private failure({ code, path, syscall }: NodeJS.ErrnoException): ClusterError {
+    const context = this.kubeConfig.getCurrentContext();
+    if (code === "ERR_INVALID_URL")
+      return new ClusterError(
+        "bad-kubeconfig",
+        `A URL of the context "${context}", such as its proxy-url, is malformed.`,
+      );
     const verb = syscall?.startsWith("spawn") ? "run" : "read";
     const cause = path
       ? `cannot ${verb} ${path} (${code})`
       : "its credential plugin failed. Run kubectl with this context to see why";
-    const context = this.kubeConfig.getCurrentContext();
     return new ClusterError("bad-kubeconfig", `There are no credentials for the context "${context}": ${cause}.`);
   }
 }

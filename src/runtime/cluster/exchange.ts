@@ -31,6 +31,8 @@ const REASONS: Readonly<Record<string, string>> = {
 function failureOf(server: string, { code = "", message }: NodeJS.ErrnoException, socket: unknown): ClusterError {
   if (socket instanceof TLSSocket && Boolean(socket.authorizationError))
     return new ClusterError("untrusted", `The certificate of ${server} is not trusted: ${message}.`);
+  if (/^ERR_SSL_.*ALERT_.*(CERTIFICATE|UNKNOWN_CA)/.test(code))
+    return new ClusterError("unauthorized", `${server} wants another client certificate (${code}).`);
   if (code === "ECONNRESET" || code === "EPIPE")
     return new ClusterError("unavailable", `${server} dropped the connection.`);
   if (code.startsWith("ERR_OSSL") || code === "ERR_INVALID_CHAR")
