@@ -24,6 +24,8 @@ export const OWN_LIMITS = {
   work: 300_000_000,
   /** Characters in a string that a rule builds. */
   builtString: 16 * 1024 * 1024,
+  /** Characters that one findAll() may have to go through. */
+  searchedCharacters: 50_000_000,
   /** The power of ten in a quantity. */
   quantityExponent: 1000,
 } as const;

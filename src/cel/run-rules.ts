@@ -133,11 +133,17 @@ class RuleRun {
 
   #evaluate({ tree }: Checked, scope: Scope): Value {
     this.#meter.cost = 0;
-    const result = caught(() => evaluate(tree, scope, this.#meter));
+    try {
+      return evaluate(tree, scope, this.#meter);
+    } finally {
+      this.#pay();
+    }
+  }
+
+  /** A run that ends in an error is paid for too. */
+  #pay(): void {
     this.budget.remaining -= this.#meter.cost;
     if (this.budget.remaining < 0) throw new CostExceeded();
-    if (result instanceof EvaluationError) throw result;
-    return result;
   }
 
   /** Gives nothing where the server falls back on the fixed message. It never makes `oldSelf` an optional here. */

@@ -77,16 +77,6 @@ const FIXED_EQUALITY = new Map([
   ["kubernetes.NamedFormat", scan(64)],
 ]);
 
-const ADDRESS_BYTES = 16;
-
-function containment(extra: (addressBytes: number) => number, parsesText: boolean): Price {
-  const cost = (bytes: number, text: number): number => scan(2 * bytes) + extra(bytes) + (parsesText ? scan(text) : 0);
-  return {
-    estimate: (_range, other) => ({ cost: cost(ADDRESS_BYTES, other.size.max) }),
-    charge: ([, other]) => cost(1, sizeOf(other)),
-  };
-}
-
 export const PRICES = {
   free: bySize(() => 0),
   equal: {
@@ -152,10 +142,6 @@ export const PRICES = {
   },
   sets: bySize((a, b) => 1 + a * b),
   setsBothWays: bySize((a, b) => 1 + 2 * a * b),
-  containsIP: containment(() => 0, false),
-  containsIPText: containment(() => 0, true),
-  containsCIDR: containment((bytes) => scan(bytes) + 1, false),
-  containsCIDRText: containment((bytes) => scan(bytes) + 1, true),
 } as const satisfies Record<string, Price>;
 
 /** The estimate takes every format's pattern to be 128 long, and a run asks the format. */
@@ -163,5 +149,21 @@ export function validationPrice(patternLength: (format: Value | undefined) => nu
   return {
     estimate: (_format, text) => ({ cost: scan(text.size.max) * 32 }),
     charge: ([format, text]) => search(sizeOf(text), patternLength(format)),
+  };
+}
+
+const ADDRESS_BYTES = 16;
+
+/** The estimate takes the longest prefix, and a run asks the range. */
+export function containmentPrice(
+  prefixBytes: (range: Value | undefined) => number,
+  of: "address" | "range",
+  other: "parsed" | "text",
+): Price {
+  const cost = (bytes: number, text: number): number =>
+    scan(2 * bytes) + (of === "range" ? scan(bytes) + 1 : 0) + (other === "text" ? scan(text) : 0);
+  return {
+    estimate: (_range, { size }) => ({ cost: cost(ADDRESS_BYTES, size.max) }),
+    charge: ([range, text]) => cost(prefixBytes(range), sizeOf(text)),
   };
 }

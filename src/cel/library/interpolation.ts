@@ -29,7 +29,7 @@ function fixedPoint(value: Value, precision: number): string {
   if (precision > MOST_DIGITS) throw new Undecided(`it formats a number with ${precision} digits`);
   const digits = { minimumFractionDigits: precision, maximumFractionDigits: precision };
   // Intl rounds the shortest decimal form, and Go the exact value.
-  const exact = Number(value).toFixed(MOST_DIGITS) as `${number}`;
+  const exact = Number.isInteger(value) ? BigInt(value as number) : (Number(value).toFixed(MOST_DIGITS) as `${number}`);
   return new Intl.NumberFormat("en-US", { ...digits, roundingMode: "halfEven" }).format(exact);
 }
 
@@ -85,9 +85,14 @@ function showPlain(value: Value): string {
   if (value instanceof TypeValue) return value.name;
   if (value instanceof List) return `[${value.items.map(showNested).join(", ")}]`;
   if (!(value instanceof Mapping)) return toText(value) ?? fail(`%s cannot format a ${typeNameOf(value)}`);
-  const entries = value.keys().map((key) => [showNested(key), showNested(value.get(key) ?? null)] as const);
+  const entries = value.keys().map((key) => [showKey(key), showNested(value.get(key) ?? null)] as const);
   entries.sort(([a], [b]) => order(a, b));
   return `{${entries.map((entry) => entry.join(":")).join(", ")}}`;
+}
+
+function showKey(key: Value): string {
+  const type = typeNameOf(key);
+  return [...WHOLE, "string", "bool"].includes(type) ? showNested(key) : fail(`%s cannot format a key of type ${type}`);
 }
 
 function showNested(value: Value): string {

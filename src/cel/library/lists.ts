@@ -1,7 +1,7 @@
 import { PRICES } from "../cost/prices.js";
 import { fail } from "../problems.js";
 import { compare, equal } from "../runtime/compare.js";
-import { checkedInt, Duration, type List, typeNameOf, Uint, type Value } from "../runtime/values.js";
+import { checkedInt, Duration, type List, sizeOf, typeNameOf, Uint, type Value } from "../runtime/values.js";
 import { A, BOOL, BYTES, DOUBLE, DURATION, INT, listOf, STRING, TIMESTAMP, type Type, UINT } from "../typing/types.js";
 import { func, method, type Overload } from "./overload.js";
 
@@ -33,6 +33,12 @@ function sum<Native extends Value>(type: Type<Native>, zero: Native, add: (a: Na
 const holds = ({ items }: List, wanted: Value): boolean => items.some((item) => equal(item, wanted));
 const holdsAll = (list: List, wanted: List): boolean => wanted.items.every((item) => holds(list, item));
 
+const SET_FUNCTIONS = [
+  func("sets.contains", [LIST, LIST], BOOL, holdsAll, PRICES.sets),
+  func("sets.equivalent", [LIST, LIST], BOOL, (a, b) => holdsAll(a, b) && holdsAll(b, a), PRICES.setsBothWays),
+  func("sets.intersects", [LIST, LIST], BOOL, (a, b) => a.items.some((item) => holds(b, item)), PRICES.sets),
+];
+
 export const LIST_FUNCTIONS: readonly Overload[] = [
   ...ORDERED.flatMap((type) => [
     method("isSorted", [listOf(type)], BOOL, isSorted, PRICES.traverse),
@@ -57,7 +63,5 @@ export const LIST_FUNCTIONS: readonly Overload[] = [
     ({ items }, wanted) => BigInt(items.findLastIndex((item) => equal(item, wanted))),
     PRICES.traverse,
   ),
-  func("sets.contains", [LIST, LIST], BOOL, holdsAll, PRICES.sets),
-  func("sets.equivalent", [LIST, LIST], BOOL, (a, b) => holdsAll(a, b) && holdsAll(b, a), PRICES.setsBothWays),
-  func("sets.intersects", [LIST, LIST], BOOL, (a, b) => a.items.some((item) => holds(b, item)), PRICES.sets),
+  ...SET_FUNCTIONS.map((overload) => ({ ...overload, passes: (a: Value, b: Value) => Math.min(sizeOf(a), sizeOf(b)) })),
 ];

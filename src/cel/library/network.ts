@@ -1,7 +1,7 @@
 import { isIPv4, isIPv6 } from "node:net";
-import { PRICES } from "../cost/prices.js";
+import { containmentPrice, PRICES } from "../cost/prices.js";
 import { fail } from "../problems.js";
-import { Boxed } from "../runtime/values.js";
+import { Boxed, type Value } from "../runtime/values.js";
 import { BOOL, INT, namedType, STRING } from "../typing/types.js";
 import { func, method, type Overload } from "./overload.js";
 
@@ -84,6 +84,8 @@ const LINK_LOCAL = ["169.254.0.0/16", "fe80::/10"];
 const LINK_LOCAL_MULTICAST = ["224.0.0.0/24", ...[..."0123456789abcdef"].map((flags) => `ff${flags}2::/16`)];
 const isNotGlobal = within(...UNSPECIFIED, ...LOOPBACK, ...LINK_LOCAL, "224.0.0.0/4", "ff00::/8", "255.255.255.255/32");
 
+const prefixBytes = (range: Value | undefined): number => Math.ceil((range as Range).prefixLength / 8);
+
 export const NETWORK_FUNCTIONS: readonly Overload[] = [
   func("ip", [STRING], IP, toAddress, PRICES.read),
   func("isIP", [STRING], BOOL, (text) => parseAddress(text) !== undefined, PRICES.read),
@@ -102,14 +104,32 @@ export const NETWORK_FUNCTIONS: readonly Overload[] = [
   method("ip", [CIDR], IP, ({ address }) => address),
   method("prefixLength", [CIDR], INT, ({ prefixLength }) => BigInt(prefixLength)),
   method("masked", [CIDR], CIDR, (range) => range.masked()),
-  method("containsIP", [CIDR, IP], BOOL, (range, address) => range.contains(address), PRICES.containsIP),
-  method("containsIP", [CIDR, STRING], BOOL, (range, text) => range.contains(toAddress(text)), PRICES.containsIPText),
-  method("containsCIDR", [CIDR, CIDR], BOOL, (range, other) => range.containsRange(other), PRICES.containsCIDR),
+  method(
+    "containsIP",
+    [CIDR, IP],
+    BOOL,
+    (range, address) => range.contains(address),
+    containmentPrice(prefixBytes, "address", "parsed"),
+  ),
+  method(
+    "containsIP",
+    [CIDR, STRING],
+    BOOL,
+    (range, text) => range.contains(toAddress(text)),
+    containmentPrice(prefixBytes, "address", "text"),
+  ),
+  method(
+    "containsCIDR",
+    [CIDR, CIDR],
+    BOOL,
+    (range, other) => range.containsRange(other),
+    containmentPrice(prefixBytes, "range", "parsed"),
+  ),
   method(
     "containsCIDR",
     [CIDR, STRING],
     BOOL,
     (range, text) => range.containsRange(toRange(text)),
-    PRICES.containsCIDRText,
+    containmentPrice(prefixBytes, "range", "text"),
   ),
 ];

@@ -13,6 +13,8 @@ export interface Overload {
   readonly run?: (...args: Value[]) => Value;
   /** Absent for a cost of 1. */
   readonly price?: Price;
+  /** How often it may go through each argument, if more than once. */
+  readonly passes?: (...args: Value[]) => number;
 }
 
 type Natives<Params extends readonly Type[]> = {

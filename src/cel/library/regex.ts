@@ -1,6 +1,7 @@
 import { RE2JS, RE2JSException } from "re2js";
 import { PRICES } from "../cost/prices.js";
-import { fail } from "../problems.js";
+import { OWN_LIMITS } from "../limits.js";
+import { fail, Undecided } from "../problems.js";
 import { List } from "../runtime/values.js";
 import { BOOL, INT, listOf, STRING } from "../typing/types.js";
 import { func, method, type Overload } from "./overload.js";
@@ -29,10 +30,14 @@ function findAll(text: string, pattern: string, most = -1n): string[] {
   const matcher = compilePattern(pattern).matcher(text);
   const found: string[] = [];
   let previousEnd = -1;
+  let searched = 0;
   while ((most < 0n || found.length < most) && matcher.find()) {
     // Go passes over an empty match that touches the one before it.
     if (matcher.end() > previousEnd) found.push(text.slice(matcher.start(), matcher.end()));
     previousEnd = matcher.end();
+    // Each search may run to the end of the text before it settles on a short match.
+    searched += text.length - previousEnd;
+    if (searched > OWN_LIMITS.searchedCharacters) throw new Undecided("it finds very many matches in a long text");
   }
   return found;
 }
@@ -43,4 +48,4 @@ export const REGEX_FUNCTIONS: readonly Overload[] = [
   method("find", [STRING, STRING], STRING, (text, pattern) => findAll(text, pattern, 1n)[0] ?? "", PRICES.find),
   method("findAll", [STRING, STRING], listOf(STRING), (text, pattern) => new List(findAll(text, pattern)), PRICES.find),
   method("findAll", [STRING, STRING, INT], listOf(STRING), (...args) => new List(findAll(...args)), PRICES.find),
-];
+].map((overload) => ({ ...overload, passes: (_text, pattern) => compilePattern(pattern as string).programSize() }));

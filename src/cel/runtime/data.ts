@@ -15,7 +15,7 @@ import { caught, EvaluationError, fail, Undecided } from "../problems.js";
 import { escapeName, unescapeName } from "../typing/field-names.js";
 import { isTyped, valueSchemaOf, withResourceFields } from "../typing/schema-types.js";
 import { parseDate, parseLooseDuration, parseTimestamp } from "./time-text.js";
-import { fingerprint, List, Mapping, type Value } from "./values.js";
+import { Boxed, fingerprint, List, Mapping, type Value } from "./values.js";
 
 export function toValue(data: JsonValue, schema: Schema, isResource = schema["x-kubernetes-embedded-resource"]): Value {
   const type = schema["x-kubernetes-int-or-string"] ? intOrString(data) : schema.type;
@@ -56,11 +56,20 @@ function toList(data: readonly JsonValue[], schema: Schema): List {
   // The server fails only if the rule reads that very item.
   if (items instanceof EvaluationError) throw new Undecided(items.message);
   const listType = schema["x-kubernetes-list-type"];
-  if (listType !== "map") return new List(items, listType === "set" ? fingerprint : undefined);
+  if (listType !== "map") return new List(items, listType === "set" ? keyInSet : undefined);
   const keys = schema["x-kubernetes-list-map-keys"] ?? [];
   return new List(items, (item) =>
     keys.map((key) => fingerprint(item instanceof Mapping ? item.get(key) : item)).join(),
   );
+}
+
+/** The server looks a converted item up among unconverted ones, which works only where the two are the same. */
+function keyInSet(item: Value): string {
+  if (item instanceof Mapping || item instanceof List) fail("a set of objects or lists cannot be compared or added to");
+  if (item instanceof Boxed || item instanceof Uint8Array || (typeof item === "number" && Number.isInteger(item))) {
+    throw new Undecided("the server may find two equal sets of numbers, times or bytes unequal");
+  }
+  return fingerprint(item);
 }
 
 /** Converts a field when it is first read, because most rules read few. */

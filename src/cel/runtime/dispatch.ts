@@ -19,14 +19,14 @@ export function dispatch(node: Call, args: readonly Value[], meter: Meter): Valu
   if (overload?.run === undefined) {
     return fail(`no such overload: ${node.name.replaceAll("_", "")} on ${args.map(typeNameOf).join(" and ")}`);
   }
+  const passes = overload.passes?.(...args) ?? 1;
+  for (const arg of args) if (isRead(node.name, arg)) meter.read(arg, passes);
   meter.charge(costOf(node, overload, args));
-  for (const arg of args) {
-    const isSkipped = INSTANT.has(node.name)
-      ? typeof arg !== "string"
-      : node.name === "_in_" && arg === args[1] && arg instanceof Mapping;
-    if (!isSkipped) meter.read(arg);
-  }
   return overload.run(...args);
+}
+
+function isRead(name: string, arg: Value): boolean {
+  return typeof arg === "string" || !(INSTANT.has(name) || (name === "_in_" && arg instanceof Mapping));
 }
 
 /** Of a list, the server looks at the first item only. */

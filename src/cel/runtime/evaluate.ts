@@ -40,7 +40,12 @@ class Evaluator {
 
   value(node: Typed, scope: Scope): Value {
     if (node.constant !== undefined) return node.constant;
-    if (isAccess(node) && !(node.kind === "select" && node.mode === "test")) this.meter.charge(1);
+    if (node.kind === "select" && node.mode === "test") {
+      // Only here does the server make a bool of has(a.?b.c). As a conditional's branch, it stays an optional.
+      const found = this.#compute(node, scope);
+      return found instanceof Optional ? found.value !== undefined : found;
+    }
+    if (isAccess(node)) this.meter.charge(1);
     return this.#compute(node, scope);
   }
 
@@ -93,8 +98,8 @@ class Evaluator {
     const found = container === undefined ? undefined : elementAt(container, key);
     const isOptional = mode === "optional" || from instanceof Optional;
     if (found !== undefined || !isOptional) this.meter.charge(1);
-    if (mode === "test") return found !== undefined;
     if (isOptional) return new Optional(found);
+    if (mode === "test") return found !== undefined;
     if (found !== undefined) return found;
     return fail(
       `${from instanceof List ? "index out of bounds" : "no such key"}: ${typeof key === "string" ? key : fingerprint(key)}`,

@@ -58,7 +58,7 @@ const LOOP_MACROS = new Map<string, LoopMacro>(
       }),
     },
     exists_one: EXISTS_ONE,
-    existsOne: EXISTS_ONE,
+    existsOne: { ...EXISTS_ONE, variables: [2] },
     filter: { variables: [1], loop: (test, item) => ({ initial: NO_ITEMS, step: onlyIf(test, append(item)) }) },
     map: { variables: [1], filters: true, loop: (body) => ({ initial: NO_ITEMS, step: append(body) }) },
     transformList: { variables: [2], filters: true, loop: (body) => ({ initial: NO_ITEMS, step: append(body) }) },

@@ -4,6 +4,7 @@ import { checkTemplate } from "../library/interpolation.js";
 import { compilePattern } from "../library/regex.js";
 import { caught, CompileProblem, EvaluationError } from "../problems.js";
 import { evaluateConstant } from "../runtime/evaluate.js";
+import { List } from "../runtime/values.js";
 import { childrenOf, type OfKind } from "../syntax/expression.js";
 import { itemType, type Typed } from "./checker.js";
 import { sameType, showType, type Type } from "./types.js";
@@ -25,6 +26,10 @@ export function foldConstants(node: Typed, mayMixTypes = false): void {
     );
     requireOneType(node.entries.map(itemType), node);
   }
+
+  // The server does not look at what is sought in an empty list.
+  const searched = node.kind === "call" && node.name === "_in_" ? node.args[1]?.constant : undefined;
+  if (searched instanceof List && searched.items.length === 0) node.constant = false;
 
   const folds = node.kind === "call" ? CONVERSION_NAMES.has(node.name) : ["literal", "list", "map"].includes(node.kind);
   if (folds && children.every(({ constant }) => constant !== undefined)) {
@@ -58,5 +63,15 @@ function checkConstantArguments({ name, isMethod, args }: OfKind<Typed, "call">)
   if (name === "format" && first.kind === "literal" && second.kind === "list") {
     const types = second.items.map(({ value }) => value.type);
     refusingErrors(first, () => checkTemplate(first.value as string, types));
+    // Only %s takes a list or a map.
+    for (const part of second.items.flatMap(({ value }) => writtenParts(value))) {
+      refusingErrors(part, () => checkTemplate("%s", [part.type]));
+    }
   }
+}
+
+/** All that stands in a list or map that is written out, however deep. */
+function writtenParts(node: Typed): Typed[] {
+  const parts = node.kind === "list" || node.kind === "map" ? childrenOf(node) : [];
+  return parts.flatMap((part) => [part, ...writtenParts(part)]);
 }
