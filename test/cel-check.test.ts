@@ -129,7 +129,7 @@ describe("cost", () => {
       "size(self.note) > 0 && self.hosts.all(h, h.matches('^[a-z]+$'))",
     );
     const [finding] = checkRules(root({ type: "object", additionalProperties: item }));
-    expect(finding.message).toMatch(/cost of this rule is [\d,]+, which is [\d,]+ times the limit/);
+    expect(finding.message).toMatch(/cost of this rule is more than a billion times the limit/);
     expect(finding.fix).toBe("Add @maxProperties on spec, @maxLength on spec[*].hosts[*], @maxItems on spec[*].hosts.");
     expect(finding.related[2].at).toEqual(["properties", "spec", "additionalProperties", "properties", "hosts"]);
   });

@@ -1,14 +1,14 @@
 import type { Schema } from "../model/crd.js";
 import type { DocumentPath } from "../model/document-path.js";
 import { isJsonList, isJsonObject, type JsonValue, ownValue } from "../model/json.js";
+import { toValue } from "./evaluation/data.js";
+import { evaluate, type Scope } from "./evaluation/evaluate.js";
+import { Meter } from "./evaluation/meter.js";
+import { isUnchanged, oldItemFinder } from "./evaluation/old-values.js";
+import { Optional, utf8, type Value } from "./evaluation/values.js";
 import { SERVER_LIMITS } from "./limits.js";
 import { caught, CostExceeded, EvaluationError, Undecided } from "./problems.js";
 import { planFor, type ReadyRule, type RulePlan } from "./rule-plan.js";
-import { toValue } from "./runtime/data.js";
-import { evaluate, type Scope } from "./runtime/evaluate.js";
-import { Meter } from "./runtime/meter.js";
-import { isUnchanged, oldItemFinder } from "./runtime/old-values.js";
-import { Optional, utf8, type Value } from "./runtime/values.js";
 import type { Checked } from "./typing/checker.js";
 
 export interface RuleFailure {

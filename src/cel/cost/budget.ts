@@ -67,7 +67,7 @@ function runsOf({ key, self, within }: PricedExpression): number {
 const showCount = (count: number | bigint): string => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 
 function showExcess(cost: number, limit: number): string {
-  if (cost > SIZELESS) return `without bound, and so over the limit of ${showCount(limit)}`;
+  if (cost > SIZELESS) return `more than a billion times the limit of ${showCount(limit)}`;
   const factor = cost / limit;
   const times = factor < 100 ? factor.toFixed(1) : showCount(Math.round(factor));
   const excess = factor < 1.1 ? `${showCount(cost - limit)} over` : `${times} times`;

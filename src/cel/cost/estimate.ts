@@ -1,12 +1,12 @@
 // The most that one run of an expression may cost, as the server estimates it. Its verdict is what counts, so this
 // follows it where it is wrong, too.
-import { lengthOf, TypeValue } from "../runtime/values.js";
+import { lengthOf, TypeValue } from "../evaluation/values.js";
 import { ACCUMULATOR, type OfKind } from "../syntax/expression.js";
 import type { Typed } from "../typing/checker.js";
 import type { Declared } from "../typing/schema-types.js";
 import { BOOL, DOUBLE, DURATION, DYN, INT, isOptional, paramOf, TIMESTAMP, type Type, UINT } from "../typing/types.js";
-import { extend, NO_ROUTE, type Route, sizeAt, type SizeOfField } from "./routes.js";
 import type { Operand } from "./prices.js";
+import { extend, NO_ROUTE, type Route, sizeAt, type SizeOfField } from "./routes.js";
 import { capped, either, exactly, type Size, UNKNOWN_SIZE, UNLIMITED } from "./sizes.js";
 
 /** The sizes of what a list or map holds, where the expression itself builds it. */

@@ -1,5 +1,5 @@
 // What functions cost, where it is not 1: in the server's estimate for a CRD, and in a run.
-import { List, Mapping, sizeOf, type Value } from "../runtime/values.js";
+import { List, Mapping, sizeOf, type Value } from "../evaluation/values.js";
 import { BYTES, paramOf, STRING, type Type } from "../typing/types.js";
 import { capped, type Size, UNKNOWN_SIZE, upTo } from "./sizes.js";
 

@@ -1,4 +1,4 @@
-import type { Value } from "../runtime/values.js";
+import type { Value } from "../evaluation/values.js";
 import { BOOL, INT, type Type } from "../typing/types.js";
 import { method, type Overload } from "./overload.js";
 

@@ -1,8 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import { PRICES } from "../cost/prices.js";
+import { parseDuration, parseTimestamp, showDuration, showTimestamp, sinceEpoch } from "../evaluation/time-text.js";
+import { checkedInt, SECOND, Timestamp, typeNameOf, TypeValue, Uint, utf8, type Value } from "../evaluation/values.js";
 import { fail } from "../problems.js";
-import { parseDuration, parseTimestamp, showDuration, showTimestamp, sinceEpoch } from "../runtime/time-text.js";
-import { checkedInt, SECOND, Timestamp, typeNameOf, TypeValue, Uint, utf8, type Value } from "../runtime/values.js";
 import {
   A,
   BOOL,

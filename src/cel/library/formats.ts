@@ -1,8 +1,8 @@
 // format.dns1123Label().validate(self), and the other named formats.
 import { isDns1035Label, isDnsSubdomain } from "../../model/names.js";
 import { validationPrice } from "../cost/prices.js";
-import { parseDate } from "../runtime/time-text.js";
-import { Boxed, List, Optional } from "../runtime/values.js";
+import { parseDate } from "../evaluation/time-text.js";
+import { Boxed, List, Optional } from "../evaluation/values.js";
 import { listOf, namedType, optionalOf, STRING } from "../typing/types.js";
 import { func, method, type Overload } from "./overload.js";
 import { isUrl } from "./url.js";

@@ -1,8 +1,8 @@
 // "%s has %d".format([name, count])
 import { ownValue } from "../../model/json.js";
+import { order } from "../evaluation/compare.js";
+import { Duration, List, Mapping, Timestamp, typeNameOf, TypeValue, Uint, type Value } from "../evaluation/values.js";
 import { fail, Undecided } from "../problems.js";
-import { order } from "../runtime/compare.js";
-import { Duration, List, Mapping, Timestamp, typeNameOf, TypeValue, Uint, type Value } from "../runtime/values.js";
 import { DURATION, TIMESTAMP, type Type } from "../typing/types.js";
 import { toText } from "./conversions.js";
 

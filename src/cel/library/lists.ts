@@ -1,7 +1,7 @@
 import { PRICES } from "../cost/prices.js";
+import { compare, equal } from "../evaluation/compare.js";
+import { checkedInt, Duration, type List, sizeOf, typeNameOf, Uint, type Value } from "../evaluation/values.js";
 import { fail } from "../problems.js";
-import { compare, equal } from "../runtime/compare.js";
-import { checkedInt, Duration, type List, sizeOf, typeNameOf, Uint, type Value } from "../runtime/values.js";
 import { A, BOOL, BYTES, DOUBLE, DURATION, INT, listOf, STRING, TIMESTAMP, type Type, UINT } from "../typing/types.js";
 import { func, method, type Overload } from "./overload.js";
 

@@ -1,7 +1,7 @@
 import { isIPv4, isIPv6 } from "node:net";
 import { containmentPrice, PRICES } from "../cost/prices.js";
+import { Boxed, type Value } from "../evaluation/values.js";
 import { fail } from "../problems.js";
-import { Boxed, type Value } from "../runtime/values.js";
 import { BOOL, INT, namedType, STRING } from "../typing/types.js";
 import { func, method, type Overload } from "./overload.js";
 

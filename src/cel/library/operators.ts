@@ -1,6 +1,5 @@
 import { PRICES } from "../cost/prices.js";
-import { fail } from "../problems.js";
-import { compare, equal } from "../runtime/compare.js";
+import { compare, equal } from "../evaluation/compare.js";
 import {
   checkedInt,
   Duration,
@@ -11,7 +10,8 @@ import {
   Timestamp,
   Uint,
   type Value,
-} from "../runtime/values.js";
+} from "../evaluation/values.js";
+import { fail } from "../problems.js";
 import {
   A,
   B,

@@ -1,5 +1,5 @@
+import { Duration, List, Optional, sizeOf, Timestamp, Uint, type Value } from "../evaluation/values.js";
 import { fail } from "../problems.js";
-import { Duration, List, Optional, sizeOf, Timestamp, Uint, type Value } from "../runtime/values.js";
 import { A, BOOL, listOf, optionalOf } from "../typing/types.js";
 import { func, method, type Overload } from "./overload.js";
 

@@ -1,5 +1,5 @@
 import type { Price } from "../cost/prices.js";
-import type { Value } from "../runtime/values.js";
+import type { Value } from "../evaluation/values.js";
 import type { Type } from "../typing/types.js";
 
 /** One signature of a function: all that typing, pricing and running need to know of it. */

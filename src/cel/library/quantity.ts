@@ -1,8 +1,8 @@
 import { PRICES } from "../cost/prices.js";
+import { order } from "../evaluation/compare.js";
+import { Boxed, fitsInt } from "../evaluation/values.js";
 import { OWN_LIMITS } from "../limits.js";
 import { fail, Undecided } from "../problems.js";
-import { order } from "../runtime/compare.js";
-import { Boxed, fitsInt } from "../runtime/values.js";
 import { BOOL, DOUBLE, INT, namedType, STRING } from "../typing/types.js";
 import { comparisonMethods } from "./comparable.js";
 import { func, method, type Overload } from "./overload.js";

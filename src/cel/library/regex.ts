@@ -1,8 +1,8 @@
 import { RE2JS, RE2JSException } from "re2js";
 import { PRICES } from "../cost/prices.js";
+import { List } from "../evaluation/values.js";
 import { OWN_LIMITS } from "../limits.js";
 import { fail, Undecided } from "../problems.js";
-import { List } from "../runtime/values.js";
 import { BOOL, INT, listOf, STRING } from "../typing/types.js";
 import { func, method, type Overload } from "./overload.js";
 

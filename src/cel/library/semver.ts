@@ -1,7 +1,7 @@
 import { PRICES } from "../cost/prices.js";
+import { order } from "../evaluation/compare.js";
+import { Boxed } from "../evaluation/values.js";
 import { fail } from "../problems.js";
-import { order } from "../runtime/compare.js";
-import { Boxed } from "../runtime/values.js";
 import { BOOL, INT, namedType, STRING } from "../typing/types.js";
 import { comparisonMethods } from "./comparable.js";
 import { func, method, type Overload } from "./overload.js";

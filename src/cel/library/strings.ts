@@ -1,8 +1,8 @@
 // Indices count code points.
 import { PRICES } from "../cost/prices.js";
+import { lengthOf, List, typeNameOf } from "../evaluation/values.js";
 import { OWN_LIMITS } from "../limits.js";
 import { fail, Undecided } from "../problems.js";
-import { lengthOf, List, typeNameOf } from "../runtime/values.js";
 import { BOOL, DYN, INT, listOf, STRING } from "../typing/types.js";
 import { interpolate, quote } from "./interpolation.js";
 import { func, method, type Overload } from "./overload.js";

@@ -1,6 +1,6 @@
+import { HOUR, MILLISECOND, MINUTE, parseOffset, sinceEpoch } from "../evaluation/time-text.js";
+import { SECOND, type Timestamp } from "../evaluation/values.js";
 import { fail } from "../problems.js";
-import { HOUR, MILLISECOND, MINUTE, parseOffset, sinceEpoch } from "../runtime/time-text.js";
-import { SECOND, type Timestamp } from "../runtime/values.js";
 import { DURATION, INT, STRING, TIMESTAMP } from "../typing/types.js";
 import { method, type Overload } from "./overload.js";
 

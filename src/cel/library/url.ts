@@ -1,8 +1,8 @@
 // URLs as Go reads them, which is far from how browsers and Node do.
 import { isIPv6 } from "node:net";
 import { PRICES } from "../cost/prices.js";
+import { Boxed, BuiltMap, List } from "../evaluation/values.js";
 import { fail } from "../problems.js";
-import { Boxed, BuiltMap, List } from "../runtime/values.js";
 import { BOOL, listOf, mapOf, namedType, STRING } from "../typing/types.js";
 import { func, method, type Overload } from "./overload.js";
 

@@ -1,4 +1,4 @@
-import type { Value } from "../runtime/values.js";
+import type { Value } from "../evaluation/values.js";
 
 /** An expression with its macros written out as loops, which is the form that the server types and prices. */
 export type Tree<Notes> = Notes & { readonly offset: number } & (

@@ -1,6 +1,6 @@
 // Each macro is written out just as the server does it, because its cost is that of the parts.
+import type { Value } from "../evaluation/values.js";
 import { CompileProblem } from "../problems.js";
-import type { Value } from "../runtime/values.js";
 import { ACCUMULATOR, type Expression, type OfKind } from "./expression.js";
 
 type Call = OfKind<Expression, "call">;

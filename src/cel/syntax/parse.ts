@@ -1,7 +1,7 @@
 import { type ASTNode, Environment, ParseError } from "@marcbachmann/cel-js";
+import { fitsInt, lengthOf, Uint, utf8, type Value } from "../evaluation/values.js";
 import { SERVER_LIMITS } from "../limits.js";
 import { CompileProblem } from "../problems.js";
-import { fitsInt, lengthOf, Uint, utf8, type Value } from "../runtime/values.js";
 import { bridge, type Bridged } from "./bridge.js";
 import type { Expression } from "./expression.js";
 import { call, expandMacro } from "./macros.js";

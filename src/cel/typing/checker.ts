@@ -1,8 +1,8 @@
+import { typeNameOf, TypeValue, type Value } from "../evaluation/values.js";
 import { overloadsOf, typeNamed } from "../library/index.js";
 import type { Overload } from "../library/overload.js";
 import { OWN_LIMITS } from "../limits.js";
 import { CompileProblem } from "../problems.js";
-import { typeNameOf, TypeValue, type Value } from "../runtime/values.js";
 import { ACCUMULATOR, dottedName, type Expression, type Item, type OfKind, type Tree } from "../syntax/expression.js";
 import { Bindings, moreGeneral } from "./bindings.js";
 import { fieldNamed } from "./field-names.js";

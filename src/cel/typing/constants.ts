@@ -1,10 +1,10 @@
 // The server works out constant parts ahead of any run, and refuses a rule in which one is bad.
+import { evaluateConstant } from "../evaluation/evaluate.js";
+import { List } from "../evaluation/values.js";
 import { CONVERSION_NAMES } from "../library/conversions.js";
 import { checkTemplate } from "../library/interpolation.js";
 import { compilePattern } from "../library/regex.js";
 import { caught, CompileProblem, EvaluationError } from "../problems.js";
-import { evaluateConstant } from "../runtime/evaluate.js";
-import { List } from "../runtime/values.js";
 import { childrenOf, type OfKind } from "../syntax/expression.js";
 import { itemType, type Typed } from "./checker.js";
 import { sameType, showType, type Type } from "./types.js";

@@ -2,8 +2,8 @@ import type { Schema } from "../../model/crd.js";
 import type { DocumentPath } from "../../model/document-path.js";
 import { elementPath, propertyPath } from "../../model/field-path.js";
 import { ownValue } from "../../model/json.js";
+import { utf8 } from "../evaluation/values.js";
 import { SERVER_LIMITS } from "../limits.js";
-import { utf8 } from "../runtime/values.js";
 import { BOOL, BYTES, DOUBLE, DURATION, DYN, INT, listOf, mapOf, STRING, TIMESTAMP, type Type } from "./types.js";
 
 /** A node of the schema, and the field that it describes. */

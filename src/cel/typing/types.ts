@@ -1,4 +1,4 @@
-import type { Duration, List, Mapping, Optional, Timestamp, TypeValue, Uint, Value } from "../runtime/values.js";
+import type { Duration, List, Mapping, Optional, Timestamp, TypeValue, Uint, Value } from "../evaluation/values.js";
 import type { Declared } from "./schema-types.js";
 
 export interface Type<Native extends Value = Value> {
