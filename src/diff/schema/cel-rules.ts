@@ -98,8 +98,10 @@ export function celRules(nodes: Pair<Node>): SchemaFinding[] {
   const edited = added.length === 1 && removed.length === 1 ? removed[0] : undefined;
 
   const ofAdded = (rule: Rule): SchemaFinding => {
-    const message = edited ? `The rule ${shown(edited)} became: ${shown(rule)}` : `A rule is new: ${shown(rule)}`;
-    const code = passesAllThatWasValid(rule, nodes) ? "validation-restated" : "rule-added";
+    const isSafe = passesAllThatWasValid(rule, nodes);
+    const code = isSafe ? "validation-restated" : "rule-added";
+    const subject = `A ${edited ? "changed" : "new"} rule ${isSafe ? "passes all that" : "may refuse what"} was valid`;
+    const message = `${subject}: ${shown(rule)}${edited ? `, in place of ${shown(edited)}` : ""}`;
     return { code, message, at: [RULES, rule.index], wasAt: edited ? [RULES, edited.index] : [] };
   };
   const ofRemoved = (rule: Rule): SchemaFinding => ({
