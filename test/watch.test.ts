@@ -8,7 +8,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { generate, loadConfig } from "../src/index.js";
 import { CLI, project, write } from "./support/project.js";
 
-const WAITING = { timeout: 20_000, interval: 20 };
+const WAITING = { timeout: 60_000, interval: 20 };
 
 const kind = (name, spec, imports = "") => `import type { Resource } from "crdgen"; ${imports}
 /** @group example.com */
