@@ -86,6 +86,11 @@ describe("what is stored", () => {
       { a: null, b: null, c: null },
       { b: "b", c: null },
     ],
+    [
+      EMBEDDED,
+      { metadata: { ownerReferences: [{ name: "a" }] } },
+      { metadata: { ownerReferences: [{ apiVersion: "", kind: "", name: "a", uid: "" }] } },
+    ],
     [list({ ...INTEGER, default: 0 }), [null, 1], [0, 1]],
     [object({ a: object({}) }, PRESERVE), { a: { b: 1 }, c: { d: null } }, { a: {}, c: { d: null } }],
     [

@@ -1,6 +1,6 @@
 // The server reads `metadata` into a Go struct and writes it out again, whatever the schema says.
 import type { DocumentPath } from "../model/document-path.js";
-import { isJsonList, isJsonObject, ownValue, type JsonValue } from "../model/json.js";
+import { isJsonList, isJsonObject, ownValue, type JsonObject, type JsonValue } from "../model/json.js";
 import { membersOf } from "./children.js";
 import { normalTimestamp } from "./formats/time.js";
 import { metadataProblem, type Metadata } from "./object-meta.js";
@@ -44,7 +44,8 @@ function listOf(item: Decoder, empty: JsonValue): Decoder {
   );
 }
 
-function struct(fields: Readonly<Record<string, Decoder>>): Decoder {
+/** `blank` has the fields that are written even when they are empty. */
+function struct(fields: Readonly<Record<string, Decoder>>, blank: JsonObject = {}): Decoder {
   return decoder("an object", isJsonObject, (object, at, problems) => {
     const entries = membersOf(object).flatMap(([key, value]) => {
       const field = ownValue(fields, key);
@@ -52,18 +53,23 @@ function struct(fields: Readonly<Record<string, Decoder>>): Decoder {
       const decoded = field?.(value, [...at, key], problems);
       return decoded === undefined ? [] : [[key, decoded] as const];
     });
-    return Object.fromEntries(entries);
+    return { ...blank, ...Object.fromEntries(entries) };
   });
 }
 
-const ownerReference = struct({
-  apiVersion: text,
-  kind: text,
-  name: text,
-  uid: text,
-  controller: flag,
-  blockOwnerDeletion: flag,
-});
+const BLANK_OWNER = { apiVersion: "", kind: "", name: "", uid: "" };
+
+const ownerReference = struct(
+  {
+    apiVersion: text,
+    kind: text,
+    name: text,
+    uid: text,
+    controller: flag,
+    blockOwnerDeletion: flag,
+  },
+  BLANK_OWNER,
+);
 
 const managedFieldsEntry = struct({
   manager: text,
@@ -88,7 +94,7 @@ const objectMeta = struct({
   deletionGracePeriodSeconds: decoder("an integer", isInteger),
   labels: textMap,
   annotations: textMap,
-  ownerReferences: listOf(ownerReference, {}),
+  ownerReferences: listOf(ownerReference, BLANK_OWNER),
   finalizers: listOf(text, ""),
   managedFields: listOf(managedFieldsEntry, {}),
 });

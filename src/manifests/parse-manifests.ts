@@ -12,6 +12,7 @@ export type Manifest = ParsedDocument<JsonObject>;
 
 interface Syntax {
   readonly document: Document.Parsed;
+  readonly text: string;
   readonly placeAt: (offset: number) => Location;
 }
 
@@ -28,6 +29,25 @@ function firstError({ document }: Syntax): YAMLError | undefined {
   return document.errors.find(({ message }) => !message.startsWith("Comments must be separated"));
 }
 
+/** What text brings along when it is copied from a page, and the parser has no word for. */
+const PASTED = [
+  { mark: /^```/m, message: "A Markdown code fence is not YAML.", fix: "Remove it." },
+  { mark: /(?:^|[:-])\u00a0/m, message: "A no-break space is not a space in YAML.", fix: "Type a plain space." },
+];
+
+function syntaxRefusal({ document, text, placeAt }: Syntax, error: YAMLError): Refusal {
+  const at = placeAt(error.pos[0]);
+  if (error.code === "RESOURCE_EXHAUSTION")
+    return new Refusal("limit-exceeded", { message: "This is nested too deeply.", at });
+  const start = text.lastIndexOf("\n", error.pos[0]) + 1;
+  const faulty = text.slice(start, Math.min(error.pos[1] + 1, document.range[2]));
+  for (const { mark, ...finding } of PASTED) {
+    const index = faulty.search(mark);
+    if (index >= 0) return new Refusal("bad-yaml", { ...finding, at: placeAt(start + index) });
+  }
+  return new Refusal("bad-yaml", { message: `${error.message}.`, at });
+}
+
 function placesIn(file: string, text: string, added?: ReadonlyMap<number, number>): Syntax["placeAt"] {
   const lines = new LineCounter();
   lines.addNewLine(0);
@@ -39,7 +59,7 @@ function placesIn(file: string, text: string, added?: ReadonlyMap<number, number
 }
 
 function parse(text: string, placeAt: Syntax["placeAt"]): Syntax[] {
-  return parseAllDocuments(text, YAML_OPTIONS).map((document) => ({ document, placeAt }));
+  return parseAllDocuments(text, YAML_OPTIONS).map((document) => ({ document, text, placeAt }));
 }
 
 function syntaxOf(file: string, text: string): Syntax[] {
@@ -65,9 +85,7 @@ export function parseDocuments(file: string, text: string, diagnostics: Diagnost
     const { document, placeAt } = syntax;
     const parsed = attempt(diagnostics, () => {
       const error = firstError(syntax);
-      if (error?.code === "RESOURCE_EXHAUSTION")
-        throw new Refusal("limit-exceeded", { message: "This is nested too deeply.", at: placeAt(error.pos[0]) });
-      if (error) throw new Refusal("bad-yaml", { message: `${error.message}.`, at: placeAt(error.pos[0]) });
+      if (error) throw syntaxRefusal(syntax, error);
       return readDocument(document, placeAt, diagnostics);
     });
     return parsed === undefined || parsed.value === null ? [] : [parsed];

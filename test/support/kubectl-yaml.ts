@@ -24,6 +24,8 @@ export const KUBECTL_REFUSES = [
   ["spec: {{ .Values.a }}", "key must be text"],
   ["spec: {<<: 1}", "Only maps"],
   ["spec:\n\t- a", "Tabs"],
+  ["spec:\u00a0a\nb: 1", "no-break space"],
+  ["```yaml\nspec: 1\n```", "code fence"],
   ["spec: a\u0001", "control character"],
   ['spec: "a\nb: 1', "closing"],
   ["spec: [a,\nb: 1", "end with a ]"],
