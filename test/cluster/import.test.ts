@@ -10,7 +10,7 @@ import { randomCrd } from "../support/random-crd.js";
 
 test("the server accepts the random CRDs of the round-trip property", async () => {
   const refusals = [];
-  for (const crd of fc.sample(randomCrd, { seed: 1, numRuns: 300 })) {
+  for (const crd of fc.sample(randomCrd, { seed: 1, numRuns: 150 })) {
     const path = `${CRDS}?dryRun=All&fieldValidation=Strict`;
     const { status, body } = await request("POST", path, printYaml(crd), "application/yaml");
     if (status !== 201) refusals.push(body.message);

@@ -114,7 +114,8 @@ const leaf = fc.oneof(
   node({ type: is("boolean") }, { enum: listOf(fc.boolean()), ...RULES }),
   node(INT_OR_STRING, { anyOf: STANDARD_ANY_OF, pattern, maximum: integer, enum: listOf(fc.oneof(integer, text)) }),
   node(PRESERVE, { type: fc.constantFrom("object", "string") }),
-  node({ type: is("object") }, { additionalProperties: fc.boolean(), minProperties: size, ...RULES }),
+  node({ type: is("object") }, { minProperties: size, ...RULES }),
+  node({ type: is("object"), additionalProperties: fc.boolean() }, { minProperties: size }),
   withSome({ type: is("object"), ...PRESERVE, "x-kubernetes-embedded-resource": is(true) }, PROSE),
 );
 

@@ -66,7 +66,7 @@ export class Keywords {
     canSay: (value: NonNullable<Schema[Key]>) => boolean = () => true,
   ): Schema[Key] | undefined {
     const value = this.unsaid.get(key) as Schema[Key];
-    if (value === undefined || value === null || !canSay(value)) return undefined;
+    if (value === undefined || !canSay(value as NonNullable<Schema[Key]>)) return undefined;
     this.unsaid.delete(key);
     return value;
   }

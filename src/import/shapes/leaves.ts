@@ -1,7 +1,7 @@
 // The type of a value that has no fields, items or entries.
 import { INT_OR_STRING, PRESERVE, SCALARS } from "../../merge/schema/node.js";
 import type { ScalarName } from "../../model/api.js";
-import { isJsonNumber, sameJson, type JsonValue } from "../../model/json.js";
+import { isJsonNumber, sameJson, showJson, type JsonValue } from "../../model/json.js";
 import { commaList, doubleQuoted, type Tag } from "../comments/values.js";
 import { conforms, type Keywords } from "./keywords.js";
 import type { Form } from "./shape.js";
@@ -72,7 +72,7 @@ function takeLiterals(keywords: Keywords): Form | undefined {
   if (!takeEnum(keywords) && !schema.enum) return undefined;
   keywords.take("type");
   if (keywords.take(INT_OR_STRING, Boolean)) keywords.take("anyOf");
-  const texts = values.map((value) => (typeof value === "string" ? doubleQuoted(value) : String(value as number)));
+  const texts = values.map((value) => (typeof value === "string" ? doubleQuoted(value) : showJson(value)));
   return { is: "literals", texts };
 }
 
