@@ -130,8 +130,9 @@ function objectOf(properties) {
   };
   return fc.oneof(
     { arbitrary: node({ type: is("object"), properties }, sometimes), weight: 6 },
-    node({ type: is("object"), properties, additionalProperties: is(true) }, {}),
-    node({ ...PRESERVE, properties }, { minProperties: size }),
+    // The server cannot give CEL a type for these two, so it refuses a rule anywhere beneath them.
+    node({ type: is("object"), properties: entriesOf(defaulted, 1), additionalProperties: is(true) }, {}),
+    node({ ...PRESERVE, properties: entriesOf(defaulted, 1) }, { minProperties: size }),
   );
 }
 

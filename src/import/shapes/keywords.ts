@@ -63,10 +63,10 @@ export class Keywords {
   /** The keyword's value, if it is still unsaid and `canSay` it. */
   take<Key extends keyof Schema>(
     key: Key,
-    canSay: (value: NonNullable<Schema[Key]>) => boolean = () => true,
+    canSay: (value: Exclude<Schema[Key], undefined>) => boolean = () => true,
   ): Schema[Key] | undefined {
-    const value = this.unsaid.get(key) as Schema[Key];
-    if (value === undefined || !canSay(value as NonNullable<Schema[Key]>)) return undefined;
+    const value = this.unsaid.get(key) as Exclude<Schema[Key], undefined> | undefined;
+    if (value === undefined || !canSay(value)) return undefined;
     this.unsaid.delete(key);
     return value;
   }
