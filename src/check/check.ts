@@ -47,15 +47,16 @@ async function diagnose({ value, locate }: Manifest): Promise<Diagnostic[]> {
 export async function check(options: CheckOptions): Promise<CheckResult> {
   const { paths } = options;
   const found = unknownCodes(options);
+  if (paths.length === 0) found.push(diagnostic("usage", { message: "There is nothing to check: paths is empty." }));
   const cwd = attempt(found, () => workingFolder(options.cwd));
   if (cwd === undefined || found.length > 0) return { ...verdict(found, "aborted"), crds: [] };
 
   const manifests = (await readManifests(cwd, paths, found)).filter(({ value }) => isMeantAsCrd(value));
-  if (manifests.length === 0 && found.length === 0) {
-    found.push(diagnostic("no-crds", { message: `There is no CRD in ${paths.join(", ") || "no files"}.` }));
+  if (manifests.length === 0 && !hasErrors(found)) {
+    found.push(diagnostic("no-crds", { message: `There is no CRD in ${paths.join(", ")}.` }));
   }
-  // The server refuses a repeated key, so that is an answer. Any other fault in reading leaves none.
-  const onErrors = found.every(({ code }) => code === "duplicate-key") ? "failed" : "aborted";
+  // The files that could be read are still checked, but the answer is not whole.
+  const onErrors = hasErrors(found) ? "aborted" : "failed";
 
   const crds: CheckedCrd[] = [];
   const perCrd: Diagnostic[][] = [];

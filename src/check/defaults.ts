@@ -1,13 +1,30 @@
 // A default must be a value that its field would accept.
 import { defaultProblems } from "../admission/default-value.js";
+import { compilePattern } from "../admission/pattern.js";
+import type { Schema } from "../model/crd.js";
 import type { DocumentPath } from "../model/document-path.js";
 import type { Flag } from "./finding.js";
-import { isMetaField, lineageOf, type Site } from "./schema-sites.js";
+import { isMetaField, lineageOf, sitesIn, type Site } from "./schema-sites.js";
 
 /** For a node within the `apiVersion`, `kind` or `metadata` of a resource, the way there from that resource. */
 function metaPathOf(lineage: readonly Site[]): DocumentPath | undefined {
   const start = lineage.findIndex(isMetaField);
   return start === -1 ? undefined : lineage.slice(start).map(({ steps: [, name = 0] }) => name);
+}
+
+/** Only some servers take such a pattern, and what it matches there is not known here. */
+function hasUnportablePattern({ schema }: Site): boolean {
+  return sitesIn(schema).some(({ schema: { pattern } }) => pattern && compilePattern(pattern).error);
+}
+
+/** To judge a default, the server leaves out an `additionalProperties: false` that stands inside a junctor. */
+function withOpenBranches(schema: Schema): Schema {
+  const closedBranches = (root: Schema): Site[] =>
+    sitesIn(root).filter((site) => site.junctor && site.schema.additionalProperties === false);
+  if (closedBranches(schema).length === 0) return schema;
+  const copy = structuredClone(schema);
+  for (const branch of closedBranches(copy)) Object.assign(branch.schema, { additionalProperties: undefined });
+  return copy;
 }
 
 export async function checkDefault(site: Site, flag: Flag): Promise<void> {
@@ -16,8 +33,9 @@ export async function checkDefault(site: Site, flag: Flag): Promise<void> {
   const options = { isResourceRoot: !parent, metaPath: metaPathOf(lineage) };
   // The server does not look for defaults under a map's values.
   const isUnchecked = lineage.some(({ steps }) => steps[0] === "additionalProperties");
-  for (const { at, message, fix, uncertain } of await defaultProblems(schema, schema.default ?? null, options)) {
-    const severity = uncertain ? "warning" : undefined;
+  const problems = await defaultProblems(withOpenBranches(schema), schema.default ?? null, options);
+  for (const { at, message, fix, uncertain } of problems) {
+    const severity = uncertain || hasUnportablePattern(site) ? "warning" : undefined;
     flag(isUnchecked ? "unchecked-default" : "bad-default", { at: ["default", ...at], message, fix, severity });
   }
 }

@@ -26,22 +26,22 @@ interface Weight {
   readonly bytes: number;
 }
 
-/** The fields that make a node heavy: it gives way to those beneath it while they are large, and most of it. */
-function heavyParts(whole: Weight, least: number): Weight[] {
-  const parts = childSites(whole.site)
-    .map((site) => ({ site, bytes: jsonBytes(site.schema) }))
-    .filter(({ bytes }) => bytes >= least);
-  const explained = parts.reduce((sum, { bytes }) => sum + bytes, 0);
-  const isExplained = explained > whole.bytes / 2 || !whole.site.parent;
-  return isExplained ? parts.flatMap((part) => heavyParts(part, least)) : [whole];
+/** A node above `most` bytes is too wide to be of help, so its parts stand for it. */
+function partsOf(parent: Site, most: number): Weight[] {
+  return childSites(parent).flatMap((site) => {
+    const bytes = jsonBytes(site.schema);
+    const parts = bytes > most ? partsOf(site, most) : [];
+    const isExplained = parts.reduce((sum, part) => sum + part.bytes, 0) > bytes / 2;
+    return isExplained ? parts : [{ site, bytes }];
+  });
 }
 
-function heaviestFields(versions: readonly DecodedVersion[]): string[] {
-  const fields = versions.flatMap(({ name, schema: { openAPIV3Schema: schema = {} } }) => {
-    const bytes = jsonBytes(schema);
-    return heavyParts({ site: { schema, steps: [] }, bytes }, bytes / 10).map((part) => ({ ...part, name }));
-  });
+function heaviestFields(versions: readonly DecodedVersion[], total: number): string[] {
+  const fields = versions.flatMap(({ name, schema: { openAPIV3Schema: schema = {} } }) =>
+    partsOf({ schema, steps: [] }, jsonBytes(schema) / 4).map((part) => ({ ...part, name })),
+  );
   return fields
+    .filter(({ bytes }) => bytes > total / 100)
     .sort((a, b) => b.bytes - a.bytes)
     .slice(0, HEAVIEST_SHOWN)
     .map(({ site, bytes, name }) => `${fieldPathOf(site)} in ${name} (${kibibytes(bytes)})`);
@@ -69,7 +69,7 @@ export function checkSize(document: JsonObject, { spec }: DecodedCrd, flag: Flag
   const bytes = jsonBytes(document);
   const passed = limitPassed(bytes, spec.versions);
   if (!passed) return;
-  const heaviest = heaviestFields(spec.versions);
+  const heaviest = heaviestFields(spec.versions, bytes);
   const named = heaviest.length > 0 ? ` The heaviest fields are ${heaviest.join(", ")}.` : "";
   const shrink = terms.either({
     file: "drop descriptions, or leave the contents of a heavy field undeclared",

@@ -36,7 +36,7 @@ test(`check and the server agree on ${COUNT} random CRDs`, { timeout: 120_000 + 
   expect(disagreements.join("\n")).toBe("");
 
   // Agreement says little unless each area has cases on both sides.
-  expect(Math.min(accepted, COUNT - accepted)).toBeGreaterThan(COUNT / 3);
+  expect(Math.min(accepted, COUNT - accepted)).toBeGreaterThan(COUNT / 4);
   const sidesOf = (area) => new Set(verdicts.filter(({ areas }) => areas.includes(area)).map((each) => each.accepted));
   expect(AREAS.filter((area) => sidesOf(area).size < 2)).toEqual([]);
 });

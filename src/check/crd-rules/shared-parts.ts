@@ -10,7 +10,8 @@ import { childSites, type Site } from "../schema-sites.js";
 const NESTING = new Set(["properties", "items", "allOf", "anyOf", "oneOf", "not"]);
 
 /** Keywords whose empty list or map is the same to the server as none. */
-const COLLECTION = /^(?:enum|required|definitions|patternProperties|x-kubernetes-(?:validations|list-map-keys))$/;
+const COLLECTION =
+  /^(?:enum|required|definitions|dependencies|patternProperties|x-kubernetes-(?:validations|list-map-keys))$/;
 
 function comparable(site: Site): unknown {
   const own = Object.entries(site.schema).filter(([keyword, value]) => {

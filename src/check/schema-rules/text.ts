@@ -3,11 +3,18 @@ import { formatsFor, isKnownFormat } from "../../admission/formats.js";
 import { compilePattern } from "../../admission/pattern.js";
 import { nearMiss } from "../../model/suggest.js";
 import type { SchemaRule } from "../rule.js";
+import { withOlderClassNames } from "./class-names.js";
 
 const patternCompiles: SchemaRule = ({ schema: { pattern } }, flag) => {
-  const error = pattern === undefined ? undefined : compilePattern(pattern).error;
+  if (pattern === undefined) return;
+  const { error } = compilePattern(pattern);
   if (error === undefined) return;
-  flag("bad-pattern", { at: ["pattern"], message: `The server cannot compile this pattern: ${error}.` });
+  const at = ["pattern"];
+  if (compilePattern(withOlderClassNames(pattern)).error === undefined) {
+    flag("unportable-pattern", { at, message: `A server built with Go before 1.25 refuses this pattern: ${error}.` });
+  } else {
+    flag("bad-pattern", { at, message: `The server cannot compile this pattern: ${error}.` });
+  }
 };
 
 const formatIsKnown: SchemaRule = ({ schema: { type, format }, junctor }, flag, terms) => {

@@ -100,8 +100,13 @@ export const CHECK_CODES = {
   },
   "unusable-bound": {
     severity: "warning",
-    meaning: "A bound is rounded by the server's float64, or makes it refuse every value.",
+    meaning: "The server rounds, cuts or overflows a bound, and so takes or refuses other values than it says.",
     fix: "Remove the bound, or use one of at most 9007199254740991 in size.",
+  },
+  "unportable-pattern": {
+    severity: "warning",
+    meaning: "A pattern names a Unicode class in a way that only a server built with Go 1.25 or later understands.",
+    fix: "Use the short name, as in \\p{L} or \\p{Lu}.",
   },
   "dead-path": {
     severity: "warning",

@@ -2,7 +2,7 @@
 import { isJsonObject } from "../../../src/model/json.js";
 import { Dice } from "./dice.js";
 import * as pools from "./pools.js";
-import { FIELD_NAMES, randomSchema, soundCrd, valueFor, webhookConversion } from "./sound-crd.js";
+import { FIELD_NAMES, randomSchema, ruleFor, soundCrd, valueFor, webhookConversion } from "./sound-crd.js";
 
 function nodesIn(schema) {
   if (!isJsonObject(schema)) return [];
@@ -149,7 +149,9 @@ const MUTATIONS = {
     target.default = holder.default;
   },
   rule(dice, { node }) {
-    node()["x-kubernetes-validations"] = [pools.randomRule(dice)];
+    const target = node();
+    const fitting = dice.oneIn(2) && ruleFor(dice, target);
+    target["x-kubernetes-validations"] = [{ ...pools.randomRule(dice), ...fitting }];
   },
   field(dice, { node }) {
     const target = node();
@@ -161,7 +163,18 @@ const MUTATIONS = {
 export const AREAS = Object.keys(MUTATIONS);
 
 /** The schema is where most of the server's rules are. */
-const WEIGHTED = [...AREAS, "keyword", "keyword", "default", "default", "junctor", "topology", "rule", "anyValue"];
+const WEIGHTED = [
+  ...AREAS,
+  "keyword",
+  "keyword",
+  "keyword",
+  "default",
+  "default",
+  "junctor",
+  "topology",
+  "rule",
+  "anyValue",
+];
 
 /** The same seed gives the same CRD. `areas` names what was changed in it. */
 export function randomCrd(seed) {

@@ -34,7 +34,7 @@ export const PATTERN_PARTS = words(String.raw`
   a b . ^ $ | * + ? ( ) [ ] { } - (a) (?:a) (?i) (?i:a) (?P<n>a) (?<m>a) (?=a) (?!a) (?<=a) (?#a) (?>a) (?x) (?-s) (?U)
   [a-z] [z-a] [^a] [^] []a] [[:alpha:]] [[:nope:]] [\d-z] [a-\d] [\b] {2} {2,} {,2} {3,2} {1000} {1001} {40} *? ++
   \d \w \s \b \B \A \z \Z \1 \0 \12 \8 \e \a \f \v \h \K \C \Q \E \x41 \x4 \x{41} \x{110000} \u0041 \pL \PL \p{Lu}
-  \p{Greek} \p{^Greek} \p{Letter} \p{Nope} \p{Any} \/ \- \_ \. \\ é \é 😀`);
+  \p{Greek} \p{^Greek} \p{Letter} \p{Nope} \p{Any} \p{greek} \pl \p{Decimal_Number} \P{ASCII} \/ \- \_ \. \\ é \é 😀`);
 
 const RULES = [
   ...[

@@ -26,6 +26,8 @@ const RULES = {
   object: ["true", "self == self"],
 };
 
+export const ruleFor = (dice, { type }) => ({ rule: dice.among(RULES[type] ?? RULES.object) });
+
 /** A value that has the schema's shape, and is mostly valid. */
 export function valueFor(dice, schema) {
   if (Array.isArray(schema?.enum) && schema.enum.length > 0) return dice.pick(...schema.enum);
@@ -102,7 +104,7 @@ export function randomSchema(dice, depth) {
   const schema = depth > 0 && !dice.oneIn(3) ? dice.among(CONTAINERS)(dice, depth) : dice.pick(...SCALARS);
   if (dice.oneIn(6)) schema.default = valueFor(dice, schema);
   if (dice.oneIn(12) && schema.type && !schema.format) {
-    schema["x-kubernetes-validations"] = [{ rule: dice.among(RULES[schema.type]) }];
+    schema["x-kubernetes-validations"] = [ruleFor(dice, schema)];
   }
   return schema;
 }
