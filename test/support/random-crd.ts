@@ -130,7 +130,7 @@ function objectOf(properties) {
   };
   return fc.oneof(
     { arbitrary: node({ type: is("object"), properties }, sometimes), weight: 6 },
-    // The server cannot give CEL a type for these two, so it refuses a rule anywhere beneath them.
+    // Beneath these two the server may fail to give CEL a type, and then refuses any rule.
     node({ type: is("object"), properties: entriesOf(defaulted, 1), additionalProperties: is(true) }, {}),
     node({ ...PRESERVE, properties: entriesOf(defaulted, 1) }, { minProperties: size }),
   );
