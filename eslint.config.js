@@ -28,7 +28,7 @@ const MAY_IMPORT = {
   import: ["model", "io", "markers", "merge", "emit", "manifests", "inputs", "check", "generate"],
   docs: ["model", "io", "inputs", "generate"],
   runtime: ["model"],
-  apply: ["model", "io", "config", "manifests", "inputs", "diff", "runtime"],
+  apply: ["model", "io", "config", "manifests", "inputs", "generate", "diff", "runtime"],
 };
 
 // What decides the bytes of a CRD.

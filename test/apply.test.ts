@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { apply } from "../src/index.js";
+import { apply, loadConfig } from "../src/index.js";
 import { closedPort, crdgenApply, crdOf, kubeconfigText, stubServer } from "./support/kubeconfig.js";
 import { project } from "./support/project.js";
 
@@ -7,7 +7,7 @@ const CRD = JSON.stringify(crdOf("Anvil"));
 
 async function applyAt(server, files, options) {
   const cwd = project({ kubeconfig: kubeconfigText({ server }), "crds/a.json": CRD, ...files });
-  const { outcome, diagnostics } = await apply({ cwd, paths: ["crds"], kubeconfig: "kubeconfig", ...options });
+  const { outcome, diagnostics } = await apply({ cwd, files: ["crds"], kubeconfig: "kubeconfig", ...options });
   return [outcome, ...diagnostics.map(({ code }) => code)];
 }
 
@@ -16,7 +16,7 @@ test.each([
   ["no-crds", { "crds/a.json": '{"apiVersion": "v1", "kind": "ConfigMap"}' }, {}],
   ["crd-given-twice", { "crds/b.json": JSON.stringify(crdOf("Anvil", {})) }, {}],
   ["malformed-crd", { "crds/a.json": CRD.replace("anvils.apply.example.com", "..") }, {}],
-  ["unreadable-input", {}, { paths: ["nowhere"] }],
+  ["unreadable-input", {}, { files: ["nowhere"] }],
   ["usage", {}, { exitCode: true }],
   ["insecure-connection", {}, { strict: true }],
 ])("%s stops it before any request", async (code, files, options) => {
@@ -45,6 +45,15 @@ test("an unreachable server is named with its context, and the files are those t
   expect(status).toBe(2);
   expect(stderr).toContain(`error[cluster-unreachable]: Cannot reach ${server}: the connection was refused.`);
   expect(stderr).toContain(`Context staging (${server})`);
+});
+
+test.each([
+  ["paths: [api]", "config/crd/bases"],
+  ["paths: [api]\nout: crds", "crds"],
+])("with the settings %j, the library reads %s and not the sources", async (settings, folder) => {
+  const cwd = project({ "crdgen.yaml": settings, "api/a.json": CRD, [`${folder}/a.yaml`]: "a: [" });
+  const { diagnostics } = await apply({ ...(await loadConfig(cwd)).config, cwd, kubeconfig: "none" });
+  expect(diagnostics).toMatchObject([{ code: "bad-yaml", file: `${folder}/a.yaml` }]);
 });
 
 test("with no kubeconfig it says so", async () => {

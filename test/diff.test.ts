@@ -72,7 +72,7 @@ describe("the verdict", () => {
     ["unreadable-input", {}],
     ["no-crds", { "old.yaml": "kind: ConfigMap" }],
     ["bad-yaml", { "old.yaml": "a: [" }],
-    ["duplicate-kind", { "old.yaml": json(fields("a"), fields("b")) }],
+    ["crd-given-twice", { "old.yaml": json(fields("a"), fields("b")) }],
   ])("has no answer after %s", async (code, files) => {
     const result = await compare({ "new.yaml": json(kite()), ...files });
     expect([result.outcome, codes(result), result.changes]).toEqual(["aborted", [code], []]);

@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { DEFAULT_OUT } from "../generate/options.js";
 import type { LoadedCrd } from "../inputs/load-crds.js";
 import { workingFolder } from "../io/files.js";
 import { attemptAsync, collectInto, diagnostic, Refusal, type Diagnostic } from "../model/diagnostic.js";
@@ -60,7 +61,7 @@ class ApplyRun {
     diagnostics.push(...misuses(options), ...unknownCodes(options));
     if (hasErrors(diagnostics)) return "aborted";
     const cwd = workingFolder(options.cwd);
-    const sources = await readInputs(cwd, options.paths, diagnostics);
+    const sources = await readInputs(cwd, options.files ?? [options.out ?? DEFAULT_OUT], diagnostics);
     if (hasErrors(diagnostics)) return "aborted";
     const job = await this.connect(cwd);
     if (hasErrors(diagnostics)) return "aborted";

@@ -1,4 +1,4 @@
-/** docs/apply.md states these. */
+/** The pace of the wait for a CRD to be established. */
 export const APPLY_LIMITS = {
   /** Between two looks at a CRD that is not yet established. */
   pollMilliseconds: 100,

@@ -4,8 +4,10 @@ import type { JudgingOptions, Verdict } from "../model/verdict.js";
 export interface ApplyOptions extends JudgingOptions {
   /** What the other paths are relative to. Default: the process's working folder. */
   readonly cwd?: string;
-  /** CRD files and folders; `-` is standard input. */
-  readonly paths: readonly string[];
+  /** CRD files and folders; `-` is standard input. Default: `out`. */
+  readonly files?: readonly string[];
+  /** The folder that `generate` writes to, as `crdgen.yaml` names it. Default: `config/crd/bases`. */
+  readonly out?: string;
   /** Default: as kubectl finds one. */
   readonly kubeconfig?: string;
   /** Default: the kubeconfig's current one. */

@@ -49,7 +49,11 @@ export function holdsSources(cwd: string, path: string): boolean {
   return globSync("**/*.{ts,mts,cts}", { cwd: resolve(cwd, path), ignore }).length > 0;
 }
 
-async function crdsInFiles(cwd: string, paths: readonly string[], diagnostics: Diagnostic[]): Promise<LoadedCrd[]> {
+export async function crdsInFiles(
+  cwd: string,
+  paths: readonly string[],
+  diagnostics: Diagnostic[],
+): Promise<LoadedCrd[]> {
   return crdsAmong(await readManifests(cwd, paths, diagnostics), diagnostics);
 }
 
@@ -91,28 +95,34 @@ export async function loadCrds(
   ];
 }
 
-/** As `loadCrds`, for a command that needs at least one CRD, and one state of each. Copies that agree count once. */
+/** For a command that needs at least one CRD, and one state of each. Copies that agree count once. */
+export function distinctCrds(
+  loaded: readonly LoadedCrd[],
+  paths: readonly string[],
+  diagnostics: Diagnostic[],
+): LoadedCrd[] {
+  if (loaded.length === 0 && !hasErrors(diagnostics)) {
+    diagnostics.push(diagnostic("no-crds", { message: `There is no CRD in ${paths.join(", ") || "the paths"}.` }));
+  }
+  return [...groupBy(loaded, ({ crd }) => crd.metadata.name)].map(([name, [first, ...copies]]) => {
+    const rival = copies.find(({ crd }) => !sameJson(crd, first.crd));
+    if (!rival) return first;
+    diagnostics.push(
+      diagnostic("crd-given-twice", {
+        message: `There are two different CRDs named ${name}.`,
+        at: rival.locate(["metadata", "name"]),
+        related: [{ ...first.locate(["metadata", "name"]), message: "The other is here." }],
+      }),
+    );
+    return first;
+  });
+}
+
 export async function loadDistinctCrds(
   cwd: string,
   paths: readonly string[],
   diagnostics: Diagnostic[],
   sourceOptions: SourceOptions = {},
 ): Promise<LoadedCrd[]> {
-  const loaded = await loadCrds(cwd, paths, diagnostics, sourceOptions);
-  if (loaded.length === 0 && !hasErrors(diagnostics)) {
-    diagnostics.push(diagnostic("no-crds", { message: `There is no CRD in ${paths.join(", ")}.` }));
-  }
-  return [...groupBy(loaded, ({ crd }) => crd.metadata.name)].map(([name, [first, ...copies]]) => {
-    const rival = copies.find(({ crd }) => !sameJson(crd.spec, first.crd.spec));
-    if (!rival) return first;
-    diagnostics.push(
-      diagnostic("duplicate-kind", {
-        message: `There are two different CRDs named ${name}.`,
-        at: rival.locate(["metadata", "name"]),
-        related: [{ ...first.locate(["metadata", "name"]), message: "The other is here." }],
-        fix: "Name a file or folder that holds only one of them.",
-      }),
-    );
-    return first;
-  });
+  return distinctCrds(await loadCrds(cwd, paths, diagnostics, sourceOptions), paths, diagnostics);
 }

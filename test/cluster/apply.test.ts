@@ -25,7 +25,7 @@ function projectOf(...crds) {
 }
 
 function applyAll(crds, options) {
-  return apply({ cwd: projectOf(...crds), paths: ["crds"], kubeconfig: "kubeconfig", ...options });
+  return apply({ cwd: projectOf(...crds), files: ["crds"], kubeconfig: "kubeconfig", ...options });
 }
 
 test("it installs and waits; a second run leaves every resourceVersion as it was", async () => {
@@ -84,7 +84,7 @@ test("a 64-bit default keeps its digits, and a rounded bound is no change", asyn
   const cwd = projectOf(crdOf("Anvil"));
   const text = JSON.stringify(crdOf("Anvil", { size: { type: "integer", default: "BIG", maximum: "BIGGER" } }));
   write(cwd, { "crds/0.json": text.replace('"BIG"', "9007199254740993").replace('"BIGGER"', "4611686018427387905") });
-  const options = { cwd, paths: ["crds"], kubeconfig: "kubeconfig" };
+  const options = { cwd, files: ["crds"], kubeconfig: "kubeconfig" };
   expect([...outcomesOf(await apply(options)), ...outcomesOf(await apply(options))]).toEqual(["created", "unchanged"]);
   expect((await kubectl(["get", "--raw", ANVILS])).stdout).toContain('"default":9007199254740993');
 });

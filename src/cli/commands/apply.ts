@@ -48,13 +48,9 @@ export function applyCommand(finish: Finish): Command {
     .option("--context <name>", "the context (default: the current one)")
     .option("--timeout <seconds>", "for each answer, and for the CRDs to be established (default: 30)", wholeNumber(1));
   return withJudgingFlags(command).action(async (paths: string[], flags: ApplyFlags) => {
-    // The paths of crdgen.yaml are those of the sources.
     const status = await withSettings(flags, [], async (settings) => {
-      const result = await apply({
-        ...settings,
-        paths: paths.length > 0 ? paths : [settings.out ?? DEFAULT_OUT],
-        timeoutSeconds: flags.timeout,
-      });
+      const files = paths.length > 0 ? paths : undefined;
+      const result = await apply({ ...settings, files, timeoutSeconds: flags.timeout });
       return present(result, flags.format, { summary: summary(result) });
     });
     finish(status);

@@ -48,8 +48,8 @@ export const APPLY_CODES = {
   },
   "crd-given-twice": {
     severity: "error",
-    meaning: "The files to apply hold two different CRDs of one name.",
-    fix: "Apply only one of them.",
+    meaning: "The input holds two different CRDs of one name.",
+    fix: "Name a file or folder that holds only one of them.",
   },
   "crd-refused": {
     severity: "error",
