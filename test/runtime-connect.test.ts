@@ -1,4 +1,5 @@
 import { delimiter, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { connect } from "../src/runtime/index.js";
 import { closedPort, isolatedEnv, kubeconfigText, stubServer } from "./support/kubeconfig.js";
@@ -7,7 +8,10 @@ import { project } from "./support/project.js";
 const SECRET = "s3cret-token";
 const GET = { method: "GET", path: "/version" };
 
-afterEach(() => vi.unstubAllEnvs());
+// Pauses are recorded, and not waited for.
+vi.mock("node:timers/promises", () => ({ setTimeout: vi.fn(async () => undefined) }));
+
+afterEach(() => vi.unstubAllEnvs().clearAllMocks());
 
 /** A home with these files. `listed` goes into KUBECONFIG. */
 function home(files, listed = []) {
@@ -72,6 +76,17 @@ describe("a request", () => {
     const answers = [failing(429), failing(503), (response) => response.destroy(), (response) => response.end("{}")];
     const { url } = await stubServer((response, count) => answers[count - 1](response));
     expect(await (await connectTo(url)).request(GET)).toEqual({ status: 200, body: {} });
+  });
+
+  test.each([
+    [{}, [100, 200, 400, 800]],
+    [{ "retry-after": "2" }, [2000, 2000, 2000, 2000]],
+    [{ "retry-after": "3600" }, [10_000, 10_000, 10_000, 10_000]],
+    [{ "retry-after": "soon" }, [100, 200, 400, 800]],
+  ])("with the headers %j pauses for %j ms, even if it is a POST", async (headers, pauses) => {
+    const { url } = await stubServer(failing(429, headers));
+    await expect((await connectTo(url)).request({ ...GET, method: "POST" })).rejects.toMatchObject({ status: 429 });
+    expect(vi.mocked(sleep).mock.calls.flat()).toEqual(pauses);
   });
 
   test("is given up after five tries, and a POST after one", async () => {

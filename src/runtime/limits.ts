@@ -1,4 +1,4 @@
-/** docs/runtime.md states these. */
+/** The bounds on waiting, repeating and quoting. */
 export const RUNTIME_LIMITS = {
   /** For one try of one request, unless `connect` is told otherwise. */
   timeoutSeconds: 30,
