@@ -98,8 +98,49 @@ describe("in one direction", () => {
     [["rule-added spec"], object({ a: text() }), guarded("!has(self.a) || has(self.b)")],
     [["rule-added spec"], object({ a: text() }), guarded("!has(self.b) || has(self.a) ? false : true")],
     [["rule-added spec"], whole(rules("self > 0 && self == oldSelf")), whole(rules("self > 0"))],
+    [[], whole(rules("self > 0", "self < 9")), whole(rules("self > 0 && self < 9"))],
+    [["rule-added spec"], whole(rules("self > 0", "self < 9")), whole(rules("self > 0 && self < 8"))],
+    [[], text(rules("self != 'a'", "self == oldSelf")), text(rules('self != "a"', "oldSelf == self"))],
+    [[], text(), text({ pattern: ".*" })],
+    [["pattern-changed spec"], text(), text({ pattern: "^.*$" })],
+    [[], text({ pattern: "^a{1,8}$" }), text({ pattern: "^a{1,8}$", minLength: 1, maxLength: 8 })],
+    [["bound-narrowed spec"], text({ pattern: "^a{1,8}$" }), text({ pattern: "^a{1,8}$", maxLength: 7 })],
+    [["bound-narrowed spec"], text({ pattern: "^a+$" }), text({ pattern: "^a+$", maxLength: 5000 })],
+    [["unknown-fields-dropped spec"], object({}), object({}, { additionalProperties: false })],
+    [
+      ["default-changed spec.b"],
+      object({ a: text() }, { not: { required: ["b"] } }),
+      object({ ...AB, b: text({ default: "x" }) }, { not: { required: ["b"] } }),
+    ],
   ])("%j (%#)", (expected, before, after) => {
     expect(problems(kiteWith(before), kiteWith(after))).toEqual(expected);
+  });
+
+  it.each([
+    [true, "has(self.b) ? has(self.a) : true"],
+    [true, "(!has(self.b) || has(self.a)) && (!has(self.b) || self.b != '')"],
+    [true, "self.type != 'New' || has(self.a)"],
+    [true, "self.type == 'New' ? has(self.b) : !has(self.b)"],
+    [true, "!(has(self.a) && (has(self.b) || self.type in ['New']))"],
+    [false, "has(self.b) ? true : has(self.a)"],
+    [false, "(!has(self.b) || has(self.a)) && has(self.a)"],
+    [false, "self.type != 'Old' || has(self.b)"],
+    [false, "self.type in ['New', 'Old'] ? has(self.b) : true"],
+    [false, "!(has(self.a) || has(self.b))"],
+    [false, "!has(self.b) == has(self.a)"],
+  ])("it is %s that only a new field or enum value can fail %s", (isSafe, rule) => {
+    const before = object({ a: text(), type: text({ enum: ["Old"] }) }, { required: ["type"] });
+    const after = object({ ...AB, type: text({ enum: ["Old", "New"] }) }, { required: ["type"], ...rules(rule) });
+    expect(problems(kiteWith(before), kiteWith(after)).includes("rule-added spec")).toBe(!isSafe);
+  });
+
+  it("calls it breaking if the new storage version would drop data, unless a webhook converts", () => {
+    const v1 = { spec: object(AB) };
+    const moved = (more) => kite({ versions: [{ name: "v2", spec: object({ a: text() }) }, v1], ...more });
+    const breaking = (after) =>
+      compareCrds(kite({ versions: [v1] }), after).filter(({ level }) => level === "breaking");
+    expect(breaking(moved())).toMatchObject([{ code: "storage-lacks-field", path: "spec.b" }]);
+    expect(breaking(moved({ conversion: { strategy: "Webhook" } }))).toEqual([]);
   });
 
   it("names the part of a large default that changed", () => {
@@ -174,11 +215,6 @@ describe("the CRD and its versions", () => {
     [["version-removed v2"], TWO, { versions: [{}, { name: "v2", served: false }] }],
     [[], { versions: [{}, { name: "v2", served: false }] }, {}],
     [[], { versions: [{}, { name: "v2", served: false, spec: text() }] }, TWO],
-    [
-      ["storage-lacks-field spec.a"],
-      only({ spec: object({ a: text() }) }),
-      { versions: [{ name: "v2" }, { spec: object({ a: text() }) }] },
-    ],
     [["subresource-changed v1"], {}, only({ subresources: { status: {} } })],
     [["subresource-changed v1"], scale(), {}],
     [["subresource-changed v1"], scale(), scale({ specReplicasPath: ".spec.b" })],

@@ -1,15 +1,13 @@
 // Changes to CEL rules. A new rule is breaking, unless its form shows that every value that was valid passes it.
 import { celFieldName } from "../../model/cel-names.js";
 import type { ValidationRule } from "../../model/crd.js";
-import { showJson } from "../../model/json.js";
 import { changedKeys, pairUp, sameSetting, type Pair } from "../pair-up.js";
-import { enclosed, follows, operands, split, textOf, tokensOf, type Tokens } from "./cel-text.js";
-import { alwaysHas, declaredField, fieldNames, fieldOf, isDefaulted, type Node } from "./node.js";
+import { asksForNewField, isAlwaysTrue } from "./cel-guards.js";
+import { follows, split, textOf, tokensOf, type Tokens } from "./cel-text.js";
+import { declaredField, fieldNames, type Node } from "./node.js";
 import type { SchemaFinding } from "./rule.js";
 
 const RULES = "x-kubernetes-validations";
-const PRESENCE_TEST = /^has \( (?:self|oldSelf) \. (\w+) \)$/;
-const VALUE_TEST = /^self \. (\w+) in \[ ((?:(?:"[^"\\]*"|\d+|true|false)(?: , )?)+) \]$/;
 const COUNT_OF_FIELDS = tokensOf("].filter(x,x==true).size()");
 
 interface Rule {
@@ -36,34 +34,6 @@ function liftedRules(node: Node): Rule[] {
   });
 }
 
-function fieldCalled(escaped: string | undefined, node: Node): string | undefined {
-  return escaped === undefined ? undefined : fieldNames(node).find((name) => celFieldName(name) === escaped);
-}
-
-function asksForNewField(test: Tokens, { before, after }: Pair<Node>): boolean {
-  const name = fieldCalled(PRESENCE_TEST.exec(textOf(test))?.[1], after);
-  return name !== undefined && !fieldOf(before, name) && !isDefaulted(after, name);
-}
-
-function asksForNewValue(test: Tokens, { before }: Pair<Node>): boolean {
-  const [, escaped, literals = ""] = VALUE_TEST.exec(textOf(test)) ?? [];
-  const name = fieldCalled(escaped, before);
-  if (name === undefined || !alwaysHas(before, name)) return false;
-  const { enum: values, format } = declaredField(before, name)?.schema ?? {};
-  // A value that needs an escape could be spelt in more than one way.
-  const spellings = values?.map(showJson) ?? [];
-  const isNotAsked = (spelling: string): boolean => !spelling.includes("\\") && !tokensOf(literals).includes(spelling);
-  return !format && spellings.length > 0 && spellings.every(isNotAsked);
-}
-
-/** As in `!has(self.new)` and `!(self.type in ["New"])`, with which a union guards the rules of a member. */
-function exemptsOldValues([first, ...rest]: Tokens, nodes: Pair<Node>): boolean {
-  if (first !== "!") return false;
-  const guard = enclosed(rest);
-  if (!guard) return asksForNewField(rest, nodes);
-  return operands(guard, "&&").some((test) => asksForNewField(test, nodes) || asksForNewValue(test, nodes));
-}
-
 /** Takes the new fields out of the list that `@exactlyOneOf` and its like count. */
 function withoutNewFields(tokens: Tokens, nodes: Pair<Node>): Tokens {
   const end = tokens.indexOf("]");
@@ -78,12 +48,14 @@ function passesAllThatWasValid(rule: Rule, nodes: Pair<Node>): boolean {
   const runsAsOften = (old: Rule): boolean =>
     sameSetting(old.written.optionalOldSelf, rule.written.optionalOldSelf) &&
     (rule.tokens.includes("oldSelf") || !old.tokens.includes("oldSelf"));
-  const isWidened = (old: Rule): boolean =>
-    follows(withoutNewFields(old.tokens, nodes), withoutNewFields(rule.tokens, nodes));
-  return (
-    operands(rule.tokens, "||").some((way) => exemptsOldValues(way, nodes)) ||
-    [...rulesOf(nodes.before), ...liftedRules(nodes.before)].filter(runsAsOften).some(isWidened)
-  );
+  const known = [...rulesOf(nodes.before), ...liftedRules(nodes.before)]
+    .filter(runsAsOften)
+    .map(({ tokens }) => withoutNewFields(tokens, nodes));
+  const wasEnsured = (part: Tokens): boolean => {
+    const demand = withoutNewFields(part, nodes);
+    return known.some((old) => follows(old, demand));
+  };
+  return isAlwaysTrue(rule.tokens, { ...nodes, wasEnsured });
 }
 
 function shown({ written }: Rule): string {

@@ -1,15 +1,17 @@
 // As much of a CEL rule's form as it takes to see that it is an old rule with more ways to pass.
 import { DIFF_LIMITS } from "../limits.js";
 
-/** A rule without its spaces and comments. */
+/** A rule without its spaces, its comments and its choice of quotes. */
 export type Tokens = readonly string[];
 
 const RAW_STRING = String.raw`[bB]?[rR](?:"""[^]*?"""|'''[^]*?'''|"[^"]*"|'[^']*')`;
 const STRING = String.raw`(?<quote>"""|'''|"|')(?:\\[^]|[^\\])*?\k<quote>`;
 const TOKEN = new RegExp(String.raw`//.*|${RAW_STRING}|${STRING}|\w+|\|\||&&|[<>=!]=|[.[]\?|\S`, "g");
+const PLAIN_IN_SINGLE_QUOTES = /^'([^'"\\]*)'$/;
 
 export function tokensOf(rule: string): Tokens {
-  return (rule.match(TOKEN) ?? []).filter((token) => !token.startsWith("//"));
+  const tokens = (rule.match(TOKEN) ?? []).filter((token) => !token.startsWith("//"));
+  return tokens.map((token) => token.replace(PLAIN_IN_SINGLE_QUOTES, '"$1"'));
 }
 
 export const textOf = (tokens: Tokens): string => tokens.join(" ");
@@ -42,15 +44,20 @@ export function operands(tokens: Tokens, operator: "||" | "&&"): Tokens[] {
 }
 
 /** The parts of `test ? then : otherwise`, if no other `?` stands beside it. */
-function conditional(tokens: Tokens): { test: string; then: Tokens; otherwise: Tokens } | undefined {
+export function conditional(tokens: Tokens): { test: Tokens; then: Tokens; otherwise: Tokens } | undefined {
   const [test = [], branches = [], another] = split(tokens, "?");
   const [then, otherwise] = split(branches, ":");
-  return then && otherwise && !another ? { test: textOf(test), then, otherwise } : undefined;
+  return then && otherwise && !another ? { test, then, otherwise } : undefined;
+}
+
+/** `b == a` for `a == b`, where both are plain names. */
+function mirrored(tokens: Tokens): string {
+  return textOf(tokens).replace(/^(\w+(?: \. \w+)*) ([=!]=) (\w+(?: \. \w+)*)$/, "$3 $2 $1");
 }
 
 /** Whether `weak` is true whenever `strong` is. In CEL, `a || b` is true if one is, even if the other fails. */
 export function follows(strong: Tokens, weak: Tokens, depth = 0): boolean {
-  if (textOf(strong) === textOf(weak) || textOf(weak) === "true") return true;
+  if ([textOf(strong), mirrored(strong), "true"].includes(textOf(weak))) return true;
   if (depth > DIFF_LIMITS.ruleDepth) return false;
   const holds = (a: Tokens, b: Tokens): boolean => follows(a, b, depth + 1);
   if (enclosed(strong) ?? enclosed(weak)) return holds(enclosed(strong) ?? strong, enclosed(weak) ?? weak);
@@ -63,6 +70,6 @@ export function follows(strong: Tokens, weak: Tokens, depth = 0): boolean {
   if (givens.length > 1) return givens.some((each) => holds(each, weak));
 
   const [old, now] = [conditional(strong), conditional(weak)];
-  if (!old || old.test !== now?.test) return false;
+  if (!old || !now || textOf(old.test) !== textOf(now.test)) return false;
   return holds(old.then, now.then) && holds(old.otherwise, now.otherwise);
 }

@@ -80,14 +80,24 @@ function leaveRoom(bounds: readonly Bound[], type: SchemaType): boolean {
   return all.every((a) => all.every((b) => a.side === b.side || isWithin(a, b.value)));
 }
 
+/** Whether a text that matches all the `known` patterns is sure to match `pattern`. */
+function isMatched(pattern: string, known: readonly string[]): boolean {
+  return known.some((each) => patternIncludes(pattern, each));
+}
+
+function limitsLength(patterns: readonly string[], { side, value }: Bound): boolean {
+  const isCount = isWhole(value) && value >= 0;
+  return isCount && isMatched(side === "lower" ? `(?s)^.{${value}}` : `(?s)^.{0,${value}}$`, patterns);
+}
+
 function typeIsPossible(type: SchemaType, met: readonly Constraint[], failed: readonly Constraint[]): boolean {
   const factors = met.flatMap((each) => (each.test === "multipleOf" ? [each.value] : []));
+  const patterns = met.flatMap((each) => (each.test === "pattern" ? [each.pattern] : []));
   const canFail = (constraint: Constraint): boolean => {
     if (!appliesTo(constraint, type)) return false;
     if (constraint.test === "type") return !constraint.types.includes(type);
-    if (constraint.test === "pattern") {
-      return !met.some((each) => each.test === "pattern" && patternIncludes(constraint.pattern, each.pattern));
-    }
+    if (constraint.test === "pattern") return !isMatched(constraint.pattern, ["", ...patterns]);
+    if (constraint.test === "bound" && type === "string") return !limitsLength(patterns, constraint);
     if (constraint.test !== "multipleOf") return true;
     return ![...factors, ...(type === "integer" ? [1] : [])].some((factor) => isMultiple(factor, constraint.value));
   };

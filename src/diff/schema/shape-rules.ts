@@ -40,24 +40,33 @@ function required({ before, after }: Pair<Node>): SchemaFinding[] {
   return [...added.map(demanded), ...removed.filter((name) => !isRemoved(name)).map(released)];
 }
 
-function undeclaredFields({ before, after }: Pair<Node>): SchemaFinding[] {
-  const [old, now] = [otherFields(before), otherFields(after)];
-  if (Boolean(old) === Boolean(now)) return [];
-  const { schema } = old ? before : after;
-  const at = [schema.additionalProperties === undefined ? PRESERVE : "additionalProperties"];
-  return old
-    ? [{ code: "unknown-fields-dropped", message: "Fields that it does not declare are now dropped.", at }]
-    : [{ code: "validation-loosened", message: "Fields that it does not declare are now kept.", at }];
+/** From the strictest to the most lenient. */
+const FATES = ["refused", "dropped", "kept"] as const;
+
+function fateOfUndeclared(node: Node): (typeof FATES)[number] {
+  if (otherFields(node)) return "kept";
+  return node.schema.additionalProperties === false ? "refused" : "dropped";
 }
 
-/** The server adds a new field with a default to every object, which may be one more than the object may have. */
+function undeclaredFields({ before, after }: Pair<Node>): SchemaFinding[] {
+  const [old, now] = [fateOfUndeclared(before), fateOfUndeclared(after)];
+  if (old === now) return [];
+  const code = FATES.indexOf(now) < FATES.indexOf(old) ? "unknown-fields-dropped" : "validation-loosened";
+  const isMap = [before, after].some(({ schema }) => schema.additionalProperties !== undefined);
+  const message = `Fields that it does not declare are now ${now}.`;
+  return [{ code, message, at: [isMap ? "additionalProperties" : PRESERVE] }];
+}
+
+/** The server adds a new field with a default to every object, also to one that passed a limit only without it. */
 function crowdingDefaults({ before, after }: Pair<Node>): SchemaFinding[] {
-  const countsFields =
+  const mentions = ({ conditions }: Node, word: string): boolean =>
+    conditions.some(({ schema }) => canonicalText(schema).includes(canonicalText(word)));
+  const isCrowding = (name: string): boolean =>
     after.constraints.some(({ keyword }) => keyword === "maxProperties" || keyword === "enum") ||
-    after.conditions.some(({ schema }) => canonicalText(schema).includes('"maxProperties":'));
-  if (!countsFields) return [];
+    mentions(after, "maxProperties") ||
+    (mentions(before, name) && mentions(after, name));
   return pairUp(fieldNames(before), fieldNames(after), String)
-    .added.filter((name) => isDefaulted(after, name))
+    .added.filter((name) => isDefaulted(after, name) && isCrowding(name))
     .map((name) => onField(name, "default-changed", "Its default adds a field to an object whose fields are limited."));
 }
 

@@ -24,13 +24,20 @@ export const DIFF_CODES = {
     "A served or storage version is gone, or a version is no longer served.",
     "Keep it until its clients and stored resources have moved",
   ),
+  "storage-lacks-field": breaking(
+    "The storage version moved to one that lacks a field of the old one, and no webhook converts, so its data is dropped.",
+    "Add the field or a conversion webhook",
+  ),
   "subresource-changed": breaking(
     "The status subresource came or went, or the scale subresource went or reads other fields.",
     IN_NEW_VERSION,
   ),
   "selectable-field-removed": breaking("A field selector no longer works.", "Keep the field selectable"),
   "field-removed": breaking("A field is gone, so its data is dropped.", "Keep the field and mark it as deprecated"),
-  "unknown-fields-dropped": breaking("An object no longer keeps the fields that it does not declare.", IN_NEW_VERSION),
+  "unknown-fields-dropped": breaking(
+    "An object now drops or refuses the fields that it does not declare.",
+    IN_NEW_VERSION,
+  ),
   "required-added": breaking("A field without a default became required.", "Make it optional"),
   "type-narrowed": breaking("A field no longer takes a type that it took.", "Add a new field instead"),
   "null-refused": breaking("A field no longer keeps null.", "Keep it nullable"),
@@ -49,8 +56,4 @@ export const DIFF_CODES = {
   "unknown-change": breaking("Something changed that no rule knows to be safe.", "Undo it"),
   "enum-widened": risky("An enum gained a value, or is gone.", "Check that clients cope with values they do not know"),
   "required-removed": risky("A field is no longer required.", "Check that clients cope without it"),
-  "storage-lacks-field": risky(
-    "The storage version moved to one that lacks a field of the old one, and no webhook converts.",
-    "Check that a conversion webhook is added before the CRD is applied",
-  ),
 } as const satisfies CatalogueSection;
