@@ -60,6 +60,18 @@ describe("the verdict", () => {
     expect(await run(text)).toMatchObject({ outcome: "failed", diagnostics: [{ code: "unserved-kind", fix }] });
   });
 
+  test("a kustomization among the samples is skipped", async () => {
+    const cwd = project({
+      "crd.json": CRD,
+      "samples/a.yaml": widget(""),
+      "samples/kustomization.yaml": "resources: [a.yaml]",
+    });
+    expect(codesOf(await validate({ cwd, crds: ["crd.json"], files: ["samples"] }))).toEqual([
+      "passed",
+      "document-skipped",
+    ]);
+  });
+
   test("a deprecated version warns, which fails when strict", async () => {
     const files = { "crd.json": JSON.stringify(widgetCrd(SPEC, { deprecated: true })) };
     expect(codesOf(await run(widget(""), { files }))).toEqual(["passed", "version-deprecated"]);

@@ -13,6 +13,9 @@ export interface Endpoint {
   readonly version: CrdVersion;
 }
 
+/** It often lies among samples, and needs no apiVersion. */
+const KUSTOMIZATION = /(?:^|\/)kustomization\.ya?ml$/;
+
 export class ServedKinds {
   /** By group, then by kind. */
   private readonly groups = new Map<string, Map<string, Crd>>();
@@ -39,6 +42,12 @@ export class ServedKinds {
     const unserved = (field: string, message: string, fix?: string): undefined =>
       void report("unserved-kind", { message, fix, at: manifest.locate([field]), path: field });
 
+    if (apiVersion === "" && KUSTOMIZATION.test(manifest.locate([]).file))
+      return void report("document-skipped", {
+        message: "A kustomization is skipped.",
+        at: manifest.locate([]),
+        fix: "Pipe in the output of kustomize build, or pass --allow document-skipped.",
+      });
     if (apiVersion === "") return unserved("apiVersion", `${showIdentity(identity)} has no apiVersion.`);
     if (kind === "") return unserved("kind", "This object has no kind.");
     const kinds = this.groups.get(group);
