@@ -80,11 +80,26 @@ it("keeps users' text as text", () => {
   );
 });
 
+it("keeps the lines of a code fence, and shows external documentation", () => {
+  const description = "As in (`a`):\r\n```yaml\r\na:\r\n\r\n  b: <i>|\r\n```\r\nDone.";
+  expect(rowOf({ description, externalDocs: { url: "https://example.com" } })).toContain(
+    "| As in (`a`):<br><br>`a:`<br><br>&nbsp;&nbsp;`b: <i>\\|`<br><br>Done.<br><br>See: `https://example.com` |",
+  );
+});
+
+it("does not replace a file that it did not write", async () => {
+  const cwd = project({ "kite.json": JSON.stringify(kite()), "README.md": "Mine." });
+  const { outcome, diagnostics } = await apiReference({ cwd, paths: ["kite.json"], file: "README.md" });
+  expect([outcome, diagnostics[0].code]).toEqual(["aborted", "foreign-file"]);
+  expect(readFileSync(join(cwd, "README.md"), "utf8")).toBe("Mine.");
+});
+
 it("writes a file only if it changed, and nothing after an error", async () => {
-  const cwd = project({ "kite.json": JSON.stringify(kite()), "bad.yaml": "a: [", "api.md": "old" });
+  const old = renderPage([]);
+  const cwd = project({ "kite.json": JSON.stringify(kite()), "bad.yaml": "a: [", "api.md": old });
   const writePage = (path) => apiReference({ cwd, paths: [path], file: "api.md" });
   expect((await writePage("bad.yaml")).outcome).toBe("aborted");
-  expect(readFileSync(join(cwd, "api.md"), "utf8")).toBe("old");
+  expect(readFileSync(join(cwd, "api.md"), "utf8")).toBe(old);
   expect((await writePage("kite.json")).written).toEqual({ file: "api.md", action: "updated" });
   const { ino } = statSync(join(cwd, "api.md"));
   expect((await writePage("kite.json")).written.action).toBe("unchanged");
@@ -95,6 +110,7 @@ it("prints the page, unless the flag, and not crdgen.yaml, names a file", async 
   const cwd = project({ "kite.json": JSON.stringify(kite()), "crdgen.yaml": "paths: [kite.json]\nout: crds" });
   const page = renderPage([kite()]);
   expect(await crdgen(cwd, ["docs"])).toEqual({ status: 0, stdout: page, stderr: "" });
+  expect((await crdgen(cwd, ["docs", "-o", "-"])).stdout).toBe(page);
   expect((await crdgen(cwd, ["docs", "-o", "docs/api.md"])).stdout).toBe("created docs/api.md\n");
   expect(readFileSync(join(cwd, "docs/api.md"), "utf8")).toBe(page);
 });

@@ -4,9 +4,9 @@ import { DEFAULT_PATHS } from "../generate/options.js";
 import { loadDistinctCrds } from "../inputs/load-crds.js";
 import { readText, shownPath, workingFolder } from "../io/files.js";
 import { changeFiles } from "../io/write-files.js";
-import { attempt, attemptAsync, type Diagnostic } from "../model/diagnostic.js";
+import { attemptAsync, Refusal, type Diagnostic } from "../model/diagnostic.js";
 import { hasErrors, unknownCodes, verdict, type Verdict } from "../model/verdict.js";
-import { renderPage } from "./page.js";
+import { HEADER, renderPage } from "./page.js";
 
 export interface ApiReferenceOptions {
   /** What the other paths are relative to. Default: the process's working folder. */
@@ -29,10 +29,14 @@ export interface ApiReferenceResult extends Verdict {
 function writeIfChanged(cwd: string, target: string, text: string): ApiReferenceResult["written"] {
   const path = resolve(cwd, target);
   const file = shownPath(cwd, path);
-  if (attempt([], () => readText(cwd, path)) === text) return { file, action: "unchanged" };
-  const action = existsSync(path) ? "updated" : "created";
+  const old = existsSync(path) ? readText(cwd, path) : undefined;
+  if (old === text) return { file, action: "unchanged" };
+  if (old?.trim() && !old.includes(HEADER)) {
+    const message = `${file} is there already, and crdgen docs did not write it.`;
+    throw new Refusal("foreign-file", { message, fix: "Remove it, or name another file with -o." });
+  }
   changeFiles(cwd, [{ path, text }]);
-  return { file, action };
+  return { file, action: old === undefined ? "created" : "updated" };
 }
 
 export async function apiReference(options: ApiReferenceOptions): Promise<ApiReferenceResult> {

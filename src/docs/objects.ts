@@ -1,7 +1,7 @@
 // One version's schema: a section for each object, with a table of its fields.
 import type { Schema } from "../model/crd.js";
 import { elementPath, propertyPath } from "../model/field-path.js";
-import { markdownCode, markdownTable } from "../model/markdown.js";
+import { markdownCode, markdownTable, markdownText } from "../model/markdown.js";
 import { sortedBy } from "../model/order.js";
 import { heading, type Anchors } from "./anchors.js";
 import { constraintsOf, elementOf, typeName } from "./facts.js";
@@ -28,7 +28,9 @@ function objectWithin({ schema, path }: ObjectAt): ObjectAt | undefined {
 function description(schema: Schema): string {
   const example = schema.example === undefined ? [] : [`Example: ${valueCode(schema.example)}`];
   const own = paragraphs(schema.description ?? elementOf(schema)?.description);
-  return [...paragraphs(schema.title), ...own, ...example].join("<br><br>");
+  const { url, description: label } = schema.externalDocs ?? {};
+  const further = url ? [`${markdownText(label || "See")}: ${markdownCode(url)}`] : [];
+  return [...paragraphs(schema.title), ...own, ...example, ...further].join("<br><br>");
 }
 
 /** The table of an object, then the sections of the objects within it. `name` makes their anchors unique. */

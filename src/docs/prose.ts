@@ -2,6 +2,8 @@
 import { canonicalText, fromCanonicalText, showJson, type JsonValue } from "../model/json.js";
 import { markdownCode, markdownText } from "../model/markdown.js";
 
+/** As in Markdown, one that is not closed runs to the end. */
+const CODE_FENCE = /^[ \t]*```[^`\n]*\n([^]*?)(?:\n[ \t]*```[ \t]*$|(?![^]))/m;
 const LIST_ITEM = /^\s*(?:[-*+]|\d+[.)])\s/;
 
 /** With its keys sorted, so that the order in which they were written does not show. */
@@ -12,7 +14,7 @@ export function valueCode(value: JsonValue): string {
 /** What stands between backticks is shown as code, and all else as the text that it is. */
 function inline(line: string): string {
   return line
-    .split(/(?<=^|\s)`([^`]+)`(?!`)/)
+    .split(/(?<=^|[\s("'/])`([^`]+)`(?!`)/)
     .map((part, index) => (index % 2 === 1 ? markdownCode(part) : part.replace(/\S(?:.*\S)?/s, markdownText)))
     .join("");
 }
@@ -36,10 +38,22 @@ function paragraph(text: string): string {
     .join("<br>");
 }
 
+/** A fence cannot stand in a table cell, so each line is code of its own, after its indentation. */
+function codeBlock(text: string): string {
+  const codeLine = (line: string): string =>
+    line.trim() === "" ? "" : "&nbsp;".repeat(line.search(/\S/)) + markdownCode(line.trim());
+  return text.split("\n").map(codeLine).join("<br>");
+}
+
+function plainParagraphs(text: string): string[] {
+  return text.split(/\n\s*\n/).map((part) => paragraph(part.trim()));
+}
+
 /** Each is on one line, so that it fits in a table cell too. */
 export function paragraphs(description = ""): string[] {
   return description
-    .split(/\n\s*\n/)
-    .filter((text) => text.trim() !== "")
-    .map((text) => paragraph(text.trim()));
+    .replaceAll("\r\n", "\n")
+    .split(CODE_FENCE)
+    .flatMap((part, index) => (index % 2 === 1 ? codeBlock(part) : plainParagraphs(part)))
+    .filter((text) => text !== "");
 }

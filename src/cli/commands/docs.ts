@@ -16,7 +16,8 @@ export function docsCommand(finish: Finish): Command {
     .action(async (paths: string[], { out }: { out?: string }) => {
       // In crdgen.yaml, `out` is the folder of the CRD files, so only the flag names the page.
       const status = await withSettings({ format: "text" }, paths, async (settings) => {
-        const result = await apiReference({ paths: settings.paths, allow: settings.allow, file: out });
+        const file = out === "-" ? undefined : out;
+        const result = await apiReference({ paths: settings.paths, allow: settings.allow, file });
         const { markdown, written } = result;
         return present(
           result,
