@@ -90,6 +90,16 @@ describe("the verdict", () => {
 });
 
 describe("accept in crdgen.yaml", () => {
+  it("takes the entry that a diagnostic gives", async () => {
+    const side = (scope, properties) =>
+      kite({ scope, versions: [{ spec: { type: "array", items: { type: "object", properties } } }] });
+    const [before, after] = [side("Cluster", { "a.b": { type: "string" } }), side("Namespaced", {})];
+    const sides = { cwd: project({ "a.json": json(before), "b.json": json(after) }), old: "a.json", new: "b.json" };
+    const entries = (await diff(sides)).diagnostics.map(({ fix }) => /\{.*\}/.exec(fix)[0]);
+    const { config } = await loadConfig(project({ "crdgen.yaml": `accept: [${entries.join(", ")}]` }));
+    expect((await diff({ ...config, ...sides })).changes).toMatchObject([{ accepted: true }, { accepted: true }]);
+  });
+
   it.each([
     ["accept: [{ code: field-remove }]", "Did you mean field-removed?"],
     ["accept: [{ code: field-removed, paht: spec.a }]", "Did you mean path?"],

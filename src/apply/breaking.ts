@@ -1,7 +1,6 @@
 import type { AcceptedChange } from "../config/config.js";
-import { compareCrds, describeChange, isAccepted, isProblem } from "../diff/compare-crds.js";
+import { compareCrds, describeChange, fixFor, isAccepted, isProblem } from "../diff/compare-crds.js";
 import type { LoadedCrd } from "../inputs/load-crds.js";
-import { CATALOGUE } from "../model/catalogue/index.js";
 import type { Crd } from "../model/crd.js";
 import type { Report } from "../model/diagnostic.js";
 
@@ -15,8 +14,7 @@ export function reportBreakingChanges(
   for (const change of compareCrds(live, crd)) {
     const { code, level, path, after } = change;
     if (!isProblem(code) || level === "info" || isAccepted(change, accept)) continue;
-    const fix =
-      level === "breaking" ? `${CATALOGUE[code].fix} To apply it this once, add --allow-breaking.` : undefined;
+    const fix = fixFor(code, change) + (level === "breaking" ? " To apply it this once, add --allow-breaking." : "");
     report(code, { message: describeChange(change), at: locate(after), path, fix });
   }
 }

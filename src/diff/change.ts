@@ -53,6 +53,14 @@ export function describeChange(change: Pick<Change, "kind" | "version" | "path" 
   return `${[kind, version, path].filter((part) => part !== undefined).join(" ")}: ${message}`;
 }
 
+/** The catalogue's fix, and the entry for `accept`. A path is quoted, since YAML would read its brackets. */
+export function fixFor(code: ProblemCode, { kind, version, path }: Pick<Change, "kind" | "version" | "path">): string {
+  const place = Object.entries(path === undefined ? { kind, version } : { kind, path })
+    .filter(([, value]) => value !== undefined)
+    .map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
+  return `${DIFF_CODES[code].fix} Its entry is { code: ${code}, ${place.join(", ")} }.`;
+}
+
 /** Whether the `accept` list of crdgen.yaml covers a change. */
 export function isAccepted(change: Change, accept: readonly AcceptedChange[] = []): boolean {
   const parts = ["code", "path", "kind", "version"] as const;

@@ -10,7 +10,7 @@ import { compareSchemas } from "./schema/compare-schemas.js";
 import { rootNode } from "./schema/node.js";
 import { VERSION_RULES } from "./version-rules.js";
 
-export { describeChange, isAccepted, isProblem, type Change } from "./change.js";
+export { describeChange, fixFor, isAccepted, isProblem, type Change } from "./change.js";
 
 interface PlacedVersion {
   readonly version: CrdVersion;

@@ -6,7 +6,7 @@ import { attempt, diagnostic, type Diagnostic } from "../model/diagnostic.js";
 import type { Location } from "../model/location.js";
 import { sortedBy } from "../model/order.js";
 import { hasErrors, judge, unknownCodes, verdict, type JudgingOptions, type Verdict } from "../model/verdict.js";
-import { describeChange, isAccepted, isProblem, levelOf } from "./change.js";
+import { describeChange, fixFor, isAccepted, isProblem, levelOf } from "./change.js";
 import type { Change, ChangeCode, ChangeLevel } from "./change.js";
 import { compareCrds } from "./compare-crds.js";
 import { loadSide } from "./load-side.js";
@@ -92,7 +92,8 @@ function diagnosticsOf(change: ApiChange): Diagnostic[] {
   const { level, code, accepted, path, old } = change;
   if (level === "info" || accepted || !isProblem(code)) return [];
   const related = old && change.new ? [{ ...old, message: "Before the change." }] : [];
-  return [diagnostic(code, { message: describeChange(change), at: change.new ?? old, path, related })];
+  const fix = fixFor(code, change);
+  return [diagnostic(code, { message: describeChange(change), at: change.new ?? old, path, fix, related })];
 }
 
 export async function diff(options: DiffOptions): Promise<DiffResult> {

@@ -1,5 +1,6 @@
 // The one walk over two schemas, which runs every rule at every field.
 import { elementPath, propertyPath } from "../../model/field-path.js";
+import { sameJson } from "../../model/json.js";
 import type { Difference } from "../change.js";
 import type { Pair } from "../pair-up.js";
 import { celRules } from "./cel-rules.js";
@@ -44,6 +45,7 @@ function placed({ before, after, path }: Field, finding: SchemaFinding): Differe
 }
 
 export function compareSchemas(field: Field): Difference[] {
+  if (sameJson(field.before.schema, field.after.schema)) return [];
   const ofType = TYPE_RULES.flatMap((rule) => rule(field)).map((finding) => placed(field, finding));
   if (ofType.some(({ code }) => code === "type-narrowed")) return ofType;
   return [
