@@ -109,7 +109,7 @@ test.each([
   ["ignored-key", "items.const", "drops it", { field: { type: "array", items: { ...TEXT, const: "a" } } }],
   ["pruned-empty", "properties.spec", "maxProperties: 0", { field: { type: "object" } }],
   ["required-but-pruned", "required[0]", "Did you mean size?", { field: object({ size: TEXT }, { required: ["sise"] }) }],
-  ["unchecked-default", "default", "string", { field: { type: "object", additionalProperties: { ...TEXT, default: 1 } } }],
+  ["doubtful-default", "default", "string", { field: { type: "object", additionalProperties: { ...TEXT, default: 1 } } }],
   ["bad-ca-bundle", "caBundle", "not serve", { spec: webhook({ url: "https://a.invalid", caBundle: "Cg==" }) }],
 ])("the warning %s at %s, saying %s", (code, place, mention, parts) => expectOnly(kiteCrd(parts), { refuses: false, code, place, mention }));
 

@@ -35,7 +35,7 @@ export async function checkDefault(site: Site, flag: Flag): Promise<void> {
   const isUnchecked = lineage.some(({ steps }) => steps[0] === "additionalProperties");
   const problems = await defaultProblems(withOpenBranches(schema), schema.default ?? null, options);
   for (const { at, message, fix, uncertain } of problems) {
-    const severity = uncertain || hasUnportablePattern(site) ? "warning" : undefined;
-    flag(isUnchecked ? "unchecked-default" : "bad-default", { at: ["default", ...at], message, fix, severity });
+    const isRefused = !isUnchecked && !uncertain && !hasUnportablePattern(site);
+    flag(isRefused ? "bad-default" : "doubtful-default", { at: ["default", ...at], message, fix });
   }
 }

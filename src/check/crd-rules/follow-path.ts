@@ -1,7 +1,7 @@
 // Follows the path of a column or of the scale subresource through a schema.
 import type { Schema } from "../../model/crd.js";
 import { ownValue, showJson } from "../../model/json.js";
-import { nearMiss } from "../../model/suggest.js";
+import { didYouMean } from "../did-you-mean.js";
 import { asSchema, EMBEDDED, fieldNames, PRESERVE } from "../schema-sites.js";
 
 /** A field's name, or some items of a list. */
@@ -50,8 +50,7 @@ function stepInto(schema: Schema, step: Step, isResource: boolean): PathEnd {
   const field = implied ?? ownValue(schema.properties, step.name) ?? values;
   if (field) return { schema: field };
   if (schema[PRESERVE] || schema.additionalProperties === true || schema.type === undefined) return {};
-  const meant = nearMiss(step.name, fieldNames(schema));
-  const fix = meant === undefined ? undefined : `Did you mean ${meant}?`;
+  const fix = didYouMean(step.name, fieldNames(schema));
   return { deadEnd: { reason: `there is no field ${showJson(step.name)}`, fix } };
 }
 

@@ -1,7 +1,7 @@
 // A selectable field is a declared scalar outside metadata.
 import type { Schema } from "../../model/crd.js";
 import { ownValue, showJson } from "../../model/json.js";
-import { nearMiss } from "../../model/suggest.js";
+import { didYouMean } from "../did-you-mean.js";
 import type { Objection } from "../finding.js";
 import { SERVER_LIMITS } from "../limits.js";
 import type { VersionRule } from "../rule.js";
@@ -28,8 +28,7 @@ function pathFlaw(jsonPath: string, root: Schema): Omit<Objection, "at"> | undef
     const field = ownValue(schema.properties, name);
     const next = fieldNames(schema).length > 0 ? field : asSchema(schema.additionalProperties);
     if (!next) {
-      const meant = nearMiss(name, fieldNames(schema));
-      const fix = meant === undefined ? undefined : `Did you mean ${meant}?`;
+      const fix = didYouMean(name, fieldNames(schema));
       return { message: `${subject} leads nowhere, as there is no field ${showJson(name)}.`, fix };
     }
     schema = next;

@@ -1,7 +1,7 @@
 // Reads JSON into typed fields, the way Go's strict decoder does.
 import type { DocumentPath } from "../../model/document-path.js";
 import { isJsonList, isJsonNumber, isJsonObject, isWhole, showJson, type JsonValue } from "../../model/json.js";
-import { nearMiss } from "../../model/suggest.js";
+import { didYouMean } from "../did-you-mean.js";
 import type { Flag } from "../finding.js";
 
 export interface Cursor {
@@ -96,8 +96,7 @@ export function mapOf(member: Reader): Reader {
 }
 
 function flagUnknownKey(key: string, known: readonly string[], { path, flag, isStrict }: Cursor): void {
-  const meant = nearMiss(key, known);
-  const fix = meant === undefined ? "Remove it." : `Did you mean ${meant}?`;
+  const fix = didYouMean(key, known) ?? "Remove it.";
   const at = [...path, key];
   if (isStrict) flag("undecodable-crd", { at, message: `The server knows no key ${showJson(key)} here.`, fix });
   else flag("ignored-key", { at, message: `The server knows no key ${showJson(key)} here, and drops it.`, fix });

@@ -1,6 +1,6 @@
 // The server drops each field that a schema does not declare, before it validates.
 import { ownValue, showJson } from "../../model/json.js";
-import { nearMiss } from "../../model/suggest.js";
+import { didYouMean } from "../did-you-mean.js";
 import type { SchemaRule } from "../rule.js";
 import { EMBEDDED, fieldNames, isMetaField, isResource, lineageOf, PRESERVE, type Site } from "../schema-sites.js";
 
@@ -32,11 +32,10 @@ const requiredFieldsAreDeclared: SchemaRule = (site, flag) => {
   schema.required?.forEach((name, index) => {
     const isImplied = isResource(site) && ["apiVersion", "kind", "metadata"].includes(name);
     if (ownValue(schema.properties, name) || isImplied || !isPrunedObject(site)) return;
-    const meant = nearMiss(name, fieldNames(schema));
     flag("required-but-pruned", {
       at: ["required", index],
       message: `${showJson(name)} is required but not declared, so the server drops it and then finds it missing.`,
-      fix: meant === undefined ? undefined : `Did you mean ${meant}?`,
+      fix: didYouMean(name, fieldNames(schema)),
     });
   });
 };

@@ -1,7 +1,7 @@
 // Patterns are Go's, and formats are Kubernetes' own.
 import { formatsFor, isKnownFormat } from "../../admission/formats.js";
 import { compilePattern } from "../../admission/pattern.js";
-import { nearMiss } from "../../model/suggest.js";
+import { didYouMean } from "../did-you-mean.js";
 import type { SchemaRule } from "../rule.js";
 import { withOlderClassNames } from "./class-names.js";
 
@@ -21,12 +21,11 @@ const formatIsKnown: SchemaRule = ({ schema: { type, format }, junctor }, flag, 
   if (format === undefined || isKnownFormat(type, format)) return;
   // Within a junctor the type is not at hand.
   if (junctor && (isKnownFormat("integer", format) || isKnownFormat("number", format))) return;
-  const meant = nearMiss(format, formatsFor(type));
   const instead = type === "integer" || type === "number" ? "bounds" : "a pattern or a rule";
   flag("ignored-format", {
     at: ["format"],
     message: `The server ignores ${terms.keyword("format", format)}${type ? ` on the type ${type}` : ""}.`,
-    fix: meant === undefined ? `To have the value checked, use ${instead}.` : `Did you mean ${meant}?`,
+    fix: didYouMean(format, formatsFor(type)) ?? `To have the value checked, use ${instead}.`,
   });
 };
 

@@ -138,9 +138,9 @@ export const CHECK_CODES = {
     meaning: "An object requires a field that it does not declare, so no value of it is valid.",
     fix: "Declare the field, or do not require it.",
   },
-  "unchecked-default": {
+  "doubtful-default": {
     severity: "warning",
-    meaning: "A default under a map's values is not valid. The server finds out only when it is used.",
+    meaning: "A default may not be valid, or is not valid but stands under a map's values, where none is checked.",
     fix: "Change the default, or loosen the field.",
   },
   "bad-ca-bundle": {
