@@ -295,6 +295,19 @@ describe("bad input", () => {
   });
 });
 
+test("--force does not take the shared types from the kinds of an earlier run", async () => {
+  const pair = (kinds, fields) => kinds.map((kind) => crdOf(object({ target: object(fields) }), { kind }));
+  const { cwd, sources } = await importing(pair(["Ant", "Bee"], { host: text }));
+  writeFileSync(join(cwd, "more.yaml"), pair(["Bee", "Cat"], { port: text }).map(printYaml).join("---\n"));
+  const again = (options) => importCrds({ cwd, paths: ["more.yaml"], out: "api", force: true, ...options });
+
+  expect(errorsOf(await again())).toMatchObject([
+    { code: "shared-types-in-use", message: expect.stringMatching(/used by ant\.ts\.$/) },
+  ]);
+  expect(readFileSync(join(cwd, "api/example.com/v1/shared.ts"), "utf8")).toBe(sources["v1/shared.ts"]);
+  expect(await again({ allow: ["shared-types-in-use"] })).toMatchObject({ ok: true });
+});
+
 test("the command reads standard input, and replaces a file only with --force", async () => {
   const cwd = project();
   const file = "api/example.com/v1/widget.ts";

@@ -5,6 +5,7 @@ import { changeFiles } from "../io/write-files.js";
 import { attemptAsync, diagnostic, type Diagnostic } from "../model/diagnostic.js";
 import { hasErrors, judge, unknownCodes, verdict, type JudgingOptions, type Verdict } from "../model/verdict.js";
 import { withKnownKeywords } from "./authored.js";
+import { checkOtherUsers } from "./other-users.js";
 import { sourceFilesOf } from "./print/source-files.js";
 import { readInputs } from "./read-inputs.js";
 import { checkRoundTrip } from "./round-trip.js";
@@ -37,6 +38,8 @@ type Imported = Pick<ImportResult, "crds" | "files">;
 
 const NOTHING: Imported = { crds: [], files: [] };
 
+const pathsOf = (files: readonly { path: string }[]): string[] => files.map(({ path }) => path);
+
 function actionFor(file: string, path: string, text: string): ImportedFile["action"] {
   return reading(file, () => {
     // A link that leads nowhere is something that is there.
@@ -59,7 +62,9 @@ async function importInto(options: ImportOptions, found: Diagnostic[]): Promise<
     const file = shownPath(cwd, path);
     return { path, text, file, action: actionFor(file, path, text) };
   });
-  for (const { file } of plan.filter(({ action }) => action === "updated" && !options.force)) {
+  const replaced = plan.filter(({ action }) => action === "updated");
+  found.push(...checkOtherUsers(cwd, pathsOf(replaced), pathsOf(plan)));
+  for (const { file } of options.force ? [] : replaced) {
     found.push(diagnostic("file-exists", { message: `${file} exists, and holds something else.`, at: { file } }));
   }
   if (hasFailed()) return NOTHING;

@@ -27,4 +27,10 @@ export const IMPORT_CODES = {
     meaning: "A file that `import` would write is there already, with other content.",
     fix: "Replace it with --force, or write to another folder with -o.",
   },
+  "shared-types-in-use": {
+    severity: "error",
+    allowable: true,
+    meaning: "`import` would replace a `shared.ts` that is used by files which it does not write.",
+    fix: "Import all the CRDs of the group in one run, or write to another folder with -o.",
+  },
 } as const satisfies CatalogueSection;
