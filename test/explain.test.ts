@@ -140,10 +140,18 @@ test.each([
   ["Machine.size", "That name is at spec.disks[*].size."],
   ["Machine.spec.constructor", "Choose from bootstrapRef, disks, host."],
   ["Machine.spec[*]", "Leave out the brackets."],
+  ["Machine.v1.spec", "Put a slash before the version: Machine/v1."],
+  ["machines.example.com", "--group example.com"],
   ["Machine..spec", "Write it like"],
 ])("%s gets a suggestion", async (target, fix) => {
   expect(await explain({ cwd: project(API), target })).toMatchObject({
     outcome: "aborted",
     diagnostics: [{ fix: expect.stringContaining(fix) }],
   });
+});
+
+test("a field with dots in its name gets its spelling", async () => {
+  const cwd = project({ ...API, "api/v1/machine.ts": API["api/v1/machine.ts"].replace("host:", '"a.io/host":') });
+  const { diagnostics } = await explain({ cwd, target: "Machine.spec.a.io/host" });
+  expect(diagnostics).toMatchObject([{ fix: expect.stringContaining('spec["a.io/host"]') }]);
 });

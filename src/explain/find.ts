@@ -1,5 +1,6 @@
 // From a target to the versions and fields that it names, or to a suggestion.
 import { Refusal } from "../model/diagnostic.js";
+import { propertyPath } from "../model/field-path.js";
 import { compareText } from "../model/order.js";
 import type { ResolvedCrd, ResolvedVersion } from "../model/resolved.js";
 import { suggestChoice } from "../model/suggest.js";
@@ -39,15 +40,28 @@ function pathsEndingIn(field: Field, name: string): string[] {
 
 const rootOf = ({ schema }: ResolvedVersion): Field => ({ path: "", node: schema });
 
-function unknownStep(subject: string, matches: readonly Match[], step: PathStep): Refusal {
+/** A dot may have been meant as part of a field's name, or to set off a version or a group, as kubectl does. */
+function adviceOnDots({ crd, version, field }: Match, rest: readonly PathStep[]): string | undefined {
+  const written = `${rest.map((step) => (step === ELEMENT ? "" : step)).join(".")}.`;
+  const comesNext = (name: string): boolean => written.startsWith(`${name}.`);
+  const dotted = namesIn(field).find(comesNext);
+  if (dotted !== undefined) return `Put a name with dots in brackets: ${propertyPath(field.path, dotted)}.`;
+  if (field.path !== "") return undefined;
+  if (comesNext(version.name.value)) return `Put a slash before the version: ${crd.kind.value}/${version.name.value}.`;
+  return comesNext(crd.group.value) ? `Leave out the group, or give it as --group ${crd.group.value}.` : undefined;
+}
+
+function unknownStep(subject: string, matches: readonly Match[], step: PathStep, later: readonly PathStep[]): Refusal {
   const parent = matches[0]?.field.path ?? "";
-  const names = distinct(matches.flatMap(({ field }) => namesIn(field)));
-  const choices = step === ELEMENT ? `Leave out the brackets.` : suggestChoice(step, names);
-  if (step === ELEMENT) return unknown(`${parent || "The root"} of ${subject} is not a list or a map`, choices);
+  if (step === ELEMENT)
+    return unknown(`${parent || "The root"} of ${subject} is not a list or a map`, "Leave out the brackets.");
+  const what = `${subject} has no field ${step}${parent && ` in ${parent}`}`;
+  const advice = matches.map((match) => adviceOnDots(match, [step, ...later])).find(Boolean);
+  if (advice !== undefined) return unknown(what, advice);
+  const choices = suggestChoice(step, distinct(matches.flatMap(({ field }) => namesIn(field))));
   const elsewhere = distinct(matches.flatMap(({ version }) => pathsEndingIn(rootOf(version), step)));
-  const fix =
-    elsewhere.length > 0 ? `${choices} That name is at ${elsewhere.slice(0, MOST_SUGGESTIONS).join(", ")}.` : choices;
-  return unknown(`${subject} has no field ${step}${parent && ` in ${parent}`}`, fix);
+  const places = elsewhere.length > 0 ? ` That name is at ${elsewhere.slice(0, MOST_SUGGESTIONS).join(", ")}.` : "";
+  return unknown(what, choices + places);
 }
 
 /** Every version that has the path, in every group that has the kind. */
@@ -67,12 +81,13 @@ export function findMatches(crds: readonly ResolvedCrd[], { kind, version, steps
       suggestChoice(version, distinct(all.map((match) => match.version.name.value))),
     );
 
-  return steps.reduce<Match[]>((matches, step) => {
+  const subject = version === undefined ? kind : `${kind}/${version}`;
+  return steps.reduce<Match[]>((matches, step, index) => {
     const next = matches.flatMap((match) => {
       const field = stepInto(match.field, step);
       return field ? [{ ...match, field }] : [];
     });
-    if (next.length === 0) throw unknownStep(version === undefined ? kind : `${kind}/${version}`, matches, step);
+    if (next.length === 0) throw unknownStep(subject, matches, step, steps.slice(index + 1));
     return next;
   }, roots);
 }
