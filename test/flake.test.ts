@@ -171,6 +171,7 @@ test.each([
     /In run 2, sh failed with status 7[^]*(said[^]*cried|cried[^]*said)/,
   ],
   [["true", "{out}"], /no-output/],
+  [["sh", "-c", "[ -e done ] || touch done {out}/a"], /empty after run 2, though each run before it left files/],
   [["true"], /config\/crd\/bases is empty/],
   [["./nowhere"], /Cannot start .*no such file/],
   [[], /usage/],
@@ -179,6 +180,11 @@ test.each([
     status: 2,
     stderr: expect.stringMatching(pattern),
   });
+});
+
+test("the one run that crdgen.yaml may give verify is made two", async () => {
+  const { status, stdout } = await crdgen(project({ "crdgen.yaml": "runs: 1" }), ["flake", "--", "touch", "{out}/a"]);
+  expect([status, stdout]).toEqual([0, expect.stringContaining("2 runs gave the same output")]);
 });
 
 describe("nothing is left behind", () => {

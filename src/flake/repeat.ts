@@ -42,8 +42,18 @@ async function runInFreshFolder(plan: Repetition, run: number, reader: SnapshotR
   }
 }
 
+function noOutput({ cwd, sharedFolder }: Repetition, run: number): Refusal {
+  const folder = sharedFolder === undefined ? OUT_PLACEHOLDER : shownPath(cwd, sharedFolder);
+  const empty = `The output folder ${folder} is empty after run ${run}`;
+  if (run === 1) return new Refusal("no-output", { message: `${empty}, so there is nothing to compare.` });
+  return new Refusal("no-output", {
+    message: `${empty}, though each run before it left files.`,
+    fix: "Look for a cache that lets the command skip its work, or a failure that it does not report.",
+  });
+}
+
 export async function repeat(plan: Repetition): Promise<History> {
-  const { cwd, runs, sharedFolder } = plan;
+  const { runs, sharedFolder } = plan;
   const reader = new SnapshotReader();
   const history = new History();
   let before: Snapshot = sharedFolder === undefined ? new Map() : reader.read(sharedFolder, false);
@@ -54,12 +64,7 @@ export async function repeat(plan: Repetition): Promise<History> {
     }
     const after =
       sharedFolder === undefined ? await runInFreshFolder(plan, run, reader) : reader.read(sharedFolder, false);
-    if (after.size === 0) {
-      const folder = sharedFolder === undefined ? OUT_PLACEHOLDER : shownPath(cwd, sharedFolder);
-      throw new Refusal("no-output", {
-        message: `The output folder ${folder} is empty after run ${run}, so there is nothing to compare.`,
-      });
-    }
+    if (after.size === 0) throw noOutput(plan, run);
     history.add(before, after);
     if (sharedFolder !== undefined) before = after;
     plan.onProgress?.(run, runs);

@@ -12,6 +12,7 @@ interface FlakeFlags extends JudgingFlags {
 }
 
 const SECONDS_IN: Readonly<Record<string, number>> = { ms: 0.001, s: 1, m: 60, h: 3600 };
+const LEAST_RUNS = 2;
 const MOST_OUTPUTS_LISTED = 10;
 
 function seconds(text: string): number {
@@ -56,7 +57,7 @@ export function flakeCommand(finish: Finish): Command {
   )
     .usage("[options] -- <command...>")
     .argument("<command...>", "run without a shell; {out} becomes a fresh folder for each run")
-    .option("--runs <count>", "how many times to run it (default: 10)", wholeNumber(2))
+    .option("--runs <count>", "how many times to run it (default: 10)", wholeNumber(LEAST_RUNS))
     .option("-o, --out <folder>", `the folder to read after each run, without {out} (default: ${DEFAULT_OUT})`)
     .option("--timeout <seconds>", "end a run that takes longer, and fail", seconds)
     .option("--fail-fast", "stop at the first run that differs")
@@ -64,7 +65,9 @@ export function flakeCommand(finish: Finish): Command {
   return withJudgingFlags(command).action(async (words: string[], flags: FlakeFlags) => {
     const status = await withSettings(flags, [], (settings) =>
       interruptible(async (signal) => {
-        const options = { ...settings, command: words, timeoutSeconds: flags.timeout, signal };
+        // One run in crdgen.yaml suits verify, which has the files to compare it with.
+        const runs = settings.runs && Math.max(settings.runs, LEAST_RUNS);
+        const options = { ...settings, runs, command: words, timeoutSeconds: flags.timeout, signal };
         const result = await withProgress((onProgress) => flake({ ...options, onProgress }));
         return present(result, flags.format, { summary: summary(result) });
       }),
