@@ -1,4 +1,8 @@
 #!/usr/bin/env node
-import { main } from "../dist/cli/main.js";
+import { fileURLToPath } from "node:url";
+import { loadWithCodeCache } from "../dist/io/code-cache.js";
 
-process.exitCode = await main(process.argv.slice(2));
+const args = process.argv.slice(2);
+const { main } = loadWithCodeCache(fileURLToPath(new URL("../dist/cli.cjs", import.meta.url)), args[0]);
+
+process.exitCode = await main(args);

@@ -1,7 +1,38 @@
-// Compiles src into a clean dist, so that a deleted source leaves no module behind.
+// Builds a clean dist: the library as modules, and the CLI as one file as well, which starts several times faster.
 import { execFileSync } from "node:child_process";
-import { rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { join } from "node:path";
+import { buildSync } from "esbuild";
 
 rmSync("dist", { recursive: true, force: true });
 execFileSync(process.execPath, [createRequire(import.meta.url).resolve("typescript/bin/tsc")], { stdio: "inherit" });
+
+const { metafile } = buildSync({
+  entryPoints: ["dist/cli/main.js"],
+  outfile: "dist/cli.cjs",
+  bundle: true,
+  platform: "node",
+  format: "cjs",
+  target: "node20",
+  // Large, and needed by one command each.
+  external: ["prettier", "@kubernetes/client-node"],
+  // A script with a code cache cannot call import().
+  supported: { "dynamic-import": false },
+  banner: { js: '"use strict"; const moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
+  define: { "import.meta.url": "moduleUrl" },
+  metafile: true,
+  logLevel: "warning",
+});
+
+const packages = new Set(
+  Object.keys(metafile.inputs).flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []),
+);
+const notices = [...packages].sort().map((folder) => {
+  const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  const texts = readdirSync(folder)
+    .filter((file) => /^licen[cs]e/i.test(file))
+    .map((file) => readFileSync(join(folder, file), "utf8"));
+  return [`${name} ${version} (${license})`, ...texts].join("\n\n");
+});
+writeFileSync("dist/cli.licences.txt", ["cli.cjs contains these packages.", ...notices].join("\n\n---\n\n"));

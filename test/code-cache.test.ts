@@ -1,6 +1,7 @@
-import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { globSync } from "tinyglobby";
 import { expect, test } from "vitest";
 import { project, ROOT, run, write } from "./support/project.js";
 
@@ -13,7 +14,7 @@ function setUp() {
     run(process.execPath, ["--input-type=module", "-e", script, join(cwd, "answer.cjs")], {
       env: { XDG_CACHE_HOME: join(cwd, cache) },
     });
-  const cacheFile = () => join(cwd, "cache/crdgen", readdirSync(join(cwd, "cache/crdgen")).join());
+  const cacheFile = () => globSync("cache/**", { cwd, absolute: true }).join();
   return { cwd, load, cacheFile };
 }
 

@@ -7,12 +7,14 @@ import { basename, dirname, join } from "node:path";
 import { Script } from "node:vm";
 import { isMainThread } from "node:worker_threads";
 import { crc32 } from "node:zlib";
+import { packageVersion } from "./package.js";
 
 const CHECKSUM_BYTES = 4;
 
-function cacheFileFor(path: string): string {
+/** One file, however many places crdgen is installed in, so that the folder does not grow with each. */
+function cacheFile(name: string): string {
   const folder = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "crdgen");
-  return join(folder, `${basename(path)}-${process.version}-${process.arch}-${crc32(path).toString(16)}`);
+  return join(folder, `${packageVersion()}-node-${process.version}-${process.arch}`, name);
 }
 
 /** V8 checks neither that cached code is whole nor, beyond its length, that the source is the same. */
@@ -20,9 +22,9 @@ function checksum(source: Uint8Array, code: Uint8Array): number {
   return crc32(code, crc32(source));
 }
 
-function readCache(path: string, source: Uint8Array): Uint8Array | undefined {
+function readCache(name: string, source: Uint8Array): Uint8Array | undefined {
   try {
-    const file = cacheFileFor(path);
+    const file = cacheFile(name);
     // This is code that we will run, so it must be the user's own.
     if (statSync(file).uid !== (process.getuid?.() ?? 0)) return undefined;
     const stored = readFileSync(file);
@@ -33,10 +35,10 @@ function readCache(path: string, source: Uint8Array): Uint8Array | undefined {
   }
 }
 
-function writeCache(path: string, source: Uint8Array, script: Script): void {
+function writeCache(name: string, source: Uint8Array, script: Script): void {
   let temporary: string | undefined;
   try {
-    const file = cacheFileFor(path);
+    const file = cacheFile(name);
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
     const code = script.createCachedData();
     const head = Buffer.alloc(CHECKSUM_BYTES);
@@ -50,13 +52,17 @@ function writeCache(path: string, source: Uint8Array, script: Script): void {
   }
 }
 
-/** Gives the file's exports, as `require` would; a later `require` of it gets the same. */
-export function loadWithCodeCache(path: string): unknown {
+/**
+ * Gives the file's exports, as `require` would; a later `require` of it gets the same. Each `use` calls other
+ * functions of the file, and so has a cache of its own.
+ */
+export function loadWithCodeCache(path: string, use = ""): unknown {
+  const name = `${basename(path)}.${/^[a-z]+$/.test(use) ? use : "any"}`;
   const require = createRequire(path);
   const loaded = require.cache[path];
   if (loaded) return loaded.exports;
   const source = readFileSync(path);
-  const cachedData = process.env.CRDGEN_NO_CODE_CACHE ? undefined : readCache(path, source);
+  const cachedData = process.env.CRDGEN_NO_CODE_CACHE ? undefined : readCache(name, source);
   const wrapped = `(function (exports, require, module, __filename, __dirname) {${source.toString()}\n})`;
   const script = new Script(wrapped, { filename: path, cachedData });
   const module = Object.assign(new Module(path), { filename: path, loaded: true });
@@ -64,6 +70,6 @@ export function loadWithCodeCache(path: string): unknown {
   require.cache[path] = module;
   // At exit, so that it has the functions that were compiled on their first call.
   const isWanted = isMainThread && !process.env.CRDGEN_NO_CODE_CACHE && script.cachedDataRejected !== false;
-  if (isWanted) process.once("exit", () => writeCache(path, source, script));
+  if (isWanted) process.once("exit", () => writeCache(name, source, script));
   return module.exports;
 }
