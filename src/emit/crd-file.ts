@@ -44,7 +44,9 @@ export function documentsIn(text: string): JsonValue[] | undefined {
 
 /** The name and versions of the CRD in a file, if that is all that the file holds. */
 export function crdIn(text: string): { name: JsonValue | undefined; versions: string[] } | undefined {
-  const [document, ...others] = documentsIn(text) ?? [];
+  // Parsing a schema takes longer than generating it, and in a file of ours every line of one is indented this far.
+  const outline = isGenerated(text) ? text.replace(/^ {8}.*\r?\n/gm, "") : text;
+  const [document, ...others] = documentsIn(outline) ?? [];
   if (!isJsonObject(document) || others.length > 0 || document.kind !== "CustomResourceDefinition") return undefined;
   const { metadata, spec } = document;
   const versions = isJsonObject(spec) && isJsonList(spec.versions) ? spec.versions.filter(isJsonObject) : [];

@@ -1,10 +1,10 @@
 import { join, resolve } from "node:path";
 import { OutputFolder } from "../emit/output-folder.js";
-import { planOutput, type FileAction, type PlannedFile } from "../emit/plan.js";
+import { planOutput, type FileAction } from "../emit/plan.js";
 import { workingFolder } from "../io/files.js";
 import { changeFiles } from "../io/write-files.js";
-import type { Crd, CrdVersion } from "../model/crd.js";
-import { attempt, attemptAsync, collectInto, type Diagnostic, type Report } from "../model/diagnostic.js";
+import type { Crd } from "../model/crd.js";
+import { attempt, attemptAsync, collectInto, type Diagnostic } from "../model/diagnostic.js";
 import { hasErrors, judge, verdict, type Verdict } from "../model/verdict.js";
 import { compile, type Compilation } from "./compile.js";
 import { DEFAULT_OUT, type SourceOptions } from "./options.js";
@@ -30,46 +30,16 @@ export interface GenerateResult extends Verdict {
   readonly files: readonly { readonly file: string; readonly action: FileAction }[];
 }
 
-interface DeliveryOptions extends GenerateOptions {
-  /** What this process delivered last. */
-  readonly earlier?: readonly GeneratedCrd[];
-}
-
-/** Planning parses each file that changes, which is slow, and needless for one that we wrote and that loses no version. */
-function isPlainUpdate(folder: OutputFolder, file: GeneratedCrd, earlier: GeneratedCrd): boolean {
-  const keeps = ({ name }: CrdVersion): boolean => file.crd.spec.versions.some((each) => each.name === name);
-  return (
-    earlier.name === file.name &&
-    earlier.text !== file.text &&
-    earlier.crd.spec.versions.every(keeps) &&
-    folder.read(file.name)?.hasBytesOf(earlier.text) === true
-  );
-}
-
-function planFor(
-  folder: OutputFolder,
-  files: readonly GeneratedCrd[],
-  { prune = false, earlier = [] }: DeliveryOptions,
-  report: Report,
-): PlannedFile[] {
-  const asKnown = files.map((file) => earlier.find((each) => isPlainUpdate(folder, file, each)) ?? file);
-  const updates = files.filter((file, index) => file !== asKnown[index]);
-  return planOutput(folder, asKnown, prune, report).map((planned) => {
-    const update = updates.find(({ name }) => name === planned.name);
-    return update ? { name: update.name, text: update.text, action: "updated" } : planned;
-  });
-}
-
 /** Brings the output folder into line with a compilation, or leaves all of it as it is. */
 function emit(
   cwd: string,
   { files }: Compilation,
-  options: DeliveryOptions,
+  options: GenerateOptions,
   diagnostics: Diagnostic[],
 ): GenerateResult["files"] {
   const folder = new OutputFolder(cwd, resolve(cwd, options.out ?? DEFAULT_OUT));
   const found: Diagnostic[] = [];
-  const plan = planFor(folder, files, options, collectInto(found));
+  const plan = planOutput(folder, files, options.prune ?? false, collectInto(found));
   diagnostics.push(...judge(found, options));
   if (hasErrors(diagnostics)) return [];
   const changes = plan.filter(({ action }) => action !== "unchanged");
@@ -81,7 +51,7 @@ function emit(
 }
 
 /** The second half of `generate`. `cwd` is a real path. */
-export function deliver(cwd: string, compilation: Compilation, options: DeliveryOptions): GenerateResult {
+export function deliver(cwd: string, compilation: Compilation, options: GenerateOptions): GenerateResult {
   const diagnostics = [...compilation.diagnostics];
   const isWritten = options.write !== false && !hasErrors(diagnostics);
   const files = isWritten ? attempt(diagnostics, () => emit(cwd, compilation, options, diagnostics)) : [];

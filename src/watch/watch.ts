@@ -34,7 +34,7 @@ class Session {
   readonly pending: PendingChanges;
   private readonly watcher = new ChangeWatcher((path) => this.pending.add(path));
   private readonly compile = tracingCompiler();
-  private delivered: GenerateResult["crds"] = [];
+
   private trace: Trace = { sources: [], lookups: new Set() };
 
   constructor(
@@ -58,9 +58,7 @@ class Session {
       // Lets the events in that came while the compiler was busy.
       await delay(1);
       if (!this.pending.isEmpty) return undefined;
-      const result = deliver(this.cwd, compilation, { ...options, earlier: this.delivered });
-      if (result.ok) this.delivered = result.crds;
-      return result;
+      return deliver(this.cwd, compilation, options);
     } catch (error) {
       return abortedBy([faultOf(error)]);
     }
