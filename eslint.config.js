@@ -32,7 +32,7 @@ const MAY_IMPORT = {
 };
 
 // What decides the bytes of a CRD.
-const DETERMINISTIC = ["model", "markers", "parse", "merge", "check", "emit", "generate", "import"];
+const DETERMINISTIC = ["model", "markers", "parse", "merge", "check", "emit", "generate", "import", "docs"];
 
 function importRules(folder, allowed) {
   const others = [...Object.keys(MAY_IMPORT), "cli"].filter((other) => other !== folder && !allowed.includes(other));
