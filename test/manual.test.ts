@@ -7,7 +7,10 @@ import { generate, init } from "../src/index.js";
 import { MAKE_TARGETS } from "../src/init/starter.js";
 import { CLI, crdgen, project, ROOT, run, widget, write } from "./support/project.js";
 
-const PAGES = globSync(["README.md", "docs/*.md"], { cwd: ROOT }).map((page) => ({ page, text: readFileSync(join(ROOT, page), "utf8") }));
+const PAGES = globSync(["README.md", "docs/*.md"], { cwd: ROOT }).map((page) => ({
+  page,
+  text: readFileSync(join(ROOT, page), "utf8"),
+}));
 
 const blocks = (language) =>
   PAGES.filter(({ page }) => page !== "docs/runtime.md").flatMap(({ page, text }) =>
@@ -18,7 +21,9 @@ const isProgram = ({ code }) => code.includes("await ");
 
 test.each(blocks("ts").filter((block) => !isProgram(block)))("the types in $page generate", async ({ code }) => {
   const first = /(?:interface|type) (\w+) [={]/.exec(code)?.[1];
-  const cwd = project(code.includes("Resource") ? { "api/v1/types.ts": code } : widget(`${code}\ninterface Spec { field: ${first} }`));
+  const cwd = project(
+    code.includes("Resource") ? { "api/v1/types.ts": code } : widget(`${code}\ninterface Spec { field: ${first} }`),
+  );
   symlinkSync(join(ROOT, "node_modules"), join(cwd, "node_modules"));
   const { diagnostics, crds } = await generate({ cwd, write: false });
   expect(diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
@@ -26,32 +31,52 @@ test.each(blocks("ts").filter((block) => !isProgram(block)))("the types in $page
 });
 
 test("the library's examples compile and run", async () => {
-  const programs = Object.fromEntries(blocks("ts").filter(isProgram).map(({ code }, index) => [`example${index}.ts`, code]));
+  const programs = Object.fromEntries(
+    blocks("ts")
+      .filter(isProgram)
+      .map(({ code }, index) => [`example${index}.ts`, code]),
+  );
   const cwd = project({ ...programs, "package.json": '{ "type": "module" }' });
   mkdirSync(join(cwd, "node_modules"));
   symlinkSync(ROOT, join(cwd, "node_modules/crdgen"));
   await init({ cwd });
   await generate({ cwd });
   const tsc = [join(ROOT, "node_modules/typescript/bin/tsc"), "--strict", "--module", "nodenext", "--target", "es2022"];
-  expect(await run(process.execPath, [...tsc, ...Object.keys(programs)], { cwd })).toMatchObject({ status: 0, stdout: "" });
+  expect(await run(process.execPath, [...tsc, ...Object.keys(programs)], { cwd })).toMatchObject({
+    status: 0,
+    stdout: "",
+  });
 
-  write(cwd, { "all.js": Object.keys(programs).map((name) => `await import("./${name.replace(".ts", ".js")}");`).join("\n") });
+  write(cwd, {
+    "all.js": Object.keys(programs)
+      .map((name) => `await import("./${name.replace(".ts", ".js")}");`)
+      .join("\n"),
+  });
   // With a home of its own there is no kubeconfig, so the example of apply reaches no cluster.
   const env = { HOME: cwd, KUBECONFIG: join(cwd, "none"), CRDGEN: `node ${CLI}` };
-  expect(await run(process.execPath, ["all.js"], { cwd, env })).toMatchObject({ status: 0, stderr: "", stdout: expect.stringContaining("apps") });
+  expect(await run(process.execPath, ["all.js"], { cwd, env })).toMatchObject({
+    status: 0,
+    stderr: "",
+    stdout: expect.stringContaining("apps"),
+  });
   expect(readFileSync(join(cwd, "docs/api.md"), "utf8")).toContain("App");
 });
 
 test("every command and flag that the manual shows exists, and every command's help has an example", async () => {
-  const commands = [...(await crdgen(ROOT, ["--help"])).stdout.matchAll(/^ {2}(?!help)([a-z]+) /gm)].map(([, name]) => name);
-  const helps = new Map(await Promise.all(commands.map(async (name) => [name, (await crdgen(ROOT, [name, "--help"])).stdout])));
+  const commands = [...(await crdgen(ROOT, ["--help"])).stdout.matchAll(/^ {2}(?!help)([a-z]+) /gm)].map(
+    ([, name]) => name,
+  );
+  const helps = new Map(
+    await Promise.all(commands.map(async (name) => [name, (await crdgen(ROOT, [name, "--help"])).stdout])),
+  );
   for (const [name, help] of helps) expect(help).toMatch(new RegExp(`Examples?:\n  .*crdgen ${name}`));
 
   const lines = ["sh", "console", "yaml"].flatMap(blocks).flatMap(({ code }) => code.split("\n"));
   const uses = lines.map((line) => /^(?:\$ |\s*- run: )?(?:npx )?crdgen (\w+)([^|#]*)/.exec(line)).filter(Boolean);
   expect(uses.length).toBeGreaterThan(commands.length);
   for (const [line, name, rest] of uses) {
-    for (const flag of rest.split(" -- ")[0].match(/--[a-z-]+/g) ?? ["--help"]) expect(helps.get(name), line).toContain(flag);
+    for (const flag of rest.split(" -- ")[0].match(/--[a-z-]+/g) ?? ["--help"])
+      expect(helps.get(name), line).toContain(flag);
   }
 });
 
@@ -60,12 +85,20 @@ test("the Makefile is the one that init writes", () => {
 });
 
 test("every link leads to a page, and to a heading on it", () => {
-  const anchors = (path) => [...readFileSync(path, "utf8").matchAll(/^#+ (.*)$/gm)].map(([, title]) => title.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-"));
+  const anchors = (path) =>
+    [...readFileSync(path, "utf8").matchAll(/^#+ (.*)$/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
   const broken = PAGES.flatMap(({ page, text }) =>
-    [...text.replace(/^```[^]*?^```/gm, "").matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)].flatMap(([link, target, anchor]) => {
-      const path = target ? join(ROOT, dirname(page), target) : join(ROOT, page);
-      return existsSync(path) && (!anchor || anchors(path).includes(anchor)) ? [] : [`${page}: ${link}`];
-    }),
+    [...text.replace(/^```[^]*?^```/gm, "").matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)].flatMap(
+      ([link, target, anchor]) => {
+        const path = target ? join(ROOT, dirname(page), target) : join(ROOT, page);
+        return existsSync(path) && (!anchor || anchors(path).includes(anchor)) ? [] : [`${page}: ${link}`];
+      },
+    ),
   );
   expect(broken).toEqual([]);
 });

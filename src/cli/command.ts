@@ -44,7 +44,17 @@ export function withSourceFlags(command: Command): Command {
     .option("--header-file <file>", "text to put above the header of each file");
 }
 
-/** Runs a job with the settings of crdgen.yaml. Flags win, except that `--allow` adds to the file's list. */
+/** Flags win over the file, except that `--allow` adds to its list. */
+export function combined<Flags extends JudgingFlags>(
+  config: Config,
+  flags: Flags,
+  paths: readonly string[],
+): Config & Flags {
+  const allow = [...new Set([...(config.allow ?? []), ...(flags.allow ?? [])])];
+  return { ...config, ...flags, allow, ...(paths.length > 0 && { paths }) };
+}
+
+/** Runs a job with the settings of crdgen.yaml and the flags. */
 export async function withSettings<Flags extends JudgingFlags>(
   flags: Flags,
   paths: readonly string[],
@@ -52,6 +62,5 @@ export async function withSettings<Flags extends JudgingFlags>(
 ): Promise<number> {
   const { config, diagnostics } = await loadConfig();
   if (diagnostics.length > 0) return present(verdict(diagnostics, "aborted"), flags.format);
-  const allow = [...new Set([...(config.allow ?? []), ...(flags.allow ?? [])])];
-  return job({ ...config, ...flags, allow, ...(paths.length > 0 && { paths }) });
+  return job(combined(config, flags, paths));
 }

@@ -14,7 +14,7 @@ import { canonicalText } from "../model/json.js";
 import { AS_LISTED, type WorkOrder } from "../model/order.js";
 import type { ResolvedCrd } from "../model/resolved.js";
 import { hasErrors, judge, unknownCodes } from "../model/verdict.js";
-import { parseApi } from "../parse/index.js";
+import { parseApi, type ParsedApi } from "../parse/index.js";
 import { DEFAULT_PATHS, type SourceOptions } from "./options.js";
 
 export interface CompiledFile extends CrdFile {
@@ -22,12 +22,10 @@ export interface CompiledFile extends CrdFile {
   readonly resolved: ResolvedCrd;
 }
 
-export interface Compilation {
+export interface Compilation extends Pick<ParsedApi, "sources" | "lookups"> {
   /** Sorted by name; none if there is an error. */
   readonly files: readonly CompiledFile[];
   readonly diagnostics: readonly Diagnostic[];
-  /** The absolute path of each source that was read. */
-  readonly sources: readonly string[];
 }
 
 /** What the checks found in each canonical text. */
@@ -90,5 +88,5 @@ export async function compile(options: CompileOptions): Promise<Compilation> {
   const files = (hasErrors(diagnostics) ? [] : documents).map(({ resolved, crd, canonical }) => {
     return { name: fileNameOf(crd), text: header + print(canonical), crd, resolved };
   });
-  return { files, diagnostics, sources: api.sources };
+  return { files, diagnostics, sources: api.sources, lookups: api.lookups };
 }

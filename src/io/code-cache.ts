@@ -1,5 +1,6 @@
 // Loads a large CommonJS file with V8's compiled code from an earlier process, which takes a third of the time.
 // The cache holds code and no result. If it is stale, damaged or cannot be written, loading is only slower.
+import { isAscii } from "node:buffer";
 import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createRequire, Module } from "node:module";
 import { homedir } from "node:os";
@@ -63,7 +64,7 @@ export function loadWithCodeCache(path: string, use = ""): unknown {
   if (loaded) return loaded.exports;
   const source = readFileSync(path);
   const cachedData = process.env.CRDGEN_NO_CODE_CACHE ? undefined : readCache(name, source);
-  const wrapped = `(function (exports, require, module, __filename, __dirname) {${source.toString()}\n})`;
+  const wrapped = `(function (exports, require, module, __filename, __dirname) {${source.toString(isAscii(source) ? "latin1" : "utf8")}\n})`;
   const script = new Script(wrapped, { filename: path, cachedData });
   const module = Object.assign(new Module(path), { filename: path, loaded: true });
   (script.runInThisContext() as (...args: unknown[]) => void)(module.exports, require, module, path, dirname(path));

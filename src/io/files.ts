@@ -26,7 +26,7 @@ export function reading<Result>(file: string, read: () => Result): Result {
 
 /** Links are resolved here and in every source's path, so that a file has one name. */
 export function workingFolder(cwd = "."): string {
-  return reading(cwd, () => realpathSync(cwd));
+  return reading(cwd, () => realpathSync.native(cwd));
 }
 
 function refuseOversize(file: string, bytes: number): void {

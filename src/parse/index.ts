@@ -18,6 +18,8 @@ export interface ParsedApi {
   readonly diagnostics: readonly Diagnostic[];
   /** The absolute path of each file that was read, sorted. */
   readonly sources: readonly string[];
+  /** The absolute paths that were tried in resolving imports, whether or not they exist. */
+  readonly lookups: ReadonlySet<string>;
 }
 
 /** After a syntax error, the parser's guess at the rest of that file is not worth reporting on. */
@@ -69,5 +71,10 @@ export function parseApi(cwd: string, paths: readonly string[], order: WorkOrder
     if (inputFiles.has(file) || isPackageFile(file.fileName)) continue;
     diagnostics.push(...findLostMarkers(file, [declaration], run.comments, run.notes));
   }
-  return { kinds, diagnostics: withoutEchoes(diagnostics), sources: run.sources.paths().sort(compareText) };
+  return {
+    kinds,
+    diagnostics: withoutEchoes(diagnostics),
+    sources: run.sources.paths().sort(compareText),
+    lookups: run.modules.lookups,
+  };
 }

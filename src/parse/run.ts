@@ -12,6 +12,7 @@ import { SourceSet } from "./sources/source-set.js";
 export interface ParseRun {
   readonly report: Report;
   readonly sources: SourceSet;
+  readonly modules: ModuleResolver;
   readonly scope: Scope;
   readonly shapes: ShapeReader;
   readonly ancestry: Ancestry;
@@ -30,6 +31,7 @@ export function startRun(cwd: string, inputs: readonly string[], diagnostics: Di
   return {
     report,
     sources,
+    modules,
     scope,
     shapes: new ShapeReader(inputs, sources, modules, scope),
     ancestry,

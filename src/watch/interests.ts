@@ -2,8 +2,8 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { globSync } from "tinyglobby";
+import type { Compilation } from "../generate/compile.js";
 import { DEFAULT_PATHS, type SourceOptions } from "../generate/options.js";
-import type { TracedCompilation } from "../generate/tracing.js";
 
 /** All are absolute. */
 export interface Interests {
@@ -15,7 +15,7 @@ export interface Interests {
   readonly inputFolders: ReadonlySet<string>;
 }
 
-export type Trace = Pick<TracedCompilation, "sources" | "lookups">;
+export type Trace = Pick<Compilation, "sources" | "lookups">;
 
 export function isSourceName(name: string): boolean {
   return /^[^.].*\.[cm]?ts$/.test(name) && !/\.(test|spec)\.[cm]?ts$/.test(name);

@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { abortedBy, deliver, type GenerateOptions, type GenerateResult } from "../generate/generate.js";
-import { tracingCompiler } from "../generate/tracing.js";
+import { rememberingCompiler } from "../generate/memory.js";
 import { readText, workingFolder } from "../io/files.js";
 import { attempt, diagnostic, Refusal, type Diagnostic } from "../model/diagnostic.js";
 import { sameJson } from "../model/json.js";
@@ -33,7 +33,7 @@ function faultOf(error: unknown): Diagnostic {
 class Session {
   readonly pending: PendingChanges;
   private readonly watcher = new ChangeWatcher((path) => this.pending.add(path));
-  private readonly compile = tracingCompiler();
+  private readonly compile = rememberingCompiler();
 
   private trace: Trace = { sources: [], lookups: new Set() };
 

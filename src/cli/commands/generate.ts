@@ -3,6 +3,7 @@ import { CONFIG_FILE } from "../../config/config.js";
 import { generate, loadConfig, type GenerateOptions, type GenerateResult } from "../../index.js";
 import type { Settings } from "../../watch/watch.js";
 import {
+  combined,
   newCommand,
   withJudgingFlags,
   withSettings,
@@ -42,8 +43,7 @@ async function generateOnChange(paths: readonly string[], flags: GenerateFlags, 
   const { watch } = await import("../../watch/watch.js");
   const loadSettings = async (): Promise<Settings> => {
     const { config, diagnostics } = await loadConfig();
-    const allow = [...(config.allow ?? []), ...(flags.allow ?? [])];
-    return { options: { ...config, ...flags, allow, ...(paths.length > 0 && { paths }) }, diagnostics };
+    return { options: combined(config, flags, paths), diagnostics };
   };
   let status = 0;
   for await (const result of watch({ settingsFile: CONFIG_FILE, loadSettings, signal }))

@@ -47,7 +47,8 @@ export function findLostMarkers(
     const holdsTypes = inType
       ? !ts.isBlock(node)
       : isTypeDeclaration(node) || ts.isModuleDeclaration(node) || ts.isModuleBlock(node);
-    if (holdsTypes) ts.forEachChild(node, (child) => void queue.push([child, inType || isTypeDeclaration(node)]));
+    if (holdsTypes && MAY_HAVE_MARKER.test(file.text.slice(node.getStart(file), node.end)))
+      ts.forEachChild(node, (child) => void queue.push([child, inType || isTypeDeclaration(node)]));
   }
 
   for (const [position, amongFields] of gaps) {

@@ -1,5 +1,5 @@
 import { realpathSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, normalize } from "node:path";
 import { shownPath } from "../../io/files.js";
 import { ts, type TS } from "../compiler.js";
 import { AUTHOR_TYPES } from "./source-set.js";
@@ -20,6 +20,16 @@ export class ModuleResolver {
   private readonly settings = new Map<string, ResolutionSettings>();
   private readonly resolved = new Map<string, string | undefined>();
 
+  /** Every path that was tried, found or not. A change to any of them can change what an import means. */
+  readonly lookups = new Set<string>();
+
+  private readonly host = {
+    ...ts.sys,
+    fileExists: (path: string) => ts.sys.fileExists(this.tried(path)),
+    directoryExists: (path: string) => ts.sys.directoryExists(this.tried(path)),
+    readFile: (path: string) => ts.sys.readFile(this.tried(path)),
+  };
+
   constructor(private readonly cwd: string) {}
 
   resolve(specifier: string, importer: string): string | undefined {
@@ -27,8 +37,11 @@ export class ModuleResolver {
     const key = `${dirname(importer)}\0${specifier}`;
     if (!this.resolved.has(key)) {
       const { options } = this.settingsFor(importer);
-      const found = ts.resolveModuleName(specifier, importer, options, ts.sys).resolvedModule?.resolvedFileName;
-      this.resolved.set(key, found !== undefined && /\.[cm]?tsx?$/.test(found) ? realpathSync(found) : undefined);
+      const found = ts.resolveModuleName(specifier, importer, options, this.host).resolvedModule?.resolvedFileName;
+      this.resolved.set(
+        key,
+        found !== undefined && /\.[cm]?tsx?$/.test(found) ? realpathSync.native(found) : undefined,
+      );
     }
     return this.resolved.get(key);
   }
@@ -39,8 +52,13 @@ export class ModuleResolver {
     return this.settingsFor(importer).fault ?? "Install the package, or add it to paths in tsconfig.json.";
   }
 
+  private tried(path: string): string {
+    this.lookups.add(normalize(path));
+    return path;
+  }
+
   private settingsFor(importer: string): ResolutionSettings {
-    const path = ts.findConfigFile(dirname(importer), (each) => ts.sys.fileExists(each));
+    const path = ts.findConfigFile(dirname(importer), this.host.fileExists);
     if (path === undefined) return { options: DEFAULT_OPTIONS };
     const settings = this.settings.get(path) ?? this.readSettings(path);
     this.settings.set(path, settings);
@@ -49,7 +67,11 @@ export class ModuleResolver {
 
   private readSettings(path: string): ResolutionSettings {
     const faults: TS.Diagnostic[] = [];
-    const host = { ...ts.sys, readDirectory: () => [], onUnRecoverableConfigFileDiagnostic: faults.push.bind(faults) };
+    const host = {
+      ...this.host,
+      readDirectory: () => [],
+      onUnRecoverableConfigFileDiagnostic: faults.push.bind(faults),
+    };
     const parsed = ts.getParsedCommandLineOfConfigFile(path, {}, host);
     if (parsed) faults.push(...ts.getConfigFileParsingDiagnostics(parsed));
     const fault = faults.find(({ code }) => code !== NO_INPUTS_FOUND);
