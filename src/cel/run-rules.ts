@@ -66,12 +66,12 @@ class RuleRun {
     if (value === undefined || value === null || this.#isStopped) return;
     if (plan.rules.length > 0) this.#runAll(site, value);
 
-    if (isJsonList(value) && plan.element) {
+    if (isJsonList(value) && plan.element && plan.schema.items) {
       const oldItem = oldItemFinder(plan.schema, old);
       for (const [index, item] of value.entries()) {
         this.visit({ plan: plan.element, at: [...at, index], value: item, old: oldItem(item), parent: site });
       }
-    } else if (isJsonObject(value)) {
+    } else if (isJsonObject(value) && !plan.schema.items) {
       for (const [key, member] of Object.entries(value)) {
         const below = plan.element ?? plan.properties.get(key);
         const oldMember = isJsonObject(old) ? ownValue(old, key) : undefined;

@@ -21,7 +21,8 @@ export function toValue(data: JsonValue, schema: Schema, isResource = schema["x-
   const type = schema["x-kubernetes-int-or-string"] ? intOrString(data) : schema.type;
   if (data === null && schema.nullable) return null;
   if (type === "string" && typeof data === "string") return schema.type ? fromString(data, schema.format) : data;
-  if (type === "integer" && isJsonNumber(data) && isWhole(data)) return BigInt(data);
+  if (type === "integer" && isJsonNumber(data) && isWhole(data) && data >= -(2 ** 63) && data < 2 ** 63)
+    return BigInt(data);
   if (type === "number" && isJsonNumber(data)) return Number(data);
   if (type === "boolean" && typeof data === "boolean") return data;
   if (type === "array" && isJsonList(data)) return toList(data, schema);
