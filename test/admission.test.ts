@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { admit } from "../src/admission/admit.js";
 import { defaultProblems } from "../src/admission/default-value.js";
-import { isKnownFormat, STRING_FORMATS } from "../src/admission/formats.js";
-import { FORMAT_CHECKS } from "../src/admission/formats/checks.js";
+import { isKnownFormat, STRING_FORMATS } from "../src/formats/known.js";
+import { FORMAT_CHECKS } from "../src/formats/checks.js";
 import { compilePattern } from "../src/admission/pattern.js";
 import { describeProblem, subjectOf } from "../src/admission/problem.js";
 import { widgetCrd } from "./support/widget-crd.js";

@@ -1,6 +1,7 @@
 // Pairs the parts of a value with the parts of its schema.
 import type { Schema } from "../model/crd.js";
 import { isJsonList, isJsonObject, ownValue, type JsonObject, type JsonValue } from "../model/json.js";
+import { oldItemFinder } from "../model/old-values.js";
 
 export interface Child {
   readonly step: string | number;
@@ -26,6 +27,13 @@ export function childrenOf(schema: Schema, value: JsonValue): Child[] {
     const declared = memberSchema(schema, step);
     return declared ? [{ step, value: member, schema: declared }] : [];
   });
+}
+
+/** Finds each child's old value: a member by its name, and an item by its keys. */
+export function counterparts(schema: Schema, old: JsonValue | undefined): (child: Child) => JsonValue | undefined {
+  if (isJsonObject(old)) return ({ step }) => (typeof step === "string" ? ownValue(old, step) : undefined);
+  const oldItem = oldItemFinder(schema, old);
+  return ({ value }) => oldItem(value);
 }
 
 /** A copy in which `change` has replaced each item or member that has a schema. */

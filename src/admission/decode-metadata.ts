@@ -2,7 +2,7 @@
 import type { DocumentPath } from "../model/document-path.js";
 import { isJsonList, isJsonObject, ownValue, type JsonObject, type JsonValue } from "../model/json.js";
 import { membersOf } from "./children.js";
-import { normalTimestamp } from "./formats/time.js";
+import { normalTimestamp } from "../formats/time.js";
 import { metadataProblem, type Metadata } from "./object-meta.js";
 import { shown, type Problem } from "./problem.js";
 import { unknownField } from "./prune.js";

@@ -6,7 +6,7 @@ import { childrenOf } from "./children.js";
 import { shown, type Problem } from "./problem.js";
 
 /** The key fields that an item of a `map` list has. */
-export function keyOf(list: Schema, item: JsonValue): Readonly<Record<string, JsonValue | undefined>> {
+function keyOf(list: Schema, item: JsonValue): Readonly<Record<string, JsonValue | undefined>> {
   const fields = list["x-kubernetes-list-map-keys"] ?? [];
   const object = isJsonObject(item) ? item : {};
   return present(Object.fromEntries(fields.map((field) => [field, ownValue(object, field)])));

@@ -1,6 +1,6 @@
 // The server's rules for what stands in `metadata`.
 import type { DocumentPath } from "../model/document-path.js";
-import { isDnsSubdomain } from "../model/names.js";
+import { isDnsSubdomain, isDnsLabel, isLabelValue, isQualifiedName } from "../model/names.js";
 import { shown, type Problem } from "./problem.js";
 
 export type OwnerReference = {
@@ -33,21 +33,6 @@ export const MOST_ANNOTATION_BYTES = 256 * 1024;
 
 const WORD = "at most 63 letters, digits, dashes, underscores and dots, with a letter or digit at each end";
 const QUALIFIED_NAME = `${WORD}, after an optional prefix such as example.com/`;
-
-export function isDnsLabel(name: string): boolean {
-  return name.length <= 63 && !name.includes(".") && isDnsSubdomain(name);
-}
-
-export function isLabelValue(value: string): boolean {
-  return value.length <= 63 && /^(?:[a-z\d](?:[\w.-]*[a-z\d])?)?$/i.test(value);
-}
-
-/** The key of a label, or a finalizer. */
-export function isQualifiedName(key: string): boolean {
-  const slash = key.indexOf("/");
-  const name = key.slice(slash + 1);
-  return name !== "" && isLabelValue(name) && (slash < 0 || isDnsSubdomain(key.slice(0, slash)));
-}
 
 export const subdomainName: NameRule = (name, isPrefix) =>
   // The server masks a prefix's last dash, and the character before it too.

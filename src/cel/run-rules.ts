@@ -1,10 +1,11 @@
 import type { Schema } from "../model/crd.js";
 import type { DocumentPath } from "../model/document-path.js";
 import { isJsonList, isJsonObject, type JsonValue, ownValue } from "../model/json.js";
+import { isUnchanged, oldItemFinder } from "../model/old-values.js";
 import { toValue } from "./evaluation/data.js";
 import { evaluate, type Scope } from "./evaluation/evaluate.js";
 import { Meter } from "./evaluation/meter.js";
-import { isUnchanged, oldItemFinder } from "./evaluation/old-values.js";
+
 import { Optional, utf8, type Value } from "./evaluation/values.js";
 import { SERVER_LIMITS } from "./limits.js";
 import { caught, CostExceeded, EvaluationError, Undecided } from "./problems.js";

@@ -15,3 +15,18 @@ export function isGroupName(name: string): boolean {
 export function isKindName(name: string): boolean {
   return isDns1035Label(name.toLowerCase());
 }
+
+export function isDnsLabel(name: string): boolean {
+  return name.length <= 63 && !name.includes(".") && isDnsSubdomain(name);
+}
+
+export function isLabelValue(value: string): boolean {
+  return value.length <= 63 && /^(?:[a-z\d](?:[\w.-]*[a-z\d])?)?$/i.test(value);
+}
+
+/** The key of a label, or a finalizer. */
+export function isQualifiedName(key: string): boolean {
+  const slash = key.indexOf("/");
+  const name = key.slice(slash + 1);
+  return name !== "" && isLabelValue(name) && (slash < 0 || isDnsSubdomain(key.slice(0, slash)));
+}

@@ -2,8 +2,8 @@
 // hundreds of values.
 import { expect, test } from "vitest";
 import { defaultProblems } from "../../src/admission/default-value.js";
-import { STRING_FORMATS } from "../../src/admission/formats.js";
-import { FORMAT_CHECKS } from "../../src/admission/formats/checks.js";
+import { STRING_FORMATS } from "../../src/formats/known.js";
+import { FORMAT_CHECKS } from "../../src/formats/checks.js";
 import { isRefusal } from "../../src/admission/problem.js";
 import { schemaProblems } from "../../src/admission/schema/schema-problems.js";
 import { CRDS, install, request } from "../support/cluster.js";

@@ -1,6 +1,6 @@
 // Values that mostly fit a schema, and small changes that may spoil them.
-import { stringFormat } from "../../src/admission/formats.js";
-import { FORMAT_CHECKS } from "../../src/admission/formats/checks.js";
+import { stringFormat } from "../../src/formats/known.js";
+import { FORMAT_CHECKS } from "../../src/formats/checks.js";
 import { schemaProblems } from "../../src/admission/schema/schema-problems.js";
 import { isJsonObject } from "../../src/model/json.js";
 

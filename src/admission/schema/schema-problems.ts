@@ -2,11 +2,12 @@
 import type { Schema } from "../../model/crd.js";
 import type { DocumentPath } from "../../model/document-path.js";
 import type { JsonValue } from "../../model/json.js";
-import { childrenOf } from "../children.js";
+import { isUnchanged } from "../../model/old-values.js";
+import { counterparts, childrenOf } from "../children.js";
 import { isRefusal, type Problem } from "../problem.js";
 import { junctorProblems } from "./junctors.js";
 import { numberViolations } from "./numbers.js";
-import { counterparts, isUnchanged } from "./ratchet.js";
+
 import { standardViolations } from "./standard-keywords.js";
 import { enumViolations, formatViolations, typeViolation } from "./types.js";
 import type { Violation } from "./violation.js";

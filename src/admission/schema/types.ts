@@ -2,8 +2,8 @@
 import type { Schema, SchemaType } from "../../model/crd.js";
 import { isJsonList, isJsonNumber, isJsonObject, sameJson, type JsonValue } from "../../model/json.js";
 import { nearMiss } from "../../model/suggest.js";
-import { isDormant, stringFormat } from "../formats.js";
-import { FORMAT_CHECKS } from "../formats/checks.js";
+import { isDormant, stringFormat } from "../../formats/known.js";
+import { FORMAT_CHECKS } from "../../formats/checks.js";
 import { shown } from "../problem.js";
 import { isInt64, passesForWhole, toInt64 } from "./numbers.js";
 import type { Violation } from "./violation.js";

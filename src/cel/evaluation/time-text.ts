@@ -1,4 +1,5 @@
 // Durations and timestamps as Go reads and writes them.
+import { isDate } from "../../formats/time.js";
 import { Duration, fitsInt, SECOND, Timestamp } from "./values.js";
 
 export const MILLISECOND = 1_000_000n;
@@ -54,11 +55,7 @@ export function parseLooseDuration(text: string): Duration | undefined {
 }
 
 export function parseDate(text: string): Timestamp | undefined {
-  if (!/^\d{4}-\d\d-\d\d$/.test(text)) return undefined;
-  const date = new Date(text);
-  // Date rolls 30 February over into March.
-  const exists = date.getUTCDate() === Number(text.slice(-2));
-  return exists ? new Timestamp(BigInt(date.getTime()) * MILLISECOND) : undefined;
+  return isDate(text) ? new Timestamp(BigInt(Date.parse(text)) * MILLISECOND) : undefined;
 }
 
 const TIMESTAMP =

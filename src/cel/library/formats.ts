@@ -1,11 +1,10 @@
 // format.dns1123Label().validate(self), and the other named formats.
-import { isDns1035Label, isDnsSubdomain } from "../../model/names.js";
+import { FORMAT_CHECKS } from "../../formats/checks.js";
+import { isDns1035Label, isDnsLabel, isDnsSubdomain, isLabelValue, isQualifiedName } from "../../model/names.js";
 import { validationPrice } from "../cost/prices.js";
-import { parseDate } from "../evaluation/time-text.js";
 import { Boxed, List, Optional } from "../evaluation/values.js";
 import { listOf, namedType, optionalOf, STRING } from "../typing/types.js";
 import { func, method, type Overload } from "./overload.js";
-import { isUrl } from "./url.js";
 
 class Format extends Boxed {
   readonly typeName = "kubernetes.NamedFormat";
@@ -23,24 +22,8 @@ class Format extends Boxed {
 
 const FORMAT = namedType<Format>("kubernetes.NamedFormat");
 
-const isLabel = (text: string): boolean => text.length <= 63 && !text.includes(".") && isDnsSubdomain(text);
-const isNamePart = (text: string): boolean => text.length <= 63 && /^[a-z\d]([\w.-]*[a-z\d])?$/i.test(text);
-
-function isQualifiedName(text: string): boolean {
-  const slash = text.indexOf("/");
-  return isNamePart(text.slice(slash + 1)) && (slash < 0 || isDnsSubdomain(text.slice(0, slash)));
-}
-
-function isDateTime(text: string): boolean {
-  const [day = "", clock = ""] = text.toLowerCase().split("t");
-  return parseDate(day) !== undefined && /^([01]\d|2[0-3]):[0-5]\d:[0-5]\d(.\d+)?(z|[+-]\d\d:\d\d)$/.test(clock);
-}
-
-const isBase64 = (text: string): boolean => text.length % 4 === 0 && /^[a-z\d+/]+={0,2}$/i.test(text);
-const isUuid = (text: string): boolean => /^[\da-f]{8}(-?[\da-f]{4}){3}-?[\da-f]{12}$/i.test(text);
-
 const NAMES = [
-  new Format("dns1123Label", isLabel, 30, "a lowercase DNS label of at most 63 characters"),
+  new Format("dns1123Label", isDnsLabel, 30, "a lowercase DNS label of at most 63 characters"),
   new Format("dns1123Subdomain", isDnsSubdomain, 60, "a lowercase DNS name of at most 253 characters"),
   new Format(
     "dns1035Label",
@@ -69,12 +52,12 @@ const FORMATS = [
     60,
     "a name of at most 63 characters, with or without a DNS name and / before it",
   ),
-  new Format("labelValue", (text) => text === "" || isNamePart(text), 40, "a label's value of at most 63 characters"),
-  new Format("uri", isUrl, 1103, "a URI"),
-  new Format("uuid", isUuid, 70, "a UUID"),
-  new Format("byte", isBase64, 84, "base64"),
-  new Format("date", (text) => parseDate(text) !== undefined, 71, "a date"),
-  new Format("datetime", isDateTime, 71, "a date and time"),
+  new Format("labelValue", isLabelValue, 40, "a label's value of at most 63 characters"),
+  new Format("uri", FORMAT_CHECKS.uri.holds, 1103, "a URI"),
+  new Format("uuid", FORMAT_CHECKS.uuid.holds, 70, "a UUID"),
+  new Format("byte", FORMAT_CHECKS.byte.holds, 84, "base64"),
+  new Format("date", FORMAT_CHECKS.date.holds, 71, "a date"),
+  new Format("datetime", FORMAT_CHECKS["date-time"].holds, 71, "a date and time"),
 ];
 
 function validate({ accepts, wanted }: Format, text: string): Optional {

@@ -1,4 +1,4 @@
-import { isRequestUri } from "../../admission/formats/network.js";
+import { isRequestUri } from "../../formats/url.js";
 
 export interface UrlParts {
   /** In lower case. */

@@ -1,5 +1,5 @@
 // From any JSON to a CRD whose values have the right types, as the server has it before it validates.
-import { normalTimestamp } from "../../admission/formats/time.js";
+import { normalTimestamp } from "../../formats/time.js";
 import type { Crd, CrdVersion, Schema } from "../../model/crd.js";
 import { isJsonList, showJson, type JsonObject, type JsonValue } from "../../model/json.js";
 import type { Flag } from "../finding.js";

@@ -1,5 +1,5 @@
 // Patterns are Go's, and formats are Kubernetes' own.
-import { formatsFor, isKnownFormat } from "../../admission/formats.js";
+import { formatsFor, isKnownFormat } from "../../formats/known.js";
 import { compilePattern } from "../../admission/pattern.js";
 import { didYouMean } from "../did-you-mean.js";
 import type { SchemaRule } from "../rule.js";

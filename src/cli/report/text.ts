@@ -16,21 +16,20 @@ function placeOf({ file, line, column }: Partial<Location>): string {
 
 export function renderDiagnostics(diagnostics: readonly Diagnostic[], colour: boolean): string {
   const { bold, cyan, dim, green, red, yellow } = picocolors.createColors(colour);
-  const sources = new Map<string, string | undefined>();
+  const sources = new Map<string, readonly string[] | undefined>();
 
   const frameOf = ({ file, line, column }: Partial<Location>): string[] => {
     if (file === undefined || line === undefined || column === undefined || column > MOST_COLUMNS) return [];
-    if (!sources.has(file))
-      sources.set(
-        file,
-        attempt([], () => readText(".", file)),
-      );
-    const lines = sources.get(file)?.split(/[\n\u2028\u2029]/);
-    if (!lines) return [];
-    const shown = lines.map((text, index) =>
-      Math.abs(index + 1 - line) > 2 ? "" : printable(text.slice(0, MOST_COLUMNS)),
-    );
-    const frame = codeFrameColumns(shown.join("\n"), { start: { line, column } }, { linesAbove: 1, linesBelow: 1 });
+    if (!sources.has(file)) sources.set(file, attempt([], () => readText(".", file))?.split(/[\n\u2028\u2029]/));
+    const first = Math.max(line - 1, 1);
+    const shown = sources
+      .get(file)
+      ?.slice(first - 1, line + 1)
+      .map((text) => printable(text.slice(0, MOST_COLUMNS)));
+    if (!shown) return [];
+    // The library gets three lines, not the file, so that a thousand errors do not take a thousand passes over it.
+    const options = { startLine: first, linesAbove: 1, linesBelow: 1 };
+    const frame = codeFrameColumns(shown.join("\n"), { start: { line, column } }, options);
     return indented(frame).map((each) => (each.startsWith("  >") ? each : dim(each)));
   };
   const detailLine = (line: string): string =>

@@ -3,7 +3,8 @@ import type { CatalogueSection } from "./entry.js";
 export const OUTPUT_CODES = {
   "foreign-file": {
     severity: "error",
-    meaning: "A file that crdgen did not write, and that holds something else, has the name of a CRD's file.",
+    meaning:
+      "A file that crdgen did not write, and that holds something else, is where a CRD or the API reference would be written.",
     fix: "Move it away, or write to another folder with -o.",
   },
   "write-failed": {

@@ -1,8 +1,8 @@
-import { isDnsSubdomain } from "../../model/names.js";
-import type { StringFormat } from "../formats.js";
-import { isDnsLabel } from "../object-meta.js";
-import { isCidr, isEmail, isHostname, isIpv4, isIpv6, isMac, isRequestUri } from "./network.js";
+import { isDnsLabel, isDnsSubdomain } from "../model/names.js";
+import type { StringFormat } from "./known.js";
+import { isCidr, isEmail, isHostname, isIpv4, isIpv6, isMac } from "./network.js";
 import { isDate, isDateTime, isDuration } from "./time.js";
+import { isRequestUri } from "./url.js";
 
 export interface FormatCheck {
   readonly holds: (text: string) => boolean;

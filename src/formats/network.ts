@@ -1,4 +1,4 @@
-// Addresses as Go's net, net/url and net/mail packages read them.
+// Addresses as Go's net and net/mail packages read them.
 import { isIP, isIPv6 } from "node:net";
 
 export function isIpv6(text: string): boolean {
@@ -36,31 +36,6 @@ export function isHostname(text: string): boolean {
   const last = labels.pop() ?? "";
   if (labels.length === 0) return LONE_LABEL.test(last);
   return labels.every((label) => INNER_LABEL.test(label)) && /^\p{L}{2,}$/u.test(last);
-}
-
-const BAD_ESCAPE = /%(?![\da-f]{2})/i;
-const BAD_IN_HOST = /[ #/?@\\^`{|}]|%(?!25|[89a-f][\da-f])/i;
-
-function isUriHost(host: string): boolean {
-  if (!host.includes("[")) return !BAD_IN_HOST.test(host) && (!host.includes(":") || /:\d*$/.test(host));
-  const [, address = "", zone = ""] = /^\[([^%]*)(%25.+)?\](?::\d*)?$/.exec(host.slice(host.lastIndexOf("["))) ?? [];
-  return isIpv6(address) && !BAD_ESCAPE.test(zone);
-}
-
-function isAuthority(authority: string): boolean {
-  const hostStart = authority.lastIndexOf("@") + 1;
-  const user = authority.slice(0, hostStart);
-  return /^[\w.:~!$&'()*+,;=%@-]*$/.test(user) && !BAD_ESCAPE.test(user) && isUriHost(authority.slice(hostStart));
-}
-
-/** What may stand in an HTTP request line: an absolute URI, an absolute path, or `*`. */
-export function isRequestUri(text: string): boolean {
-  if (/[^ -~\u0080-\uffff]/.test(text)) return false;
-  const [, scheme, rest = ""] = /^([a-z][a-z\d+.-]*:)?([^?]*)/i.exec(text) ?? [];
-  if (!rest.startsWith("/")) return scheme !== undefined || text === "*";
-  if (scheme === undefined || !rest.startsWith("//")) return !BAD_ESCAPE.test(rest);
-  const [authority = "", ...path] = rest.slice(2).split("/");
-  return isAuthority(authority) && !BAD_ESCAPE.test(path.join("/"));
 }
 
 const ATOM_LETTER = String.raw`[\w!#$%&'*+/=?^\x60{|}~\u0080-\uffff-]`;

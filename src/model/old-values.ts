@@ -1,7 +1,6 @@
-// How the server pairs the parts of a value with those of its old value.
-import type { Schema } from "../../model/crd.js";
-import { canonicalText, isJsonList, isJsonObject, type JsonValue, ownValue, sameJson } from "../../model/json.js";
-import { valueSchemaOf } from "../typing/schema-types.js";
+// How the server pairs the parts of a value with those of its old value, for transition rules and ratcheting.
+import type { Schema } from "./crd.js";
+import { canonicalText, isJsonList, isJsonObject, type JsonValue, ownValue, sameJson } from "./json.js";
 
 type Old = JsonValue | undefined;
 
@@ -11,7 +10,7 @@ export function oldItemFinder(schema: Schema, oldList: Old): (item: JsonValue) =
   if (keys === undefined || !isJsonList(oldList)) return () => undefined;
   const keyOf = (item: JsonValue): string | undefined => {
     const values = keys.map((key) => (isJsonObject(item) ? ownValue(item, key) : undefined));
-    return values.some((value) => value === undefined || value === null) ? undefined : canonicalText(values);
+    return values.some((value) => value === undefined || typeof value === "object") ? undefined : canonicalText(values);
   };
   // Of two items with one key, the first counts.
   const byKey = new Map(oldList.toReversed().map((item) => [keyOf(item), item]));
@@ -27,11 +26,12 @@ export function isUnchanged(schema: Schema | undefined, value: Old, old: Old): b
     return value.length === old.length && value.every((item) => isUnchanged(schema.items, item, oldItem(item)));
   }
   if (!isJsonObject(value) || !isJsonObject(old)) return sameJson(value, old);
+  const valueSchema = typeof schema.additionalProperties === "object" ? schema.additionalProperties : undefined;
   const entries = Object.entries(value);
   return (
     entries.length === Object.keys(old).length &&
     entries.every(([key, member]) =>
-      isUnchanged(ownValue(schema.properties, key) ?? valueSchemaOf(schema), member, ownValue(old, key)),
+      isUnchanged(ownValue(schema.properties, key) ?? valueSchema, member, ownValue(old, key)),
     )
   );
 }

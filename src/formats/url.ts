@@ -1,0 +1,43 @@
+// URLs as Go reads them, which is far from how browsers and Node do.
+import { isIPv6 } from "node:net";
+
+export interface UrlParts {
+  readonly scheme: string;
+  readonly host: string;
+  readonly path: string;
+  readonly query: string;
+}
+
+export const BAD_ESCAPE = /%(?![\da-f]{2})/i;
+
+/** The bytes that the text stands for, one to a character. */
+export function unescapeBytes(text: string): string {
+  const bytes = Buffer.from(text).toString("latin1");
+  return bytes.replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
+}
+
+function isHost(host: string): boolean {
+  if (/[^\w.~!$&'()*+,;=:[\]<>"%\u0080-\uffff-]|%(?!25|[89a-f][\da-f])/i.test(host)) return false;
+  if (!host.includes("[")) return !host.includes(":") || /:\d*$/.test(host);
+  return isIPv6(/^\[([^%\]]*)(%25[^\]]+)?\](:\d*)?$/.exec(host)?.[1] ?? "");
+}
+
+/** An absolute URL or an absolute path. In a request, `//a` is a path and `#` is a character like any other. */
+export function parseUrl(text: string, isRequest: boolean): UrlParts | undefined {
+  if (/(?=\p{ASCII})\p{Cc}/u.test(text)) return undefined;
+  const [, written = "", rest = "", query = ""] = /^(?:([a-z][a-z\d+.-]*):)?([^?]*)(?:\?([^]*))?$/i.exec(text) ?? [];
+  const scheme = written.toLowerCase();
+  if (text === "*") return { scheme, host: "", path: text, query };
+  if (!rest.startsWith("/")) return scheme === "" ? undefined : { scheme, host: "", path: "", query };
+
+  const hasAuthority = rest.startsWith("//") && (scheme !== "" || (!isRequest && !rest.startsWith("///")));
+  const [, user = "", host = "", path = rest] = (hasAuthority && /^\/\/(?:([^/]*)@)?([^/]*)([^]*)$/.exec(rest)) || [];
+  const isValid =
+    /^[\w.:~!$&'()*+,;=%@-]*$/.test(user) && isHost(host) && !BAD_ESCAPE.test(user) && !BAD_ESCAPE.test(path);
+  return isValid ? { scheme, host: Buffer.from(unescapeBytes(host), "latin1").toString(), path, query } : undefined;
+}
+
+/** What may stand in an HTTP request line: an absolute URI, an absolute path, or `*`. */
+export function isRequestUri(text: string): boolean {
+  return parseUrl(text, true) !== undefined;
+}
