@@ -61,10 +61,12 @@ async function serverSchemas() {
   }
 }
 
+const referenceOf = (schema) => schema.$ref ?? schema.allOf?.[0].$ref;
+
 function scalarOf(schema) {
   const element = schema.items ?? schema.additionalProperties;
   if (element) return scalarOf(element);
-  const reference = schema.$ref ?? schema.allOf?.[0].$ref;
+  const reference = referenceOf(schema);
   return reference ? SCALARS_BY_REFERENCE[reference.split(".").at(-1)] : SCALARS_BY_FORMAT[schema.format];
 }
 
@@ -83,7 +85,17 @@ function defaultTag(fieldName, schema) {
   return text === undefined || isAdded || REFERENCED_DEFAULTS.includes(fieldName) ? undefined : `@default ${text}`;
 }
 
-function typeFacts(typeName, schema, localReference) {
+/** `group.version.Type.field` for each field that is the key of some list. */
+function listKeys(schemas) {
+  const fields = Object.values(schemas).flatMap((schema) => Object.values(schema.properties ?? {}));
+  const keysOf = (list) =>
+    list["x-kubernetes-list-map-keys"]?.map(
+      (key) => `${referenceOf(list.items).split(".").slice(-3).join(".")}.${key}`,
+    ) ?? [];
+  return new Set(fields.flatMap(keysOf));
+}
+
+function typeFacts(typeName, schema, localReference, keys) {
   // OpenAPI flattens an embedded LocalObjectReference, and only its field's text gives it away.
   const isReference = schema.properties?.name?.description === localReference.properties.name.description;
   const facts = Object.entries(schema.properties ?? {}).map(([name, field]) => [
@@ -91,6 +103,8 @@ function typeFacts(typeName, schema, localReference) {
     [
       scalarOf(field),
       ...topologyTags(field),
+      // An older package may have it as optional, and the server refuses a list whose key is.
+      keys.has(`${typeName}.${name}`) && schema.required?.includes(name) && "@required",
       isReference && name === "name" ? '@default ""' : defaultTag(`${typeName}.${name}`, field),
       CONTROLLER_GEN_ONLY[typeName]?.[name],
     ],
@@ -103,6 +117,7 @@ function typeFacts(typeName, schema, localReference) {
 }
 
 const { version, schemas } = await serverSchemas();
+const keys = listKeys(schemas);
 const types = new Map();
 for (const fullName of Object.keys(schemas).sort()) {
   const [group, apiVersion, name] = fullName.split(".").slice(-3);
@@ -111,6 +126,7 @@ for (const fullName of Object.keys(schemas).sort()) {
     `${group}.${apiVersion}.${name}`,
     schemas[fullName],
     schemas["io.k8s.api.core.v1.LocalObjectReference"],
+    keys,
   );
   types.set(`${apiVersion}.${name}`, { ...types.get(`${apiVersion}.${name}`), [group]: facts });
 }

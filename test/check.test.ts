@@ -155,3 +155,21 @@ describe("inside generate", () => {
     expect(constrained).toEqual(["/re2js/", "/cel-js/", "/dist/cel/", "/ajv/"]);
   });
 });
+
+test("a bad pattern, a bad rule and a bad default on three fields are all reported in one run", async () => {
+  const diagnostics = await diagnosticsOf(`interface Spec {
+    /** @pattern ^(?!a) */ a: string;
+    /** @rule self.nope */ b: { c: string };
+    /** @default z */ d?: "x" | "y";
+  }`);
+  expect(diagnostics.map(({ code }) => code)).toEqual(["bad-pattern", "rule-unknown-field", "bad-default"]);
+});
+
+test("a class name that only a newer Go knows gets a warning, and still matches", async () => {
+  const codesFor = async (text) =>
+    (await diagnosticsOf(`interface Spec {\n/** @default ${text} @pattern ^\\p{Letter}+$ */ a?: string }`)).map(
+      ({ code }) => code,
+    );
+  expect(await codesFor("é")).toEqual(["unportable-pattern"]);
+  expect(await codesFor("1")).toEqual(["bad-default", "unportable-pattern"]);
+});

@@ -1,6 +1,7 @@
 // Patterns as Go reads them. Matching takes linear time, so that no pattern can hang.
 import { createRequire } from "node:module";
 import type * as Re2 from "re2js";
+import { withShortClassNames } from "../formats/class-names.js";
 
 export interface Pattern {
   /** Whether it matches anywhere in the text. */
@@ -8,7 +9,13 @@ export interface Pattern {
 }
 
 export type CompiledPattern =
-  { readonly pattern: Pattern; readonly error?: undefined } | { readonly pattern?: undefined; readonly error: string };
+  | {
+      readonly pattern: Pattern;
+      readonly error?: undefined;
+      /** Set if it takes a newer Go: why an older one refuses it. */
+      readonly olderError?: string;
+    }
+  | { readonly pattern?: undefined; readonly error: string; readonly olderError?: undefined };
 
 const compiled = new Map<string, CompiledPattern>();
 
@@ -23,9 +30,15 @@ function compile(source: string): CompiledPattern {
   }
 }
 
+function compileForAnyGo(source: string): CompiledPattern {
+  const asWritten = compile(source);
+  const { pattern } = asWritten.error === undefined ? {} : compile(withShortClassNames(source));
+  return pattern ? { pattern, olderError: asWritten.error } : asWritten;
+}
+
 /** The pattern, or Go's reason for refusing it, such as ``missing closing ): `(a` ``. */
 export function compilePattern(source: string): CompiledPattern {
-  const result = compiled.get(source) ?? compile(source);
+  const result = compiled.get(source) ?? compileForAnyGo(source);
   compiled.set(source, result);
   return result;
 }

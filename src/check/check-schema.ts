@@ -22,25 +22,29 @@ function flagAt(site: Site, flag: Flag): Flag {
 }
 
 /**
- * The findings' paths start at `root`. CEL rules need a sound schema, and defaults need sound rules, so each step
- * waits for the one before. The code for those two is loaded only for a schema that has any.
+ * The findings' paths start at `root`. CEL rules and defaults need a sound structure, and a default waits for the
+ * patterns and rules beneath it to be sound. The code for those two is loaded only for a schema that has any.
  */
 export async function checkSchema(root: Schema, terms: Terms): Promise<CrdFinding[]> {
   const findings: CrdFinding[] = [];
   const flag = collectingInto(findings);
-  const isSound = (): boolean => !findings.some((finding) => isError(finding) && !isAllowable(finding.code));
+  const blockers = (): CrdFinding[] => findings.filter((finding) => isError(finding) && !isAllowable(finding.code));
 
   const sites = sitesIn(root);
   for (const site of sites) {
     const flagHere = flagAt(site, flag);
     for (const rule of site.junctor ? INSIDE_JUNCTORS : OUTSIDE_JUNCTORS) rule(site, flagHere, terms);
   }
-  if (isSound() && sites.some(({ schema }) => schema[VALIDATIONS]?.length)) {
+  if (blockers().some(({ code }) => code !== "bad-pattern")) return findings;
+  if (sites.some(({ schema }) => schema[VALIDATIONS]?.length)) {
     const { checkRules } = await import("../cel/check-rules.js");
     for (const finding of checkRules(root)) findings.push(finding);
   }
-  const defaulted = sites.filter(({ schema }) => schema.default !== undefined);
-  if (isSound() && defaulted.length > 0) {
+  const faults = blockers();
+  const hasFault = (site: Site): boolean =>
+    faults.some(({ at }) => documentPathOf(site).every((step, index) => step === at[index]));
+  const defaulted = sites.filter((site) => site.schema.default !== undefined && !hasFault(site));
+  if (defaulted.length > 0) {
     const { checkDefault } = await import("./defaults.js");
     for (const site of defaulted) await checkDefault(site, flagAt(site, flag));
   }

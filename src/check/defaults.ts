@@ -1,6 +1,6 @@
 // A default must be a value that its field would accept.
 import { defaultProblems } from "../admission/default-value.js";
-import { compilePattern } from "../admission/pattern.js";
+
 import type { Schema } from "../model/crd.js";
 import type { DocumentPath } from "../model/document-path.js";
 import type { Flag } from "./finding.js";
@@ -10,11 +10,6 @@ import { isMetaField, lineageOf, sitesIn, type Site } from "./schema-sites.js";
 function metaPathOf(lineage: readonly Site[]): DocumentPath | undefined {
   const start = lineage.findIndex(isMetaField);
   return start === -1 ? undefined : lineage.slice(start).map(({ steps: [, name = 0] }) => name);
-}
-
-/** Only some servers take such a pattern, and what it matches there is not known here. */
-function hasUnportablePattern({ schema }: Site): boolean {
-  return sitesIn(schema).some(({ schema: { pattern } }) => pattern && compilePattern(pattern).error);
 }
 
 /** To judge a default, the server leaves out an `additionalProperties: false` that stands inside a junctor. */
@@ -35,7 +30,7 @@ export async function checkDefault(site: Site, flag: Flag): Promise<void> {
   const isUnchecked = lineage.some(({ steps }) => steps[0] === "additionalProperties");
   const problems = await defaultProblems(withOpenBranches(schema), schema.default ?? null, options);
   for (const { at, message, fix, uncertain } of problems) {
-    const isRefused = !isUnchecked && !uncertain && !hasUnportablePattern(site);
+    const isRefused = !isUnchecked && !uncertain;
     flag(isRefused ? "bad-default" : "doubtful-default", { at: ["default", ...at], message, fix });
   }
 }

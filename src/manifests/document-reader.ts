@@ -88,7 +88,7 @@ class DocumentReader {
 
   private reportRepeat(key: string, pair: Pair): void {
     const message = `The key ${key} stands twice in this map, and kubectl keeps only the last.`;
-    this.diagnostics.push(diagnostic("duplicate-key", { severity: "warning", message, at: this.placeOf(pair.key) }));
+    this.diagnostics.push(diagnostic("duplicate-key", { message, at: this.placeOf(pair.key) }));
   }
 }
 

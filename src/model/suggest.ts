@@ -11,7 +11,7 @@ export function nearMiss(word: string, candidates: Iterable<string>): string | u
     // Two swapped letters are one slip of the fingers, though they count as two edits.
     const allowed = Math.min(written.length, meant.length) > 5 || letters(written) === letters(meant) ? 2 : 1;
     const edits = distance(written, meant);
-    if (edits <= allowed && edits < (best?.edits ?? Infinity)) best = { candidate, edits };
+    if (edits <= allowed && edits < written.length && edits < (best?.edits ?? Infinity)) best = { candidate, edits };
   }
   return best?.candidate;
 }

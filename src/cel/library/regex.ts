@@ -1,4 +1,5 @@
 import { RE2JS, RE2JSException } from "re2js";
+import { withShortClassNames } from "../../formats/class-names.js";
 import { PRICES } from "../cost/prices.js";
 import { List } from "../evaluation/values.js";
 import { OWN_LIMITS } from "../limits.js";
@@ -12,7 +13,7 @@ const compiled = new Map<string, RE2JS>();
 
 export function compilePattern(pattern: string): RE2JS {
   try {
-    const regex = compiled.get(pattern) ?? RE2JS.compile(pattern);
+    const regex = compiled.get(pattern) ?? RE2JS.compile(withShortClassNames(pattern));
     if (compiled.size >= MOST_CACHED) compiled.clear();
     compiled.set(pattern, regex);
     return regex;

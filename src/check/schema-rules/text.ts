@@ -3,17 +3,17 @@ import { formatsFor, isKnownFormat } from "../../formats/known.js";
 import { compilePattern } from "../../admission/pattern.js";
 import { didYouMean } from "../did-you-mean.js";
 import type { SchemaRule } from "../rule.js";
-import { withOlderClassNames } from "./class-names.js";
 
 const patternCompiles: SchemaRule = ({ schema: { pattern } }, flag) => {
   if (pattern === undefined) return;
-  const { error } = compilePattern(pattern);
-  if (error === undefined) return;
+  const { error, olderError } = compilePattern(pattern);
   const at = ["pattern"];
-  if (compilePattern(withOlderClassNames(pattern)).error === undefined) {
-    flag("unportable-pattern", { at, message: `A server built with Go before 1.25 refuses this pattern: ${error}.` });
-  } else {
-    flag("bad-pattern", { at, message: `The server cannot compile this pattern: ${error}.` });
+  if (error !== undefined) flag("bad-pattern", { at, message: `The server cannot compile this pattern: ${error}.` });
+  if (olderError !== undefined) {
+    flag("unportable-pattern", {
+      at,
+      message: `A server built with Go before 1.25 refuses this pattern: ${olderError}.`,
+    });
   }
 };
 

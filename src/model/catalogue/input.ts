@@ -22,8 +22,8 @@ export const INPUT_CODES = {
     fix: "Correct the syntax.",
   },
   "duplicate-key": {
-    severity: "error",
-    meaning: "A map has a key twice, which strict field validation refuses.",
+    severity: "warning",
+    meaning: "A map has a key twice. As in kubectl, the last one counts.",
     fix: "Remove one of them.",
   },
   "no-crds": {

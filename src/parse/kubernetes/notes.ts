@@ -16,5 +16,8 @@ export function kubernetesNotes(declaration: TS.Node, comments: readonly Comment
   const { markers } = readDocBlock(`/** ${factsAbout(declaration).tags} */`, at, "field", (_code, { message }) => {
     throw new Error(`The table of Kubernetes facts has a mistake: ${message}`);
   });
-  return { description, markers: markers.map((marker) => ({ ...marker, at })) };
+  // A field that the package requires needs no marker, and one would hold against Partial.
+  const isOptional = "questionToken" in declaration && declaration.questionToken !== undefined;
+  const needed = markers.filter(({ name }) => name !== "required" || isOptional);
+  return { description, markers: needed.map((marker) => ({ ...marker, at })) };
 }
