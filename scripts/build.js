@@ -15,8 +15,8 @@ const { metafile } = buildSync({
   platform: "node",
   format: "cjs",
   target: "node20",
-  // Large, and needed by one command each.
-  external: ["prettier", "@kubernetes/client-node"],
+  // Large, and seldom needed.
+  external: ["prettier", "re2js", "@kubernetes/client-node"],
   // A script with a code cache cannot call import().
   supported: { "dynamic-import": false },
   banner: { js: '"use strict"; const moduleUrl = require("node:url").pathToFileURL(__filename).href;' },

@@ -1,9 +1,11 @@
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
 import { compile } from "../src/generate/compile.js";
 import { check, verify } from "../src/index.js";
 import { kiteCrd } from "./support/kite-crd.js";
-import { CLI, crdgen, diagnosticsOf, generateFrom, project, run, widget } from "./support/project.js";
+import { crdgen, diagnosticsOf, generateFrom, project, ROOT, run, widget } from "./support/project.js";
 
 const SOUND = stringify(kiteCrd());
 const UNTYPED = stringify(kiteCrd({ field: { description: "No type." } }));
@@ -142,9 +144,16 @@ describe("inside generate", () => {
         session.on("Debugger.scriptParsed", ({ params }) => console.error(params.url));
         session.post("Debugger.enable");
       });`;
+    // Through the library, whose modules are files of their own. In the CLI's bundle the same imports are as lazy.
+    const generating = `import { generate } from "${pathToFileURL(join(ROOT, "dist/index.js")).href}";
+      process.exitCode = (await generate()).ok ? 0 : 1;`;
     const loadedFor = async (comment) => {
       const cwd = project(widget(specWith(comment, "string")));
-      const { status, stderr } = await run(process.execPath, ["--import", listScripts, CLI, "generate"], { cwd });
+      const { status, stderr } = await run(
+        process.execPath,
+        ["--import", listScripts, "--input-type=module", "-e", generating],
+        { cwd },
+      );
       expect(status).toBe(0);
       return ["/re2js/", "/cel-js/", "/dist/cel/", "/ajv/"].filter((part) => stderr.includes(part));
     };

@@ -67,3 +67,8 @@ export function decodeText(file: string, bytes: Uint8Array): string {
     throw new Refusal("unreadable-input", finding);
   }
 }
+
+/** A TypeScript file that is neither hidden nor a test. */
+export function isSourceName(name: string): boolean {
+  return /^[^.].*\.[cm]?ts$/.test(name) && !/\.(test|spec)\.[cm]?ts$/.test(name);
+}

@@ -5,7 +5,7 @@ import type { Location } from "../model/location.js";
 import type { Placement } from "./definition.js";
 import { readDocBlock } from "./doc-block.js";
 import { isMarkerLine, readKubebuilderMarker } from "./kubebuilder-reader.js";
-import type { Marker, Notes } from "./marker.js";
+import { markersOf, type Marker, type Notes } from "./marker.js";
 import { isSchemaMarker, MARKERS } from "./table.js";
 
 export interface Comment {
@@ -89,7 +89,7 @@ export function withoutConflicts(markers: readonly Marker[], report: Report): Ma
 /** All markers of the comments, and the description of the last block that has one. */
 export function readComments(comments: readonly Comment[], placement: Placement, report: Report): Notes {
   const read = comments.map((comment) => readComment(comment, placement, report));
-  const markers = read.flatMap((notes) => notes.markers);
+  const markers = markersOf(read);
   return {
     description: read.findLast(({ description }) => description)?.description,
     markers: markers.length > 1 ? withoutConflicts(markers, report) : markers,

@@ -14,6 +14,8 @@ interface BlockLine {
   readonly at: Location;
 }
 
+// Most blocks are one line with nothing in it to interpret.
+const PLAIN_SENTENCE = /^\/\*\* ((?!TODO)[A-Za-z][^@\\\n]*[^@\\\s]) \*\/$/;
 const LEADING_TAG = new RegExp(`^(\\s*)${TAG_WORD.source}(?=[\\s=:({["']|$)[ \\t]*`);
 
 /** The block's lines without the comment's own syntax. */
@@ -31,12 +33,16 @@ function blockLines(comment: string, start: Location): BlockLine[] {
     const column = prefix + (index === 0 ? start.column + "/**".length : 1);
     return {
       text: index === raw.length - 1 ? text.trimEnd() : text,
-      at: { ...start, line: start.line + index, column },
+      at: { file: start.file, line: start.line + index, column },
     };
   });
 }
 
-const shifted = (at: Location, columns: number): Location => ({ ...at, column: at.column + columns });
+const shifted = ({ file, line, column }: Location, columns: number): Location => ({
+  file,
+  line,
+  column: column + columns,
+});
 
 class BlockReader {
   readonly markers: Marker[] = [];
@@ -110,6 +116,8 @@ class BlockReader {
 
 /** `comment` is the block with its delimiters, and `at` is where it starts. */
 export function readDocBlock(comment: string, at: Location, placement: Placement | undefined, report: Report): Notes {
+  const plain = PLAIN_SENTENCE.exec(comment)?.[1];
+  if (plain !== undefined) return { description: { value: plain, at: shifted(at, "/** ".length) }, markers: [] };
   const lines = blockLines(comment, at);
   const reader = new BlockReader(placement, report);
   const [first] = lines;

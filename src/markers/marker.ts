@@ -51,9 +51,15 @@ export function readMarker(
   report: Report,
 ): Marker[] {
   try {
-    return [{ ...use, name, value: MARKERS[name].value.read(written) } as Marker];
+    const { spelling, through, weak, at } = use;
+    return [{ name, value: MARKERS[name].value.read(written), spelling, through, weak, at } as Marker];
   } catch (error) {
     reportBadValue(error, use, report, MARKERS[name].noTag ? undefined : `As a tag, it is written ${usageOf(name)}`);
     return [];
   }
+}
+
+/** All the markers of several comments. Most fields have one comment, and flatMap is slow. */
+export function markersOf(notes: readonly Notes[]): readonly Marker[] {
+  return notes.length === 1 ? (notes[0]?.markers ?? []) : notes.flatMap(({ markers }) => markers);
 }

@@ -2,9 +2,9 @@
 // does not exist yet cannot have one.
 import { existsSync, watch, type FSWatcher } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { systemReason } from "../io/files.js";
+import { isSourceName, systemReason } from "../io/files.js";
 import { Refusal } from "../model/diagnostic.js";
-import { folderIdentity, isSourceName, type Interests } from "./interests.js";
+import { folderIdentity, type Interests } from "./interests.js";
 
 /** A folder that went away meanwhile, or that may be passed through but not listed. */
 const HARMLESS = new Set(["ENOENT", "ENOTDIR", "EACCES", "EPERM"]);

@@ -17,10 +17,6 @@ export interface Interests {
 
 export type Trace = Pick<Compilation, "sources" | "lookups">;
 
-export function isSourceName(name: string): boolean {
-  return /^[^.].*\.[cm]?ts$/.test(name) && !/\.(test|spec)\.[cm]?ts$/.test(name);
-}
-
 /** Tells a folder from one that later takes its name. Nothing, if no folder is there. */
 export function folderIdentity(path: string): string | undefined {
   try {

@@ -39,24 +39,24 @@ const ASPECTS: Readonly<Record<Aspect, (each: VersionNode) => Located<string> | 
 function compare(nodes: readonly VersionNode[], path: string, found: Divergence[]): void {
   if (nodes.length < 2) return;
   for (const aspect of Object.keys(ASPECTS) as Aspect[]) {
-    const values = nodes.flatMap((each) => {
+    const values: Divergence["values"][number][] = [];
+    for (const each of nodes) {
       const fact = ASPECTS[aspect](each);
-      return fact ? [{ ...fact, version: each.version }] : [];
-    });
+      if (fact) values.push({ value: fact.value, at: fact.at, version: each.version });
+    }
     if (values.some(({ value }) => value !== values[0]?.value)) found.push({ path, aspect, values });
   }
-  const elements = nodes.flatMap(({ version, node }) => {
+  const elements: VersionNode[] = [];
+  const fields = new Map<string, VersionNode[]>();
+  for (const { version, node } of nodes) {
     const element = node.items ?? node.values;
-    return element ? [{ version, node: element }] : [];
-  });
-  compare(elements, elementPath(path), found);
-  for (const name of new Set(nodes.flatMap(({ node }) => [...(node.properties?.keys() ?? [])]))) {
-    const fields = nodes.flatMap(({ version, node }) => {
-      const property = node.properties?.get(name);
-      return property ? [{ version, node: property.schema, required: property.required }] : [];
-    });
-    compare(fields, propertyPath(path, name), found);
+    if (element) elements.push({ version, node: element });
+    for (const [name, { schema, required }] of node.properties ?? []) {
+      fields.set(name, [...(fields.get(name) ?? []), { version, node: schema, required }]);
+    }
   }
+  compare(elements, elementPath(path), found);
+  for (const [name, versions] of fields) compare(versions, propertyPath(path, name), found);
 }
 
 export function findDivergences(versions: readonly ResolvedVersion[]): Divergence[] {

@@ -31,14 +31,30 @@ export const SCALARS: Readonly<Record<ScalarName, Schema>> = {
   RawExtension: { type: "object", [PRESERVE]: true },
 };
 
+type Parts = Partial<Omit<SchemaNode, "at" | "patterns" | "constraints" | "fragments" | "alternatives">>;
+
 /** A node from keywords that all come from one place. */
-export function nodeOf({ pattern, ...keywords }: Schema, at: Location, rest?: Partial<SchemaNode>): SchemaNode {
-  const facts = new Map<Keyword, Fact>();
-  for (const [keyword, value] of Object.entries(keywords) as [Keyword, JsonValue | undefined][]) {
-    if (value !== undefined) facts.set(keyword, { value, at });
+export function nodeOf(schema: Schema, at: Location, rest: Parts = {}): SchemaNode {
+  const keywords = new Map<Keyword, Fact>();
+  for (const keyword of Object.keys(schema) as Keyword[]) {
+    const value = schema[keyword];
+    if (value !== undefined && keyword !== "pattern") keywords.set(keyword, { value, at });
   }
-  const patterns = pattern === undefined ? [] : [{ value: pattern, at }];
-  return { at, keywords: facts, patterns, rules: [], constraints: [], fragments: [], ...rest };
+  // Every node has every key, in one order: V8 then copies and reads them several times faster.
+  return {
+    at,
+    keywords: rest.keywords ?? keywords,
+    patterns: schema.pattern === undefined ? [] : [{ value: schema.pattern, at }],
+    rules: rest.rules ?? [],
+    constraints: [],
+    fragments: [],
+    properties: rest.properties,
+    items: rest.items,
+    values: rest.values,
+    absent: rest.absent,
+    alternatives: undefined,
+    state: rest.state,
+  };
 }
 
 export function invalidNode(at: Location): SchemaNode {
@@ -56,13 +72,15 @@ export function enumOf(node: SchemaNode): readonly JsonValue[] | undefined {
 
 export type ValueType = SchemaType | "int-or-string" | "any";
 
+function stated(node: SchemaNode, keyword: Keyword): JsonValue | undefined {
+  const fragment = node.fragments.findLast(({ value }) => value[keyword] !== undefined);
+  return fragment ? fragment.value[keyword] : node.keywords.get(keyword)?.value;
+}
+
 /** What sort of value the node takes, its `@schema` fragments included. */
 export function typeOf(node: SchemaNode): ValueType {
-  const stated = (keyword: Keyword): JsonValue | undefined => {
-    const fragment = node.fragments.findLast(({ value }) => value[keyword] !== undefined);
-    return fragment ? fragment.value[keyword] : node.keywords.get(keyword)?.value;
-  };
-  return stated(INT_OR_STRING) === true ? "int-or-string" : ((stated("type") as SchemaType | undefined) ?? "any");
+  if (stated(node, INT_OR_STRING) === true) return "int-or-string";
+  return (stated(node, "type") as SchemaType | undefined) ?? "any";
 }
 
 export function describeType(type: ValueType): string {

@@ -1,5 +1,5 @@
 // From the parser's types to schema nodes.
-import { findMarker, reportBadValue } from "../../markers/marker.js";
+import { findMarker, markersOf, reportBadValue } from "../../markers/marker.js";
 import type { ApiField, ApiType, LiteralValue } from "../../model/api.js";
 import type { SchemaType, ValidationRule } from "../../model/crd.js";
 import type { Report } from "../../model/diagnostic.js";
@@ -169,10 +169,7 @@ export class TypeResolver {
   }
 
   private parentRules(field: ApiField, place: Place): Located<ValidationRule>[] {
-    const marker = findMarker(
-      field.notes.flatMap(({ markers }) => markers),
-      "immutable",
-    );
+    const marker = findMarker(markersOf(field.notes), "immutable");
     if (!marker || field.required.value) return [];
     try {
       return [{ value: staysSetRule(field.name), at: marker.at }];

@@ -124,5 +124,5 @@ const TESTS: readonly Test[] = [
 ];
 
 export function contradictionsIn(node: SchemaNode): Contradiction[] {
-  return TESTS.flatMap((test) => test(node) ?? []);
+  return TESTS.map((test) => test(node)).filter((found) => found !== undefined);
 }

@@ -37,27 +37,32 @@ function mergeFragment(schema: JsonObject, fragment: JsonObject, areKeywords = t
   return present(Object.fromEntries([...Object.entries(schema), ...merged]));
 }
 
-/** Conditions that must all hold, as keywords beside those in `schema`. */
-function withAllOf(schema: Schema, conditions: readonly Schema[]): Schema {
+type Draft = { -readonly [Key in keyof Schema]: Schema[Key] };
+
+/** This runs for every node of every run, so it fills one object in, and makes none on the way. */
+function ownKeywords(node: SchemaNode): Draft {
+  const schema: Draft = {};
+  for (const [keyword, { value }] of node.keywords) (schema as Record<string, JsonValue>)[keyword] = value;
+  if (node.rules.length > 0) schema["x-kubernetes-validations"] = node.rules.map(({ value }) => value);
+
+  const conditions: Schema[] = [];
+  for (const { value } of node.patterns) {
+    if (node.patterns.length === 1) schema.pattern = value;
+    else conditions.push({ pattern: value });
+  }
+  // Beside a plain enum the server refuses null, but it does not run allOf on null.
+  if (schema.nullable && schema.enum) {
+    conditions.push({ enum: schema.enum });
+    delete schema.enum;
+  }
+  for (const { value } of node.constraints) conditions.push(value);
+
   const [only] = conditions;
   if (!only) return schema;
-  const standsAlone = conditions.length === 1 && Object.keys(only).join() === "anyOf" && schema.anyOf === undefined;
-  return standsAlone ? { ...schema, ...only } : { ...schema, allOf: [...(schema.allOf ?? []), ...conditions] };
-}
-
-function ownKeywords(node: SchemaNode): Schema {
-  const keywords: Schema = Object.fromEntries([...node.keywords].map(([keyword, { value }]) => [keyword, value]));
-  const patterns = node.patterns.map(({ value }) => ({ pattern: value }));
-  // Beside a plain enum the server refuses null, but it does not run allOf on null.
-  const hidesEnum = keywords.nullable === true && keywords.enum !== undefined;
-  const conditions = [
-    ...(patterns.length > 1 ? patterns : []),
-    ...(hidesEnum ? [{ enum: keywords.enum }] : []),
-    ...node.constraints.map(({ value }) => value),
-  ];
-  const direct = { ...keywords, ...(patterns.length === 1 && patterns[0]), ...(hidesEnum && { enum: undefined }) };
-  const hasRawAnyOf = node.fragments.some(({ value }) => value.anyOf !== undefined);
-  return hasRawAnyOf && conditions.length > 0 ? { ...direct, allOf: conditions } : withAllOf(direct, conditions);
+  const isAnyOfFree = !schema.anyOf && node.fragments.every(({ value }) => value.anyOf === undefined);
+  if (isAnyOfFree && conditions.length === 1 && Object.keys(only).join() === "anyOf") schema.anyOf = only.anyOf;
+  else schema.allOf = conditions;
+  return schema;
 }
 
 /** A writer gives one object for one node, so a type that many fields use is converted once. */
@@ -66,19 +71,17 @@ export function schemaWriter(reword: Reword): (node: SchemaNode) => Schema {
   const write = (node: SchemaNode): Schema => {
     const known = written.get(node);
     if (known) return known;
-    const own = ownKeywords(node);
-    const fields = [...(node.properties ?? [])];
-    const required = fields.filter(([, field]) => field.required.value).map(([name]) => name);
-    const plain = present<Schema>({
-      ...own,
-      description: (own.description && reword(own.description)) || undefined,
-      properties:
-        fields.length > 0 ? Object.fromEntries(fields.map(([name, field]) => [name, write(field.schema)])) : undefined,
-      required: required.length > 0 ? required.sort(compareText) : undefined,
-      items: node.items && write(node.items),
-      additionalProperties: node.values && write(node.values),
-      "x-kubernetes-validations": node.rules.length > 0 ? node.rules.map(({ value }) => value) : undefined,
-    });
+    const plain = ownKeywords(node);
+    if (plain.description !== undefined) plain.description = reword(plain.description);
+    if (plain.description === "") delete plain.description;
+    if (node.properties?.size) {
+      const fields = [...node.properties];
+      const required = fields.filter(([, field]) => field.required.value).map(([name]) => name);
+      plain.properties = Object.fromEntries(fields.map(([name, field]) => [name, write(field.schema)]));
+      if (required.length > 0) plain.required = required.sort(compareText);
+    }
+    if (node.items) plain.items = write(node.items);
+    if (node.values) plain.additionalProperties = write(node.values);
     const schema = node.fragments.reduce<JsonObject>((merged, { value }) => mergeFragment(merged, value), plain);
     written.set(node, schema);
     return schema;

@@ -1,6 +1,6 @@
 // Writes a kind's type out in full, as plain data.
 import { reportMisplaced } from "../../markers/comments.js";
-import { findMarker, type Marker, type Notes } from "../../markers/marker.js";
+import { findMarker, markersOf, type Marker, type Notes } from "../../markers/marker.js";
 import { isSchemaMarker } from "../../markers/table.js";
 import { ROOT_FIELDS, type ApiField, type ApiType, type TypeForm } from "../../model/api.js";
 import { Refusal } from "../../model/diagnostic.js";
@@ -33,7 +33,7 @@ interface Position {
   /** Outermost first. */
   readonly enclosing: readonly Shape[];
   /** That of the nearest declaration that has one. */
-  readonly maxDepth?: number;
+  readonly maxDepth: number | undefined;
 }
 
 interface Expansion {
@@ -57,7 +57,7 @@ export class Expander {
 
   expandKind(root: Shape, at: Location): ApiType {
     this.nodes = 0;
-    return this.expandShape(root, { path: "", at, enclosing: [] });
+    return this.expandShape(root, { path: "", at, enclosing: [], maxDepth: undefined });
   }
 
   private expand(site: Site, position: Position): ApiType {
@@ -65,10 +65,14 @@ export class Expander {
   }
 
   private expandShape(shape: Shape, position: Position): ApiType {
+    if (shape.layers.length === 0) return this.expandBody(shape, position);
     const layers = shape.layers.flatMap((layer) => this.carried(layer, position));
     const markers = layers.flatMap(({ notes }) => notes.markers);
     const body = this.withinDepth(markers, position, (inner) => this.expandBody(shape, inner));
-    return layers.reduce<ApiType>((type, layer) => ({ is: "annotated", type, ...layer, at: type.at }), body);
+    return layers.reduce<ApiType>(
+      (type, { notes, rulesLast }) => ({ is: "annotated", type, notes, rulesLast, at: type.at }),
+      body,
+    );
   }
 
   private carried(layer: Layer, { at, path }: Position): { notes: Notes; rulesLast: boolean }[] {
@@ -105,6 +109,7 @@ export class Expander {
       reportProblem(this.run, { ...shape, body }, position.at, position.path);
       return { is: "invalid", at };
     }
+    if (body.is === "scalar") return { is: "scalar", name: body.name, pattern: body.pattern, at };
     if (body.is !== "object" && body.is !== "list" && body.is !== "union") return { ...body, at };
 
     const before = { repeats: this.repeats, nodes: this.nodes, deepest: this.deepest };
@@ -151,15 +156,15 @@ export class Expander {
     const element = (site: Site): ApiType => this.expand(site, { ...position, path: elementPath(position.path) });
     if (body.is === "union") return { ...body, members: body.members.map((member) => this.expand(member, position)) };
     if (body.is === "list") return { ...body, items: body.items.map(element) };
-    const fields = sortedBy(body.members.values(), ({ name }) => name).flatMap((member) =>
-      this.expandField(member, position),
-    );
+    const fields = sortedBy(body.members.values(), ({ name }) => name)
+      .map((member) => this.expandField(member, position))
+      .filter((field) => field !== undefined);
     const values = body.values && element(body.values);
     for (const problem of body.problems) this.expandBody(problem, position);
     return body.problems.length > 0 ? { is: "invalid" } : { is: "object", fields, values };
   }
 
-  private expandField(member: Member, parent: Position): ApiField[] {
+  private expandField(member: Member, parent: Position): ApiField | undefined {
     const { declarations } = member;
     const declaration = declarations.at(-1)?.node;
     const name = declaration && isKubernetesNode(declaration) ? wireName(member.name) : member.name;
@@ -169,14 +174,16 @@ export class Expander {
       const kept = value === "other" ? markers.filter((marker) => !isSchemaMarker(marker.name)) : markers;
       return { description, markers: kept, borrowed: value !== "own" };
     });
-    const markers = notes.flatMap((each) => each.markers);
-    if (findMarker(markers, "ignore")) return [];
+    const markers = markersOf(notes);
+    if (findMarker(markers, "ignore")) return undefined;
     const at = declaration ? this.run.sources.locate(declaration) : parent.at;
-    if (parent.path === "" && ROOT_FIELDS.has(name)) return [rootField(this.run, member, notes, at)];
+    if (parent.path === "" && ROOT_FIELDS.has(name)) return rootField(this.run, member, notes, at);
     const type = findMarker(markers, "schemaless")
       ? { ...this.outline([member.type], at, () => ({ is: "schemaless" })), at }
-      : this.withinDepth(markers, { ...parent, path, at }, (inner) => this.expand(member.type, inner));
-    return [{ name, at, type, required: presenceOf(this.run, member, notes, type, at), notes }];
+      : this.withinDepth(markers, { path, at, enclosing: parent.enclosing, maxDepth: parent.maxDepth }, (inner) =>
+          this.expand(member.type, inner),
+        );
+    return { name, at, type, required: presenceOf(this.run, member, notes, type, at), notes };
   }
 
   private spend(nodes: number, depth: number, { at, path }: Position): void {

@@ -32,7 +32,7 @@ export function isFieldNode(node: TS.Node): node is FieldNode {
 
 function elementsOf(node: TS.Node): TS.Node[] {
   const elements: readonly TS.Node[] = (node as TS.InterfaceDeclaration | TS.ClassDeclaration).members;
-  return elements.flatMap((element) => (ts.isConstructorDeclaration(element) ? [...element.parameters] : [element]));
+  return [...elements, ...elements.filter(ts.isConstructorDeclaration).flatMap(({ parameters }) => [...parameters])];
 }
 
 /** Gives the problem with a computed name, and nothing for a symbol, which JSON leaves out. */

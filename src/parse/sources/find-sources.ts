@@ -1,28 +1,38 @@
-import { realpathSync, statSync } from "node:fs";
-import { resolve } from "node:path";
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
 import { globSync } from "tinyglobby";
-import { reading, shownPath } from "../../io/files.js";
+import { isSourceName, reading, shownPath } from "../../io/files.js";
 import { attempt, type Diagnostic } from "../../model/diagnostic.js";
 import { compareText } from "../../model/order.js";
 
-const SOURCES = "*.{ts,mts,cts}";
-const NOT_SOURCES = ["**/node_modules/**", "**/*.{test,spec}.{ts,mts,cts}"];
-
-function search(cwd: string, folder: string, pattern: string): string[] {
-  const found = globSync(pattern, { cwd: folder, ignore: NOT_SOURCES, absolute: true, expandDirectories: false });
-  return found.map((path) => reading(shownPath(cwd, path), () => realpathSync.native(path))).sort(compareText);
+function search(cwd: string, folder: string): string[] {
+  const found = globSync("**/*ts", {
+    cwd: folder,
+    ignore: "**/node_modules/**",
+    absolute: true,
+    expandDirectories: false,
+  });
+  return found
+    .filter((path) => isSourceName(basename(path)))
+    .map((path) => reading(shownPath(cwd, path), () => realpathSync.native(path)));
 }
 
 /** The sources in a folder itself. */
 export function sourcesIn(cwd: string, folder: string): string[] {
-  return search(cwd, folder, SOURCES);
+  const entries = reading(shownPath(cwd, folder), () => readdirSync(folder));
+  return entries
+    .filter(isSourceName)
+    .map((name) => join(folder, name))
+    .filter((path) => existsSync(path))
+    .map((path) => realpathSync.native(path))
+    .sort(compareText);
 }
 
 /** The real paths of the given files and of the sources under the given folders: each once, sorted. */
 export function findSources(cwd: string, paths: readonly string[], diagnostics: Diagnostic[]): string[] {
   const expand = (path: string): string[] => {
     const real = reading(shownPath(cwd, path), () => realpathSync.native(path));
-    return statSync(real).isDirectory() ? search(cwd, real, `**/${SOURCES}`) : [real];
+    return statSync(real).isDirectory() ? search(cwd, real) : [real];
   };
   const found = paths.flatMap((path) => attempt(diagnostics, () => expand(resolve(cwd, path))) ?? []);
   return [...new Set(found)].sort(compareText);

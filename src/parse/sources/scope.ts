@@ -2,7 +2,7 @@
 // are parsed and no program is needed.
 import { parse } from "node:path";
 import { nearMiss } from "../../model/suggest.js";
-import { ts, type TS } from "../compiler.js";
+import { nameOf, ts, type TS } from "../compiler.js";
 import type { ModuleResolver } from "./module-resolver.js";
 import { readNameTable, type Container, type NameTable, type NameTarget } from "./name-table.js";
 import { AUTHOR_TYPES, isPackageFile, type SourceSet } from "./source-set.js";
@@ -28,6 +28,8 @@ const NOTHING: Lookup = { declarations: [] };
 const isContainer = (node: TS.Node): node is Container => ts.isSourceFile(node) || ts.isModuleDeclaration(node);
 
 function combine(lookups: readonly Lookup[]): Lookup {
+  const [only] = lookups;
+  if (only && lookups.length === 1) return only;
   const declarations = [...new Set(lookups.flatMap((each) => each.declarations))];
   return declarations.length > 0 ? { declarations } : (lookups.find(({ deadEnd }) => deadEnd) ?? NOTHING);
 }
@@ -156,12 +158,13 @@ export class Scope {
   private memberOf(owner: Lookup, name: string, written: TS.Node, trail: Trail = new Set()): Lookup {
     if (owner.declarations.length === 0) return owner;
     const containers = owner.declarations.filter(isContainer);
-    const members = owner.declarations.filter(ts.isEnumDeclaration).flatMap((each) => [...each.members]);
     const found = combine([
       ...containers.map((container) => this.exportOf(container, name, trail)),
-      { declarations: members.filter((member) => "text" in member.name && member.name.text === name) },
+      ...owner.declarations
+        .filter(ts.isEnumDeclaration)
+        .map(({ members }) => ({ declarations: members.filter((member) => nameOf(member) === name) })),
     ]);
-    if (found !== NOTHING) return found;
+    if (found.declarations.length > 0 || found.deadEnd) return found;
     const meant = nearMiss(
       name,
       containers.flatMap((container) => [...this.tableOf(container).exports.keys()]),

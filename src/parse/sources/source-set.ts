@@ -1,20 +1,23 @@
-import { join, normalize, sep } from "node:path";
+import { join, sep } from "node:path";
 import { readText, shownPath } from "../../io/files.js";
 import { PACKAGE_FOLDER } from "../../io/package.js";
 import { attempt, diagnostic, Refusal, type Diagnostic } from "../../model/diagnostic.js";
 import type { Location } from "../../model/location.js";
 import { parseSource, syntaxErrorsOf, ts, type TS } from "../compiler.js";
 
+/** As the compiler spells a path. */
+const withSlashes = (path: string): string => path.replaceAll(sep, "/");
+
 /** What `import ... from "crdgen"` means. */
-export const AUTHOR_TYPES = join(PACKAGE_FOLDER, "src", "types.ts");
+export const AUTHOR_TYPES = withSlashes(join(PACKAGE_FOLDER, "src", "types.ts"));
 
 export function isAuthorType(node: TS.Node): boolean {
-  return normalize(node.getSourceFile().fileName) === AUTHOR_TYPES;
+  return node.getSourceFile().fileName === AUTHOR_TYPES;
 }
 
 /** Whether a file belongs to an installed package, not to the user. */
 export function isPackageFile(path: string): boolean {
-  return normalize(path) === AUTHOR_TYPES || normalize(path).includes(`${sep}node_modules${sep}`);
+  return /[\\/]node_modules[\\/]/.test(path) || withSlashes(path) === AUTHOR_TYPES;
 }
 
 /** The files of one run. Each is parsed once, when first needed, so a declaration has one identity. */
@@ -35,7 +38,7 @@ export class SourceSet {
 
   /** A file whose faults are not the run's concern. */
   peek(path: string): TS.SourceFile | undefined {
-    const file = this.load(normalize(path));
+    const file = this.load(path);
     return "code" in file ? undefined : file;
   }
 
@@ -63,7 +66,8 @@ export class SourceSet {
     return { file: this.shownPaths.get(file) ?? file.fileName, line: line + 1, column: character + 1 };
   }
 
-  private load(path: string): TS.SourceFile | Diagnostic {
+  private load(written: string): TS.SourceFile | Diagnostic {
+    const path = withSlashes(written);
     const known = this.parsed.get(path);
     if (known) return known;
     const faults: Diagnostic[] = [];
