@@ -3,12 +3,23 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { buildSync } from "esbuild";
+import { build } from "esbuild";
+
+const require = createRequire(import.meta.url);
 
 rmSync("dist", { recursive: true, force: true });
-execFileSync(process.execPath, [createRequire(import.meta.url).resolve("typescript/bin/tsc")], { stdio: "inherit" });
+execFileSync(process.execPath, [require.resolve("typescript/bin/tsc")], { stdio: "inherit" });
 
-const { metafile } = buildSync({
+// A module of ours loads a package on first use with a `require` of its own making, which esbuild cannot follow.
+const followLazyRequires = {
+  name: "follow-lazy-requires",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /[\\/]dist[\\/](admission|diff)[\\/]/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replaceAll('createRequire(import.meta.url)("', 'require("'),
+    })),
+};
+
+const { metafile } = await build({
   entryPoints: ["dist/cli/main.js"],
   outfile: "dist/cli.cjs",
   bundle: true,
@@ -16,7 +27,10 @@ const { metafile } = buildSync({
   format: "cjs",
   target: "node20",
   // Large, and seldom needed.
-  external: ["prettier", "re2js", "@kubernetes/client-node"],
+  external: ["prettier", "@kubernetes/client-node"],
+  // One copy, whether it is imported or required.
+  alias: { re2js: require.resolve("re2js") },
+  plugins: [followLazyRequires],
   // A script with a code cache cannot call import().
   supported: { "dynamic-import": false },
   banner: { js: '"use strict"; const moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
