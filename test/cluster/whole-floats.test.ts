@@ -14,5 +14,5 @@ test("2.0 for an integer under a rule is refused in a raw request, but accepted 
   const cwd = project({ "crd.yaml": text, "widget.json": input });
   const flags = ["--dry-run=server", "--validate=strict", "--cache-dir", "cache"];
   expect(await kubectl(["create", ...flags, "-f", "widget.json"], { cwd })).toMatchObject({ status: 0 });
-  expect((await validate({ cwd, crds: ["crd.yaml"], paths: ["widget.json"] })).ok).toBe(true);
+  expect((await validate({ cwd, crds: ["crd.yaml"], files: ["widget.json"] })).ok).toBe(true);
 });
