@@ -50,7 +50,7 @@ export function metadataProblem(at: DocumentPath, says: string): Problem {
 }
 
 /** `at` leads to the map of labels. */
-export function labelProblems(labels: Readonly<Record<string, string>>, at: DocumentPath): Problem[] {
+function labelProblems(labels: Readonly<Record<string, string>>, at: DocumentPath): Problem[] {
   return Object.entries(labels).flatMap(([key, value]) => {
     if (!isQualifiedName(key)) return [metadataProblem([...at, key], `must have a key of ${QUALIFIED_NAME}`)];
     return isLabelValue(value) ? [] : [metadataProblem([...at, key], `must be ${WORD}, not ${shown(value)}`)];
@@ -58,7 +58,7 @@ export function labelProblems(labels: Readonly<Record<string, string>>, at: Docu
 }
 
 /** `at` leads to the map of annotations. */
-export function annotationProblems(annotations: Readonly<Record<string, string>>, at: DocumentPath): Problem[] {
+function annotationProblems(annotations: Readonly<Record<string, string>>, at: DocumentPath): Problem[] {
   const problems = Object.keys(annotations)
     .filter((key) => !isQualifiedName(key.toLowerCase()))
     .map((key) => metadataProblem([...at, key], `must have a key of ${QUALIFIED_NAME}`));

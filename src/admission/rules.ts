@@ -4,7 +4,7 @@ import type { Problem } from "./problem.js";
 
 const known = new WeakMap<Schema, boolean>();
 
-export function hasRules(schema: Schema): boolean {
+function hasRules(schema: Schema): boolean {
   const { properties = {}, items, additionalProperties } = schema;
   const found =
     known.get(schema) ??

@@ -1,4 +1,5 @@
 // The one walk over a schema.
+import { RESOURCE_FIELDS } from "../admission/children.js";
 import type { Schema } from "../model/crd.js";
 import type { DocumentPath } from "../model/document-path.js";
 import { elementPath, propertyPath } from "../model/field-path.js";
@@ -85,6 +86,6 @@ export function isResource({ parent, schema }: Site): boolean {
 
 /** The `apiVersion`, `kind` or `metadata` of a resource. */
 export function isMetaField({ parent, steps: [keyword, name] }: Site): boolean {
-  const isMetaName = name === "apiVersion" || name === "kind" || name === "metadata";
+  const isMetaName = RESOURCE_FIELDS.includes(String(name));
   return keyword === "properties" && isMetaName && parent !== undefined && isResource(parent);
 }

@@ -9,7 +9,7 @@ import { parseManifests, type Manifest } from "./parse-manifests.js";
 export const STANDARD_INPUT = "-";
 
 /** A file itself, or the YAML and JSON files under a folder, sorted. Absolute paths. */
-export function manifestFiles(cwd: string, path: string): string[] {
+function manifestFiles(cwd: string, path: string): string[] {
   const absolute = resolve(cwd, path);
   if (!reading(shownPath(cwd, absolute), () => statSync(absolute)).isDirectory()) return [absolute];
   const ignore = ["**/node_modules/**", "**/{package,package-lock,tsconfig}.json", "**/crdgen.yaml"];

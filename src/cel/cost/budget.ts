@@ -25,7 +25,7 @@ export interface PricedExpression {
   readonly within: readonly Bound[];
 }
 
-/** Each of the costliest rules that an error about the total points to. */
+/** How many of the costliest rules an error about the total points to. */
 const MOST_NAMED_RULES = 4;
 /** What a field is taken to hold, to see whether its size matters. */
 const SMALL = 4;
@@ -59,8 +59,8 @@ export function checkBudget(expressions: readonly PricedExpression[]): RuleFindi
 
 function runsOf({ key, self, within }: PricedExpression): number {
   if (key === "messageExpression") return 1;
-  const fitInRequest = (): number => Math.floor(SERVER_LIMITS.requestBytes / (self.fewestBytes + 1));
-  if (within.some(({ limit }) => limit === undefined)) return fitInRequest();
+  const isUnbounded = within.some(({ limit }) => limit === undefined);
+  if (isUnbounded) return Math.floor(SERVER_LIMITS.requestBytes / (self.fewestBytes + 1));
   return within.reduce((runs, { limit }) => capped(runs * Math.max(0, Number(limit))), 1);
 }
 

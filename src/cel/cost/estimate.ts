@@ -30,7 +30,13 @@ type Scope = ReadonlyMap<string, Facts>;
 export const LIST_COST = 10;
 export const MAP_COST = 30;
 
-const NO_OPERAND: Operand = { type: DYN, size: exactly(0), isSized: true, itemSize: () => exactly(0) };
+const NO_OPERAND: Operand & Estimate = {
+  cost: 0,
+  type: DYN,
+  size: exactly(0),
+  isSized: true,
+  itemSize: () => exactly(0),
+};
 
 export function estimateCost(
   tree: Typed,
@@ -133,8 +139,7 @@ class Estimator {
     const receivers = node.isMethod ? 1 : 0;
     const args = node.args.slice(receivers).map((arg) => this.#operand(arg, scope));
     const operands = [...node.args.slice(0, receivers).map((arg) => this.#operand(arg, scope)), ...args];
-    const absent: Operand & Estimate = { ...NO_OPERAND, cost: 0 };
-    const [first = absent, second = absent, third = absent] = operands;
+    const [first = NO_OPERAND, second = NO_OPERAND, third = NO_OPERAND] = operands;
 
     if (node.name === "dyn") {
       return { cost: 1 + first.cost, size: first.isSized ? first.size : undefined, contents: first.contents };

@@ -15,14 +15,13 @@ import { caught, EvaluationError, fail, Undecided } from "../problems.js";
 import { escapeName, unescapeName } from "../typing/field-names.js";
 import { isTyped, valueSchemaOf, withResourceFields } from "../typing/schema-types.js";
 import { parseDate, parseLooseDuration, parseTimestamp } from "./time-text.js";
-import { Boxed, fingerprint, List, Mapping, type Value } from "./values.js";
+import { Boxed, fingerprint, fitsInt, List, Mapping, type Value } from "./values.js";
 
 export function toValue(data: JsonValue, schema: Schema, isResource = schema["x-kubernetes-embedded-resource"]): Value {
   const type = schema["x-kubernetes-int-or-string"] ? intOrString(data) : schema.type;
   if (data === null && schema.nullable) return null;
   if (type === "string" && typeof data === "string") return schema.type ? fromString(data, schema.format) : data;
-  if (type === "integer" && isJsonNumber(data) && isWhole(data) && data >= -(2 ** 63) && data < 2 ** 63)
-    return BigInt(data);
+  if (type === "integer" && isJsonNumber(data) && isWhole(data) && fitsInt(BigInt(data))) return BigInt(data);
   if (type === "number" && isJsonNumber(data)) return Number(data);
   if (type === "boolean" && typeof data === "boolean") return data;
   if (type === "array" && isJsonList(data)) return toList(data, schema);

@@ -44,14 +44,9 @@ export function parseLooseDuration(text: string): Duration | undefined {
   const parts = [...text.matchAll(/(?<!\d)(\d+)\s*([A-Za-zµ]+)/g)].flatMap(([, count = "", name = ""]) =>
     LOOSE_UNITS.filter(([spelling]) => spelling.test(name)).map(([, unit]) => BigInt(count) * unit),
   );
-  return parts.length === 0
-    ? undefined
-    : new Duration(
-        BigInt.asIntN(
-          64,
-          parts.reduce((a, b) => a + b),
-        ),
-      );
+  if (parts.length === 0) return undefined;
+  const total = parts.reduce((a, b) => a + b);
+  return new Duration(BigInt.asIntN(64, total));
 }
 
 export function parseDate(text: string): Timestamp | undefined {

@@ -1,5 +1,6 @@
 // The functions that Kubernetes 1.34 accepts in a new rule. It holds back its own additions for one release, so the
 // list functions of 1.34, such as sort() and distinct(), are not among them.
+import { groupBy } from "../../model/order.js";
 import {
   BOOL,
   BYTES,
@@ -31,8 +32,7 @@ import { STRING_FUNCTIONS } from "./strings.js";
 import { TIME_FUNCTIONS } from "./time.js";
 import { URL_FUNCTIONS } from "./url.js";
 
-const OVERLOADS = new Map<string, Overload[]>();
-for (const overload of [
+const ALL_OVERLOADS = [
   ...OPERATORS,
   ...CONVERSIONS,
   ...TIME_FUNCTIONS,
@@ -45,9 +45,9 @@ for (const overload of [
   ...NETWORK_FUNCTIONS,
   ...FORMAT_FUNCTIONS,
   ...SEMVER_FUNCTIONS,
-]) {
-  OVERLOADS.set(overload.name, [...overloadsOf(overload.name), overload]);
-}
+];
+
+const OVERLOADS = groupBy(ALL_OVERLOADS, ({ name }) => name);
 
 export function overloadsOf(name: string): readonly Overload[] {
   return OVERLOADS.get(name) ?? [];

@@ -33,7 +33,8 @@ const DECLARING: readonly (keyof Schema)[] = [
 
 function declares(schema: Schema, keyword: keyof Schema): boolean {
   const value = schema[keyword];
-  if (value === undefined || keyword === "default") return value !== undefined;
+  if (value === undefined) return false;
+  if (keyword === "default") return true;
   return isJsonList(value) ? value.length > 0 : value !== false;
 }
 

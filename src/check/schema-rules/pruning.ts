@@ -1,4 +1,5 @@
 // The server drops each field that a schema does not declare, before it validates.
+import { RESOURCE_FIELDS } from "../../admission/children.js";
 import { ownValue, showJson } from "../../model/json.js";
 import { didYouMean } from "../did-you-mean.js";
 import type { SchemaRule } from "../rule.js";
@@ -30,7 +31,7 @@ const objectHoldsSomething: SchemaRule = (site, flag, terms) => {
 const requiredFieldsAreDeclared: SchemaRule = (site, flag) => {
   const { schema } = site;
   schema.required?.forEach((name, index) => {
-    const isImplied = isResource(site) && ["apiVersion", "kind", "metadata"].includes(name);
+    const isImplied = isResource(site) && RESOURCE_FIELDS.includes(name);
     if (ownValue(schema.properties, name) || isImplied || !isPrunedObject(site)) return;
     flag("required-but-pruned", {
       at: ["required", index],
