@@ -39,14 +39,10 @@ function refuseOversize(file: string, bytes: number): void {
 export function readText(cwd: string, path: string): string {
   const absolute = resolve(cwd, path);
   const file = shownPath(cwd, absolute);
-  refuseOversize(
-    file,
-    reading(file, () => statSync(absolute).size),
-  );
-  return decodeText(
-    file,
-    reading(file, () => readFileSync(absolute)),
-  );
+  const { size } = reading(file, () => statSync(absolute));
+  refuseOversize(file, size);
+  const bytes = reading(file, () => readFileSync(absolute));
+  return decodeText(file, bytes);
 }
 
 export async function readStandardInput(): Promise<string> {

@@ -69,7 +69,7 @@ function subjectOf({ name, through }: Marker): string {
 }
 
 /** Drops weak spellings beside strong ones, and reports markers that contradict an earlier one. */
-export function withoutConflicts(markers: readonly Marker[], report: Report): Marker[] {
+function withoutConflicts(markers: readonly Marker[], report: Report): Marker[] {
   const strong = new Set(markers.filter(({ weak }) => !weak).map(subjectOf));
   const seen = new Map<string, Marker>();
   return markers.filter((marker) => {

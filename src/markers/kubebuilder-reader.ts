@@ -8,6 +8,7 @@ import type { KubebuilderSpelling } from "./definition.js";
 import { flowEnd, parseFlow } from "./flow-value.js";
 import { parseArgument, parseNamedArguments, withoutRemark } from "./kubebuilder-arguments.js";
 import { readMarker, reportBadValue, type Marker, type MarkerUse, type Step } from "./marker.js";
+import { VALIDATION } from "./schema-markers.js";
 import { MARKER_NAMES, MARKERS, type MarkerName } from "./table.js";
 import { BadValue, wellFormed, type WrittenValue } from "./written-value.js";
 
@@ -23,7 +24,6 @@ export function spellingsOf(marker: MarkerName): Spelling[] {
 }
 
 const SPELLINGS = groupBy(MARKER_NAMES.flatMap(spellingsOf), ({ name }) => name);
-const VALIDATION = "kubebuilder:validation:";
 const ITEMS = `${VALIDATION}items:`;
 const OTHER_GENERATORS =
   /^(?:groupGoName|kubebuilder:(?:rbac|webhook|webhookconfiguration|scaffold|docs-gen|ac|object:generate))(?::|$)/;
@@ -33,7 +33,7 @@ export function isMarkerLine(text: string): boolean {
 }
 
 const withoutLastPart = (name: string): string => name.replace(/:[^:]*$/, "");
-const lastPart = (name: string): string => name.slice(name.lastIndexOf(":") + 1);
+export const lastPart = (name: string): string => name.slice(name.lastIndexOf(":") + 1);
 
 function likelySpelling(name: string): string | undefined {
   const known = [...SPELLINGS.keys()];

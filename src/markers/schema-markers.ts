@@ -18,7 +18,7 @@ import {
 } from "./value-syntax.js";
 import { BadValue } from "./written-value.js";
 
-const VALIDATION = "kubebuilder:validation:";
+export const VALIDATION = "kubebuilder:validation:";
 const on: readonly Placement[] = ["type", "field"];
 const NUMBERS = ["integer", "number"] as const;
 const anyText = text("TEXT");
@@ -235,7 +235,6 @@ export const SCHEMA_MARKERS = {
     value: flag,
     on,
     kubebuilder: [`${VALIDATION}XIntOrString`],
-
     help: "Accepts an integer or a string.",
   },
   rule: {

@@ -1,7 +1,7 @@
 // Tells our tags from near misses of them, and from the tags of other tools.
 import { nearMiss } from "../model/suggest.js";
 import type { Placement } from "./definition.js";
-import { spellingsOf } from "./kubebuilder-reader.js";
+import { lastPart, spellingsOf } from "./kubebuilder-reader.js";
 import type { Step } from "./marker.js";
 import { MARKER_NAMES, MARKERS, type MarkerName } from "./table.js";
 
@@ -38,7 +38,7 @@ const TAG_FOR_WORD = new Map<string, MarkerName>([
   ...TAGS.flatMap((tag) =>
     spellingsOf(tag)
       .filter(({ argument }) => argument === undefined)
-      .map(({ name }) => [name.slice(name.lastIndexOf(":") + 1), tag] as const)
+      .map(({ name }) => [lastPart(name), tag] as const)
       .filter(([word]) => word.length > "status".length),
   ),
   ...TAGS.map((tag) => [tag, tag] as const),

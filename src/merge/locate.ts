@@ -27,18 +27,17 @@ function inSchema(node: SchemaNode, path: DocumentPath): Location {
   const [keyword, step, ...rest] = path;
   if (keyword === undefined) return node.at;
   const own = entryPlaces(node, keyword)[Number(step ?? 0)];
-  const fragment = node.fragments.findLast(({ value }) => hasPath(value, path));
   if (own) return own;
+  const fragment = node.fragments.findLast(({ value }) => hasPath(value, path));
   if (fragment) return fragment.at;
   const property = keyword === "properties" ? node.properties?.get(String(step)) : undefined;
   if (property) return inSchema(property.schema, rest);
   const child = keyword === "items" ? node.items : keyword === "additionalProperties" ? node.values : undefined;
   if (child) return inSchema(child, path.slice(1));
-  const fact = keyword === "pattern" ? node.patterns[0] : node.keywords.get(keyword as Keyword);
   // A type's own place is not worth more than the field's.
-  return keyword === "type"
-    ? node.at
-    : (fact?.at ?? node.fragments.findLast(({ value }) => hasPath(value, [keyword]))?.at ?? node.at);
+  if (keyword === "type") return node.at;
+  const fact = keyword === "pattern" ? node.patterns[0] : node.keywords.get(keyword as Keyword);
+  return fact?.at ?? node.fragments.findLast(({ value }) => hasPath(value, [keyword]))?.at ?? node.at;
 }
 
 function inVersion(version: ResolvedVersion, [key, step, ...rest]: DocumentPath): Location | undefined {
@@ -74,7 +73,9 @@ function inSpec(crd: ResolvedCrd, [key, step, ...rest]: DocumentPath): Location 
 }
 
 export function locateInSources(crd: ResolvedCrd, [section, ...path]: DocumentPath): Location {
+  if (section === "spec") return inSpec(crd, path) ?? crd.kind.at;
+  if (section !== "metadata") return crd.kind.at;
   const [key, name] = path;
   const inMetadata = key === "labels" || key === "annotations" ? crd[key].get(String(name))?.at : crd.plural.at;
-  return (section === "spec" ? inSpec(crd, path) : section === "metadata" ? inMetadata : undefined) ?? crd.kind.at;
+  return inMetadata ?? crd.kind.at;
 }

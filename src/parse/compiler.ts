@@ -77,6 +77,10 @@ export function typeParametersOf(declaration: TypeDeclaration): readonly TS.Type
   return (ts.isEnumDeclaration(declaration) ? undefined : declaration.typeParameters) ?? [];
 }
 
+export function typeArgumentsOf(reference: TS.Node): readonly TS.TypeNode[] {
+  return (reference as TS.NodeWithTypeArguments).typeArguments ?? [];
+}
+
 export function withoutParentheses(node: TS.TypeNode): TS.TypeNode {
   return ts.isParenthesizedTypeNode(node) ? withoutParentheses(node.type) : node;
 }

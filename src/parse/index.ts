@@ -1,4 +1,3 @@
-import { findMarker } from "../markers/marker.js";
 import type { ApiKind } from "../model/api.js";
 import { diagnostic, Refusal, type Diagnostic } from "../model/diagnostic.js";
 import { compareText, type WorkOrder } from "../model/order.js";
@@ -59,7 +58,7 @@ export function parseApi(cwd: string, paths: readonly string[], order: WorkOrder
   );
   for (const file of files) {
     guarded({}, () => {
-      if (findMarker(run.folders.around(file), "skipFolder")) return;
+      if (run.folders.isSkipped(file)) return;
       diagnostics.push(...findLostMarkers(file, [...file.statements, file.endOfFileToken], run.comments, run.notes));
       reportAugmentations(run, file);
     });

@@ -10,10 +10,11 @@ function oneStorageVersion({ kind, versions }: ResolvedCrd, report: Report): voi
   const stored = versions.filter(({ storage }) => storage.value);
   const [first, ...others] = stored.length > 0 ? stored : versions;
   if (stored.length === 1 || !first) return;
+  const places = stored.map(({ name, storage }) => `${name.value} (${showLocation(storage.at)})`);
   const message =
     stored.length === 0
       ? `${kind.value} has the versions ${names(versions)}, and none is the storage version.`
-      : `${kind.value} has more than one storage version: ${stored.map(({ name, storage }) => `${name.value} (${showLocation(storage.at)})`).join(", ")}.`;
+      : `${kind.value} has more than one storage version: ${places.join(", ")}.`;
   report("storage-version", {
     message,
     at: first.storage.at,

@@ -5,7 +5,7 @@ import type { Located } from "../../model/location.js";
 import type { Keyword, SchemaNode } from "../../model/resolved.js";
 import { typeOf, valueOf, withKeyword, withLoser, withoutKeywords } from "./node.js";
 
-export const EXCLUSIVE = { minimum: "exclusiveMinimum", maximum: "exclusiveMaximum" } as const;
+const EXCLUSIVE = { minimum: "exclusiveMinimum", maximum: "exclusiveMaximum" } as const;
 
 export type Side = keyof typeof EXCLUSIVE;
 

@@ -24,7 +24,7 @@ export const LOWER_BOUNDS = ["minimum", "minLength", "minItems", "minProperties"
 export const UPPER_BOUNDS = ["maximum", "maxLength", "maxItems", "maxProperties"] as const;
 
 const TYPE_KEYWORDS: readonly Keyword[] = ["type", INT_OR_STRING, "anyOf"];
-const PROSE: readonly Keyword[] = ["description", "title", "example", "externalDocs"];
+export const PROSE: readonly Keyword[] = ["description", "title", "example", "externalDocs"];
 /** What a branch can still require for itself, when the others differ. */
 const PER_BRANCH: readonly Keyword[] = ["format", "multipleOf", "exclusiveMinimum", "exclusiveMaximum"];
 
@@ -68,12 +68,11 @@ function joinKeyword(keyword: Keyword, nodes: Nodes, path: string): Fact | undef
   const bounds = facts.map(({ value }) => value as JsonNumber);
   if (LOWER_BOUNDS.some((each) => each === keyword)) return joined(bounds.reduce((a, b) => (a < b ? a : b)));
   if (UPPER_BOUNDS.some((each) => each === keyword)) return joined(bounds.reduce((a, b) => (a > b ? a : b)));
-  if (keyword === "enum")
-    return joined([
-      ...new Map(
-        facts.flatMap(({ value }) => value as JsonValue[]).map((each) => [canonicalText(each), each]),
-      ).values(),
-    ]);
+  if (keyword === "enum") {
+    const values = facts.flatMap(({ value }) => value as JsonValue[]);
+    const distinct = new Map(values.map((each) => [canonicalText(each), each]));
+    return joined([...distinct.values()]);
+  }
   if (PER_BRANCH.includes(keyword) || (keyword === PRESERVE && nodes.some((node) => typeOf(node) === "any")))
     return undefined;
   throw new UnionConflict(

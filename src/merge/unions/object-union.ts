@@ -16,7 +16,7 @@ import {
   rulesOut,
   valuesOf,
 } from "./discriminants.js";
-import { join, type Nodes } from "./join.js";
+import { join, PROSE, type Nodes } from "./join.js";
 import { allOf, fieldResidue, isEmpty, residue, withoutField } from "./residue.js";
 
 function anyOf(choices: readonly Schema[]): Schema {
@@ -56,7 +56,7 @@ export function objectUnion(members: Nodes, at: Location): SchemaNode {
   const discriminator = discriminatorOf(members);
   const { branches, rules } = separateRules(members, discriminator);
   // A branch's description is about that branch.
-  const joined = withoutKeywords(join(branches, ""), "description", "title", "example", "externalDocs");
+  const joined = withoutKeywords(join(branches, ""), ...PROSE);
   const discriminants = [...(joined.properties?.keys() ?? [])].filter((name) => isDiscriminant(name, branches));
   const residues = branches.map((branch) =>
     residue(branch, joined, (name) => foreignField(name, branch, branches, joined, discriminants)),

@@ -7,6 +7,7 @@ import type { Located } from "../../model/location.js";
 import type { Keyword, SchemaNode } from "../../model/resolved.js";
 import { PRESERVE, typeOf, valueOf, type ValueType } from "../schema/node.js";
 import { UnionConflict } from "./conflict.js";
+import { fieldOf, refuses } from "./discriminants.js";
 import { LOWER_BOUNDS, UPPER_BOUNDS } from "./join.js";
 
 const VALUE_KEYWORDS: readonly Keyword[] = [...LOWER_BOUNDS, ...UPPER_BOUNDS, "multipleOf", "enum"];
@@ -46,7 +47,7 @@ export function allOf(parts: readonly Schema[]): Schema {
 
 /** The field must be absent. Where it can, this takes the form whose message names the field. */
 export function withoutField(name: string, joined: SchemaNode): Schema {
-  const schema = joined.properties?.get(name)?.schema;
+  const schema = fieldOf(joined, name);
   if (!schema) return {};
   const needsRequired = valueOf(schema, "nullable") === true || name === "metadata";
   return needsRequired ? { not: { required: [name] } } : { properties: { [name]: NOTHING } };
@@ -54,8 +55,8 @@ export function withoutField(name: string, joined: SchemaNode): Schema {
 
 /** The field, if present, must be as `member` has it. */
 export function fieldResidue(name: string, member: SchemaNode, joined: SchemaNode): Schema {
-  const own = member.properties?.get(name)?.schema;
-  const shared = joined.properties?.get(name)?.schema;
+  const own = fieldOf(member, name);
+  const shared = fieldOf(joined, name);
   if (!own || !shared) return withoutField(name, joined);
   const rest = residue(own, shared);
   if (name === "metadata" && !isEmpty(rest)) {
@@ -114,7 +115,7 @@ export function residue(
     ...keywordResidue(member, joined),
     required.length > 0 ? { required: required.map(([name]) => name) } : {},
     ...fields.map(([name]) => {
-      const isOwn = member.properties?.has(name) === true || member.absent?.includes(name) === true;
+      const isOwn = member.properties?.has(name) === true || refuses(member, name);
       return isOwn ? fieldResidue(name, member, joined) : isOpen ? {} : foreign(name);
     }),
     isEmpty(items) ? {} : { items },

@@ -1,6 +1,6 @@
 import { dirname, normalize } from "node:path";
 import { canStandOn, readComment, reportMisplaced } from "../../markers/comments.js";
-import type { Marker } from "../../markers/marker.js";
+import { findMarker, type Marker } from "../../markers/marker.js";
 import type { Report } from "../../model/diagnostic.js";
 import type { TS } from "../compiler.js";
 import { sourcesIn } from "../sources/find-sources.js";
@@ -27,6 +27,10 @@ export class FolderMarkers {
       this.folders.get(folder) ?? sourcesIn(this.sources.cwd, folder).flatMap((path) => this.inFile(path));
     this.folders.set(folder, markers);
     return markers;
+  }
+
+  isSkipped(node: TS.Node): boolean {
+    return findMarker(this.around(node), "skipFolder") !== undefined;
   }
 
   private inFile(path: string): Marker[] {

@@ -1,12 +1,17 @@
 // Reports what a shape says is wrong with, or lost from, a type.
 import { isSchemaMarker } from "../../markers/table.js";
 import type { Location } from "../../model/location.js";
-import { nameOf, ts } from "../compiler.js";
+import { nameOf, ts, type TS } from "../compiler.js";
 import { factsOf, factsVersion, isModel } from "../kubernetes/facts.js";
 import type { ParseRun } from "../run.js";
 import { isFieldNode } from "../shapes/members.js";
 import type { Layer, Problem, Shape } from "../shapes/shape.js";
 import { isPackageFile } from "../sources/source-set.js";
+
+function subjectOf(owner: TS.Node | undefined, path: string): string {
+  if (owner && isFieldNode(owner)) return `The field ${nameOf(owner)}`;
+  return owner || path === "" ? "This type" : `The field ${path}`;
+}
 
 /** `fieldAt` is the field being expanded, which takes the blame for an alias or for a type of the library. */
 export function reportProblem(run: ParseRun, { body, origin }: Shape<Problem>, fieldAt: Location, path: string): void {
@@ -16,15 +21,9 @@ export function reportProblem(run: ParseRun, { body, origin }: Shape<Problem>, f
     ? ts.findAncestor(origin.node, (node) => isFieldNode(node) || ts.isHeritageClause(node))
     : undefined;
   const at = owner ? sources.locate(owner) : fieldAt;
-  const subject =
-    owner && isFieldNode(owner)
-      ? `The field ${nameOf(owner)}`
-      : path === "" || owner
-        ? "This type"
-        : `The field ${path}`;
   const cause = body.module ?? (isShown && !owner ? origin.node : undefined);
   run.report(body.code, {
-    message: `${subject} has no schema: ${body.message}.`,
+    message: `${subjectOf(owner, path)} has no schema: ${body.message}.`,
     fix: body.fix,
     at,
     path,

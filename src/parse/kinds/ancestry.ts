@@ -1,10 +1,16 @@
 // Whether a type extends or intersects Resource. By syntax alone, so that a type which is no kind costs nothing.
-import { basesOf, isTypeDeclaration, nameOf, ts, typeParametersOf, withoutParentheses, type TS } from "../compiler.js";
+import {
+  basesOf,
+  isTypeDeclaration,
+  nameOf,
+  ts,
+  typeArgumentsOf,
+  typeParametersOf,
+  withoutParentheses,
+  type TS,
+} from "../compiler.js";
 import { referencedName, type Scope } from "../sources/scope.js";
 import { isAuthorType } from "../sources/source-set.js";
-
-const argumentsOf = (reference: TS.Node): readonly TS.TypeNode[] =>
-  (reference as TS.NodeWithTypeArguments).typeArguments ?? [];
 
 const isResource = (declaration: TS.Node): boolean => isAuthorType(declaration) && nameOf(declaration) === "Resource";
 
@@ -12,7 +18,7 @@ function referencesIn(written: TS.TypeNode): TS.Node[] {
   const type = withoutParentheses(written);
   if (ts.isIntersectionTypeNode(type)) return type.types.flatMap(referencesIn);
   const name = referencedName(type);
-  const [argument] = argumentsOf(type);
+  const [argument] = typeArgumentsOf(type);
   if (argument && name?.getText() === "Readonly") return referencesIn(argument);
   return name ? [type] : [];
 }
@@ -51,7 +57,7 @@ export class Ancestry {
 
   private operandsOf(reference: TS.Node): TS.Node[] {
     const isUtility = /^(?:Omit|Pick|Partial|Required)$/.test(referencedName(reference)?.getText() ?? "");
-    return isUtility ? argumentsOf(reference).slice(0, 1).flatMap(referencesIn) : [];
+    return isUtility ? typeArgumentsOf(reference).slice(0, 1).flatMap(referencesIn) : [];
   }
 
   private leadsToResource(reference: TS.Node): boolean {
@@ -62,7 +68,7 @@ export class Ancestry {
     // As in `type WithStatus<T> = T & { status: Status }`.
     const builtOn = declarations.filter(isTypeDeclaration).flatMap((declaration) => {
       const parents = parentsOf(declaration).map((parent) => parent.getText());
-      return argumentsOf(reference).filter((_, index) =>
+      return typeArgumentsOf(reference).filter((_, index) =>
         parents.includes(typeParametersOf(declaration)[index]?.name.text ?? ""),
       );
     });

@@ -69,15 +69,14 @@ export function discoverKinds(run: ParseRun, files: readonly TS.SourceFile[]): D
     if (first) exported.set(first, [first, ...rest]);
   }
   const all = new Set([...exported.values()].flat());
-  const isSkipped = (node: TS.Node): boolean => findMarker(run.folders.around(node), "skipFolder") !== undefined;
-  for (const file of files.filter((each) => !isSkipped(each))) {
+  for (const file of files.filter((each) => !run.folders.isSkipped(each))) {
     reportUnknownReexports(run, file);
     const hidden = file.statements
       .filter(isTypeDeclaration)
       .filter((each) => !all.has(each) || typeParametersOf(each).length > 0);
     for (const declaration of hidden) reportHiddenKind(run, declaration, kindMarkersOf(run, [declaration]));
   }
-  const candidates = [...exported.values()].filter(([first]) => !isAuthorType(first) && !isSkipped(first));
+  const candidates = [...exported.values()].filter(([first]) => !isAuthorType(first) && !run.folders.isSkipped(first));
   return candidates.filter((declarations) => {
     if (isKind(run, declarations)) return true;
     if (findMarker(kindMarkersOf(run, declarations), "resource")) return false;

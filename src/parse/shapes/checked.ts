@@ -50,14 +50,17 @@ export function isDataProperty({ escapedName }: TS.Symbol): boolean {
   return !/^__[@#]/.test(escapedName as string);
 }
 
+function unlistable(site: CheckedSite): Shape {
+  return unsupported("its values cannot be listed", "Use string with a @pattern.", site);
+}
+
 function templateShape(site: CheckedSite, { texts, types }: TS.TemplateLiteralType): Shape {
   const patternOf = (type: TS.Type): string | undefined =>
     PLACEHOLDER_PATTERNS.find(([flags]) =>
       (type.isIntersection() ? type.types : [type]).some((part) => part.flags & flags),
     )?.[1];
   const placeholders = types.map(patternOf);
-  if (placeholders.includes(undefined))
-    return unsupported("its values cannot be listed", "Use string with a @pattern.", site);
+  if (placeholders.includes(undefined)) return unlistable(site);
   const parts = texts.map((text, index) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&") + (placeholders[index] ?? ""));
   return bare({ is: "scalar", name: "string", pattern: `^${parts.join("")}$` }, site);
 }
@@ -155,8 +158,7 @@ export function checkedShape(context: ShapeContext, site: CheckedSite): Shape {
   if (type.isIntersection()) return intersectionShape(context, site, parts);
   if (type.flags & TypeFlags.TemplateLiteral) return templateShape(site, type as TS.TemplateLiteralType);
   if (type.flags & TypeFlags.Object) return objectShape(context, site, type as TS.ObjectType);
-  if (type.flags & TypeFlags.StringMapping)
-    return unsupported("its values cannot be listed", "Use string with a @pattern.", site);
+  if (type.flags & TypeFlags.StringMapping) return unlistable(site);
   return unsupported(
     `${context.checker().typeToString(type)} is not a concrete type`,
     "Name the type that you mean.",

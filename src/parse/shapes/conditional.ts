@@ -1,5 +1,5 @@
 // The shape of `A extends B ? C : D`. The checker says which branch holds, and that branch is read as written.
-import { ts, withoutParentheses, type TS } from "../compiler.js";
+import { ts, typeArgumentsOf, withoutParentheses, type TS } from "../compiler.js";
 import { isLibraryNode } from "../sources/program.js";
 import { referencedName } from "../sources/scope.js";
 import { partsOf, sameType } from "./checked.js";
@@ -41,7 +41,7 @@ function propose(context: ShapeContext, written: TS.TypeNode, subject: Site | un
       );
   }
   const name = referencedName(pattern);
-  const patternArgs = (pattern as TS.NodeWithTypeArguments).typeArguments ?? [];
+  const patternArgs = typeArgumentsOf(pattern);
   const declarations = name ? context.scope.lookUp(name).declarations : [];
   const args = layers.find(({ declaration }) => declarations.includes(declaration))?.args;
   // With no declaration in sight it is Array or Record, whose last argument is the element.

@@ -45,7 +45,7 @@ function fieldName(context: ShapeContext, site: WrittenSite, { name }: FieldNode
 }
 
 /** A member that two parts of an intersection have is of both types. */
-export function intersectMembers(context: ShapeContext, first: Member | undefined, second: Member): Member {
+function intersectMembers(context: ShapeContext, first: Member | undefined, second: Member): Member {
   if (!first || first === second) return second;
   return {
     name: second.name,

@@ -1,6 +1,6 @@
 // From a name to what it stands for, and the names that stand for nothing.
 import { nearMiss } from "../../model/suggest.js";
-import { basesOf, isErrorType, isTypeDeclaration, ts, type TS } from "../compiler.js";
+import { basesOf, isErrorType, isTypeDeclaration, ts, typeArgumentsOf, type TS } from "../compiler.js";
 import { isLibraryNode } from "../sources/program.js";
 import { referencedName, type DeadEnd } from "../sources/scope.js";
 import { bare, beside, has, unsupported, type Shape, type ShapeContext, type Site, type WrittenSite } from "./shape.js";
@@ -29,7 +29,7 @@ export function argumentOf({ bindings }: WrittenSite, node: TS.Node): ReturnType
 export function referenceShape(context: ShapeContext, site: WrittenSite, name: TS.Node): Shape {
   const argument = argumentOf(site, site.node);
   if (argument) return context.shapeOf(argument.site);
-  const args = ((site.node as TS.NodeWithTypeArguments).typeArguments ?? []).map((node) => beside(site, node));
+  const args = typeArgumentsOf(site.node).map((node) => beside(site, node));
   const { declarations, deadEnd } = context.scope.lookUp(name);
   if (deadEnd) return unresolved(deadEnd, site);
   if (declarations.length > 0) return context.declaredShape(declarations, args, site);
