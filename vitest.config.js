@@ -4,11 +4,11 @@ const project = (name, options) => ({ test: { name, testTimeout: 120_000, hookTi
 
 export default defineConfig({
   test: {
+    maxWorkers: "100%",
     projects: [
       project("unit", {
         include: ["test/**/*.test.ts"],
         exclude: ["test/cluster/**", "test/package/**"],
-        isolate: false,
       }),
       // One server for all files, so they take turns.
       project("cluster", {

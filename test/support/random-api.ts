@@ -15,7 +15,7 @@ const typed = (type, comments) => fc.record({ type, comment: comments });
 const leaf = fc.oneof(
   typed(
     fc.constantFrom("string", "Name"),
-    comment("/** Text. @maxLength 20 */", "// +kubebuilder:validation:Pattern=`^a`", "/** @immutable */"),
+    comment("/** Text. @maxLength 20 */", "// +kubebuilder:validation:Pattern=`^a`", "/** @default a */"),
   ),
   typed(fc.constant("Int32"), comment("/** @minimum 1 */", "// +required")),
   typed(literals, comment("/** A choice. */")),

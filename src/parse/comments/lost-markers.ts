@@ -53,7 +53,7 @@ export function findLostMarkers(
 
   for (const [position, amongFields] of gaps) {
     // Most gaps are empty.
-    if (!/^\s*\/[/*]/.test(file.text.slice(position, position + 200))) continue;
+    if (!/^\s*\/[/*]/.test(file.text.slice(position))) continue;
     for (const comment of comments.at(file, position)) {
       if (!seen.has(comment.pos) && MAY_HAVE_MARKER.test(comment.text))
         reportStray(comment, amongFields, collectInto(found));
