@@ -1,5 +1,6 @@
 import type { AcceptedChange } from "../config/config.js";
-import { compareCrds, describeChange, fixFor, isAccepted, isProblem } from "../diff/compare-crds.js";
+import { describeChange, fixFor, isAccepted, isProblem } from "../diff/change.js";
+import { compareCrds } from "../diff/compare-crds.js";
 import type { LoadedCrd } from "../inputs/load-crds.js";
 import type { Crd } from "../model/crd.js";
 import type { Report } from "../model/diagnostic.js";

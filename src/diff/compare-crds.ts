@@ -7,10 +7,8 @@ import { levelOf, type Change, type Difference } from "./change.js";
 import { conversionStrategy, CRD_RULES } from "./crd-rules.js";
 import { pairUp, type Pair } from "./pair-up.js";
 import { compareSchemas } from "./schema/compare-schemas.js";
-import { rootNode } from "./schema/node.js";
+import { rootNode, type Node } from "./schema/node.js";
 import { VERSION_RULES } from "./version-rules.js";
-
-export { describeChange, fixFor, isAccepted, isProblem, type Change } from "./change.js";
 
 interface PlacedVersion {
   readonly version: CrdVersion;
@@ -30,7 +28,7 @@ function inVersion({ name }: CrdVersion, difference: Difference): VersionChange 
 }
 
 function schemaDifferences({ before, after }: Pair<PlacedVersion>): Difference[] {
-  const root = ({ version, at }: PlacedVersion): ReturnType<typeof rootNode> =>
+  const root = ({ version, at }: PlacedVersion): Node =>
     rootNode(version.schema.openAPIV3Schema, [...at, "schema", "openAPIV3Schema"]);
   return compareSchemas({ before: root(before), after: root(after), path: "" });
 }

@@ -1,5 +1,6 @@
 // What a schema says of one value, in words.
 import type { Schema, ValidationRule } from "../model/crd.js";
+import { onOneLine } from "../model/excerpt.js";
 import { sameJson, type JsonValue } from "../model/json.js";
 import { markdownCode, markdownText } from "../model/markdown.js";
 import { valueCode } from "./prose.js";
@@ -30,9 +31,7 @@ export function typeName(schema: Schema, objectName?: string): string {
 }
 
 function ruleText({ rule, message }: ValidationRule): string {
-  const lines = rule.trim().split("\n");
-  const code = markdownCode(lines.map((line) => line.trim()).join(" "));
-  return `Rule: ${code}${message ? ` (${markdownText(message)})` : ""}`;
+  return `Rule: ${markdownCode(onOneLine(rule))}${message ? ` (${markdownText(message)})` : ""}`;
 }
 
 /** What the schema asks of the value, without what it asks of its fields. */

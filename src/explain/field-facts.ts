@@ -16,7 +16,7 @@ export function fieldFacts({ node, required }: Field): ExplainedFact[] {
   const single = new Map<string, Fact>(node.keywords);
   const joined = new Map<string, readonly Located<JsonValue>[]>([
     ["pattern", node.patterns],
-    ["allOf", node.constraints.map(({ value, at }) => ({ value: value, at }))],
+    ["allOf", node.constraints],
     [RULES, node.rules.map(({ value, at }) => ({ value: present({ ...value }), at }))],
   ]);
   const fromFragments = new Set<string>();

@@ -1,9 +1,10 @@
 import { join, resolve } from "node:path";
+import { DEFAULT_OUT } from "../generate/options.js";
 import { shownPath, workingFolder } from "../io/files.js";
 import { attemptAsync, collectInto, Refusal, type Diagnostic, type Report } from "../model/diagnostic.js";
 import { compareText, groupBy } from "../model/order.js";
 import { judge, unknownCodes, verdict, type JudgingOptions, type Verdict } from "../model/verdict.js";
-import { checkRunCount, DEFAULT_OUT, flakeRateRuledOut } from "../verify/repeating.js";
+import { checkRunCount, flakeRateRuledOut } from "../verify/repeating.js";
 import { outputKey, type History, type Output } from "./history.js";
 import { keepOutput, prepareKeep } from "./keep.js";
 import { FLAKE_LIMITS } from "./limits.js";

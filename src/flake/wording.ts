@@ -1,4 +1,5 @@
 // How places and values read in a report.
+import { excerpt } from "../model/excerpt.js";
 import { elementPath, propertyPath } from "../model/field-path.js";
 import { isJsonList, isJsonObject, showJson, type JsonValue } from "../model/json.js";
 import { placeOf } from "../verify/differences.js";
@@ -50,7 +51,7 @@ export function showCounts(values: readonly { readonly value: string; readonly r
   const { valuesShown, valueWidth } = FLAKE_LIMITS;
   const counts = values.slice(0, valuesShown).map(({ value, runs }, index) => {
     const unit = runs === 1 ? " run" : " runs";
-    return `${isTooWide(value) ? `${value.slice(0, valueWidth)}...` : value} in ${runs}${index === 0 ? unit : ""}`;
+    return `${excerpt(value, valueWidth)} in ${runs}${index === 0 ? unit : ""}`;
   });
   return [...counts, ...(values.length > valuesShown ? [`and ${values.length - valuesShown} more`] : [])].join(", ");
 }

@@ -2,8 +2,7 @@
 import { checkCrd } from "../check/check-crd.js";
 import { isError, locateFindings } from "../check/finding.js";
 import { FILE_TERMS } from "../check/terms.js";
-import { crdsAmong, type LoadedCrd } from "../inputs/load-crds.js";
-import { readManifests } from "../manifests/read-manifests.js";
+import { crdsInFiles, type LoadedCrd } from "../inputs/load-crds.js";
 import { collectInto, type Diagnostic, type Report } from "../model/diagnostic.js";
 import type { DocumentPath } from "../model/document-path.js";
 import { sameJson } from "../model/json.js";
@@ -42,7 +41,7 @@ export async function readInputs(
   diagnostics: Diagnostic[],
 ): Promise<LoadedCrd[]> {
   const report = collectInto(diagnostics);
-  const found = crdsAmong(await readManifests(cwd, paths, diagnostics), diagnostics);
+  const found = await crdsInFiles(cwd, paths, diagnostics);
   if (found.length === 0 && !hasErrors(diagnostics)) {
     report("no-crds", { message: `There is no CRD in ${paths.join(", ") || "an empty list of paths"}.` });
   }

@@ -2,6 +2,7 @@
 import type { LoadedCrd } from "../inputs/load-crds.js";
 import { collectInto, type Diagnostic, type Report } from "../model/diagnostic.js";
 import { showDocumentPath, type DocumentPath } from "../model/document-path.js";
+import { excerpt } from "../model/excerpt.js";
 import { isJsonList, isJsonNumber, isJsonObject, ownValue, showJson, type JsonValue } from "../model/json.js";
 import { isAllowable } from "../model/verdict.js";
 import { authored } from "./authored.js";
@@ -29,8 +30,7 @@ function differences(before: JsonValue | undefined, after: JsonValue | undefined
 }
 
 function shown(value: JsonValue | undefined): string {
-  const text = value === undefined ? "nothing" : showJson(value);
-  return text.length > SHOWN_LENGTH ? `${text.slice(0, SHOWN_LENGTH)}...` : text;
+  return value === undefined ? "nothing" : excerpt(showJson(value), SHOWN_LENGTH);
 }
 
 /** The types were never written, so the finding is put on the CRD that they came from, if it is known. */

@@ -21,7 +21,7 @@ export interface LoadedCrd {
 }
 
 /** The CRDs among the manifests. One that lacks a part is reported and left out; other kinds are passed over. */
-export function crdsAmong(manifests: readonly Manifest[], diagnostics: Diagnostic[]): LoadedCrd[] {
+function crdsAmong(manifests: readonly Manifest[], diagnostics: Diagnostic[]): LoadedCrd[] {
   return manifests.filter(isCrdManifest).flatMap(({ value, locate }) => {
     const [flaw] = outlineFlaws(value);
     if (!flaw) return [{ crd: withoutNulls(value) as Crd, locate }];
@@ -43,7 +43,7 @@ function isFolder(cwd: string, path: string): boolean {
 }
 
 /** A TypeScript file, or a folder that has one other than a test. */
-export function holdsSources(cwd: string, path: string): boolean {
+function holdsSources(cwd: string, path: string): boolean {
   if (!isFolder(cwd, path)) return /\.[cm]?ts$/.test(path);
   const ignore = ["**/node_modules/**", "**/*.{test,spec}.{ts,mts,cts}"];
   return globSync("**/*.{ts,mts,cts}", { cwd: resolve(cwd, path), ignore }).length > 0;

@@ -1,6 +1,7 @@
 // Where two texts of a CRD differ, by field path.
 import { diffArrays, structuredPatch } from "diff";
 import { documentsIn } from "../emit/crd-file.js";
+import { excerpt } from "../model/excerpt.js";
 import { elementPath, propertyPath } from "../model/field-path.js";
 import {
   canonicalText,
@@ -105,9 +106,7 @@ export function showDifferences(differences: readonly Difference[], before: stri
     differences.length > 0
       ? differences.flatMap((each) => [placeOf(each), ...changedLines(each)])
       : textLines(before, after);
-  const shown = lines
-    .slice(0, MOST_LINES)
-    .map((line) => (line.length > MOST_COLUMNS ? `${line.slice(0, MOST_COLUMNS)}...` : line));
+  const shown = lines.slice(0, MOST_LINES).map((line) => excerpt(line, MOST_COLUMNS));
   return [...shown, ...(lines.length > MOST_LINES ? [`... and ${lines.length - MOST_LINES} more lines`] : [])].join(
     "\n",
   );

@@ -1,8 +1,6 @@
 // What `verify` and `flake` share: how many runs there may be, and what they prove.
 import { Refusal } from "../model/diagnostic.js";
 
-export { DEFAULT_OUT } from "../generate/options.js";
-
 const MOST_RUNS = 100_000;
 const DOUBT = 0.05;
 

@@ -1,5 +1,6 @@
 // An explanation for people.
 import type { ExplainedDivergence, ExplainedFact, ExplainedKind, ExplainedRule, ExplainedValue } from "../../index.js";
+import { excerpt } from "../../model/excerpt.js";
 import { showJson } from "../../model/json.js";
 import { showLocation } from "../../model/location.js";
 import { printable } from "./printable.js";
@@ -29,8 +30,8 @@ function table(rows: readonly Row[]): string[] {
 function factRows(fact: ExplainedFact): Row[] {
   const { name, implied, rule, overrode = [] } = fact;
   const show = ({ value }: ExplainedValue): string => {
-    const isLongProse = name === "description" && typeof value === "string" && value.length > MOST_PROSE;
-    return showJson(isLongProse ? `${value.slice(0, MOST_PROSE)}...` : value);
+    const isProse = name === "description" && typeof value === "string";
+    return showJson(isProse ? excerpt(value, MOST_PROSE) : value);
   };
   const note = implied ? "by default" : rule && RULES[rule];
   return [

@@ -1,6 +1,7 @@
 // Changes to CEL rules. A new rule is breaking, unless its form shows that every value that was valid passes it.
 import { celFieldName } from "../../model/cel-names.js";
 import type { ValidationRule } from "../../model/crd.js";
+import { onOneLine } from "../../model/excerpt.js";
 import { changedKeys, pairUp, sameSetting, type Pair } from "../pair-up.js";
 import { asksForNewField, isAlwaysTrue } from "./cel-guards.js";
 import { follows, split, textOf, tokensOf, type Tokens } from "./cel-text.js";
@@ -59,8 +60,7 @@ function passesAllThatWasValid(rule: Rule, nodes: Pair<Node>): boolean {
 }
 
 function shown({ written }: Rule): string {
-  const lines = written.rule.trim().split("\n");
-  return lines.map((line) => line.trim()).join(" ");
+  return onOneLine(written.rule);
 }
 
 export function celRules(nodes: Pair<Node>): SchemaFinding[] {
