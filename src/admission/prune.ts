@@ -2,13 +2,12 @@
 import type { Schema } from "../model/crd.js";
 import type { DocumentPath } from "../model/document-path.js";
 import { isJsonList, isJsonObject, type JsonValue } from "../model/json.js";
-import { nearMiss } from "../model/suggest.js";
+import { didYouMean } from "../model/suggest.js";
 import { isResource, mapChildren, memberSchema, membersOf, RESOURCE_FIELDS } from "./children.js";
 import type { Problem } from "./problem.js";
 
 export function unknownField(parent: DocumentPath, key: string, known: readonly string[]): Problem {
-  const meant = nearMiss(key, known);
-  const fix = meant === undefined ? undefined : `Did you mean ${meant}?`;
+  const fix = didYouMean(key, known);
   return { kind: "unknown-field", at: [...parent, key], says: "is not a known field", fix };
 }
 

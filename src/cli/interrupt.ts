@@ -14,3 +14,8 @@ export async function interruptible(job: (signal: AbortSignal) => Promise<number
     for (const name of SIGNALS) process.off(name, interrupt);
   }
 }
+
+/** For a job that cleans up in exit handlers, which a signal alone would not run. */
+export function exitOnSignals(): void {
+  for (const name of SIGNALS) process.once(name, () => process.exit(128 + constants.signals[name]));
+}

@@ -1,8 +1,8 @@
 // Runs the command again and again. The runs take turns, since few generators can run beside themselves.
-import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { shownPath, systemReason } from "../io/files.js";
+import { shownPath } from "../io/files.js";
+import { temporaryFolder } from "../io/temporary-folder.js";
 import { Refusal } from "../model/diagnostic.js";
 import { History, outputKey } from "./history.js";
 import { runCommand, type RunSettings } from "./run-command.js";
@@ -17,16 +17,8 @@ export interface Repetition extends RunSettings {
   readonly onProgress?: (done: number, total: number) => void;
 }
 
-function temporaryFolder(): string {
-  try {
-    return realpathSync(mkdtempSync(join(tmpdir(), "crdgen-flake-")));
-  } catch (error) {
-    throw new Refusal("write-failed", { message: `Cannot make a folder in ${tmpdir()}: ${systemReason(error)}.` });
-  }
-}
-
 async function runInFreshFolder(plan: Repetition, run: number, reader: SnapshotReader): Promise<Snapshot> {
-  const parent = temporaryFolder();
+  const parent = temporaryFolder("flake");
   try {
     // One level down, so that the folder has the same name each time, and what is written beside it goes too.
     const folder = join(parent, "out");

@@ -1,7 +1,7 @@
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { compile } from "../generate/compile.js";
+import { temporaryFolder } from "../io/temporary-folder.js";
 import { changeFiles } from "../io/write-files.js";
 import type { Crd } from "../model/crd.js";
 import type { Diagnostic } from "../model/diagnostic.js";
@@ -19,7 +19,7 @@ export interface Compiled {
 
 /** What `generate` makes of sources that are not on disk yet. They spend that time in a temporary folder. */
 export async function compileSources(files: readonly SourceFile[], allow: readonly string[]): Promise<Compiled> {
-  const cwd = realpathSync(mkdtempSync(join(tmpdir(), "crdgen-import-")));
+  const cwd = temporaryFolder("import");
   try {
     changeFiles(
       cwd,

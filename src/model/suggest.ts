@@ -16,9 +16,14 @@ export function nearMiss(word: string, candidates: Iterable<string>): string | u
   return best?.candidate;
 }
 
+/** A fix for a misspelt word. Nothing if no choice is near it, so that the usual fix stands. */
+export function didYouMean(word: string, choices: Iterable<string>): string | undefined {
+  const meant = nearMiss(word, choices);
+  return meant === undefined ? undefined : `Did you mean ${meant}?`;
+}
+
 /** A fix for a word that is not among the `choices`. */
 export function suggestChoice(word: string, choices: readonly string[]): string {
-  const meant = nearMiss(word, choices);
-  if (meant !== undefined) return `Did you mean ${meant}?`;
-  return choices.length > 0 ? `Choose from ${choices.join(", ")}.` : "There is none to choose from.";
+  const listed = choices.length > 0 ? `Choose from ${choices.join(", ")}.` : "There is none to choose from.";
+  return didYouMean(word, choices) ?? listed;
 }

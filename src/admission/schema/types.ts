@@ -1,7 +1,7 @@
 // `type`, `format` and `enum`, which the server reads otherwise than JSON Schema does.
 import type { Schema, SchemaType } from "../../model/crd.js";
 import { isJsonList, isJsonNumber, isJsonObject, sameJson, type JsonValue } from "../../model/json.js";
-import { nearMiss } from "../../model/suggest.js";
+import { didYouMean } from "../../model/suggest.js";
 import { isDormant, stringFormat } from "../../formats/known.js";
 import { FORMAT_CHECKS } from "../../formats/checks.js";
 import { shown } from "../problem.js";
@@ -78,7 +78,7 @@ export function enumViolations({ enum: choices = [] }: Schema, value: JsonValue)
   const listed = choices.slice(0, MOST_CHOICES_SHOWN).map(shown).join(", ");
   const more = choices.length > MOST_CHOICES_SHOWN ? ` and ${choices.length - MOST_CHOICES_SHOWN} more` : "";
   const words = choices.filter((choice) => typeof choice === "string");
-  const meant = typeof value === "string" ? nearMiss(value, words) : undefined;
+  const fix = typeof value === "string" ? didYouMean(value, words) : undefined;
   const says = `must be ${choices.length > 1 ? "one of " : ""}${listed}${more}, not ${shown(value)}`;
-  return [{ keyword: "enum", says, fix: meant === undefined ? undefined : `Did you mean ${meant}?` }];
+  return [{ keyword: "enum", says, fix }];
 }

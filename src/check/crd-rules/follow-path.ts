@@ -1,7 +1,7 @@
 // Follows the path of a column or of the scale subresource through a schema.
 import type { Schema } from "../../model/crd.js";
 import { ownValue, showJson } from "../../model/json.js";
-import { didYouMean } from "../did-you-mean.js";
+import { didYouMean } from "../../model/suggest.js";
 import { asSchema, EMBEDDED, fieldNames, PRESERVE } from "../schema-sites.js";
 
 /** A field's name, or some items of a list. */

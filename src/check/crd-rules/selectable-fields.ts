@@ -1,7 +1,7 @@
 // A selectable field is a declared scalar outside metadata.
 import type { Schema } from "../../model/crd.js";
 import { ownValue, showJson } from "../../model/json.js";
-import { didYouMean } from "../did-you-mean.js";
+import { didYouMean } from "../../model/suggest.js";
 import type { Objection } from "../finding.js";
 import { SERVER_LIMITS } from "../limits.js";
 import type { VersionRule } from "../rule.js";

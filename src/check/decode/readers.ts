@@ -1,7 +1,7 @@
 // Reads JSON into typed fields, the way Go's strict decoder does.
 import type { DocumentPath } from "../../model/document-path.js";
 import { isJsonList, isJsonNumber, isJsonObject, isWhole, showJson, type JsonValue } from "../../model/json.js";
-import { didYouMean } from "../did-you-mean.js";
+import { didYouMean } from "../../model/suggest.js";
 import type { Flag } from "../finding.js";
 
 export interface Cursor {

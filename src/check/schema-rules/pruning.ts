@@ -1,7 +1,7 @@
 // The server drops each field that a schema does not declare, before it validates.
 import { RESOURCE_FIELDS } from "../../admission/children.js";
 import { ownValue, showJson } from "../../model/json.js";
-import { didYouMean } from "../did-you-mean.js";
+import { didYouMean } from "../../model/suggest.js";
 import type { SchemaRule } from "../rule.js";
 import { EMBEDDED, fieldNames, isMetaField, isResource, lineageOf, PRESERVE, type Site } from "../schema-sites.js";
 

@@ -1,7 +1,7 @@
-import { constants } from "node:os";
 import type { Command } from "commander";
 import { diff, type DiffResult } from "../../index.js";
 import { newCommand, withJudgingFlags, withSettings, type Finish, type JudgingFlags } from "../command.js";
+import { exitOnSignals } from "../interrupt.js";
 import { FORMATS, present, type Format, type Presentation } from "../report/present.js";
 
 interface DiffFlags extends Omit<JudgingFlags, "format"> {
@@ -17,13 +17,6 @@ async function presentation(result: DiffResult, format: DiffFlags["format"]): Pr
   const { changeTally, listChanges } = await import("../report/changes.js");
   const tally = changeTally(result.changes);
   return format === "text" ? { output: `${listChanges(result.changes)}${tally}\n` } : { summary: [tally] };
-}
-
-/** A signal alone would end the process without its exit handlers, one of which removes the copy of a revision. */
-function exitOnSignals(): void {
-  for (const signal of ["SIGINT", "SIGTERM"] as const) {
-    process.once(signal, () => process.exit(128 + constants.signals[signal]));
-  }
 }
 
 export function diffCommand(finish: Finish): Command {

@@ -1,17 +1,9 @@
 // A revision's files in a temporary folder, so that they are read, and their imports resolved, as any others are.
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  realpathSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, mkdirSync, readdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, parse, relative, resolve } from "node:path";
 import { shownPath, systemReason } from "../../io/files.js";
+import { temporaryFolder } from "../../io/temporary-folder.js";
 import { Refusal } from "../../model/diagnostic.js";
 import { LIMITS } from "../../model/limits.js";
 import { listTree, readBlobs, repositoryRoot, type TreeEntry } from "./repository.js";
@@ -97,7 +89,7 @@ export async function withSnapshot<Result>(
     throw new Refusal("usage", { message: `${path} is outside the repository.`, fix: "Give a path within it." });
   }
   const entries = entriesNeeded(listTree(root, revision), target);
-  const folder = writing(() => realpathSync(mkdtempSync(join(tmpdir(), "crdgen-diff-"))));
+  const folder = temporaryFolder("diff");
   const mirror: Mirror = (original) => join(folder, relative(parse(original).root, original));
   const remove = (): void => rmSync(folder, { recursive: true, force: true });
   process.once("exit", remove);
