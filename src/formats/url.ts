@@ -16,10 +16,17 @@ export function unescapeBytes(text: string): string {
   return bytes.replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
 }
 
+const BAD_IN_HOST = /[^\w.~!$&'()*+,;=:[\]<>"%\u0080-\uffff-]|%(?!25|[89a-f][\da-f])/i;
+
+/** Go drops whatever stands before the last opening bracket. */
+function hostIn(written: string): string {
+  return written.slice(Math.max(0, written.lastIndexOf("[")));
+}
+
 function isHost(host: string): boolean {
-  if (/[^\w.~!$&'()*+,;=:[\]<>"%\u0080-\uffff-]|%(?!25|[89a-f][\da-f])/i.test(host)) return false;
-  if (!host.includes("[")) return !host.includes(":") || /:\d*$/.test(host);
-  return isIPv6(/^\[([^%\]]*)(%25[^\]]+)?\](:\d*)?$/.exec(host)?.[1] ?? "");
+  if (!host.startsWith("[")) return !BAD_IN_HOST.test(host) && (!host.includes(":") || /:\d*$/.test(host));
+  const [, address = "", zone = ""] = /^\[([^%]*)(%25.+)?\](?::\d*)?$/.exec(host) ?? [];
+  return isIPv6(address) && !BAD_ESCAPE.test(zone);
 }
 
 /** An absolute URL or an absolute path. In a request, `//a` is a path and `#` is a character like any other. */
@@ -31,7 +38,8 @@ export function parseUrl(text: string, isRequest: boolean): UrlParts | undefined
   if (!rest.startsWith("/")) return scheme === "" ? undefined : { scheme, host: "", path: "", query };
 
   const hasAuthority = rest.startsWith("//") && (scheme !== "" || (!isRequest && !rest.startsWith("///")));
-  const [, user = "", host = "", path = rest] = (hasAuthority && /^\/\/(?:([^/]*)@)?([^/]*)([^]*)$/.exec(rest)) || [];
+  const [, user = "", place = "", path = rest] = (hasAuthority && /^\/\/(?:([^/]*)@)?([^/]*)([^]*)$/.exec(rest)) || [];
+  const host = hostIn(place);
   const isValid =
     /^[\w.:~!$&'()*+,;=%@-]*$/.test(user) && isHost(host) && !BAD_ESCAPE.test(user) && !BAD_ESCAPE.test(path);
   return isValid ? { scheme, host: Buffer.from(unescapeBytes(host), "latin1").toString(), path, query } : undefined;
