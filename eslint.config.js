@@ -21,7 +21,7 @@ const MAY_IMPORT = {
   generate: ["model", "io", "parse", "merge", "check", "emit"],
   inputs: ["model", "io", "manifests", "merge", "generate"],
   verify: ["model", "io", "emit", "generate"],
-  flake: ["model", "io", "manifests", "verify"],
+  flake: ["model", "io", "manifests", "generate", "verify"],
   explain: ["model", "io", "merge", "generate"],
   watch: ["model", "io", "generate"],
   validate: ["model", "io", "manifests", "inputs", "admission", "check", "emit"],
