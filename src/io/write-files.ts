@@ -1,6 +1,6 @@
 import { chmodSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { randomUUID } from "node:crypto";
-import { dirname, join } from "node:path";
+import { dirname, join, sep } from "node:path";
 import { Refusal } from "../model/diagnostic.js";
 import { shownPath, systemReason } from "./files.js";
 
@@ -49,7 +49,8 @@ export function changeFiles(cwd: string, changes: readonly FileChange[]): void {
       const present = statSync(path, { throwIfNoEntry: false });
       const target = present ? realpathSync(path) : path;
       const temporary = join(dirname(target), `.crdgen-${process.pid}-${randomUUID()}.tmp`);
-      mkdirSync(dirname(target), { recursive: true });
+      // With the separator, a file in the folder's place is "not a directory", and not "already exists".
+      mkdirSync(dirname(target) + sep, { recursive: true });
       staged.push({ path, target, temporary });
       writeFileSync(temporary, text, { flag: "wx", flush: true });
       if (present) chmodSync(temporary, present.mode);
