@@ -2,6 +2,7 @@
 // does not exist yet cannot have one.
 import { existsSync, watch, type FSWatcher } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { withAncestors } from "../io/ancestors.js";
 import { isSourceName, systemReason } from "../io/files.js";
 import { Refusal } from "../model/diagnostic.js";
 import { folderIdentity, type Interests } from "./interests.js";
@@ -12,12 +13,6 @@ const HARMLESS = new Set(["ENOENT", "ENOTDIR", "EACCES", "EPERM"]);
 interface WatchedFolder {
   readonly identity: string;
   readonly watcher?: FSWatcher;
-}
-
-function withAncestors(paths: readonly string[]): Set<string> {
-  const all = new Set<string>();
-  for (const path of paths) for (let each = path; !all.has(each); each = dirname(each)) all.add(each);
-  return all;
 }
 
 export class ChangeWatcher {

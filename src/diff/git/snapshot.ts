@@ -2,6 +2,7 @@
 import { existsSync, mkdirSync, readdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, parse, relative, resolve } from "node:path";
+import { withAncestors } from "../../io/ancestors.js";
 import { shownPath, systemReason } from "../../io/files.js";
 import { temporaryFolder } from "../../io/temporary-folder.js";
 import { Refusal } from "../../model/diagnostic.js";
@@ -27,14 +28,6 @@ function entriesNeeded(entries: readonly TreeEntry[], target: string): TreeEntry
   return (leadsOut ? entries : near).filter(isNeeded).filter(({ path }) => !path.split(/[/\\]/).includes(".."));
 }
 
-function foldersAbove(paths: readonly string[]): Set<string> {
-  const folders = new Set<string>();
-  for (const path of paths) {
-    for (let folder = dirname(path); !folders.has(folder); folder = dirname(folder)) folders.add(folder);
-  }
-  return folders;
-}
-
 function packagesIn(folder: string): string[] {
   return readdirSync(folder)
     .flatMap((name) => (name.startsWith("@") ? packagesIn(join(folder, name)) : [join(folder, name)]))
@@ -56,7 +49,7 @@ function linkPackages(folder: string, mirror: Mirror): void {
 
 function extract(root: string, entries: readonly TreeEntry[], mirror: Mirror): void {
   const twin = ({ path }: TreeEntry): string => mirror(join(root, path));
-  const folders = foldersAbove(entries.map(({ path }) => join(root, path)));
+  const folders = withAncestors(entries.map(({ path }) => dirname(join(root, path))));
   // Every folder is made before any link, so that nothing is written through a link.
   for (const folder of folders) mkdirSync(mirror(folder), { recursive: true });
   for (const [entry, content] of readBlobs(root, entries)) {
