@@ -14,7 +14,7 @@ execFileSync(process.execPath, [require.resolve("typescript/bin/tsc")], { stdio:
 const followLazyRequires = {
   name: "follow-lazy-requires",
   setup: ({ onLoad }) =>
-    onLoad({ filter: /[\\/]dist[\\/](admission|diff)[\\/]/ }, ({ path }) => ({
+    onLoad({ filter: /[\\/]dist[\\/](apiserver|analysis)[\\/]/ }, ({ path }) => ({
       contents: readFileSync(path, "utf8").replaceAll('createRequire(import.meta.url)("', 'require("'),
     })),
 };

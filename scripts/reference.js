@@ -1,10 +1,10 @@
 // Writes the reference pages that follow from tables in the source. With --check, fails if one is out of date.
 import { readFileSync, writeFileSync } from "node:fs";
-import { spellingsOf } from "../dist/markers/kubebuilder-reader.js";
-import { usageOf } from "../dist/markers/marker.js";
-import { MARKER_SECTIONS } from "../dist/markers/table.js";
-import { CATALOGUE_SECTIONS } from "../dist/model/catalogue/index.js";
-import { isAllowable } from "../dist/model/verdict.js";
+import { spellingsOf } from "../dist/compiler/markers/kubebuilder-reader.js";
+import { usageOf } from "../dist/compiler/markers/marker.js";
+import { MARKER_SECTIONS } from "../dist/compiler/markers/table.js";
+import { CATALOGUE_SECTIONS } from "../dist/core/catalogue/index.js";
+import { isAllowable } from "../dist/core/verdict.js";
 
 const START = "<!-- The rest of this page is written by `npm run reference`. -->";
 

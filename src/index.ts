@@ -2,20 +2,20 @@
 // None prints or exits, and users' mistakes come back as diagnostics.
 export type * from "./types.js";
 
-export { loadConfig, type Config, type LoadedConfig } from "./config/config.js";
-export type { DiagnosticCode } from "./model/catalogue/index.js";
-export type { Crd, CrdVersion, Schema } from "./model/crd.js";
-export type { Diagnostic } from "./model/diagnostic.js";
-export type { Outcome, Verdict } from "./model/verdict.js";
+export { loadConfig, type Config, type LoadedConfig } from "./host/config/config.js";
+export type { DiagnosticCode } from "./core/catalogue/index.js";
+export type { Crd, CrdVersion, Schema } from "./schema/crd.js";
+export type { Diagnostic } from "./core/diagnostic.js";
+export type { Outcome, Verdict } from "./core/verdict.js";
 
-export * from "./apply/library.js";
-export * from "./check/library.js";
-export * from "./diff/library.js";
-export * from "./docs/library.js";
-export * from "./explain/library.js";
-export * from "./flake/library.js";
-export * from "./generate/library.js";
-export * from "./import/library.js";
-export * from "./init/library.js";
-export * from "./validate/library.js";
-export * from "./verify/library.js";
+export * from "./commands/apply/library.js";
+export * from "./commands/check/library.js";
+export * from "./commands/diff/library.js";
+export * from "./commands/docs/library.js";
+export * from "./commands/explain/library.js";
+export * from "./commands/flake/library.js";
+export * from "./commands/generate/library.js";
+export * from "./commands/import/library.js";
+export * from "./commands/init/library.js";
+export * from "./commands/validate/library.js";
+export * from "./commands/verify/library.js";

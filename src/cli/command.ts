@@ -1,8 +1,8 @@
 // What the commands share: their common flags, and how flags and crdgen.yaml become options.
 import { Command, InvalidArgumentError, Option } from "commander";
-import { loadConfig, type Config } from "../config/config.js";
-import { DEFAULT_OUT, DEFAULT_PATHS } from "../generate/options.js";
-import { verdict } from "../model/verdict.js";
+import { loadConfig, type Config } from "../host/config/config.js";
+import { DEFAULT_OUT, DEFAULT_PATHS } from "../commands/generate/options.js";
+import { verdict } from "../core/verdict.js";
 import { FORMATS, present, type Format } from "./report/present.js";
 
 /** Takes a command's exit status. */

@@ -1,7 +1,7 @@
 import { Command, CommanderError } from "commander";
-import { packageVersion } from "../io/package.js";
-import { diagnostic } from "../model/diagnostic.js";
-import { verdict } from "../model/verdict.js";
+import { packageVersion } from "../host/package.js";
+import { diagnostic } from "../core/diagnostic.js";
+import { verdict } from "../core/verdict.js";
 import type { Finish } from "./command.js";
 import { applyCommand } from "./commands/apply.js";
 import { checkCommand } from "./commands/check.js";

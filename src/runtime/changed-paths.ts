@@ -1,6 +1,6 @@
-import { propertyPath } from "../model/field-path.js";
-import { isJsonList, isJsonObject, ownValue } from "../model/json.js";
-import { compareText } from "../model/order.js";
+import { propertyPath } from "../core/field-path.js";
+import { isJsonList, isJsonObject, ownValue } from "../core/json.js";
+import { compareText } from "../core/order.js";
 
 /** The server's own records, which move with a write and are no reason for one. */
 const BOOKKEEPING = new Set(["metadata.managedFields", "metadata.resourceVersion", "metadata.generation"]);

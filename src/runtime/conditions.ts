@@ -1,4 +1,4 @@
-import { present, sameJson } from "../model/json.js";
+import { present, sameJson } from "../core/json.js";
 import type { Condition } from "../types.js";
 
 /** What a controller has found. The time is not its to say. */

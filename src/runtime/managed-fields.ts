@@ -1,5 +1,5 @@
 // Who set which field, from metadata.managedFields.
-import { propertyPath } from "../model/field-path.js";
+import { propertyPath } from "../core/field-path.js";
 import type { KubeObject } from "./kube-object.js";
 
 /** A key is `f:` and a field's name; `k:`, `v:` or `i:` and what picks a list's item; or `.` for the parent itself. */

@@ -1,11 +1,11 @@
 // crdgen's verdicts on rules against a real server's. CEL_SEED and CEL_RUNS choose other and more expressions.
 import { expect, test } from "vitest";
-import { checkRules } from "../../src/cel/check-rules.js";
-import { Compiler } from "../../src/cel/compile.js";
-import { estimateCost } from "../../src/cel/cost/estimate.js";
-import { SERVER_LIMITS } from "../../src/cel/limits.js";
-import { runRules } from "../../src/cel/run-rules.js";
-import { Declared, ROOT } from "../../src/cel/typing/schema-types.js";
+import { checkRules } from "../../src/apiserver/cel/check-rules.js";
+import { Compiler } from "../../src/apiserver/cel/compile.js";
+import { estimateCost } from "../../src/apiserver/cel/cost/estimate.js";
+import { SERVER_LIMITS } from "../../src/apiserver/cel/limits.js";
+import { runRules } from "../../src/apiserver/cel/run-rules.js";
+import { Declared, ROOT } from "../../src/apiserver/cel/typing/schema-types.js";
 import { FAILING, NESTED, REFUSED, SCHEMA, TRUE, VALUE, withRules } from "../support/cel-cases.js";
 import { randomExpressions, TYPES } from "../support/cel-expressions.js";
 import { UPDATES } from "../support/cel-updates.js";

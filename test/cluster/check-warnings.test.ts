@@ -1,7 +1,7 @@
 // Each warning promises some harm. The server shows that the harm is real.
 import { expect, onTestFinished, test } from "vitest";
-import { checkCrd } from "../../src/check/check-crd.js";
-import { FILE_TERMS } from "../../src/check/terms.js";
+import { checkCrd } from "../../src/apiserver/check/check-crd.js";
+import { FILE_TERMS } from "../../src/apiserver/check/terms.js";
 import { CRDS, eventually, install, kubectl, request } from "../support/cluster.js";
 import { heavyCrd, kiteCrd } from "../support/kite-crd.js";
 

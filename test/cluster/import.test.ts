@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { printYaml } from "../../src/emit/yaml.js";
+import { printYaml } from "../../src/emit/yaml/print.js";
 import { importCrds } from "../../src/index.js";
 import { CRDS, install, kubectl, request } from "../support/cluster.js";
 import { project, ROOT } from "../support/project.js";

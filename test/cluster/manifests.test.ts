@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseDocuments } from "../../src/manifests/parse-manifests.js";
+import { parseDocuments } from "../../src/host/manifests/parse-manifests.js";
 import { install, kubectl } from "../support/cluster.js";
 import { KUBECTL_READS, KUBECTL_REFUSES } from "../support/kubectl-yaml.js";
 import { widgetCrd } from "../support/widget-crd.js";

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { globSync } from "tinyglobby";
 import { expect, test } from "vitest";
-import { printYaml } from "../../src/emit/yaml.js";
+import { printYaml } from "../../src/emit/yaml/print.js";
 import { AWKWARD_STRINGS } from "../support/awkward-strings.js";
 import { install, kubectl } from "../support/cluster.js";
 import { ROOT } from "../support/project.js";

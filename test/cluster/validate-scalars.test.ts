@@ -1,11 +1,11 @@
 // Formats and numbers against the real server. It names every item of a list that it refuses, so one request judges
 // hundreds of values.
 import { expect, test } from "vitest";
-import { defaultProblems } from "../../src/admission/default-value.js";
-import { STRING_FORMATS } from "../../src/formats/known.js";
-import { FORMAT_CHECKS } from "../../src/formats/checks.js";
-import { isRefusal } from "../../src/admission/problem.js";
-import { schemaProblems } from "../../src/admission/schema/schema-problems.js";
+import { defaultProblems } from "../../src/apiserver/admission/default-value.js";
+import { STRING_FORMATS } from "../../src/apiserver/formats/known.js";
+import { FORMAT_CHECKS } from "../../src/apiserver/formats/checks.js";
+import { isRefusal } from "../../src/apiserver/admission/problem.js";
+import { schemaProblems } from "../../src/apiserver/admission/schema/schema-problems.js";
 import { CRDS, install, request } from "../support/cluster.js";
 import { dice } from "../support/dice.js";
 import { jsonText, NUMBERS } from "../support/random-resource.js";

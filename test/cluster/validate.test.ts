@@ -2,8 +2,8 @@
 import { expect, test } from "vitest";
 import { send } from "../../scripts/api-server.js";
 import { validate } from "../../src/index.js";
-import { parseDocuments } from "../../src/manifests/parse-manifests.js";
-import { canonicalText } from "../../src/model/json.js";
+import { parseDocuments } from "../../src/host/manifests/parse-manifests.js";
+import { canonicalText } from "../../src/core/json.js";
 import { install, server } from "../support/cluster.js";
 import { dice } from "../support/dice.js";
 import { project } from "../support/project.js";

@@ -1,4 +1,4 @@
-import { compareCrds } from "../../src/diff/compare-crds.js";
+import { compareCrds } from "../../src/analysis/diff/compare-crds.js";
 
 /** A CRD whose versions each have `spec` as the schema of .spec, or `root` as the whole schema. */
 export function kite({ versions = [{}], ...overrides } = {}) {

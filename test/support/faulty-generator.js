@@ -2,9 +2,9 @@
 // Other processes load this too, so it uses the built code.
 import { relative } from "node:path";
 import { fileHeader } from "../../dist/emit/crd-file.js";
-import { printYaml } from "../../dist/emit/yaml.js";
-import { compile } from "../../dist/generate/compile.js";
-import { ts } from "../../dist/parse/compiler.js";
+import { printYaml } from "../../dist/emit/yaml/print.js";
+import { compile } from "../../dist/commands/generate/compile.js";
+import { ts } from "../../dist/compiler/parse/compiler.js";
 
 const specOf = (version) => version.schema.openAPIV3Schema.properties.spec;
 const MAP_TYPE = "x-kubernetes-map-type";

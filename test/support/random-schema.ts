@@ -1,6 +1,6 @@
 // Random structural schemas that the server accepts, with every keyword that bears on a resource.
-import { defaultProblems } from "../../src/admission/default-value.js";
-import { STRING_FORMATS } from "../../src/formats/known.js";
+import { defaultProblems } from "../../src/apiserver/admission/default-value.js";
+import { STRING_FORMATS } from "../../src/apiserver/formats/known.js";
 import { fittingValue, NUMBERS, WORDS } from "./random-resource.js";
 
 const NAMES = ["a", "b", "c", "kind", "metadata", "x-y", "x.y", "0", "constructor", "__proto__"];

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { DEFAULT_OUT } from "../../generate/options.js";
+import { DEFAULT_OUT } from "../../commands/generate/options.js";
 import { apply, type AppliedCrd, type ApplyResult } from "../../index.js";
 import { newCommand, wholeNumber, withJudgingFlags, withSettings, type Finish, type JudgingFlags } from "../command.js";
 import { counted, present } from "../report/present.js";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { DEFAULT_OUT } from "../../generate/options.js";
+import { DEFAULT_OUT } from "../../commands/generate/options.js";
 import { check, type CheckResult } from "../../index.js";
 import { newCommand, withJudgingFlags, withSettings, type Finish, type JudgingFlags } from "../command.js";
 import { counted, present } from "../report/present.js";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { DEFAULT_PATHS } from "../../generate/options.js";
+import { DEFAULT_PATHS } from "../../commands/generate/options.js";
 import { apiReference } from "../../index.js";
 import { newCommand, withSettings, type Finish } from "../command.js";
 import { present } from "../report/present.js";

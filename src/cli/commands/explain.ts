@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { DEFAULT_PATHS } from "../../generate/options.js";
+import { DEFAULT_PATHS } from "../../commands/generate/options.js";
 import { explain, type ExplainResult } from "../../index.js";
 import { newCommand, withJudgingFlags, withSettings, type Finish, type JudgingFlags } from "../command.js";
 import { present } from "../report/present.js";

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Command } from "commander";
-import { DEFAULT_OUT } from "../../generate/options.js";
+import { DEFAULT_OUT } from "../../commands/generate/options.js";
 import { flake, type FlakeResult } from "../../index.js";
 import { newCommand, wholeNumber, withJudgingFlags, withSettings, type Finish, type JudgingFlags } from "../command.js";
 import { interruptible } from "../interrupt.js";

@@ -1,7 +1,7 @@
 import { Option, type Command } from "commander";
-import { CONFIG_FILE } from "../../config/config.js";
+import { CONFIG_FILE } from "../../host/config/config.js";
 import { generate, loadConfig, type GenerateOptions, type GenerateResult } from "../../index.js";
-import type { Settings } from "../../watch/watch.js";
+import type { Settings } from "../../commands/watch/watch.js";
 import {
   combined,
   newCommand,
@@ -40,7 +40,7 @@ async function generateOnce(settings: GenerateOptions & GenerateFlags): Promise<
 }
 
 async function generateOnChange(paths: readonly string[], flags: GenerateFlags, signal: AbortSignal): Promise<number> {
-  const { watch } = await import("../../watch/watch.js");
+  const { watch } = await import("../../commands/watch/watch.js");
   const loadSettings = async (): Promise<Settings> => {
     const { config, diagnostics } = await loadConfig();
     return { options: combined(config, flags, paths), diagnostics };

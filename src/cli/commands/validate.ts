@@ -22,7 +22,7 @@ function summary({ resources }: ValidateResult): string[] {
 
 /** In JSON form too a stored object is YAML text, because most readers of JSON would round its 64-bit integers. */
 async function printed({ resources }: ValidateResult, print: boolean): Promise<PrintedResource[]> {
-  const emitter = print ? await import("../../emit/yaml.js") : undefined;
+  const emitter = print ? await import("../../emit/yaml/print.js") : undefined;
   return resources.map(({ stored, ...resource }) => ({ ...resource, yaml: stored && emitter?.printYaml(stored) }));
 }
 

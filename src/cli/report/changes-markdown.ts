@@ -1,7 +1,7 @@
 // The list of changes, as a comment on a pull request.
 import type { ApiChange, Diagnostic, DiffResult } from "../../index.js";
-import { showLocation } from "../../model/location.js";
-import { markdownCode, markdownTable, markdownText } from "../../model/markdown.js";
+import { showLocation } from "../../core/location.js";
+import { markdownCode, markdownTable, markdownText } from "../../emit/markdown/escape.js";
 import { changeTally, condensed, standingOf, STANDINGS, type Standing } from "./changes.js";
 
 const HEADINGS: Readonly<Record<Standing, string>> = {

@@ -1,6 +1,6 @@
 // GitHub Actions' workflow commands, which show as annotations on a pull request.
-import type { Diagnostic } from "../../model/diagnostic.js";
-import { showLocation } from "../../model/location.js";
+import type { Diagnostic } from "../../core/diagnostic.js";
+import { showLocation } from "../../core/location.js";
 
 const escapeMessage = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent);
 const escapeProperty = (text: string): string => text.replace(/[%\r\n:,]/g, encodeURIComponent);

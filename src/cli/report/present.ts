@@ -1,6 +1,6 @@
 // The one place that prints a result.
 import { isatty } from "node:tty";
-import type { Outcome, Verdict } from "../../model/verdict.js";
+import type { Outcome, Verdict } from "../../core/verdict.js";
 import { annotation } from "./github.js";
 import { printable } from "./printable.js";
 

@@ -4,7 +4,7 @@ import { request as plainRequest, type IncomingMessage } from "node:http";
 import { request as secureRequest } from "node:https";
 import { text } from "node:stream/consumers";
 import { TLSSocket } from "node:tls";
-import { present } from "../../model/json.js";
+import { present } from "../../core/json.js";
 import { ClusterError } from "./cluster-error.js";
 import type { ClusterRequest } from "./cluster.js";
 import type { Access } from "./credentials.js";

@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { parseDocument } from "yaml";
-import { isJsonList, isJsonObject, type JsonObject, type JsonValue } from "../../model/json.js";
+import { isJsonList, isJsonObject, type JsonObject, type JsonValue } from "../../core/json.js";
 import { ClusterError } from "./cluster-error.js";
 
 interface KubeconfigFile {

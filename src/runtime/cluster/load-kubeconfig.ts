@@ -2,7 +2,7 @@
 // serialiser strips enum, default and x-kubernetes-* from a CRD.
 import { existsSync } from "node:fs";
 import type { KubeConfig } from "@kubernetes/client-node";
-import { isJsonList, isJsonObject, type JsonObject } from "../../model/json.js";
+import { isJsonList, isJsonObject, type JsonObject } from "../../core/json.js";
 import { ClusterError } from "./cluster-error.js";
 import type { KubeConfigLike } from "./cluster.js";
 import { chooseContext, usualFiles, type ChosenContext } from "./kubeconfig-files.js";

@@ -1,6 +1,6 @@
 // What an answer other than a 2xx means.
 import { STATUS_CODES } from "node:http";
-import { isJsonObject } from "../../model/json.js";
+import { isJsonObject } from "../../core/json.js";
 import { RUNTIME_LIMITS } from "../limits.js";
 import { ClusterError, type FieldConflict } from "./cluster-error.js";
 

@@ -1,5 +1,5 @@
 // Changes to a sound CRD, each of which may or may not make the server refuse it.
-import { isJsonObject } from "../../../src/model/json.js";
+import { isJsonObject } from "../../../src/core/json.js";
 import { Dice } from "./dice.js";
 import * as pools from "./pools.js";
 import { FIELD_NAMES, randomSchema, ruleFor, soundCrd, valueFor, webhookConversion } from "./sound-crd.js";

@@ -1,0 +1,105 @@
+// Whether one pattern matches every text that another does: both automata are run on all texts at once.
+import type * as Re2 from "re2js";
+import { compilePattern } from "../../../apiserver/admission/pattern.js";
+import { DIFF_LIMITS } from "../limits.js";
+
+/** An instruction of a compiled pattern, as in Go's regexp/syntax. */
+interface Instruction {
+  readonly op: number;
+  readonly out: number;
+  readonly arg: number;
+  readonly runes: ArrayLike<number>;
+  matchRune(rune: number): boolean;
+}
+
+interface Program {
+  readonly inst: readonly Instruction[];
+  readonly start: number;
+}
+
+/** The instructions that are next, or that the text so far already holds a match. */
+type State = readonly number[] | "matched";
+
+const OP = { alt: 1, altMatch: 2, capture: 3, assertion: 4, match: 6, nop: 7, rune: 8, anyButNewline: 11 };
+const ASSERTS = { start: 4, end: 8 };
+const FOLDS_CASE = 1;
+/** Beyond ASCII, only these fold to an ASCII letter: the long s and the Kelvin sign. */
+const FOLDED_TO_ASCII = [0x17f, 0x212a];
+const LAST_RUNE = 0x10ffff;
+
+const answers = new Map<string, boolean>();
+
+const readsRune = ({ op }: Instruction): boolean => op >= OP.rune && op <= OP.anyButNewline;
+const foldsCase = (each: Instruction): boolean => readsRune(each) && (each.arg & FOLDS_CASE) !== 0;
+
+/** Nothing for a pattern that is faulty, or that tests for words or lines, or folds the case of other alphabets. */
+function programOf(source: string): Program | undefined {
+  const program = (compilePattern(source).pattern as Re2.RE2JS | undefined)?.re2().prog as Program | undefined;
+  const isUnderstood = (each: Instruction): boolean => {
+    if (each.op === OP.assertion) return each.arg === ASSERTS.start || each.arg === ASSERTS.end;
+    return !foldsCase(each) || Array.from(each.runes).every((rune) => rune < 0x80);
+  };
+  return program?.inst.every(isUnderstood) ? program : undefined;
+}
+
+/** One character from each range within which no instruction tells characters apart. */
+function alphabetOf(programs: readonly Program[]): number[] {
+  const edges = programs.flatMap(({ inst }) =>
+    inst.filter(readsRune).flatMap((each) => {
+      const runes = Array.from(each.runes);
+      return foldsCase(each) ? [...runes, ...runes.map((rune) => rune ^ 0x20), ...FOLDED_TO_ASCII] : runes;
+    }),
+  );
+  return [...new Set([0, ...edges, ...edges.map((rune) => rune + 1)])].filter((rune) => rune <= LAST_RUNE);
+}
+
+/** Follows what reads no character, where `asserted` holds. A match may start anywhere. */
+function settle({ inst, start }: Program, state: State, asserted: number): State {
+  if (state === "matched") return state;
+  const reached = new Set([start, ...state]);
+  for (const index of reached) {
+    const { op, out, arg } = inst[index] as Instruction;
+    if (op === OP.match) return "matched";
+    if (op === OP.alt || op === OP.altMatch) reached.add(out).add(arg);
+    if (op === OP.capture || op === OP.nop || (op === OP.assertion && (arg & asserted) !== 0)) reached.add(out);
+  }
+  return [...reached].sort((a, b) => a - b);
+}
+
+function advance(program: Program, state: State, rune: number): State {
+  if (state === "matched") return state;
+  const readers = state.map((index) => program.inst[index] as Instruction).filter(readsRune);
+  const next = readers.filter((each) => each.matchRune(rune)).map(({ out }) => out);
+  return settle(program, next, 0);
+}
+
+function includes(wide: Program, narrow: Program): boolean {
+  const ends = (program: Program, state: State, at: number): boolean =>
+    settle(program, state, at | ASSERTS.end) === "matched";
+  const alphabet = alphabetOf([wide, narrow]);
+  const first = { ofWide: settle(wide, [], ASSERTS.start), ofNarrow: settle(narrow, [], ASSERTS.start) };
+  const seen = new Map([["start", first]]);
+  let steps = 0;
+  for (const [key, { ofWide, ofNarrow }] of seen) {
+    const at = key === "start" ? ASSERTS.start : 0;
+    if (ofWide === "matched") continue;
+    if (ends(narrow, ofNarrow, at) && !ends(wide, ofWide, at)) return false;
+    steps += alphabet.length * (ofWide.length + ofNarrow.length);
+    if (steps > DIFF_LIMITS.patternSteps) return false;
+    for (const rune of alphabet) {
+      const next = { ofWide: advance(wide, ofWide, rune), ofNarrow: advance(narrow, ofNarrow, rune) };
+      seen.set(JSON.stringify(next), next);
+    }
+  }
+  return true;
+}
+
+/** `false` also where it cannot be told. */
+export function patternIncludes(wide: string, narrow: string): boolean {
+  const key = JSON.stringify([wide, narrow]);
+  if (!answers.has(key)) {
+    const [ofWide, ofNarrow] = [programOf(wide), programOf(narrow)];
+    answers.set(key, ofWide !== undefined && ofNarrow !== undefined && includes(ofWide, ofNarrow));
+  }
+  return answers.get(key) === true;
+}

@@ -1,0 +1,130 @@
+// Changes to what a single value may be, and to what it means.
+import { SCHEMA_KEYWORDS, type Schema } from "../../../schema/crd.js";
+import { showDocumentPath, type DocumentPath } from "../../../core/path.js";
+import { isJsonList, isJsonObject, ownValue, sameJson, showJson, type JsonValue } from "../../../core/json.js";
+import type { ProblemCode } from "../change.js";
+import { changedKeys, pairUp, sameSetting, type Pair } from "../pair-up.js";
+import { BOUND_KEYWORDS, showType, typeConstraint, type Constraint } from "./constraint.js";
+import { EMBEDDED, keepsNull, type Node } from "./node.js";
+import { guarantees, passes } from "./possible-values.js";
+import type { SchemaFinding, SchemaRule } from "./rule.js";
+
+const PROSE = ["description", "title", "example", "externalDocs"] as const;
+const KNOWN_KEYWORDS = SCHEMA_KEYWORDS.filter((keyword) => keyword !== "uniqueItems");
+
+const listed = (values: readonly JsonValue[]): string => values.map(showJson).join(", ");
+
+function type({ before, after }: Pair<Node>): SchemaFinding[] {
+  const [old, now] = [showType(before.schema), showType(after.schema)];
+  if (old === now) return [];
+  const code = guarantees(before.constraints, typeConstraint(after.schema)) ? "validation-loosened" : "type-narrowed";
+  return [{ code, message: `The type changed from ${old} to ${now}.`, at: ["type"] }];
+}
+
+function embeddedResource({ before, after }: Pair<Node>): SchemaFinding[] {
+  if (sameSetting(before.schema[EMBEDDED], after.schema[EMBEDDED])) return [];
+  return after.schema[EMBEDDED]
+    ? [{ code: "type-narrowed", message: "It must now be a resource, with an apiVersion and a kind.", at: [EMBEDDED] }]
+    : [{ code: "validation-loosened", message: "It need no longer be a resource.", at: [EMBEDDED] }];
+}
+
+function nullable({ before, after }: Pair<Node>): SchemaFinding[] {
+  if (keepsNull(before) === keepsNull(after)) return [];
+  if (keepsNull(after)) return [{ code: "validation-loosened", message: "It may now be null.", at: ["nullable"] }];
+  const cause = after.schema.nullable ? ": beside a plain enum, the server refuses null" : "";
+  return [{ code: "null-refused", message: `It may no longer be null${cause}.`, at: ["nullable"] }];
+}
+
+/** The values that are in all of its enums. */
+function enumOf({ constraints }: Node): Extract<Constraint, { test: "enum" }> | undefined {
+  const enums = constraints.filter((each) => each.test === "enum");
+  const [first] = enums;
+  return first && { ...first, values: first.values.filter((value) => enums.every((each) => passes(each, value))) };
+}
+
+function enumValues({ before, after }: Pair<Node>): SchemaFinding[] {
+  const [old, now] = [enumOf(before), enumOf(after)];
+  if (!now) return old ? [{ code: "enum-widened", message: "The enum was removed.", at: old.at }] : [];
+  if (!old) {
+    const code = guarantees(before.constraints, now) ? "validation-restated" : "enum-narrowed";
+    return [{ code, message: `It is now limited to ${listed(now.values)}.`, at: now.at }];
+  }
+  const { added, removed } = pairUp(old.values, now.values);
+  const finding = (code: ProblemCode, verb: string, values: readonly JsonValue[]): SchemaFinding[] =>
+    values.length > 0 ? [{ code, message: `The enum ${verb} ${listed(values)}.`, at: now.at, wasAt: old.at }] : [];
+  return [...finding("enum-narrowed", "lost", removed), ...finding("enum-widened", "gained", added)];
+}
+
+function showReplacement(removed: readonly Constraint[], added: readonly Constraint[]): string {
+  const show = (constraints: readonly Constraint[]): string =>
+    [...new Set(constraints.map(({ shown }) => shown))].join(" and ");
+  if (removed.length === 0) return `It now has ${show(added)}.`;
+  return added.length === 0 ? `It no longer has ${show(removed)}.` : `Its ${show(removed)} became ${show(added)}.`;
+}
+
+/** The rule for a keyword that only narrows: it breaks unless the old constraints made sure of it. */
+function narrowing(code: ProblemCode, keyword: keyof Schema): SchemaRule {
+  const own = ({ constraints }: Node): Constraint[] => constraints.filter((each) => each.keyword === keyword);
+  return ({ before, after }) => {
+    const { added, removed } = pairUp(own(before), own(after), ({ id }) => id);
+    const tighter = added.find((each) => !guarantees(before.constraints, each));
+    const shown = tighter ?? added[0] ?? removed[0];
+    if (!shown) return [];
+    const isLooser = removed.some((each) => !guarantees(after.constraints, each));
+    const harmless = isLooser ? "validation-loosened" : "validation-restated";
+    const message = showReplacement(removed, added);
+    return [{ code: tighter ? code : harmless, message, at: shown.at, wasAt: removed[0]?.at }];
+  };
+}
+
+/** Narrows a change in a large default down to the one part of it that differs. */
+function showDefaults(old: JsonValue | undefined, now: JsonValue | undefined, path: DocumentPath): string {
+  if (isJsonList(old) && isJsonList(now) && old.length === 1 && now.length === 1) {
+    return showDefaults(old[0], now[0], [...path, 0]);
+  }
+  if (isJsonObject(old) && isJsonObject(now)) {
+    const [key, another] = Object.keys({ ...old, ...now }).filter(
+      (each) => !sameJson(ownValue(old, each), ownValue(now, each)),
+    );
+    if (key !== undefined && another === undefined)
+      return showDefaults(ownValue(old, key), ownValue(now, key), [...path, key]);
+  }
+  const show = (value: JsonValue | undefined): string => (value === undefined ? "none" : showJson(value));
+  return `The ${showDocumentPath(path)} changed from ${show(old)} to ${show(now)}.`;
+}
+
+function defaultValue({ before, after }: Pair<Node>): SchemaFinding[] {
+  const [old, now] = [before.schema.default ?? undefined, after.schema.default ?? undefined];
+  const at = ["default"];
+  return sameJson(old, now) ? [] : [{ code: "default-changed", message: showDefaults(old, now, at), at }];
+}
+
+function prose({ before, after }: Pair<Node>): SchemaFinding[] {
+  return PROSE.filter((keyword) => !sameSetting(before.schema[keyword], after.schema[keyword])).map((keyword) => ({
+    code: "documentation-changed",
+    message: `The ${keyword} changed.`,
+    at: [keyword],
+  }));
+}
+
+function unknownKeywords({ before, after }: Pair<Node>): SchemaFinding[] {
+  return changedKeys(before.schema, after.schema, KNOWN_KEYWORDS).map((keyword) => ({
+    code: keyword === "uniqueItems" && !after.schema.uniqueItems ? "validation-loosened" : "unknown-change",
+    message: `Its ${keyword} changed.`,
+    at: [keyword],
+  }));
+}
+
+/** After a `type-narrowed` from one of these, the rest of the schema is not worth comparing. */
+export const TYPE_RULES: readonly SchemaRule[] = [type, embeddedResource];
+
+export const VALUE_RULES: readonly SchemaRule[] = [
+  nullable,
+  enumValues,
+  ...[...BOUND_KEYWORDS, "multipleOf" as const].map((keyword) => narrowing("bound-narrowed", keyword)),
+  narrowing("pattern-changed", "pattern"),
+  narrowing("format-changed", "format"),
+  defaultValue,
+  prose,
+  unknownKeywords,
+];

@@ -1,0 +1,105 @@
+// The server reads `metadata` into a Go struct and writes it out again, whatever the schema says.
+import type { DocumentPath } from "../../core/path.js";
+import { isJsonList, isJsonObject, ownValue, type JsonObject, type JsonValue } from "../../core/json.js";
+import { membersOf } from "./children.js";
+import { normalTimestamp } from "../formats/time.js";
+import { metadataProblem, type Metadata } from "./object-meta.js";
+import { shown, type Problem } from "./problem.js";
+import { unknownField } from "./prune.js";
+import { isInt64 } from "./schema/numbers.js";
+import { quotingFix } from "./schema/types.js";
+
+/** Gives nothing for a value that is left out: an empty one, or one that it has reported. */
+type Decoder = (value: JsonValue, at: DocumentPath, problems: Problem[]) => JsonValue | undefined;
+
+function decoder<Value extends JsonValue>(
+  expected: string,
+  fits: (value: JsonValue) => value is Value,
+  decode: (value: Value, at: DocumentPath, problems: Problem[]) => JsonValue | undefined = (value) => value,
+): Decoder {
+  return (value, at, problems) => {
+    if (fits(value)) return decode(value, at, problems);
+    const fix = expected === "a string" ? quotingFix(value) : undefined;
+    if (value !== null) problems.push({ ...metadataProblem(at, `must be ${expected}, not ${shown(value)}`), fix });
+    return undefined;
+  };
+}
+
+const isText = (value: JsonValue): value is string => typeof value === "string";
+const isTimestamp = (value: JsonValue): value is string => isText(value) && normalTimestamp(value) !== undefined;
+const isInteger = (value: JsonValue): value is number | bigint => isInt64(value);
+
+const text = decoder("a string", isText, (value) => value || undefined);
+const flag = decoder("true or false", (value) => typeof value === "boolean");
+const timestamp = decoder("a time such as 2024-02-29T12:00:00Z", isTimestamp, normalTimestamp);
+
+const textMap = decoder("a map", isJsonObject, (map, at, problems) => {
+  const entries = membersOf(map).map(([key, value]) => [key, text(value, [...at, key], problems) ?? ""] as const);
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+});
+
+function listOf(item: Decoder, empty: JsonValue): Decoder {
+  return decoder("a list", isJsonList, (list, at, problems) =>
+    list.length > 0 ? list.map((value, index) => item(value, [...at, index], problems) ?? empty) : undefined,
+  );
+}
+
+/** `blank` has the fields that are written even when they are empty. */
+function struct(fields: Readonly<Record<string, Decoder>>, blank: JsonObject = {}): Decoder {
+  return decoder("an object", isJsonObject, (object, at, problems) => {
+    const entries = membersOf(object).flatMap(([key, value]) => {
+      const field = ownValue(fields, key);
+      if (!field) problems.push(unknownField(at, key, Object.keys(fields)));
+      const decoded = field?.(value, [...at, key], problems);
+      return decoded === undefined ? [] : [[key, decoded] as const];
+    });
+    return { ...blank, ...Object.fromEntries(entries) };
+  });
+}
+
+const BLANK_OWNER = { apiVersion: "", kind: "", name: "", uid: "" };
+
+const ownerReference = struct(
+  {
+    apiVersion: text,
+    kind: text,
+    name: text,
+    uid: text,
+    controller: flag,
+    blockOwnerDeletion: flag,
+  },
+  BLANK_OWNER,
+);
+
+const managedFieldsEntry = struct({
+  manager: text,
+  operation: text,
+  apiVersion: text,
+  time: timestamp,
+  fieldsType: text,
+  fieldsV1: (value) => value ?? undefined,
+  subresource: text,
+});
+
+const objectMeta = struct({
+  name: text,
+  generateName: text,
+  namespace: text,
+  selfLink: text,
+  uid: text,
+  resourceVersion: text,
+  generation: decoder("an integer", isInteger, (value) => value || undefined),
+  creationTimestamp: timestamp,
+  deletionTimestamp: timestamp,
+  deletionGracePeriodSeconds: decoder("an integer", isInteger),
+  labels: textMap,
+  annotations: textMap,
+  ownerReferences: listOf(ownerReference, BLANK_OWNER),
+  finalizers: listOf(text, ""),
+  managedFields: listOf(managedFieldsEntry, {}),
+});
+
+/** Without what is empty, unknown or of the wrong type. The last two are reported. */
+export function decodeMetadata(value: JsonValue | undefined, at: DocumentPath, problems: Problem[]): Metadata {
+  return (objectMeta(value ?? null, at, problems) ?? {}) as Metadata;
+}

@@ -1,0 +1,38 @@
+// What happens to a resource on its way into the server, and on its way back out of storage.
+import type { Crd, CrdVersion, Schema } from "../../schema/crd.js";
+import type { JsonObject } from "../../core/json.js";
+import { applyDefaults } from "./apply-defaults.js";
+import { asResource } from "./children.js";
+import { decodeMetadata } from "./decode-metadata.js";
+import { decodeEmbedded } from "./embedded.js";
+import type { Metadata } from "./object-meta.js";
+import type { Problem } from "./problem.js";
+import { pruneNulls, pruneUnknown } from "./prune.js";
+
+export type Resource = JsonObject & { readonly metadata: Metadata };
+
+function pruned(schema: Schema, object: JsonObject, problems: Problem[]): Resource {
+  const known = pruneNulls(schema, pruneUnknown(asResource(schema), object, [], problems));
+  const metadata = decodeMetadata(object.metadata, ["metadata"], problems);
+  return { ...(decodeEmbedded(schema, known, [], problems) as JsonObject), metadata };
+}
+
+/** Pruned, then defaulted. What strict field validation refuses is reported. */
+export function decodeResource(version: CrdVersion, object: JsonObject, problems: Problem[]): Resource {
+  const schema = version.schema.openAPIV3Schema;
+  return applyDefaults(schema, pruned(schema, object, problems)) as Resource;
+}
+
+export function convertsByWebhook(crd: Crd): boolean {
+  return crd.spec.conversion?.strategy === "Webhook";
+}
+
+/**
+ * The object as a client of this version reads it once it is stored: pruned and defaulted by the storage version.
+ * What a conversion webhook does cannot be known, so with one the object stays in its version.
+ */
+export function readBack(crd: Crd, version: CrdVersion, object: JsonObject): Resource {
+  const storage = convertsByWebhook(crd) ? version : (crd.spec.versions.find((each) => each.storage) ?? version);
+  const stored = { ...decodeResource(storage, object, []), apiVersion: `${crd.spec.group}/${version.name}` };
+  return storage === version ? stored : pruned(version.schema.openAPIV3Schema, stored, []);
+}

@@ -1,0 +1,127 @@
+// Holds estimates against the server's limits, and says which bounds would bring them down.
+import type { Schema } from "../../../schema/crd.js";
+import type { DocumentPath } from "../../../core/path.js";
+import type { RuleFinding } from "../check-rules.js";
+import type { ExpressionKey } from "../compile.js";
+import { SERVER_LIMITS } from "../limits.js";
+import type { Typed } from "../typing/checker.js";
+import type { BoundKeyword, Declared, Place } from "../typing/schema-types.js";
+import { estimateCost } from "./estimate.js";
+import { capped, UNLIMITED } from "./sizes.js";
+
+/** A list, map or string, and the most that it may hold if the schema says. */
+export interface Bound {
+  readonly place: Place;
+  readonly keyword: BoundKeyword;
+  readonly limit: Schema[BoundKeyword];
+}
+
+export interface PricedExpression {
+  readonly key: ExpressionKey;
+  readonly at: DocumentPath;
+  readonly tree: Typed;
+  readonly self: Declared;
+  /** The lists and maps around the rule's field, for each element of which it runs. */
+  readonly within: readonly Bound[];
+}
+
+/** How many of the costliest rules an error about the total points to. */
+const MOST_NAMED_RULES = 4;
+/** What a field is taken to hold, to see whether its size matters. */
+const SMALL = 4;
+/** Above this, an estimate rests on a size that the server could not work out. */
+const SIZELESS = UNLIMITED / 1000;
+
+export function checkBudget(expressions: readonly PricedExpression[]): RuleFinding[] {
+  const priced = expressions.map((expression) => {
+    const cost = capped(estimateCost(expression.tree, expression.self) * runsOf(expression));
+    return { ...expression, cost };
+  });
+  const overLimit = priced.filter(({ cost }) => cost > SERVER_LIMITS.estimatedRuleCost);
+  const findings = overLimit.map((expression) => {
+    const excess = showExcess(expression.cost, SERVER_LIMITS.estimatedRuleCost);
+    return explain(`The estimated cost of this ${expression.key} is ${excess}.`, [expression]);
+  });
+
+  // Rules that have their own error would otherwise be reported twice.
+  const others = priced.filter(({ cost }) => cost <= SERVER_LIMITS.estimatedRuleCost);
+  const total = others.reduce((sum, { cost }) => sum + cost, 0);
+  const [costliest, ...next] = others.sort((a, b) => b.cost - a.cost).slice(0, MOST_NAMED_RULES);
+  if (total > SERVER_LIMITS.estimatedSchemaCost && costliest) {
+    const excess = showExcess(total, SERVER_LIMITS.estimatedSchemaCost);
+    const summary = `The estimated cost of all the rules of this version is ${excess}; this one costs most, ${showCount(costliest.cost)}.`;
+    const finding = explain(summary, [costliest, ...next]);
+    const related = next.map(({ at, key, cost }) => ({ at, message: `This ${key} costs ${showCount(cost)}.` }));
+    findings.push({ ...finding, related: [...(finding.related ?? []), ...related] });
+  }
+  return findings;
+}
+
+function runsOf({ key, self, within }: PricedExpression): number {
+  if (key === "messageExpression") return 1;
+  const isUnbounded = within.some(({ limit }) => limit === undefined);
+  if (isUnbounded) return Math.floor(SERVER_LIMITS.requestBytes / (self.fewestBytes + 1));
+  return within.reduce((runs, { limit }) => capped(runs * Math.max(0, Number(limit))), 1);
+}
+
+const showCount = (count: number | bigint): string => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+
+function showExcess(cost: number, limit: number): string {
+  if (cost > SIZELESS) return `more than a billion times the limit of ${showCount(limit)}`;
+  const factor = cost / limit;
+  const times = factor < 100 ? factor.toFixed(1) : showCount(Math.round(factor));
+  const excess = factor < 1.1 ? `${showCount(cost - limit)} over` : `${times} times`;
+  return `${showCount(cost)}, which is ${excess} the limit of ${showCount(limit)}`;
+}
+
+function explain(summary: string, expressions: readonly [PricedExpression, ...PricedExpression[]]): RuleFinding {
+  const [first] = expressions;
+  const finding = { code: "rule-cost", at: first.at, path: first.self.place.path } as const;
+  if (estimateCost(first.tree, first.self, () => SMALL) > SIZELESS) {
+    const message = `${summary} It reads a value whose size the server cannot work out, whatever bounds the schema has.`;
+    const fix =
+      "Sizes are lost by string(), by optionals, by map.key, by a reserved word without its underscores, and in the " +
+      "items of a computed list. Write format(), has(), map['key'] or self.__namespace__, or put the rule on the field itself.";
+    return { ...finding, message, fix };
+  }
+
+  const bounds = [...new Map(expressions.flatMap(boundsThatMatter).map((bound) => [bound.place.path, bound])).values()];
+  const missing = bounds.filter(({ limit }) => limit === undefined);
+  const named = missing.length > 0 ? missing : bounds;
+  if (named.length === 0) return { ...finding, message: summary, fix: "Simplify the rule." };
+  const list = named.map(showBound).join(", ");
+  const related = named.map(({ place, keyword, limit }) => ({
+    at: place.at,
+    message: limit === undefined ? `${place.path} has no @${keyword}.` : `${place.path} has @${keyword} ${limit}.`,
+  }));
+  return missing.length > 0
+    ? { ...finding, message: `${summary} Missing: ${list}.`, fix: `Add ${list}.`, related }
+    : {
+        ...finding,
+        message: `${summary} It grows with ${list}.`,
+        fix: "Lower these bounds, or simplify the rule.",
+        related,
+      };
+}
+
+function showBound({ place, keyword, limit }: Bound): string {
+  return `@${keyword}${limit === undefined ? "" : ` ${limit}`} on ${place.path || "the root"}`;
+}
+
+/** Tries the estimate with other sizes, because a rule may read a field without paying for its size. */
+function boundsThatMatter({ key, tree, self, within }: PricedExpression): Bound[] {
+  const read = new Set<Declared>();
+  const costWith = (isSmall: (field: Declared) => boolean): number =>
+    estimateCost(tree, self, (field) => {
+      read.add(field);
+      return isSmall(field) ? Math.min(SMALL, field.largestSize) : field.largestSize;
+    });
+  const [highest, lowest] = [costWith(() => false), costWith(() => true)];
+  const ofFields = [...read].flatMap((field) => {
+    const keyword = field.boundKeyword;
+    if (keyword === undefined) return [];
+    const matters = costWith((other) => other === field) < highest || costWith((other) => other !== field) > lowest;
+    return matters ? [{ place: field.place, keyword, limit: field.schema[keyword] }] : [];
+  });
+  return key === "rule" ? [...within, ...ofFields] : ofFields;
+}

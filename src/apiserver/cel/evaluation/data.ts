@@ -1,0 +1,124 @@
+// A resource's values as a rule sees them.
+import type { Schema } from "../../../schema/crd.js";
+import {
+  isJsonList,
+  isJsonNumber,
+  isJsonObject,
+  isWhole,
+  type JsonObject,
+  type JsonValue,
+  ownValue,
+  sameJson,
+  showJson,
+} from "../../../core/json.js";
+import { caught, EvaluationError, fail, Undecided } from "../problems.js";
+import { escapeName, unescapeName } from "../typing/field-names.js";
+import { isTyped, valueSchemaOf, withResourceFields } from "../typing/schema-types.js";
+import { parseDate, parseLooseDuration, parseTimestamp } from "./time-text.js";
+import { Boxed, fingerprint, fitsInt, List, Mapping, type Value } from "./values.js";
+
+export function toValue(data: JsonValue, schema: Schema, isResource = schema["x-kubernetes-embedded-resource"]): Value {
+  const type = schema["x-kubernetes-int-or-string"] ? intOrString(data) : schema.type;
+  if (data === null && schema.nullable) return null;
+  if (type === "string" && typeof data === "string") return schema.type ? fromString(data, schema.format) : data;
+  if (type === "integer" && isJsonNumber(data) && isWhole(data) && fitsInt(BigInt(data))) return BigInt(data);
+  if (type === "number" && isJsonNumber(data)) return Number(data);
+  if (type === "boolean" && typeof data === "boolean") return data;
+  if (type === "array" && isJsonList(data)) return toList(data, schema);
+  if (type === "object" && isJsonObject(data)) {
+    return new DataObject(data, isResource ? withResourceFields(schema) : schema);
+  }
+  if (type === undefined) throw new Undecided("it reads a value that has no type");
+  return fail(`${showJson(data)} is not of type ${type}`);
+}
+
+const intOrString = (data: JsonValue): Schema["type"] => (typeof data === "string" ? "string" : "integer");
+
+function fromString(text: string, format: string | undefined): Value {
+  const refuse = (): never => fail(`${JSON.stringify(text)} is not of format ${format}`);
+  switch (format) {
+    case "duration":
+      return parseLooseDuration(text) ?? refuse();
+    case "date":
+      return parseDate(text) ?? refuse();
+    case "date-time":
+      return parseTimestamp(text) ?? parseTimestamp(`${text}Z`) ?? refuse();
+    case "byte":
+      // The schema wants standard base64, but a rule reads it with the alphabet for URLs.
+      return /^[\w\r\n-]*={0,2}$/.test(text) ? Buffer.from(text, "base64url") : refuse();
+    default:
+      return text;
+  }
+}
+
+function toList(data: readonly JsonValue[], schema: Schema): List {
+  const items = caught(() => data.map((item) => toValue(item, schema.items ?? {})));
+  // The server fails only if the rule reads that very item.
+  if (items instanceof EvaluationError) throw new Undecided(items.message);
+  const listType = schema["x-kubernetes-list-type"];
+  if (listType !== "map") return new List(items, listType === "set" ? keyInSet : undefined);
+  const keys = schema["x-kubernetes-list-map-keys"] ?? [];
+  return new List(items, (item) =>
+    keys.map((key) => fingerprint(item instanceof Mapping ? item.get(key) : item)).join(),
+  );
+}
+
+/** The server looks a converted item up among unconverted ones, which works only where the two are the same. */
+function keyInSet(item: Value): string {
+  if (item instanceof Mapping || item instanceof List) fail("a set of objects or lists cannot be compared or added to");
+  if (item instanceof Boxed || item instanceof Uint8Array || (typeof item === "number" && Number.isInteger(item))) {
+    throw new Undecided("the server may find two equal sets of numbers, times or bytes unequal");
+  }
+  return fingerprint(item);
+}
+
+/** Converts a field when it is first read, because most rules read few. */
+export class DataObject extends Mapping {
+  readonly size: number;
+  readonly #read = new Map<string, Value | undefined>();
+  /** Nothing, for an object with named fields. */
+  readonly #valueSchema: Schema | undefined;
+
+  constructor(
+    readonly data: JsonObject,
+    private readonly schema: Schema,
+  ) {
+    super();
+    this.size = Object.keys(data).length;
+    this.#valueSchema = valueSchemaOf(schema);
+  }
+
+  keys(): Value[] {
+    const names = Object.keys(this.data);
+    if (this.#valueSchema) return names;
+    return names.filter((name) => this.#isTyped(name)).map((name) => escapeName(name) ?? name);
+  }
+
+  get(key: Value): Value | undefined {
+    if (typeof key !== "string") return fail("a key must be a string");
+    if (!this.#read.has(key)) this.#read.set(key, this.#convert(key));
+    return this.#read.get(key);
+  }
+
+  /** No rule can read such a field, but it counts when objects are compared. */
+  hasSameUntypedFields(other: DataObject): boolean {
+    if (this.#valueSchema) return true;
+    return Object.entries(this.data).every(([name, value]) => {
+      const theirs = ownValue(other.data, name);
+      return this.#isTyped(name) || theirs === undefined || sameJson(value, theirs);
+    });
+  }
+
+  #isTyped(name: string): boolean {
+    const schema = ownValue(this.schema.properties, name);
+    return schema !== undefined && isTyped(schema);
+  }
+
+  #convert(key: string): Value | undefined {
+    const name = this.#valueSchema ? key : unescapeName(key);
+    const data = ownValue(this.data, name);
+    const schema = this.#valueSchema ?? ownValue(this.schema.properties, name);
+    const isAbsent = data === undefined || (data === null && !this.#valueSchema);
+    return isAbsent || schema === undefined ? undefined : toValue(data, schema);
+  }
+}

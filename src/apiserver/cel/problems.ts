@@ -1,0 +1,37 @@
+import type { RULE_CODES } from "../../core/catalogue/rules.js";
+
+/** Why an expression does not compile. */
+export class CompileProblem extends Error {
+  constructor(
+    readonly code: keyof typeof RULE_CODES,
+    message: string,
+    /** Where in the expression's text. */
+    readonly offset?: number,
+    readonly fix?: string,
+  ) {
+    super(message);
+  }
+}
+
+/** An error value of CEL, which `&&`, `||`, `all` and `exists` may absorb. */
+export class EvaluationError extends Error {}
+
+/** A run has cost more than the server lets it. */
+export class CostExceeded extends Error {}
+
+/** What the server would make of a run cannot be told here. */
+export class Undecided extends Error {}
+
+export function fail(message: string): never {
+  throw new EvaluationError(message);
+}
+
+/** The result of `work`, or the error value that it ends in. */
+export function caught<Result>(work: () => Result): Result | EvaluationError {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof EvaluationError) return error;
+    throw error;
+  }
+}

@@ -1,0 +1,61 @@
+import type { Schema, ValidationRule } from "../../schema/crd.js";
+import { type Compiled, Compiler } from "./compile.js";
+import { followFieldPath } from "./rule-field-path.js";
+import { holdsRules } from "./rule-search.js";
+import { Declared, elementSchemaOf, ROOT } from "./typing/schema-types.js";
+
+export interface ReadyRule {
+  readonly written: ValidationRule;
+  readonly test: Compiled;
+  readonly message: Compiled | undefined;
+  /** From the rule's value to the field that a failure is reported on. */
+  readonly fieldPath: readonly string[];
+}
+
+/** The parts of a schema that hold rules. Rules are compiled when a value first reaches them. */
+export class RulePlan {
+  readonly properties = new Map<string, RulePlan>();
+  readonly element: RulePlan | undefined;
+  #rules: readonly ReadyRule[] | undefined;
+
+  constructor(
+    readonly schema: Schema,
+    readonly self: Declared | undefined,
+    private readonly compiler: Compiler,
+  ) {
+    const below = (child: Schema, declared: Declared | undefined): RulePlan =>
+      new RulePlan(child, declared ?? Declared.of(child, ROOT), compiler);
+    for (const [name, child] of Object.entries(schema.properties ?? {})) {
+      if (holdsRules(child)) this.properties.set(name, below(child, self?.field(name)));
+    }
+    const element = elementSchemaOf(schema);
+    this.element = element && holdsRules(element) ? below(element, self?.element) : undefined;
+  }
+
+  get rules(): readonly ReadyRule[] {
+    const { schema, self, compiler } = this;
+    if (self === undefined) return [];
+    return (this.#rules ??= (schema["x-kubernetes-validations"] ?? []).map((written) => {
+      const { rule, messageExpression, optionalOldSelf, fieldPath = "" } = written;
+      return {
+        written,
+        test: compiler.compile(rule, "rule", self, optionalOldSelf),
+        message: messageExpression
+          ? compiler.compile(messageExpression, "messageExpression", self, optionalOldSelf)
+          : undefined,
+        fieldPath: followFieldPath(fieldPath, schema).keys ?? [],
+      };
+    }));
+  }
+}
+
+const plans = { resource: new WeakMap<Schema, RulePlan>(), field: new WeakMap<Schema, RulePlan>() };
+
+/** One plan serves all the resources of a kind. */
+export function planFor(schema: Schema, isResource: boolean): RulePlan {
+  const known = isResource ? plans.resource : plans.field;
+  const plan =
+    known.get(schema) ?? new RulePlan(schema, Declared.of(schema, ROOT, isResource || undefined), new Compiler());
+  known.set(schema, plan);
+  return plan;
+}

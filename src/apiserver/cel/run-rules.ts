@@ -1,0 +1,176 @@
+import type { Schema } from "../../schema/crd.js";
+import type { DocumentPath } from "../../core/path.js";
+import { isJsonList, isJsonObject, type JsonValue, ownValue } from "../../core/json.js";
+import { isUnchanged, oldItemFinder } from "../old-values.js";
+import { toValue } from "./evaluation/data.js";
+import { evaluate, type Scope } from "./evaluation/evaluate.js";
+import { Meter } from "./evaluation/meter.js";
+
+import { Optional, utf8, type Value } from "./evaluation/values.js";
+import { SERVER_LIMITS } from "./limits.js";
+import { caught, CostExceeded, EvaluationError, Undecided } from "./problems.js";
+import { planFor, type ReadyRule, type RulePlan } from "./rule-plan.js";
+import type { Checked } from "./typing/checker.js";
+
+export interface RuleFailure {
+  /** Where in the value. */
+  readonly at: DocumentPath;
+  readonly message: string;
+  readonly reason?: string;
+  /** The value has not changed, so the server only warns. */
+  readonly ratcheted?: boolean;
+  /** The rule could not be run here, so the server's verdict is not known. */
+  readonly uncertain?: boolean;
+}
+
+export interface RunOptions {
+  readonly isResourceRoot: boolean;
+  readonly ratchet: boolean;
+  /** For several calls that share one request's cost budget, which starts at 10,000,000. */
+  readonly budget?: { remaining: number };
+}
+
+interface Site {
+  readonly plan: RulePlan;
+  readonly at: DocumentPath;
+  readonly value: JsonValue | undefined;
+  readonly old: JsonValue | undefined;
+  readonly parent?: Site;
+  /** Kept, because many failures may ask it of one large parent. */
+  unchanged?: boolean;
+}
+
+/** Runs the rules on a value and on all within it, as the server does. `old` is the value before an update. */
+export function runRules(
+  schema: Schema,
+  value: JsonValue,
+  old: JsonValue | undefined,
+  options: RunOptions,
+): RuleFailure[] {
+  const run = new RuleRun(options, options.budget ?? { remaining: SERVER_LIMITS.requestCost });
+  run.visit({ plan: planFor(schema, options.isResourceRoot), at: [], value, old });
+  return run.failures;
+}
+
+class RuleRun {
+  readonly failures: RuleFailure[] = [];
+  readonly #meter = new Meter();
+  #isStopped = false;
+
+  constructor(
+    private readonly options: RunOptions,
+    private readonly budget: { remaining: number },
+  ) {}
+
+  visit(site: Site): void {
+    const { plan, at, value, old } = site;
+    if (value === undefined || value === null || this.#isStopped) return;
+    if (plan.rules.length > 0) this.#runAll(site, value);
+
+    if (isJsonList(value) && plan.element && plan.schema.items) {
+      const oldItem = oldItemFinder(plan.schema, old);
+      for (const [index, item] of value.entries()) {
+        this.visit({ plan: plan.element, at: [...at, index], value: item, old: oldItem(item), parent: site });
+      }
+    } else if (isJsonObject(value) && !plan.schema.items) {
+      for (const [key, member] of Object.entries(value)) {
+        const below = plan.element ?? plan.properties.get(key);
+        const oldMember = isJsonObject(old) ? ownValue(old, key) : undefined;
+        if (below) this.visit({ plan: below, at: [...at, key], value: member, old: oldMember, parent: site });
+      }
+    }
+  }
+
+  #runAll(site: Site, value: JsonValue): void {
+    const { plan, at, old = null } = site;
+    const convert = (data: JsonValue): Value | EvaluationError =>
+      caught(() => toValue(data, plan.schema, plan.self?.isResource));
+    let scope: Scope | undefined;
+    for (const rule of plan.rules) {
+      if (rule.test.program?.usesOldSelf && old === null && !rule.written.optionalOldSelf) continue;
+      try {
+        scope ??= new Map([["self", convert(value)], ...(old === null ? [] : [["oldSelf", convert(old)] as const])]);
+        this.#runOne(rule, site, scope);
+      } catch (error) {
+        const name = rule.written.message?.trim() || rule.written.rule.trim();
+        if (error instanceof EvaluationError) {
+          this.failures.push({ at, message: `${error.message} evaluating rule: ${name}` });
+        } else if (error instanceof Undecided) {
+          this.failures.push({ at, message: `a rule was not run, because ${error.message}: ${name}`, uncertain: true });
+        } else if (error instanceof CostExceeded) {
+          this.failures.push({ at, message: `${this.#stop()}, and no further rules were run, at rule: ${name}` });
+          return;
+        } else {
+          throw error;
+        }
+      }
+    }
+  }
+
+  /** Says which limit was passed. */
+  #stop(): string {
+    this.#isStopped = true;
+    this.budget.remaining = -1;
+    return this.#meter.cost > SERVER_LIMITS.runCost
+      ? `the cost of one rule passed the server's limit of ${SERVER_LIMITS.runCost}`
+      : `the cost of all the rules passed the server's budget of ${SERVER_LIMITS.requestCost}`;
+  }
+
+  #runOne(rule: ReadyRule, site: Site, scope: Scope): void {
+    const { program, problems } = rule.test;
+    if (program === undefined) throw new Undecided(problems.map(({ message }) => message).join(", and "));
+    const { reason, optionalOldSelf } = rule.written;
+    if (this.#evaluate(program, optionalOldSelf ? withOptionalOldSelf(scope) : scope) === true) return;
+    const ratcheted = this.options.ratchet && !program.usesOldSelf && this.#isUnchanged(site);
+    this.failures.push({
+      at: [...site.at, ...rule.fieldPath],
+      message:
+        this.#computedMessage(rule, scope) ??
+        (rule.written.message?.trim() || `failed rule: ${rule.written.rule.trim()}`),
+      ...(reason === undefined ? {} : { reason }),
+      ...(ratcheted ? { ratcheted } : {}),
+    });
+  }
+
+  #evaluate({ tree }: Checked, scope: Scope): Value {
+    this.#meter.cost = 0;
+    try {
+      return evaluate(tree, scope, this.#meter);
+    } finally {
+      this.#pay();
+    }
+  }
+
+  /** A run that ends in an error is paid for too. */
+  #pay(): void {
+    this.budget.remaining -= this.#meter.cost;
+    if (this.budget.remaining < 0) throw new CostExceeded();
+  }
+
+  /** Gives nothing where the server falls back on the fixed message. It never makes `oldSelf` an optional here. */
+  #computedMessage({ message }: ReadyRule, scope: Scope): string | undefined {
+    if (message?.program === undefined) return undefined;
+    try {
+      const result = this.#evaluate(message.program, scope);
+      const text = typeof result === "string" ? result.trim() : "";
+      return text === "" || text.includes("\n") || utf8(text).length > SERVER_LIMITS.messageBytes ? undefined : text;
+    } catch (error) {
+      if (error instanceof EvaluationError || error instanceof Undecided) return undefined;
+      throw error;
+    }
+  }
+
+  /** A value that has no old value of its own, as an item without keys has not, goes by what is around it. */
+  #isUnchanged(site: Site): boolean {
+    const { plan, at, value, old, parent } = site;
+    if (old === undefined) return parent !== undefined && this.#isUnchanged(parent);
+    // The old object is converted to the new one's version, so these two tell nothing.
+    if (at.length === 1 && (at[0] === "apiVersion" || at[0] === "kind")) return false;
+    return (site.unchanged ??= isUnchanged(plan.schema, value, old));
+  }
+}
+
+function withOptionalOldSelf(scope: Scope): Scope {
+  const old = scope.get("oldSelf");
+  return new Map(scope).set("oldSelf", old instanceof EvaluationError ? old : new Optional(old));
+}

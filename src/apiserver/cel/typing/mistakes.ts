@@ -1,0 +1,113 @@
+// The words for each mistake that the checker finds.
+import { celFieldName } from "../../../schema/cel-names.js";
+import { ownValue } from "../../../core/json.js";
+import { nearMiss, suggestChoice } from "../../../core/suggest.js";
+import { FUNCTION_NAMES } from "../library/index.js";
+import type { Overload } from "../library/overload.js";
+import { CompileProblem } from "../problems.js";
+import { dottedName, type Expression, type OfKind } from "../syntax/expression.js";
+import { MACRO_NAMES } from "../syntax/macros.js";
+import { unescapeName } from "./field-names.js";
+import type { Declared } from "./schema-types.js";
+import { BOOL, isOptional, showType, type Type } from "./types.js";
+
+const MOST_CHOICES = 12;
+
+function visibleFields(object: Declared | undefined): string[] {
+  const names = Object.keys(object?.schema.properties ?? {});
+  return names.filter((name) => object?.field(name)).flatMap((name) => celFieldName(name) ?? []);
+}
+
+export function unknownName(
+  { name, offset }: OfKind<Expression, "name">,
+  scope: ReadonlyMap<string, Type>,
+): CompileProblem {
+  const variables = [...scope.keys()].filter((variable) => !variable.startsWith("@"));
+  const isField = visibleFields(scope.get("self")?.object).includes(name);
+  const fix = isField ? `Did you mean self.${name}?` : suggestChoice(name, variables);
+  return new CompileProblem("rule-unknown-field", `there is no variable ${name}`, offset, fix);
+}
+
+export function unknownField({ operand, field, offset }: OfKind<Expression, "select">, owner: Type): CompileProblem {
+  const subject = dottedName(operand) ?? "the value";
+  if (owner.object === undefined) {
+    const fix =
+      owner.name === "list" ? `Reach the items with a macro, as in all(item, item.${field} ...).` : "Remove it.";
+    return new CompileProblem(
+      "rule-type",
+      `${subject} is of type ${showType(owner)}, which has no field ${field}`,
+      offset,
+      fix,
+    );
+  }
+  const fix = fixForField(field, owner.object);
+  return new CompileProblem("rule-unknown-field", `${subject} has no field ${field} that a rule can see`, offset, fix);
+}
+
+function fixForField(written: string, object: Declared): string | undefined {
+  const name = unescapeName(written);
+  if (ownValue(object.schema.properties, name) && !object.field(name)) {
+    return `Give ${name} a type: rules cannot see values that have none.`;
+  }
+  const fields = visibleFields(object);
+  // `self.max-size` parses as a subtraction.
+  const meant =
+    fields.find((field) => field.startsWith(`${written}__`) || field === celFieldName(written)) ??
+    nearMiss(written, fields);
+  if (meant !== undefined) return `Did you mean ${meant}?`;
+  if (object.place.at.at(-1) === "metadata" && fields.includes("generateName")) {
+    return "Of a resource's metadata, rules see only name and generateName.";
+  }
+  return fields.length > 0 && fields.length <= MOST_CHOICES ? suggestChoice(written, fields) : undefined;
+}
+
+export function unknownFunction(name: string, offset: number): CompileProblem {
+  if (MACRO_NAMES.includes(name)) {
+    const fix = name === "has" ? "Write has(self.field)." : `Write it as in self.${name}(item, ...).`;
+    throw new CompileProblem("rule-syntax", `${name}() has the wrong arguments`, offset, fix);
+  }
+  const meant = nearMiss(name, [...FUNCTION_NAMES, ...MACRO_NAMES]);
+  const fix =
+    meant && `Did you mean ${meant}()? If your servers do have ${name}(), pass --allow rule-unknown-function.`;
+  return new CompileProblem(
+    "rule-unknown-function",
+    `Kubernetes 1.34 accepts no function ${name}() in a new rule`,
+    offset,
+    fix,
+  );
+}
+
+export function wrongType(wanted: string, found: Type, offset: number): CompileProblem {
+  const message = `${wanted} is needed, but the type is ${showType(found)}`;
+  return new CompileProblem("rule-type", message, offset, fixForOptional([found]) ?? `Put ${wanted} there.`);
+}
+
+function fixForOptional(types: readonly Type[]): string | undefined {
+  return types.some(isOptional) ? "Take the value out of the optional, with orValue() or value()." : undefined;
+}
+
+function showCall(name: string, isMethod: boolean, types: readonly Type[]): string {
+  const shown = types.map(showType);
+  if (name.includes("_"))
+    return name.replace(/(?<=_)([^_[\]]+)(?=_)/g, " $1 ").replace(/_/g, () => shown.shift() ?? "");
+  const receiver = isMethod ? `${shown.shift()}.` : "";
+  return `${receiver}${name}(${shown.join(", ")})`;
+}
+
+export function noOverload(
+  node: OfKind<Expression, "call">,
+  types: readonly Type[],
+  candidates: readonly Overload[],
+): CompileProblem {
+  const { name, isMethod, args, offset } = node;
+  const conditions = { "_&&_": 2, "_||_": 2, "_?_:_": 1 }[name] ?? 0;
+  for (const [index, type] of types.slice(0, conditions).entries()) {
+    if (type !== BOOL && type.name !== "dyn") return wrongType("a bool", type, args[index]?.offset ?? offset);
+  }
+  const forms = candidates.map((overload) => showCall(name, overload.isMethod, overload.params));
+  let fix = name.includes("_") ? fixForOptional(types) : `It takes ${forms.join(", ")}.`;
+  if (types.some((type) => type.name === "null_type")) fix = "Test for a field with has().";
+  if (types.length === 2 && types.every((type) => type.object))
+    fix = "Compare their fields: each object has a type of its own.";
+  return new CompileProblem("rule-type", `there is no ${showCall(name, isMethod, types)}`, offset, fix);
+}

@@ -1,0 +1,151 @@
+import type { Schema } from "../../../schema/crd.js";
+import type { DocumentPath } from "../../../core/path.js";
+import { elementPath, propertyPath } from "../../../core/field-path.js";
+import { ownValue } from "../../../core/json.js";
+import { utf8 } from "../evaluation/values.js";
+import { SERVER_LIMITS } from "../limits.js";
+import { BOOL, BYTES, DOUBLE, DURATION, DYN, INT, listOf, mapOf, STRING, TIMESTAMP, type Type } from "./types.js";
+
+/** A node of the schema, and the field that it describes. */
+export interface Place {
+  readonly at: DocumentPath;
+  readonly path: string;
+}
+
+export const ROOT: Place = { at: [], path: "" };
+
+export function propertyPlace({ at, path }: Place, name: string): Place {
+  return { at: [...at, "properties", name], path: propertyPath(path, name) };
+}
+
+export function elementPlace({ at, path }: Place, container: Schema): Place {
+  return { at: [...at, container.type === "array" ? "items" : "additionalProperties"], path: elementPath(path) };
+}
+
+/** What the values of a map are. */
+export function valueSchemaOf({ additionalProperties }: Schema): Schema | undefined {
+  return typeof additionalProperties === "object" ? additionalProperties : undefined;
+}
+
+export function elementSchemaOf(schema: Schema): Schema | undefined {
+  return schema.type === "array" ? schema.items : valueSchemaOf(schema);
+}
+
+/** Rules cannot see a value without a type, nor a list or map of such values. */
+export function isTyped(schema: Schema): boolean {
+  if (schema["x-kubernetes-int-or-string"]) return true;
+  const element = elementSchemaOf(schema);
+  return element ? isTyped(element) : Boolean(schema.type) && schema.type !== "array";
+}
+
+/** Every resource shows these four fields. Unless it declares them all, what it does declare of them is ignored. */
+export function withResourceFields(schema: Schema): Schema {
+  const { apiVersion, kind, metadata } = schema.properties ?? {};
+  const declared = [apiVersion, kind, metadata?.properties?.name, metadata?.properties?.generateName];
+  if (declared.every((field) => field?.type === "string")) return schema;
+  const text: Schema = { type: "string" };
+  const names: Schema = { type: "object", properties: { name: text, generateName: text } };
+  return { ...schema, properties: { ...schema.properties, apiVersion: text, kind: text, metadata: names } };
+}
+
+export type BoundKeyword = "maxItems" | "maxProperties" | "maxLength";
+
+/** Types, and the fewest and most bytes in JSON, of the strings that rules see as something else. */
+const TIME_FORMATS = new Map<string | undefined, { type: Type; fewest: number; most: number }>([
+  ["duration", { type: DURATION, fewest: 3, most: 32 }],
+  ["date", { type: TIMESTAMP, fewest: 12, most: 12 }],
+  ["date-time", { type: TIMESTAMP, fewest: 21, most: 32 }],
+]);
+
+const SCALARS: Readonly<Record<string, Type>> = { boolean: BOOL, integer: INT, number: DOUBLE, string: STRING };
+
+/** Room in a request, between one pair of brackets or quotes. */
+const ROOM = SERVER_LIMITS.requestBytes - 2;
+
+/** A schema as rules see it: its type, and the sizes that costs are estimated from. */
+export class Declared {
+  readonly schema: Schema;
+  readonly type: Type;
+  /** The items of a list, or the values of a map. */
+  readonly element: Declared | undefined;
+  readonly #fields = new Map<string, Declared | undefined>();
+  #fewestBytes: number | undefined;
+
+  /** Gives nothing for a schema that rules cannot see. */
+  static of(schema: Schema, place: Place, isResource = schema["x-kubernetes-embedded-resource"]): Declared | undefined {
+    return isTyped(schema) ? new Declared(schema, place, isResource ?? false) : undefined;
+  }
+
+  private constructor(
+    /** Without the fields that every resource has. */
+    readonly written: Schema,
+    readonly place: Place,
+    readonly isResource: boolean,
+  ) {
+    this.schema = isResource ? withResourceFields(written) : written;
+    const element = elementSchemaOf(written);
+    this.element = element && Declared.of(element, elementPlace(place, written));
+    this.type = this.#findType();
+  }
+
+  field(name: string): Declared | undefined {
+    if (!this.#fields.has(name)) {
+      const schema = ownValue(this.schema.properties, name);
+      this.#fields.set(name, schema && Declared.of(schema, propertyPlace(this.place, name)));
+    }
+    return this.#fields.get(name);
+  }
+
+  /** The keyword that sets `largestSize`, if any does. */
+  get boundKeyword(): BoundKeyword | undefined {
+    if (this.element) return this.schema.type === "array" ? "maxItems" : "maxProperties";
+    if (this.type === STRING && this.schema.maxLength === undefined && this.schema.enum?.length) return undefined;
+    return this.type === STRING || this.type === BYTES || this.type === DYN ? "maxLength" : undefined;
+  }
+
+  /** Elements or bytes. The server gives numbers, booleans and objects a size of 0. */
+  get largestSize(): number {
+    const keyword = this.boundKeyword;
+    if (keyword === undefined) {
+      if (this.type !== STRING) return this.#timeFormat?.most ?? 0;
+      const sizes = (this.schema.enum ?? []).map((value) => (typeof value === "string" ? utf8(value).length : 0));
+      return sizes.reduce((a, b) => Math.max(a, b), 0);
+    }
+    const bound = this.schema[keyword];
+    const bytesPerUnit = keyword === "maxLength" && this.type !== BYTES ? 4 : 1;
+    if (bound !== undefined) return Math.max(0, Number(bound)) * bytesPerUnit;
+    if (this.element === undefined) return ROOM;
+    // An item needs a comma, and an entry a key as well.
+    return Math.floor(ROOM / (this.element.fewestBytes + (keyword === "maxItems" ? 1 : 6)));
+  }
+
+  /** Of the shortest JSON that is valid here. */
+  get fewestBytes(): number {
+    return (this.#fewestBytes ??= this.#countFewestBytes());
+  }
+
+  get #timeFormat(): ReturnType<typeof TIME_FORMATS.get> {
+    return this.schema.type === "string" ? TIME_FORMATS.get(this.schema.format) : undefined;
+  }
+
+  #findType(): Type {
+    const { schema, element } = this;
+    if (schema["x-kubernetes-int-or-string"]) return DYN;
+    if (element) return schema.type === "array" ? listOf(element.type) : mapOf(STRING, element.type);
+    if (schema.type === "string" && schema.format === "byte") return BYTES;
+    return (
+      this.#timeFormat?.type ?? ownValue(SCALARS, schema.type ?? "") ?? { name: "object", params: [], object: this }
+    );
+  }
+
+  #countFewestBytes(): number {
+    if (this.type === BOOL) return 4;
+    if (this.type === INT || this.type === DOUBLE || this.type === DYN) return 1;
+    let bytes = this.#timeFormat?.fewest ?? 2;
+    for (const name of new Set(this.type.object ? this.schema.required : [])) {
+      const field = this.field(name);
+      if (field && (field.schema.default ?? null) === null) bytes += utf8(name).length + field.fewestBytes + 4;
+    }
+    return bytes;
+  }
+}

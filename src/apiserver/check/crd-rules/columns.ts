@@ -1,0 +1,67 @@
+// The server checks the form of a printer column, but not where its path leads.
+import type { PrinterColumn, Schema } from "../../../schema/crd.js";
+import { showJson } from "../../../core/json.js";
+import { suggestChoice } from "../../../core/suggest.js";
+import { flagWithin, type Flag } from "../../../core/finding.js";
+import type { VersionRule } from "../rule.js";
+import { followPath, type Step } from "./follow-path.js";
+
+/** For each type of column, the types of field that it can show. A string column shows any. */
+const SHOWN_TYPES = new Map<string, readonly string[] | undefined>([
+  ["string", undefined],
+  ["integer", ["integer", "number"]],
+  ["number", ["integer", "number"]],
+  ["boolean", ["boolean"]],
+  ["date", ["string"]],
+]);
+
+const FORMATS = ["int32", "int64", "float", "double", "byte", "date", "date-time", "password"];
+
+/** `.name`, in which a backslash escapes a dot; `['name']`; or an index, a slice or a filter. */
+const JSON_PATH_STEP = /\.((?:\\.|[^\s.,[\]$@{}*\\])+)|\['([\w-]+)'\]|\[(?:[-\d:,*]+|\?\(.*?\))\]/gy;
+
+/** The steps that a JSONPath starts with, as far as they are of these simple kinds. */
+function leadingSteps(jsonPath: string): { steps: Step[]; rest: string } {
+  const matches = [...jsonPath.matchAll(JSON_PATH_STEP)];
+  const steps = matches.map(([, dotted, quoted]): Step => {
+    const name = dotted?.replaceAll("\\", "") ?? quoted;
+    return name === undefined ? "items" : { name };
+  });
+  return { steps, rest: jsonPath.slice(matches.map(([whole]) => whole).join("").length) };
+}
+
+function checkForm({ name, type, format, jsonPath }: PrinterColumn, flag: Flag): void {
+  if (name === "") flag("bad-column", { at: ["name"], message: "This column has no name." });
+  if (!SHOWN_TYPES.has(type)) {
+    const message = type === "" ? "This column has no type." : `A column cannot have the type ${showJson(type)}.`;
+    flag("bad-column", { at: ["type"], message, fix: suggestChoice(type, [...SHOWN_TYPES.keys()]) });
+  }
+  if (format !== undefined && !FORMATS.includes(format)) {
+    const message = `A column cannot have the format ${showJson(format)}.`;
+    flag("bad-column", { at: ["format"], message, fix: suggestChoice(format, FORMATS) });
+  }
+  if (!jsonPath.startsWith(".")) {
+    flag("bad-column", { at: ["jsonPath"], message: "A column needs a jsonPath that starts with a dot." });
+  }
+}
+
+function checkPath({ name, type, jsonPath }: PrinterColumn, root: Schema, flag: Flag): void {
+  const { steps, rest } = leadingSteps(jsonPath);
+  const { schema, deadEnd } = followPath(root, steps);
+  const flagEmpty = (reason: string, fix?: string): void =>
+    flag("dead-path", { at: ["jsonPath"], message: `The column ${name} will always be empty: ${reason}.`, fix });
+  const fieldType = rest === "" ? schema?.type : undefined;
+  if (rest.startsWith("[") && !rest.includes("]")) flagEmpty(`${jsonPath} has a [ that is not closed`);
+  else if (deadEnd) flagEmpty(`${jsonPath} leads nowhere, as ${deadEnd.reason}`, deadEnd.fix);
+  else if (fieldType !== undefined && SHOWN_TYPES.get(type)?.includes(fieldType) === false) {
+    flagEmpty(`its type is ${type}, but that of ${jsonPath} is ${fieldType}`, "Change the column's type.");
+  }
+}
+
+export const columnsAreSound: VersionRule = ({ additionalPrinterColumns, schema }, flag) => {
+  additionalPrinterColumns?.forEach((column, index) => {
+    const flagColumn = flagWithin(flag, ["additionalPrinterColumns", index]);
+    checkForm(column, flagColumn);
+    if (schema.openAPIV3Schema) checkPath(column, schema.openAPIV3Schema, flagColumn);
+  });
+};

@@ -1,0 +1,56 @@
+// A selectable field is a declared scalar outside metadata.
+import type { Schema } from "../../../schema/crd.js";
+import { ownValue, showJson } from "../../../core/json.js";
+import { didYouMean } from "../../../core/suggest.js";
+import type { Objection } from "../../../core/finding.js";
+import { SERVER_LIMITS } from "../limits.js";
+import type { VersionRule } from "../rule.js";
+import { asSchema, fieldNames } from "../../../schema/walk.js";
+
+/** A quoted run, a delimiter, or a name. After a dot the server takes any of them as a name, quotes and all. */
+const TOKEN = /'.*?(?<!\\)'|'.*|[.[\]]|[^.[\]]+/gs;
+
+function namesIn(jsonPath: string): string[] | undefined {
+  const tokens = jsonPath.match(TOKEN) ?? [];
+  const isDotted = tokens.length % 2 === 0 && tokens.every((token, index) => index % 2 === 1 || token === ".");
+  return isDotted && tokens.length > 0 ? tokens.filter((_token, index) => index % 2 === 1) : undefined;
+}
+
+function pathFlaw(jsonPath: string, root: Schema): Omit<Objection, "at"> | undefined {
+  const names = namesIn(jsonPath);
+  const subject = `The selectable field ${showJson(jsonPath)}`;
+  if (!names) return { message: `${subject} must be field names, each after a dot.` };
+  if (names[0] === "metadata") {
+    return { message: `${subject} is in metadata.`, fix: "Remove it. The name and namespace are always selectable." };
+  }
+  let schema = root;
+  for (const name of names) {
+    const field = ownValue(schema.properties, name);
+    const next = fieldNames(schema).length > 0 ? field : asSchema(schema.additionalProperties);
+    if (!next) {
+      const fix = didYouMean(name, fieldNames(schema));
+      return { message: `${subject} leads nowhere, as there is no field ${showJson(name)}.`, fix };
+    }
+    schema = next;
+  }
+  const isSelectable = schema.type === "string" || schema.type === "integer" || schema.type === "boolean";
+  return isSelectable ? undefined : { message: `${subject} is not a string, an integer or a boolean.` };
+}
+
+export const selectableFieldsAreSound: VersionRule = ({ selectableFields = [], schema }, flag) => {
+  const root = schema.openAPIV3Schema;
+  if (!root) return;
+  const seen = new Set<string>();
+  selectableFields.forEach(({ jsonPath }, index) => {
+    const at = ["selectableFields", index, "jsonPath"];
+    const flaw = seen.has(jsonPath)
+      ? { message: `The selectable field ${showJson(jsonPath)} is named twice.`, fix: "Name it once." }
+      : pathFlaw(jsonPath, root);
+    if (flaw) flag("bad-selectable-field", { ...flaw, at });
+    seen.add(jsonPath);
+  });
+  const most = SERVER_LIMITS.selectableFields;
+  if (seen.size <= most) return;
+  const message = `A version can have ${most} selectable fields, and this one has ${seen.size}.`;
+  flag("bad-selectable-field", { at: ["selectableFields", most], message, fix: "Use labels for the others." });
+};

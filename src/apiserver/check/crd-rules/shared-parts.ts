@@ -1,0 +1,43 @@
+// The server keeps one copy of a part that is the same in every version, and looks for a schema only beside the
+// selectable fields. So those two must both be shared, or neither.
+import type { Schema } from "../../../schema/crd.js";
+import { canonicalText } from "../../../core/json.js";
+import type { DecodedVersion } from "../../../schema/decode/decode-crd.js";
+import type { SpecRule } from "../rule.js";
+import { childSites, type Site } from "../../../schema/walk.js";
+
+/** Keywords that hold schemas, which are compared on their own. */
+const NESTING = new Set(["properties", "items", "allOf", "anyOf", "oneOf", "not"]);
+
+/** Keywords whose empty list or map is the same to the server as none. */
+const COLLECTION =
+  /^(?:enum|required|definitions|dependencies|patternProperties|x-kubernetes-(?:validations|list-map-keys))$/;
+
+function comparable(site: Site): unknown {
+  const own = Object.entries(site.schema).filter(([keyword, value]) => {
+    if (keyword === "additionalProperties") return typeof value === "boolean";
+    return COLLECTION.test(keyword) ? Object.keys(value as object).length > 0 : !NESTING.has(keyword);
+  });
+  return [site.steps, Object.fromEntries(own), childSites(site).map(comparable)];
+}
+
+const schemaText = (schema: Schema = {}): string => canonicalText(comparable({ schema, steps: [] }));
+
+export function sharesOneSchema(versions: readonly DecodedVersion[]): boolean {
+  return new Set(versions.map(({ schema }) => schemaText(schema.openAPIV3Schema))).size === 1;
+}
+
+export const selectableFieldsGoWithSchemas: SpecRule = ({ versions }, flag) => {
+  const index = versions.findIndex(({ selectableFields = [] }) => selectableFields.length > 0);
+  if (index === -1 || versions.length === 1) return;
+  const sharesFields = new Set(versions.map(({ selectableFields = [] }) => canonicalText(selectableFields))).size === 1;
+  if (sharesFields === sharesOneSchema(versions)) return;
+  const [same, different] = sharesFields ? ["selectable fields", "schemas"] : ["schema", "selectable fields"];
+  flag("bad-selectable-field", {
+    at: ["versions", index, "selectableFields"],
+    message: `The server refuses a CRD whose versions all have the same ${same}, but different ${different}.`,
+    fix: sharesFields
+      ? "Make the versions' selectable fields differ, if only in their order, or make the schemas the same."
+      : "Give each version the same selectable fields, or make the schemas differ, if only in a description.",
+  });
+};

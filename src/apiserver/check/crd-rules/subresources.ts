@@ -1,0 +1,80 @@
+// The status and scale subresources read and write parts of an object on their own.
+import type { Schema } from "../../../schema/crd.js";
+import { ownValue, showJson } from "../../../core/json.js";
+import type { VersionRule } from "../rule.js";
+import { EMBEDDED, INT_OR_STRING, LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE } from "../../../schema/walk.js";
+import { followPath } from "./follow-path.js";
+
+/** An update of the status is validated against `properties.status` alone, which would lose these. */
+const NOT_BESIDE_STATUS = [
+  "default",
+  "enum",
+  "minProperties",
+  "maxProperties",
+  "allOf",
+  "anyOf",
+  "oneOf",
+  "not",
+  "definitions",
+  "patternProperties",
+  EMBEDDED,
+  INT_OR_STRING,
+  LIST_TYPE,
+  LIST_MAP_KEYS,
+  MAP_TYPE,
+] as readonly (keyof Schema)[];
+
+const SCALE_PATHS = [
+  { key: "specReplicasPath", under: [".spec."], type: "integer" },
+  { key: "statusReplicasPath", under: [".status."], type: "integer" },
+  { key: "labelSelectorPath", under: [".spec.", ".status."], type: "string" },
+] as const;
+
+const rootSuitsStatus: VersionRule = ({ subresources, schema: { openAPIV3Schema: root } }, flag, terms) => {
+  if (!subresources?.status || !root) return;
+  const status = terms.either({ file: "the status subresource", types: "@statusSubresource" });
+  for (const keyword of NOT_BESIDE_STATUS.filter((each) => root[each] !== undefined)) {
+    flag("bad-resource-schema", {
+      at: ["schema", "openAPIV3Schema", keyword],
+      message: `With ${status}, the root cannot have ${terms.keyword(keyword)}.`,
+      fix: "Move it to a field such as spec, or say it with a CEL rule.",
+    });
+  }
+};
+
+const statusHasSubresource: VersionRule = ({ subresources, schema }, flag, terms) => {
+  if (subresources?.status || !ownValue(schema.openAPIV3Schema?.properties, "status")) return;
+  flag("status-without-subresource", {
+    at: ["schema", "openAPIV3Schema", "properties", "status"],
+    path: "status",
+    message: "There is no status subresource, so /status is not served, and a change of status bumps the generation.",
+    fix: terms.either({
+      file: "Add subresources: { status: {} } to the version.",
+      types: "Add @statusSubresource to the kind.",
+    }),
+  });
+};
+
+const scalePathsAreSound: VersionRule = ({ subresources, schema: { openAPIV3Schema: root = {} } }, flag) => {
+  for (const { key, under, type } of SCALE_PATHS) {
+    const path = subresources?.scale?.[key];
+    if (path === undefined) continue;
+    const at = ["subresources", "scale", key];
+    if (!under.some((prefix) => path.startsWith(prefix))) {
+      const message = `${key} must start with ${under.join(" or ")}, but is ${path === "" ? "missing" : showJson(path)}.`;
+      flag("bad-scale-path", { at, message });
+      continue;
+    }
+    const names = path.split(".").slice(1);
+    const steps = names.map((name) => ({ name }));
+    const { schema, deadEnd } = followPath(root, steps);
+    if (deadEnd) {
+      flag("dead-path", { at, message: `${key} ${path} leads nowhere, as ${deadEnd.reason}.`, fix: deadEnd.fix });
+    } else if (schema?.type !== undefined && schema.type !== type) {
+      const message = `${key} ${path} must lead to a field of type ${type}, not ${schema.type}.`;
+      flag("dead-path", { at, message, fix: "Correct the path, or the field's type." });
+    }
+  }
+};
+
+export const SUBRESOURCE_RULES = [rootSuitsStatus, statusHasSubresource, scalePathsAreSound];

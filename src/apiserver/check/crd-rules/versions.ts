@@ -1,0 +1,70 @@
+// Each version has a name of its own and a schema, and one of them is stored.
+import { SERVER_LIMITS } from "../limits.js";
+import type { SpecRule, VersionRule } from "../rule.js";
+import { PRESERVE } from "../../../schema/walk.js";
+import { requireLabel } from "./names.js";
+
+const oneStorageVersion: SpecRule = ({ versions }, flag) => {
+  const stored = versions.filter(({ storage }) => storage).map(({ name }) => name);
+  if (stored.length === 1) return;
+  if (versions.length === 0) {
+    flag("bad-version", { at: ["versions"], message: "This CRD has no version.", fix: "Add one." });
+    return;
+  }
+  const message =
+    stored.length === 0
+      ? "No version is the storage version."
+      : `There is more than one storage version: ${stored.join(", ")}.`;
+  flag("storage-version", { at: ["versions"], message, fix: "Set storage: true on exactly one version." });
+};
+
+const versionsAreDistinct: SpecRule = ({ versions }, flag) => {
+  const seen = new Set<string>();
+  versions.forEach(({ name }, index) => {
+    const message = `The version ${name} is listed twice.`;
+    if (seen.has(name)) flag("bad-version", { at: ["versions", index, "name"], message, fix: "Rename or remove one." });
+    seen.add(name);
+  });
+};
+
+const pruningIsOn: SpecRule = ({ preserveUnknownFields }, flag) => {
+  if (!preserveUnknownFields) return;
+  flag("bad-crd-setting", {
+    at: ["preserveUnknownFields"],
+    message: "A new CRD cannot have preserveUnknownFields: true.",
+    fix: `Put ${PRESERVE}: true in each version's schema instead.`,
+  });
+};
+
+export const VERSION_LIST_RULES = [oneStorageVersion, versionsAreDistinct, pruningIsOn];
+
+const nameIsLabel: VersionRule = ({ name }, flag) => requireLabel(flag, ["name"], "version name", name);
+
+const hasSchema: VersionRule = ({ schema }, flag) => {
+  if (schema.openAPIV3Schema) return;
+  const fix = `Add schema.openAPIV3Schema. To take anything, give it type: object and ${PRESERVE}: true.`;
+  flag("bad-version", { at: ["schema"], message: "This version has no schema.", fix });
+};
+
+function warningFlaw(warning: string, deprecated = false): { flaw: string; fix: string } | undefined {
+  const bytes = Buffer.byteLength(warning);
+  if (!deprecated) return { flaw: "is on a version that is not deprecated", fix: "Add deprecated: true." };
+  if (bytes === 0) return { flaw: "is empty", fix: "Leave it out to get the server's own." };
+  if (bytes > SERVER_LIMITS.warningBytes) {
+    return { flaw: `has ${bytes} bytes`, fix: `Shorten it to ${SERVER_LIMITS.warningBytes}.` };
+  }
+  if (!/(?! )[\p{C}\p{Z}]/u.test(warning)) return undefined;
+  return { flaw: "has a character that cannot be printed", fix: "Write it on one line, with plain spaces." };
+}
+
+const warningFitsInHeader: VersionRule = ({ deprecated, deprecationWarning }, flag) => {
+  const found = deprecationWarning === undefined ? undefined : warningFlaw(deprecationWarning, deprecated);
+  if (!found) return;
+  flag("bad-version", {
+    at: ["deprecationWarning"],
+    message: `The deprecation warning ${found.flaw}.`,
+    fix: found.fix,
+  });
+};
+
+export const VERSION_BASICS = [nameIsLabel, hasSchema, warningFitsInHeader];

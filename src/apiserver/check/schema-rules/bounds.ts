@@ -1,0 +1,40 @@
+// The server keeps a bound as a float64, and cuts that to an int64 to judge a whole number, even one of type number.
+import { isInt64, toInt64 } from "../../admission/schema/numbers.js";
+import type { Schema } from "../../../schema/crd.js";
+import { isWhole, type JsonNumber } from "../../../core/json.js";
+import type { SchemaRule } from "../rule.js";
+
+const BOUNDS = ["minimum", "maximum", "multipleOf"] as const;
+
+type Bound = (typeof BOUNDS)[number];
+
+/** What the server does that the bound does not say, if anything. */
+function sizeEffect(keyword: Bound, bound: JsonNumber): string | undefined {
+  const kept = Number(bound);
+  if (kept > 0 && !isInt64(kept)) {
+    const result = keyword === "minimum" ? "takes" : "refuses";
+    return `overflows on its way from a float64 to an int64, so the server ${result} every whole number`;
+  }
+  const isRounded = typeof bound === "bigint" && Number.isFinite(kept) && BigInt(kept) !== bound;
+  return isRounded ? `becomes ${BigInt(kept)} in the server's float64` : undefined;
+}
+
+function fractionEffect(keyword: Bound, bound: JsonNumber, schema: Schema): string | undefined {
+  const cut = toInt64(bound);
+  const cutting = `is cut to ${cut} when the value is a whole number`;
+  if (keyword === "multipleOf") return cut === 0n ? `${cutting}, so the server refuses all of those` : cutting;
+  const isWithin = keyword === "minimum" ? cut > bound : cut < bound;
+  const isTaken = !(keyword === "minimum" ? schema.exclusiveMinimum : schema.exclusiveMaximum);
+  return isWithin === isTaken ? undefined : `${cutting}, so the server ${isTaken ? "takes" : "refuses"} ${cut}`;
+}
+
+export const boundsSurvive: SchemaRule = ({ schema }, flag, terms) => {
+  for (const keyword of BOUNDS) {
+    const bound = schema[keyword];
+    if (bound === undefined) continue;
+    const effect = isWhole(bound) ? sizeEffect(keyword, bound) : fractionEffect(keyword, bound, schema);
+    if (effect === undefined) continue;
+    const fix = isWhole(bound) ? undefined : "Use a whole number, or say it with a CEL rule.";
+    flag("unusable-bound", { at: [keyword], message: `${terms.keyword(keyword, bound)} ${effect}.`, fix });
+  }
+};

@@ -1,0 +1,87 @@
+// What is inside allOf, anyOf, oneOf and not may check values, but may not declare anything.
+import type { Schema } from "../../../schema/crd.js";
+import { isJsonList, ownValue } from "../../../core/json.js";
+import type { SchemaRule } from "../rule.js";
+import {
+  asSchema,
+  EMBEDDED,
+  INT_OR_STRING,
+  LIST_MAP_KEYS,
+  LIST_TYPE,
+  MAP_TYPE,
+  PRESERVE,
+  VALIDATIONS,
+  type Site,
+} from "../../../schema/walk.js";
+import { statedKeywords } from "./stated-keywords.js";
+
+const DECLARING: readonly (keyof Schema)[] = [
+  "type",
+  "title",
+  "description",
+  "default",
+  "nullable",
+  "additionalProperties",
+  PRESERVE,
+  EMBEDDED,
+  INT_OR_STRING,
+  LIST_TYPE,
+  LIST_MAP_KEYS,
+  MAP_TYPE,
+  VALIDATIONS,
+];
+
+function declares(schema: Schema, keyword: keyof Schema): boolean {
+  const value = schema[keyword];
+  if (value === undefined) return false;
+  if (keyword === "default") return true;
+  return isJsonList(value) ? value.length > 0 : value !== false;
+}
+
+function isOnlyType(schema: Schema | undefined, type: string): boolean {
+  if (schema?.type !== type) return false;
+  return statedKeywords(schema).every(
+    (keyword) => keyword === "type" || (keyword === "additionalProperties" && schema[keyword] === false),
+  );
+}
+
+/** The one exception: `anyOf: [{type: integer}, {type: string}]`, on a declared node or first in its `allOf`. */
+function isIntOrStringBranch({ parent, steps }: Site): boolean {
+  if (!parent || steps[0] !== "anyOf") return false;
+  const isFirstCondition = parent.steps[0] === "allOf" && parent.steps[1] === 0 && !parent.parent?.junctor;
+  const [first, second, ...others] = parent.schema.anyOf ?? [];
+  const isThePair = isOnlyType(first, "integer") && isOnlyType(second, "string") && others.length === 0;
+  return isThePair && (!parent.junctor || isFirstCondition);
+}
+
+const declaresNothing: SchemaRule = (site, flag) => {
+  if (isIntOrStringBranch(site)) return;
+  for (const keyword of DECLARING.filter((each) => declares(site.schema, each))) {
+    const message = `${keyword} cannot stand inside ${site.junctor}, which may only check values.`;
+    flag("not-structural", { at: [keyword], message, fix: `Move it out of ${site.junctor}, or remove it.` });
+  }
+};
+
+const leavesMetadataAlone: SchemaRule = ({ schema, junctor }, flag) => {
+  if (!ownValue(schema.properties, "metadata")) return;
+  const message = `No field named metadata can be checked inside ${junctor}.`;
+  flag("not-structural", { at: ["properties", "metadata"], message, fix: "Say it with a CEL rule." });
+};
+
+/** The node outside the root's junctors that describes the same value. The server looks under no other junctors. */
+function declarationOf({ parent, schema, steps: [keyword, name], junctor }: Site): Schema | undefined {
+  if (!parent) return schema;
+  const above = junctor && declarationOf(parent);
+  if (keyword === "properties") return ownValue(above?.properties, String(name));
+  if (keyword === "items") return asSchema(above?.items);
+  return keyword === "additionalProperties" ? undefined : above;
+}
+
+const checksOnlyWhatIsDeclared: SchemaRule = (site, flag) => {
+  const { parent, junctor, steps } = site;
+  if (!parent || steps[0] === "additionalProperties" || !declarationOf(parent) || declarationOf(site)) return;
+  const message = `The root's ${junctor} checks a value that the schema does not declare.`;
+  flag("not-structural", { at: [], message, fix: `Declare it outside ${junctor} too.` });
+};
+
+export const JUNCTOR_RULES = [declaresNothing, leavesMetadataAlone, checksOnlyWhatIsDeclared];

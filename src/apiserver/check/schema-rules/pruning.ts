@@ -1,0 +1,44 @@
+// The server drops each field that a schema does not declare, before it validates.
+import { RESOURCE_FIELDS } from "../../admission/children.js";
+import { ownValue, showJson } from "../../../core/json.js";
+import { didYouMean } from "../../../core/suggest.js";
+import type { SchemaRule } from "../rule.js";
+import { EMBEDDED, fieldNames, isMetaField, isResource, lineageOf, PRESERVE, type Site } from "../../../schema/walk.js";
+
+/** A list that keeps unknown fields keeps those of its items. */
+function keepsUnknownFields({ schema, parent, steps }: Site): boolean {
+  return schema[PRESERVE] === true || (steps[0] === "items" && parent !== undefined && keepsUnknownFields(parent));
+}
+
+function isPrunedObject(site: Site): boolean {
+  const { type, additionalProperties } = site.schema;
+  if (type !== "object" || additionalProperties !== undefined || keepsUnknownFields(site)) return false;
+  return !lineageOf(site).some(isMetaField);
+}
+
+const objectHoldsSomething: SchemaRule = (site, flag, terms) => {
+  const { schema } = site;
+  if (schema.type !== "object" || schema.maxProperties === 0 || schema[EMBEDDED]) return;
+  if (fieldNames(schema).length > 0 || !isPrunedObject(site)) return;
+  const [keepAll, keepNone] = [terms.keyword(PRESERVE, true), terms.keyword("maxProperties", 0)];
+  flag("pruned-empty", {
+    at: [],
+    message: "This object declares no fields, so the server will store it empty, whatever it is given.",
+    fix: `Declare its fields, or keep them all with ${keepAll}. If it is meant to be empty, say so with ${keepNone}.`,
+  });
+};
+
+const requiredFieldsAreDeclared: SchemaRule = (site, flag) => {
+  const { schema } = site;
+  schema.required?.forEach((name, index) => {
+    const isImplied = isResource(site) && RESOURCE_FIELDS.includes(name);
+    if (ownValue(schema.properties, name) || isImplied || !isPrunedObject(site)) return;
+    flag("required-but-pruned", {
+      at: ["required", index],
+      message: `${showJson(name)} is required but not declared, so the server drops it and then finds it missing.`,
+      fix: didYouMean(name, fieldNames(schema)),
+    });
+  });
+};
+
+export const PRUNING_RULES = [objectHoldsSomething, requiredFieldsAreDeclared];

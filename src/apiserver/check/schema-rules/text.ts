@@ -1,0 +1,32 @@
+// Patterns are Go's, and formats are Kubernetes' own.
+import { didYouMean } from "../../../core/suggest.js";
+import { formatsFor, isKnownFormat } from "../../formats/known.js";
+import { compilePattern } from "../../admission/pattern.js";
+import type { SchemaRule } from "../rule.js";
+
+const patternCompiles: SchemaRule = ({ schema: { pattern } }, flag) => {
+  if (pattern === undefined) return;
+  const { error, olderError } = compilePattern(pattern);
+  const at = ["pattern"];
+  if (error !== undefined) flag("bad-pattern", { at, message: `The server cannot compile this pattern: ${error}.` });
+  if (olderError !== undefined) {
+    flag("unportable-pattern", {
+      at,
+      message: `A server built with Go before 1.25 refuses this pattern: ${olderError}.`,
+    });
+  }
+};
+
+const formatIsKnown: SchemaRule = ({ schema: { type, format }, junctor }, flag, terms) => {
+  if (format === undefined || isKnownFormat(type, format)) return;
+  // Within a junctor the type is not at hand.
+  if (junctor && (isKnownFormat("integer", format) || isKnownFormat("number", format))) return;
+  const instead = type === "integer" || type === "number" ? "bounds" : "a pattern or a rule";
+  flag("ignored-format", {
+    at: ["format"],
+    message: `The server ignores ${terms.keyword("format", format)}${type ? ` on the type ${type}` : ""}.`,
+    fix: didYouMean(format, formatsFor(type)) ?? `To have the value checked, use ${instead}.`,
+  });
+};
+
+export const TEXT_RULES = [patternCompiles, formatIsKnown];

@@ -1,0 +1,95 @@
+// List and map types tell server-side apply how to merge, so each item must have an identity.
+import type { Schema } from "../../../schema/crd.js";
+import { ownValue, showJson } from "../../../core/json.js";
+import { suggestChoice } from "../../../core/suggest.js";
+import type { Objection } from "../../../core/finding.js";
+import type { SchemaRule } from "../rule.js";
+import { asSchema, fieldNames, LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE } from "../../../schema/walk.js";
+import type { Terms } from "../terms.js";
+
+const TOPOLOGIES = [
+  { keyword: LIST_TYPE, code: "bad-list-type", type: "array", noun: "list", choices: ["atomic", "set", "map"] },
+  { keyword: MAP_TYPE, code: "bad-map-type", type: "object", noun: "map", choices: ["atomic", "granular"] },
+] as const;
+
+const topologyFitsType: SchemaRule = ({ schema }, flag, terms) => {
+  for (const { keyword, code, type, noun, choices } of TOPOLOGIES) {
+    const value = schema[keyword];
+    if (value === undefined) continue;
+    const at = [keyword];
+    if (schema.type !== type) flag(code, { at, message: `${terms.keyword(keyword)} is only for an ${type}.` });
+    if (choices.some((choice) => choice === value)) continue;
+    flag(code, { at, message: `There is no ${noun} type ${showJson(value)}.`, fix: suggestChoice(value, choices) });
+  }
+};
+
+const keysGoWithListMap: SchemaRule = ({ schema }, flag, terms) => {
+  const hasKeys = (schema[LIST_MAP_KEYS]?.length ?? 0) > 0;
+  if (hasKeys === (schema[LIST_TYPE] === "map")) return;
+  const [keys, listMap] = [terms.keyword(LIST_MAP_KEYS), terms.keyword(LIST_TYPE, "map")];
+  const [present, absent] = hasKeys ? [keys, listMap] : [listMap, keys];
+  const at = [hasKeys ? LIST_MAP_KEYS : LIST_TYPE];
+  flag("bad-list-type", { at, message: `${present} needs ${absent}.`, fix: "Give both, or neither." });
+};
+
+const itemsAreNotNullable: SchemaRule = ({ schema }, flag, terms) => {
+  const listType = schema[LIST_TYPE];
+  if ((listType !== "set" && listType !== "map") || !schema.items?.nullable) return;
+  const message = `The items of a list with ${terms.keyword(LIST_TYPE, listType)} cannot be nullable.`;
+  flag("bad-list-type", { at: [LIST_TYPE], message, fix: "Do not allow null, or make the list atomic." });
+};
+
+const setItemsAreAtomic: SchemaRule = ({ schema }, flag, terms) => {
+  const { items } = schema;
+  if (schema[LIST_TYPE] !== "set" || !items) return;
+  const isMergedList = items.type === "array" && (items[LIST_TYPE] ?? "atomic") !== "atomic";
+  const isMergedObject = items.type === "object" && items[MAP_TYPE] !== "atomic";
+  if (!isMergedList && !isMergedObject) return;
+  flag("bad-list-type", {
+    at: [LIST_TYPE],
+    message: `The items of a list with ${terms.keyword(LIST_TYPE, "set")} must be scalars, or atomic.`,
+    fix: `Give the items ${terms.keyword(isMergedList ? LIST_TYPE : MAP_TYPE, "atomic")}, or use another list type.`,
+  });
+};
+
+function keyFlaw(key: string, items: Schema, terms: Terms): Omit<Objection, "at"> | undefined {
+  const field = ownValue(items.properties, key);
+  const subject = `The list's key ${showJson(key)}`;
+  if (!field) return { message: `${subject} is not a field of its items.`, fix: suggestChoice(key, fieldNames(items)) };
+  const related = [{ at: ["items", "properties", key], message: "the key's field" }];
+  if (field.type === "array" || field.type === "object") {
+    return { message: `${subject} is an ${field.type}.`, fix: "Use a string, number or boolean field.", related };
+  }
+  if (field.nullable) return { message: `${subject} is nullable.`, fix: "Do not allow null.", related };
+  if (field.default !== undefined || items.required?.includes(key)) return undefined;
+  const fix = terms.either({
+    file: "Add it to the items' required, or give it a default.",
+    types: "Remove the field's ?, or give it a @default.",
+  });
+  return { message: `${subject} must be required, or have a default.`, fix, related };
+}
+
+const keysIdentifyItems: SchemaRule = ({ schema }, flag, terms) => {
+  const items = asSchema(schema.items);
+  if (schema[LIST_TYPE] !== "map" || !items) return;
+  if (items.type !== "object") {
+    const message = `The items of a list with ${terms.keyword(LIST_TYPE, "map")} must be objects.`;
+    flag("bad-list-type", { at: [LIST_TYPE], message, fix: `For scalars, use ${terms.keyword(LIST_TYPE, "set")}.` });
+    return;
+  }
+  schema[LIST_MAP_KEYS]?.forEach((key, index, keys) => {
+    const flaw =
+      keys.indexOf(key) < index
+        ? { message: `The list's key ${showJson(key)} is named twice.`, fix: "Name it once." }
+        : keyFlaw(key, items, terms);
+    if (flaw) flag("bad-list-type", { ...flaw, at: [LIST_MAP_KEYS, index] });
+  });
+};
+
+export const TOPOLOGY_RULES = [
+  topologyFitsType,
+  keysGoWithListMap,
+  itemsAreNotNullable,
+  setItemsAreAtomic,
+  keysIdentifyItems,
+];

@@ -1,0 +1,84 @@
+// A CRD must fit in a request and in etcd, and for client-side apply in an annotation.
+import type { DiagnosticCode } from "../../core/catalogue/index.js";
+import type { JsonObject, JsonValue } from "../../core/json.js";
+import { sharesOneSchema } from "./crd-rules/shared-parts.js";
+import type { DecodedCrd, DecodedVersion } from "../../schema/decode/decode-crd.js";
+import type { Flag } from "../../core/finding.js";
+import { SERVER_LIMITS } from "./limits.js";
+import { childSites, fieldPathOf, type Site } from "../../schema/walk.js";
+import type { Terms } from "./terms.js";
+
+const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
+const HEAVIEST_SHOWN = 5;
+
+/** Of compact JSON as Go writes it, in which each of `<`, `>` and `&` takes six bytes. */
+function jsonBytes(value: JsonValue | undefined): number {
+  const text = JSON.stringify(value ?? null, (_key, member: unknown) =>
+    typeof member === "bigint" ? Number(member) : member,
+  );
+  return Buffer.byteLength(text) + 5 * (text.match(/[<>&]/g)?.length ?? 0);
+}
+
+const kibibytes = (bytes: number): string => `${Math.ceil(bytes / 1024)} KiB`;
+
+interface Weight {
+  readonly site: Site;
+  readonly bytes: number;
+}
+
+/** A node above `most` bytes is too wide to be of help, so its parts stand for it. */
+function partsOf(parent: Site, most: number): Weight[] {
+  return childSites(parent).flatMap((site) => {
+    const bytes = jsonBytes(site.schema);
+    const parts = bytes > most ? partsOf(site, most) : [];
+    const isExplained = parts.reduce((sum, part) => sum + part.bytes, 0) > bytes / 2;
+    return isExplained ? parts : [{ site, bytes }];
+  });
+}
+
+function heaviestFields(versions: readonly DecodedVersion[], total: number): string[] {
+  const fields = versions.flatMap(({ name, schema: { openAPIV3Schema: schema = {} } }) =>
+    partsOf({ schema, steps: [] }, jsonBytes(schema) / 4).map((part) => ({ ...part, name })),
+  );
+  return fields
+    .filter(({ bytes }) => bytes > total / 100)
+    .sort((a, b) => b.bytes - a.bytes)
+    .slice(0, HEAVIEST_SHOWN)
+    .map(({ site, bytes, name }) => `${fieldPathOf(site)} in ${name} (${kibibytes(bytes)})`);
+}
+
+/** Versions that all have the same schema are stored with one copy of it. */
+function storedBytes(sent: number, versions: readonly DecodedVersion[]): number {
+  return sharesOneSchema(versions) ? sent - (versions.length - 1) * jsonBytes(versions[0]?.schema) : sent;
+}
+
+function limitPassed(
+  bytes: number,
+  versions: readonly DecodedVersion[],
+): { code: DiagnosticCode; limit: number; by: string } | undefined {
+  const { requestBytes, storedBytes: storable, annotationBytes } = SERVER_LIMITS;
+  if (bytes > requestBytes) return { code: "too-big-to-send", limit: requestBytes, by: "a request to the server" };
+  if (bytes > storable && storedBytes(bytes, versions) > storable) {
+    return { code: "too-big-to-store", limit: storable, by: "etcd" };
+  }
+  if (bytes + LAST_APPLIED.length < annotationBytes) return undefined;
+  return { code: "too-big-to-apply", limit: annotationBytes, by: "client-side kubectl apply" };
+}
+
+export function checkSize(document: JsonObject, { spec }: DecodedCrd, flag: Flag, terms: Terms): void {
+  const bytes = jsonBytes(document);
+  const passed = limitPassed(bytes, spec.versions);
+  if (!passed) return;
+  const heaviest = heaviestFields(spec.versions, bytes);
+  const named = heaviest.length > 0 ? ` The heaviest fields are ${heaviest.join(", ")}.` : "";
+  const shrink = terms.either({
+    file: "drop descriptions, or leave the contents of a heavy field undeclared",
+    types: "use --max-description-length, or put @noDescriptions or @schemaless on a heavy field",
+  });
+  const avoid = passed.code === "too-big-to-apply" ? "Install it with kubectl apply --server-side. " : "";
+  flag(passed.code, {
+    at: [],
+    message: `This CRD is ${kibibytes(bytes)} of JSON, and ${passed.by} takes ${kibibytes(passed.limit)}.${named}`,
+    fix: `${avoid}To make it smaller, ${shrink}.`,
+  });
+}

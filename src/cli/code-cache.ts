@@ -1,0 +1,76 @@
+// Loads a large CommonJS file with V8's compiled code from an earlier process, which takes a third of the time.
+// The cache holds code and no result. If it is stale, damaged or cannot be written, loading is only slower.
+import { isAscii } from "node:buffer";
+import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { createRequire, Module } from "node:module";
+import { homedir } from "node:os";
+import { basename, dirname, join } from "node:path";
+import { Script } from "node:vm";
+import { isMainThread } from "node:worker_threads";
+import { crc32 } from "node:zlib";
+import { packageVersion } from "../host/package.js";
+
+const CHECKSUM_BYTES = 4;
+
+/** One file, however many places crdgen is installed in, so that the folder does not grow with each. */
+function cacheFile(name: string): string {
+  const folder = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "crdgen");
+  return join(folder, `${packageVersion()}-node-${process.version}-${process.arch}`, name);
+}
+
+/** V8 checks neither that cached code is whole nor, beyond its length, that the source is the same. */
+function checksum(source: Uint8Array, code: Uint8Array): number {
+  return crc32(code, crc32(source));
+}
+
+function readCache(name: string, source: Uint8Array): Uint8Array | undefined {
+  try {
+    const file = cacheFile(name);
+    // This is code that we will run, so it must be the user's own.
+    if (statSync(file).uid !== (process.getuid?.() ?? 0)) return undefined;
+    const stored = readFileSync(file);
+    const code = stored.subarray(CHECKSUM_BYTES);
+    return stored.readUInt32BE() === checksum(source, code) ? code : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function writeCache(name: string, source: Uint8Array, script: Script): void {
+  let temporary: string | undefined;
+  try {
+    const file = cacheFile(name);
+    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    const code = script.createCachedData();
+    const head = Buffer.alloc(CHECKSUM_BYTES);
+    head.writeUInt32BE(checksum(source, code));
+    writeFileSync(`${file}.${process.pid}`, "", { mode: 0o600 });
+    temporary = `${file}.${process.pid}`;
+    writeFileSync(temporary, Buffer.concat([head, code]));
+    renameSync(temporary, file);
+  } catch {
+    if (temporary !== undefined) rmSync(temporary, { force: true });
+  }
+}
+
+/**
+ * Gives the file's exports, as `require` would; a later `require` of it gets the same. Each `use` calls other
+ * functions of the file, and so has a cache of its own.
+ */
+export function loadWithCodeCache(path: string, use = ""): unknown {
+  const name = `${basename(path)}.${/^[a-z]+$/.test(use) ? use : "any"}`;
+  const require = createRequire(path);
+  const loaded = require.cache[path];
+  if (loaded) return loaded.exports;
+  const source = readFileSync(path);
+  const cachedData = process.env.CRDGEN_NO_CODE_CACHE ? undefined : readCache(name, source);
+  const wrapped = `(function (exports, require, module, __filename, __dirname) {${source.toString(isAscii(source) ? "latin1" : "utf8")}\n})`;
+  const script = new Script(wrapped, { filename: path, cachedData });
+  const module = Object.assign(new Module(path), { filename: path, loaded: true });
+  (script.runInThisContext() as (...args: unknown[]) => void)(module.exports, require, module, path, dirname(path));
+  require.cache[path] = module;
+  // At exit, so that it has the functions that were compiled on their first call.
+  const isWanted = isMainThread && !process.env.CRDGEN_NO_CODE_CACHE && script.cachedDataRejected !== false;
+  if (isWanted) process.once("exit", () => writeCache(name, source, script));
+  return module.exports;
+}

@@ -1,0 +1,21 @@
+import type { AcceptedChange } from "../../host/config/config.js";
+import { describeChange, fixFor, isAccepted, isProblem } from "../../analysis/diff/change.js";
+import { compareCrds } from "../../analysis/diff/compare-crds.js";
+import type { LoadedCrd } from "../inputs/load-crds.js";
+import type { Crd } from "../../schema/crd.js";
+import type { Report } from "../../core/diagnostic.js";
+
+/** What `diff` would say, at the lines of the file: errors for breaking changes, and warnings for risky ones. */
+export function reportBreakingChanges(
+  live: Crd,
+  { crd, locate }: LoadedCrd,
+  accept: readonly AcceptedChange[] | undefined,
+  report: Report,
+): void {
+  for (const change of compareCrds(live, crd)) {
+    const { code, level, path, after } = change;
+    if (!isProblem(code) || level === "info" || isAccepted(change, accept)) continue;
+    const fix = fixFor(code, change) + (level === "breaking" ? " To apply it this once, add --allow-breaking." : "");
+    report(code, { message: describeChange(change), at: locate(after), path, fix });
+  }
+}

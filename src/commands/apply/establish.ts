@@ -1,0 +1,31 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { LoadedCrd } from "../inputs/load-crds.js";
+import { Refusal } from "../../core/diagnostic.js";
+import { sameJson } from "../../core/json.js";
+import { findCondition, type Cluster } from "../../runtime/index.js";
+import { APPLY_LIMITS } from "./limits.js";
+import { readCrd } from "./live-crd.js";
+
+/** Waits until a CRD is served under all of its names. `deadline` is a time as `Date.now` gives it. */
+export async function established(cluster: Cluster, { crd, locate }: LoadedCrd, deadline: number): Promise<void> {
+  const { name } = crd.metadata;
+  for (let polls = 1; ; polls++) {
+    const { spec, status } = await readCrd(cluster, name);
+    const conditions = status?.conditions ?? [];
+    // A CRD stays established when it is given a name that is taken.
+    const hasItsNames = sameJson(status?.acceptedNames, spec.names);
+    if (hasItsNames && findCondition(conditions, "Established")?.status === "True") return;
+
+    const isLate = Date.now() >= deadline;
+    const names = findCondition(conditions, "NamesAccepted");
+    if (names?.status === "False" && (isLate || polls >= APPLY_LIMITS.clashPolls)) {
+      throw new Refusal("not-established", {
+        message: `The server does not accept the names of ${name}: ${names.message}.`,
+        at: locate(["spec", "names"]),
+        fix: "Choose names that no other CRD of the group has.",
+      });
+    }
+    if (isLate) throw new Refusal("cluster-timeout", { message: `${name} was not established in time.` });
+    await sleep(APPLY_LIMITS.pollMilliseconds);
+  }
+}

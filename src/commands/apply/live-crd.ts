@@ -1,0 +1,21 @@
+import type { Crd, CrdNames } from "../../schema/crd.js";
+import { isJsonObject } from "../../core/json.js";
+import { ClusterError, type Cluster } from "../../runtime/index.js";
+
+/** A CRD as the server has it. */
+export type LiveCrd = Crd & {
+  readonly metadata: { readonly deletionTimestamp?: string };
+  readonly status?: {
+    readonly acceptedNames?: CrdNames;
+    readonly storedVersions?: readonly string[];
+    readonly conditions?:
+      readonly { readonly type: string; readonly status: string; readonly message?: string }[] | null;
+  };
+};
+
+export async function readCrd(cluster: Cluster, name: string): Promise<LiveCrd> {
+  const path = `/apis/apiextensions.k8s.io/v1/customresourcedefinitions/${name}`;
+  const { body } = await cluster.request({ method: "GET", path });
+  if (isJsonObject(body) && body.kind === "CustomResourceDefinition") return body as LiveCrd;
+  throw new ClusterError("unreachable", `${cluster.server} did not answer with a CRD, as an API server would.`);
+}

@@ -1,0 +1,47 @@
+import type { AcceptedChange } from "../../host/config/config.js";
+import type { JudgingOptions, Verdict } from "../../core/verdict.js";
+
+export interface ApplyOptions extends JudgingOptions {
+  /** What the other paths are relative to. Default: the process's working folder. */
+  readonly cwd?: string;
+  /** CRD files and folders; `-` is standard input. Default: `out`. */
+  readonly files?: readonly string[];
+  /** The folder that `generate` writes to, as `crdgen.yaml` names it. Default: `config/crd/bases`. */
+  readonly out?: string;
+  /** Default: as kubectl finds one. */
+  readonly kubeconfig?: string;
+  /** Default: the kubeconfig's current one. */
+  readonly context?: string;
+  /** How long to wait for each answer, and for the CRDs to be established. Default: 30. */
+  readonly timeoutSeconds?: number;
+  /** Default: `crdgen`. */
+  readonly fieldManager?: string;
+  /** Takes fields from other managers. */
+  readonly forceConflicts?: boolean;
+  /** Applies breaking changes too. */
+  readonly allowBreaking?: boolean;
+  /** The breaking changes that are deliberate, as `crdgen.yaml` lists them. */
+  readonly accept?: readonly AcceptedChange[];
+  /** Only reports. */
+  readonly dryRun?: boolean;
+  /** With `dryRun`: a CRD that would be created or changed is an error. */
+  readonly exitCode?: boolean;
+}
+
+export interface AppliedCrd {
+  readonly name: string;
+  readonly file: string;
+  readonly outcome: "created" | "changed" | "unchanged" | "refused";
+  /** What differs, for `changed`. */
+  readonly paths: readonly string[];
+  /** If not, `created` and `changed` say what would have happened. */
+  readonly written: boolean;
+}
+
+export interface ApplyResult extends Verdict {
+  /** The context and its server, once they are known. */
+  readonly context?: string;
+  readonly server?: string;
+  /** Sorted by name; none if the dry runs could not be finished. */
+  readonly crds: readonly AppliedCrd[];
+}

@@ -1,0 +1,69 @@
+import { workingFolder } from "../../host/files.js";
+import type { Manifest } from "../../host/manifests/parse-manifests.js";
+import { readManifests } from "../../host/manifests/read-manifests.js";
+import { attempt, diagnostic, type Diagnostic } from "../../core/diagnostic.js";
+import { showDocumentPath } from "../../core/path.js";
+import { isJsonObject } from "../../core/json.js";
+import { hasErrors, judge, unknownCodes, verdict, type JudgingOptions, type Verdict } from "../../core/verdict.js";
+import { checkCrd } from "../../apiserver/check/check-crd.js";
+import { isMeantAsCrd } from "../../schema/decode/decode-crd.js";
+import { locateFindings } from "../../core/finding.js";
+import { FILE_TERMS } from "../../apiserver/check/terms.js";
+
+export interface CheckOptions extends JudgingOptions {
+  /** What `paths` are relative to. Default: the process's working folder. */
+  readonly cwd?: string;
+  /** YAML and JSON files, folders of them, and `-` for standard input. Objects that are not CRDs are passed over. */
+  readonly paths: readonly string[];
+}
+
+export interface CheckedCrd {
+  /** Its `metadata.name`, if it has one. */
+  readonly name?: string;
+  readonly file: string;
+  readonly line: number;
+  /** Whether it has no error, once `allow` and `strict` are applied. */
+  readonly ok: boolean;
+}
+
+export interface CheckResult extends Verdict {
+  /** In the order in which they were given. */
+  readonly crds: readonly CheckedCrd[];
+}
+
+function summarize({ value: { metadata }, locate }: Manifest, ok: boolean): CheckedCrd {
+  const name = isJsonObject(metadata) ? metadata.name : undefined;
+  const { file, line } = locate([]);
+  return { ...(typeof name === "string" && { name }), file, line, ok };
+}
+
+/** What is not about a field of the custom resource gets its path in the file. */
+async function diagnose({ value, locate }: Manifest): Promise<Diagnostic[]> {
+  const findings = await checkCrd(value, FILE_TERMS);
+  const withPaths = findings.map((finding) => ({ ...finding, path: finding.path ?? showDocumentPath(finding.at) }));
+  return locateFindings(withPaths, locate);
+}
+
+export async function check(options: CheckOptions): Promise<CheckResult> {
+  const { paths } = options;
+  const found = unknownCodes(options);
+  if (paths.length === 0) found.push(diagnostic("usage", { message: "There is nothing to check: paths is empty." }));
+  const cwd = attempt(found, () => workingFolder(options.cwd));
+  if (cwd === undefined || found.length > 0) return { ...verdict(found, "aborted"), crds: [] };
+
+  const manifests = (await readManifests(cwd, paths, found)).filter(({ value }) => isMeantAsCrd(value));
+  if (manifests.length === 0 && !hasErrors(found)) {
+    found.push(diagnostic("no-crds", { message: `There is no CRD in ${paths.join(", ")}.` }));
+  }
+  // The files that could be read are still checked, but the answer is not whole.
+  const onErrors = hasErrors(found) ? "aborted" : "failed";
+
+  const crds: CheckedCrd[] = [];
+  const perCrd: Diagnostic[][] = [];
+  for (const manifest of manifests) {
+    const own = await diagnose(manifest);
+    crds.push(summarize(manifest, !hasErrors(judge(own, options))));
+    perCrd.push(own);
+  }
+  return { ...verdict(judge([...found, ...perCrd.flat()], options), onErrors), crds };
+}

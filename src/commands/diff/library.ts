@@ -1,0 +1,10 @@
+import type { DiffOptions, DiffResult } from "./diff.js";
+
+export type { AcceptedChange } from "../../host/config/config.js";
+export type { ChangeCode, ChangeLevel } from "../../analysis/diff/change.js";
+export type { ApiChange, DiffOptions, DiffResult } from "./diff.js";
+
+/** Lists the changes between two states of an API. A breaking one is an error, and a risky one a warning. */
+export async function diff(options: DiffOptions): Promise<DiffResult> {
+  return (await import("./diff.js")).diff(options);
+}

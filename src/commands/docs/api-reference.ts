@@ -1,0 +1,54 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { DEFAULT_PATHS } from "../generate/options.js";
+import { loadDistinctCrds } from "../inputs/load-crds.js";
+import { readText, shownPath, workingFolder } from "../../host/files.js";
+import { changeFiles } from "../../host/write-files.js";
+import { attemptAsync, Refusal, type Diagnostic } from "../../core/diagnostic.js";
+import { hasErrors, unknownCodes, verdict, type Verdict } from "../../core/verdict.js";
+import { HEADER, renderPage } from "../../emit/markdown/page.js";
+
+export interface ApiReferenceOptions {
+  /** What the other paths are relative to. Default: the process's working folder. */
+  readonly cwd?: string;
+  /** Sources or CRD files, their folders, or `-` for standard input. Default: `api`. */
+  readonly paths?: readonly string[];
+  /** Where to write the page. Without it, nothing is written. */
+  readonly file?: string;
+  /** Codes to silence in the sources, where the job can go on without them. */
+  readonly allow?: readonly string[];
+}
+
+export interface ApiReferenceResult extends Verdict {
+  /** Empty if there is an error. */
+  readonly markdown: string;
+  /** What became of `file`. */
+  readonly written?: { readonly file: string; readonly action: "created" | "updated" | "unchanged" };
+}
+
+function writeIfChanged(cwd: string, target: string, text: string): ApiReferenceResult["written"] {
+  const path = resolve(cwd, target);
+  const file = shownPath(cwd, path);
+  const old = existsSync(path) ? readText(cwd, path) : undefined;
+  if (old === text) return { file, action: "unchanged" };
+  if (old?.trim() && !old.includes(HEADER)) {
+    const message = `${file} is there already, and crdgen docs did not write it.`;
+    throw new Refusal("foreign-file", { message, fix: "Remove it, or name another file with -o." });
+  }
+  changeFiles(cwd, [{ path, text }]);
+  return { file, action: old === undefined ? "created" : "updated" };
+}
+
+export async function apiReference(options: ApiReferenceOptions): Promise<ApiReferenceResult> {
+  const { paths = DEFAULT_PATHS, file, allow } = options;
+  const diagnostics: Diagnostic[] = unknownCodes({ allow });
+  const output = await attemptAsync(diagnostics, async () => {
+    if (hasErrors(diagnostics)) return undefined;
+    const cwd = workingFolder(options.cwd);
+    const loaded = await loadDistinctCrds(cwd, paths, diagnostics, { allow });
+    if (hasErrors(diagnostics)) return undefined;
+    const markdown = renderPage(loaded.map(({ crd }) => crd));
+    return { markdown, ...(file !== undefined && { written: writeIfChanged(cwd, file, markdown) }) };
+  });
+  return { ...verdict(diagnostics, "aborted"), markdown: "", ...output };
+}

@@ -1,0 +1,84 @@
+import { DEFAULT_PATHS, type SourceOptions } from "../generate/options.js";
+import { resolveApi } from "../generate/resolve.js";
+import { workingFolder } from "../../host/files.js";
+import { findDivergences } from "../../compiler/merge/kinds/divergence.js";
+import type { ApiKind } from "../../compiler/model/api.js";
+import { attempt, Refusal, type Diagnostic } from "../../core/diagnostic.js";
+import { groupBy } from "../../core/order.js";
+import type { ResolvedCrd } from "../../compiler/model/resolved.js";
+import { judge, unknownCodes, verdict, type Verdict } from "../../core/verdict.js";
+import type { ExplainedDivergence, ExplainedKind, ExplainedVersion } from "./explanation.js";
+import { fieldFacts } from "./field-facts.js";
+import { childrenOf } from "./fields.js";
+import { findMatches, type Match } from "./find.js";
+import { crdFacts, versionFacts } from "./kind-facts.js";
+import { parseTarget } from "./target.js";
+
+export interface ExplainOptions extends Pick<SourceOptions, "cwd" | "paths" | "allow"> {
+  /** `KIND[/VERSION][.PATH]`, such as `Machine/v1beta1.spec.bootstrapRef`. */
+  readonly target: string;
+  /** Picks one of several groups that have the kind. */
+  readonly group?: string;
+}
+
+export interface ExplainResult extends Verdict {
+  /** One for each group that has the target. */
+  readonly kinds: readonly ExplainedKind[];
+}
+
+function divergencesWithin({ versions }: ResolvedCrd, path: string): ExplainedDivergence[] {
+  const isWithin = (other: string): boolean =>
+    path === "" || other === path || other.startsWith(`${path}.`) || other.startsWith(`${path}[`);
+  return findDivergences(versions)
+    .filter((divergence) => isWithin(divergence.path))
+    .map(({ values, ...rest }) => ({
+      ...rest,
+      values: values.map(({ version, value, at }) => ({ version, value, ...at })),
+    }));
+}
+
+function explainKind(
+  matches: readonly [Match, ...Match[]],
+  declared: readonly ApiKind[],
+  withRoot: boolean,
+): ExplainedKind {
+  const { crd } = matches[0];
+  const { path } = matches[0].field;
+  const explainVersion = ({ version, field }: Match): ExplainedVersion => {
+    const showsSchema = path !== "" || withRoot;
+    return {
+      version: version.name.value,
+      ...field.node.at,
+      facts: [...(path === "" ? versionFacts(version, declared) : []), ...(showsSchema ? fieldFacts(field) : [])],
+      fields: showsSchema ? childrenOf(field).map((child) => child.path) : [],
+    };
+  };
+  return {
+    group: crd.group.value,
+    kind: crd.kind.value,
+    ...(path !== "" && { path }),
+    facts: path === "" ? crdFacts(crd) : [],
+    versions: matches.map(explainVersion),
+    divergences: divergencesWithin(crd, path),
+  };
+}
+
+function explainTarget(options: ExplainOptions, diagnostics: Diagnostic[]): ExplainedKind[] {
+  const { paths = DEFAULT_PATHS, allow } = options;
+  const target = parseTarget(options.target);
+  const api = resolveApi(workingFolder(options.cwd), paths);
+  // Warnings are `generate`'s to show, and are often what the user has come to look into.
+  diagnostics.push(...judge(api.diagnostics, { allow }).filter(({ severity }) => severity === "error"));
+  if (diagnostics.length > 0) return [];
+  if (api.crds.length === 0) throw new Refusal("no-kinds", { message: `There is no kind in ${paths.join(", ")}.` });
+  const matches = findMatches(api.crds, target, options.group);
+  return [...groupBy(matches, ({ crd }) => `${crd.group.value}/${crd.kind.value}`).values()].map((versions) =>
+    explainKind(versions, api.kinds, target.version !== undefined),
+  );
+}
+
+export function explain(options: ExplainOptions): ExplainResult {
+  const diagnostics = unknownCodes(options);
+  const kinds = attempt(diagnostics, () => explainTarget(options, diagnostics)) ?? [];
+  return { ...verdict(diagnostics, "aborted"), kinds };
+}

@@ -1,0 +1,59 @@
+// What `explain` gives.
+import type { JsonValue } from "../../core/json.js";
+import type { Location } from "../../core/location.js";
+import type { Fact, MergeRule } from "../../compiler/model/resolved.js";
+
+/** The rows of docs/merging.md. */
+export type ExplainedRule = MergeRule | "all-hold" | "schema-last" | "union-of-versions" | "versions-agree";
+
+/** A value, and the place that set it. */
+export interface ExplainedValue extends Location {
+  readonly value: JsonValue;
+}
+
+export interface ExplainedFact extends ExplainedValue {
+  /** As in the CRD, such as `maxLength`. A list that is added to, such as `categories`, has a fact for each item. */
+  readonly name: string;
+  /** Set when nothing states it. Its place is then the declaration that it follows from. */
+  readonly implied?: true;
+  /** Set when several values competed or were joined. */
+  readonly rule?: ExplainedRule;
+  /** The nearest first. */
+  readonly overrode?: readonly ExplainedValue[];
+}
+
+/** Located at the field, or else at the kind's declaration. */
+export interface ExplainedVersion extends Location {
+  readonly version: string;
+  /** Of the field; or of the version, with what it says about the whole CRD. */
+  readonly facts: readonly ExplainedFact[];
+  /** The paths one level down. */
+  readonly fields: readonly string[];
+}
+
+export interface ExplainedDivergence {
+  readonly path: string;
+  readonly aspect: "map type" | "list type" | "requiredness";
+  readonly values: readonly (ExplainedValue & { readonly version: string })[];
+}
+
+export interface ExplainedKind {
+  readonly group: string;
+  readonly kind: string;
+  /** The field that was asked about. */
+  readonly path?: string;
+  /** What holds for the whole CRD. None if a field was asked about. */
+  readonly facts: readonly ExplainedFact[];
+  readonly versions: readonly ExplainedVersion[];
+  /** Where the versions differ, at or beneath the path. */
+  readonly divergences: readonly ExplainedDivergence[];
+}
+
+function losersTo({ overrode = [] }: Fact): ExplainedValue[] {
+  return overrode.flatMap((loser) => [{ value: loser.value, ...loser.at }, ...losersTo(loser)]);
+}
+
+export function explained(name: string, fact: Fact, rule: ExplainedRule | undefined = fact.rule): ExplainedFact {
+  const overrode = losersTo(fact);
+  return { name, value: fact.value, ...fact.at, ...(rule && { rule }), ...(overrode.length > 0 && { overrode }) };
+}

@@ -1,0 +1,131 @@
+import { join, resolve } from "node:path";
+import { DEFAULT_OUT } from "../generate/options.js";
+import { shownPath, workingFolder } from "../../host/files.js";
+import { attemptAsync, collectInto, Refusal, type Diagnostic, type Report } from "../../core/diagnostic.js";
+import { compareText, groupBy } from "../../core/order.js";
+import { judge, unknownCodes, verdict, type JudgingOptions, type Verdict } from "../../core/verdict.js";
+import { checkRunCount, flakeRateRuledOut } from "../verify/repeating.js";
+import { outputKey, type History, type Output } from "./history.js";
+import { keepOutput, prepareKeep } from "./keep.js";
+import { FLAKE_LIMITS } from "./limits.js";
+import { repeat, type Repetition } from "./repeat.js";
+import type { FlakeSignal } from "../../host/processes/run-command.js";
+import { OUT_PLACEHOLDER } from "./snapshot.js";
+import { variationsIn, type DescribedVariation, type FlakeVariation } from "./variations.js";
+
+const DEFAULT_RUNS = 10;
+/** With fewer, a command that tosses a coin gives one output more than one time in twenty. */
+const LEAST_TELLING_RUNS = 6;
+
+export interface FlakeOptions extends JudgingOptions {
+  /** The program and its arguments. `{out}` in any of them becomes a fresh folder for each run. */
+  readonly command: readonly string[];
+  /** Where the command runs, and what the other paths are relative to. Default: the process's working folder. */
+  readonly cwd?: string;
+  /** The folder to read after each run, if the command has no `{out}`. Default: `config/crd/bases`. */
+  readonly out?: string;
+  /** Default: 10. */
+  readonly runs?: number;
+  /** For each run. Default: none. */
+  readonly timeoutSeconds?: number;
+  /** Stops at the first run that differs. */
+  readonly failFast?: boolean;
+  /** A folder for one copy of each distinct output. */
+  readonly keep?: string;
+  /** An `AbortSignal` that ends the command and removes the temporary folder. */
+  readonly signal?: FlakeSignal;
+  /** Called after each run. */
+  readonly onProgress?: (done: number, total: number) => void;
+}
+
+export interface FlakeResult extends Verdict {
+  /** How many were compared. */
+  readonly runs: number;
+  /** How many of them wrote no file, and so may have done no work. */
+  readonly idleRuns: number;
+  /** The distinct outputs, the most frequent first. Runs count from 1. */
+  readonly outputs: readonly { readonly runs: number; readonly firstRun: number; readonly kept?: string }[];
+  readonly variations: readonly FlakeVariation[];
+  /** If enough runs all agreed: a flake at this rate or more, between 0 and 1, is ruled out with 95% confidence. */
+  readonly flakeRateRuledOut?: number;
+}
+
+function planFor(options: FlakeOptions): Repetition {
+  const { command, runs = DEFAULT_RUNS, timeoutSeconds = Infinity } = options;
+  if (!command[0]) throw new Refusal("usage", { message: "There is no command to run.", fix: "Put it after --." });
+  checkRunCount(runs, 2);
+  if (!(timeoutSeconds > 0))
+    throw new Refusal("usage", { message: `timeoutSeconds must be more than 0, not ${timeoutSeconds}.` });
+  const cwd = workingFolder(options.cwd);
+  const hasPlaceholder = command.some((word) => word.includes(OUT_PLACEHOLDER));
+  return { ...options, cwd, runs, sharedFolder: hasPlaceholder ? undefined : resolve(cwd, options.out ?? DEFAULT_OUT) };
+}
+
+/** The cap is for each code, so that allowing one code never hides another. */
+function reportVariations(file: string, found: readonly DescribedVariation[], report: Report): void {
+  for (const alike of groupBy(found, ({ code }) => code).values()) {
+    for (const { code, message, detail, variation } of alike.slice(0, FLAKE_LIMITS.pathsShown))
+      report(code, { message, detail, at: { file }, path: variation.path });
+    const more = alike.length - FLAKE_LIMITS.pathsShown;
+    const fix = "--format json lists them all under variations.";
+    if (more > 0) report(alike[0].code, { message: `${file} varies so at ${more} more paths.`, at: { file }, fix });
+  }
+}
+
+function compare(
+  { cwd, sharedFolder }: Repetition,
+  history: History,
+  outputs: readonly Output[],
+  report: Report,
+): FlakeVariation[] {
+  const shown = (name: string): string =>
+    sharedFolder === undefined ? name : shownPath(cwd, join(sharedFolder, name));
+  for (const file of history.writtenOnce().map(shown)) {
+    const message = `Only the first run wrote ${file}. Either it comes and goes, or the command spares it a write.`;
+    report("written-once", { message, at: { file } });
+  }
+  const names = [...new Set(outputs.flatMap((output) => [...output.keys()]))].sort(compareText);
+  return names.flatMap((name) => {
+    const found = variationsIn(
+      shown(name),
+      outputs.map((output) => output.get(name)),
+    );
+    reportVariations(shown(name), found, report);
+    return found.map(({ variation }) => variation);
+  });
+}
+
+function distinct(cwd: string, outputs: readonly Output[], keep: string | undefined): FlakeResult["outputs"] {
+  return [...groupBy(outputs, outputKey).values()]
+    .sort((a, b) => b.length - a.length)
+    .map((same) => ({
+      runs: same.length,
+      firstRun: outputs.indexOf(same[0]) + 1,
+      ...(keep !== undefined && { kept: keepOutput(cwd, keep, same[0]) }),
+    }));
+}
+
+async function hunt(options: FlakeOptions): Promise<FlakeResult> {
+  const plan = planFor(options);
+  const keep = options.keep === undefined ? undefined : resolve(plan.cwd, options.keep);
+  if (keep !== undefined) prepareKeep(plan.cwd, keep);
+  const history = await repeat(plan);
+  const outputs = history.outputs();
+  const found: Diagnostic[] = [];
+  const variations = compare(plan, history, outputs, collectInto(found));
+  const isTelling = variations.length === 0 && history.runs >= LEAST_TELLING_RUNS;
+  return {
+    ...verdict(judge(found, options), "failed"),
+    runs: history.runs,
+    idleRuns: history.idleRuns(),
+    outputs: distinct(plan.cwd, outputs, keep),
+    variations,
+    ...(isTelling && { flakeRateRuledOut: flakeRateRuledOut(history.runs) }),
+  };
+}
+
+export async function flake(options: FlakeOptions): Promise<FlakeResult> {
+  const diagnostics = unknownCodes(options);
+  const result = diagnostics.length > 0 ? undefined : await attemptAsync(diagnostics, () => hunt(options));
+  return result ?? { ...verdict(diagnostics, "aborted"), runs: 0, idleRuns: 0, outputs: [], variations: [] };
+}

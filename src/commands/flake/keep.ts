@@ -1,0 +1,35 @@
+// Saves a copy of each distinct output.
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { shownPath, systemReason } from "../../host/files.js";
+import { Refusal } from "../../core/diagnostic.js";
+import type { Output } from "./history.js";
+
+function writing(cwd: string, path: string, write: () => void): void {
+  try {
+    write();
+  } catch (error) {
+    const file = shownPath(cwd, path);
+    throw new Refusal("write-failed", { message: `Cannot write ${file}: ${systemReason(error)}.`, at: { file } });
+  }
+}
+
+/** Before the runs, so that a folder that cannot be made does not waste them. */
+export function prepareKeep(cwd: string, folder: string): void {
+  writing(cwd, folder, () => mkdirSync(folder, { recursive: true }));
+}
+
+/** Takes the first free name of output-1, output-2 and so on, so nothing is replaced. Gives the copy's path. */
+export function keepOutput(cwd: string, folder: string, output: Output): string {
+  let number = 1;
+  while (existsSync(join(folder, `output-${number}`))) number++;
+  const copy = join(folder, `output-${number}`);
+  writing(cwd, copy, () => {
+    mkdirSync(copy, { recursive: true });
+    for (const [name, { bytes }] of output) {
+      mkdirSync(dirname(join(copy, name)), { recursive: true });
+      writeFileSync(join(copy, name), bytes, { flag: "wx" });
+    }
+  });
+  return shownPath(cwd, copy);
+}

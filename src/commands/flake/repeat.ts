@@ -1,0 +1,66 @@
+// Runs the command again and again. The runs take turns, since few generators can run beside themselves.
+import { mkdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { shownPath } from "../../host/files.js";
+import { temporaryFolder } from "../../host/temporary-folder.js";
+import { Refusal } from "../../core/diagnostic.js";
+import { History, outputKey } from "./history.js";
+import { runCommand, type RunSettings } from "../../host/processes/run-command.js";
+import { OUT_PLACEHOLDER, outwaitClock, SnapshotReader, type Snapshot } from "./snapshot.js";
+
+export interface Repetition extends RunSettings {
+  readonly command: readonly string[];
+  readonly runs: number;
+  /** The absolute path of the folder that the runs share. Without it, each has a temporary one. */
+  readonly sharedFolder?: string;
+  readonly failFast?: boolean;
+  readonly onProgress?: (done: number, total: number) => void;
+}
+
+async function runInFreshFolder(plan: Repetition, run: number, reader: SnapshotReader): Promise<Snapshot> {
+  const parent = temporaryFolder("flake");
+  try {
+    // One level down, so that the folder has the same name each time, and what is written beside it goes too.
+    const folder = join(parent, "out");
+    mkdirSync(folder);
+    await runCommand(
+      plan.command.map((word) => word.replaceAll(OUT_PLACEHOLDER, () => folder)),
+      run,
+      plan,
+    );
+    return reader.read(folder, true);
+  } finally {
+    rmSync(parent, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+function noOutput({ cwd, sharedFolder }: Repetition, run: number): Refusal {
+  const folder = sharedFolder === undefined ? OUT_PLACEHOLDER : shownPath(cwd, sharedFolder);
+  const empty = `The output folder ${folder} is empty after run ${run}`;
+  if (run === 1) return new Refusal("no-output", { message: `${empty}, so there is nothing to compare.` });
+  return new Refusal("no-output", {
+    message: `${empty}, though each run before it left files.`,
+    fix: "Look for a cache that lets the command skip its work, or a failure that it does not report.",
+  });
+}
+
+export async function repeat(plan: Repetition): Promise<History> {
+  const { runs, sharedFolder } = plan;
+  const reader = new SnapshotReader();
+  const history = new History();
+  let before: Snapshot = sharedFolder === undefined ? new Map() : reader.read(sharedFolder, false);
+  for (let run = 1; run <= runs; run++) {
+    if (sharedFolder !== undefined) {
+      await outwaitClock(before);
+      await runCommand(plan.command, run, plan);
+    }
+    const after =
+      sharedFolder === undefined ? await runInFreshFolder(plan, run, reader) : reader.read(sharedFolder, false);
+    if (after.size === 0) throw noOutput(plan, run);
+    history.add(before, after);
+    if (sharedFolder !== undefined) before = after;
+    plan.onProgress?.(run, runs);
+    if (plan.failFast && new Set(history.outputs().map(outputKey)).size > 1) break;
+  }
+  return history;
+}

@@ -1,0 +1,80 @@
+// What a run left in its output folder.
+import { createHash } from "node:crypto";
+import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import { globSync } from "tinyglobby";
+import { reading } from "../../host/files.js";
+import { Refusal } from "../../core/diagnostic.js";
+import { compareText } from "../../core/order.js";
+import { FLAKE_LIMITS } from "./limits.js";
+
+export const OUT_PLACEHOLDER = "{out}";
+
+/** One object for one sequence of bytes, so contents are compared by identity. */
+export interface Content {
+  readonly digest: string;
+  readonly bytes: Uint8Array;
+}
+
+export interface SeenFile {
+  readonly content: Content;
+  /** When it was last written, in nanoseconds. */
+  readonly changedAt: bigint;
+}
+
+/** By path within the folder, sorted. */
+export type Snapshot = ReadonlyMap<string, SeenFile>;
+
+const NOT_OUTPUT = ["**/.git/**", "**/node_modules/**"];
+
+export class SnapshotReader {
+  private readonly contents = new Map<string, Content>();
+  private heldBytes = 0;
+
+  /** With `isTemporary`, the folder's own path reads as `{out}`: it is we who change it from run to run. */
+  read(folder: string, isTemporary: boolean): Snapshot {
+    const names = globSync("**", { cwd: folder, dot: true, ignore: NOT_OUTPUT }).sort(compareText);
+    return new Map(
+      names.map((name) => {
+        const path = join(folder, name);
+        const { size, ctimeNs } = reading(name, () => statSync(path, { bigint: true }));
+        this.refuseMore(name, Number(size));
+        const bytes = reading(name, () => readFileSync(path));
+        return [name, { content: this.intern(isTemporary ? masked(bytes, folder) : bytes), changedAt: ctimeNs }];
+      }),
+    );
+  }
+
+  private refuseMore(name: string, bytes: number): void {
+    if (this.heldBytes + bytes <= FLAKE_LIMITS.outputBytes) return;
+    throw new Refusal("limit-exceeded", {
+      message: `With ${name}, the distinct outputs are larger than the limit of ${FLAKE_LIMITS.outputBytes / 2 ** 20} MiB.`,
+      fix: "Name a smaller folder with -o, or use --fail-fast.",
+    });
+  }
+
+  private intern(bytes: Uint8Array): Content {
+    const digest = createHash("sha256").update(bytes).digest("hex");
+    const known = this.contents.get(digest);
+    if (known) return known;
+    const content = { digest, bytes };
+    this.contents.set(digest, content);
+    this.heldBytes += bytes.length;
+    return content;
+  }
+}
+
+function masked(bytes: Buffer, folder: string): Buffer {
+  if (!bytes.includes(folder)) return bytes;
+  // Latin-1 gives every byte back as it was.
+  const path = Buffer.from(folder).toString("latin1");
+  return Buffer.from(bytes.toString("latin1").replaceAll(path, OUT_PLACEHOLDER), "latin1");
+}
+
+/** Waits until a write would get a later time than the files have. Some file systems count only seconds, or twos. */
+export async function outwaitClock(snapshot: Snapshot): Promise<void> {
+  const times = [...snapshot.values()].map(({ changedAt }) => changedAt);
+  const isCoarse = times.length > 0 && times.every((time) => time % 1_000_000_000n === 0n);
+  await delay(isCoarse ? 2000 : 20);
+}

@@ -1,0 +1,127 @@
+// What varies in one file over all the runs.
+import { isUtf8 } from "node:buffer";
+import type { DiagnosticCode } from "../../core/catalogue/index.js";
+import { showJson } from "../../core/json.js";
+import { groupBy } from "../../core/order.js";
+import { showDifferences } from "../verify/differences.js";
+import { namedDocuments } from "./documents.js";
+import type { Content } from "./snapshot.js";
+import {
+  namesIn,
+  ordersOf,
+  project,
+  varyingPaths,
+  type Members,
+  type Sample,
+  type VaryingPath,
+} from "./varying-paths.js";
+import { ABSENT, isTooWide, showCounts, showPlace, showSteps, showValue } from "./wording.js";
+
+export interface FlakeVariation {
+  readonly file: string;
+  /** `order`: only the order of members. `text`: lines that are not compared as data. `presence`: the whole file. */
+  readonly change: "meaning" | "order" | "text" | "presence";
+  /** The plural of a CRD, or the kind and name of another object. */
+  readonly document?: string;
+  /** Within the document, such as `spec.versions[name=v1].served`. */
+  readonly path?: string;
+  /** As the report shows them, but in full; the most frequent first. */
+  readonly values: readonly { readonly value: string; readonly runs: number }[];
+}
+
+export interface DescribedVariation {
+  readonly variation: FlakeVariation;
+  readonly code: DiagnosticCode;
+  readonly message: string;
+  readonly detail?: string;
+}
+
+const ORDER_NOTES = { keys: "Only the order of keys changed.", items: "Only the order changed." };
+
+function describePath(file: string, document: string, { steps, varies, samples }: VaryingPath): DescribedVariation {
+  const values = project(samples, showValue);
+  const place = [document, showPlace(steps)].filter(Boolean).join(" ") || file;
+  const [before, after] = samples.map(({ value }) => value);
+  const isCut = values.slice(0, 2).some(({ value }) => isTooWide(value));
+  const path = showSteps(steps);
+  return {
+    variation: {
+      file,
+      change: varies === "value" ? "meaning" : "order",
+      ...(document && { document }),
+      ...(path && { path }),
+      values,
+    },
+    code: varies === "value" ? "flaky-value" : "flaky-order",
+    message: `${place}: ${showCounts(values)}. ${varies === "value" ? "The meaning changed." : ORDER_NOTES[varies]}`,
+    detail: isCut ? showDifferences([{ path: "from the first to the second:", before, after }], "", "") : undefined,
+  };
+}
+
+function inDocuments(file: string, samples: readonly Sample<Members>[]): DescribedVariation[] {
+  const orders = ordersOf(samples);
+  const inside = namesIn(samples).flatMap((name) =>
+    varyingPaths(project(samples, (documents) => documents.get(name))).map((each) => describePath(file, name, each)),
+  );
+  return orders ? [describePath(file, "", { steps: [], varies: "items", samples: orders }), ...inside] : inside;
+}
+
+function textDiff(before: Uint8Array, after: Uint8Array): string {
+  if (![before, after].every((bytes) => isUtf8(bytes) && !bytes.includes(0))) return "The file is not text.";
+  const [a, b] = [Buffer.from(before).toString(), Buffer.from(after).toString()];
+  return a.replaceAll("\r\n", "\n") === b.replaceAll("\r\n", "\n")
+    ? "Only the line endings differ."
+    : showDifferences([], a, b);
+}
+
+function asText(file: string, samples: readonly Sample<Content>[], how: string): DescribedVariation[] {
+  const [usual, odd] = samples;
+  if (!usual || !odd) return [];
+  const values = project(samples, ({ digest }) => `sha256:${digest.slice(0, 8)}`);
+  const message = `${file} ${how}: ${showCounts(values)}.`;
+  const detail = textDiff(usual.value.bytes, odd.value.bytes);
+  return [{ variation: { file, change: "text", values }, code: "flaky-text", message, detail }];
+}
+
+function inContents(file: string, samples: readonly Sample<Content>[]): DescribedVariation[] {
+  if (samples.length < 2) return [];
+  const documents = namedDocuments(
+    file,
+    samples.map(({ value }) => value.bytes),
+  );
+  if (!documents) return asText(file, samples, "varies");
+  const parsed = samples.map((sample, index) => ({
+    ...sample,
+    documents: documents[index] ?? new Map<string, never>(),
+  }));
+  // Contents with the same data in the same order differ in a way that no path shows.
+  const alike = groupBy(parsed, (each) => showJson([...each.documents.values()].map((value) => value ?? null)));
+  const retyped = [...alike.values()].find(({ length }) => length > 1) ?? [];
+  const found = [
+    ...inDocuments(
+      file,
+      parsed.map(({ documents: value, runs }) => ({ value, runs })),
+    ),
+    ...asText(file, retyped, "varies in its comments or layout, with the same meaning"),
+  ];
+  return found.length > 0 ? found : asText(file, samples, "varies");
+}
+
+function inPresence(file: string, present: number, absent: number): DescribedVariation[] {
+  if (absent === 0) return [];
+  const values = [
+    { value: "present", runs: present },
+    { value: ABSENT, runs: absent },
+  ].sort((a, b) => b.runs - a.runs);
+  const message = `${file} comes and goes: ${showCounts(values)}.`;
+  return [{ variation: { file, change: "presence", values }, code: "flaky-presence", message }];
+}
+
+/** `contents` has one entry for each run. */
+export function variationsIn(file: string, contents: readonly (Content | undefined)[]): DescribedVariation[] {
+  const present = contents.filter((content) => content !== undefined);
+  const samples = [...groupBy(present, ({ digest }) => digest).values()]
+    .map((same) => ({ value: same[0], runs: same.length }))
+    .sort((a, b) => b.runs - a.runs);
+  return [...inPresence(file, present.length, contents.length - present.length), ...inContents(file, samples)];
+}

@@ -1,0 +1,74 @@
+import { join, resolve } from "node:path";
+import { OutputFolder } from "./output-folder.js";
+import { planOutput, type FileAction } from "./plan.js";
+import { workingFolder } from "../../host/files.js";
+import { changeFiles } from "../../host/write-files.js";
+import type { Crd } from "../../schema/crd.js";
+import { attempt, attemptAsync, collectInto, type Diagnostic } from "../../core/diagnostic.js";
+import { hasErrors, judge, verdict, type Verdict } from "../../core/verdict.js";
+import { compile, type Compilation } from "./compile.js";
+import { DEFAULT_OUT, type SourceOptions } from "./options.js";
+
+export interface GenerateOptions extends SourceOptions {
+  /** Removes generated files whose kind is gone. */
+  readonly prune?: boolean;
+  /** With `false`, the output folder is neither read nor written. Default: `true`. */
+  readonly write?: boolean;
+}
+
+export interface GeneratedCrd {
+  /** The file's name, without a folder. */
+  readonly name: string;
+  readonly text: string;
+  readonly crd: Crd;
+}
+
+export interface GenerateResult extends Verdict {
+  /** Sorted by name; none if there is an error. */
+  readonly crds: readonly GeneratedCrd[];
+  /** What became of each file in the output folder. */
+  readonly files: readonly { readonly file: string; readonly action: FileAction }[];
+}
+
+/** Brings the output folder into line with a compilation, or leaves all of it as it is. */
+function emit(
+  cwd: string,
+  { files }: Compilation,
+  options: GenerateOptions,
+  diagnostics: Diagnostic[],
+): GenerateResult["files"] {
+  const folder = new OutputFolder(cwd, resolve(cwd, options.out ?? DEFAULT_OUT));
+  const found: Diagnostic[] = [];
+  const plan = planOutput(folder, files, options.prune ?? false, collectInto(found));
+  diagnostics.push(...judge(found, options));
+  if (hasErrors(diagnostics)) return [];
+  const changes = plan.filter(({ action }) => action !== "unchanged");
+  changeFiles(
+    cwd,
+    changes.map(({ name, text }) => ({ path: join(folder.path, name), text })),
+  );
+  return plan.map(({ name, action }) => ({ file: folder.shown(name), action }));
+}
+
+/** The second half of `generate`. `cwd` is a real path. */
+export function deliver(cwd: string, compilation: Compilation, options: GenerateOptions): GenerateResult {
+  const diagnostics = [...compilation.diagnostics];
+  const isWritten = options.write !== false && !hasErrors(diagnostics);
+  const files = isWritten ? attempt(diagnostics, () => emit(cwd, compilation, options, diagnostics)) : [];
+  if (!files || hasErrors(diagnostics)) return abortedBy(diagnostics);
+  const crds = compilation.files.map(({ name, text, crd }) => ({ name, text, crd }));
+  return { ...verdict(diagnostics, "aborted"), files, crds };
+}
+
+export function abortedBy(diagnostics: readonly Diagnostic[]): GenerateResult {
+  return { ...verdict(diagnostics, "aborted"), files: [], crds: [] };
+}
+
+export async function generate(options: GenerateOptions): Promise<GenerateResult> {
+  const refusals: Diagnostic[] = [];
+  const result = await attemptAsync(refusals, async () => {
+    const cwd = workingFolder(options.cwd);
+    return deliver(cwd, await compile({ ...options, cwd }), options);
+  });
+  return result ?? abortedBy(refusals);
+}

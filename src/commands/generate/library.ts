@@ -1,0 +1,10 @@
+import type { GenerateOptions, GenerateResult } from "./generate.js";
+
+export type { FileAction } from "./plan.js";
+export type { GeneratedCrd, GenerateOptions, GenerateResult } from "./generate.js";
+export type { SourceOptions } from "./options.js";
+
+/** Turns types into CRDs, and writes the files whose bytes would change. With any error it writes nothing. */
+export async function generate(options: GenerateOptions = {}): Promise<GenerateResult> {
+  return (await import("./generate.js")).generate(options);
+}

@@ -1,0 +1,24 @@
+// For a process that compiles many times. Sources are always read afresh; only pure steps are not repeated.
+import { printCanonical } from "../../emit/yaml/print.js";
+import { compile, type CheckMemory, type Compilation, type CompileOptions } from "./compile.js";
+
+export type Compiler = (options: CompileOptions) => Promise<Compilation>;
+
+/** Remembers how each CRD of the last good compilation was printed, and what the checks found in it. */
+export function rememberingCompiler(): Compiler {
+  let printed = new Map<string, string>();
+  const checked: CheckMemory = new Map();
+  return async (options) => {
+    const used = new Map<string, string>();
+    const print = (canonical: string): string => {
+      const text = printed.get(canonical) ?? printCanonical(canonical);
+      used.set(canonical, text);
+      return text;
+    };
+    const compilation = await compile({ ...options, print, checked });
+    if (used.size === 0) return compilation;
+    printed = used;
+    for (const canonical of checked.keys()) if (!used.has(canonical)) checked.delete(canonical);
+    return compilation;
+  };
+}

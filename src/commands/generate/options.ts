@@ -1,0 +1,18 @@
+import type { JudgingOptions } from "../../core/verdict.js";
+
+export const DEFAULT_PATHS = ["api"];
+export const DEFAULT_OUT = "config/crd/bases";
+
+/** What `generate` and `verify` share. The library does not read `crdgen.yaml` by itself: see `loadConfig`. */
+export interface SourceOptions extends JudgingOptions {
+  /** What the other paths are relative to. Default: the process's working folder. */
+  readonly cwd?: string;
+  /** Source files and folders. Default: `api`. */
+  readonly paths?: readonly string[];
+  /** The folder of the CRD files. Default: `config/crd/bases`. */
+  readonly out?: string;
+  /** Cuts descriptions to this many bytes; 0 drops them. */
+  readonly maxDescriptionLength?: number;
+  /** A file whose text goes above the header of each CRD file, as a comment. */
+  readonly headerFile?: string;
+}

@@ -1,0 +1,32 @@
+// `shared.ts` is written for the kinds of one run, so replacing it can break the kinds of an earlier one.
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { reading, shownPath } from "../../host/files.js";
+import { diagnostic, type Diagnostic } from "../../core/diagnostic.js";
+import { compareText } from "../../core/order.js";
+import { SHARED_FILE } from "../../emit/typescript/kinds.js";
+
+/** The files beside a `shared.ts` that import it. */
+function usersOf(cwd: string, shared: string): string[] {
+  const folder = dirname(shared);
+  return reading(shownPath(cwd, folder), () =>
+    readdirSync(folder, { withFileTypes: true })
+      .filter((entry) => entry.isFile() && entry.name.endsWith(".ts"))
+      .map(({ name }) => join(folder, name))
+      .filter((path) => readFileSync(path, "utf8").includes(`./${SHARED_FILE}.js`)),
+  );
+}
+
+/** Both lists hold absolute paths: those that would be replaced, and all that this run gives. */
+export function checkOtherUsers(cwd: string, replaced: readonly string[], own: readonly string[]): Diagnostic[] {
+  return replaced
+    .filter((path) => basename(path) === `${SHARED_FILE}.ts`)
+    .flatMap((shared) => {
+      const others = usersOf(cwd, shared).filter((path) => !own.includes(path));
+      if (others.length === 0) return [];
+      const file = shownPath(cwd, shared);
+      const names = others.map((path) => basename(path)).sort(compareText);
+      const message = `Replacing ${file} would change or remove types that are used by ${names.join(", ")}.`;
+      return [diagnostic("shared-types-in-use", { message, at: { file } })];
+    });
+}

@@ -1,0 +1,70 @@
+// Generates from the types, and compares the result with the CRDs that they were made from.
+import type { LoadedCrd } from "../inputs/load-crds.js";
+import { collectInto, type Diagnostic, type Report } from "../../core/diagnostic.js";
+import { showDocumentPath, type DocumentPath } from "../../core/path.js";
+import { excerpt } from "../../core/excerpt.js";
+import { isJsonList, isJsonNumber, isJsonObject, ownValue, showJson, type JsonValue } from "../../core/json.js";
+import { isAllowable } from "../../core/verdict.js";
+import { authored } from "./authored.js";
+import { compileSources, type SourceFile } from "./compile-sources.js";
+
+const SHOWN_LENGTH = 80;
+
+interface Difference {
+  readonly path: DocumentPath;
+  readonly before: JsonValue | undefined;
+  readonly after: JsonValue | undefined;
+}
+
+function differences(before: JsonValue | undefined, after: JsonValue | undefined, path: DocumentPath): Difference[] {
+  if (isJsonObject(before) && isJsonObject(after)) {
+    const keys = [...new Set([...Object.keys(before), ...Object.keys(after)])];
+    return keys.flatMap((key) => differences(ownValue(before, key), ownValue(after, key), [...path, key]));
+  }
+  if (isJsonList(before) && isJsonList(after) && before.length === after.length) {
+    return before.flatMap((item, index) => differences(item, after[index], [...path, index]));
+  }
+  // A bigint and a number can be one value.
+  const isSame = isJsonNumber(before) && isJsonNumber(after) ? before >= after && before <= after : before === after;
+  return isSame ? [] : [{ path, before, after }];
+}
+
+function shown(value: JsonValue | undefined): string {
+  return value === undefined ? "nothing" : excerpt(showJson(value), SHOWN_LENGTH);
+}
+
+/** The types were never written, so the finding is put on the CRD that they came from, if it is known. */
+function reportRefusal(error: Diagnostic, inputs: readonly LoadedCrd[], report: Report): void {
+  const { code, message, file, path } = error;
+  const ofGroup = inputs.filter(({ crd }) => file?.startsWith(`${crd.spec.group}/`));
+  const isOfFile = ({ crd }: LoadedCrd): boolean =>
+    file?.replaceAll("-", "").endsWith(`/${crd.spec.names.kind.toLowerCase()}.ts`) === true;
+  const at = (ofGroup.length === 1 ? ofGroup[0] : ofGroup.find(isOfFile))?.locate([]);
+  const finding = { message: `generate refuses the types${file ? ` in ${file}` : ""}: ${message}`, at, path };
+  if (isAllowable(code)) report("allow-needed", { ...finding, fix: `Run generate with --allow ${code}.` });
+  else report("not-importable", finding);
+}
+
+export async function checkRoundTrip(
+  inputs: readonly LoadedCrd[],
+  files: readonly SourceFile[],
+  allow: readonly string[],
+): Promise<Diagnostic[]> {
+  const found: Diagnostic[] = [];
+  const report = collectInto(found);
+  const { crds, errors } = await compileSources(files, allow);
+  for (const error of errors) reportRefusal(error, inputs, report);
+  const codes = errors.map(({ code }) => code);
+  if (!codes.every(isAllowable)) return found;
+  if (codes.length > 0) return [...found, ...(await checkRoundTrip(inputs, files, [...allow, ...codes]))];
+
+  for (const { crd, locate } of inputs) {
+    const generated = crds.find(({ spec }) => spec.group === crd.spec.group && spec.names.kind === crd.spec.names.kind);
+    for (const { path, before, after } of differences(crd, generated && authored(generated), [])) {
+      const what = String(path.findLast((step) => typeof step === "string") ?? "the CRD");
+      const message = `In ${crd.metadata.name}, ${what} is ${shown(before)}, but the types give ${shown(after)}.`;
+      report("import-loss", { message, at: locate(path), path: showDocumentPath(path) });
+    }
+  }
+  return found;
+}

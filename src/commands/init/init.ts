@@ -1,0 +1,62 @@
+import { lstatSync } from "node:fs";
+import { join } from "node:path";
+import { CONFIG_FILE } from "../../host/config/config.js";
+import { reading, readText, workingFolder } from "../../host/files.js";
+import { changeFiles } from "../../host/write-files.js";
+import { attempt, Refusal, type Diagnostic } from "../../core/diagnostic.js";
+import { isGroupName, isKindName } from "../../core/names.js";
+import { verdict, type Verdict } from "../../core/verdict.js";
+import { MAKE_TARGETS, STARTER_CONFIG, STARTER_VERSION, starterResource, starterTypes } from "./starter.js";
+
+export interface InitOptions {
+  /** Default: the process's working folder. */
+  readonly cwd?: string;
+  /** Default: `example.com`. */
+  readonly group?: string;
+  /** Default: `App`. */
+  readonly kind?: string;
+}
+
+export interface InitResult extends Verdict {
+  /** A file that was there already is `kept`. */
+  readonly files: readonly { readonly file: string; readonly action: "created" | "kept" }[];
+}
+
+function writeStarter({ cwd: folder, group = "example.com", kind = "App" }: InitOptions): InitResult["files"] {
+  if (!isGroupName(group)) {
+    throw new Refusal("bad-name", {
+      message: `"${group}" cannot be a group.`,
+      fix: "Use a lower-case domain name with a dot, such as example.com.",
+    });
+  }
+  if (!/^[A-Z][a-zA-Z\d]*$/.test(kind) || !isKindName(`${kind}List`)) {
+    throw new Refusal("bad-name", {
+      message: `"${kind}" cannot be a kind.`,
+      fix: "Use a capital and then letters and digits, such as Database.",
+    });
+  }
+  const cwd = workingFolder(folder);
+  const exists = (file: string): boolean =>
+    reading(file, () => lstatSync(join(cwd, file), { throwIfNoEntry: false })) !== undefined;
+  // A Makefile of the user's own is not touched: it can include this one.
+  const isTheirs = (file: string): boolean => exists(file) && !readText(cwd, file).includes(MAKE_TARGETS);
+  const name = kind.toLowerCase();
+  const starter = Object.entries({
+    [`api/${STARTER_VERSION}/${name}.ts`]: starterTypes(group, kind),
+    [`config/samples/${name}.yaml`]: starterResource(group, kind),
+    [CONFIG_FILE]: STARTER_CONFIG,
+    [["GNUmakefile", "makefile", "Makefile"].some(isTheirs) ? "crdgen.mk" : "Makefile"]: MAKE_TARGETS,
+  });
+  const missing = new Map(starter.filter(([file]) => !exists(file)));
+  changeFiles(
+    cwd,
+    [...missing].map(([file, text]) => ({ path: join(cwd, file), text })),
+  );
+  return starter.map(([file]) => ({ file, action: missing.has(file) ? "created" : "kept" }));
+}
+
+export function init(options: InitOptions): InitResult {
+  const diagnostics: Diagnostic[] = [];
+  const files = attempt(diagnostics, () => writeStarter(options)) ?? [];
+  return { ...verdict(diagnostics, "aborted"), files };
+}

@@ -1,0 +1,66 @@
+// Compares generated text with the files in the output folder.
+import { isGenerated, type CrdFile } from "../../emit/crd-file.js";
+import type { OutputFolder } from "../generate/output-folder.js";
+import type { SourceOptions } from "../generate/options.js";
+import type { Report } from "../../core/diagnostic.js";
+import { commandLine } from "./commands.js";
+import { differencesBetween, placeOf, showDifferences } from "./differences.js";
+
+export type FileState = "current" | "changed" | "missing" | "leftover" | "flaky";
+
+function firstDifferentLine(a: string, b: string): number {
+  const [linesA, linesB] = [a.split("\n"), b.split("\n")];
+  const index = linesA.findIndex((line, each) => line !== linesB[each]);
+  return index === -1 ? linesA.length : index + 1;
+}
+
+export function compareWithFile(
+  folder: OutputFolder,
+  { name, text }: CrdFile,
+  options: SourceOptions,
+  report: Report,
+): FileState {
+  const file = folder.shown(name);
+  const existing = folder.read(name);
+  if (existing?.hasBytesOf(text)) return "current";
+  const fix = `Run: ${commandLine("generate", options)}`;
+  if (!existing) {
+    report("missing-file", { message: `${file} is missing.`, at: { file }, fix });
+    return "missing";
+  }
+  const present = existing.text.replace(/\r\n?/g, "\n");
+  if (present === text) {
+    const message = `${file} differs only in its line endings, which should be LF.`;
+    report("line-endings", { message, at: { file }, fix: `Put "*.yaml text eol=lf" in .gitattributes. ${fix}` });
+    return "changed";
+  }
+  const differences = differencesBetween(present, text);
+  const [first] = differences;
+  const others = differences.length > 1 ? ` and ${differences.length - 1} more` : "";
+  const where = first
+    ? `, at ${placeOf(first)}${others}`
+    : present.startsWith("\ufeff")
+      ? ": it starts with a byte order mark"
+      : isGenerated(present)
+        ? ""
+        : ": it lacks the header";
+  report("changed-file", {
+    message: `${file} (-) differs from what the types generate (+)${where}.`,
+    at: { file, line: firstDifferentLine(present, text) },
+    path: first?.path,
+    detail: showDifferences(differences, present, text),
+    fix,
+  });
+  return "changed";
+}
+
+export function reportLeftover(folder: OutputFolder, name: string, options: SourceOptions, report: Report): void {
+  const file = folder.shown(name);
+  const fix = `Run: ${commandLine("generate", options, "--prune")}`;
+  report("leftover-file", {
+    severity: "error",
+    message: `${file} was generated for a kind that is gone.`,
+    at: { file },
+    fix,
+  });
+}

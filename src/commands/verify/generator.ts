@@ -1,0 +1,47 @@
+// What does a run: crdgen's own compiler, or a generator that stands in for it.
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { CrdFile } from "../../emit/crd-file.js";
+import type { SourceOptions } from "../generate/options.js";
+import { Refusal, type Diagnostic } from "../../core/diagnostic.js";
+import type { WorkOrder } from "../../core/order.js";
+import { seededOrder } from "./seeded-order.js";
+
+export interface RunRequest extends SourceOptions {
+  readonly cwd: string;
+  readonly seed: number;
+  /** This run's shuffle. */
+  readonly order: WorkOrder;
+}
+
+export interface RunOutput {
+  readonly files: readonly CrdFile[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export type Generator = (request: RunRequest) => RunOutput | Promise<RunOutput>;
+
+/** What all the runs of one `verify` share. It can be sent to another process. */
+export interface Job {
+  readonly options: SourceOptions & { readonly cwd: string };
+  /** The URL of a module whose default export is a generator. */
+  readonly module?: string;
+}
+
+export function moduleUrl(cwd: string, pathOrUrl: string): string {
+  return pathOrUrl.startsWith("file:") ? pathOrUrl : pathToFileURL(resolve(cwd, pathOrUrl)).href;
+}
+
+export async function loadGenerator({ module }: Job): Promise<Generator> {
+  if (module === undefined) return (await import("../generate/memory.js")).rememberingCompiler();
+  const fix = "Name a module whose default export is a function.";
+  const loaded = (await import(module).catch((error: Error) => {
+    throw new Refusal("usage", { message: `Cannot load the generator ${module}: ${error.message}`, fix });
+  })) as { default?: unknown };
+  if (typeof loaded.default === "function") return loaded.default as Generator;
+  throw new Refusal("usage", { message: `${module} does not export a generator.`, fix });
+}
+
+export function requestFor({ options }: Job, seed: number): RunRequest {
+  return { ...options, seed, order: seededOrder(seed) };
+}

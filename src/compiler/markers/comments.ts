@@ -1,0 +1,97 @@
+// Reads the comments on one declaration, in both spellings.
+import type { Report } from "../../core/diagnostic.js";
+import { sameJson } from "../../core/json.js";
+import type { Location } from "../../core/location.js";
+import type { Placement } from "./definition.js";
+import { readDocBlock } from "./doc-block.js";
+import { isMarkerLine, readKubebuilderMarker } from "./kubebuilder-reader.js";
+import { markersOf, type Marker, type Notes } from "./marker.js";
+import { isSchemaMarker, MARKERS } from "./table.js";
+
+export interface Comment {
+  /** With its delimiters. */
+  readonly text: string;
+  readonly at: Location;
+}
+
+const PLACE_NAMES: Readonly<Record<Placement, string>> = {
+  folder: "a comment at the top of a file",
+  kind: "a kind",
+  type: "a type",
+  field: "a field",
+};
+
+export function isDocBlock(text: string): boolean {
+  return text.startsWith("/**") && text !== "/**/";
+}
+
+/** The markers that a plain comment would have as a JSDoc block. Its prose is not checked for slips. */
+function markersInPlainComment({ text, at }: Comment, placement: Placement | undefined): readonly Marker[] {
+  const isLine = text.startsWith("//");
+  if (!(isLine ? /^\/+\s*@/ : /[@+]/).test(text)) return [];
+  const asBlock = isLine ? `/**${text.replace(/^\/+/, "")} */` : `/*${text.slice(1)}`;
+  return readDocBlock(asBlock, { ...at, column: at.column - 1 }, placement, () => undefined).markers;
+}
+
+/** What one comment says, wherever it stands. */
+export function readComment(comment: Comment, placement: Placement | undefined, report: Report): Notes {
+  const { text, at } = comment;
+  if (isDocBlock(text)) return readDocBlock(text, at, placement, report);
+  if (text.startsWith("//") && isMarkerLine(text.slice(2))) {
+    const start = text.indexOf("+");
+    return { markers: readKubebuilderMarker(text.slice(start), { ...at, column: at.column + start }, report) };
+  }
+  const markers = markersInPlainComment(comment, placement);
+  // At the top of a file, any sort of comment will do.
+  if (placement === "folder") return { markers };
+  for (const { spelling, at } of markers) {
+    const message = `${spelling} has no effect in a ${text.startsWith("//") ? "//" : "/* */"} comment.`;
+    report("misplaced-marker", { message, at, fix: "Put it in a /** ... */ block." });
+  }
+  return { markers: [] };
+}
+
+export function canStandOn({ name, through }: Marker, placement: Placement): boolean {
+  const { on } = MARKERS[name];
+  if (through.length > 0 && !isSchemaMarker(name)) return false;
+  return on.includes(placement) || (placement === "kind" && on.includes("type"));
+}
+
+export function reportMisplaced(marker: Marker, where: string, report: Report): void {
+  const places = MARKERS[marker.name].on.map((placement) => PLACE_NAMES[placement]).join(" or ");
+  const fix = `It belongs on ${places}${marker.name === "resource" ? ", which must be exported and not generic" : ""}.`;
+  report("misplaced-marker", { message: `${marker.spelling} has no effect ${where}.`, at: marker.at, fix });
+}
+
+/** Markers that speak of the same thing have the same subject. */
+function subjectOf({ name, through }: Marker): string {
+  return [...through, name === "required" ? "optional" : name].join(".");
+}
+
+/** Drops weak spellings beside strong ones, and reports markers that contradict an earlier one. */
+function withoutConflicts(markers: readonly Marker[], report: Report): Marker[] {
+  const strong = new Set(markers.filter(({ weak }) => !weak).map(subjectOf));
+  const seen = new Map<string, Marker>();
+  return markers.filter((marker) => {
+    const subject = subjectOf(marker);
+    if (MARKERS[marker.name].repeats) return true;
+    if (marker.weak && strong.has(subject)) return false;
+    const earlier = seen.get(subject);
+    if (!earlier) seen.set(subject, marker);
+    else if (earlier.name !== marker.name || !sameJson(earlier.value, marker.value)) {
+      const message = `${marker.spelling} contradicts the ${earlier.spelling} before it.`;
+      report("conflicting-markers", { message, at: marker.at, related: [{ ...earlier.at, message: "the other one" }] });
+    }
+    return !earlier;
+  });
+}
+
+/** All markers of the comments, and the description of the last block that has one. */
+export function readComments(comments: readonly Comment[], placement: Placement, report: Report): Notes {
+  const read = comments.map((comment) => readComment(comment, placement, report));
+  const markers = markersOf(read);
+  return {
+    description: read.findLast(({ description }) => description)?.description,
+    markers: markers.length > 1 ? withoutConflicts(markers, report) : markers,
+  };
+}

@@ -1,0 +1,104 @@
+// Reads one `+marker` line.
+import type { Report } from "../../core/diagnostic.js";
+import type { Location } from "../../core/location.js";
+import { ownValue } from "../../core/json.js";
+import { groupBy } from "../../core/order.js";
+import { nearMiss, suggestChoice } from "../../core/suggest.js";
+import type { KubebuilderSpelling } from "./definition.js";
+import { flowEnd, parseFlow } from "./flow-value.js";
+import { parseArgument, parseNamedArguments, withoutRemark } from "./kubebuilder-arguments.js";
+import { readMarker, reportBadValue, type Marker, type MarkerUse, type Step } from "./marker.js";
+import { VALIDATION } from "./schema-markers.js";
+import { MARKER_NAMES, MARKERS, type MarkerName } from "./table.js";
+import { BadValue, wellFormed, type WrittenValue } from "./written-value.js";
+
+export interface Spelling extends KubebuilderSpelling {
+  readonly marker: MarkerName;
+}
+
+export function spellingsOf(marker: MarkerName): Spelling[] {
+  return (MARKERS[marker].kubebuilder ?? []).map((each) => ({
+    marker,
+    ...(typeof each === "string" ? { name: each } : each),
+  }));
+}
+
+const SPELLINGS = groupBy(MARKER_NAMES.flatMap(spellingsOf), ({ name }) => name);
+const ITEMS = `${VALIDATION}items:`;
+const OTHER_GENERATORS =
+  /^(?:groupGoName|kubebuilder:(?:rbac|webhook|webhookconfiguration|scaffold|docs-gen|ac|object:generate))(?::|$)/;
+
+export function isMarkerLine(text: string): boolean {
+  return /^\s*\+[a-zA-Z]/.test(text);
+}
+
+const withoutLastPart = (name: string): string => name.replace(/:[^:]*$/, "");
+export const lastPart = (name: string): string => name.slice(name.lastIndexOf(":") + 1);
+
+function likelySpelling(name: string): string | undefined {
+  const known = [...SPELLINGS.keys()];
+  const close = nearMiss(name, known) ?? nearMiss(withoutLastPart(name), known);
+  if (close !== undefined || !name.startsWith("kubebuilder:")) return close;
+  // The right word under the wrong prefix, as in +kubebuilder:validation:Nullable.
+  const word = nearMiss(lastPart(name), known.map(lastPart));
+  return known.find((each) => lastPart(each) === word);
+}
+
+function reportUnknown(name: string, use: MarkerUse, report: Report): void {
+  if (OTHER_GENERATORS.test(name)) return;
+  const meant = likelySpelling(name);
+  if (meant === undefined && nearMiss(name.replace(/:.*/, ""), ["kubebuilder"]) === undefined) return;
+  const fix = meant && `Did you mean +${meant.replace(VALIDATION, use.through.length > 0 ? ITEMS : VALIDATION)}?`;
+  report("unknown-marker", { message: `${use.spelling} is not a marker.${fix ? ` ${fix}` : ""}`, at: use.at, fix });
+}
+
+/** Pairs each marker that the named arguments stand for with its value. */
+function splitArguments(spellings: readonly [Spelling, ...Spelling[]], text: string): [MarkerName, WrittenValue?][] {
+  const written = wellFormed(parseNamedArguments(text));
+  const entries = written.form === "map" ? written.entries : [];
+  const [{ marker, keys }] = spellings;
+  if (keys)
+    return [[marker, { form: "map", entries: entries.map(([key, value]) => [ownValue(keys, key) ?? key, value]) }]];
+  if (entries.length === 0 && spellings.length === 1) return [[marker]];
+  return entries.flatMap(([key, value]) => {
+    const spelling = spellings.find(({ argument }) => argument === key);
+    if (!spelling) {
+      const names = spellings.flatMap(({ argument }) => argument ?? []);
+      throw new BadValue(`has no argument "${key}"`, suggestChoice(key, names));
+    }
+    const values = spelling.each && value.form === "list" ? value.items : [value];
+    return values.map((each): [MarkerName, WrittenValue] => [spelling.marker, each]);
+  });
+}
+
+/** `line` starts at the `+`. Markers of other generators give nothing. */
+export function readKubebuilderMarker(line: string, at: Location, report: Report): Marker[] {
+  const text = withoutRemark(line.trimEnd()).slice(1);
+  const writtenName = text.slice(0, text.search(/:?=|\s|$/));
+  const rest = text.slice(writtenName.length).replace(/^\s*:?=?\s*/, "");
+  const through: Step[] = [];
+  let fullName = writtenName;
+  for (; fullName.startsWith(ITEMS); fullName = fullName.replace(ITEMS, VALIDATION)) through.push("items");
+
+  // In `+kubebuilder:resource:path=x`, the last part of the name is the first argument's.
+  const name = SPELLINGS.has(fullName) ? fullName : withoutLastPart(fullName);
+  const spellings = SPELLINGS.get(name);
+  const takesNames = spellings?.[0].argument !== undefined || spellings?.[0].keys !== undefined;
+  if (!spellings || (name !== fullName && !takesNames)) {
+    reportUnknown(fullName, { spelling: `+${writtenName}`, through, weak: false, at }, report);
+    return [];
+  }
+  const [{ marker, weak = false, json }] = spellings;
+  const use = { spelling: `+${name === fullName ? writtenName : withoutLastPart(writtenName)}`, through, weak, at };
+  // This form names a Go constant, for the defaulter generator.
+  if (name === "default" && rest.startsWith("ref(")) return [];
+  const parse = json && flowEnd(rest) === rest.length ? parseFlow : parseArgument;
+  if (!takesNames) return readMarker(marker, rest === "" ? undefined : parse(rest), use, report);
+  try {
+    const named = splitArguments(spellings, name === fullName ? rest : `${lastPart(fullName)}=${rest}`);
+    return named.flatMap(([each, value]) => readMarker(each, value, use, report));
+  } catch (error) {
+    reportBadValue(error, use, report);
+    return [];
+  }
+}

@@ -1,0 +1,65 @@
+import type { Report } from "../../core/diagnostic.js";
+import type { Located, Location } from "../../core/location.js";
+import { MARKERS, type MarkerName, type MarkerValue } from "./table.js";
+import { BadValue, type WrittenValue } from "./written-value.js";
+
+/** One step from a list to its items, or from a map to its values. */
+export type Step = "items" | "values";
+
+export interface MarkerUse {
+  /** As the user spelt it: `@items.maxLength`, `+kubebuilder:validation:MaxLength`. */
+  readonly spelling: string;
+  readonly through: readonly Step[];
+  /** Gives way to another spelling on the same declaration. */
+  readonly weak: boolean;
+  readonly at: Location;
+}
+
+export type Marker<Name extends MarkerName = MarkerName> = {
+  [Each in Name]: MarkerUse & { readonly name: Each; readonly value: MarkerValue<Each> };
+}[Name];
+
+/** What the comments on one declaration say. */
+export interface Notes {
+  readonly description?: Located<string>;
+  readonly markers: readonly Marker[];
+}
+
+/** The markers of one name that are about the declaration itself, not its items or values. */
+export function markersNamed<Name extends MarkerName>(markers: readonly Marker[], name: Name): Marker<Name>[] {
+  return markers.filter((marker) => marker.name === name && marker.through.length === 0) as Marker<Name>[];
+}
+
+export function findMarker<Name extends MarkerName>(markers: readonly Marker[], name: Name): Marker<Name> | undefined {
+  return markersNamed(markers, name).at(-1);
+}
+
+export function usageOf(name: MarkerName): string {
+  return `@${name} ${MARKERS[name].value.placeholder}`.trimEnd();
+}
+
+export function reportBadValue(error: unknown, use: MarkerUse, report: Report, fix?: string): void {
+  if (!(error instanceof BadValue)) throw error;
+  report("bad-marker-value", { message: `${use.spelling} ${error.message}.`, at: use.at, fix: error.fix ?? fix });
+}
+
+/** Gives the marker, or reports its value and gives none. */
+export function readMarker(
+  name: MarkerName,
+  written: WrittenValue | undefined,
+  use: MarkerUse,
+  report: Report,
+): Marker[] {
+  try {
+    const { spelling, through, weak, at } = use;
+    return [{ name, value: MARKERS[name].value.read(written), spelling, through, weak, at } as Marker];
+  } catch (error) {
+    reportBadValue(error, use, report, MARKERS[name].noTag ? undefined : `As a tag, it is written ${usageOf(name)}`);
+    return [];
+  }
+}
+
+/** All the markers of several comments. Most fields have one comment, and flatMap is slow. */
+export function markersOf(notes: readonly Notes[]): readonly Marker[] {
+  return notes.length === 1 ? (notes[0]?.markers ?? []) : notes.flatMap(({ markers }) => markers);
+}

@@ -1,0 +1,77 @@
+// From the parser's data to CRDs. Pure: the result depends on what the kinds say, not on their order.
+import type { ApiKind } from "../model/api.js";
+import { collectInto, type Diagnostic, type Report } from "../../core/diagnostic.js";
+import { showLocation, type Location } from "../../core/location.js";
+import { compareText, groupBy, sortedBy } from "../../core/order.js";
+import type { ResolvedCrd } from "../model/resolved.js";
+import { compareVersionPriority } from "../../schema/version-order.js";
+import { resolveVersion } from "./kinds/resolve-version.js";
+import { sharedFacts, type Versions } from "./kinds/shared-facts.js";
+import { VERSION_RULES } from "./kinds/version-rules.js";
+import { TypeResolver } from "./schema/resolve-type.js";
+
+export interface MergedApi {
+  /** Sorted by group and plural. */
+  readonly crds: readonly ResolvedCrd[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+const byPlace = (a: Location, b: Location): number =>
+  compareText(a.file, b.file) || a.line - b.line || a.column - b.column;
+
+/** Keeps the first of each set of items with one key, and reports the others. */
+function withoutRepeats<Item>(
+  items: readonly Item[],
+  key: (item: Item) => string,
+  at: (item: Item) => Location,
+  report: (repeat: Item, first: Item) => void,
+): Item[] {
+  return [...groupBy(items, key).values()].map((group) => {
+    const [first, ...repeats] = group.sort((a, b) => byPlace(at(a), at(b)));
+    for (const repeat of repeats) report(repeat, first);
+    return first;
+  });
+}
+
+function mergeKind(kinds: Versions, types: TypeResolver, report: Report): ResolvedCrd {
+  const versions = kinds.map((kind) => resolveVersion(kind, kinds.length === 1, types, report));
+  const byPriority: [ApiKind, ...ApiKind[]] = [...kinds];
+  byPriority.sort((a, b) => compareVersionPriority(a.version.value, b.version.value));
+  const crd = { ...sharedFacts(byPriority, report), versions: sortedBy(versions, ({ name }) => name.value) };
+  for (const rule of VERSION_RULES) rule(crd, report);
+  return crd;
+}
+
+export function mergeApi(kinds: readonly ApiKind[]): MergedApi {
+  const diagnostics: Diagnostic[] = [];
+  const report = collectInto(diagnostics);
+  const types = new TypeResolver(report);
+  const fullName = ({ kind, group, version }: ApiKind): string => `${kind.value} in ${group.value}/${version.value}`;
+  const distinct = withoutRepeats(
+    kinds,
+    fullName,
+    ({ at }) => at,
+    (repeat, first) => {
+      const message = `${fullName(repeat)} is declared twice: here and at ${showLocation(first.at)}.`;
+      report("duplicate-kind", { message, at: repeat.at, related: [{ ...first.at, message: "the other one" }] });
+    },
+  );
+  const merged = [...groupBy(distinct, ({ group, kind }) => `${group.value}/${kind.value}`).values()].map((versions) =>
+    mergeKind(versions, types, report),
+  );
+  const crdName = ({ group, plural }: ResolvedCrd): string => `${group.value}_${plural.value}`;
+  const crds = withoutRepeats(
+    merged,
+    crdName,
+    ({ plural }) => plural.at,
+    (repeat, first) => {
+      const message = `${repeat.kind.value} and ${first.kind.value} both have the plural ${first.plural.value}.`;
+      report("duplicate-plural", {
+        message,
+        at: repeat.plural.at,
+        related: [{ ...first.plural.at, message: first.kind.value }],
+      });
+    },
+  );
+  return { crds: sortedBy(crds, crdName), diagnostics };
+}

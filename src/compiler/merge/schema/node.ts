@@ -1,0 +1,123 @@
+import type { ScalarName } from "../../model/api.js";
+import type { Schema, SchemaType } from "../../../schema/crd.js";
+import { isJsonList, type JsonValue } from "../../../core/json.js";
+import type { Location } from "../../../core/location.js";
+import type { Fact, Keyword, MergeRule, SchemaNode } from "../../model/resolved.js";
+
+export const PRESERVE = "x-kubernetes-preserve-unknown-fields";
+export const INT_OR_STRING = "x-kubernetes-int-or-string";
+export const LIST_TYPE = "x-kubernetes-list-type";
+export const LIST_MAP_KEYS = "x-kubernetes-list-map-keys";
+export const MAP_TYPE = "x-kubernetes-map-type";
+
+const INT_OR_STRING_SCHEMA: Schema = { [INT_OR_STRING]: true, anyOf: [{ type: "integer" }, { type: "string" }] };
+
+const QUANTITY_PATTERN = String.raw`^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$`;
+
+export const SCALARS: Readonly<Record<ScalarName, Schema>> = {
+  string: { type: "string" },
+  boolean: { type: "boolean" },
+  number: { type: "number" },
+  Integer: { type: "integer" },
+  Int32: { type: "integer", format: "int32" },
+  Int64: { type: "integer", format: "int64" },
+  Time: { type: "string", format: "date-time" },
+  Duration: { type: "string" },
+  Bytes: { type: "string", format: "byte" },
+  Quantity: { ...INT_OR_STRING_SCHEMA, pattern: QUANTITY_PATTERN },
+  IntOrString: INT_OR_STRING_SCHEMA,
+  unknown: { [PRESERVE]: true },
+  Json: { [PRESERVE]: true },
+  RawExtension: { type: "object", [PRESERVE]: true },
+};
+
+type Parts = Partial<Omit<SchemaNode, "at" | "patterns" | "constraints" | "fragments" | "alternatives">>;
+
+/** A node from keywords that all come from one place. */
+export function nodeOf(schema: Schema, at: Location, rest: Parts = {}): SchemaNode {
+  const keywords = new Map<Keyword, Fact>();
+  for (const keyword of Object.keys(schema) as Keyword[]) {
+    const value = schema[keyword];
+    if (value !== undefined && keyword !== "pattern") keywords.set(keyword, { value, at });
+  }
+  // Every node has every key, in one order: V8 then copies and reads them several times faster.
+  return {
+    at,
+    keywords: rest.keywords ?? keywords,
+    patterns: schema.pattern === undefined ? [] : [{ value: schema.pattern, at }],
+    rules: rest.rules ?? [],
+    constraints: [],
+    fragments: [],
+    properties: rest.properties,
+    items: rest.items,
+    values: rest.values,
+    absent: rest.absent,
+    alternatives: undefined,
+    state: rest.state,
+  };
+}
+
+export function invalidNode(at: Location): SchemaNode {
+  return nodeOf({}, at, { state: "invalid" });
+}
+
+export function valueOf<Key extends Keyword>(node: SchemaNode, keyword: Key): Schema[Key] {
+  return node.keywords.get(keyword)?.value as Schema[Key];
+}
+
+export function enumOf(node: SchemaNode): readonly JsonValue[] | undefined {
+  const value = node.keywords.get("enum")?.value;
+  return isJsonList(value) ? value : undefined;
+}
+
+export type ValueType = SchemaType | "int-or-string" | "any";
+
+function stated(node: SchemaNode, keyword: Keyword): JsonValue | undefined {
+  const fragment = node.fragments.findLast(({ value }) => value[keyword] !== undefined);
+  return fragment ? fragment.value[keyword] : node.keywords.get(keyword)?.value;
+}
+
+/** What sort of value the node takes, its `@schema` fragments included. */
+export function typeOf(node: SchemaNode): ValueType {
+  if (stated(node, INT_OR_STRING) === true) return "int-or-string";
+  return (stated(node, "type") as SchemaType | undefined) ?? "any";
+}
+
+export function describeType(type: ValueType): string {
+  const noun = type === "array" ? "list" : type === "any" ? "untyped value" : type;
+  return `${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}`;
+}
+
+/** Sets a keyword, and records the value that it displaces. */
+export function withKeyword(
+  node: SchemaNode,
+  keyword: Keyword,
+  { value, at }: Fact,
+  rule: MergeRule = "nearest-wins",
+): SchemaNode {
+  const earlier = node.keywords.get(keyword);
+  return {
+    ...node,
+    keywords: new Map(node.keywords).set(keyword, earlier ? { value, at, rule, overrode: [earlier] } : { value, at }),
+  };
+}
+
+/** Keeps a keyword as it is, and records the value that lost to it. */
+export function withLoser(node: SchemaNode, keyword: Keyword, { value, at }: Fact, rule: MergeRule): SchemaNode {
+  const winner = node.keywords.get(keyword);
+  if (!winner) return node;
+  const overrode = [...(winner.overrode ?? []), { value, at }];
+  return { ...node, keywords: new Map(node.keywords).set(keyword, { ...winner, rule, overrode }) };
+}
+
+export function withoutKeywords(node: SchemaNode, ...keywords: Keyword[]): SchemaNode {
+  return { ...node, keywords: new Map([...node.keywords].filter(([keyword]) => !keywords.includes(keyword))) };
+}
+
+/** The node with `change` made to each node directly beneath it. */
+export function mapChildren(node: SchemaNode, change: (child: SchemaNode) => SchemaNode): SchemaNode {
+  const { properties, items, values } = node;
+  const changed =
+    properties && new Map([...properties].map(([name, each]) => [name, { ...each, schema: change(each.schema) }]));
+  return { ...node, properties: changed, items: items && change(items), values: values && change(values) };
+}

@@ -1,0 +1,181 @@
+// From the parser's types to schema nodes.
+import { findMarker, markersOf, reportBadValue } from "../../markers/marker.js";
+import type { ApiField, ApiType, LiteralValue } from "../../model/api.js";
+import type { SchemaType, ValidationRule } from "../../../schema/crd.js";
+import type { Report } from "../../../core/diagnostic.js";
+import { elementPath, propertyPath } from "../../../core/field-path.js";
+import { isWhole } from "../../../core/json.js";
+import type { Located, Location } from "../../../core/location.js";
+import type { ResolvedProperty, SchemaNode } from "../../model/resolved.js";
+import { unionOf } from "../unions/union.js";
+import { applyNotes } from "./apply-markers.js";
+import { finish } from "./finish.js";
+import { staysSetRule } from "./generated-rules.js";
+import { invalidNode, nodeOf, PRESERVE, SCALARS, valueOf } from "./node.js";
+import { meaningOf } from "./to-schema.js";
+
+type Of<Is extends ApiType["is"]> = Extract<ApiType, { is: Is }>;
+
+/** The field whose value is being resolved. */
+interface Place {
+  readonly path: string;
+  readonly at: Location;
+}
+
+function literalType(value: LiteralValue): SchemaType {
+  if (typeof value === "string") return "string";
+  return typeof value === "boolean" ? "boolean" : isWhole(value) ? "integer" : "number";
+}
+
+/** Whether an index signature of this type lets anything in, as against describing a map's values. */
+function isAnything(type: ApiType): boolean {
+  return type.is === "union" ? type.members.some(isAnything) : type.is === "scalar" && type.name === "unknown";
+}
+
+export class TypeResolver {
+  private readonly objects = new WeakMap<ApiType, SchemaNode>();
+
+  constructor(private readonly reportAnywhere: Report) {}
+
+  /** The finished schema of a value. */
+  resolveValue(type: ApiType, place: Place): SchemaNode {
+    return finish(this.resolve(type, place), this.reportAt(place));
+  }
+
+  private reportAt({ path }: Place): Report {
+    return (code, finding) => this.reportAnywhere(code, { path, ...finding });
+  }
+
+  private resolve(type: ApiType, place: Place): SchemaNode {
+    const { at } = type;
+    switch (type.is) {
+      case "scalar":
+        return nodeOf(type.pattern === undefined ? SCALARS[type.name] : { type: "string", pattern: type.pattern }, at);
+      case "literal":
+        return nodeOf({ type: literalType(type.value), enum: [type.value] }, at);
+      case "null":
+        return nodeOf({ nullable: true }, at, { state: "empty" });
+      case "undefined":
+      case "never":
+        return nodeOf({}, at, { state: "empty" });
+      case "invalid":
+        return invalidNode(at);
+      case "schemaless":
+        return nodeOf({}, at, { state: "schemaless" });
+      case "beyondDepth": {
+        const items = type.type === "array" ? nodeOf(SCALARS.unknown, at, { state: "beyondDepth" }) : undefined;
+        return nodeOf({ type: type.type, [PRESERVE]: items ? undefined : true }, at, { state: "beyondDepth", items });
+      }
+      case "annotated":
+        return this.resolveAnnotated(type, place);
+      case "list":
+        return this.resolveList(type, place);
+      case "union":
+        return unionOf(
+          type.members.map((member) => this.resolve(member, place)),
+          type.ordered,
+          place.at,
+          this.reportAt(place),
+        );
+      case "object": {
+        const node = this.objects.get(type) ?? this.resolveObject(type, place);
+        this.objects.set(type, node);
+        return node;
+      }
+    }
+  }
+
+  private resolveAnnotated({ type, notes, rulesLast }: Of<"annotated">, place: Place): SchemaNode {
+    const node = this.resolve(type, place);
+    if (node.state === "empty" || node.state === "impossible") return node;
+    // A level that is not validated has none of the fields that its type's markers speak of.
+    return applyNotes(
+      node,
+      node.state === "beyondDepth" ? { ...notes, markers: [] } : notes,
+      rulesLast,
+      this.reportAt(place),
+    );
+  }
+
+  private resolveList({ items: positions, minItems, maxItems, at }: Of<"list">, place: Place): SchemaNode {
+    const [items, ...others] = positions.map((each) =>
+      this.resolveValue(each, { ...place, path: elementPath(place.path) }),
+    );
+    if ([items, ...others].some((each) => each?.state === "invalid")) return invalidNode(at);
+    if (items && others.every((each) => meaningOf(each) === meaningOf(items)))
+      return nodeOf({ type: "array", minItems, maxItems }, at, { items });
+    const message = items
+      ? "The items of this tuple differ in type, but a list has one type for all."
+      : "An empty tuple has no type of item.";
+    this.reportAt(place)("unsupported-type", {
+      message,
+      at: place.at,
+      fix: "Use an object with a field for each item, or T[].",
+    });
+    return invalidNode(at);
+  }
+
+  private resolveObject({ fields, values: indexType, at }: Of<"object">, place: Place): SchemaNode {
+    const properties = new Map<string, ResolvedProperty>();
+    const absent: string[] = [];
+    const rules: Located<ValidationRule>[] = [];
+    let impossible: ApiField | undefined;
+    for (const field of fields) {
+      const fieldPlace = { path: propertyPath(place.path, field.name), at: field.at };
+      const type = this.resolve(field.type, fieldPlace);
+      if (type.state !== "empty" || valueOf(type, "nullable")) {
+        properties.set(field.name, {
+          schema: this.resolveField(field, type, fieldPlace),
+          required: field.required,
+          at: field.at,
+        });
+        rules.push(...this.parentRules(field, fieldPlace));
+      } else if (field.required.value) impossible ??= field;
+      else absent.push(field.name);
+    }
+    // As a branch of a union it falls away; anywhere else `finish` reports it, at that field.
+    if (impossible) return nodeOf({}, impossible.at, { state: "impossible" });
+
+    const structure = { properties, absent, rules };
+    if (indexType && isAnything(indexType)) return nodeOf(SCALARS.RawExtension, at, structure);
+    if (!indexType || indexType.is === "never") return nodeOf({ type: "object" }, at, structure);
+    if (properties.size === 0) {
+      return nodeOf({ type: "object" }, at, {
+        values: this.resolveValue(indexType, { ...place, path: elementPath(place.path) }),
+      });
+    }
+    this.reportAt(place)("unsupported-type", {
+      message: "An object cannot have both fields and an index signature of a type.",
+      at: indexType.at,
+      fix: "Move the entries to a field of their own, or make the index signature's type unknown.",
+    });
+    return invalidNode(at);
+  }
+
+  private resolveField(field: ApiField, type: SchemaNode, place: Place): SchemaNode {
+    const report = this.reportAt(place);
+    if (type.state === "impossible") return finish(type, report);
+    const reportDropped: Report = (_code, { message, at }) =>
+      report("markers-dropped", {
+        message: `${message} It is left off the field that is derived from this one.`,
+        at,
+        fix: "Write the derived type out, with markers of its own.",
+      });
+    const node = field.notes.reduce(
+      (each, notes) => applyNotes(each, notes, false, notes.borrowed ? reportDropped : report),
+      type,
+    );
+    return finish({ ...node, at: field.at }, report);
+  }
+
+  private parentRules(field: ApiField, place: Place): Located<ValidationRule>[] {
+    const marker = findMarker(markersOf(field.notes), "immutable");
+    if (!marker || field.required.value) return [];
+    try {
+      return [{ value: staysSetRule(field.name), at: marker.at }];
+    } catch (error) {
+      reportBadValue(error, marker, this.reportAt(place));
+      return [];
+    }
+  }
+}

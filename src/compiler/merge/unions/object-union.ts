@@ -1,0 +1,83 @@
+// A union of object types as one structural object that accepts the object literals that tsc accepts.
+//
+// tsc asks two things of a literal. It must be assignable to some branch. And each of its fields must be known
+// to some branch that its discriminants have not ruled out: for a discriminated union that is the branch itself.
+import type { Schema } from "../../../schema/crd.js";
+import type { Location } from "../../../core/location.js";
+import type { SchemaNode } from "../../model/resolved.js";
+import { withoutKeywords } from "../schema/node.js";
+import { separateRules } from "./branch-rules.js";
+import {
+  discriminatorOf,
+  fieldOf,
+  isDiscriminant,
+  refuses,
+  requiredFields,
+  rulesOut,
+  valuesOf,
+} from "./discriminants.js";
+import { join, PROSE, type Nodes } from "./join.js";
+import { allOf, fieldResidue, isEmpty, residue, withoutField } from "./residue.js";
+
+function anyOf(choices: readonly Schema[]): Schema {
+  if (choices.some(isEmpty)) return {};
+  return choices.length === 1 ? allOf(choices) : { anyOf: choices };
+}
+
+/** What a value of `branch` must meet to have a field of another branch as well. */
+function foreignField(
+  name: string,
+  branch: SchemaNode,
+  branches: Nodes,
+  joined: SchemaNode,
+  discriminants: readonly string[],
+): Schema {
+  const hosts = branches.filter((other) => fieldOf(other, name) && !rulesOut(branch, other));
+  const conditions = hosts.map((host) => {
+    const tested = discriminants.filter(
+      (each) => each !== name && (fieldOf(host, each) !== undefined || refuses(host, each)),
+    );
+    return allOf([name, ...tested].map((each) => fieldResidue(each, host, joined)));
+  });
+  return anyOf([withoutField(name, joined), ...conditions]);
+}
+
+/** tsc refuses a value that has fields, but none of those of a branch whose fields are all optional. */
+function weakTypeTest(branch: SchemaNode, joined: SchemaNode): Schema {
+  const names = [...(branch.properties?.keys() ?? [])];
+  const isWeak =
+    names.length + (branch.absent?.length ?? 0) > 0 &&
+    requiredFields(branch).length === 0 &&
+    names.length < (joined.properties?.size ?? 0);
+  return isWeak ? { anyOf: [...names.map((name) => ({ required: [name] })), { maxProperties: 0 }] } : {};
+}
+
+export function objectUnion(members: Nodes, at: Location): SchemaNode {
+  const discriminator = discriminatorOf(members);
+  const { branches, rules } = separateRules(members, discriminator);
+  // A branch's description is about that branch.
+  const joined = withoutKeywords(join(branches, ""), ...PROSE);
+  const discriminants = [...(joined.properties?.keys() ?? [])].filter((name) => isDiscriminant(name, branches));
+  const residues = branches.map((branch) =>
+    residue(branch, joined, (name) => foreignField(name, branch, branches, joined, discriminants)),
+  );
+
+  // With a discriminator, "if it is this one, then that" makes the server report the branch that was meant.
+  const implication = (name: string, branch: SchemaNode, { properties, ...rest }: Schema): Schema => {
+    const others = Object.entries(properties ?? {}).filter(([each]) => each !== name);
+    const then = others.length > 0 ? { ...rest, properties: Object.fromEntries(others) } : rest;
+    return anyOf([then, { not: { required: [name], properties: { [name]: { enum: valuesOf(branch, name) } } } }]);
+  };
+  const conditions =
+    discriminator === undefined
+      ? [anyOf(branches.map((branch, index) => allOf([residues[index] ?? {}, weakTypeTest(branch, joined)])))]
+      : branches.map((branch, index) => implication(discriminator, branch, residues[index] ?? {}));
+  const constraints = conditions.filter((each) => !isEmpty(each)).map((value) => ({ value, at }));
+  return {
+    ...joined,
+    at,
+    absent: undefined,
+    rules: [...joined.rules, ...rules],
+    constraints: [...joined.constraints, ...constraints],
+  };
+}

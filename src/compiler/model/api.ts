@@ -1,0 +1,90 @@
+// What the parser gives the merger: plain, immutable data in which every value keeps its place in the sources.
+import type { Marker, Notes } from "../markers/marker.js";
+import type { Located, Location } from "../../core/location.js";
+
+/** `unknown` and `Json` differ only as the values of a map. */
+export type ScalarName =
+  | "string"
+  | "boolean"
+  | "number"
+  | "Integer"
+  | "Int32"
+  | "Int64"
+  | "Time"
+  | "Duration"
+  | "Bytes"
+  | "Quantity"
+  | "IntOrString"
+  | "unknown"
+  | "Json"
+  | "RawExtension";
+
+export type LiteralValue = string | number | bigint | boolean;
+
+/** Types with nothing inside them. */
+export type LeafType =
+  | { readonly is: "scalar"; readonly name: ScalarName; readonly pattern?: string }
+  | { readonly is: "literal"; readonly value: LiteralValue }
+  | { readonly is: "null" }
+  | { readonly is: "undefined" }
+  | { readonly is: "never" };
+
+export type TypeForm =
+  | LeafType
+  | {
+      readonly is: "list";
+      /** One for an array; a tuple has one for each position. */
+      readonly items: readonly ApiType[];
+      readonly minItems?: number;
+      readonly maxItems?: number;
+    }
+  | { readonly is: "object"; readonly fields: readonly ApiField[]; readonly values?: ApiType }
+  | { readonly is: "union"; readonly members: readonly ApiType[]; readonly ordered: boolean }
+  | {
+      /** A type seen through a declaration that has comments. */
+      readonly is: "annotated";
+      readonly type: ApiType;
+      readonly notes: Notes;
+      /** Its rules follow those of the types that it is composed of. An alias's or a field's go first. */
+      readonly rulesLast: boolean;
+    }
+  /** Where a recursive type has used up its `@maxDepth`. */
+  | { readonly is: "beyondDepth"; readonly type: "object" | "array" | undefined }
+  | { readonly is: "schemaless" }
+  /** Stands for a type whose mistake has been reported. */
+  | { readonly is: "invalid" };
+
+/** A type that many fields use is one shared object. */
+export type ApiType = TypeForm & { readonly at: Location };
+
+export interface ApiField {
+  readonly name: string;
+  readonly at: Location;
+  readonly type: ApiType;
+  readonly required: Located<boolean>;
+  /** The comments on each of its declarations; a later one wins. */
+  readonly notes: readonly FieldNotes[];
+}
+
+export interface FieldNotes extends Notes {
+  /** Written for a field that this one overrides or is mapped from, so a marker may no longer fit. */
+  readonly borrowed: boolean;
+}
+
+/** One version of one kind. */
+export interface ApiKind {
+  readonly group: Located<string>;
+  readonly version: Located<string>;
+  readonly kind: Located<string>;
+  readonly at: Location;
+  /** Those about the kind; the ones about its schema are in `type`. */
+  readonly markers: readonly Marker[];
+  readonly type: ApiType;
+}
+
+/** The fields that every object has, whose schema at the root is fixed. */
+export const ROOT_FIELDS: ReadonlyMap<string, "string" | "object"> = new Map([
+  ["apiVersion", "string"],
+  ["kind", "string"],
+  ["metadata", "object"],
+]);

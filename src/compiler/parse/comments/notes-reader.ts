@@ -1,0 +1,82 @@
+import { canStandOn, readComments, reportMisplaced } from "../../markers/comments.js";
+import type { Placement } from "../../markers/definition.js";
+import { findMarker, type Notes } from "../../markers/marker.js";
+import { collectInto, type Diagnostic } from "../../../core/diagnostic.js";
+import { isTypeDeclaration, nameOf, type TS } from "../compiler.js";
+import type { Ancestry } from "../kinds/ancestry.js";
+import { kubernetesNotes } from "../kubernetes/notes.js";
+import { isKubernetesNode } from "../kubernetes/packages.js";
+import type { Scope } from "../sources/scope.js";
+import type { SourceSet } from "../sources/source-set.js";
+import type { CommentFinder } from "./attachment.js";
+
+interface Reading {
+  readonly notes: Notes;
+  readonly mistakes: readonly Diagnostic[];
+}
+
+/** Reads the comments of each declaration once. */
+export class NotesReader {
+  private readonly readings = new Map<TS.Node, Reading>();
+  private readonly used = new Set<TS.Node>();
+
+  constructor(
+    private readonly sources: SourceSet,
+    private readonly scope: Scope,
+    private readonly comments: CommentFinder,
+    private readonly ancestry: Ancestry,
+    private readonly diagnostics: Diagnostic[],
+  ) {}
+
+  /** The notes of a declaration that a kind uses, at `path`. Their mistakes are reported. */
+  use(declaration: TS.Node, path = ""): Notes {
+    const { notes, mistakes } = this.peek(declaration);
+    if (!this.used.has(declaration))
+      this.diagnostics.push(...mistakes.map((each) => (path ? { ...each, path } : each)));
+    this.used.add(declaration);
+    return notes;
+  }
+
+  usedDeclarations(): TS.Node[] {
+    return [...this.used];
+  }
+
+  isUsed(declaration: TS.Node): boolean {
+    return this.used.has(declaration);
+  }
+
+  peek(declaration: TS.Node): Reading {
+    const reading = this.readings.get(declaration) ?? this.read(declaration);
+    this.readings.set(declaration, reading);
+    return reading;
+  }
+
+  private read(declaration: TS.Node): Reading {
+    if (isKubernetesNode(declaration))
+      return {
+        notes: kubernetesNotes(declaration, this.comments.of(declaration), this.sources.locate(declaration)),
+        mistakes: [],
+      };
+    if (!isTypeDeclaration(declaration)) return this.readAs("field", declaration);
+    // An interface may be declared in several parts, and one that makes it a kind does so for all.
+    const parts = declaration.name ? this.scope.lookUp(declaration.name).declarations : [declaration];
+    const isMarked = (part: TS.Node): boolean =>
+      findMarker(this.readAs("kind", part).notes.markers, "resource") !== undefined;
+    const mayBeMarked = (part: TS.Node): boolean =>
+      this.comments.of(part).some(({ text }) => /@resource|:root/.test(text));
+    const isKind = this.ancestry.derivesFromResource(parts) || parts.filter(mayBeMarked).some(isMarked);
+    return this.readAs(isKind ? "kind" : "type", declaration);
+  }
+
+  private readAs(placement: Placement, declaration: TS.Node): Reading {
+    const mistakes: Diagnostic[] = [];
+    const report = collectInto(mistakes);
+    const { description, markers } = readComments(this.comments.of(declaration), placement, report);
+    const where =
+      placement === "field"
+        ? "on a field"
+        : `on ${nameOf(declaration)}, which is ${placement === "kind" ? "a kind" : "not a kind"}`;
+    for (const marker of markers) if (!canStandOn(marker, placement)) reportMisplaced(marker, where, report);
+    return { notes: { description, markers: markers.filter((marker) => canStandOn(marker, placement)) }, mistakes };
+  }
+}

@@ -1,0 +1,86 @@
+// The compiler that ts-morph bundles, and the few of its internals that we use. ts-morph is pinned to one
+// version for their sake, and because another compiler could mean other bytes.
+import type { ts as TS } from "ts-morph";
+import { loadWithCodeCache } from "../../cli/code-cache.js";
+import { requireNow } from "../../host/package.js";
+
+export type { TS };
+
+// What ts-morph exports as `ts`, without the time that its wrapper classes take to load.
+export const ts = loadWithCodeCache(requireNow.resolve("@ts-morph/common/dist/typescript.js")) as typeof TS;
+
+interface InternalChecker extends TS.TypeChecker {
+  createSymbol(flags: TS.SymbolFlags, name: string, checkFlags?: number): TS.Symbol & { links: object };
+}
+
+const INSTANTIATED_SYMBOL = 1;
+const ARRAY_MAPPER = 1;
+
+/** `type` with each of `parameters` replaced. The checker offers this only as the type of an instantiated symbol. */
+export function instantiate(checker: TS.TypeChecker, type: TS.Type, parameters: TS.Type[], args: TS.Type[]): TS.Type {
+  const internal = checker as InternalChecker;
+  const target = internal.createSymbol(ts.SymbolFlags.Property, "generic");
+  Object.assign(target.links, { type });
+  const instance = internal.createSymbol(ts.SymbolFlags.Property, "instance", INSTANTIATED_SYMBOL);
+  Object.assign(instance.links, { target, mapper: { kind: ARRAY_MAPPER, sources: parameters, targets: args } });
+  return checker.getTypeOfSymbol(instance);
+}
+
+/** The key that a property of a mapped type was made from, before any `as` clause renamed it. */
+export function mappedKeyOf(property: TS.Symbol): TS.Type | undefined {
+  return (property as { links?: { keyType?: TS.Type } }).links?.keyType;
+}
+
+/** The `any` that the checker puts in the place of what it could not work out. */
+export function isErrorType(type: TS.Type): boolean {
+  return (type.flags & ts.TypeFlags.Any) !== 0 && (type as { intrinsicName?: string }).intrinsicName !== "any";
+}
+
+/** Without a program, which an API of plain declarations never needs. */
+export function syntaxErrorsOf(file: TS.SourceFile): readonly TS.DiagnosticWithLocation[] {
+  return (file as { parseDiagnostics?: TS.DiagnosticWithLocation[] }).parseDiagnostics ?? [];
+}
+
+export function parseSource(path: string, text: string): TS.SourceFile {
+  const options = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
+  return ts.createSourceFile(path, text, options, true);
+}
+
+export function hasModifier(node: TS.Node, flags: TS.ModifierFlags): boolean {
+  return (ts.getCombinedModifierFlags(node as TS.Declaration) & flags) !== 0;
+}
+
+export type TypeDeclaration =
+  TS.InterfaceDeclaration | TS.ClassDeclaration | TS.TypeAliasDeclaration | TS.EnumDeclaration;
+
+export function isTypeDeclaration(node: TS.Node): node is TypeDeclaration {
+  return (
+    ts.isInterfaceDeclaration(node) ||
+    ts.isTypeAliasDeclaration(node) ||
+    ts.isClassDeclaration(node) ||
+    ts.isEnumDeclaration(node)
+  );
+}
+
+export function nameOf(declaration: TS.Node): string {
+  const name = ts.getNameOfDeclaration(declaration as TS.Declaration);
+  return name && "text" in name ? name.text : "default";
+}
+
+/** What an interface or a class extends. */
+export function basesOf(declaration: TS.Node): readonly TS.ExpressionWithTypeArguments[] {
+  if (!ts.isInterfaceDeclaration(declaration) && !ts.isClassDeclaration(declaration)) return [];
+  return declaration.heritageClauses?.find(({ token }) => token === ts.SyntaxKind.ExtendsKeyword)?.types ?? [];
+}
+
+export function typeParametersOf(declaration: TypeDeclaration): readonly TS.TypeParameterDeclaration[] {
+  return (ts.isEnumDeclaration(declaration) ? undefined : declaration.typeParameters) ?? [];
+}
+
+export function typeArgumentsOf(reference: TS.Node): readonly TS.TypeNode[] {
+  return (reference as TS.NodeWithTypeArguments).typeArguments ?? [];
+}
+
+export function withoutParentheses(node: TS.TypeNode): TS.TypeNode {
+  return ts.isParenthesizedTypeNode(node) ? withoutParentheses(node.type) : node;
+}

@@ -1,0 +1,209 @@
+// Writes a kind's type out in full, as plain data.
+import { reportMisplaced } from "../../markers/comments.js";
+import { findMarker, markersOf, type Marker, type Notes } from "../../markers/marker.js";
+import { isSchemaMarker } from "../../markers/table.js";
+import { ROOT_FIELDS, type ApiField, type ApiType, type TypeForm } from "../../model/api.js";
+import { Refusal } from "../../../core/diagnostic.js";
+import { elementPath, propertyPath } from "../../../core/field-path.js";
+import { LIMITS } from "../../../core/limits.js";
+import type { Location } from "../../../core/location.js";
+import { sortedBy } from "../../../core/order.js";
+import { isKubernetesNode, wireName } from "../kubernetes/packages.js";
+import type { ParseRun } from "../run.js";
+import {
+  has,
+  type Form,
+  type Layer,
+  type ListForm,
+  type Member,
+  type ObjectForm,
+  type Shape,
+  type Site,
+  type UnionForm,
+} from "../shapes/shape.js";
+import { presenceOf } from "./presence.js";
+import { reportDropped, reportProblem, reportUnknownKubernetesType } from "./problems.js";
+import { cycleName, earlierVisits } from "./recursion.js";
+import { rootField } from "./root-fields.js";
+
+interface Position {
+  readonly path: string;
+  /** The nearest field, or else the kind. */
+  readonly at: Location;
+  /** Outermost first. */
+  readonly enclosing: readonly Shape[];
+  /** That of the nearest declaration that has one. */
+  readonly maxDepth: number | undefined;
+}
+
+interface Expansion {
+  readonly type: ApiType;
+  readonly nodes: number;
+  readonly height: number;
+}
+
+function beyondDepth({ is }: Form): TypeForm {
+  return { is: "beyondDepth", type: is === "object" ? "object" : is === "list" ? "array" : undefined };
+}
+
+export class Expander {
+  /** Object types that reach no cycle, and so are the same wherever they are used. */
+  private readonly finished = new Map<Form, Expansion>();
+  private repeats = 0;
+  private nodes = 0;
+  private deepest = 0;
+
+  constructor(private readonly run: ParseRun) {}
+
+  expandKind(root: Shape, at: Location): ApiType {
+    this.nodes = 0;
+    return this.expandShape(root, { path: "", at, enclosing: [], maxDepth: undefined });
+  }
+
+  private expand(site: Site, position: Position): ApiType {
+    return this.expandShape(this.run.shapes.shapeOf(site), position);
+  }
+
+  private expandShape(shape: Shape, position: Position): ApiType {
+    if (shape.layers.length === 0) return this.expandBody(shape, position);
+    const layers = shape.layers.flatMap((layer) => this.carried(layer, position));
+    const markers = layers.flatMap(({ notes }) => notes.markers);
+    const body = this.withinDepth(markers, position, (inner) => this.expandBody(shape, inner));
+    return layers.reduce<ApiType>(
+      (type, { notes, rulesLast }) => ({ is: "annotated", type, notes, rulesLast, at: type.at }),
+      body,
+    );
+  }
+
+  private carried(layer: Layer, { at, path }: Position): { notes: Notes; rulesLast: boolean }[] {
+    if (layer.role === "dropped") {
+      reportDropped(this.run, layer, at, path);
+      return [];
+    }
+    const { description, markers } = this.run.notes.use(layer.declaration, path);
+    reportUnknownKubernetesType(this.run, layer, at, path);
+    const described = layer.role !== "inherited";
+    const isKept = ({ name, through }: Marker): boolean =>
+      isSchemaMarker(name) && (described || name !== "description" || through.length > 0);
+    const notes = { description: described ? description : undefined, markers: markers.filter(isKept) };
+    return notes.description || notes.markers.length > 0 ? [{ notes, rulesLast: layer.role !== "names" }] : [];
+  }
+
+  private withinDepth(markers: readonly Marker[], position: Position, expand: (inner: Position) => ApiType): ApiType {
+    const marker = markers.findLast((each): each is Marker<"maxDepth"> => each.name === "maxDepth");
+    if (!marker) return expand(position);
+    const repeatsBefore = this.repeats;
+    const type = expand({ ...position, maxDepth: Number(marker.value) });
+    if (this.repeats === repeatsBefore) reportMisplaced(marker, "on a type that is not recursive", this.run.report);
+    return type;
+  }
+
+  private expandBody(shape: Shape, position: Position): ApiType {
+    const { body, origin } = shape;
+    const at = this.run.sources.has(origin.node) ? this.run.sources.locate(origin.node) : position.at;
+    const depth = position.enclosing.length;
+    const known = position.path === "" ? undefined : this.finished.get(body);
+    this.spend(known?.nodes ?? 1, depth + (known?.height ?? 0), position);
+    if (known) return known.type;
+    if (body.is === "problem") {
+      reportProblem(this.run, { ...shape, body }, position.at, position.path);
+      return { is: "invalid", at };
+    }
+    if (body.is === "scalar") return { is: "scalar", name: body.name, pattern: body.pattern, at };
+    if (body.is !== "object" && body.is !== "list" && body.is !== "union") return { ...body, at };
+
+    const before = { repeats: this.repeats, nodes: this.nodes, deepest: this.deepest };
+    this.deepest = depth;
+    const inner = { ...position, enclosing: [...position.enclosing, shape] };
+    const type = { ...(this.cut(shape, position) ?? this.expandInside(body, inner)), at };
+    if (body.is === "object" && position.path !== "" && this.repeats === before.repeats) {
+      this.finished.set(body, { type, nodes: this.nodes - before.nodes + 1, height: this.deepest - depth });
+    }
+    this.deepest = Math.max(this.deepest, before.deepest);
+    return type;
+  }
+
+  /** What stands for a type within itself, once it may go no deeper. */
+  private cut(shape: Shape, { enclosing, maxDepth, at, path }: Position): TypeForm | undefined {
+    const visits = earlierVisits(this.run.shapes, enclosing, shape);
+    if (visits.length === 0) return undefined;
+    this.repeats++;
+    if (maxDepth === undefined) {
+      this.run.report("recursive-type", {
+        message: `A type contains itself: ${cycleName(enclosing.slice(visits.at(-1)))}.`,
+        at,
+        path,
+      });
+      return { is: "invalid" };
+    }
+    if (visits.length < maxDepth) return undefined;
+    if (!has(shape, "union")) return beyondDepth(shape.body);
+    return this.outline(shape.body.members, at, beyondDepth);
+  }
+
+  /** A type that is not looked into, apart from whether it takes null or undefined. */
+  private outline(sites: readonly Site[], at: Location, stand: (body: Form) => TypeForm): TypeForm {
+    const { shapes } = this.run;
+    const bodies = sites.flatMap((each) => shapes.alternativesOf(each)).map((each) => shapes.shapeOf(each).body);
+    const members = bodies.map((body) => ({
+      ...(body.is === "null" || body.is === "undefined" ? body : stand(body)),
+      at,
+    }));
+    return { is: "union", members, ordered: true };
+  }
+
+  private expandInside(body: ObjectForm | ListForm | UnionForm, position: Position): TypeForm {
+    const element = (site: Site): ApiType => this.expand(site, { ...position, path: elementPath(position.path) });
+    if (body.is === "union") return { ...body, members: body.members.map((member) => this.expand(member, position)) };
+    if (body.is === "list") return { ...body, items: body.items.map(element) };
+    const fields = sortedBy(body.members.values(), ({ name }) => name)
+      .map((member) => this.expandField(member, position))
+      .filter((field) => field !== undefined);
+    const values = body.values && element(body.values);
+    for (const problem of body.problems) this.expandBody(problem, position);
+    return body.problems.length > 0 ? { is: "invalid" } : { is: "object", fields, values };
+  }
+
+  private expandField(member: Member, parent: Position): ApiField | undefined {
+    const { declarations } = member;
+    const declaration = declarations.at(-1)?.node;
+    const name = declaration && isKubernetesNode(declaration) ? wireName(member.name) : member.name;
+    const path = propertyPath(parent.path, name);
+    const notes = declarations.map(({ node, value }) => {
+      const { description, markers } = this.run.notes.use(node, path);
+      const kept = value === "other" ? markers.filter((marker) => !isSchemaMarker(marker.name)) : markers;
+      return { description, markers: kept, borrowed: value !== "own" };
+    });
+    const markers = markersOf(notes);
+    if (findMarker(markers, "ignore")) return undefined;
+    const at = declaration ? this.run.sources.locate(declaration) : parent.at;
+    if (parent.path === "" && ROOT_FIELDS.has(name)) return rootField(this.run, member, notes, at);
+    const type = findMarker(markers, "schemaless")
+      ? { ...this.outline([member.type], at, () => ({ is: "schemaless" })), at }
+      : this.withinDepth(markers, { path, at, enclosing: parent.enclosing, maxDepth: parent.maxDepth }, (inner) =>
+          this.expand(member.type, inner),
+        );
+    return { name, at, type, required: presenceOf(this.run, member, notes, type, at), notes };
+  }
+
+  private spend(nodes: number, depth: number, { at, path }: Position): void {
+    this.nodes += nodes;
+    this.deepest = Math.max(this.deepest, depth);
+    const fix = "Mark a field on the way @schemaless, or lower a @maxDepth.";
+    if (depth > LIMITS.typeDepth) {
+      throw new Refusal("limit-exceeded", {
+        message: `Types are nested more than ${LIMITS.typeDepth} deep here.`,
+        at,
+        fix,
+      });
+    }
+    if (this.nodes > LIMITS.schemaNodes) {
+      throw new Refusal("limit-exceeded", {
+        message: `Written out, the schema has more than ${LIMITS.schemaNodes} nodes.`,
+        at,
+        path,
+        fix,
+      });
+    }
+  }
+}

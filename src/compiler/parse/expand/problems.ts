@@ -1,0 +1,53 @@
+// Reports what a shape says is wrong with, or lost from, a type.
+import { isSchemaMarker } from "../../markers/table.js";
+import type { Location } from "../../../core/location.js";
+import { nameOf, ts, type TS } from "../compiler.js";
+import { factsOf, factsVersion, isModel } from "../kubernetes/facts.js";
+import type { ParseRun } from "../run.js";
+import { isFieldNode } from "../shapes/members.js";
+import type { Layer, Problem, Shape } from "../shapes/shape.js";
+import { isPackageFile } from "../sources/source-set.js";
+
+function subjectOf(owner: TS.Node | undefined, path: string): string {
+  if (owner && isFieldNode(owner)) return `The field ${nameOf(owner)}`;
+  return owner || path === "" ? "This type" : `The field ${path}`;
+}
+
+/** `fieldAt` is the field being expanded, which takes the blame for an alias or for a type of the library. */
+export function reportProblem(run: ParseRun, { body, origin }: Shape<Problem>, fieldAt: Location, path: string): void {
+  const { sources } = run;
+  const isShown = sources.has(origin.node);
+  const owner = isShown
+    ? ts.findAncestor(origin.node, (node) => isFieldNode(node) || ts.isHeritageClause(node))
+    : undefined;
+  const at = owner ? sources.locate(owner) : fieldAt;
+  const cause = body.module ?? (isShown && !owner ? origin.node : undefined);
+  run.report(body.code, {
+    message: `${subjectOf(owner, path)} has no schema: ${body.message}.`,
+    fix: body.fix,
+    at,
+    path,
+    related: cause && [{ ...sources.locate(cause), message: "the cause" }],
+  });
+}
+
+export function reportDropped(run: ParseRun, { declaration }: Layer, at: Location, path: string): void {
+  const markers = run.notes
+    .use(declaration)
+    .markers.filter(({ name }) => isSchemaMarker(name) && name !== "description");
+  const [first] = markers;
+  if (!first || isPackageFile(declaration.getSourceFile().fileName)) return;
+  const spellings = [...new Set(markers.map(({ spelling }) => spelling))].join(", ");
+  run.report("markers-dropped", {
+    message: `This type is derived from ${nameOf(declaration)} in a way that does not carry its ${spellings}.`,
+    at,
+    path,
+    related: [{ ...first.at, message: "not carried" }],
+  });
+}
+
+export function reportUnknownKubernetesType(run: ParseRun, { declaration }: Layer, at: Location, path: string): void {
+  if (!isModel(declaration) || factsOf(declaration)) return;
+  const message = `Kubernetes ${factsVersion()} has no ${nameOf(declaration)}, so its quantities, list types and defaults are not known.`;
+  run.report("unknown-kubernetes-type", { message, at, path });
+}

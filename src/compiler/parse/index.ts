@@ -1,0 +1,79 @@
+import type { ApiKind } from "../model/api.js";
+import { diagnostic, Refusal, type Diagnostic } from "../../core/diagnostic.js";
+import { compareText, type WorkOrder } from "../../core/order.js";
+import { findLostMarkers } from "./comments/lost-markers.js";
+import { isTypeDeclaration } from "./compiler.js";
+import { Expander } from "./expand/expander.js";
+import { discoverKinds } from "./kinds/discover.js";
+import { readKind } from "./kinds/read-kind.js";
+import { startRun } from "./run.js";
+import { reportAugmentations } from "./sources/augmentations.js";
+import { findSources } from "./sources/find-sources.js";
+import { isPackageFile } from "./sources/source-set.js";
+
+export interface ParsedApi {
+  /** In the order in which they were resolved. */
+  readonly kinds: readonly ApiKind[];
+  readonly diagnostics: readonly Diagnostic[];
+  /** The absolute path of each file that was read, sorted. */
+  readonly sources: readonly string[];
+  /** The absolute paths that were tried in resolving imports, whether or not they exist. */
+  readonly lookups: ReadonlySet<string>;
+}
+
+/** After a syntax error, the parser's guess at the rest of that file is not worth reporting on. */
+function withoutEchoes(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  const broken = new Set(diagnostics.filter(({ code }) => code === "syntax-error").map(({ file }) => file));
+  return diagnostics.filter(({ code, file }) => code === "syntax-error" || !broken.has(file));
+}
+
+function refusalFor(error: unknown): Diagnostic {
+  if (error instanceof Refusal) return error.diagnostic;
+  // The checker recurses with no limit of its own.
+  if (error instanceof RangeError)
+    return diagnostic("limit-exceeded", { message: "A type nests too deeply for the compiler." });
+  throw error;
+}
+
+/** `order` decides in which order files reach the compiler, and in which kinds are resolved. */
+export function parseApi(cwd: string, paths: readonly string[], order: WorkOrder): ParsedApi {
+  const diagnostics: Diagnostic[] = [];
+  const inputs = order(findSources(cwd, paths, diagnostics));
+  const run = startRun(cwd, inputs, diagnostics);
+  const guarded = <Result>(at: Partial<Diagnostic>, work: () => Result | undefined): Result[] => {
+    try {
+      const result = work();
+      return result === undefined ? [] : [result];
+    } catch (error) {
+      const refusal = refusalFor(error);
+      diagnostics.push(refusal.file === undefined ? { ...refusal, ...at } : refusal);
+      return [];
+    }
+  };
+
+  const files = inputs.flatMap((path) => run.sources.read(path) ?? []);
+  const expander = new Expander(run);
+  const kinds = order(guarded({}, () => discoverKinds(run, files)).flat()).flatMap((declarations) =>
+    guarded(run.sources.locate(declarations[0]), () => readKind(run, expander, declarations)),
+  );
+  for (const file of files) {
+    guarded({}, () => {
+      if (run.folders.isSkipped(file)) return;
+      diagnostics.push(...findLostMarkers(file, [...file.statements, file.endOfFileToken], run.comments, run.notes));
+      reportAugmentations(run, file);
+    });
+  }
+  // In a file that is only imported, what no kind uses is none of our business.
+  const inputFiles = new Set(files);
+  for (const declaration of run.notes.usedDeclarations().filter(isTypeDeclaration)) {
+    const file = declaration.getSourceFile();
+    if (inputFiles.has(file) || isPackageFile(file.fileName)) continue;
+    diagnostics.push(...findLostMarkers(file, [declaration], run.comments, run.notes));
+  }
+  return {
+    kinds,
+    diagnostics: withoutEchoes(diagnostics),
+    sources: run.sources.paths().sort(compareText),
+    lookups: run.modules.lookups,
+  };
+}

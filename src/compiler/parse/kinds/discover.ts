@@ -1,0 +1,86 @@
+// Decides which declarations are kinds.
+import { basename } from "node:path";
+import { findMarker, type Marker } from "../../markers/marker.js";
+import { isSchemaMarker } from "../../markers/table.js";
+import { isKubernetesVersion } from "../../../schema/version-order.js";
+import { folderOf } from "../comments/folder-markers.js";
+import {
+  hasModifier,
+  isTypeDeclaration,
+  nameOf,
+  ts,
+  typeParametersOf,
+  withoutParentheses,
+  type TS,
+  type TypeDeclaration,
+} from "../compiler.js";
+import type { ParseRun } from "../run.js";
+import { NO_BINDINGS, type Shape } from "../shapes/shape.js";
+import { isAuthorType } from "../sources/source-set.js";
+import { parentsOf } from "./ancestry.js";
+import { reportHiddenKind, reportUnknownBases, reportUnknownReexports } from "./near-kinds.js";
+
+/** The declarations of one name. */
+export type Declarations = readonly [TypeDeclaration, ...TypeDeclaration[]];
+
+export function kindMarkersOf(run: ParseRun, declarations: readonly TS.Node[]): Marker[] {
+  return declarations.flatMap((each) => run.notes.peek(each).notes.markers).filter(({ name }) => !isSchemaMarker(name));
+}
+
+export function shapeOfKind(run: ParseRun, declarations: Declarations): Shape {
+  return run.shapes.declaredShape(declarations, [], { node: declarations[0], bindings: NO_BINDINGS });
+}
+
+/** `export type M = Machine` is one more name for a kind, unless it sets up a version of its own. */
+function isAnotherName(run: ParseRun, declaration: TypeDeclaration, markers: readonly Marker[]): boolean {
+  if (!ts.isTypeAliasDeclaration(declaration) || markers.some(({ name }) => name !== "deprecated")) return false;
+  const written = withoutParentheses(declaration.type);
+  const [parent] = parentsOf(declaration);
+  const [target] = parent && !ts.isIntersectionTypeNode(written) ? run.ancestry.declarationsOf(parent) : [];
+  if (
+    !target ||
+    !isTypeDeclaration(target) ||
+    typeParametersOf(target).length > 0 ||
+    !hasModifier(target, ts.ModifierFlags.Export)
+  )
+    return false;
+  const folder = folderOf(declaration);
+  return (
+    nameOf(target) !== nameOf(declaration) || folder === folderOf(target) || !isKubernetesVersion(basename(folder))
+  );
+}
+
+function isKind(run: ParseRun, declarations: Declarations): boolean {
+  const [first] = declarations;
+  if (ts.isEnumDeclaration(first) || typeParametersOf(first).length > 0) return false;
+  const markers = kindMarkersOf(run, declarations);
+  const derives = !ts.isClassDeclaration(first) && run.ancestry.derivesFromResource(declarations);
+  if (!(findMarker(markers, "resource")?.value ?? (derives && !isAnotherName(run, first, markers)))) return false;
+
+  const body = nameOf(first).endsWith("List") ? shapeOfKind(run, declarations).body : undefined;
+  return !(body?.is === "object" && body.members.has("items"));
+}
+
+/** The kinds that the files export, each once however often it is re-exported. */
+export function discoverKinds(run: ParseRun, files: readonly TS.SourceFile[]): Declarations[] {
+  const exported = new Map<TS.Node, Declarations>();
+  for (const nodes of files.flatMap((file) => run.scope.exportsOf(file))) {
+    const [first, ...rest] = nodes.filter(isTypeDeclaration);
+    if (first) exported.set(first, [first, ...rest]);
+  }
+  const all = new Set([...exported.values()].flat());
+  for (const file of files.filter((each) => !run.folders.isSkipped(each))) {
+    reportUnknownReexports(run, file);
+    const hidden = file.statements
+      .filter(isTypeDeclaration)
+      .filter((each) => !all.has(each) || typeParametersOf(each).length > 0);
+    for (const declaration of hidden) reportHiddenKind(run, declaration, kindMarkersOf(run, [declaration]));
+  }
+  const candidates = [...exported.values()].filter(([first]) => !isAuthorType(first) && !run.folders.isSkipped(first));
+  return candidates.filter((declarations) => {
+    if (isKind(run, declarations)) return true;
+    if (findMarker(kindMarkersOf(run, declarations), "resource")) return false;
+    for (const declaration of declarations) reportUnknownBases(run, declaration);
+    return false;
+  });
+}

@@ -1,0 +1,62 @@
+// Types that look meant as kinds and are not. Unreported, each would be a CRD that is silently missing.
+import { reportMisplaced } from "../../markers/comments.js";
+import type { Marker } from "../../markers/marker.js";
+import { nearMiss } from "../../../core/suggest.js";
+import { nameOf, ts, typeParametersOf, type TS, type TypeDeclaration } from "../compiler.js";
+import type { ParseRun } from "../run.js";
+import { referencedName } from "../sources/scope.js";
+import { parentsOf } from "./ancestry.js";
+
+export function reportUnknownBases(run: ParseRun, declaration: TypeDeclaration): void {
+  if (ts.isClassDeclaration(declaration)) return;
+  for (const parent of parentsOf(declaration)) {
+    const name = referencedName(parent) ?? parent;
+    const { declarations, deadEnd } = run.scope.lookUp(name);
+    if (declarations.length > 0) continue;
+    const at = run.sources.locate(name);
+    const message = `The base of ${nameOf(declaration)} is unknown: ${deadEnd?.message ?? `${name.getText()} is not declared`}.`;
+    const meansResource = nearMiss(name.getText().replace(/.*\./, ""), ["Resource"]) !== undefined;
+    if (meansResource || deadEnd?.module?.text.startsWith(".")) {
+      run.report("unresolved-type", {
+        message,
+        at,
+        fix: deadEnd?.fix ?? 'Add import type { Resource } from "crdgen".',
+      });
+    } else if (deadEnd) {
+      run.report("possible-kind", { message: `${message} If it is a kind, it is left out.`, at, fix: deadEnd.fix });
+    } else if (parent.parent !== declaration && run.ancestry.isCutFromKind(parent)) {
+      run.report("possible-kind", {
+        message: `${nameOf(declaration)} is not a kind, as ${name.getText()} does not keep Resource.`,
+        at,
+      });
+    }
+  }
+}
+
+export function reportUnknownReexports(run: ParseRun, file: TS.SourceFile): void {
+  for (const { moduleSpecifier: module } of file.statements.filter(ts.isExportDeclaration)) {
+    const deadEnd =
+      module && ts.isStringLiteral(module) && module.text.startsWith(".")
+        ? run.scope.moduleOf(module).deadEnd
+        : undefined;
+    if (!module || !deadEnd) continue;
+    run.report("possible-kind", {
+      message: `Any kinds behind this export are left out: ${deadEnd.message}.`,
+      at: run.sources.locate(module),
+      fix: deadEnd.fix,
+    });
+  }
+}
+
+/** `markers` are the kind markers on a type that is not exported, or is generic. */
+export function reportHiddenKind(run: ParseRun, declaration: TypeDeclaration, markers: readonly Marker[]): void {
+  const reason = typeParametersOf(declaration).length > 0 ? "generic" : "not exported";
+  const where = `on ${nameOf(declaration)}, which is ${reason} and so not a kind`;
+  for (const marker of markers.filter(({ name }) => name !== "deprecated")) {
+    if (marker.name === "resource") reportMisplaced(marker, where, run.report);
+    else {
+      const fix = "A kind's markers are not inherited: put it on the exported kind.";
+      run.report("markers-dropped", { message: `${marker.spelling} has no effect ${where}.`, at: marker.at, fix });
+    }
+  }
+}

@@ -1,0 +1,58 @@
+// What the Go types say and the TypeScript declarations have lost. scripts/kubernetes-facts.js writes the table.
+import { join, parse } from "node:path";
+import { PACKAGE_FOLDER, requireNow } from "../../../host/package.js";
+import type { ScalarName } from "../../model/api.js";
+import { ownValue } from "../../../core/json.js";
+import { isTypeDeclaration, nameOf, ts, type TS } from "../compiler.js";
+import { isClientNodeFile, isKubernetesNode, wireName } from "./packages.js";
+
+/** By field, with "" for the type itself. Each is a built-in scalar's name, tags, or the one and then the others. */
+type TypeFacts = Readonly<Record<string, string>>;
+
+interface FactsTable {
+  readonly kubernetes: string;
+  /** By `version.Name`, then by the last part of the Go package's path before the version. */
+  readonly types: Readonly<Record<string, Readonly<Record<string, TypeFacts>>>>;
+}
+
+const CLIENT_NODE_NAME = /^([A-Z][a-z]+)?(V\d+(?:(?:alpha|beta)\d+)?)(.+)$/;
+
+const table = (): FactsTable => requireNow(join(PACKAGE_FOLDER, "data", "kubernetes-facts.json")) as FactsTable;
+
+export function factsVersion(): string {
+  return table().kubernetes;
+}
+
+/** client-node has all in the name, as in CoreV1Event; kubernetes-types has a file such as core/v1.d.ts. */
+function goName(declaration: TS.Node): { group?: string; key: string } | undefined {
+  const { fileName } = declaration.getSourceFile();
+  if (isClientNodeFile(fileName)) {
+    const [, group, version, name] = CLIENT_NODE_NAME.exec(nameOf(declaration)) ?? [];
+    return version === undefined ? undefined : { group: group?.toLowerCase(), key: `${version.toLowerCase()}.${name}` };
+  }
+  const { dir, base } = parse(fileName);
+  return /^v\d/.test(base)
+    ? { group: parse(dir).base, key: `${base.replace(".d.ts", "")}.${nameOf(declaration)}` }
+    : undefined;
+}
+
+/** An object type of a Kubernetes API, as against an alias or a helper of the package's own. */
+export function isModel(declaration: TS.Node): boolean {
+  const isObject = ts.isInterfaceDeclaration(declaration) || ts.isClassDeclaration(declaration);
+  return isObject && isKubernetesNode(declaration) && goName(declaration) !== undefined;
+}
+
+export function factsOf(declaration: TS.Node): TypeFacts | undefined {
+  const name = goName(declaration);
+  const groups = name && ownValue(table().types, name.key);
+  return name?.group === undefined ? Object.values(groups ?? {})[0] : ownValue(groups, name.group);
+}
+
+/** The facts about a type, or about a field of one. */
+export function factsAbout(declaration: TS.Node): { scalar?: ScalarName; tags: string } {
+  const isType = isTypeDeclaration(declaration);
+  const text =
+    ownValue(factsOf(isType ? declaration : declaration.parent), isType ? "" : wireName(nameOf(declaration))) ?? "";
+  const scalar = /^\w+/.exec(text)?.[0] as ScalarName | undefined;
+  return { scalar, tags: text.slice(scalar?.length) };
+}

@@ -1,0 +1,42 @@
+import { collectInto, type Diagnostic, type Report } from "../../core/diagnostic.js";
+import { CommentFinder } from "./comments/attachment.js";
+import { FolderMarkers } from "./comments/folder-markers.js";
+import { NotesReader } from "./comments/notes-reader.js";
+import { Ancestry } from "./kinds/ancestry.js";
+import { ShapeReader } from "./shapes/shape-reader.js";
+import { ModuleResolver } from "./sources/module-resolver.js";
+import { Scope } from "./sources/scope.js";
+import { SourceSet } from "./sources/source-set.js";
+
+/** All that one reading of the sources knows. Nothing is kept anywhere else, so two runs share nothing. */
+export interface ParseRun {
+  readonly report: Report;
+  readonly sources: SourceSet;
+  readonly modules: ModuleResolver;
+  readonly scope: Scope;
+  readonly shapes: ShapeReader;
+  readonly ancestry: Ancestry;
+  readonly comments: CommentFinder;
+  readonly notes: NotesReader;
+  readonly folders: FolderMarkers;
+}
+
+export function startRun(cwd: string, inputs: readonly string[], diagnostics: Diagnostic[]): ParseRun {
+  const report = collectInto(diagnostics);
+  const sources = new SourceSet(cwd, diagnostics);
+  const modules = new ModuleResolver(cwd);
+  const scope = new Scope(sources, modules);
+  const ancestry = new Ancestry(scope);
+  const comments = new CommentFinder(sources);
+  return {
+    report,
+    sources,
+    modules,
+    scope,
+    shapes: new ShapeReader(inputs, sources, modules, scope),
+    ancestry,
+    comments,
+    notes: new NotesReader(sources, scope, comments, ancestry, diagnostics),
+    folders: new FolderMarkers(sources, comments, report),
+  };
+}

@@ -1,0 +1,152 @@
+import { Refusal } from "../../../core/diagnostic.js";
+import { LIMITS } from "../../../core/limits.js";
+import { instantiate, isTypeDeclaration, nameOf, parseSource, ts, typeParametersOf, type TS } from "../compiler.js";
+import { kubernetesShape } from "../kubernetes/shapes.js";
+import type { ModuleResolver } from "../sources/module-resolver.js";
+import { createChecker } from "../sources/program.js";
+import type { Scope } from "../sources/scope.js";
+import type { SourceSet } from "../sources/source-set.js";
+import { checkedShape } from "./checked.js";
+import { declarationShape } from "./declarations.js";
+import { definedShape } from "./mapped.js";
+import { bare, binding, NO_BINDINGS, type Shape, type ShapeContext, type Site, type WrittenSite } from "./shape.js";
+import { builtInShape } from "./standard-names.js";
+import { writtenShape } from "./written.js";
+
+// Syntax for the types that we put together ourselves, so that the checker can be asked about them too.
+const OPERATORS = `
+  export type Both<A, B> = A & B;
+  type OrUndefined<A> = A | undefined;
+  type Indexed<A, B extends keyof A> = A[B];
+  type Defined<A> = A extends undefined ? never : A;`;
+
+/** Gives the shapes of one run, and remembers them. */
+export class ShapeReader implements ShapeContext {
+  private readonly operators = parseSource("/crdgen-operators.ts", OPERATORS);
+  private readonly shapes = new WeakMap<Site, Shape>();
+  private readonly types = new WeakMap<Site, TS.Type>();
+  /** Types without parameters. `undefined` marks one that is being read. */
+  private readonly declared = new Map<TS.Node, Shape | undefined>();
+  private readonly definedOperands = new WeakMap<Site, Site>();
+  private startedChecker: TS.TypeChecker | undefined;
+  private steps = 0;
+
+  constructor(
+    private readonly inputs: readonly string[],
+    private readonly sources: SourceSet,
+    private readonly modules: ModuleResolver,
+    readonly scope: Scope,
+  ) {}
+
+  shapeOf(site: Site): Shape {
+    const known = this.shapes.get(site);
+    if (known) return known;
+    const operand = this.definedOperands.get(site);
+    const shape = this.step(() => {
+      if (operand) return definedShape(this, operand);
+      return "type" in site ? checkedShape(this, site) : writtenShape(this, site);
+    });
+    this.shapes.set(site, shape);
+    return shape;
+  }
+
+  declaredShape(declarations: readonly TS.Node[], args: readonly Site[], reference: Site): Shape {
+    const types = declarations.filter(isTypeDeclaration);
+    const [first] = types;
+    if (!first) {
+      const member = declarations.find(ts.isEnumMember);
+      if (member) return this.shapeOf({ node: member, bindings: NO_BINDINGS });
+      return bare(
+        { is: "problem", code: "unresolved-type", message: `${reference.node.getText()} is not a type` },
+        reference,
+      );
+    }
+    const builtIn = builtInShape(first, reference) ?? kubernetesShape(this, first, reference);
+    if (builtIn) return builtIn;
+    if (args.length > 0 || typeParametersOf(first).length > 0) return declarationShape(this, types, args, reference);
+    if (this.declared.has(first)) {
+      const message = `${nameOf(first)} is defined in terms of itself`;
+      const fix = "Break the cycle of aliases or bases.";
+      return this.declared.get(first) ?? bare({ is: "problem", code: "recursive-type", message, fix }, reference);
+    }
+    this.declared.set(first, undefined);
+    try {
+      const shape = declarationShape(this, types, args, reference);
+      this.declared.set(first, shape);
+      return shape;
+    } catch (error) {
+      this.declared.delete(first);
+      throw error;
+    }
+  }
+
+  alternativesOf(site: Site, seen = new Set<Shape["body"]>()): Site[] {
+    const { body } = this.shapeOf(site);
+    if (body.is !== "union") return [site];
+    if (seen.has(body)) return [];
+    seen.add(body);
+    return this.step(() => body.members.flatMap((member) => this.alternativesOf(member, seen)));
+  }
+
+  checker(): TS.TypeChecker {
+    return (this.startedChecker ??= createChecker(this.inputs, this.operators, this.sources, this.modules));
+  }
+
+  typeOf(site: Site): TS.Type {
+    if ("type" in site) return site.type;
+    const known = this.types.get(site);
+    if (known) return known;
+    const checker = this.checker();
+    const { node, bindings } = site;
+    const generic = ts.isTypeNode(node) ? checker.getTypeFromTypeNode(node) : checker.getTypeAtLocation(node);
+    const bound = [...bindings.values()];
+    const parameters = bound.map(({ parameter }) => checker.getTypeAtLocation(parameter.name));
+    const type = instantiate(
+      checker,
+      generic,
+      parameters,
+      bound.map((each) => this.typeOf(each.site)),
+    );
+    this.types.set(site, type);
+    return type;
+  }
+
+  both(a: Site, b: Site): Site {
+    return this.operator(0, [a, b]);
+  }
+
+  orUndefined(a: Site): Site {
+    return this.operator(1, [a]);
+  }
+
+  indexed(a: Site, b: Site): Site {
+    return this.operator(2, [a, b]);
+  }
+
+  defined(a: Site): Site {
+    const site = this.operator(3, [a]);
+    this.definedOperands.set(site, a);
+    return site;
+  }
+
+  private operator(index: number, args: readonly Site[]): Site {
+    const alias = this.operators.statements[index] as TS.TypeAliasDeclaration;
+    return typeParametersOf(alias).reduce<WrittenSite>(
+      (site, parameter, position) => binding(site, parameter, args[position] as Site),
+      { node: alias.type, bindings: NO_BINDINGS },
+    );
+  }
+
+  private step<Result>(work: () => Result): Result {
+    if (this.steps >= LIMITS.typeSteps) {
+      const message = `A type is more than ${LIMITS.typeSteps} aliases, bases and computed types away from its value.`;
+      throw new Refusal("limit-exceeded", { message, fix: "Look for a generic type that never stops expanding." });
+    }
+    this.steps++;
+    try {
+      return work();
+    } finally {
+      this.steps--;
+    }
+  }
+}

@@ -1,0 +1,85 @@
+import { realpathSync } from "node:fs";
+import { dirname, normalize } from "node:path";
+import { shownPath } from "../../../host/files.js";
+import { ts, type TS } from "../compiler.js";
+import { AUTHOR_TYPES } from "./source-set.js";
+
+interface ResolutionSettings {
+  readonly options: TS.CompilerOptions;
+  /** Why the tsconfig.json could not be read whole. It matters only if an import then fails. */
+  readonly fault?: string;
+}
+
+// The most lenient resolution: with or without an extension, and through package exports.
+const DEFAULT_OPTIONS = { module: ts.ModuleKind.ESNext, moduleResolution: ts.ModuleResolutionKind.Bundler };
+const RESOLUTION_OPTIONS = ["baseUrl", "paths", "pathsBasePath", "rootDirs", "moduleSuffixes", "customConditions"];
+const NO_INPUTS_FOUND = 18003;
+
+/** Finds the file that an import names. Of the nearest tsconfig.json, only what concerns that is used. */
+export class ModuleResolver {
+  private readonly settings = new Map<string, ResolutionSettings>();
+  private readonly resolved = new Map<string, string | undefined>();
+
+  /** Every path that was tried, found or not. A change to any of them can change what an import means. */
+  readonly lookups = new Set<string>();
+
+  private readonly host = {
+    ...ts.sys,
+    fileExists: (path: string) => ts.sys.fileExists(this.tried(path)),
+    directoryExists: (path: string) => ts.sys.directoryExists(this.tried(path)),
+    readFile: (path: string) => ts.sys.readFile(this.tried(path)),
+  };
+
+  constructor(private readonly cwd: string) {}
+
+  resolve(specifier: string, importer: string): string | undefined {
+    if (specifier === "crdgen") return AUTHOR_TYPES;
+    const key = `${dirname(importer)}\0${specifier}`;
+    if (!this.resolved.has(key)) {
+      const { options } = this.settingsFor(importer);
+      const found = ts.resolveModuleName(specifier, importer, options, this.host).resolvedModule?.resolvedFileName;
+      this.resolved.set(
+        key,
+        found !== undefined && /\.[cm]?tsx?$/.test(found) ? realpathSync.native(found) : undefined,
+      );
+    }
+    return this.resolved.get(key);
+  }
+
+  /** What to do about an import that `resolve` did not find. */
+  advice(specifier: string, importer: string): string {
+    if (specifier.startsWith(".")) return "Correct the path.";
+    return this.settingsFor(importer).fault ?? "Install the package, or add it to paths in tsconfig.json.";
+  }
+
+  private tried(path: string): string {
+    this.lookups.add(normalize(path));
+    return path;
+  }
+
+  private settingsFor(importer: string): ResolutionSettings {
+    const path = ts.findConfigFile(dirname(importer), this.host.fileExists);
+    if (path === undefined) return { options: DEFAULT_OPTIONS };
+    const settings = this.settings.get(path) ?? this.readSettings(path);
+    this.settings.set(path, settings);
+    return settings;
+  }
+
+  private readSettings(path: string): ResolutionSettings {
+    const faults: TS.Diagnostic[] = [];
+    const host = {
+      ...this.host,
+      readDirectory: () => [],
+      onUnRecoverableConfigFileDiagnostic: faults.push.bind(faults),
+    };
+    const parsed = ts.getParsedCommandLineOfConfigFile(path, {}, host);
+    if (parsed) faults.push(...ts.getConfigFileParsingDiagnostics(parsed));
+    const fault = faults.find(({ code }) => code !== NO_INPUTS_FOUND);
+    const options = Object.entries(parsed?.options ?? {}).filter(([name]) => RESOLUTION_OPTIONS.includes(name));
+    return {
+      options: { ...DEFAULT_OPTIONS, ...(Object.fromEntries(options) as TS.CompilerOptions) },
+      fault:
+        fault && `Correct ${shownPath(this.cwd, path)}: ${ts.flattenDiagnosticMessageText(fault.messageText, " ")}`,
+    };
+  }
+}

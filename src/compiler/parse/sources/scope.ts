@@ -1,0 +1,181 @@
+// Follows a type's name through imports and re-exports by syntax alone, so that only the files on the way
+// are parsed and no program is needed.
+import { parse } from "node:path";
+import { nearMiss } from "../../../core/suggest.js";
+import { nameOf, ts, type TS } from "../compiler.js";
+import type { ModuleResolver } from "./module-resolver.js";
+import { readNameTable, type Container, type NameTable, type NameTarget } from "./name-table.js";
+import { AUTHOR_TYPES, isPackageFile, type SourceSet } from "./source-set.js";
+
+/** Why a name leads nowhere. */
+export interface DeadEnd {
+  readonly message: string;
+  readonly fix?: string;
+  /** The import that fails, if one does. */
+  readonly module?: TS.StringLiteralLike;
+}
+
+/** No declarations and no dead end: the name is not one of this file's, but may be a global. */
+export interface Lookup {
+  readonly declarations: readonly TS.Node[];
+  readonly deadEnd?: DeadEnd;
+}
+
+type Trail = Set<NameTarget | Container>;
+
+const NOTHING: Lookup = { declarations: [] };
+
+const isContainer = (node: TS.Node): node is Container => ts.isSourceFile(node) || ts.isModuleDeclaration(node);
+
+function combine(lookups: readonly Lookup[]): Lookup {
+  const [only] = lookups;
+  if (only && lookups.length === 1) return only;
+  const declarations = [...new Set(lookups.flatMap((each) => each.declarations))];
+  return declarations.length > 0 ? { declarations } : (lookups.find(({ deadEnd }) => deadEnd) ?? NOTHING);
+}
+
+/** The name in a reference to a type, or the part after `import("...")`. */
+export function referencedName(node: TS.Node): TS.Node | undefined {
+  if (ts.isTypeReferenceNode(node)) return node.typeName;
+  if (ts.isExpressionWithTypeArguments(node)) return node.expression;
+  return ts.isImportTypeNode(node) && !node.isTypeOf ? node.qualifier : undefined;
+}
+
+export class Scope {
+  private readonly tables = new Map<Container, NameTable>();
+
+  constructor(
+    private readonly sources: SourceSet,
+    private readonly modules: ModuleResolver,
+  ) {}
+
+  /** `name` is an identifier or a dotted name. */
+  lookUp(name: TS.Node, trail: Trail = new Set()): Lookup {
+    if (ts.isQualifiedName(name)) return this.memberOf(this.lookUp(name.left, trail), name.right.text, name.left);
+    if (ts.isPropertyAccessExpression(name)) {
+      return this.memberOf(this.lookUp(name.expression, trail), name.name.text, name.expression);
+    }
+    if (!ts.isIdentifier(name)) return NOTHING;
+    const owner = ts.findAncestor(name.parent, (node) => !ts.isQualifiedName(node));
+    if (owner && ts.isImportTypeNode(owner) && ts.isLiteralTypeNode(owner.argument)) {
+      return this.follow({ module: owner.argument.literal as TS.StringLiteral, exported: name.text }, trail);
+    }
+    for (let outer = ts.findAncestor(name, isContainer); outer; outer = ts.findAncestor(outer.parent, isContainer)) {
+      const targets = this.tableOf(outer).locals.get(name.text);
+      if (targets) return combine(targets.map((target) => this.follow(target, trail)));
+    }
+    return NOTHING;
+  }
+
+  /** What each export of a file stands for. Installed packages are not entered. */
+  exportsOf(container: Container, seen = new Set<Container>()): (readonly TS.Node[])[] {
+    if (seen.has(container)) return [];
+    seen.add(container);
+    const { exports, stars } = this.tableOf(container);
+    const isOwn = (module: TS.StringLiteralLike): boolean => {
+      const path = this.pathOf(module);
+      return path !== undefined && (module.text.startsWith(".") || !isPackageFile(path));
+    };
+    const named = [...exports.values()]
+      .map((targets) => targets.filter((target) => !("module" in target) || isOwn(target.module)))
+      .map((targets) => combine(targets.map((target) => this.follow(target, new Set()))).declarations);
+    const nested = [...named.flat(), ...stars.filter(isOwn).flatMap((module) => this.moduleOf(module).declarations)];
+    return [...named, ...nested.filter(isContainer).flatMap((each) => this.exportsOf(each, seen))];
+  }
+
+  exportOf(container: Container, name: string, trail: Trail = new Set()): Lookup {
+    const { exports, stars } = this.tableOf(container);
+    const targets = exports.get(name);
+    if (targets) return combine(targets.map((target) => this.follow(target, trail)));
+    if (trail.has(container) || name === "default") return NOTHING;
+    if (isPackageFile(container.getSourceFile().fileName)) return this.searchPackage(stars, name, trail);
+    trail.add(container);
+    const found = stars.map((module) => {
+      const [file] = this.moduleOf(module).declarations.filter(isContainer);
+      return file ? this.exportOf(file, name, trail) : this.moduleOf(module);
+    });
+    const lookup = combine(found);
+    if (new Set(lookup.declarations.map((node) => node.getSourceFile())).size <= 1) return lookup;
+    const message = `${name} is exported by more than one "export *"`;
+    return { declarations: [], deadEnd: { message, fix: "Import it from the file that declares the one you mean." } };
+  }
+
+  moduleOf(module: TS.StringLiteralLike): Lookup {
+    const path = this.pathOf(module);
+    const file = path === undefined ? undefined : this.sources.read(path);
+    if (file) return { declarations: [file] };
+    const fix = this.modules.advice(module.text, module.getSourceFile().fileName);
+    return { declarations: [], deadEnd: { message: `the import "${module.text}" does not resolve`, fix, module } };
+  }
+
+  /** The declarations of one of the types that "crdgen" exports. */
+  authorType(name: string): readonly TS.Node[] {
+    const file = this.sources.read(AUTHOR_TYPES);
+    return file ? this.exportOf(file, name).declarations : [];
+  }
+
+  /** The names that a node could have meant. */
+  namesAround(node: TS.Node): string[] {
+    return [...this.tableOf(node.getSourceFile()).locals.keys()];
+  }
+
+  /** A package's index may pass on hundreds of files, so only those that could declare the name are parsed. */
+  private searchPackage(stars: readonly TS.StringLiteralLike[], name: string, trail: Trail): Lookup {
+    const isNamedAfter = ({ text }: TS.StringLiteralLike): boolean =>
+      parse(text).name.toLowerCase() === name.toLowerCase();
+    const couldExport = new RegExp(
+      String.raw`export \*|^(?:export|declare) (?:[\w ]*|(?:type )?\{[^}]*)\b${name.replaceAll("$", "\\$")}\b`,
+      "m",
+    );
+    const queue = [...stars];
+    for (let module = queue.shift(); module; module = queue.shift()) {
+      const path = this.pathOf(module);
+      const file =
+        path !== undefined && couldExport.test(ts.sys.readFile(path) ?? "") ? this.sources.read(path) : undefined;
+      if (!file || trail.has(file)) continue;
+      trail.add(file);
+      const table = this.tableOf(file);
+      if (table.exports.has(name)) return this.exportOf(file, name, trail);
+      queue.unshift(...table.stars.filter(isNamedAfter));
+      queue.push(...table.stars);
+    }
+    return NOTHING;
+  }
+
+  private pathOf(module: TS.StringLiteralLike): string | undefined {
+    return this.modules.resolve(module.text, module.getSourceFile().fileName);
+  }
+
+  private follow(target: NameTarget, trail: Trail): Lookup {
+    if ("declaration" in target) return { declarations: [target.declaration] };
+    if (trail.has(target)) return NOTHING;
+    trail.add(target);
+    if ("alias" in target) return this.lookUp(target.alias, trail);
+    const module = this.moduleOf(target.module);
+    return target.exported === undefined ? module : this.memberOf(module, target.exported, target.module, trail);
+  }
+
+  private memberOf(owner: Lookup, name: string, written: TS.Node, trail: Trail = new Set()): Lookup {
+    if (owner.declarations.length === 0) return owner;
+    const containers = owner.declarations.filter(isContainer);
+    const found = combine([
+      ...containers.map((container) => this.exportOf(container, name, trail)),
+      ...owner.declarations
+        .filter(ts.isEnumDeclaration)
+        .map(({ members }) => ({ declarations: members.filter((member) => nameOf(member) === name) })),
+    ]);
+    if (found.declarations.length > 0 || found.deadEnd) return found;
+    const meant = nearMiss(
+      name,
+      containers.flatMap((container) => [...this.tableOf(container).exports.keys()]),
+    );
+    const message = `${written.getText()} has no exported type ${name}`;
+    return { declarations: [], deadEnd: { message, fix: meant ? `Did you mean ${meant}?` : "Export it there." } };
+  }
+
+  private tableOf(container: Container): NameTable {
+    const table = this.tables.get(container) ?? readNameTable(container);
+    this.tables.set(container, table);
+    return table;
+  }
+}

@@ -1,0 +1,101 @@
+import { join, sep } from "node:path";
+import { readText, shownPath } from "../../../host/files.js";
+import { PACKAGE_FOLDER } from "../../../host/package.js";
+import { attempt, diagnostic, Refusal, type Diagnostic } from "../../../core/diagnostic.js";
+import type { Location } from "../../../core/location.js";
+import { parseSource, syntaxErrorsOf, ts, type TS } from "../compiler.js";
+
+/** As the compiler spells a path. */
+const withSlashes = (path: string): string => path.replaceAll(sep, "/");
+
+/** What `import ... from "crdgen"` means. */
+export const AUTHOR_TYPES = withSlashes(join(PACKAGE_FOLDER, "src", "types.ts"));
+
+export function isAuthorType(node: TS.Node): boolean {
+  return node.getSourceFile().fileName === AUTHOR_TYPES;
+}
+
+/** Whether a file belongs to an installed package, not to the user. */
+export function isPackageFile(path: string): boolean {
+  return /[\\/]node_modules[\\/]/.test(path) || withSlashes(path) === AUTHOR_TYPES;
+}
+
+/** The files of one run. Each is parsed once, when first needed, so a declaration has one identity. */
+export class SourceSet {
+  private readonly parsed = new Map<string, TS.SourceFile | Diagnostic>();
+  private readonly shownPaths = new Map<TS.SourceFile, string>();
+  private readonly reached = new Set<string>();
+
+  constructor(
+    readonly cwd: string,
+    private readonly diagnostics: Diagnostic[],
+  ) {}
+
+  /** The paths of the files that the run has looked at. */
+  paths(): string[] {
+    return [...this.parsed.keys()];
+  }
+
+  /** A file whose faults are not the run's concern. */
+  peek(path: string): TS.SourceFile | undefined {
+    const file = this.load(path);
+    return "code" in file ? undefined : file;
+  }
+
+  /** A file that the run depends on: its faults are reported. */
+  read(path: string): TS.SourceFile | undefined {
+    const file = this.load(path);
+    if (!this.reached.has(path)) this.diagnostics.push(...("code" in file ? [file] : this.syntaxErrors(file)));
+    this.reached.add(path);
+    return "code" in file ? undefined : file;
+  }
+
+  /** False for the standard library and for text of our own making. */
+  has(node: TS.Node): boolean {
+    return this.shownPaths.has(node.getSourceFile());
+  }
+
+  /** Where a node starts; for a declaration, where its name does. */
+  locate(node: TS.Node): Location {
+    const file = node.getSourceFile();
+    return this.locateOffset(file, (ts.getNameOfDeclaration(node as TS.Declaration) ?? node).getStart(file));
+  }
+
+  locateOffset(file: TS.SourceFile, offset: number): Location {
+    const { line, character } = file.getLineAndCharacterOfPosition(offset);
+    return { file: this.shownPaths.get(file) ?? file.fileName, line: line + 1, column: character + 1 };
+  }
+
+  private load(written: string): TS.SourceFile | Diagnostic {
+    const path = withSlashes(written);
+    const known = this.parsed.get(path);
+    if (known) return known;
+    const faults: Diagnostic[] = [];
+    const file = attempt(faults, () => this.parse(path)) ?? (faults[0] as Diagnostic);
+    this.parsed.set(path, file);
+    return file;
+  }
+
+  private parse(path: string): TS.SourceFile {
+    const shown = shownPath(this.cwd, path);
+    try {
+      const file = parseSource(path, readText(this.cwd, path));
+      this.shownPaths.set(file, shown);
+      return file;
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      throw new Refusal("limit-exceeded", { message: `${shown} nests too deeply to be parsed.`, at: { file: shown } });
+    }
+  }
+
+  /** The first of each line: the others follow from it. */
+  private syntaxErrors(file: TS.SourceFile): Diagnostic[] {
+    const errors = syntaxErrorsOf(file).map(({ messageText, start }) =>
+      diagnostic("syntax-error", {
+        message: ts.flattenDiagnosticMessageText(messageText, " "),
+        at: this.locateOffset(file, start),
+      }),
+    );
+    return errors.filter(({ line }, index) => line !== errors[index - 1]?.line);
+  }
+}

@@ -1,0 +1,105 @@
+// What a schema says of one value, in words.
+import type { Schema, ValidationRule } from "../../schema/crd.js";
+import { onOneLine } from "../../core/excerpt.js";
+import { sameJson, type JsonValue } from "../../core/json.js";
+import { markdownCode, markdownText } from "./escape.js";
+import { valueCode } from "./prose.js";
+
+const COUNTS = ["minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties"] as const;
+const INT_OR_STRING = [{ type: "integer" }, { type: "string" }];
+
+const codes = (values: readonly JsonValue[]): string => values.map(valueCode).join(", ");
+
+function fact<Value>(label: string, value: Value | undefined, show: (value: Value) => string): string[] {
+  return value === undefined || value === "" || sameJson(value, []) ? [] : [`${label}: ${show(value)}`];
+}
+
+/** The schema of a list's items or of a map's values. */
+export function elementOf({ items, additionalProperties }: Schema): Schema | undefined {
+  return items ?? (typeof additionalProperties === "object" ? additionalProperties : undefined);
+}
+
+/** `objectName` stands for the object at the bottom of any lists and maps. */
+export function typeName(schema: Schema, objectName?: string): string {
+  const element = elementOf(schema);
+  const orNull = schema.nullable ? " or null" : "";
+  if (element)
+    return `${schema.items ? "list" : "map"}${schema.nullable ? " (or null)" : ""} of ${typeName(element, objectName)}`;
+  if (schema["x-kubernetes-int-or-string"]) return `integer or string${orNull}`;
+  const format = schema.format ? ` (${markdownText(schema.format)})` : "";
+  return (objectName ?? markdownText(schema.type || "any")) + format + orNull;
+}
+
+function ruleText({ rule, message }: ValidationRule): string {
+  return `Rule: ${markdownCode(onOneLine(rule))}${message ? ` (${markdownText(message)})` : ""}`;
+}
+
+/** What the schema asks of the value, without what it asks of its fields. */
+function limits(schema: Schema): string[] {
+  return [
+    ...fact("One of", schema.enum, codes),
+    ...fact(schema.exclusiveMinimum ? "Greater than" : "Minimum", schema.minimum, String),
+    ...fact(schema.exclusiveMaximum ? "Less than" : "Maximum", schema.maximum, String),
+    ...fact("Multiple of", schema.multipleOf, String),
+    ...COUNTS.flatMap((keyword) => {
+      const label = `${keyword.startsWith("min") ? "Minimum" : "Maximum"} ${keyword.slice(3).toLowerCase()}`;
+      return fact(label, schema[keyword], String);
+    }),
+    ...fact("Pattern", schema.pattern, markdownCode),
+  ];
+}
+
+/** A schema within a junctor, as a phrase. */
+function phrase(schema: Schema): string {
+  if (sameJson(schema, { not: {} })) return "absent";
+  const parts = [
+    ...fact("type", schema.type, markdownText),
+    ...fact("format", schema.format, markdownText),
+    ...(schema.required?.length ? [`has ${schema.required.map(markdownCode).join(", ")}`] : []),
+    ...Object.keys(schema.properties ?? {})
+      .sort()
+      .map((name) => `${markdownCode(name)} ${phrase(schema.properties?.[name] ?? {})}`),
+    ...fact("each item", schema.items, phrase),
+    ...[...limits(schema), ...junctors(schema)].map((text) => text.charAt(0).toLowerCase() + text.slice(1)),
+    ...(schema.allOf ?? []).map(phrase),
+  ];
+  return parts.join(" and ") || "anything";
+}
+
+function junctors({ anyOf, oneOf, not }: Schema): string[] {
+  const choices = (schemas: readonly Schema[]): string => schemas.map((each) => `(${phrase(each)})`).join(", ");
+  // This is how a union says what holds for one of its members.
+  const [then, unless, more] = anyOf ?? [];
+  const test = !more && unless && Object.keys(unless).join() === "not" ? unless.not : undefined;
+  const alternatives = sameJson(anyOf, INT_OR_STRING) ? [] : fact("At least one of", anyOf, choices);
+  return [
+    ...(then && test ? [`If (${phrase(test)}), then (${phrase(then)})`] : alternatives),
+    ...fact("Exactly one of", oneOf, choices),
+    ...fact("Not", not && [not], choices),
+  ];
+}
+
+function validations(schema: Schema): string[] {
+  const ofPart = (part: Schema): string[] => {
+    const hasStructure = part.required ?? part.properties ?? part.items ?? part.format;
+    return hasStructure ? [`Also: ${phrase(part)}`] : validations(part);
+  };
+  return [...limits(schema), ...junctors(schema), ...(schema.allOf ?? []).flatMap(ofPart)];
+}
+
+/** One line for each constraint, rule and merge strategy, those of the items and values included. */
+export function constraintsOf(schema: Schema): string[] {
+  const element = elementOf(schema);
+  const ofElement = element ? [...fact("Default", element.default, valueCode), ...constraintsOf(element)] : [];
+  const keepsUnknown = schema["x-kubernetes-preserve-unknown-fields"] && schema.type !== undefined;
+  return [
+    ...validations(schema),
+    ...(schema["x-kubernetes-validations"] ?? []).map(ruleText),
+    ...fact("List type", schema["x-kubernetes-list-type"], markdownText),
+    ...fact("Keys", schema["x-kubernetes-list-map-keys"], (keys) => keys.map(markdownCode).join(", ")),
+    ...fact("Map type", schema["x-kubernetes-map-type"], markdownText),
+    ...(schema["x-kubernetes-embedded-resource"] ? ["A whole resource, with `apiVersion` and `kind`"] : []),
+    ...(keepsUnknown ? ["Unknown fields are kept"] : []),
+    ...ofElement.map((line) => `${schema.items ? "Each item" : "Each value"}: ${line}`),
+  ];
+}

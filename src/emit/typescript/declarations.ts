@@ -1,0 +1,140 @@
+// Decides which shapes of one API version get a declaration, and what is said there rather than at each use.
+import { groupBy } from "../../core/order.js";
+import type { Tag } from "./comments/values.js";
+import { describesType } from "./naming/subject.js";
+import type { BuiltIns } from "./shapes/built-ins.js";
+import { isRuleTag } from "./shapes/rules.js";
+import { fieldsOf, type Shape, type Value } from "./shapes/shape.js";
+
+/** An interface or an alias. */
+export interface Declaration {
+  readonly shape: Shape;
+  /** A kind has none. */
+  readonly uses: readonly Use[];
+  readonly description: string | undefined;
+  /** Those of an object that every use has. */
+  readonly constraints: readonly Tag[];
+  /** The name that it has before any is chosen: a kind's, or that of one of crdgen's own types. */
+  readonly givenName?: string;
+  readonly isBuiltIn?: boolean;
+  /** It gives a description to the items of a list or the values of a map, which have no comment of their own. */
+  readonly describesElement?: boolean;
+}
+
+export interface Use {
+  readonly owner: Declaration;
+  readonly field: string;
+  /** It is the field's item or value, not the field itself. */
+  readonly isElement: boolean;
+  readonly value: Value;
+}
+
+/** The constraints that go on an object's type. A use's rules come before its type's, so only the last can move. */
+function commonConstraints(ofUses: readonly (readonly Tag[])[]): Tag[] {
+  const [first = []] = ofUses;
+  const inAll = first.filter((tag) => !isRuleTag(tag) && ofUses.every((tags) => tags.includes(tag)));
+  const rulesOfUses = ofUses.map((tags) => tags.filter(isRuleTag));
+  const [rules = []] = rulesOfUses;
+  const isOwn = (rule: Tag, index: number): boolean =>
+    rulesOfUses.some((each) => each.at(index - rules.length) !== rule);
+  return [...inAll, ...rules.slice(rules.findLastIndex(isOwn) + 1)];
+}
+
+/** A type's description must suit all of its uses, since a use without one would take it. */
+function descriptionOfType(uses: readonly Use[]): string | undefined {
+  const descriptions = uses.map(({ value }) => value.description);
+  if (descriptions.includes(undefined)) return undefined;
+  const ofType = uses.find(({ field, isElement, value }) => isElement || describesType(field, value.description));
+  if (ofType) return ofType.value.description;
+  const [first] = descriptions;
+  return uses.length > 1 && descriptions.every((each) => each === first) ? first : undefined;
+}
+
+/** Whether two such shapes are alike by design. Bounds often are by chance, unless the fields have one name. */
+function isDistinctive({ form, constraints }: Shape, uses: readonly Use[]): boolean {
+  if (form.is === "literals" && form.texts.length > 1) return true;
+  const isOneField = uses.length > 2 && uses.every(({ field }) => field === uses[0]?.field);
+  if (isOneField && constraints.some((tag) => tag.startsWith("maximum "))) return true;
+  return constraints.some((tag) => /^(?:pattern|enum|rule|schema|type) /.test(tag));
+}
+
+/** Each shape that the kinds reach, after all of those that contain it. */
+function outermostFirst(kinds: readonly Declaration[]): Shape[] {
+  const innermostFirst = new Set<Shape>();
+  const visit = ({ shape }: Value): void => {
+    if (innermostFirst.has(shape)) return;
+    if ("element" in shape.form) visit(shape.form.element);
+    for (const { value } of fieldsOf(shape).toReversed()) visit(value);
+    innermostFirst.add(shape);
+  };
+  for (const { value } of kinds.flatMap(({ shape }) => fieldsOf(shape)).reverse()) visit(value);
+  return [...innermostFirst].reverse();
+}
+
+export class Declarations {
+  /** Each after those that use it, the kinds first. */
+  readonly all: Declaration[];
+  private readonly byShape = new Map<Shape, Declaration>();
+  private readonly byElement = new Map<Value, Declaration>();
+  private readonly uses = new Map<Shape, Use[]>();
+
+  constructor(
+    kinds: readonly Declaration[],
+    private readonly builtIns: BuiltIns,
+  ) {
+    this.all = [...kinds];
+    for (const kind of kinds) this.useFieldsOf(kind);
+    for (const shape of outermostFirst(kinds)) {
+      const uses = this.uses.get(shape) ?? [];
+      const [first] = uses;
+      if (!first) continue;
+      const declared = this.declare(shape, uses);
+      if (declared && !declared.isBuiltIn) this.useFieldsOf(declared);
+      this.describeElements(shape, uses, declared);
+      const { form } = shape;
+      if (!("element" in form)) continue;
+      for (const use of declared ? [first] : uses) this.use({ ...use, isElement: true, value: form.element });
+    }
+  }
+
+  ofShape(shape: Shape): Declaration | undefined {
+    return this.byShape.get(shape);
+  }
+
+  /** The alias that holds the description of a list's items or a map's values. */
+  ofElement(element: Value): Declaration | undefined {
+    return this.byElement.get(element);
+  }
+
+  private use(use: Use): void {
+    const uses = this.uses.get(use.value.shape) ?? [];
+    uses.push(use);
+    this.uses.set(use.value.shape, uses);
+  }
+
+  private useFieldsOf(owner: Declaration): void {
+    for (const { name, value } of fieldsOf(owner.shape)) this.use({ owner, field: name, isElement: false, value });
+  }
+
+  private declare(shape: Shape, uses: readonly Use[]): Declaration | undefined {
+    if (shape.form.is !== "object" && !(uses.length > 1 && isDistinctive(shape, uses))) return undefined;
+    const constraints = commonConstraints(uses.map(({ value }) => value.constraints));
+    const builtIn = this.builtIns.get(shape);
+    const declared = builtIn?.value.constraints.every((tag) => constraints.includes(tag))
+      ? { ...builtIn.value, uses, givenName: builtIn.name, isBuiltIn: true }
+      : { shape, uses, constraints, description: descriptionOfType(uses) };
+    this.byShape.set(shape, declared);
+    this.all.push(declared);
+    return declared;
+  }
+
+  private describeElements(shape: Shape, uses: readonly Use[], declared: Declaration | undefined): void {
+    const needsAlias = ({ isElement, value: { description } }: Use): boolean =>
+      isElement && description !== undefined && description !== declared?.description;
+    for (const [description, alike] of groupBy(uses.filter(needsAlias), ({ value }) => value.description ?? "")) {
+      const alias = { shape, uses: alike, description, constraints: [], describesElement: true };
+      for (const { value } of alike) this.byElement.set(value, alias);
+      this.all.push(alias);
+    }
+  }
+}

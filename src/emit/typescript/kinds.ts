@@ -1,0 +1,78 @@
+// One version of one CRD, as the interface that will be its kind.
+import { ROOT_FIELDS } from "../../compiler/model/api.js";
+import type { Crd, CrdVersion, Schema } from "../../schema/crd.js";
+import { sortedBy } from "../../core/order.js";
+import { kindTags } from "./comments/kind-tags.js";
+import type { Tag } from "./comments/values.js";
+import type { Declaration } from "./declarations.js";
+import { NamePool, RESERVED_NAMES } from "./naming/reserved.js";
+import { split } from "./naming/words.js";
+import { BUILT_IN_OBJECTS } from "./shapes/built-ins.js";
+import { rawTags } from "./shapes/constraints.js";
+import { readSchema } from "./shapes/read-schema.js";
+import { fieldsOf, type ShapeTable } from "./shapes/shape.js";
+
+/** The file of the types that several kinds of a version use. */
+export const SHARED_FILE = "shared";
+
+/** What a CRD adds to `apiVersion`, `kind` or `metadata`. */
+export interface RootField {
+  readonly name: string;
+  readonly required: boolean;
+  readonly description: string | undefined;
+  readonly tags: readonly Tag[];
+}
+
+export interface Kind extends Declaration {
+  readonly givenName: string;
+  readonly version: string;
+  readonly kind: string;
+  /** Without a folder or an extension. */
+  readonly file: string;
+  readonly rootFields: readonly RootField[];
+}
+
+function rootFieldsOf({ properties = {}, required = [] }: Schema): RootField[] {
+  return [...ROOT_FIELDS].flatMap(([name, usualType]) => {
+    const { type, description, ...rest } = properties[name] ?? {};
+    const raw = rawTags(type === usualType ? rest : ({ ...rest, type: type ?? null } as Schema));
+    const field = { name, required: required.includes(name), description };
+    const tags = field.required ? ["required", ...raw] : raw;
+    return description === undefined && tags.length === 0 ? [] : [{ ...field, tags }];
+  });
+}
+
+function readVersion(crd: Crd, version: CrdVersion, table: ShapeTable): Omit<Kind, "givenName" | "file"> {
+  const root = version.schema.openAPIV3Schema;
+  const { shape, description, constraints, notes } = readSchema(root, table);
+  const fields = fieldsOf(shape).filter(({ name }) => !ROOT_FIELDS.has(name));
+  return {
+    version: version.name,
+    kind: crd.spec.names.kind,
+    shape: table.intern({ is: "object", fields }),
+    uses: [],
+    description,
+    constraints: [...kindTags(crd, version), ...constraints, ...notes],
+    rootFields: rootFieldsOf(root),
+  };
+}
+
+/** `generate` takes a `FooList` with `items` for a list, not for a kind. */
+function looksLikeList({ spec: { names, versions } }: Crd): boolean {
+  return names.kind.endsWith("List") && versions.some(({ schema }) => schema.openAPIV3Schema.properties?.items);
+}
+
+/** The CRDs are those of one group. A kind has the same type name and file name in each of its versions. */
+export function readKinds(crds: readonly Crd[], table: ShapeTable): Kind[] {
+  const typeNames = new NamePool([...RESERVED_NAMES, ...BUILT_IN_OBJECTS]);
+  const fileNames = new NamePool([SHARED_FILE]);
+  return sortedBy(crds, ({ spec }) => spec.names.kind).flatMap((crd) => {
+    // The server takes the Kelvin sign for a K.
+    const words = split(crd.spec.names.kind.normalize());
+    const name = words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join("");
+    const givenName = typeNames.claim(looksLikeList(crd) ? [] : [name], `${name}Kind`);
+    // VSphereMachine is in vsphere-machine.ts.
+    const file = fileNames.claim([], words.join("-").toLowerCase().replace(/^(.)-/, "$1"));
+    return crd.spec.versions.map((version) => ({ ...readVersion(crd, version, table), givenName, file }));
+  });
+}

@@ -1,0 +1,100 @@
+// The type of a value that has no fields, items or entries.
+import { INT_OR_STRING, PRESERVE, SCALARS } from "../../../compiler/merge/schema/node.js";
+import type { ScalarName } from "../../../compiler/model/api.js";
+import { isJsonNumber, sameJson, showJson, type JsonValue } from "../../../core/json.js";
+import { commaList, doubleQuoted, type Tag } from "../comments/values.js";
+import { conforms, type Keywords } from "./keywords.js";
+import type { Form } from "./shape.js";
+
+/** The types that stand for several keywords. The first that a node has all of is its type. */
+const BUILT_IN_SCALARS: readonly ScalarName[] = [
+  "Quantity",
+  "IntOrString",
+  "Int32",
+  "Int64",
+  "Integer",
+  "Time",
+  "Bytes",
+  "RawExtension",
+];
+
+const builtIn = (name: string): Form => ({ is: "leaf", text: name, from: name });
+
+export interface Leaf {
+  readonly form: Form;
+  readonly tags: readonly Tag[];
+}
+
+function takeBuiltIn(keywords: Keywords): Form | undefined {
+  const keysOf = (name: ScalarName): (keyof Keywords["schema"])[] => Object.keys(SCALARS[name]) as [];
+  const name = BUILT_IN_SCALARS.find((each) =>
+    keysOf(each).every((key) => sameJson(keywords.schema[key], SCALARS[each][key])),
+  );
+  if (name === undefined) return undefined;
+  for (const key of keysOf(name)) keywords.take(key);
+  return builtIn(name);
+}
+
+/** Whether `generate` would tell from the literals alone what type they are of. */
+function impliesType(values: readonly JsonValue[], { type, schema }: Keywords): boolean {
+  const hasString = values.some((value) => typeof value === "string");
+  if (type === "string" || type === "integer") return true;
+  if (type === "boolean") return values.length === 1;
+  if (type === "number") return values.some((value) => !Number.isInteger(Number(value)));
+  const isStandard = schema.type === undefined && sameJson(schema.anyOf, SCALARS.IntOrString.anyOf);
+  return type === "int-or-string" && isStandard && hasString && values.some(isJsonNumber);
+}
+
+/** The values of the node's enum, where `generate` would write them back. Beside null, it puts them into `allOf`. */
+function takeEnum(keywords: Keywords): readonly JsonValue[] | undefined {
+  const { schema } = keywords;
+  const canSay = (values: readonly JsonValue[] = []): boolean =>
+    values.length > 0 && values.every((value) => value !== null && conforms(value, schema));
+  if (schema.enum || !schema.nullable) return keywords.take("enum", canSay);
+  const isEnumAlone = (allOf: readonly object[]): boolean => allOf.flatMap(Object.keys).join() === "enum";
+  return keywords.take("allOf", (allOf) => allOf.length === 1 && isEnumAlone(allOf) && canSay(allOf[0]?.enum))?.[0]
+    ?.enum;
+}
+
+export function enumTags(keywords: Keywords): Tag[] {
+  const values = takeEnum(keywords);
+  return values ? [`enum ${commaList(values)}`] : [];
+}
+
+function takeLiterals(keywords: Keywords): Form | undefined {
+  const { schema } = keywords;
+  const listed = schema.enum ?? (schema.nullable ? schema.allOf?.[0]?.enum : undefined) ?? [];
+  const values = listed.filter((value) => value !== null);
+  const isExact = (value: JsonValue): boolean => typeof value !== "number" || Math.abs(value) < 2 ** 53;
+  const canSay = values.every((value) => conforms(value, schema) && isExact(value)) && impliesType(values, keywords);
+  if (values.length === 0 || new Set(values).size < values.length || !canSay) return undefined;
+  // An enum that lists null goes into @schema as well, where it replaces that of the literals.
+  if (!takeEnum(keywords) && !schema.enum) return undefined;
+  keywords.take("type");
+  if (keywords.take(INT_OR_STRING, Boolean)) keywords.take("anyOf");
+  const texts = values.map((value) => (typeof value === "string" ? doubleQuoted(value) : showJson(value)));
+  return { is: "literals", texts };
+}
+
+function takePlainType(keywords: Keywords): Form {
+  const type = keywords.take("type", (each) => each !== "array");
+  if (type === undefined) {
+    keywords.take(PRESERVE, Boolean);
+    return builtIn("Json");
+  }
+  if (type !== "object") return { is: "leaf", text: type };
+  // `{}` admits any value in TypeScript, as `additionalProperties: true` does.
+  return { is: "leaf", text: keywords.schema.additionalProperties ? "{}" : "Record<string, never>" };
+}
+
+export function takeLeaf(keywords: Keywords): Leaf {
+  const { type, schema } = keywords;
+  const isMixed = type === "int-or-string";
+  const form = isMixed && schema.type ? undefined : (takeLiterals(keywords) ?? takeBuiltIn(keywords));
+  if (form) return { form, tags: [] };
+  if (!isMixed || schema.type === "boolean" || schema.type === "object")
+    return { form: takePlainType(keywords), tags: [] };
+  // `@type` takes the `anyOf` away from an IntOrString, and the flag with it.
+  keywords.take(INT_OR_STRING);
+  return { form: builtIn("IntOrString"), tags: [`type ${keywords.take("type") ?? '""'}`, "intOrString"] };
+}

@@ -1,0 +1,43 @@
+// The tags for CEL rules. A rule that a marker generates, word for word, becomes that marker again.
+import { BadValue } from "../../../compiler/markers/written-value.js";
+import { fieldGroupRule } from "../../../compiler/merge/schema/generated-rules.js";
+import type { Schema, ValidationRule } from "../../../schema/crd.js";
+import { present, sameJson } from "../../../core/json.js";
+import { commaList, flow, restOfLine, type Tag } from "../comments/values.js";
+import { outlineNode, type Keywords } from "./keywords.js";
+
+/** In the order in which `generate` puts their rules after the written ones. */
+const FIELD_GROUPS = ["atMostOneOf", "exactlyOneOf", "atLeastOneOf"] as const;
+
+type FieldGroup = (typeof FIELD_GROUPS)[number];
+
+/** Whether the order of such tags matters. */
+export function isRuleTag(tag: Tag): boolean {
+  return ["rule", ...FIELD_GROUPS].some((name) => tag.startsWith(`${name} `));
+}
+
+function writtenRuleTag(written: ValidationRule): Tag {
+  const { rule, message, messageExpression, reason, fieldPath, optionalOldSelf } = written;
+  const ordered = present({ rule, message, messageExpression, reason, fieldPath, optionalOldSelf });
+  return `rule ${Object.keys(ordered).length === 1 ? restOfLine(rule) : flow(ordered)}`;
+}
+
+function fieldGroupTag(group: FieldGroup, rule: ValidationRule | undefined, schema: Schema): Tag | undefined {
+  const names = /one of the fields in \[(.+)\]/.exec(rule?.message ?? "")?.[1]?.split(" ");
+  try {
+    const isGenerated = names && sameJson(rule, fieldGroupRule(group, names, outlineNode(schema)));
+    return isGenerated ? `${group} ${commaList(names)}` : undefined;
+  } catch (error) {
+    if (error instanceof BadValue) return undefined;
+    throw error;
+  }
+}
+
+export function ruleTags(keywords: Keywords): Tag[] {
+  const written = [...(keywords.take("x-kubernetes-validations", (rules) => rules.length > 0) ?? [])];
+  const generated: Tag[] = [];
+  for (const group of FIELD_GROUPS.toReversed()) {
+    for (let tag; (tag = fieldGroupTag(group, written.at(-1), keywords.schema)); written.pop()) generated.unshift(tag);
+  }
+  return [...written.map(writtenRuleTag), ...generated];
+}

@@ -1,0 +1,69 @@
+// Prints YAML in kubectl's layout. A CRD repeats a few scalars many times over, so yaml prints each one once,
+// and they are then set in their places.
+import {
+  canonicalText,
+  fromCanonicalText,
+  isJsonList,
+  isJsonObject,
+  type JsonObject,
+  type JsonValue,
+} from "../../core/json.js";
+import { compareText } from "../../core/order.js";
+import { doubleQuoted, printScalars } from "./scalars.js";
+
+// A longer key must be introduced by "?".
+const LONGEST_PLAIN_KEY = 1000;
+
+function collectScalars(value: JsonValue | undefined, found: Set<unknown>): Set<unknown> {
+  if (isJsonList(value)) for (const item of value) collectScalars(item, found);
+  else if (isJsonObject(value)) for (const key in value) collectScalars(value[key], found.add(key));
+  else found.add(value);
+  return found;
+}
+
+class Layout {
+  private readonly scalars: ReadonlyMap<unknown, string | undefined>;
+
+  constructor(root: JsonValue) {
+    const values = [...collectScalars(root, new Set())];
+    const printed = printScalars(values);
+    this.scalars = new Map(values.map((value, index) => [value, printed[index]]));
+  }
+
+  /** The value from where it starts; `indent` is for its further lines. */
+  value(value: JsonValue | undefined, indent: string): string {
+    if (isJsonList(value))
+      return value.map((item) => `- ${this.value(item, `${indent}  `)}`).join(`\n${indent}`) || "[]";
+    if (isJsonObject(value)) return this.entries(value, indent).join(`\n${indent}`) || "{}";
+    const text = this.scalars.get(value) ?? "";
+    return text.startsWith("|") ? text.replaceAll("\n  ", `\n${indent || "  "}`) : text;
+  }
+
+  private entries(object: JsonObject, indent: string): string[] {
+    // JSON.parse has moved keys that look like integers to the front.
+    return Object.keys(object)
+      .sort(compareText)
+      .map((name) => {
+        const member = object[name];
+        const inner = isJsonList(member) ? indent : `${indent}  `;
+        const text = this.value(member, inner);
+        const startsBelow = typeof member === "object" && member !== null && text !== "[]" && text !== "{}";
+        return `${this.key(name, indent)}:${startsBelow ? `\n${inner}` : " "}${text}`;
+      });
+  }
+
+  private key(name: string, indent: string): string {
+    const text = name.includes("\n") ? doubleQuoted(name) : this.value(name, indent);
+    return text.length > LONGEST_PLAIN_KEY ? `? ${text}\n${indent}` : text;
+  }
+}
+
+/** Prints a value that `canonicalText` has put in canonical form. */
+export function printCanonical(canonical: string): string {
+  const value = fromCanonicalText(canonical);
+  return `${new Layout(value).value(value, "")}\n`;
+}
+
+export function printYaml(value: unknown): string {
+  return printCanonical(canonicalText(value));
+}

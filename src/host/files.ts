@@ -1,0 +1,70 @@
+import { readFileSync, realpathSync, statSync } from "node:fs";
+import { relative, resolve, sep } from "node:path";
+import { getSystemErrorMap } from "node:util";
+import { Refusal } from "../core/diagnostic.js";
+import { LIMITS } from "../core/limits.js";
+
+/** A path as diagnostics show it: relative to the working folder, with forward slashes. */
+export function shownPath(cwd: string, path: string): string {
+  return relative(cwd, path).replaceAll(sep, "/") || ".";
+}
+
+/** The cause of a failed system call, without Node's code and the absolute path. */
+export function systemReason(error: unknown): string {
+  const { errno = 0, message } = error as NodeJS.ErrnoException;
+  return getSystemErrorMap().get(errno)?.[1] ?? message;
+}
+
+/** Runs a read of `file`, and turns its failure into a refusal. */
+export function reading<Result>(file: string, read: () => Result): Result {
+  try {
+    return read();
+  } catch (error) {
+    throw new Refusal("unreadable-input", { message: `Cannot read ${file}: ${systemReason(error)}.`, at: { file } });
+  }
+}
+
+/** Links are resolved here and in every source's path, so that a file has one name. */
+export function workingFolder(cwd = "."): string {
+  return reading(cwd, () => realpathSync.native(cwd));
+}
+
+function refuseOversize(file: string, bytes: number): void {
+  if (bytes <= LIMITS.fileBytes) return;
+  const message = `${file} is larger than the limit of ${LIMITS.fileBytes / 2 ** 20} MiB.`;
+  throw new Refusal("limit-exceeded", { message, at: { file }, fix: "Split it into several files." });
+}
+
+/** A UTF-8 file's text, without a byte order mark and with LF line endings. */
+export function readText(cwd: string, path: string): string {
+  const absolute = resolve(cwd, path);
+  const file = shownPath(cwd, absolute);
+  const { size } = reading(file, () => statSync(absolute));
+  refuseOversize(file, size);
+  const bytes = reading(file, () => readFileSync(absolute));
+  return decodeText(file, bytes);
+}
+
+export async function readStandardInput(): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  for await (const chunk of process.stdin as AsyncIterable<Uint8Array>) {
+    refuseOversize("-", (bytes += chunk.length));
+    chunks.push(chunk);
+  }
+  return decodeText("-", Buffer.concat(chunks));
+}
+
+export function decodeText(file: string, bytes: Uint8Array): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
+  } catch {
+    const finding = { message: `${file} is not UTF-8 text.`, at: { file }, fix: "Save it with the UTF-8 encoding." };
+    throw new Refusal("unreadable-input", finding);
+  }
+}
+
+/** A TypeScript file that is neither hidden nor a test. */
+export function isSourceName(name: string): boolean {
+  return /^[^.].*\.[cm]?ts$/.test(name) && !/\.(test|spec)\.[cm]?ts$/.test(name);
+}

@@ -1,0 +1,100 @@
+// A revision's files in a temporary folder, so that they are read, and their imports resolved, as any others are.
+import { existsSync, mkdirSync, readdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, parse, relative, resolve } from "node:path";
+import { withAncestors } from "../ancestors.js";
+import { shownPath, systemReason } from "../files.js";
+import { temporaryFolder } from "../temporary-folder.js";
+import { Refusal } from "../../core/diagnostic.js";
+import { LIMITS } from "../../core/limits.js";
+import { listTree, readBlobs, repositoryRoot, type TreeEntry } from "./repository.js";
+
+/** From an absolute path to its twin in the snapshot. */
+export type Mirror = (path: string) => string;
+
+const SOURCE = /\.[cm]?tsx?$/;
+const READABLE = /\.(?:[cm]?tsx?|json|ya?ml)$/;
+
+const isWithin = (path: string, folder: string): boolean => folder === "." || `${path}/`.startsWith(`${folder}/`);
+
+/** For plain CRD files, those under `target`. Imports and links may lead anywhere in the repository. */
+function entriesNeeded(entries: readonly TreeEntry[], target: string): TreeEntry[] {
+  const near = entries.filter(({ path }) => isWithin(path, target) || isWithin(target, path));
+  const leadsOut = near.some(({ sort, path }) => sort === "link" || SOURCE.test(path));
+  const isNeeded = ({ sort, path, bytes }: TreeEntry): boolean =>
+    sort === "link" ||
+    path === target ||
+    (READABLE.test(path) && (isWithin(path, target) || bytes <= LIMITS.fileBytes));
+  return (leadsOut ? entries : near).filter(isNeeded).filter(({ path }) => !path.split(/[/\\]/).includes(".."));
+}
+
+function packagesIn(folder: string): string[] {
+  return readdirSync(folder)
+    .flatMap((name) => (name.startsWith("@") ? packagesIn(join(folder, name)) : [join(folder, name)]))
+    .filter((path) => existsSync(path));
+}
+
+/** Packages are taken as they are installed now, but one that is a link into the repository is the revision's. */
+function linkPackages(folder: string, mirror: Mirror): void {
+  const modules = join(folder, "node_modules");
+  if (!existsSync(modules) || existsSync(mirror(modules))) return;
+  for (const path of packagesIn(modules)) {
+    const link = mirror(path);
+    const installed = realpathSync(path);
+    const isOurs = existsSync(mirror(installed)) && !installed.split(/[/\\]/).includes("node_modules");
+    mkdirSync(dirname(link), { recursive: true });
+    symlinkSync(isOurs ? mirror(installed) : installed, link, "junction");
+  }
+}
+
+function extract(root: string, entries: readonly TreeEntry[], mirror: Mirror): void {
+  const twin = ({ path }: TreeEntry): string => mirror(join(root, path));
+  const folders = withAncestors(entries.map(({ path }) => dirname(join(root, path))));
+  // Every folder is made before any link, so that nothing is written through a link.
+  for (const folder of folders) mkdirSync(mirror(folder), { recursive: true });
+  for (const [entry, content] of readBlobs(root, entries)) {
+    if (entry.sort === "link") symlinkSync(content, twin(entry));
+    else writeFileSync(twin(entry), content, { flag: "wx" });
+  }
+  if (!entries.some(({ path }) => SOURCE.test(path))) return;
+  for (const folder of folders) linkPackages(folder, mirror);
+}
+
+function writing<Result>(work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    const message = `Cannot copy the revision to ${tmpdir()}: ${systemReason(error)}.`;
+    throw new Refusal("write-failed", { message, fix: "Set TMPDIR to a folder that can be written." });
+  }
+}
+
+/** Runs `read` on a copy of what `path` needs from the revision, and then removes the copy. */
+export async function withSnapshot<Result>(
+  cwd: string,
+  { revision, path }: { readonly revision: string; readonly path: string },
+  read: (mirror: Mirror) => Promise<Result>,
+): Promise<Result> {
+  const root = repositoryRoot(cwd);
+  const target = shownPath(root, resolve(cwd, path));
+  if (isWithin(target, "..")) {
+    throw new Refusal("usage", { message: `${path} is outside the repository.`, fix: "Give a path within it." });
+  }
+  const entries = entriesNeeded(listTree(root, revision), target);
+  const folder = temporaryFolder("diff");
+  const mirror: Mirror = (original) => join(folder, relative(parse(original).root, original));
+  const remove = (): void => rmSync(folder, { recursive: true, force: true });
+  process.once("exit", remove);
+  try {
+    writing(() => extract(root, entries, mirror));
+    if (existsSync(mirror(resolve(cwd, path)))) return await read(mirror);
+    throw new Refusal("unreadable-input", {
+      message: `The revision "${revision}" has no CRD files or sources at ${path}.`,
+      fix: "Give the path as it was in that revision, relative to the working folder.",
+    });
+  } finally {
+    process.off("exit", remove);
+    remove();
+  }
+}

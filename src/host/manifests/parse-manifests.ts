@@ -1,0 +1,129 @@
+// From the text of a YAML or JSON file to the objects in it, read as kubectl reads them.
+import { LineCounter, parseAllDocuments, type Document, type YAMLError } from "yaml";
+import { attempt, diagnostic, Refusal, type Diagnostic } from "../../core/diagnostic.js";
+import { isJsonList, isJsonObject, type JsonObject } from "../../core/json.js";
+import type { Location } from "../../core/location.js";
+import { readDocument, type ParsedDocument } from "./document-reader.js";
+import { bracedObjects, indentLongValues } from "./flow-layout.js";
+
+export type { ParsedDocument } from "./document-reader.js";
+
+export type Manifest = ParsedDocument<JsonObject>;
+
+interface Syntax {
+  readonly document: Document.Parsed;
+  readonly text: string;
+  readonly placeAt: (offset: number) => Location;
+}
+
+const YAML_OPTIONS = {
+  schema: "failsafe",
+  resolveKnownTags: false,
+  prettyErrors: false,
+  uniqueKeys: false,
+  logLevel: "silent",
+} as const;
+
+/** kubectl needs no space before a comment that follows a quote or a bracket. */
+function firstError({ document }: Syntax): YAMLError | undefined {
+  return document.errors.find(({ message }) => !message.startsWith("Comments must be separated"));
+}
+
+/** What text brings along when it is copied from a page, and the parser has no word for. */
+const PASTED = [
+  { mark: /^```/m, message: "A Markdown code fence is not YAML.", fix: "Remove it." },
+  { mark: /(?:^|[:-])\u00a0/m, message: "A no-break space is not a space in YAML.", fix: "Type a plain space." },
+];
+
+function syntaxRefusal({ document, text, placeAt }: Syntax, error: YAMLError): Refusal {
+  const at = placeAt(error.pos[0]);
+  if (error.code === "RESOURCE_EXHAUSTION")
+    return new Refusal("limit-exceeded", { message: "This is nested too deeply.", at });
+  const start = text.lastIndexOf("\n", error.pos[0]) + 1;
+  const faulty = text.slice(start, Math.min(error.pos[1] + 1, document.range[2]));
+  for (const { mark, ...finding } of PASTED) {
+    const index = faulty.search(mark);
+    if (index >= 0) return new Refusal("bad-yaml", { ...finding, at: placeAt(start + index) });
+  }
+  return new Refusal("bad-yaml", { message: `${error.message}.`, at });
+}
+
+function placesIn(file: string, text: string, added?: ReadonlyMap<number, number>): Syntax["placeAt"] {
+  const lines = new LineCounter();
+  lines.addNewLine(0);
+  for (const { index } of text.matchAll(/\n/g)) lines.addNewLine(index + 1);
+  return (offset) => {
+    const { line, col } = lines.linePos(offset);
+    return { file, line, column: Math.max(col - (added?.get(offset - col + 1) ?? 0), 1) };
+  };
+}
+
+function parse(text: string, placeAt: Syntax["placeAt"]): Syntax[] {
+  return parseAllDocuments(text, YAML_OPTIONS).map((document) => ({ document, text, placeAt }));
+}
+
+function syntaxOf(file: string, text: string): Syntax[] {
+  const placeAt = placesIn(file, text);
+  const asWritten = parse(text, placeAt);
+  if (!asWritten.some(firstError)) return asWritten;
+  const objects = bracedObjects(text);
+  if (objects.length > 1) return objects.flatMap((each) => parse(each.text, (offset) => placeAt(each.start + offset)));
+  const indented = indentLongValues(text);
+  return indented.added.size === 0 ? asWritten : parse(indented.text, placesIn(file, indented.text, indented.added));
+}
+
+/** The documents that are not empty. One that cannot be read is reported, and the others are still given. */
+export function parseDocuments(file: string, text: string, diagnostics: Diagnostic[]): ParsedDocument[] {
+  const control = /[^\t\n\r -\uffff]/.exec(text);
+  if (control) {
+    const message = `The control character ${JSON.stringify(control[0])} is not allowed.`;
+    const fix = "Remove it, or write it as an escape within double quotes.";
+    diagnostics.push(diagnostic("bad-yaml", { message, fix, at: placesIn(file, text)(control.index) }));
+    return [];
+  }
+  return syntaxOf(file, text).flatMap((syntax) => {
+    const { document, placeAt } = syntax;
+    const parsed = attempt(diagnostics, () => {
+      const error = firstError(syntax);
+      if (error) throw syntaxRefusal(syntax, error);
+      return readDocument(document, placeAt, diagnostics);
+    });
+    return parsed === undefined || parsed.value === null ? [] : [parsed];
+  });
+}
+
+function objectsIn({ value, locate, spelling }: ParsedDocument, diagnostics: Diagnostic[]): Manifest[] {
+  if (!isJsonObject(value)) {
+    const message = `This is ${isJsonList(value) ? "a list" : "a single value"}, not a Kubernetes object.`;
+    diagnostics.push(
+      diagnostic("bad-yaml", {
+        message,
+        at: locate([]),
+        fix: "Separate objects with ---, or put them in a kind: List.",
+      }),
+    );
+    return [];
+  }
+  const { kind, items } = value;
+  // A custom kind may be called a list and have items, but it has a name of its own too.
+  const isNamed = isJsonObject(value.metadata) && value.metadata.name !== undefined;
+  if (typeof kind !== "string" || !kind.endsWith("List") || !isJsonList(items) || (isNamed && kind !== "List"))
+    return [{ value, locate, spelling }];
+  // The items of a typed list, as the server sends it, leave out what the list says.
+  const implied = kind === "List" ? {} : { apiVersion: value.apiVersion, kind: kind.slice(0, -"List".length) };
+  return items.flatMap((item, index) =>
+    objectsIn(
+      {
+        value: isJsonObject(item) ? { ...implied, ...item } : item,
+        locate: (path) => locate(["items", index, ...path]),
+        spelling: (path) => spelling?.(["items", index, ...path]),
+      },
+      diagnostics,
+    ),
+  );
+}
+
+/** The objects in a file, with those of a `kind: List` in its place. */
+export function parseManifests(file: string, text: string, diagnostics: Diagnostic[]): Manifest[] {
+  return parseDocuments(file, text, diagnostics).flatMap((document) => objectsIn(document, diagnostics));
+}

@@ -1,0 +1,32 @@
+// Ends a command and all that it started.
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { groupBy } from "../../core/order.js";
+
+function parentOf(pid: string): string {
+  try {
+    // The name, in brackets, may hold anything; then come the state and the parent.
+    return /^.*\) \S+ (\d+)/s.exec(readFileSync(`/proc/${pid}/stat`, "utf8"))?.[1] ?? "";
+  } catch {
+    return "";
+  }
+}
+
+/** The process, its group and, where /proc tells, those of its descendants that left the group. */
+export function processTree(pid: number): number[] {
+  const all = existsSync("/proc") ? readdirSync("/proc").filter((name) => /^\d+$/.test(name)) : [];
+  const children = groupBy(all, parentOf);
+  const tree = new Set([pid]);
+  for (const member of tree) for (const child of children.get(String(member)) ?? []) tree.add(Number(child));
+  return [...tree].flatMap((member) => [-member, member]);
+}
+
+/** A negative number stands for a process group. */
+export function signalAll(targets: readonly number[], signal: "SIGTERM" | "SIGKILL"): void {
+  for (const target of targets) {
+    try {
+      process.kill(target, signal);
+    } catch {
+      // It has ended already, or leads no group.
+    }
+  }
+}

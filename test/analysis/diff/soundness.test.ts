@@ -1,0 +1,102 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { admit } from "../../../src/apiserver/admission/admit.js";
+import { compilePattern } from "../../../src/apiserver/admission/pattern.js";
+import { schemaProblems } from "../../../src/apiserver/admission/schema/schema-problems.js";
+import { compareCrds } from "../../../src/analysis/diff/compare-crds.js";
+import { patternIncludes } from "../../../src/analysis/diff/schema/pattern-inclusion.js";
+import { kiteWith } from "../../support/diff.js";
+import { edited, randomSchema, randomValue } from "../../support/random-schemas.js";
+
+const PAIRS = 1000;
+const RESOURCES = 16;
+
+/** A chooser that draws on a seeded sequence. */
+function picker(seed) {
+  const draws = fc.sample(fc.infiniteStream(fc.nat()), { seed, numRuns: 1, unbiased: true })[0];
+  return (choices) => choices[draws.next().value % choices.length];
+}
+
+/** The spec as the server would store it, or nothing if it would refuse it. */
+async function store(crd, spec) {
+  const object = { apiVersion: "example.com/v1", kind: "Kite", metadata: { name: "k" }, spec };
+  const { problems, stored } = await admit({ crd, version: crd.spec.versions[0], object });
+  return problems.length === 0 ? { spec: stored().spec } : undefined;
+}
+
+/** The server takes no CRD with a default that is not valid, or with a rule on a field that has no type. */
+function isInstallable(schema) {
+  const { properties = {}, items, additionalProperties } = schema;
+  const ruled = [...JSON.stringify(schema["x-kubernetes-validations"] ?? []).matchAll(/self\.(\w)/g)];
+  const hasDefault = schema.default !== undefined;
+  return (
+    !(
+      hasDefault &&
+      (schema["x-kubernetes-validations"] || schemaProblems(schema, schema.default, { at: [] }).length > 0)
+    ) &&
+    ruled.every(([, name]) => properties[name]?.type !== undefined) &&
+    [...Object.values(properties), items, additionalProperties].filter(Boolean).every(isInstallable)
+  );
+}
+
+function keeps(whole, part) {
+  if (typeof part !== "object" || part === null) return whole === part;
+  return typeof whole === "object" && whole !== null && Object.keys(part).every((key) => keeps(whole[key], part[key]));
+}
+
+it("when nothing is breaking, what was valid stays valid and loses no data", { timeout: 60_000 }, async () => {
+  const pick = picker(1);
+  const seen = { compatible: 0, resources: 0 };
+  const witnessed = new Set();
+  for (let pair = 0; pair < PAIRS; pair++) {
+    const one = randomSchema(pick, 2);
+    const other = pick([true, false]) ? edited(pick, one) : edited(pick, edited(pick, one));
+    const [old, now] = pick([true, false]) ? [one, other] : [other, one];
+    if (!isInstallable(old) || !isInstallable(now)) continue;
+    const [before, after] = [kiteWith(old), kiteWith(now)];
+    const changes = compareCrds(before, after);
+    const breaking = changes.filter(({ level }) => level === "breaking");
+    // Sampling is the dear part, so a breaking change is sampled only until its rule has been seen to matter.
+    if (breaking.length > 1 || witnessed.has(breaking[0]?.code)) continue;
+    const samples = new Set(Array.from({ length: RESOURCES }, () => JSON.stringify(randomValue(pick, old))));
+    const valid = [];
+    const harmed = [];
+    for (const sample of samples) {
+      const stored = await store(before, JSON.parse(sample));
+      if (stored?.spec === undefined) continue;
+      valid.push(stored.spec);
+      if (!keeps(await store(after, stored.spec), stored)) harmed.push(stored.spec);
+    }
+    if (breaking.length === 0) expect(harmed, JSON.stringify({ old, now })).toEqual([]);
+    if (breaking.length === 0 && changes.length > 0 && valid.length > 0) {
+      seen.compatible++;
+      seen.resources += valid.length;
+    }
+    if (harmed.length > 0) witnessed.add(breaking[0].code);
+  }
+  // The test would notice the loss of any of these rules, since each was once the only one to object to a real harm.
+  expect([...witnessed]).toEqual(
+    expect.arrayContaining([
+      ...["bound-narrowed", "condition-added", "enum-narrowed", "field-removed", "format-changed", "null-refused"],
+      ...["pattern-changed", "required-added", "rule-added", "type-narrowed", "unknown-fields-dropped"],
+    ]),
+  );
+  expect(seen.compatible).toBeGreaterThan(PAIRS / 5);
+  expect(seen.resources).toBeGreaterThan(PAIRS / 2);
+});
+
+it("calls a pattern wider exactly when no text tells against it", () => {
+  const pick = picker(2);
+  const atom = () => pick(["a", "b", "[ab]", ".", "[^a]", "[Aa]", "(a|b$)", "(^a)"]) + pick(["", "", "*", "?", "+"]);
+  const pattern = () => pick(["", "^"]) + atom() + pick(["", atom(), `|${atom()}`]) + pick(["", "$"]);
+  const longer = (texts) => ["", ...texts.flatMap((text) => [..."abA\nx"].map((char) => text + char))];
+  const texts = longer(longer(longer(longer([""]))));
+  const matcher = (source) => compilePattern(source).pattern;
+  const verdicts = Array.from({ length: 200 }, () => {
+    const [wide, narrow] = [pattern(), pattern()];
+    const expected = texts.every((text) => !matcher(narrow).test(text) || matcher(wide).test(text));
+    expect(patternIncludes(wide, narrow), `${wide} over ${narrow}`).toBe(expected);
+    return expected;
+  });
+  expect(new Set(verdicts).size).toBe(2);
+});

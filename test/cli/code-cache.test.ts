@@ -1,0 +1,52 @@
+import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { globSync } from "tinyglobby";
+import { expect, test } from "vitest";
+import { project, ROOT, run, write } from "../support/project.js";
+
+const LOADER = pathToFileURL(join(ROOT, "dist/cli/code-cache.js")).href;
+
+function setUp() {
+  const cwd = project({ "answer.cjs": "module.exports = () => 41;" });
+  const script = `import { loadWithCodeCache } from "${LOADER}"; console.log(loadWithCodeCache(process.argv[1])());`;
+  const load = (cache = "cache") =>
+    run(process.execPath, ["--input-type=module", "-e", script, join(cwd, "answer.cjs")], {
+      env: { XDG_CACHE_HOME: join(cwd, cache) },
+    });
+  const cacheFile = () => globSync("cache/**", { cwd, absolute: true }).join();
+  return { cwd, load, cacheFile };
+}
+
+const printed = (stdout) => ({ status: 0, stdout, stderr: "" });
+
+test("a good cache is used and left alone", async () => {
+  const { load, cacheFile } = setUp();
+  await load();
+  const { ino } = statSync(cacheFile());
+  expect(await load()).toEqual(printed("41\n"));
+  expect(statSync(cacheFile()).ino).toBe(ino);
+});
+
+test("a stale cache is not used, though the source has the same length", async () => {
+  const { cwd, load } = setUp();
+  await load();
+  write(cwd, { "answer.cjs": "module.exports = () => 42;" });
+  expect(await load()).toEqual(printed("42\n"));
+});
+
+test.each([
+  ["overwritten in part", (bytes) => bytes.fill(7, 60, 200)],
+  ["cut short", (bytes) => bytes.subarray(0, 2)],
+])("a cache that is %s is replaced", async (_name, damage) => {
+  const { load, cacheFile } = setUp();
+  await load();
+  const damaged = damage(readFileSync(cacheFile()));
+  writeFileSync(cacheFile(), damaged);
+  expect(await load()).toEqual(printed("41\n"));
+  expect(readFileSync(cacheFile())).not.toEqual(damaged);
+});
+
+test("a cache that cannot be written does no harm", async () => {
+  expect(await setUp().load("answer.cjs")).toEqual(printed("41\n"));
+});

@@ -1,0 +1,102 @@
+import { describe, expect, test } from "vitest";
+import { parseDocuments, parseManifests } from "../../src/host/manifests/parse-manifests.js";
+import { readManifests } from "../../src/host/manifests/read-manifests.js";
+import { KUBECTL_READS, KUBECTL_REFUSES } from "../support/kubectl-yaml.js";
+import { project } from "../support/project.js";
+
+function parse(text, read = parseDocuments) {
+  const diagnostics = [];
+  const documents = read("a.yaml", text, diagnostics);
+  return { documents, values: documents.map(({ value }) => value), diagnostics };
+}
+
+describe("values", () => {
+  test.for(KUBECTL_READS)("%j", ([text, spec]) => {
+    const { values, diagnostics } = parse(text);
+    expect(diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
+    expect(values[0].spec).toEqual(spec);
+  });
+
+  test.for(KUBECTL_REFUSES)("%j is refused", ([text, cause]) => {
+    const { values, diagnostics } = parse(text);
+    expect(values).toEqual([]);
+    expect(diagnostics).toMatchObject([{ code: "bad-yaml", file: "a.yaml", message: expect.stringContaining(cause) }]);
+  });
+
+  test("a repeated key is a warning at the one that counts", () => {
+    const { documents, diagnostics } = parse("a: 1\na: 2\n");
+    expect(diagnostics).toMatchObject([{ code: "duplicate-key", severity: "warning", line: 2 }]);
+    expect(documents[0].locate(["a"]).line).toBe(2);
+  });
+
+  test("__proto__ is a key like any other", () => {
+    expect(Object.entries(parse("__proto__: {a: 1}").values[0])).toEqual([["__proto__", { a: 1 }]]);
+  });
+});
+
+describe("documents", () => {
+  test("empty ones are passed over, and a bad one does not hide the others", () => {
+    const { values, diagnostics } = parse("---\n# none\n---\na: 1\n---\nb: c: d\n---\ne: 2\n...\n");
+    expect(values).toEqual([{ a: 1 }, { e: 2 }]);
+    expect(diagnostics).toMatchObject([{ code: "bad-yaml", line: 6 }]);
+  });
+
+  test("JSON objects may follow one another", () => {
+    const { values, documents } = parse('{"a": "}"}{"a": 2}\n{\n\t"a": 3\n}\n');
+    expect(values).toEqual([{ a: "}" }, { a: 2 }, { a: 3 }]);
+    expect(documents[2].locate(["a"])).toEqual({ file: "a.yaml", line: 3, column: 2 });
+  });
+
+  test("a list gives its items, and a typed one its kind too", () => {
+    const text = "kind: List\nitems:\n- {kind: A}\n- apiVersion: v1\n  kind: BList\n  items:\n  - x: 1\n";
+    const { values, documents } = parse(text, parseManifests);
+    expect(values).toEqual([{ kind: "A" }, { apiVersion: "v1", kind: "B", x: 1 }]);
+    expect(documents[1].locate(["x"])).toMatchObject({ line: 7, column: 5 });
+  });
+
+  test("a named object is no list, whatever its kind", () => {
+    expect(parse("kind: AllowList\nmetadata: {name: a}\nitems: [1, 2]", parseManifests).values).toHaveLength(1);
+  });
+
+  test("what is not an object is refused", () => {
+    expect(parse("- a: 1\n", parseManifests).diagnostics[0].message).toBe("This is a list, not a Kubernetes object.");
+  });
+});
+
+describe("places", () => {
+  const { locate } = parse("a:\n  on: 1\n  list: [\n{b: 1},\n  {c: 2}\n]\n  z: 3\n").documents[0];
+
+  test.for([
+    [["a", "true"], 2, 3],
+    [["a", "list", 0, "b"], 4, 2],
+    [["a", "list", 1], 5, 3],
+    [["a", "z"], 7, 3],
+    [["a", "list", 1, "absent", 0], 5, 3],
+  ])("%j", ([path, line, column]) => expect(locate(path)).toEqual({ file: "a.yaml", line, column }));
+});
+
+describe("limits", () => {
+  const doubling = Array.from({ length: 30 }, (_, n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]`).join("\n");
+
+  test.for([
+    ["aliases that double", `a0: &a0 x\n${doubling}`],
+    ["deep brackets", "[".repeat(500) + "]".repeat(500)],
+    ["very deep brackets", "[".repeat(20_000) + "]".repeat(20_000)],
+  ])("%s", ([, text]) => expect(parse(text).diagnostics).toMatchObject([{ code: "limit-exceeded" }]));
+});
+
+test("a folder gives its YAML and JSON files, sorted and once each, however they were saved", async () => {
+  const cwd = project({
+    "in/b.yml": "\ufeffkind: B\r\n",
+    "in/a/z.json": '{"kind": "A"}',
+    "in/notes.txt": "kind: C",
+    "in/node_modules/d.yaml": "kind: D",
+  });
+  const diagnostics = [];
+  const manifests = await readManifests(cwd, ["in", "in/b.yml", "absent.yaml"], diagnostics);
+  expect(manifests.map(({ value, locate }) => [value.kind, locate([]).file])).toEqual([
+    ["A", "in/a/z.json"],
+    ["B", "in/b.yml"],
+  ]);
+  expect(diagnostics).toMatchObject([{ code: "unreadable-input", file: "absent.yaml" }]);
+});
