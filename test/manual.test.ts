@@ -3,8 +3,8 @@ import { existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { globSync } from "tinyglobby";
 import { expect, test } from "vitest";
-import { generate, init } from "../src/index.js";
 import { MAKE_TARGETS } from "../src/commands/init/starter.js";
+import { generate, init } from "../src/index.js";
 import { CLI, crdgen, project, ROOT, run, widget, write } from "./support/project.js";
 
 const PAGES = globSync(["README.md", "docs/*.md"], { cwd: ROOT }).map((page) => ({

@@ -1,6 +1,6 @@
 // How the server pairs the parts of a value with those of its old value, for transition rules and ratcheting.
-import type { Schema } from "../schema/crd.js";
 import { canonicalText, isJsonList, isJsonObject, type JsonValue, ownValue, sameJson } from "../core/json.js";
+import type { Schema } from "../schema/crd.js";
 
 type Old = JsonValue | undefined;
 

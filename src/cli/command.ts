@@ -1,14 +1,14 @@
 // What the commands share: their common flags, and how flags and crdgen.yaml become options.
 import { Command, InvalidArgumentError, Option } from "commander";
-import { loadConfig, type Config } from "../host/config/config.js";
 import { DEFAULT_OUT, DEFAULT_PATHS } from "../commands/generate/options.js";
 import { verdict } from "../core/verdict.js";
-import { FORMATS, present, type Format } from "./report/present.js";
+import { type Config, loadConfig } from "../host/config/config.js";
+import { type Format, FORMATS, present } from "./report/present.js";
 
 /** Takes a command's exit status. */
 export type Finish = (status: number) => void;
 
-export interface JudgingFlags {
+export interface SeverityFlags {
   readonly format: Format;
   readonly allow?: readonly string[];
   readonly strict?: boolean;
@@ -28,7 +28,7 @@ export function newCommand(name: string, description: string, ...examples: strin
     .addHelpText("after", `\n${examples.length > 1 ? "Examples" : "Example"}:\n${lines}`);
 }
 
-export function withJudgingFlags(command: Command): Command {
+export function withSeverityFlags(command: Command): Command {
   return command
     .option("--allow <code>", "silence a diagnostic (repeatable)", (code, codes: string[] = []) => [...codes, code])
     .option("--strict", "fail on warnings")
@@ -45,7 +45,7 @@ export function withSourceFlags(command: Command): Command {
 }
 
 /** Flags win over the file, except that `--allow` adds to its list. */
-export function combined<Flags extends JudgingFlags>(
+export function combined<Flags extends SeverityFlags>(
   config: Config,
   flags: Flags,
   paths: readonly string[],
@@ -55,7 +55,7 @@ export function combined<Flags extends JudgingFlags>(
 }
 
 /** Runs a job with the settings of crdgen.yaml and the flags. */
-export async function withSettings<Flags extends JudgingFlags>(
+export async function withSettings<Flags extends SeverityFlags>(
   flags: Flags,
   paths: readonly string[],
   job: (settings: Config & Flags) => Promise<number>,

@@ -1,7 +1,7 @@
 import { Command, CommanderError } from "commander";
-import { packageVersion } from "../host/package.js";
 import { diagnostic } from "../core/diagnostic.js";
 import { verdict } from "../core/verdict.js";
+import { packageVersion } from "../host/package.js";
 import type { Finish } from "./command.js";
 import { applyCommand } from "./commands/apply.js";
 import { checkCommand } from "./commands/check.js";
@@ -14,7 +14,7 @@ import { importCommand } from "./commands/import.js";
 import { initCommand } from "./commands/init.js";
 import { validateCommand } from "./commands/validate.js";
 import { verifyCommand } from "./commands/verify.js";
-import { FORMATS, present, type Format } from "./report/present.js";
+import { type Format, FORMATS, present } from "./report/present.js";
 
 const COMMANDS: readonly ((finish: Finish) => Command)[] = [
   initCommand,

@@ -1,6 +1,7 @@
 import type { Severity } from "./catalogue/entry.js";
 import { CATALOGUE, type DiagnosticCode } from "./catalogue/index.js";
 import type { Location } from "./location.js";
+import { type FieldPath, showPath } from "./path.js";
 
 export interface RelatedPlace extends Location {
   readonly message: string;
@@ -13,6 +14,9 @@ export interface Diagnostic {
   readonly file?: string;
   readonly line?: number;
   readonly column?: number;
+  /** With `endColumn`, the position just past the text that it is about. */
+  readonly endLine?: number;
+  readonly endColumn?: number;
   /** The field that it is about, such as `spec.ports[*].name`. */
   readonly path?: string;
   readonly fix: string;
@@ -22,40 +26,41 @@ export interface Diagnostic {
   readonly detail?: string;
 }
 
-export interface Finding extends Pick<Partial<Diagnostic>, "severity" | "path" | "fix" | "related" | "detail"> {
+export interface DiagnosticDetails extends Pick<Partial<Diagnostic>, "severity" | "fix" | "related" | "detail"> {
   readonly message: string;
   readonly at?: Partial<Location>;
+  readonly path?: FieldPath | string;
 }
 
 /** Users' mistakes are collected through this, so that one run shows them all. */
-export type Report = (code: DiagnosticCode, finding: Finding) => void;
+export type DiagnosticReporter = (code: DiagnosticCode, details: DiagnosticDetails) => void;
 
-export function diagnostic(code: DiagnosticCode, finding: Finding): Diagnostic {
+export function diagnostic(code: DiagnosticCode, details: DiagnosticDetails): Diagnostic {
   const entry = CATALOGUE[code];
-  const { severity = entry.severity, message, at, path, fix = entry.fix, related, detail } = finding;
+  const { severity = entry.severity, message, at, path, fix = entry.fix, related, detail } = details;
   return {
     severity,
     code,
     message,
     ...at,
-    ...(path ? { path } : {}),
+    ...(path?.length ? { path: typeof path === "string" ? path : showPath(path) } : {}),
     fix,
     ...(related?.length ? { related } : {}),
     ...(detail ? { detail } : {}),
   };
 }
 
-export function collectInto(diagnostics: Diagnostic[]): Report {
-  return (code, finding) => diagnostics.push(diagnostic(code, finding));
+export function collectInto(diagnostics: Diagnostic[]): DiagnosticReporter {
+  return (code, details) => diagnostics.push(diagnostic(code, details));
 }
 
 /** A mistake after which the work at hand cannot go on. Library functions return it as a diagnostic. */
-export class Refusal extends Error {
+export class DiagnosticError extends Error {
   readonly diagnostic: Diagnostic;
 
-  constructor(code: DiagnosticCode, finding: Finding) {
-    super(finding.message);
-    this.diagnostic = diagnostic(code, finding);
+  constructor(code: DiagnosticCode, details: DiagnosticDetails) {
+    super(details.message);
+    this.diagnostic = diagnostic(code, details);
   }
 }
 
@@ -64,7 +69,7 @@ export function attempt<Result>(diagnostics: Diagnostic[], work: () => Result): 
   try {
     return work();
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof DiagnosticError)) throw error;
     diagnostics.push(error.diagnostic);
     return undefined;
   }
@@ -77,7 +82,7 @@ export async function attemptAsync<Result>(
   try {
     return await work();
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof DiagnosticError)) throw error;
     diagnostics.push(error.diagnostic);
     return undefined;
   }

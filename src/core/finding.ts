@@ -1,10 +1,10 @@
 // What a check finds. It knows places by their paths in the CRD, so it does not depend on where the CRD came from.
 import type { Severity } from "./catalogue/entry.js";
 import { CATALOGUE, type DiagnosticCode } from "./catalogue/index.js";
-import { diagnostic, type Diagnostic } from "./diagnostic.js";
+import { type Diagnostic, diagnostic } from "./diagnostic.js";
 import type { DocumentPath, Locate } from "./path.js";
 
-export interface Objection {
+export interface FindingDetails {
   /** The keys that lead to what is wrong. A rule gives them from the part of the CRD that it was handed. */
   readonly at: DocumentPath;
   readonly message: string;
@@ -15,32 +15,32 @@ export interface Objection {
   readonly related?: readonly { readonly at: DocumentPath; readonly message: string }[];
 }
 
-export interface CrdFinding extends Objection {
+export interface Finding extends FindingDetails {
   readonly code: DiagnosticCode;
 }
 
-export type Flag = (code: DiagnosticCode, objection: Objection) => void;
+export type Reporter = (code: DiagnosticCode, details: FindingDetails) => void;
 
-export function collectingInto(findings: CrdFinding[]): Flag {
-  return (code, objection) => findings.push({ ...objection, code });
+export function collectFindings(findings: Finding[]): Reporter {
+  return (code, details) => findings.push({ ...details, code });
 }
 
-export function isError({ code, severity = CATALOGUE[code].severity }: CrdFinding): boolean {
+export function isError({ code, severity = CATALOGUE[code].severity }: Finding): boolean {
   return severity === "error";
 }
 
 /** A `flag` for a rule that is handed the part at `base`, which describes the field at `path`. */
-export function flagWithin(flag: Flag, base: DocumentPath, path?: string): Flag {
-  return (code, objection) =>
-    flag(code, {
-      ...objection,
-      at: [...base, ...objection.at],
-      path: objection.path ?? path,
-      related: objection.related?.map(({ at, message }) => ({ at: [...base, ...at], message })),
+export function reporterAt(report: Reporter, base: DocumentPath, path?: string): Reporter {
+  return (code, details) =>
+    report(code, {
+      ...details,
+      at: [...base, ...details.at],
+      path: details.path ?? path,
+      related: details.related?.map(({ at, message }) => ({ at: [...base, ...at], message })),
     });
 }
 
-export function locateFindings(findings: readonly CrdFinding[], locate: Locate): Diagnostic[] {
+export function locateFindings(findings: readonly Finding[], locate: Locate): Diagnostic[] {
   return findings.map(({ code, at, related, ...rest }) =>
     diagnostic(code, {
       ...rest,

@@ -35,7 +35,7 @@ export function ownValue<Value>(object: Readonly<Record<string, Value>> | undefi
 }
 
 /** The object without the keys that have no value. */
-export function present<Shape extends object>(object: Shape): Shape {
+export function withoutUndefined<Shape extends object>(object: Shape): Shape {
   return Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined)) as Shape;
 }
 

@@ -3,6 +3,9 @@ export interface Location {
   readonly file: string;
   readonly line: number;
   readonly column: number;
+  /** With `endColumn`, the position just past the last character. A place that is only a point has no end. */
+  readonly endLine?: number;
+  readonly endColumn?: number;
 }
 
 export interface Located<Value> {

@@ -1,16 +1,43 @@
-import { propertyPath } from "./field-path.js";
 import type { Location } from "./location.js";
 
-/** The keys and indices that lead to a value in a document. */
+/** The keys and indices that lead to one value in a document. */
 export type DocumentPath = readonly (string | number)[];
 
-/** Where the value at a path is written; for one that is not there, where its nearest ancestor is. */
+/** The step to every item of a list, or every value of a map. It is shown as `[*]`. */
+export const EACH = Symbol("each");
+
+export type PathStep = string | number | typeof EACH;
+
+/** A path that may stand for many values, as a field of a schema does. Every `DocumentPath` is one. */
+export type FieldPath = readonly PathStep[];
+
+/** Finds where the value at a path is written. For a missing value it gives the place of its nearest ancestor. */
 export type Locate = (path: DocumentPath) => Location;
 
-/** As in `spec.versions[0].name`. */
-export function showDocumentPath(path: DocumentPath): string {
-  return path.reduce<string>(
-    (shown, step) => (typeof step === "number" ? `${shown}[${step}]` : propertyPath(shown, step)),
-    "",
-  );
+function showStep(step: PathStep, index: number): string {
+  if (typeof step !== "string") return step === EACH ? "[*]" : `[${step}]`;
+  if (!/^[\w$-]+$/.test(step)) return `[${JSON.stringify(step)}]`;
+  return index === 0 ? step : `.${step}`;
+}
+
+/** A path as messages show it: `spec.versions[0].name`, `spec.ports[*].name` or `spec["example.com/owner"]`. */
+export function showPath(path: FieldPath): string {
+  return path.map(showStep).join("");
+}
+
+const WRITTEN_STEP = /(?:^|\.)([^.[\]]+)|\.?\[("(?:[^"\\\p{Cc}]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*")\]|\[(\*|\d*)\]/guy;
+
+function readStep([, name, quoted, index]: RegExpExecArray): PathStep {
+  if (quoted !== undefined) return JSON.parse(quoted) as string;
+  return name ?? (index === "*" || index === "" ? EACH : Number(index));
+}
+
+/** Reads what `showPath` writes, with or without a leading dot. Gives nothing for text that is not a path. */
+export function parsePath(text: string): FieldPath | undefined {
+  const steps = [...text.matchAll(WRITTEN_STEP)];
+  return steps.map(([written]) => written).join("") === text ? steps.map(readStep) : undefined;
+}
+
+export function startsWith(path: FieldPath, prefix: FieldPath): boolean {
+  return prefix.every((step, index) => step === path[index]);
 }

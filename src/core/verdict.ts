@@ -1,9 +1,9 @@
 import { CATALOGUE, type DiagnosticCode } from "./catalogue/index.js";
-import { diagnostic, type Diagnostic } from "./diagnostic.js";
+import { type Diagnostic, diagnostic } from "./diagnostic.js";
 import { compareText } from "./order.js";
 import { nearMiss } from "./suggest.js";
 
-export interface JudgingOptions {
+export interface SeverityOptions {
   /** Codes to silence, where the job can go on without them. */
   readonly allow?: readonly string[];
   /** Warnings count as errors. */
@@ -37,7 +37,10 @@ function byPlace(a: Diagnostic, b: Diagnostic): number {
 }
 
 /** Applies `allow` and `strict`, and sorts by place. A mistake in a type that is used twice is shown once. */
-export function judge(found: readonly Diagnostic[], { allow = [], strict = false }: JudgingOptions): Diagnostic[] {
+export function applySeverityPolicy(
+  found: readonly Diagnostic[],
+  { allow = [], strict = false }: SeverityOptions,
+): Diagnostic[] {
   const kept = new Map<string, Diagnostic>();
   for (const each of found) {
     const allowed = allow.includes(each.code);
@@ -56,7 +59,7 @@ export function verdict(diagnostics: readonly Diagnostic[], onErrors: Exclude<Ou
 }
 
 /** A misspelt code would silence nothing, so it is refused. */
-export function unknownCodes({ allow = [] }: JudgingOptions): Diagnostic[] {
+export function unknownCodes({ allow = [] }: SeverityOptions): Diagnostic[] {
   return allow
     .filter((code) => !Object.hasOwn(CATALOGUE, code))
     .map((code) => {

@@ -1,13 +1,9 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
-import { relative, resolve, sep } from "node:path";
+import { resolve } from "node:path";
 import { getSystemErrorMap } from "node:util";
-import { Refusal } from "../core/diagnostic.js";
+import { DiagnosticError } from "../core/diagnostic.js";
+import { shownPath } from "../core/file-path.js";
 import { LIMITS } from "../core/limits.js";
-
-/** A path as diagnostics show it: relative to the working folder, with forward slashes. */
-export function shownPath(cwd: string, path: string): string {
-  return relative(cwd, path).replaceAll(sep, "/") || ".";
-}
 
 /** The cause of a failed system call, without Node's code and the absolute path. */
 export function systemReason(error: unknown): string {
@@ -20,7 +16,10 @@ export function reading<Result>(file: string, read: () => Result): Result {
   try {
     return read();
   } catch (error) {
-    throw new Refusal("unreadable-input", { message: `Cannot read ${file}: ${systemReason(error)}.`, at: { file } });
+    throw new DiagnosticError("unreadable-input", {
+      message: `Cannot read ${file}: ${systemReason(error)}.`,
+      at: { file },
+    });
   }
 }
 
@@ -32,7 +31,7 @@ export function workingFolder(cwd = "."): string {
 function refuseOversize(file: string, bytes: number): void {
   if (bytes <= LIMITS.fileBytes) return;
   const message = `${file} is larger than the limit of ${LIMITS.fileBytes / 2 ** 20} MiB.`;
-  throw new Refusal("limit-exceeded", { message, at: { file }, fix: "Split it into several files." });
+  throw new DiagnosticError("limit-exceeded", { message, at: { file }, fix: "Split it into several files." });
 }
 
 /** A UTF-8 file's text, without a byte order mark and with LF line endings. */
@@ -60,11 +59,6 @@ export function decodeText(file: string, bytes: Uint8Array): string {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
   } catch {
     const finding = { message: `${file} is not UTF-8 text.`, at: { file }, fix: "Save it with the UTF-8 encoding." };
-    throw new Refusal("unreadable-input", finding);
+    throw new DiagnosticError("unreadable-input", finding);
   }
-}
-
-/** A TypeScript file that is neither hidden nor a test. */
-export function isSourceName(name: string): boolean {
-  return /^[^.].*\.[cm]?ts$/.test(name) && !/\.(test|spec)\.[cm]?ts$/.test(name);
 }

@@ -1,7 +1,7 @@
 import { mkdtempSync, realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { Refusal } from "../core/diagnostic.js";
+import { DiagnosticError } from "../core/diagnostic.js";
 import { systemReason } from "./files.js";
 
 /** The real path of a new folder, which the caller removes. */
@@ -9,6 +9,8 @@ export function temporaryFolder(command: string): string {
   try {
     return realpathSync(mkdtempSync(join(tmpdir(), `crdgen-${command}-`)));
   } catch (error) {
-    throw new Refusal("write-failed", { message: `Cannot make a folder in ${tmpdir()}: ${systemReason(error)}.` });
+    throw new DiagnosticError("write-failed", {
+      message: `Cannot make a folder in ${tmpdir()}: ${systemReason(error)}.`,
+    });
   }
 }

@@ -1,8 +1,9 @@
-import { chmodSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { randomUUID } from "node:crypto";
+import { chmodSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
-import { Refusal } from "../core/diagnostic.js";
-import { shownPath, systemReason } from "./files.js";
+import { DiagnosticError } from "../core/diagnostic.js";
+import { shownPath } from "../core/file-path.js";
+import { systemReason } from "./files.js";
 
 export interface FileChange {
   /** Absolute. */
@@ -39,7 +40,10 @@ export function changeFiles(cwd: string, changes: readonly FileChange[]): void {
     } catch (error) {
       for (const { temporary } of staged) rmSync(temporary, { force: true });
       const file = shownPath(cwd, path);
-      throw new Refusal("write-failed", { message: `Cannot write ${file}: ${systemReason(error)}.`, at: { file } });
+      throw new DiagnosticError("write-failed", {
+        message: `Cannot write ${file}: ${systemReason(error)}.`,
+        at: { file },
+      });
     }
   };
   for (const { path, text } of changes) {

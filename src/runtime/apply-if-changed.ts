@@ -1,6 +1,6 @@
 import { changedPaths } from "./changed-paths.js";
-import { ClusterError, unlessMissing } from "./cluster/cluster-error.js";
 import type { Cluster, ClusterResponse } from "./cluster/cluster.js";
+import { ClusterError, unlessMissing } from "./cluster/cluster-error.js";
 import { addressOf } from "./cluster/discovery.js";
 import type { KubeObject } from "./kube-object.js";
 import { RUNTIME_LIMITS } from "./limits.js";

@@ -1,4 +1,4 @@
-import { present, sameJson } from "../core/json.js";
+import { sameJson, withoutUndefined } from "../core/json.js";
 import type { Condition } from "../types.js";
 
 /** What a controller has found. The time is not its to say. */
@@ -34,7 +34,7 @@ export function setCondition(
   const old = findCondition(list, type);
   const keptTime = old?.status === status ? old.lastTransitionTime : undefined;
   const lastTransitionTime = keptTime ?? inWholeSeconds(now());
-  const condition = present({ ...old, type, status, reason, message, observedGeneration, lastTransitionTime });
+  const condition = withoutUndefined({ ...old, type, status, reason, message, observedGeneration, lastTransitionTime });
   if (!old) return { conditions: [...list, condition], changed: true };
   return { conditions: list.map((each) => (each === old ? condition : each)), changed: !sameJson(old, condition) };
 }

@@ -1,4 +1,4 @@
-import { isJsonList, isJsonObject, sameJson, type JsonObject } from "../core/json.js";
+import { isJsonList, isJsonObject, type JsonObject, sameJson } from "../core/json.js";
 import type { KubeObject } from "./kube-object.js";
 
 /** Whether an update is worth a pass. If either object is missing, it always is. */

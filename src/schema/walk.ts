@@ -1,24 +1,16 @@
 // The one walk over a schema.
-import { RESOURCE_FIELDS } from "../apiserver/admission/children.js";
-import type { Schema } from "./crd.js";
-import type { DocumentPath } from "../core/path.js";
 import { elementPath, propertyPath } from "../core/field-path.js";
-import { isJsonObject } from "../core/json.js";
-
-export const PRESERVE = "x-kubernetes-preserve-unknown-fields";
-export const EMBEDDED = "x-kubernetes-embedded-resource";
-export const INT_OR_STRING = "x-kubernetes-int-or-string";
-export const LIST_TYPE = "x-kubernetes-list-type";
-export const LIST_MAP_KEYS = "x-kubernetes-list-map-keys";
-export const MAP_TYPE = "x-kubernetes-map-type";
-export const VALIDATIONS = "x-kubernetes-validations";
+import { isJsonObject, withoutUndefined } from "../core/json.js";
+import type { DocumentPath } from "../core/path.js";
+import type { Schema } from "./crd.js";
+import { EMBEDDED, RESOURCE_FIELDS } from "./keywords.js";
 
 export type Junctor = "allOf" | "anyOf" | "oneOf" | "not";
 
 /** A schema node, and where it stands. */
-export interface Site {
+export interface SchemaCursor {
   readonly schema: Schema;
-  readonly parent?: Site;
+  readonly parent?: SchemaCursor;
   /** The keys that lead here from the parent. */
   readonly steps: DocumentPath;
   /** The outermost `allOf`, `anyOf`, `oneOf` or `not` around it. Such a node checks values, but declares nothing. */
@@ -35,9 +27,9 @@ export function fieldNames({ properties = {} }: Schema): string[] {
 }
 
 /** Fields come sorted, so that the findings do not depend on the order of keys. */
-export function childSites(parent: Site): Site[] {
+export function childCursors(parent: SchemaCursor): SchemaCursor[] {
   const { schema } = parent;
-  const children: Site[] = [];
+  const children: SchemaCursor[] = [];
   const add = (child: Schema | undefined, steps: DocumentPath, junctor?: Junctor): void => {
     if (child) children.push({ schema: child, parent, steps, junctor: parent.junctor ?? junctor });
   };
@@ -51,28 +43,50 @@ export function childSites(parent: Site): Site[] {
   return children;
 }
 
-/** Every node, parents first. */
-export function sitesIn(root: Schema): Site[] {
-  const sites: Site[] = [];
-  const visit = (site: Site): void => {
-    sites.push(site);
-    childSites(site).forEach(visit);
+/** Calls `visitor` on every node, parents first. Where it returns `false`, the node's children are not visited. */
+export function visitSchema(root: Schema, visitor: (cursor: SchemaCursor) => unknown): void {
+  const visit = (cursor: SchemaCursor): void => {
+    if (visitor(cursor) !== false) childCursors(cursor).forEach(visit);
   };
   visit({ schema: root, steps: [] });
-  return sites;
+}
+
+/** Every node, parents first. */
+export function cursorsIn(root: Schema): SchemaCursor[] {
+  const cursors: SchemaCursor[] = [];
+  visitSchema(root, (cursor) => cursors.push(cursor));
+  return cursors;
+}
+
+/** The schema with `change` made to each of its nodes, innermost first. */
+export function mapSchema(schema: Schema, change: (node: Schema) => Schema): Schema {
+  const { properties, items, additionalProperties: values, not, allOf, anyOf, oneOf } = schema;
+  const rewrite = (child: Schema): Schema => mapSchema(child, change);
+  const fields = properties && Object.entries(properties).map(([name, each]) => [name, rewrite(each)] as const);
+  const node = {
+    ...schema,
+    properties: fields && Object.fromEntries(fields),
+    items: items && rewrite(items),
+    additionalProperties: isJsonObject(values) ? rewrite(values) : values,
+    not: not && rewrite(not),
+    allOf: allOf?.map(rewrite),
+    anyOf: anyOf?.map(rewrite),
+    oneOf: oneOf?.map(rewrite),
+  };
+  return change(withoutUndefined(node));
 }
 
 /** From the root down to the site itself. */
-export function lineageOf(site: Site): Site[] {
-  return site.parent ? [...lineageOf(site.parent), site] : [site];
+export function ancestorsOf(cursor: SchemaCursor): SchemaCursor[] {
+  return cursor.parent ? [...ancestorsOf(cursor.parent), cursor] : [cursor];
 }
 
-export function documentPathOf(site: Site): DocumentPath {
-  return lineageOf(site).flatMap(({ steps }) => steps);
+export function documentPathOf(cursor: SchemaCursor): DocumentPath {
+  return ancestorsOf(cursor).flatMap(({ steps }) => steps);
 }
 
 /** The field of a custom resource that the node is about. */
-export function fieldPathOf({ parent, steps: [keyword, name] }: Site): string {
+export function fieldPathOf({ parent, steps: [keyword, name] }: SchemaCursor): string {
   if (!parent) return "";
   const above = fieldPathOf(parent);
   if (keyword === "properties") return propertyPath(above, String(name));
@@ -80,12 +94,12 @@ export function fieldPathOf({ parent, steps: [keyword, name] }: Site): string {
 }
 
 /** The root, or an embedded resource. */
-export function isResource({ parent, schema }: Site): boolean {
+export function isResource({ parent, schema }: SchemaCursor): boolean {
   return !parent || schema[EMBEDDED] === true;
 }
 
 /** The `apiVersion`, `kind` or `metadata` of a resource. */
-export function isMetaField({ parent, steps: [keyword, name] }: Site): boolean {
+export function isMetaField({ parent, steps: [keyword, name] }: SchemaCursor): boolean {
   const isMetaName = RESOURCE_FIELDS.includes(String(name));
   return keyword === "properties" && isMetaName && parent !== undefined && isResource(parent);
 }

@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { apply } from "../../src/index.js";
-import { deleteAfterTest, mergePatch, read, writesTo } from "../support/cluster-writes.js";
 import { CRDS, kubectl, request, server } from "../support/cluster.js";
+import { deleteAfterTest, mergePatch, read, writesTo } from "../support/cluster-writes.js";
 import { crdgenApply, crdOf, kubeconfigText } from "../support/kubeconfig.js";
 import { project, ROOT, write } from "../support/project.js";
 

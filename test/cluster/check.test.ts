@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { checkCrd } from "../../src/apiserver/check/check-crd.js";
-import { isError } from "../../src/core/finding.js";
 import { FILE_TERMS } from "../../src/apiserver/check/terms.js";
+import { isError } from "../../src/core/finding.js";
 import { CRDS, request } from "../support/cluster.js";
 import { AREAS, randomCrd } from "../support/random-crd/mutations.js";
 

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { KubeConfig, Watch } from "@kubernetes/client-node";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { connect, generationChanged } from "../../dist/runtime/index.js";
-import { deleteAfterTest, mergePatch, read, writesTo } from "../support/cluster-writes.js";
 import { eventually, install, request, server } from "../support/cluster.js";
+import { deleteAfterTest, mergePatch, read, writesTo } from "../support/cluster-writes.js";
 import { ROOT, run } from "../support/project.js";
 
 const PLANS = "/apis/backup.example.com/v1/namespaces/default/backupplans";

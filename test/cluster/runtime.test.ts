@@ -1,8 +1,8 @@
 import { beforeAll, expect, test } from "vitest";
 import { applyIfChanged, connect } from "../../src/runtime/index.js";
 import { AWKWARD_STRINGS } from "../support/awkward-strings.js";
-import { deleteAfterTest, mergePatch, read, serverSideApply, writesTo } from "../support/cluster-writes.js";
 import { install, request, server } from "../support/cluster.js";
+import { deleteAfterTest, mergePatch, read, serverSideApply, writesTo } from "../support/cluster-writes.js";
 import { crdOf } from "../support/kubeconfig.js";
 
 const PATH = "/apis/apply.example.com/v1/namespaces/default/gears/g";

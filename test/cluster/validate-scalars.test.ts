@@ -2,10 +2,10 @@
 // hundreds of values.
 import { expect, test } from "vitest";
 import { defaultProblems } from "../../src/apiserver/admission/default-value.js";
-import { STRING_FORMATS } from "../../src/apiserver/formats/known.js";
-import { FORMAT_CHECKS } from "../../src/apiserver/formats/checks.js";
 import { isRefusal } from "../../src/apiserver/admission/problem.js";
 import { schemaProblems } from "../../src/apiserver/admission/schema/schema-problems.js";
+import { FORMAT_CHECKS } from "../../src/apiserver/formats/checks.js";
+import { STRING_FORMATS } from "../../src/apiserver/formats/known.js";
 import { CRDS, install, request } from "../support/cluster.js";
 import { dice } from "../support/dice.js";
 import { jsonText, NUMBERS } from "../support/random-resource.js";

@@ -1,9 +1,9 @@
 // validate against the real server, on random resources of random CRDs. CRDGEN_RESOURCES sets how many.
 import { expect, test } from "vitest";
 import { send } from "../../scripts/api-server.js";
-import { validate } from "../../src/index.js";
-import { parseDocuments } from "../../src/host/manifests/parse-manifests.js";
 import { canonicalText } from "../../src/core/json.js";
+import { parseDocuments } from "../../src/host/manifests/parse-manifests.js";
+import { validate } from "../../src/index.js";
 import { install, server } from "../support/cluster.js";
 import { dice } from "../support/dice.js";
 import { project } from "../support/project.js";

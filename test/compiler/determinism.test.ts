@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { generate } from "../../src/index.js";
 import { seededOrder } from "../../src/commands/verify/seeded-order.js";
+import { generate } from "../../src/index.js";
 import { crdgen, generateFrom, project, ROOT, widget } from "../support/project.js";
 import { randomApi, sourcesOf } from "../support/random-api.js";
 

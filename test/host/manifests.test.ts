@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { parseDocuments, parseManifests } from "../../src/host/manifests/parse-manifests.js";
 import { readManifests } from "../../src/host/manifests/read-manifests.js";
+import { openHost } from "../../src/host/open-host.js";
 import { KUBECTL_READS, KUBECTL_REFUSES } from "../support/kubectl-yaml.js";
 import { project } from "../support/project.js";
 
@@ -93,7 +94,7 @@ test("a folder gives its YAML and JSON files, sorted and once each, however they
     "in/node_modules/d.yaml": "kind: D",
   });
   const diagnostics = [];
-  const manifests = await readManifests(cwd, ["in", "in/b.yml", "absent.yaml"], diagnostics);
+  const manifests = await readManifests(openHost({ cwd }), ["in", "in/b.yml", "absent.yaml"], diagnostics);
   expect(manifests.map(({ value, locate }) => [value.kind, locate([]).file])).toEqual([
     ["A", "in/a/z.json"],
     ["B", "in/b.yml"],

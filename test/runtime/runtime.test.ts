@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, symlinkSync, cpSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";

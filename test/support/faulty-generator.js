@@ -1,10 +1,11 @@
 // crdgen's generator with one fault planted in it, for `verify` to catch.
 // Other processes load this too, so it uses the built code.
 import { relative } from "node:path";
-import { fileHeader } from "../../dist/emit/crd-file.js";
-import { printYaml } from "../../dist/emit/yaml/print.js";
 import { compile } from "../../dist/commands/generate/compile.js";
 import { ts } from "../../dist/compiler/parse/compiler.js";
+import { fileHeader } from "../../dist/emit/crd-file.js";
+import { printYaml } from "../../dist/emit/yaml/print.js";
+import { openHost } from "../../dist/host/open-host.js";
 
 const specOf = (version) => version.schema.openAPIV3Schema.properties.spec;
 const MAP_TYPE = "x-kubernetes-map-type";
@@ -68,7 +69,7 @@ const FAULTS = {
 };
 
 export const withFault = (fault) => async (request) => {
-  const { files, diagnostics, sources } = await compile(request);
+  const { files, diagnostics, sources } = await compile(openHost(request), request);
   const spoil = ({ name, crd, resolved }) => {
     const copy = JSON.parse(JSON.stringify(crd));
     FAULTS[fault](copy, request, resolved, sources);

@@ -1,7 +1,7 @@
 // Values that mostly fit a schema, and small changes that may spoil them.
-import { stringFormat } from "../../src/apiserver/formats/known.js";
-import { FORMAT_CHECKS } from "../../src/apiserver/formats/checks.js";
 import { schemaProblems } from "../../src/apiserver/admission/schema/schema-problems.js";
+import { FORMAT_CHECKS } from "../../src/apiserver/formats/checks.js";
+import { stringFormat } from "../../src/apiserver/formats/known.js";
 import { isJsonObject } from "../../src/core/json.js";
 
 export const NUMBERS = [0, 1, 2, 3, 4, 6, -1, -2, 65, 0.3, 1.5, 2.5, -0.7, 3.0000000001, 2 ** 31, 1e30];

@@ -1,6 +1,6 @@
-import type { AcceptedChange } from "../../host/config/config.js";
 import { DIFF_CODES } from "../../core/catalogue/diff.js";
 import type { DocumentPath } from "../../core/path.js";
+import type { AcceptedChange } from "../../host/config/config.js";
 
 /** Of a change that is breaking or risky, and so becomes a diagnostic. */
 export type ProblemCode = keyof typeof DIFF_CODES;

@@ -1,13 +1,13 @@
 // Every change between two states of one CRD. Pure.
-import type { Crd, CrdVersion } from "../../schema/crd.js";
-import type { DocumentPath } from "../../core/path.js";
 import { compareText } from "../../core/order.js";
+import type { DocumentPath } from "../../core/path.js";
+import type { Crd, CrdVersion } from "../../schema/crd.js";
 import { compareVersionPriority } from "../../schema/version-order.js";
-import { levelOf, type Change, type Difference } from "./change.js";
+import { type Change, type Difference, levelOf } from "./change.js";
 import { conversionStrategy, CRD_RULES } from "./crd-rules.js";
-import { pairUp, type Pair } from "./pair-up.js";
+import { type Pair, pairUp } from "./pair-up.js";
 import { compareSchemas } from "./schema/compare-schemas.js";
-import { rootNode, type Node } from "./schema/node.js";
+import { type Node, rootNode } from "./schema/node.js";
 import { VERSION_RULES } from "./version-rules.js";
 
 interface PlacedVersion {

@@ -1,9 +1,9 @@
 // Changes to what all the versions of a CRD share.
-import type { Crd, CrdNames } from "../../schema/crd.js";
-import type { DocumentPath } from "../../core/path.js";
 import type { JsonObject } from "../../core/json.js";
+import type { DocumentPath } from "../../core/path.js";
+import type { Crd, CrdNames } from "../../schema/crd.js";
 import type { ChangeCode, Difference } from "./change.js";
-import { changedKeys, pairUp, sameSetting, type Pair } from "./pair-up.js";
+import { changedKeys, type Pair, pairUp, sameSetting } from "./pair-up.js";
 
 type CrdRule = (crds: Pair<Crd>) => Difference[];
 

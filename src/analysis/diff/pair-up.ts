@@ -1,4 +1,4 @@
-import { canonicalText, isJsonList, isJsonObject, ownValue, type JsonObject, type JsonValue } from "../../core/json.js";
+import { canonicalText, isJsonList, isJsonObject, type JsonObject, type JsonValue, ownValue } from "../../core/json.js";
 import { compareText } from "../../core/order.js";
 
 export interface Pair<Item> {

@@ -1,8 +1,8 @@
 // Changes to a version that both sides have, its schema aside. Paths start at the version.
-import type { CrdVersion } from "../../schema/crd.js";
 import type { DocumentPath } from "../../core/path.js";
+import type { CrdVersion } from "../../schema/crd.js";
 import type { ChangeCode } from "./change.js";
-import { changedKeys, pairUp, sameSetting, type Pair } from "./pair-up.js";
+import { changedKeys, type Pair, pairUp, sameSetting } from "./pair-up.js";
 
 interface VersionFinding {
   readonly code: ChangeCode;

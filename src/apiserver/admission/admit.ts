@@ -1,6 +1,6 @@
 // One create or update of a custom resource, step by step as the server takes it.
+import { type JsonObject, ownValue, withoutUndefined } from "../../core/json.js";
 import type { Crd, CrdVersion, Schema } from "../../schema/crd.js";
-import { ownValue, present, type JsonObject } from "../../core/json.js";
 import { embeddedProblems } from "./embedded.js";
 import { duplicateProblems } from "./list-types.js";
 import { clientMetadata, createMetadataProblems, updateMetadataProblems, withGeneratedName } from "./own-metadata.js";
@@ -31,8 +31,8 @@ const STOPS_RULES = ["type", "format", "enum", "required", "maxLength", "maxItem
 
 /** With a status subresource, each of the two endpoints ignores the other's part. */
 function merged({ version, isStatusUpdate }: Request, sent: Resource, old: Resource | undefined): Resource {
-  if (isStatusUpdate && old) return present({ ...old, status: sent.status });
-  return version.subresources?.status ? present({ ...sent, status: old?.status }) : sent;
+  if (isStatusUpdate && old) return withoutUndefined({ ...old, status: sent.status });
+  return version.subresources?.status ? withoutUndefined({ ...sent, status: old?.status }) : sent;
 }
 
 function statusProblems(schema: Schema, { status }: Resource, old: Resource | undefined): Problem[] {

@@ -1,5 +1,5 @@
+import { isJsonObject, type JsonValue, ownValue } from "../../core/json.js";
 import type { Schema } from "../../schema/crd.js";
-import { isJsonObject, ownValue, type JsonValue } from "../../core/json.js";
 import { mapChildren } from "./children.js";
 import { decodeEmbedded } from "./embedded.js";
 

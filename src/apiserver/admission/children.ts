@@ -1,6 +1,6 @@
 // Pairs the parts of a value with the parts of its schema.
+import { isJsonList, isJsonObject, type JsonObject, type JsonValue, ownValue } from "../../core/json.js";
 import type { Schema } from "../../schema/crd.js";
-import { isJsonList, isJsonObject, ownValue, type JsonObject, type JsonValue } from "../../core/json.js";
 import { oldItemFinder } from "../old-values.js";
 
 export interface Child {
@@ -52,5 +52,3 @@ export function asResource(schema: Schema): Schema {
 export function isResource(schema: Schema): boolean {
   return schema["x-kubernetes-embedded-resource"] === true;
 }
-
-export const RESOURCE_FIELDS = ["apiVersion", "kind", "metadata"];

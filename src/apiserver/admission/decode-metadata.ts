@@ -1,10 +1,10 @@
 // The server reads `metadata` into a Go struct and writes it out again, whatever the schema says.
+import { isJsonList, isJsonObject, type JsonObject, type JsonValue, ownValue } from "../../core/json.js";
 import type { DocumentPath } from "../../core/path.js";
-import { isJsonList, isJsonObject, ownValue, type JsonObject, type JsonValue } from "../../core/json.js";
+import { normalTimestamp } from "../../core/timestamp.js";
 import { membersOf } from "./children.js";
-import { normalTimestamp } from "../formats/time.js";
-import { metadataProblem, type Metadata } from "./object-meta.js";
-import { shown, type Problem } from "./problem.js";
+import { type Metadata, metadataProblem } from "./object-meta.js";
+import { type Problem, shown } from "./problem.js";
 import { unknownField } from "./prune.js";
 import { isInt64 } from "./schema/numbers.js";
 import { quotingFix } from "./schema/types.js";

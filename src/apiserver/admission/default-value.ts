@@ -1,8 +1,8 @@
 // A default, judged as the server judges it when a CRD is created. It gets no defaults of its own first, and its
 // lists may have repeats. The server looks at the defaults under `properties` and `items`, and at no others.
-import type { Schema } from "../../schema/crd.js";
-import { showDocumentPath, type DocumentPath } from "../../core/path.js";
 import { isJsonObject, type JsonValue } from "../../core/json.js";
+import { type DocumentPath, showPath } from "../../core/path.js";
+import type { Schema } from "../../schema/crd.js";
 import { asResource, isResource } from "./children.js";
 import { decodeEmbedded, embeddedProblems } from "./embedded.js";
 import { describeProblem, isRefusal, type Problem } from "./problem.js";
@@ -76,7 +76,7 @@ export async function defaultProblems(
   const problems = await problemsOf(isResourceRoot ? asResource(schema) : schema, value, metaPath);
   return problems.map((problem) => {
     const { at, fix, uncertain, kind } = problem;
-    const subject = at.length > 0 ? `The default's ${showDocumentPath(at)}` : "The default";
+    const subject = at.length > 0 ? `The default's ${showPath(at)}` : "The default";
     const message = describeProblem(problem, kind === "rule" && !uncertain ? `${subject} breaks a rule` : subject);
     return { at, message, fix, uncertain };
   });

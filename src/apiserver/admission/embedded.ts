@@ -1,12 +1,12 @@
 // Objects marked x-kubernetes-embedded-resource, which have an apiVersion, a kind and metadata of their own.
-import type { Schema } from "../../schema/crd.js";
-import type { DocumentPath } from "../../core/path.js";
 import { isJsonObject, type JsonObject, type JsonValue } from "../../core/json.js";
 import { isKindName } from "../../core/names.js";
+import type { DocumentPath } from "../../core/path.js";
+import type { Schema } from "../../schema/crd.js";
 import { childrenOf, isResource, mapChildren } from "./children.js";
 import { decodeMetadata } from "./decode-metadata.js";
 import { metadataProblem, metadataProblems, pathSegmentName } from "./object-meta.js";
-import { shown, type Problem } from "./problem.js";
+import { type Problem, shown } from "./problem.js";
 
 const TYPE_FIELDS = [
   { field: "apiVersion", example: "apps/v1", holds: (text: string) => text !== "" && text.split("/").length <= 2 },

@@ -1,15 +1,22 @@
 // Lists of type `set` and `map`, in which no item or key may stand twice.
-import type { Schema } from "../../schema/crd.js";
+import {
+  canonicalText,
+  isJsonList,
+  isJsonObject,
+  type JsonValue,
+  ownValue,
+  withoutUndefined,
+} from "../../core/json.js";
 import type { DocumentPath } from "../../core/path.js";
-import { canonicalText, isJsonList, isJsonObject, ownValue, present, type JsonValue } from "../../core/json.js";
+import type { Schema } from "../../schema/crd.js";
 import { childrenOf } from "./children.js";
-import { shown, type Problem } from "./problem.js";
+import { type Problem, shown } from "./problem.js";
 
 /** The key fields that an item of a `map` list has. */
 function keyOf(list: Schema, item: JsonValue): Readonly<Record<string, JsonValue | undefined>> {
   const fields = list["x-kubernetes-list-map-keys"] ?? [];
   const object = isJsonObject(item) ? item : {};
-  return present(Object.fromEntries(fields.map((field) => [field, ownValue(object, field)])));
+  return withoutUndefined(Object.fromEntries(fields.map((field) => [field, ownValue(object, field)])));
 }
 
 function repeatsIn(schema: Schema, list: readonly JsonValue[], at: DocumentPath): Problem[] {

@@ -1,7 +1,7 @@
 // The server's rules for what stands in `metadata`.
+import { isDnsLabel, isDnsSubdomain, isLabelValue, isQualifiedName } from "../../core/names.js";
 import type { DocumentPath } from "../../core/path.js";
-import { isDnsSubdomain, isDnsLabel, isLabelValue, isQualifiedName } from "../../core/names.js";
-import { shown, type Problem } from "./problem.js";
+import { type Problem, shown } from "./problem.js";
 
 export type OwnerReference = {
   readonly apiVersion?: string;

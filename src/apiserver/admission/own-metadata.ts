@@ -1,7 +1,7 @@
 // The metadata of the resource that is sent, of which a part is the server's to set.
-import { canonicalText, present } from "../../core/json.js";
-import { metadataProblem, metadataProblems, pathSegmentName, subdomainName, type Metadata } from "./object-meta.js";
-import { shown, type Problem } from "./problem.js";
+import { canonicalText, withoutUndefined } from "../../core/json.js";
+import { type Metadata, metadataProblem, metadataProblems, pathSegmentName, subdomainName } from "./object-meta.js";
+import { type Problem, shown } from "./problem.js";
 
 const AT = ["metadata"];
 const MOST_PREFIX_LENGTH = 58;
@@ -16,7 +16,7 @@ export function clientMetadata(metadata: Metadata, isNamespaced: boolean): Metad
   const owners = ownerReferences && [
     ...new Map(ownerReferences.map((owner) => [canonicalText(owner), owner])).values(),
   ];
-  return present({ name, generateName, namespace, labels, annotations, finalizers, ownerReferences: owners });
+  return withoutUndefined({ name, generateName, namespace, labels, annotations, finalizers, ownerReferences: owners });
 }
 
 export function withGeneratedName(metadata: Metadata): Metadata {

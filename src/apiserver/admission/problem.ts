@@ -1,5 +1,5 @@
-import { showDocumentPath, type DocumentPath } from "../../core/path.js";
-import { showJson, type JsonValue } from "../../core/json.js";
+import { type JsonValue, showJson } from "../../core/json.js";
+import { type DocumentPath, showPath } from "../../core/path.js";
 
 export type ProblemKind = "unknown-field" | "schema" | "duplicate" | "metadata" | "rule";
 
@@ -34,7 +34,7 @@ export function describeProblem({ kind, says }: Problem, subject: string): strin
 
 /** The field's path, or `whole` for a problem with the value as a whole. */
 export function subjectOf({ at }: Problem, whole: string): string {
-  return showDocumentPath(at) || whole;
+  return showPath(at) || whole;
 }
 
 export function isRefusal({ ratcheted, uncertain }: Problem): boolean {

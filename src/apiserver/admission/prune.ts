@@ -1,9 +1,10 @@
 // What the server removes from a value as it reads it.
-import type { Schema } from "../../schema/crd.js";
-import type { DocumentPath } from "../../core/path.js";
 import { isJsonList, isJsonObject, type JsonValue } from "../../core/json.js";
+import type { DocumentPath } from "../../core/path.js";
 import { didYouMean } from "../../core/suggest.js";
-import { isResource, mapChildren, memberSchema, membersOf, RESOURCE_FIELDS } from "./children.js";
+import type { Schema } from "../../schema/crd.js";
+import { RESOURCE_FIELDS } from "../../schema/keywords.js";
+import { isResource, mapChildren, memberSchema, membersOf } from "./children.js";
 import type { Problem } from "./problem.js";
 
 export function unknownField(parent: DocumentPath, key: string, known: readonly string[]): Problem {

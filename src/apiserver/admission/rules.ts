@@ -1,5 +1,5 @@
-import type { Schema } from "../../schema/crd.js";
 import type { JsonValue } from "../../core/json.js";
+import type { Schema } from "../../schema/crd.js";
 import type { Problem } from "./problem.js";
 
 const known = new WeakMap<Schema, boolean>();

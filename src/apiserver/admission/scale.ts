@@ -1,7 +1,7 @@
 // The fields that a scale subresource points to must suit it, whatever their schema allows.
+import { isJsonNumber, isJsonObject, type JsonValue, ownValue } from "../../core/json.js";
 import type { ScaleSubresource } from "../../schema/crd.js";
-import { isJsonNumber, isJsonObject, ownValue, type JsonValue } from "../../core/json.js";
-import { shown, type Problem } from "./problem.js";
+import { type Problem, shown } from "./problem.js";
 import { isInt64 } from "./schema/numbers.js";
 
 const MOST_REPLICAS = 2 ** 31 - 1;

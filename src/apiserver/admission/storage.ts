@@ -1,6 +1,6 @@
 // What happens to a resource on its way into the server, and on its way back out of storage.
-import type { Crd, CrdVersion, Schema } from "../../schema/crd.js";
 import type { JsonObject } from "../../core/json.js";
+import type { Crd, CrdVersion, Schema } from "../../schema/crd.js";
 import { applyDefaults } from "./apply-defaults.js";
 import { asResource } from "./children.js";
 import { decodeMetadata } from "./decode-metadata.js";

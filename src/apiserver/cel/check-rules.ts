@@ -1,7 +1,7 @@
 import type { Severity } from "../../core/catalogue/entry.js";
 import type { DiagnosticCode } from "../../core/catalogue/index.js";
-import type { Schema, ValidationRule } from "../../schema/crd.js";
 import type { DocumentPath } from "../../core/path.js";
+import type { Schema, ValidationRule } from "../../schema/crd.js";
 import { Compiler, type ExpressionKey } from "./compile.js";
 import { type Bound, checkBudget, type PricedExpression } from "./cost/budget.js";
 import type { CompileProblem } from "./problems.js";

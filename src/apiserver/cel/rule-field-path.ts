@@ -1,6 +1,6 @@
-import type { Schema } from "../../schema/crd.js";
 import { ownValue } from "../../core/json.js";
 import { suggestChoice } from "../../core/suggest.js";
+import type { Schema } from "../../schema/crd.js";
 import { valueSchemaOf } from "./typing/schema-types.js";
 
 const STEP = /\.([^.[\]]+)|\['((?:\\[abfnrtv'\\]|[^'\\])*)'\]/y;

@@ -1,6 +1,6 @@
 // What the server asks of a rule before it compiles anything.
-import type { Schema, ValidationRule } from "../../schema/crd.js";
 import { suggestChoice } from "../../core/suggest.js";
+import type { Schema, ValidationRule } from "../../schema/crd.js";
 import { followFieldPath } from "./rule-field-path.js";
 
 const REASONS = ["FieldValueInvalid", "FieldValueForbidden", "FieldValueRequired", "FieldValueDuplicate"];

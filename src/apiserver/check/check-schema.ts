@@ -1,6 +1,8 @@
-import type { Schema } from "../../schema/crd.js";
+import { collectFindings, type Finding, isError, type Reporter, reporterAt } from "../../core/finding.js";
 import { isAllowable } from "../../core/verdict.js";
-import { collectingInto, flagWithin, isError, type CrdFinding, type Flag } from "../../core/finding.js";
+import type { Schema } from "../../schema/crd.js";
+import { VALIDATIONS } from "../../schema/keywords.js";
+import { cursorsIn, documentPathOf, fieldPathOf, type SchemaCursor } from "../../schema/walk.js";
 import { boundsSurvive } from "./schema-rules/bounds.js";
 import { JUNCTOR_RULES } from "./schema-rules/junctors.js";
 import { KEYWORD_RULES } from "./schema-rules/keywords.js";
@@ -9,7 +11,6 @@ import { RESOURCE_RULES } from "./schema-rules/resources.js";
 import { STRUCTURE_RULES } from "./schema-rules/structure.js";
 import { TEXT_RULES } from "./schema-rules/text.js";
 import { TOPOLOGY_RULES } from "./schema-rules/topology.js";
-import { documentPathOf, fieldPathOf, sitesIn, VALIDATIONS, type Site } from "../../schema/walk.js";
 import type { Terms } from "./terms.js";
 
 const EVERYWHERE = [...KEYWORD_RULES, ...TEXT_RULES, boundsSurvive];
@@ -17,20 +18,20 @@ const OUTSIDE_JUNCTORS = [...EVERYWHERE, ...STRUCTURE_RULES, ...RESOURCE_RULES, 
 const INSIDE_JUNCTORS = [...EVERYWHERE, ...JUNCTOR_RULES];
 
 /** The paths are worked out only for a node that has a finding. */
-function flagAt(site: Site, flag: Flag): Flag {
-  return (code, objection) => flagWithin(flag, documentPathOf(site), fieldPathOf(site))(code, objection);
+function flagAt(site: SchemaCursor, flag: Reporter): Reporter {
+  return (code, objection) => reporterAt(flag, documentPathOf(site), fieldPathOf(site))(code, objection);
 }
 
 /**
  * The findings' paths start at `root`. CEL rules and defaults need a sound structure, and a default waits for the
  * patterns and rules beneath it to be sound. The code for those two is loaded only for a schema that has any.
  */
-export async function checkSchema(root: Schema, terms: Terms): Promise<CrdFinding[]> {
-  const findings: CrdFinding[] = [];
-  const flag = collectingInto(findings);
-  const blockers = (): CrdFinding[] => findings.filter((finding) => isError(finding) && !isAllowable(finding.code));
+export async function checkSchema(root: Schema, terms: Terms): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  const flag = collectFindings(findings);
+  const blockers = (): Finding[] => findings.filter((finding) => isError(finding) && !isAllowable(finding.code));
 
-  const sites = sitesIn(root);
+  const sites = cursorsIn(root);
   for (const site of sites) {
     const flagHere = flagAt(site, flag);
     for (const rule of site.junctor ? INSIDE_JUNCTORS : OUTSIDE_JUNCTORS) rule(site, flagHere, terms);
@@ -41,7 +42,7 @@ export async function checkSchema(root: Schema, terms: Terms): Promise<CrdFindin
     for (const finding of checkRules(root)) findings.push(finding);
   }
   const faults = blockers();
-  const hasFault = (site: Site): boolean =>
+  const hasFault = (site: SchemaCursor): boolean =>
     faults.some(({ at }) => documentPathOf(site).every((step, index) => step === at[index]));
   const defaulted = sites.filter((site) => site.schema.default !== undefined && !hasFault(site));
   if (defaulted.length > 0) {

@@ -1,11 +1,11 @@
 // A CRD must fit in a request and in etcd, and for client-side apply in an annotation.
 import type { DiagnosticCode } from "../../core/catalogue/index.js";
+import type { Reporter } from "../../core/finding.js";
 import type { JsonObject, JsonValue } from "../../core/json.js";
-import { sharesOneSchema } from "./crd-rules/shared-parts.js";
 import type { DecodedCrd, DecodedVersion } from "../../schema/decode/decode-crd.js";
-import type { Flag } from "../../core/finding.js";
+import { childCursors, fieldPathOf, type SchemaCursor } from "../../schema/walk.js";
+import { sharesOneSchema } from "./crd-rules/shared-parts.js";
 import { SERVER_LIMITS } from "./limits.js";
-import { childSites, fieldPathOf, type Site } from "../../schema/walk.js";
 import type { Terms } from "./terms.js";
 
 const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
@@ -22,13 +22,13 @@ function jsonBytes(value: JsonValue | undefined): number {
 const kibibytes = (bytes: number): string => `${Math.ceil(bytes / 1024)} KiB`;
 
 interface Weight {
-  readonly site: Site;
+  readonly site: SchemaCursor;
   readonly bytes: number;
 }
 
 /** A node above `most` bytes is too wide to be of help, so its parts stand for it. */
-function partsOf(parent: Site, most: number): Weight[] {
-  return childSites(parent).flatMap((site) => {
+function partsOf(parent: SchemaCursor, most: number): Weight[] {
+  return childCursors(parent).flatMap((site) => {
     const bytes = jsonBytes(site.schema);
     const parts = bytes > most ? partsOf(site, most) : [];
     const isExplained = parts.reduce((sum, part) => sum + part.bytes, 0) > bytes / 2;
@@ -65,7 +65,7 @@ function limitPassed(
   return { code: "too-big-to-apply", limit: annotationBytes, by: "client-side kubectl apply" };
 }
 
-export function checkSize(document: JsonObject, { spec }: DecodedCrd, flag: Flag, terms: Terms): void {
+export function checkSize(document: JsonObject, { spec }: DecodedCrd, flag: Reporter, terms: Terms): void {
   const bytes = jsonBytes(document);
   const passed = limitPassed(bytes, spec.versions);
   if (!passed) return;

@@ -1,7 +1,8 @@
 import { isDnsLabel, isDnsSubdomain } from "../../core/names.js";
+import { isDate } from "../../core/timestamp.js";
 import type { StringFormat } from "./known.js";
 import { isCidr, isEmail, isHostname, isIpv4, isIpv6, isMac } from "./network.js";
-import { isDate, isDateTime, isDuration } from "./time.js";
+import { isDateTime, isDuration } from "./time.js";
 import { isRequestUri } from "./url.js";
 
 export interface FormatCheck {

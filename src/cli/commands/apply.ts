@@ -1,10 +1,17 @@
 import type { Command } from "commander";
 import { DEFAULT_OUT } from "../../commands/generate/options.js";
-import { apply, type AppliedCrd, type ApplyResult } from "../../index.js";
-import { newCommand, wholeNumber, withJudgingFlags, withSettings, type Finish, type JudgingFlags } from "../command.js";
+import { type AppliedCrd, apply, type ApplyResult } from "../../index.js";
+import {
+  type Finish,
+  newCommand,
+  type SeverityFlags,
+  wholeNumber,
+  withSettings,
+  withSeverityFlags,
+} from "../command.js";
 import { counted, present } from "../report/present.js";
 
-interface ApplyFlags extends JudgingFlags {
+interface ApplyFlags extends SeverityFlags {
   readonly timeout?: number;
 }
 
@@ -47,7 +54,7 @@ export function applyCommand(finish: Finish): Command {
     .option("--kubeconfig <file>", "the kubeconfig (default: KUBECONFIG, else ~/.kube/config)")
     .option("--context <name>", "the context (default: the current one)")
     .option("--timeout <seconds>", "for each answer, and for the CRDs to be established (default: 30)", wholeNumber(1));
-  return withJudgingFlags(command).action(async (paths: string[], flags: ApplyFlags) => {
+  return withSeverityFlags(command).action(async (paths: string[], flags: ApplyFlags) => {
     const status = await withSettings(flags, [], async (settings) => {
       const files = paths.length > 0 ? paths : undefined;
       const result = await apply({ ...settings, files, timeoutSeconds: flags.timeout });

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { DEFAULT_OUT } from "../../commands/generate/options.js";
 import { check, type CheckResult } from "../../index.js";
-import { newCommand, withJudgingFlags, withSettings, type Finish, type JudgingFlags } from "../command.js";
+import { type Finish, newCommand, type SeverityFlags, withSettings, withSeverityFlags } from "../command.js";
 import { counted, present } from "../report/present.js";
 
 function summary({ crds }: CheckResult): string[] {
@@ -17,7 +17,7 @@ export function checkCommand(finish: Finish): Command {
     "crdgen check config/crd/bases",
     "helm template chart --include-crds | crdgen check -",
   ).argument("[files...]", `CRD files and folders, or - for standard input (default: ${DEFAULT_OUT})`);
-  return withJudgingFlags(command).action(async (files: string[], flags: JudgingFlags) => {
+  return withSeverityFlags(command).action(async (files: string[], flags: SeverityFlags) => {
     const status = await withSettings(flags, [], async ({ out = DEFAULT_OUT, allow, strict }) => {
       const result = await check({ paths: files.length > 0 ? files : [out], allow, strict });
       return present(result, flags.format, { summary: summary(result) });

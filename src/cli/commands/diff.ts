@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import { diff, type DiffResult } from "../../index.js";
-import { newCommand, withJudgingFlags, withSettings, type Finish, type JudgingFlags } from "../command.js";
+import { type Finish, newCommand, type SeverityFlags, withSettings, withSeverityFlags } from "../command.js";
 import { exitOnSignals } from "../interrupt.js";
-import { FORMATS, present, type Format, type Presentation } from "../report/present.js";
+import { type Format, FORMATS, present, type Presentation } from "../report/present.js";
 
-interface DiffFlags extends Omit<JudgingFlags, "format"> {
+interface DiffFlags extends Omit<SeverityFlags, "format"> {
   readonly format: Format | "markdown";
 }
 
@@ -28,7 +28,7 @@ export function diffCommand(finish: Finish): Command {
   )
     .argument("<old>", "CRD files or sources: a file, a folder, git:REF:PATH or -")
     .argument("<new>", "likewise");
-  const formatFlag = withJudgingFlags(command).options.find((option) => option.name() === "format");
+  const formatFlag = withSeverityFlags(command).options.find((option) => option.name() === "format");
   formatFlag?.choices([...FORMATS, "markdown"]);
   return command.action(async (before: string, after: string, flags: DiffFlags) => {
     exitOnSignals();

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { DEFAULT_PATHS } from "../../commands/generate/options.js";
 import { apiReference } from "../../index.js";
-import { newCommand, withSettings, type Finish } from "../command.js";
+import { type Finish, newCommand, withSettings } from "../command.js";
 import { present } from "../report/present.js";
 
 export function docsCommand(finish: Finish): Command {

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { DEFAULT_PATHS } from "../../commands/generate/options.js";
 import { explain, type ExplainResult } from "../../index.js";
-import { newCommand, withJudgingFlags, withSettings, type Finish, type JudgingFlags } from "../command.js";
+import { type Finish, newCommand, type SeverityFlags, withSettings, withSeverityFlags } from "../command.js";
 import { present } from "../report/present.js";
 
 /** JSON readers round a number past 2^53, so its digits are given as text. */
@@ -20,10 +20,10 @@ export function explainCommand(finish: Finish): Command {
     .argument("<target>", "KIND[/VERSION][.PATH]")
     .argument("[paths...]", `source files and folders (default: ${DEFAULT_PATHS.join(" ")})`)
     .option("--group <group>", "which group, if several have the kind");
-  withJudgingFlags(command);
+  withSeverityFlags(command);
   // It shows no warnings, so these have nothing to act on.
   for (const option of command.options) option.hideHelp(option.attributeName() === "strict");
-  return command.action(async (target: string, paths: string[], flags: JudgingFlags) => {
+  return command.action(async (target: string, paths: string[], flags: SeverityFlags) => {
     const status = await withSettings(flags, paths, async (settings) => {
       const result = await explain({ ...settings, target });
       if (flags.format === "json") return present(withoutBigints(result), flags.format);

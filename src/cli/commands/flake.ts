@@ -1,13 +1,20 @@
-import { InvalidArgumentError, type Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import { DEFAULT_OUT } from "../../commands/generate/options.js";
 import { flake, type FlakeResult } from "../../index.js";
-import { newCommand, wholeNumber, withJudgingFlags, withSettings, type Finish, type JudgingFlags } from "../command.js";
+import {
+  type Finish,
+  newCommand,
+  type SeverityFlags,
+  wholeNumber,
+  withSettings,
+  withSeverityFlags,
+} from "../command.js";
 import { interruptible } from "../interrupt.js";
 import { counted, present } from "../report/present.js";
 import { withProgress } from "../report/progress.js";
 import { ruledOut } from "../report/ruled-out.js";
 
-interface FlakeFlags extends JudgingFlags {
+interface FlakeFlags extends SeverityFlags {
   readonly timeout?: number;
 }
 
@@ -62,7 +69,7 @@ export function flakeCommand(finish: Finish): Command {
     .option("--timeout <seconds>", "end a run that takes longer, and fail", seconds)
     .option("--fail-fast", "stop at the first run that differs")
     .option("--keep <folder>", "save one copy of each distinct output there");
-  return withJudgingFlags(command).action(async (words: string[], flags: FlakeFlags) => {
+  return withSeverityFlags(command).action(async (words: string[], flags: FlakeFlags) => {
     const status = await withSettings(flags, [], (settings) =>
       interruptible(async (signal) => {
         // One run in crdgen.yaml suits verify, which has the files to compare it with.

@@ -1,20 +1,20 @@
-import { Option, type Command } from "commander";
-import { CONFIG_FILE } from "../../host/config/config.js";
-import { generate, loadConfig, type GenerateOptions, type GenerateResult } from "../../index.js";
+import { type Command, Option } from "commander";
 import type { Settings } from "../../commands/watch/watch.js";
+import { CONFIG_FILE } from "../../host/config/config.js";
+import { generate, type GenerateOptions, type GenerateResult, loadConfig } from "../../index.js";
 import {
   combined,
-  newCommand,
-  withJudgingFlags,
-  withSettings,
-  withSourceFlags,
   type Finish,
-  type JudgingFlags,
+  newCommand,
+  type SeverityFlags,
+  withSettings,
+  withSeverityFlags,
+  withSourceFlags,
 } from "../command.js";
 import { interruptible } from "../interrupt.js";
-import { counted, present, type Format } from "../report/present.js";
+import { counted, type Format, present } from "../report/present.js";
 
-interface GenerateFlags extends JudgingFlags {
+interface GenerateFlags extends SeverityFlags {
   readonly prune?: boolean;
   readonly stdout?: boolean;
   readonly watch?: boolean;
@@ -62,7 +62,7 @@ export function generateCommand(finish: Finish): Command {
     .option("--prune", "remove generated files whose kind is gone")
     .option("--watch", "generate again whenever a source or a setting changes")
     .addOption(new Option("--stdout", "print the CRDs, and write no file").conflicts(["prune", "watch"]));
-  return withJudgingFlags(command).action(async (paths: string[], flags: GenerateFlags) => {
+  return withSeverityFlags(command).action(async (paths: string[], flags: GenerateFlags) => {
     const status = flags.watch
       ? await interruptible((signal) => generateOnChange(paths, flags, signal))
       : await withSettings(flags, paths, generateOnce);

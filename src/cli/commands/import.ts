@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { importCrds, type ImportResult } from "../../index.js";
-import { newCommand, withJudgingFlags, withSettings, type Finish, type JudgingFlags } from "../command.js";
+import { type Finish, newCommand, type SeverityFlags, withSettings, withSeverityFlags } from "../command.js";
 import { counted, present } from "../report/present.js";
 
-interface ImportFlags extends JudgingFlags {
+interface ImportFlags extends SeverityFlags {
   readonly out: string;
   readonly force?: boolean;
 }
@@ -25,7 +25,7 @@ export function importCommand(finish: Finish): Command {
     .argument("<files...>", "files and folders with CRDs, or - for standard input")
     .requiredOption("-o, --out <folder>", "write the types to <folder>/<group>/<version>/")
     .option("--force", "replace files that exist");
-  return withJudgingFlags(command).action(async (paths: string[], flags: ImportFlags) => {
+  return withSeverityFlags(command).action(async (paths: string[], flags: ImportFlags) => {
     const status = await withSettings(flags, paths, async ({ out, force, allow, strict }) => {
       const result = await importCrds({ paths, out, force, allow, strict });
       return present(result, flags.format, { summary: summary(result) });

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { init, type InitOptions, type InitResult } from "../../index.js";
-import { newCommand, type Finish } from "../command.js";
+import { type Finish, newCommand } from "../command.js";
 import { present } from "../report/present.js";
 
 function summary({ ok, files }: InitResult): string[] {

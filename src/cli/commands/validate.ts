@@ -1,9 +1,9 @@
-import { Option, type Command } from "commander";
+import { type Command, Option } from "commander";
 import { validate, type ValidatedResource, type ValidateResult } from "../../index.js";
-import { newCommand, withJudgingFlags, withSettings, type Finish, type JudgingFlags } from "../command.js";
+import { type Finish, newCommand, type SeverityFlags, withSettings, withSeverityFlags } from "../command.js";
 import { counted, present } from "../report/present.js";
 
-interface ValidateFlags extends JudgingFlags {
+interface ValidateFlags extends SeverityFlags {
   readonly crds: readonly string[];
   readonly old?: string;
   readonly subresource?: "status";
@@ -41,7 +41,7 @@ export function validateCommand(finish: Finish): Command {
     .option("--old <file>", "the stored objects, to judge the resources as updates of them")
     .addOption(new Option("--subresource <name>", "judge updates of the status alone").choices(["status"]))
     .option("--print", "write the accepted resources to stdout, as the server would store them");
-  return withJudgingFlags(command).action(async (files: string[], flags: ValidateFlags) => {
+  return withSeverityFlags(command).action(async (files: string[], flags: ValidateFlags) => {
     const status = await withSettings(flags, [], async (settings) => {
       const result = await validate({ ...settings, files });
       const resources = await printed(result, flags.print === true);

@@ -1,13 +1,13 @@
 import type { Command } from "commander";
 import { verify, type VerifyResult } from "../../index.js";
 import {
-  newCommand,
-  wholeNumber,
-  withJudgingFlags,
-  withSettings,
-  withSourceFlags,
   type Finish,
-  type JudgingFlags,
+  newCommand,
+  type SeverityFlags,
+  wholeNumber,
+  withSettings,
+  withSeverityFlags,
+  withSourceFlags,
 } from "../command.js";
 import { counted, present } from "../report/present.js";
 import { withProgress } from "../report/progress.js";
@@ -36,7 +36,7 @@ export function verifyCommand(finish: Finish): Command {
   withSourceFlags(command)
     .option("--runs <count>", "how many times to generate (default: 5)", wholeNumber(1))
     .option("--seed <seed>", "the first run's seed; each further run takes the next (default: 1)", wholeNumber(0));
-  return withJudgingFlags(command).action(async (paths: string[], flags: JudgingFlags) => {
+  return withSeverityFlags(command).action(async (paths: string[], flags: SeverityFlags) => {
     const status = await withSettings(flags, paths, async (settings) => {
       const result = await withProgress((onProgress) => verify({ ...settings, onProgress }));
       return present(result, flags.format, { summary: summary(result) });

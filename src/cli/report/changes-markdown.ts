@@ -1,8 +1,8 @@
 // The list of changes, as a comment on a pull request.
-import type { ApiChange, Diagnostic, DiffResult } from "../../index.js";
 import { showLocation } from "../../core/location.js";
 import { markdownCode, markdownTable, markdownText } from "../../emit/markdown/escape.js";
-import { changeTally, condensed, standingOf, STANDINGS, type Standing } from "./changes.js";
+import type { ApiChange, Diagnostic, DiffResult } from "../../index.js";
+import { changeTally, condensed, type Standing, standingOf, STANDINGS } from "./changes.js";
 
 const HEADINGS: Readonly<Record<Standing, string>> = {
   breaking: "Breaking",

@@ -1,6 +1,6 @@
 // The list of changes, for a terminal.
-import type { ApiChange } from "../../index.js";
 import { groupBy } from "../../core/order.js";
+import type { ApiChange } from "../../index.js";
 import { counted } from "./present.js";
 import { printable } from "./printable.js";
 

@@ -1,8 +1,8 @@
 // An explanation for people.
-import type { ExplainedDivergence, ExplainedFact, ExplainedKind, ExplainedRule, ExplainedValue } from "../../index.js";
 import { excerpt } from "../../core/excerpt.js";
 import { showJson } from "../../core/json.js";
 import { showLocation } from "../../core/location.js";
+import type { ExplainedDivergence, ExplainedFact, ExplainedKind, ExplainedRule, ExplainedValue } from "../../index.js";
 import { printable } from "./printable.js";
 
 const MOST_ALIGNED = 60;

@@ -1,9 +1,9 @@
 // Diagnostics for people.
 import { codeFrameColumns } from "@babel/code-frame";
 import picocolors from "picocolors";
-import { readText } from "../../host/files.js";
 import { attempt, type Diagnostic } from "../../core/diagnostic.js";
 import type { Location } from "../../core/location.js";
+import { readText } from "../../host/files.js";
 import { printable } from "./printable.js";
 
 const MOST_COLUMNS = 200;

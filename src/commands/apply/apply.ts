@@ -1,16 +1,16 @@
 import { resolve } from "node:path";
+import { attemptAsync, collectInto, type Diagnostic, diagnostic, DiagnosticError } from "../../core/diagnostic.js";
+import { canonicalText } from "../../core/json.js";
+import { applySeverityPolicy, hasErrors, type Outcome, unknownCodes, verdict } from "../../core/verdict.js";
+import { openHost } from "../../host/open-host.js";
+import { type Cluster, ClusterError, connect } from "../../runtime/index.js";
+import { RUNTIME_LIMITS } from "../../runtime/limits.js";
 import { DEFAULT_OUT } from "../generate/options.js";
 import type { LoadedCrd } from "../inputs/load-crds.js";
-import { workingFolder } from "../../host/files.js";
-import { attemptAsync, collectInto, diagnostic, Refusal, type Diagnostic } from "../../core/diagnostic.js";
-import { canonicalText } from "../../core/json.js";
-import { hasErrors, judge, unknownCodes, verdict, type Outcome } from "../../core/verdict.js";
-import { ClusterError, connect, type Cluster } from "../../runtime/index.js";
-import { RUNTIME_LIMITS } from "../../runtime/limits.js";
 import { clusterDiagnostic } from "./cluster-diagnostics.js";
 import { established } from "./establish.js";
 import type { ApplyOptions, ApplyResult } from "./options.js";
-import { applyCrd, plan, resultOf, type Job, type Step } from "./plan.js";
+import { applyCrd, type Job, plan, resultOf, type Step } from "./plan.js";
 import { readInputs } from "./read-inputs.js";
 
 const DEFAULT_FIELD_MANAGER = "crdgen";
@@ -45,7 +45,7 @@ class ApplyRun {
       onErrors = await this.run();
     } catch (error) {
       if (error instanceof ClusterError) this.diagnostics.push(clusterDiagnostic(error));
-      else if (error instanceof Refusal) this.diagnostics.push(error.diagnostic);
+      else if (error instanceof DiagnosticError) this.diagnostics.push(error.diagnostic);
       else throw error;
     }
     return {
@@ -60,10 +60,10 @@ class ApplyRun {
     const { options, diagnostics } = this;
     diagnostics.push(...misuses(options), ...unknownCodes(options));
     if (hasErrors(diagnostics)) return "aborted";
-    const cwd = workingFolder(options.cwd);
-    const sources = await readInputs(cwd, options.files ?? [options.out ?? DEFAULT_OUT], diagnostics);
+    const host = openHost(options);
+    const sources = await readInputs(host, options.files ?? [options.out ?? DEFAULT_OUT], diagnostics);
     if (hasErrors(diagnostics)) return "aborted";
-    const job = await this.connect(cwd);
+    const job = await this.connect(host.cwd);
     if (hasErrors(diagnostics)) return "aborted";
 
     this.steps = await this.planAll(job, sources);
@@ -81,7 +81,7 @@ class ApplyRun {
     this.cluster = cluster;
     if (!cluster.verifiesTls) {
       const message = `The kubeconfig says not to verify that ${cluster.server} is who it claims to be.`;
-      this.diagnostics.push(...judge([diagnostic("insecure-connection", { message })], options));
+      this.diagnostics.push(...applySeverityPolicy([diagnostic("insecure-connection", { message })], options));
     }
     return { ...options, cluster, fieldManager, timeoutSeconds };
   }

@@ -1,16 +1,16 @@
-import type { AcceptedChange } from "../../host/config/config.js";
 import { describeChange, fixFor, isAccepted, isProblem } from "../../analysis/diff/change.js";
 import { compareCrds } from "../../analysis/diff/compare-crds.js";
-import type { LoadedCrd } from "../inputs/load-crds.js";
+import type { DiagnosticReporter } from "../../core/diagnostic.js";
+import type { AcceptedChange } from "../../host/config/config.js";
 import type { Crd } from "../../schema/crd.js";
-import type { Report } from "../../core/diagnostic.js";
+import type { LoadedCrd } from "../inputs/load-crds.js";
 
 /** What `diff` would say, at the lines of the file: errors for breaking changes, and warnings for risky ones. */
 export function reportBreakingChanges(
   live: Crd,
   { crd, locate }: LoadedCrd,
   accept: readonly AcceptedChange[] | undefined,
-  report: Report,
+  report: DiagnosticReporter,
 ): void {
   for (const change of compareCrds(live, crd)) {
     const { code, level, path, after } = change;

@@ -1,10 +1,10 @@
 // A ClusterError as diagnostics.
-import type { LoadedCrd } from "../inputs/load-crds.js";
 import type { DiagnosticCode } from "../../core/catalogue/index.js";
-import { diagnostic, type Diagnostic, type Report } from "../../core/diagnostic.js";
-import type { DocumentPath } from "../../core/path.js";
+import { type Diagnostic, diagnostic, type DiagnosticReporter } from "../../core/diagnostic.js";
 import { groupBy } from "../../core/order.js";
+import type { DocumentPath } from "../../core/path.js";
 import { ClusterError, type ClusterErrorCode } from "../../runtime/index.js";
+import type { LoadedCrd } from "../inputs/load-crds.js";
 
 const CODES: Readonly<Record<ClusterErrorCode, DiagnosticCode>> = {
   "missing-client": "missing-client",
@@ -40,7 +40,7 @@ export function isAboutCrd(error: unknown): error is ClusterError {
   return error instanceof ClusterError && (error.code === "conflict" || error.code === "rejected");
 }
 
-export function reportRefusal({ crd, locate }: LoadedCrd, error: ClusterError, report: Report): void {
+export function reportRefusal({ crd, locate }: LoadedCrd, error: ClusterError, report: DiagnosticReporter): void {
   const { name } = crd.metadata;
   for (const [manager, conflicts] of groupBy(error.conflicts, (conflict) => conflict.manager)) {
     const paths = conflicts.map(({ path }) => path).join(", ");

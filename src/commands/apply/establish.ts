@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { LoadedCrd } from "../inputs/load-crds.js";
-import { Refusal } from "../../core/diagnostic.js";
+import { DiagnosticError } from "../../core/diagnostic.js";
 import { sameJson } from "../../core/json.js";
-import { findCondition, type Cluster } from "../../runtime/index.js";
+import { type Cluster, findCondition } from "../../runtime/index.js";
+import type { LoadedCrd } from "../inputs/load-crds.js";
 import { APPLY_LIMITS } from "./limits.js";
 import { readCrd } from "./live-crd.js";
 
@@ -19,13 +19,13 @@ export async function established(cluster: Cluster, { crd, locate }: LoadedCrd, 
     const isLate = Date.now() >= deadline;
     const names = findCondition(conditions, "NamesAccepted");
     if (names?.status === "False" && (isLate || polls >= APPLY_LIMITS.clashPolls)) {
-      throw new Refusal("not-established", {
+      throw new DiagnosticError("not-established", {
         message: `The server does not accept the names of ${name}: ${names.message}.`,
         at: locate(["spec", "names"]),
         fix: "Choose names that no other CRD of the group has.",
       });
     }
-    if (isLate) throw new Refusal("cluster-timeout", { message: `${name} was not established in time.` });
+    if (isLate) throw new DiagnosticError("cluster-timeout", { message: `${name} was not established in time.` });
     await sleep(APPLY_LIMITS.pollMilliseconds);
   }
 }

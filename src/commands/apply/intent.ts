@@ -1,10 +1,10 @@
 // What is sent for a CRD file, and what of the live CRD stays whatever the file says.
-import type { LoadedCrd } from "../inputs/load-crds.js";
-import type { Crd } from "../../schema/crd.js";
-import type { Report } from "../../core/diagnostic.js";
-import { showDocumentPath } from "../../core/path.js";
+import type { DiagnosticReporter } from "../../core/diagnostic.js";
 import { isJsonObject, type JsonObject, type JsonValue } from "../../core/json.js";
+import { showPath } from "../../core/path.js";
 import { managersOf } from "../../runtime/managed-fields.js";
+import type { Crd } from "../../schema/crd.js";
+import type { LoadedCrd } from "../inputs/load-crds.js";
 import type { LiveCrd } from "./live-crd.js";
 
 type Keys = readonly string[];
@@ -46,7 +46,7 @@ export function intentOf(
   { crd, locate }: LoadedCrd,
   live: LiveCrd | undefined,
   fieldManager: string,
-  report: Report,
+  report: DiagnosticReporter,
 ): Crd {
   const intent = SERVER_FIELDS.reduce<JsonObject>(without, crd);
   const bundle = valueAt(crd, CA_BUNDLE);
@@ -64,10 +64,10 @@ export function intentOf(
 }
 
 /** Applying removes only what we set. So what an earlier installer set outlives its removal from the file. */
-export function reportKeptFields({ crd, locate }: LoadedCrd, next: LiveCrd, report: Report): void {
+export function reportKeptFields({ crd, locate }: LoadedCrd, next: LiveCrd, report: DiagnosticReporter): void {
   for (const keys of OPTIONAL_PARTS) {
     if (valueAt(crd, keys) !== undefined || valueAt(next, keys) === undefined) continue;
-    const path = showDocumentPath(keys);
+    const path = showPath(keys);
     const owners = quoted(managersOf(next, keys)) || "someone else";
     const message = `${crd.metadata.name} keeps its ${path}, which the file does not have, because ${owners} set it.`;
     report("field-kept", { message, at: locate(keys), path });

@@ -1,6 +1,6 @@
-import type { Crd, CrdNames } from "../../schema/crd.js";
 import { isJsonObject } from "../../core/json.js";
-import { ClusterError, type Cluster } from "../../runtime/index.js";
+import { type Cluster, ClusterError } from "../../runtime/index.js";
+import type { Crd, CrdNames } from "../../schema/crd.js";
 
 /** A CRD as the server has it. */
 export type LiveCrd = Crd & {

@@ -1,7 +1,7 @@
+import type { SeverityOptions, Verdict } from "../../core/verdict.js";
 import type { AcceptedChange } from "../../host/config/config.js";
-import type { JudgingOptions, Verdict } from "../../core/verdict.js";
 
-export interface ApplyOptions extends JudgingOptions {
+export interface ApplyOptions extends SeverityOptions {
   /** What the other paths are relative to. Default: the process's working folder. */
   readonly cwd?: string;
   /** CRD files and folders; `-` is standard input. Default: `out`. */

@@ -1,14 +1,14 @@
 // The dry run of one CRD, and all that speaks against writing it.
-import type { LoadedCrd } from "../inputs/load-crds.js";
-import type { Crd } from "../../schema/crd.js";
-import { collectInto, type Diagnostic, type Report } from "../../core/diagnostic.js";
-import { hasErrors, judge } from "../../core/verdict.js";
+import { collectInto, type Diagnostic, type DiagnosticReporter } from "../../core/diagnostic.js";
+import { applySeverityPolicy, hasErrors } from "../../core/verdict.js";
 import { unlessMissing } from "../../runtime/cluster/cluster-error.js";
 import { applyIfChanged, type ApplyOutcome, type Cluster } from "../../runtime/index.js";
+import type { Crd } from "../../schema/crd.js";
+import type { LoadedCrd } from "../inputs/load-crds.js";
 import { reportBreakingChanges } from "./breaking.js";
 import { isAboutCrd, reportRefusal } from "./cluster-diagnostics.js";
 import { intentOf, reportKeptFields } from "./intent.js";
-import { readCrd, type LiveCrd } from "./live-crd.js";
+import { type LiveCrd, readCrd } from "./live-crd.js";
 import type { AppliedCrd, ApplyOptions } from "./options.js";
 import { reportStoredVersions } from "./stored-versions.js";
 
@@ -35,7 +35,7 @@ export function resultOf({ crd, locate }: LoadedCrd, applied: ApplyOutcome | und
 export async function applyCrd(
   job: Job,
   { source, intent }: Pick<Step, "source" | "intent">,
-  report: Report,
+  report: DiagnosticReporter,
 ): Promise<ApplyOutcome<LiveCrd> | undefined> {
   const { cluster, fieldManager, forceConflicts: force, dryRun } = job;
   try {
@@ -48,7 +48,7 @@ export async function applyCrd(
   }
 }
 
-function canBeApplied(source: LoadedCrd, live: LiveCrd, report: Report): boolean {
+function canBeApplied(source: LoadedCrd, live: LiveCrd, report: DiagnosticReporter): boolean {
   if (live.metadata.deletionTimestamp === undefined) return !reportStoredVersions(source, live, report);
   report("crd-refused", {
     message: `${live.metadata.name} is being deleted from the cluster.`,
@@ -70,7 +70,7 @@ export async function plan(job: Job, source: LoadedCrd, diagnostics: Diagnostic[
   if (preview?.outcome === "changed" && !job.allowBreaking)
     reportBreakingChanges(preview.previous, { ...source, crd: preview.object }, job.accept, report);
 
-  const judged = judge(found, job);
+  const judged = applySeverityPolicy(found, job);
   diagnostics.push(...judged);
   return { source, intent, result: resultOf(source, hasErrors(judged) ? undefined : preview, false) };
 }

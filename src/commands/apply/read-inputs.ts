@@ -1,15 +1,16 @@
-import { crdsInFiles, distinctCrds, type LoadedCrd } from "../inputs/load-crds.js";
-import { diagnostic, type Diagnostic } from "../../core/diagnostic.js";
+import { type Diagnostic, diagnostic } from "../../core/diagnostic.js";
+import type { Host } from "../../core/host.js";
 import { isDnsSubdomain } from "../../core/names.js";
 import { sortedBy } from "../../core/order.js";
+import { crdsInFiles, distinctCrds, type LoadedCrd } from "../inputs/load-crds.js";
 
 /** The CRDs to apply, each once, sorted by name. */
 export async function readInputs(
-  cwd: string,
+  host: Host,
   paths: readonly string[],
   diagnostics: Diagnostic[],
 ): Promise<LoadedCrd[]> {
-  const loaded = distinctCrds(await crdsInFiles(cwd, paths, diagnostics), paths, diagnostics);
+  const loaded = distinctCrds(await crdsInFiles(host, paths, diagnostics), paths, diagnostics);
   for (const { crd, locate } of loaded.filter(({ crd }) => !isDnsSubdomain(crd.metadata.name))) {
     const message = `"${crd.metadata.name}" cannot be a CRD's name, which is its plural, a dot and its group.`;
     diagnostics.push(diagnostic("malformed-crd", { message, at: locate(["metadata", "name"]), path: "metadata.name" }));

@@ -1,18 +1,24 @@
-import { workingFolder } from "../../host/files.js";
+import { checkCrd } from "../../apiserver/check/check-crd.js";
+import { FILE_TERMS } from "../../apiserver/check/terms.js";
+import { attempt, type Diagnostic, diagnostic } from "../../core/diagnostic.js";
+import { locateFindings } from "../../core/finding.js";
+import type { HostOptions } from "../../core/host.js";
+import { isJsonObject } from "../../core/json.js";
+import { showPath } from "../../core/path.js";
+import {
+  applySeverityPolicy,
+  hasErrors,
+  type SeverityOptions,
+  unknownCodes,
+  type Verdict,
+  verdict,
+} from "../../core/verdict.js";
 import type { Manifest } from "../../host/manifests/parse-manifests.js";
 import { readManifests } from "../../host/manifests/read-manifests.js";
-import { attempt, diagnostic, type Diagnostic } from "../../core/diagnostic.js";
-import { showDocumentPath } from "../../core/path.js";
-import { isJsonObject } from "../../core/json.js";
-import { hasErrors, judge, unknownCodes, verdict, type JudgingOptions, type Verdict } from "../../core/verdict.js";
-import { checkCrd } from "../../apiserver/check/check-crd.js";
+import { openHost } from "../../host/open-host.js";
 import { isMeantAsCrd } from "../../schema/decode/decode-crd.js";
-import { locateFindings } from "../../core/finding.js";
-import { FILE_TERMS } from "../../apiserver/check/terms.js";
 
-export interface CheckOptions extends JudgingOptions {
-  /** What `paths` are relative to. Default: the process's working folder. */
-  readonly cwd?: string;
+export interface CheckOptions extends HostOptions, SeverityOptions {
   /** YAML and JSON files, folders of them, and `-` for standard input. Objects that are not CRDs are passed over. */
   readonly paths: readonly string[];
 }
@@ -40,7 +46,7 @@ function summarize({ value: { metadata }, locate }: Manifest, ok: boolean): Chec
 /** What is not about a field of the custom resource gets its path in the file. */
 async function diagnose({ value, locate }: Manifest): Promise<Diagnostic[]> {
   const findings = await checkCrd(value, FILE_TERMS);
-  const withPaths = findings.map((finding) => ({ ...finding, path: finding.path ?? showDocumentPath(finding.at) }));
+  const withPaths = findings.map((finding) => ({ ...finding, path: finding.path ?? showPath(finding.at) }));
   return locateFindings(withPaths, locate);
 }
 
@@ -48,10 +54,10 @@ export async function check(options: CheckOptions): Promise<CheckResult> {
   const { paths } = options;
   const found = unknownCodes(options);
   if (paths.length === 0) found.push(diagnostic("usage", { message: "There is nothing to check: paths is empty." }));
-  const cwd = attempt(found, () => workingFolder(options.cwd));
-  if (cwd === undefined || found.length > 0) return { ...verdict(found, "aborted"), crds: [] };
+  const host = attempt(found, () => openHost(options));
+  if (host === undefined || found.length > 0) return { ...verdict(found, "aborted"), crds: [] };
 
-  const manifests = (await readManifests(cwd, paths, found)).filter(({ value }) => isMeantAsCrd(value));
+  const manifests = (await readManifests(host, paths, found)).filter(({ value }) => isMeantAsCrd(value));
   if (manifests.length === 0 && !hasErrors(found)) {
     found.push(diagnostic("no-crds", { message: `There is no CRD in ${paths.join(", ")}.` }));
   }
@@ -62,8 +68,8 @@ export async function check(options: CheckOptions): Promise<CheckResult> {
   const perCrd: Diagnostic[][] = [];
   for (const manifest of manifests) {
     const own = await diagnose(manifest);
-    crds.push(summarize(manifest, !hasErrors(judge(own, options))));
+    crds.push(summarize(manifest, !hasErrors(applySeverityPolicy(own, options))));
     perCrd.push(own);
   }
-  return { ...verdict(judge([...found, ...perCrd.flat()], options), onErrors), crds };
+  return { ...verdict(applySeverityPolicy([...found, ...perCrd.flat()], options), onErrors), crds };
 }

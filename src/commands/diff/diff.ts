@@ -1,23 +1,29 @@
-import type { AcceptedChange } from "../../host/config/config.js";
-import type { LoadedCrd } from "../inputs/load-crds.js";
-import { workingFolder } from "../../host/files.js";
-import { STANDARD_INPUT } from "../../host/manifests/read-manifests.js";
-import { attempt, diagnostic, type Diagnostic } from "../../core/diagnostic.js";
+import type { Change, ChangeCode, ChangeLevel } from "../../analysis/diff/change.js";
+import { describeChange, fixFor, isAccepted, isProblem, levelOf } from "../../analysis/diff/change.js";
+import { compareCrds } from "../../analysis/diff/compare-crds.js";
+import { type Pair, pairUp } from "../../analysis/diff/pair-up.js";
+import { attempt, type Diagnostic, diagnostic } from "../../core/diagnostic.js";
+import type { HostOptions } from "../../core/host.js";
 import type { Location } from "../../core/location.js";
 import { sortedBy } from "../../core/order.js";
-import { hasErrors, judge, unknownCodes, verdict, type JudgingOptions, type Verdict } from "../../core/verdict.js";
-import { describeChange, fixFor, isAccepted, isProblem, levelOf } from "../../analysis/diff/change.js";
-import type { Change, ChangeCode, ChangeLevel } from "../../analysis/diff/change.js";
-import { compareCrds } from "../../analysis/diff/compare-crds.js";
+import {
+  applySeverityPolicy,
+  hasErrors,
+  type SeverityOptions,
+  unknownCodes,
+  type Verdict,
+  verdict,
+} from "../../core/verdict.js";
+import type { AcceptedChange } from "../../host/config/config.js";
+import { STANDARD_INPUT } from "../../host/manifests/read-manifests.js";
+import { openHost } from "../../host/open-host.js";
+import type { LoadedCrd } from "../inputs/load-crds.js";
 import { loadSide } from "./load-side.js";
-import { pairUp, type Pair } from "../../analysis/diff/pair-up.js";
 
-export interface DiffOptions extends JudgingOptions {
+export interface DiffOptions extends HostOptions, SeverityOptions {
   /** CRD files or sources: a file, a folder, `git:REF:PATH`, or `-` for standard input. */
   readonly old: string;
   readonly new: string;
-  /** What the paths are relative to. Default: the process's working folder. */
-  readonly cwd?: string;
   /** Deliberate changes, which give no diagnostic. */
   readonly accept?: readonly AcceptedChange[];
   /** As for `generate`, on a side that is sources. */
@@ -101,16 +107,16 @@ export async function diff(options: DiffOptions): Promise<DiffResult> {
   if (options.old === STANDARD_INPUT && options.new === STANDARD_INPUT) {
     faults.push(diagnostic("usage", { message: "Only one side can be standard input.", fix: "Save one to a file." }));
   }
-  const cwd = attempt(faults, () => workingFolder(options.cwd));
-  if (cwd === undefined || hasErrors(faults)) return { ...verdict(faults, "aborted"), changes: [] };
+  const host = attempt(faults, () => openHost(options));
+  if (host === undefined || hasErrors(faults)) return { ...verdict(faults, "aborted"), changes: [] };
 
-  const before = await loadSide(cwd, options.old, faults, options);
-  const after = await loadSide(cwd, options.new, faults, options);
-  if (hasErrors(faults)) return { ...verdict(judge(faults, {}), "aborted"), changes: [] };
+  const before = await loadSide(host, options.old, faults, options);
+  const after = await loadSide(host, options.new, faults, options);
+  if (hasErrors(faults)) return { ...verdict(applySeverityPolicy(faults, {}), "aborted"), changes: [] };
 
   const found = matchCrds(before, after).flatMap((sides) =>
     changesBetween(sides).map((change) => located(change, sides, options)),
   );
   const changes = sortedBy(found, ({ kind, group }) => `${kind} ${group}`);
-  return { ...verdict(judge(changes.flatMap(diagnosticsOf), options), "failed"), changes };
+  return { ...verdict(applySeverityPolicy(changes.flatMap(diagnosticsOf), options), "failed"), changes };
 }

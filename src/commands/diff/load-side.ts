@@ -1,11 +1,13 @@
 // One side of a comparison: CRD files or sources, on disk or in git.
 import { resolve, sep } from "node:path";
-import { loadDistinctCrds, type LoadedCrd } from "../inputs/load-crds.js";
-import { shownPath } from "../../host/files.js";
-import { attemptAsync, Refusal, type Diagnostic } from "../../core/diagnostic.js";
+import { attemptAsync, type Diagnostic, DiagnosticError } from "../../core/diagnostic.js";
+import { shownPath } from "../../core/file-path.js";
+import type { Host } from "../../core/host.js";
 import type { Location } from "../../core/location.js";
-import type { DiffOptions } from "./diff.js";
 import { withSnapshot } from "../../host/git/snapshot.js";
+import { openHost } from "../../host/open-host.js";
+import { loadDistinctCrds, type LoadedCrd } from "../inputs/load-crds.js";
+import type { DiffOptions } from "./diff.js";
 
 const GIT_PREFIX = "git:";
 
@@ -18,7 +20,7 @@ async function loadFromGit(
   const [, revision, written] = /^git:([^:\n]+):(.*)$/.exec(side) ?? [];
   if (revision === undefined || written === undefined) {
     const fix = "Write git:REF:PATH, such as git:main:api.";
-    throw new Refusal("usage", { message: `${side} does not name both a revision and a path.`, fix });
+    throw new DiagnosticError("usage", { message: `${side} does not name both a revision and a path.`, fix });
   }
   const path = shownPath(cwd, resolve(cwd, written));
   return withSnapshot(cwd, { revision, path }, async (mirror) => {
@@ -29,7 +31,7 @@ async function loadFromGit(
       return { ...place, file: isInRevision ? `${GIT_PREFIX}${revision}:${place.file}` : shownPath(cwd, absolute) };
     };
     const found: Diagnostic[] = [];
-    const loaded = await loadDistinctCrds(mirror(cwd), [path], found, options);
+    const loaded = await loadDistinctCrds(openHost({ cwd: mirror(cwd) }), [path], found, options);
     diagnostics.push(
       ...found.map((each) => ({
         ...renamed({ file: path, ...each }),
@@ -41,11 +43,11 @@ async function loadFromGit(
 }
 
 export async function loadSide(
-  cwd: string,
+  host: Host,
   side: string,
   diagnostics: Diagnostic[],
   options: DiffOptions,
 ): Promise<LoadedCrd[]> {
-  if (!side.startsWith(GIT_PREFIX)) return loadDistinctCrds(cwd, [side], diagnostics, options);
-  return (await attemptAsync(diagnostics, () => loadFromGit(cwd, side, diagnostics, options))) ?? [];
+  if (!side.startsWith(GIT_PREFIX)) return loadDistinctCrds(host, [side], diagnostics, options);
+  return (await attemptAsync(diagnostics, () => loadFromGit(host.cwd, side, diagnostics, options))) ?? [];
 }

@@ -1,16 +1,17 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { attemptAsync, type Diagnostic, DiagnosticError } from "../../core/diagnostic.js";
+import { shownPath } from "../../core/file-path.js";
+import type { HostOptions } from "../../core/host.js";
+import { hasErrors, unknownCodes, type Verdict, verdict } from "../../core/verdict.js";
+import { HEADER, renderPage } from "../../emit/markdown/page.js";
+import { readText } from "../../host/files.js";
+import { openHost } from "../../host/open-host.js";
+import { changeFiles } from "../../host/write-files.js";
 import { DEFAULT_PATHS } from "../generate/options.js";
 import { loadDistinctCrds } from "../inputs/load-crds.js";
-import { readText, shownPath, workingFolder } from "../../host/files.js";
-import { changeFiles } from "../../host/write-files.js";
-import { attemptAsync, Refusal, type Diagnostic } from "../../core/diagnostic.js";
-import { hasErrors, unknownCodes, verdict, type Verdict } from "../../core/verdict.js";
-import { HEADER, renderPage } from "../../emit/markdown/page.js";
 
-export interface ApiReferenceOptions {
-  /** What the other paths are relative to. Default: the process's working folder. */
-  readonly cwd?: string;
+export interface ApiReferenceOptions extends HostOptions {
   /** Sources or CRD files, their folders, or `-` for standard input. Default: `api`. */
   readonly paths?: readonly string[];
   /** Where to write the page. Without it, nothing is written. */
@@ -33,7 +34,7 @@ function writeIfChanged(cwd: string, target: string, text: string): ApiReference
   if (old === text) return { file, action: "unchanged" };
   if (old?.trim() && !old.includes(HEADER)) {
     const message = `${file} is there already, and crdgen docs did not write it.`;
-    throw new Refusal("foreign-file", { message, fix: "Remove it, or name another file with -o." });
+    throw new DiagnosticError("foreign-file", { message, fix: "Remove it, or name another file with -o." });
   }
   changeFiles(cwd, [{ path, text }]);
   return { file, action: old === undefined ? "created" : "updated" };
@@ -44,11 +45,11 @@ export async function apiReference(options: ApiReferenceOptions): Promise<ApiRef
   const diagnostics: Diagnostic[] = unknownCodes({ allow });
   const output = await attemptAsync(diagnostics, async () => {
     if (hasErrors(diagnostics)) return undefined;
-    const cwd = workingFolder(options.cwd);
-    const loaded = await loadDistinctCrds(cwd, paths, diagnostics, { allow });
+    const host = openHost(options);
+    const loaded = await loadDistinctCrds(host, paths, diagnostics, { allow });
     if (hasErrors(diagnostics)) return undefined;
     const markdown = renderPage(loaded.map(({ crd }) => crd));
-    return { markdown, ...(file !== undefined && { written: writeIfChanged(cwd, file, markdown) }) };
+    return { markdown, ...(file !== undefined && { written: writeIfChanged(host.cwd, file, markdown) }) };
   });
   return { ...verdict(diagnostics, "aborted"), markdown: "", ...output };
 }

@@ -1,12 +1,12 @@
-import { DEFAULT_PATHS, type SourceOptions } from "../generate/options.js";
-import { resolveApi } from "../generate/resolve.js";
-import { workingFolder } from "../../host/files.js";
 import { findDivergences } from "../../compiler/merge/kinds/divergence.js";
 import type { ApiKind } from "../../compiler/model/api.js";
-import { attempt, Refusal, type Diagnostic } from "../../core/diagnostic.js";
-import { groupBy } from "../../core/order.js";
 import type { ResolvedCrd } from "../../compiler/model/resolved.js";
-import { judge, unknownCodes, verdict, type Verdict } from "../../core/verdict.js";
+import { attempt, type Diagnostic, DiagnosticError } from "../../core/diagnostic.js";
+import { groupBy } from "../../core/order.js";
+import { applySeverityPolicy, unknownCodes, type Verdict, verdict } from "../../core/verdict.js";
+import { openHost } from "../../host/open-host.js";
+import { DEFAULT_PATHS, type SourceOptions } from "../generate/options.js";
+import { resolveApi } from "../generate/resolve.js";
 import type { ExplainedDivergence, ExplainedKind, ExplainedVersion } from "./explanation.js";
 import { fieldFacts } from "./field-facts.js";
 import { childrenOf } from "./fields.js";
@@ -66,11 +66,12 @@ function explainKind(
 function explainTarget(options: ExplainOptions, diagnostics: Diagnostic[]): ExplainedKind[] {
   const { paths = DEFAULT_PATHS, allow } = options;
   const target = parseTarget(options.target);
-  const api = resolveApi(workingFolder(options.cwd), paths);
+  const api = resolveApi(openHost(options), paths);
   // Warnings are `generate`'s to show, and are often what the user has come to look into.
-  diagnostics.push(...judge(api.diagnostics, { allow }).filter(({ severity }) => severity === "error"));
+  diagnostics.push(...applySeverityPolicy(api.diagnostics, { allow }).filter(({ severity }) => severity === "error"));
   if (diagnostics.length > 0) return [];
-  if (api.crds.length === 0) throw new Refusal("no-kinds", { message: `There is no kind in ${paths.join(", ")}.` });
+  if (api.crds.length === 0)
+    throw new DiagnosticError("no-kinds", { message: `There is no kind in ${paths.join(", ")}.` });
   const matches = findMatches(api.crds, target, options.group);
   return [...groupBy(matches, ({ crd }) => `${crd.group.value}/${crd.kind.value}`).values()].map((versions) =>
     explainKind(versions, api.kinds, target.version !== undefined),

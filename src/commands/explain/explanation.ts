@@ -1,7 +1,7 @@
 // What `explain` gives.
+import type { Fact, MergeRule } from "../../compiler/model/resolved.js";
 import type { JsonValue } from "../../core/json.js";
 import type { Location } from "../../core/location.js";
-import type { Fact, MergeRule } from "../../compiler/model/resolved.js";
 
 /** The rows of docs/merging.md. */
 export type ExplainedRule = MergeRule | "all-hold" | "schema-last" | "union-of-versions" | "versions-agree";

@@ -1,9 +1,16 @@
 // Each value in one field's schema, with where it came from.
 import { schemaWriter } from "../../compiler/merge/schema/to-schema.js";
-import { isJsonList, isJsonObject, ownValue, present, type JsonObject, type JsonValue } from "../../core/json.js";
+import type { Fact } from "../../compiler/model/resolved.js";
+import {
+  isJsonList,
+  isJsonObject,
+  type JsonObject,
+  type JsonValue,
+  ownValue,
+  withoutUndefined,
+} from "../../core/json.js";
 import type { Located } from "../../core/location.js";
 import { sortedBy } from "../../core/order.js";
-import type { Fact } from "../../compiler/model/resolved.js";
 import { explained, type ExplainedFact } from "./explanation.js";
 import type { Field } from "./fields.js";
 
@@ -17,7 +24,7 @@ export function fieldFacts({ node, required }: Field): ExplainedFact[] {
   const joined = new Map<string, readonly Located<JsonValue>[]>([
     ["pattern", node.patterns],
     ["allOf", node.constraints],
-    [RULES, node.rules.map(({ value, at }) => ({ value: present({ ...value }), at }))],
+    [RULES, node.rules.map(({ value, at }) => ({ value: withoutUndefined({ ...value }), at }))],
   ]);
   const fromFragments = new Set<string>();
   const written = schemaWriter((text) => text)(node) as JsonObject;

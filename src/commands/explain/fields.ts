@@ -1,10 +1,10 @@
 // Finds a field in a version's schema. What @schema adds counts like any other part of it.
 import { nodeOf } from "../../compiler/merge/schema/node.js";
+import type { Fact, SchemaNode } from "../../compiler/model/resolved.js";
 import { elementPath, propertyPath } from "../../core/field-path.js";
-import { isJsonList, isJsonObject, ownValue, type JsonObject, type JsonValue } from "../../core/json.js";
+import { isJsonList, isJsonObject, type JsonObject, type JsonValue, ownValue } from "../../core/json.js";
 import type { Located } from "../../core/location.js";
 import { compareText } from "../../core/order.js";
-import type { Fact, SchemaNode } from "../../compiler/model/resolved.js";
 import { ELEMENT, type PathStep } from "./target.js";
 
 export interface Field {

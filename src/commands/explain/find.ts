@@ -1,10 +1,10 @@
 // From a target to the versions and fields that it names, or to a suggestion.
-import { Refusal } from "../../core/diagnostic.js";
+import type { ResolvedCrd, ResolvedVersion } from "../../compiler/model/resolved.js";
+import { DiagnosticError } from "../../core/diagnostic.js";
 import { propertyPath } from "../../core/field-path.js";
 import { compareText } from "../../core/order.js";
-import type { ResolvedCrd, ResolvedVersion } from "../../compiler/model/resolved.js";
 import { suggestChoice } from "../../core/suggest.js";
-import { childrenOf, namesIn, stepInto, type Field } from "./fields.js";
+import { childrenOf, type Field, namesIn, stepInto } from "./fields.js";
 import { ELEMENT, type PathStep, type Target } from "./target.js";
 
 export interface Match {
@@ -17,8 +17,8 @@ const MOST_SUGGESTIONS = 5;
 
 const distinct = (names: readonly string[]): string[] => [...new Set(names)].sort(compareText);
 
-function unknown(what: string, fix: string): Refusal {
-  return new Refusal("unknown-explain-target", { message: `${what}. ${fix}`, fix });
+function unknown(what: string, fix: string): DiagnosticError {
+  return new DiagnosticError("unknown-explain-target", { message: `${what}. ${fix}`, fix });
 }
 
 /** A kind's own name comes before the others that kubectl knows it by. */
@@ -51,7 +51,12 @@ function adviceOnDots({ crd, version, field }: Match, rest: readonly PathStep[])
   return comesNext(crd.group.value) ? `Leave out the group, or give it as --group ${crd.group.value}.` : undefined;
 }
 
-function unknownStep(subject: string, matches: readonly Match[], step: PathStep, later: readonly PathStep[]): Refusal {
+function unknownStep(
+  subject: string,
+  matches: readonly Match[],
+  step: PathStep,
+  later: readonly PathStep[],
+): DiagnosticError {
   const parent = matches[0]?.field.path ?? "";
   if (step === ELEMENT)
     return unknown(`${parent || "The root"} of ${subject} is not a list or a map`, "Leave out the brackets.");

@@ -1,9 +1,9 @@
 // What holds for a whole CRD, and what each version has and says.
 import { sharedFacts } from "../../compiler/merge/kinds/shared-facts.js";
 import type { ApiKind } from "../../compiler/model/api.js";
-import { present, type JsonValue } from "../../core/json.js";
-import { sameLocation, type Located, type Location } from "../../core/location.js";
 import type { ResolvedCrd, ResolvedVersion } from "../../compiler/model/resolved.js";
+import { type JsonValue, withoutUndefined } from "../../core/json.js";
+import { type Located, type Location, sameLocation } from "../../core/location.js";
 import { explained, type ExplainedFact, type ExplainedRule } from "./explanation.js";
 
 type SharedFacts = Omit<ResolvedCrd, "versions">;
@@ -49,8 +49,14 @@ export function versionFacts(version: ResolvedVersion, declared: readonly ApiKin
     ["storage", storage],
     ["deprecated", deprecated && { value: deprecated.value ?? true, at: deprecated.at }],
     ["subresources.status", statusSubresource && { value: {}, at: statusSubresource }],
-    ["subresources.scale", scaleSubresource && { ...scaleSubresource, value: present(scaleSubresource.value) }],
-    ...columns.map((column): Entry => ["additionalPrinterColumns", { ...column, value: present(column.value) }]),
+    [
+      "subresources.scale",
+      scaleSubresource && { ...scaleSubresource, value: withoutUndefined(scaleSubresource.value) },
+    ],
+    ...columns.map((column): Entry => [
+      "additionalPrinterColumns",
+      { ...column, value: withoutUndefined(column.value) },
+    ]),
     ...selectableFields.map((field): Entry => ["selectableFields", field]),
   ];
   // Merging the version with no other leaves just what it says. Its conflicts have been reported.

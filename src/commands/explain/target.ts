@@ -1,5 +1,5 @@
 // Reads KIND[/VERSION][.PATH].
-import { Refusal } from "../../core/diagnostic.js";
+import { DiagnosticError } from "../../core/diagnostic.js";
 
 /** Each item of a list, or each value of a map. */
 export const ELEMENT = Symbol("element");
@@ -19,7 +19,7 @@ export function parseTarget(text: string): Target {
   const [head = "", kind, version] = HEAD.exec(text) ?? [];
   const steps = [...text.slice(head.length).matchAll(STEP)];
   if (kind === undefined || head + steps.map(([written]) => written).join("") !== text) {
-    throw new Refusal("usage", {
+    throw new DiagnosticError("usage", {
       message: `${JSON.stringify(text)} is not of the form KIND[/VERSION][.PATH].`,
       fix: 'Write it like Machine, Machine/v1.spec.ports[*].name or Machine.spec["example.com/owner"].',
     });

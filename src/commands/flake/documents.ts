@@ -1,9 +1,9 @@
 // The documents of an output file, each under a name that finds it again in another run's file.
-import { decodeText } from "../../host/files.js";
-import { parseDocuments } from "../../host/manifests/parse-manifests.js";
 import { attempt, type Diagnostic } from "../../core/diagnostic.js";
 import { isJsonObject, type JsonValue } from "../../core/json.js";
 import { LIMITS } from "../../core/limits.js";
+import { decodeText } from "../../host/files.js";
+import { parseDocuments } from "../../host/manifests/parse-manifests.js";
 import type { Members } from "./varying-paths.js";
 
 function textAt(value: JsonValue | undefined, [key, ...rest]: readonly string[]): string | undefined {

@@ -1,23 +1,30 @@
 import { join, resolve } from "node:path";
-import { DEFAULT_OUT } from "../generate/options.js";
-import { shownPath, workingFolder } from "../../host/files.js";
-import { attemptAsync, collectInto, Refusal, type Diagnostic, type Report } from "../../core/diagnostic.js";
+import {
+  attemptAsync,
+  collectInto,
+  type Diagnostic,
+  DiagnosticError,
+  type DiagnosticReporter,
+} from "../../core/diagnostic.js";
+import { shownPath } from "../../core/file-path.js";
 import { compareText, groupBy } from "../../core/order.js";
-import { judge, unknownCodes, verdict, type JudgingOptions, type Verdict } from "../../core/verdict.js";
+import { applySeverityPolicy, type SeverityOptions, unknownCodes, type Verdict, verdict } from "../../core/verdict.js";
+import { workingFolder } from "../../host/files.js";
+import type { FlakeSignal } from "../../host/processes/run-command.js";
+import { DEFAULT_OUT } from "../generate/options.js";
 import { checkRunCount, flakeRateRuledOut } from "../verify/repeating.js";
-import { outputKey, type History, type Output } from "./history.js";
+import { type History, type Output, outputKey } from "./history.js";
 import { keepOutput, prepareKeep } from "./keep.js";
 import { FLAKE_LIMITS } from "./limits.js";
 import { repeat, type Repetition } from "./repeat.js";
-import type { FlakeSignal } from "../../host/processes/run-command.js";
 import { OUT_PLACEHOLDER } from "./snapshot.js";
-import { variationsIn, type DescribedVariation, type FlakeVariation } from "./variations.js";
+import { type DescribedVariation, type FlakeVariation, variationsIn } from "./variations.js";
 
 const DEFAULT_RUNS = 10;
 /** With fewer, a command that tosses a coin gives one output more than one time in twenty. */
 const LEAST_TELLING_RUNS = 6;
 
-export interface FlakeOptions extends JudgingOptions {
+export interface FlakeOptions extends SeverityOptions {
   /** The program and its arguments. `{out}` in any of them becomes a fresh folder for each run. */
   readonly command: readonly string[];
   /** Where the command runs, and what the other paths are relative to. Default: the process's working folder. */
@@ -52,17 +59,18 @@ export interface FlakeResult extends Verdict {
 
 function planFor(options: FlakeOptions): Repetition {
   const { command, runs = DEFAULT_RUNS, timeoutSeconds = Infinity } = options;
-  if (!command[0]) throw new Refusal("usage", { message: "There is no command to run.", fix: "Put it after --." });
+  if (!command[0])
+    throw new DiagnosticError("usage", { message: "There is no command to run.", fix: "Put it after --." });
   checkRunCount(runs, 2);
   if (!(timeoutSeconds > 0))
-    throw new Refusal("usage", { message: `timeoutSeconds must be more than 0, not ${timeoutSeconds}.` });
+    throw new DiagnosticError("usage", { message: `timeoutSeconds must be more than 0, not ${timeoutSeconds}.` });
   const cwd = workingFolder(options.cwd);
   const hasPlaceholder = command.some((word) => word.includes(OUT_PLACEHOLDER));
   return { ...options, cwd, runs, sharedFolder: hasPlaceholder ? undefined : resolve(cwd, options.out ?? DEFAULT_OUT) };
 }
 
 /** The cap is for each code, so that allowing one code never hides another. */
-function reportVariations(file: string, found: readonly DescribedVariation[], report: Report): void {
+function reportVariations(file: string, found: readonly DescribedVariation[], report: DiagnosticReporter): void {
   for (const alike of groupBy(found, ({ code }) => code).values()) {
     for (const { code, message, detail, variation } of alike.slice(0, FLAKE_LIMITS.pathsShown))
       report(code, { message, detail, at: { file }, path: variation.path });
@@ -76,7 +84,7 @@ function compare(
   { cwd, sharedFolder }: Repetition,
   history: History,
   outputs: readonly Output[],
-  report: Report,
+  report: DiagnosticReporter,
 ): FlakeVariation[] {
   const shown = (name: string): string =>
     sharedFolder === undefined ? name : shownPath(cwd, join(sharedFolder, name));
@@ -115,7 +123,7 @@ async function hunt(options: FlakeOptions): Promise<FlakeResult> {
   const variations = compare(plan, history, outputs, collectInto(found));
   const isTelling = variations.length === 0 && history.runs >= LEAST_TELLING_RUNS;
   return {
-    ...verdict(judge(found, options), "failed"),
+    ...verdict(applySeverityPolicy(found, options), "failed"),
     runs: history.runs,
     idleRuns: history.idleRuns(),
     outputs: distinct(plan.cwd, outputs, keep),

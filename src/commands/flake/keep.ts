@@ -1,8 +1,9 @@
 // Saves a copy of each distinct output.
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { shownPath, systemReason } from "../../host/files.js";
-import { Refusal } from "../../core/diagnostic.js";
+import { DiagnosticError } from "../../core/diagnostic.js";
+import { shownPath } from "../../core/file-path.js";
+import { systemReason } from "../../host/files.js";
 import type { Output } from "./history.js";
 
 function writing(cwd: string, path: string, write: () => void): void {
@@ -10,7 +11,10 @@ function writing(cwd: string, path: string, write: () => void): void {
     write();
   } catch (error) {
     const file = shownPath(cwd, path);
-    throw new Refusal("write-failed", { message: `Cannot write ${file}: ${systemReason(error)}.`, at: { file } });
+    throw new DiagnosticError("write-failed", {
+      message: `Cannot write ${file}: ${systemReason(error)}.`,
+      at: { file },
+    });
   }
 }
 

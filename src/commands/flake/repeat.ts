@@ -1,12 +1,12 @@
 // Runs the command again and again. The runs take turns, since few generators can run beside themselves.
 import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { shownPath } from "../../host/files.js";
-import { temporaryFolder } from "../../host/temporary-folder.js";
-import { Refusal } from "../../core/diagnostic.js";
-import { History, outputKey } from "./history.js";
+import { DiagnosticError } from "../../core/diagnostic.js";
+import { shownPath } from "../../core/file-path.js";
 import { runCommand, type RunSettings } from "../../host/processes/run-command.js";
-import { OUT_PLACEHOLDER, outwaitClock, SnapshotReader, type Snapshot } from "./snapshot.js";
+import { temporaryFolder } from "../../host/temporary-folder.js";
+import { History, outputKey } from "./history.js";
+import { OUT_PLACEHOLDER, outwaitClock, type Snapshot, SnapshotReader } from "./snapshot.js";
 
 export interface Repetition extends RunSettings {
   readonly command: readonly string[];
@@ -34,11 +34,11 @@ async function runInFreshFolder(plan: Repetition, run: number, reader: SnapshotR
   }
 }
 
-function noOutput({ cwd, sharedFolder }: Repetition, run: number): Refusal {
+function noOutput({ cwd, sharedFolder }: Repetition, run: number): DiagnosticError {
   const folder = sharedFolder === undefined ? OUT_PLACEHOLDER : shownPath(cwd, sharedFolder);
   const empty = `The output folder ${folder} is empty after run ${run}`;
-  if (run === 1) return new Refusal("no-output", { message: `${empty}, so there is nothing to compare.` });
-  return new Refusal("no-output", {
+  if (run === 1) return new DiagnosticError("no-output", { message: `${empty}, so there is nothing to compare.` });
+  return new DiagnosticError("no-output", {
     message: `${empty}, though each run before it left files.`,
     fix: "Look for a cache that lets the command skip its work, or a failure that it does not report.",
   });

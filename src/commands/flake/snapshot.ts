@@ -4,9 +4,9 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { globSync } from "tinyglobby";
-import { reading } from "../../host/files.js";
-import { Refusal } from "../../core/diagnostic.js";
+import { DiagnosticError } from "../../core/diagnostic.js";
 import { compareText } from "../../core/order.js";
+import { reading } from "../../host/files.js";
 import { FLAKE_LIMITS } from "./limits.js";
 
 export const OUT_PLACEHOLDER = "{out}";
@@ -48,7 +48,7 @@ export class SnapshotReader {
 
   private refuseMore(name: string, bytes: number): void {
     if (this.heldBytes + bytes <= FLAKE_LIMITS.outputBytes) return;
-    throw new Refusal("limit-exceeded", {
+    throw new DiagnosticError("limit-exceeded", {
       message: `With ${name}, the distinct outputs are larger than the limit of ${FLAKE_LIMITS.outputBytes / 2 ** 20} MiB.`,
       fix: "Name a smaller folder with -o, or use --fail-fast.",
     });

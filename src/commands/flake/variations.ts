@@ -7,13 +7,13 @@ import { showDifferences } from "../verify/differences.js";
 import { namedDocuments } from "./documents.js";
 import type { Content } from "./snapshot.js";
 import {
+  type Members,
   namesIn,
   ordersOf,
   project,
-  varyingPaths,
-  type Members,
   type Sample,
   type VaryingPath,
+  varyingPaths,
 } from "./varying-paths.js";
 import { ABSENT, isTooWide, showCounts, showPlace, showSteps, showValue } from "./wording.js";
 

@@ -1,5 +1,5 @@
 // Walks all the versions of one value at once, and finds the smallest parts of it that vary.
-import { canonicalText, isJsonList, isJsonObject, ownValue, type JsonObject, type JsonValue } from "../../core/json.js";
+import { canonicalText, isJsonList, isJsonObject, type JsonObject, type JsonValue, ownValue } from "../../core/json.js";
 import { compareText, groupBy } from "../../core/order.js";
 
 export interface Sample<Value = JsonValue | undefined> {

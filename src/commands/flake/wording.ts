@@ -1,7 +1,7 @@
 // How places and values read in a report.
 import { excerpt } from "../../core/excerpt.js";
 import { elementPath, propertyPath } from "../../core/field-path.js";
-import { isJsonList, isJsonObject, showJson, type JsonValue } from "../../core/json.js";
+import { isJsonList, isJsonObject, type JsonValue, showJson } from "../../core/json.js";
 import { placeOf } from "../verify/differences.js";
 import { FLAKE_LIMITS } from "./limits.js";
 import type { Step } from "./varying-paths.js";

@@ -1,20 +1,21 @@
 // One pass from sources to the text of each file: parse, merge, check, print. It writes nothing.
+import { resolve } from "node:path";
 import { checkCrd } from "../../apiserver/check/check-crd.js";
-import { locateFindings, type CrdFinding } from "../../core/finding.js";
 import { TYPE_TERMS } from "../../apiserver/check/terms.js";
-import { fileHeader, fileNameOf, type CrdFile } from "../../emit/crd-file.js";
-import { printCanonical } from "../../emit/yaml/print.js";
-import { readText } from "../../host/files.js";
 import { mergeApi } from "../../compiler/merge/index.js";
 import { locateInSources } from "../../compiler/merge/locate.js";
 import { toDocument } from "../../compiler/merge/to-document.js";
-import type { Crd } from "../../schema/crd.js";
-import { attempt, diagnostic, type Diagnostic } from "../../core/diagnostic.js";
+import type { ResolvedCrd } from "../../compiler/model/resolved.js";
+import { parseApi, type ParsedApi } from "../../compiler/parse/index.js";
+import { attempt, type Diagnostic, diagnostic } from "../../core/diagnostic.js";
+import { type Finding, locateFindings } from "../../core/finding.js";
+import type { Host } from "../../core/host.js";
 import { canonicalText } from "../../core/json.js";
 import { AS_LISTED, type WorkOrder } from "../../core/order.js";
-import type { ResolvedCrd } from "../../compiler/model/resolved.js";
-import { hasErrors, judge, unknownCodes } from "../../core/verdict.js";
-import { parseApi, type ParsedApi } from "../../compiler/parse/index.js";
+import { applySeverityPolicy, hasErrors, unknownCodes } from "../../core/verdict.js";
+import { type CrdFile, fileHeader, fileNameOf } from "../../emit/crd-file.js";
+import { printCanonical } from "../../emit/yaml/print.js";
+import type { Crd } from "../../schema/crd.js";
 import { DEFAULT_PATHS, type SourceOptions } from "./options.js";
 
 export interface CompiledFile extends CrdFile {
@@ -29,11 +30,9 @@ export interface Compilation extends Pick<ParsedApi, "sources" | "lookups"> {
 }
 
 /** What the checks found in each canonical text. */
-export type CheckMemory = Map<string, readonly CrdFinding[]>;
+export type CheckMemory = Map<string, readonly Finding[]>;
 
 export interface CompileOptions extends SourceOptions {
-  /** A real path. */
-  readonly cwd: string;
   readonly order?: WorkOrder;
   /** Stands in for `printCanonical`, for a caller that remembers its answers. */
   readonly print?: (canonical: string) => string;
@@ -72,19 +71,21 @@ async function checkDocuments(documents: readonly Document[], checked: CheckMemo
   return perCrd.flat();
 }
 
-export async function compile(options: CompileOptions): Promise<Compilation> {
-  const { cwd, paths = DEFAULT_PATHS, headerFile, order = AS_LISTED, print = printCanonical } = options;
+export async function compile(host: Host, options: CompileOptions): Promise<Compilation> {
+  const { paths = DEFAULT_PATHS, headerFile, order = AS_LISTED, print = printCanonical } = options;
   const found = optionMistakes(options);
-  const header = fileHeader(headerFile === undefined ? "" : attempt(found, () => readText(cwd, headerFile)));
-  const api = parseApi(cwd, paths, order);
+  const header = fileHeader(
+    headerFile === undefined ? "" : attempt(found, () => host.readText(resolve(host.cwd, headerFile))),
+  );
+  const api = parseApi(host, paths, order);
   const merged = mergeApi(api.kinds);
   found.push(...api.diagnostics, ...merged.diagnostics);
-  if (api.kinds.length === 0 && !hasErrors(judge(api.diagnostics, { allow: options.allow }))) {
+  if (api.kinds.length === 0 && !hasErrors(applySeverityPolicy(api.diagnostics, { allow: options.allow }))) {
     found.push(diagnostic("no-kinds", { message: `There is no kind in ${paths.join(", ")}.` }));
   }
-  const isSound = !hasErrors(judge(found, { allow: options.allow }));
+  const isSound = !hasErrors(applySeverityPolicy(found, { allow: options.allow }));
   const documents = isSound ? merged.crds.map((resolved) => documentOf(resolved, options)) : [];
-  const diagnostics = judge([...found, ...(await checkDocuments(documents, options.checked))], options);
+  const diagnostics = applySeverityPolicy([...found, ...(await checkDocuments(documents, options.checked))], options);
   const files = (hasErrors(diagnostics) ? [] : documents).map(({ resolved, crd, canonical }) => {
     return { name: fileNameOf(crd), text: header + print(canonical), crd, resolved };
   });

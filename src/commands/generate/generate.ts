@@ -1,13 +1,13 @@
 import { join, resolve } from "node:path";
-import { OutputFolder } from "./output-folder.js";
-import { planOutput, type FileAction } from "./plan.js";
-import { workingFolder } from "../../host/files.js";
+import { attempt, attemptAsync, collectInto, type Diagnostic } from "../../core/diagnostic.js";
+import { applySeverityPolicy, hasErrors, type Verdict, verdict } from "../../core/verdict.js";
+import { openHost } from "../../host/open-host.js";
 import { changeFiles } from "../../host/write-files.js";
 import type { Crd } from "../../schema/crd.js";
-import { attempt, attemptAsync, collectInto, type Diagnostic } from "../../core/diagnostic.js";
-import { hasErrors, judge, verdict, type Verdict } from "../../core/verdict.js";
-import { compile, type Compilation } from "./compile.js";
+import { type Compilation, compile } from "./compile.js";
 import { DEFAULT_OUT, type SourceOptions } from "./options.js";
+import { OutputFolder } from "./output-folder.js";
+import { type FileAction, planOutput } from "./plan.js";
 
 export interface GenerateOptions extends SourceOptions {
   /** Removes generated files whose kind is gone. */
@@ -40,7 +40,7 @@ function emit(
   const folder = new OutputFolder(cwd, resolve(cwd, options.out ?? DEFAULT_OUT));
   const found: Diagnostic[] = [];
   const plan = planOutput(folder, files, options.prune ?? false, collectInto(found));
-  diagnostics.push(...judge(found, options));
+  diagnostics.push(...applySeverityPolicy(found, options));
   if (hasErrors(diagnostics)) return [];
   const changes = plan.filter(({ action }) => action !== "unchanged");
   changeFiles(
@@ -67,8 +67,8 @@ export function abortedBy(diagnostics: readonly Diagnostic[]): GenerateResult {
 export async function generate(options: GenerateOptions): Promise<GenerateResult> {
   const refusals: Diagnostic[] = [];
   const result = await attemptAsync(refusals, async () => {
-    const cwd = workingFolder(options.cwd);
-    return deliver(cwd, await compile({ ...options, cwd }), options);
+    const host = openHost(options);
+    return deliver(host.cwd, await compile(host, options), options);
   });
   return result ?? abortedBy(refusals);
 }

@@ -1,6 +1,7 @@
 // For a process that compiles many times. Sources are always read afresh; only pure steps are not repeated.
 import { printCanonical } from "../../emit/yaml/print.js";
-import { compile, type CheckMemory, type Compilation, type CompileOptions } from "./compile.js";
+import { openHost } from "../../host/open-host.js";
+import { type CheckMemory, type Compilation, compile, type CompileOptions } from "./compile.js";
 
 export type Compiler = (options: CompileOptions) => Promise<Compilation>;
 
@@ -15,7 +16,7 @@ export function rememberingCompiler(): Compiler {
       used.set(canonical, text);
       return text;
     };
-    const compilation = await compile({ ...options, print, checked });
+    const compilation = await compile(openHost(options), { ...options, print, checked });
     if (used.size === 0) return compilation;
     printed = used;
     for (const canonical of checked.keys()) if (!used.has(canonical)) checked.delete(canonical);

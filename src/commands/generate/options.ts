@@ -1,12 +1,11 @@
-import type { JudgingOptions } from "../../core/verdict.js";
+import type { HostOptions } from "../../core/host.js";
+import type { SeverityOptions } from "../../core/verdict.js";
 
 export const DEFAULT_PATHS = ["api"];
 export const DEFAULT_OUT = "config/crd/bases";
 
 /** What `generate` and `verify` share. The library does not read `crdgen.yaml` by itself: see `loadConfig`. */
-export interface SourceOptions extends JudgingOptions {
-  /** What the other paths are relative to. Default: the process's working folder. */
-  readonly cwd?: string;
+export interface SourceOptions extends HostOptions, SeverityOptions {
   /** Source files and folders. Default: `api`. */
   readonly paths?: readonly string[];
   /** The folder of the CRD files. Default: `config/crd/bases`. */

@@ -1,10 +1,11 @@
 // What is in the output folder now.
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { reading, shownPath } from "../../host/files.js";
-import { Refusal } from "../../core/diagnostic.js";
+import { DiagnosticError } from "../../core/diagnostic.js";
+import { shownPath } from "../../core/file-path.js";
 import { compareText } from "../../core/order.js";
 import { crdIn, isGenerated } from "../../emit/crd-file.js";
+import { reading } from "../../host/files.js";
 
 export interface PresentFile {
   readonly text: string;
@@ -18,7 +19,7 @@ export class OutputFolder {
   ) {
     if (reading(this.shown(""), () => statSync(path, { throwIfNoEntry: false }))?.isDirectory() === false) {
       const file = this.shown("");
-      throw new Refusal("unreadable-input", {
+      throw new DiagnosticError("unreadable-input", {
         message: `${file} is not a folder.`,
         at: { file },
         fix: "Name a folder with -o.",

@@ -1,7 +1,7 @@
 // Decides what to do to each file, before anything is done to any.
+import type { DiagnosticReporter } from "../../core/diagnostic.js";
+import { type CrdFile, crdIn, isGenerated } from "../../emit/crd-file.js";
 import type { Crd } from "../../schema/crd.js";
-import type { Report } from "../../core/diagnostic.js";
-import { crdIn, isGenerated, type CrdFile } from "../../emit/crd-file.js";
 import type { OutputFolder } from "./output-folder.js";
 
 export type FileAction = "created" | "updated" | "unchanged" | "removed";
@@ -15,7 +15,7 @@ export interface PlannedFile {
 function planFile(
   folder: OutputFolder,
   { name, text, crd }: CrdFile & { readonly crd: Crd },
-  report: Report,
+  report: DiagnosticReporter,
 ): PlannedFile {
   const existing = folder.read(name);
   if (!existing) return { name, text, action: "created" };
@@ -40,7 +40,7 @@ export function planOutput(
   folder: OutputFolder,
   files: readonly (CrdFile & { readonly crd: Crd })[],
   prune: boolean,
-  report: Report,
+  report: DiagnosticReporter,
 ): PlannedFile[] {
   const planned = files.map((file) => planFile(folder, file, report));
   const leftovers = folder.leftovers(files.map(({ name }) => name));

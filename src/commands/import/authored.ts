@@ -1,10 +1,10 @@
 // A CRD as its author decided it: without what a cluster or a generator added, and with one spelling for one
 // meaning. The types are written from this form, and the round trip is compared in it.
 import { ROOT_FIELDS } from "../../compiler/model/api.js";
-import { SCHEMA_KEYWORDS, type Crd, type CrdNames, type CrdVersion, type Schema } from "../../schema/crd.js";
-import { canonicalText, fromCanonicalText, present, sameJson } from "../../core/json.js";
+import { canonicalText, fromCanonicalText, sameJson, withoutUndefined } from "../../core/json.js";
 import { compareText, sortedBy } from "../../core/order.js";
-import { rewriteSchema } from "../../emit/typescript/rewrite-schema.js";
+import { type Crd, type CrdNames, type CrdVersion, type Schema, SCHEMA_KEYWORDS } from "../../schema/crd.js";
+import { mapSchema } from "../../schema/walk.js";
 
 const TOOL_ANNOTATIONS = ["kubectl.kubernetes.io/last-applied-configuration", "controller-gen.kubebuilder.io/version"];
 
@@ -25,7 +25,7 @@ const ABSENT_WHEN_EMPTY: readonly (keyof Schema)[] = [
 function withoutEmpty<Holder extends object>(holder: Holder, ...keys: readonly (keyof Holder)[]): Holder {
   const isEmpty = (value: unknown): boolean => !value || (typeof value === "object" && Object.keys(value).length === 0);
   const kept = Object.entries(holder).filter(([key, value]) => !(keys.includes(key as keyof Holder) && isEmpty(value)));
-  return present(Object.fromEntries(kept)) as Holder;
+  return withoutUndefined(Object.fromEntries(kept)) as Holder;
 }
 
 function authoredNode(node: Schema): Schema {
@@ -42,7 +42,7 @@ function authoredRoot(root: Schema): Schema {
     const isStock = name === "metadata" || STOCK_DESCRIPTION.test(description);
     return [name, isStock ? schema : { ...schema, description }] as const;
   });
-  return rewriteSchema({ ...root, properties: { ...root.properties, ...Object.fromEntries(fixed) } }, authoredNode);
+  return mapSchema({ ...root, properties: { ...root.properties, ...Object.fromEntries(fixed) } }, authoredNode);
 }
 
 function authoredVersion(version: CrdVersion): CrdVersion {
@@ -71,7 +71,7 @@ function authoredNames(names: CrdNames): CrdNames {
 /** Without `status`, and without the metadata that belongs to one cluster's copy, such as its UID. */
 export function withoutClusterState({ apiVersion, kind, metadata, spec }: Crd): Crd {
   const { name, labels, annotations } = metadata;
-  return { apiVersion, kind, metadata: present({ name, labels, annotations }), spec };
+  return { apiVersion, kind, metadata: withoutUndefined({ name, labels, annotations }), spec };
 }
 
 /** No type or tag can say any other keyword, so the round trip will report it. */
@@ -80,7 +80,7 @@ export function withKnownKeywords(crd: Crd): Crd {
     Object.fromEntries(Object.entries(node).filter(([key]) => SCHEMA_KEYWORDS.includes(key as keyof Schema)));
   const versions = crd.spec.versions.map((version) => ({
     ...version,
-    schema: { ...version.schema, openAPIV3Schema: rewriteSchema(version.schema.openAPIV3Schema, prune) },
+    schema: { ...version.schema, openAPIV3Schema: mapSchema(version.schema.openAPIV3Schema, prune) },
   }));
   return { ...crd, spec: { ...crd.spec, versions } };
 }

@@ -1,10 +1,11 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { compile } from "../generate/compile.js";
+import type { Diagnostic } from "../../core/diagnostic.js";
+import { openHost } from "../../host/open-host.js";
 import { temporaryFolder } from "../../host/temporary-folder.js";
 import { changeFiles } from "../../host/write-files.js";
 import type { Crd } from "../../schema/crd.js";
-import type { Diagnostic } from "../../core/diagnostic.js";
+import { compile } from "../generate/compile.js";
 
 export interface SourceFile {
   /** Relative to the output folder, with forward slashes. */
@@ -25,7 +26,7 @@ export async function compileSources(files: readonly SourceFile[], allow: readon
       cwd,
       files.map(({ path, text }) => ({ path: join(cwd, path), text })),
     );
-    const compiled = await compile({ cwd, paths: ["."], allow, print: () => "" });
+    const compiled = await compile(openHost({ cwd }), { paths: ["."], allow, print: () => "" });
     return {
       crds: compiled.files.map(({ crd }) => crd),
       errors: compiled.diagnostics.filter(({ severity }) => severity === "error"),

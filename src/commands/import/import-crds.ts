@@ -1,18 +1,26 @@
 import { lstatSync, readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { reading, shownPath, workingFolder } from "../../host/files.js";
+import { attemptAsync, type Diagnostic, diagnostic } from "../../core/diagnostic.js";
+import { shownPath } from "../../core/file-path.js";
+import type { HostOptions } from "../../core/host.js";
+import {
+  applySeverityPolicy,
+  hasErrors,
+  type SeverityOptions,
+  unknownCodes,
+  type Verdict,
+  verdict,
+} from "../../core/verdict.js";
+import { sourceFilesOf } from "../../emit/typescript/print/source-files.js";
+import { reading } from "../../host/files.js";
+import { openHost } from "../../host/open-host.js";
 import { changeFiles } from "../../host/write-files.js";
-import { attemptAsync, diagnostic, type Diagnostic } from "../../core/diagnostic.js";
-import { hasErrors, judge, unknownCodes, verdict, type JudgingOptions, type Verdict } from "../../core/verdict.js";
 import { withKnownKeywords } from "./authored.js";
 import { checkOtherUsers } from "./other-users.js";
-import { sourceFilesOf } from "../../emit/typescript/print/source-files.js";
 import { readInputs } from "./read-inputs.js";
 import { checkRoundTrip } from "./round-trip.js";
 
-export interface ImportOptions extends JudgingOptions {
-  /** What the other paths are relative to. Default: the process's working folder. */
-  readonly cwd?: string;
+export interface ImportOptions extends HostOptions, SeverityOptions {
   /** Files and folders with CRDs; `-` is standard input. */
   readonly paths: readonly string[];
   /** The types go into `<out>/<group>/<version>/`. */
@@ -50,27 +58,27 @@ function actionFor(file: string, path: string, text: string): ImportedFile["acti
 }
 
 async function importInto(options: ImportOptions, found: Diagnostic[]): Promise<Imported> {
-  const hasFailed = (): boolean => hasErrors(judge(found, options));
-  const cwd = workingFolder(options.cwd);
-  const inputs = await readInputs(cwd, options.paths, found);
+  const hasFailed = (): boolean => hasErrors(applySeverityPolicy(found, options));
+  const host = openHost(options);
+  const inputs = await readInputs(host, options.paths, found);
   if (hasFailed()) return NOTHING;
 
   const sources = await sourceFilesOf(inputs.map(({ crd }) => withKnownKeywords(crd)));
   found.push(...(await checkRoundTrip(inputs, sources, options.allow ?? [])));
   const plan = sources.map(({ path: relative, text }) => {
-    const path = resolve(cwd, options.out, relative);
-    const file = shownPath(cwd, path);
+    const path = resolve(host.cwd, options.out, relative);
+    const file = shownPath(host.cwd, path);
     return { path, text, file, action: actionFor(file, path, text) };
   });
   const replaced = plan.filter(({ action }) => action === "updated");
-  found.push(...checkOtherUsers(cwd, pathsOf(replaced), pathsOf(plan)));
+  found.push(...checkOtherUsers(host.cwd, pathsOf(replaced), pathsOf(plan)));
   for (const { file } of options.force ? [] : replaced) {
     found.push(diagnostic("file-exists", { message: `${file} exists, and holds something else.`, at: { file } }));
   }
   if (hasFailed()) return NOTHING;
 
   const changes = plan.filter(({ action }) => action !== "unchanged");
-  changeFiles(cwd, changes);
+  changeFiles(host.cwd, changes);
   return {
     crds: inputs.map(({ crd }) => crd.metadata.name).sort(),
     files: plan.map(({ file, action }) => ({ file, action })),
@@ -80,7 +88,7 @@ async function importInto(options: ImportOptions, found: Diagnostic[]): Promise<
 export async function importCrds(options: ImportOptions): Promise<ImportResult> {
   const found = unknownCodes(options);
   const imported = await attemptAsync(found, () => importInto(options, found));
-  const diagnostics = judge(found, options);
+  const diagnostics = applySeverityPolicy(found, options);
   const isAnswer = ({ severity, code }: Diagnostic): boolean => severity !== "error" || code === "import-loss";
   return { ...verdict(diagnostics, diagnostics.every(isAnswer) ? "failed" : "aborted"), ...(imported ?? NOTHING) };
 }

@@ -1,10 +1,11 @@
 // `shared.ts` is written for the kinds of one run, so replacing it can break the kinds of an earlier one.
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { reading, shownPath } from "../../host/files.js";
-import { diagnostic, type Diagnostic } from "../../core/diagnostic.js";
+import { type Diagnostic, diagnostic } from "../../core/diagnostic.js";
+import { shownPath } from "../../core/file-path.js";
 import { compareText } from "../../core/order.js";
 import { SHARED_FILE } from "../../emit/typescript/kinds.js";
+import { reading } from "../../host/files.js";
 
 /** The files beside a `shared.ts` that import it. */
 function usersOf(cwd: string, shared: string): string[] {

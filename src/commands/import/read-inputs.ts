@@ -1,14 +1,15 @@
 // The CRDs to import: each once, and fit to be imported.
 import { checkCrd } from "../../apiserver/check/check-crd.js";
-import { isError, locateFindings } from "../../core/finding.js";
 import { FILE_TERMS } from "../../apiserver/check/terms.js";
-import { crdsInFiles, type LoadedCrd } from "../inputs/load-crds.js";
-import { collectInto, type Diagnostic, type Report } from "../../core/diagnostic.js";
-import type { DocumentPath } from "../../core/path.js";
+import { collectInto, type Diagnostic, type DiagnosticReporter } from "../../core/diagnostic.js";
+import { isError, locateFindings } from "../../core/finding.js";
+import type { Host } from "../../core/host.js";
 import { sameJson } from "../../core/json.js";
 import { showLocation } from "../../core/location.js";
 import { groupBy } from "../../core/order.js";
+import type { DocumentPath } from "../../core/path.js";
 import { hasErrors, isAllowable } from "../../core/verdict.js";
+import { crdsInFiles, type LoadedCrd } from "../inputs/load-crds.js";
 import { authored, withKnownKeywords, withoutClusterState } from "./authored.js";
 
 /**
@@ -22,7 +23,7 @@ async function refusalsOf({ crd, locate }: LoadedCrd): Promise<Diagnostic[]> {
 }
 
 /** The same CRD may be given twice, as in a release's bundle and a file of its own. */
-function withoutRepeats(crds: readonly LoadedCrd[], report: Report): LoadedCrd[] {
+function withoutRepeats(crds: readonly LoadedCrd[], report: DiagnosticReporter): LoadedCrd[] {
   const byKind = groupBy(crds, ({ crd: { spec } }) => `${spec.names.kind} of ${spec.group}`);
   return [...byKind].map(([kind, [first, ...repeats]]) => {
     for (const { locate } of repeats.filter(({ crd }) => !sameJson(crd, first.crd))) {
@@ -36,12 +37,12 @@ function withoutRepeats(crds: readonly LoadedCrd[], report: Report): LoadedCrd[]
 
 /** In their authored form. */
 export async function readInputs(
-  cwd: string,
+  host: Host,
   paths: readonly string[],
   diagnostics: Diagnostic[],
 ): Promise<LoadedCrd[]> {
   const report = collectInto(diagnostics);
-  const found = await crdsInFiles(cwd, paths, diagnostics);
+  const found = await crdsInFiles(host, paths, diagnostics);
   if (found.length === 0 && !hasErrors(diagnostics)) {
     report("no-crds", { message: `There is no CRD in ${paths.join(", ") || "an empty list of paths"}.` });
   }

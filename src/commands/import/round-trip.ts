@@ -1,10 +1,10 @@
 // Generates from the types, and compares the result with the CRDs that they were made from.
-import type { LoadedCrd } from "../inputs/load-crds.js";
-import { collectInto, type Diagnostic, type Report } from "../../core/diagnostic.js";
-import { showDocumentPath, type DocumentPath } from "../../core/path.js";
+import { collectInto, type Diagnostic, type DiagnosticReporter } from "../../core/diagnostic.js";
 import { excerpt } from "../../core/excerpt.js";
-import { isJsonList, isJsonNumber, isJsonObject, ownValue, showJson, type JsonValue } from "../../core/json.js";
+import { isJsonList, isJsonNumber, isJsonObject, type JsonValue, ownValue, showJson } from "../../core/json.js";
+import { type DocumentPath, showPath } from "../../core/path.js";
 import { isAllowable } from "../../core/verdict.js";
+import type { LoadedCrd } from "../inputs/load-crds.js";
 import { authored } from "./authored.js";
 import { compileSources, type SourceFile } from "./compile-sources.js";
 
@@ -34,7 +34,7 @@ function shown(value: JsonValue | undefined): string {
 }
 
 /** The types were never written, so the finding is put on the CRD that they came from, if it is known. */
-function reportRefusal(error: Diagnostic, inputs: readonly LoadedCrd[], report: Report): void {
+function reportRefusal(error: Diagnostic, inputs: readonly LoadedCrd[], report: DiagnosticReporter): void {
   const { code, message, file, path } = error;
   const ofGroup = inputs.filter(({ crd }) => file?.startsWith(`${crd.spec.group}/`));
   const isOfFile = ({ crd }: LoadedCrd): boolean =>
@@ -63,7 +63,7 @@ export async function checkRoundTrip(
     for (const { path, before, after } of differences(crd, generated && authored(generated), [])) {
       const what = String(path.findLast((step) => typeof step === "string") ?? "the CRD");
       const message = `In ${crd.metadata.name}, ${what} is ${shown(before)}, but the types give ${shown(after)}.`;
-      report("import-loss", { message, at: locate(path), path: showDocumentPath(path) });
+      report("import-loss", { message, at: locate(path), path: showPath(path) });
     }
   }
   return found;

@@ -1,11 +1,11 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
+import { attempt, type Diagnostic, DiagnosticError } from "../../core/diagnostic.js";
+import { isGroupName, isKindName } from "../../core/names.js";
+import { type Verdict, verdict } from "../../core/verdict.js";
 import { CONFIG_FILE } from "../../host/config/config.js";
 import { reading, readText, workingFolder } from "../../host/files.js";
 import { changeFiles } from "../../host/write-files.js";
-import { attempt, Refusal, type Diagnostic } from "../../core/diagnostic.js";
-import { isGroupName, isKindName } from "../../core/names.js";
-import { verdict, type Verdict } from "../../core/verdict.js";
 import { MAKE_TARGETS, STARTER_CONFIG, STARTER_VERSION, starterResource, starterTypes } from "./starter.js";
 
 export interface InitOptions {
@@ -24,13 +24,13 @@ export interface InitResult extends Verdict {
 
 function writeStarter({ cwd: folder, group = "example.com", kind = "App" }: InitOptions): InitResult["files"] {
   if (!isGroupName(group)) {
-    throw new Refusal("bad-name", {
+    throw new DiagnosticError("bad-name", {
       message: `"${group}" cannot be a group.`,
       fix: "Use a lower-case domain name with a dot, such as example.com.",
     });
   }
   if (!/^[A-Z][a-zA-Z\d]*$/.test(kind) || !isKindName(`${kind}List`)) {
-    throw new Refusal("bad-name", {
+    throw new DiagnosticError("bad-name", {
       message: `"${kind}" cannot be a kind.`,
       fix: "Use a capital and then letters and digits, such as Database.",
     });

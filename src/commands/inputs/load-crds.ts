@@ -1,18 +1,18 @@
 // CRDs for the commands that take them either as files or as TypeScript sources.
-import { existsSync, statSync } from "node:fs";
-import { resolve } from "node:path";
-import { globSync } from "tinyglobby";
-import type { SourceOptions } from "../generate/options.js";
-import type { Manifest } from "../../host/manifests/parse-manifests.js";
-import { isCrdManifest, readManifests } from "../../host/manifests/read-manifests.js";
+import { basename, resolve } from "node:path";
 import { locateInSources } from "../../compiler/merge/locate.js";
-import type { Crd } from "../../schema/crd.js";
-import { diagnostic, type Diagnostic } from "../../core/diagnostic.js";
-import { showDocumentPath, type Locate } from "../../core/path.js";
+import { type Diagnostic, diagnostic } from "../../core/diagnostic.js";
+import { isSourceName } from "../../core/file-path.js";
+import type { Host } from "../../core/host.js";
 import { sameJson } from "../../core/json.js";
 import { groupBy } from "../../core/order.js";
+import { type Locate, showPath } from "../../core/path.js";
 import { hasErrors } from "../../core/verdict.js";
+import type { Manifest } from "../../host/manifests/parse-manifests.js";
+import { isCrdManifest, readManifests } from "../../host/manifests/read-manifests.js";
+import type { Crd } from "../../schema/crd.js";
 import { outlineFlaws, withoutNulls } from "../../schema/decode/crd-outline.js";
+import type { SourceOptions } from "../generate/options.js";
 
 export interface LoadedCrd {
   readonly crd: Crd;
@@ -25,7 +25,7 @@ function crdsAmong(manifests: readonly Manifest[], diagnostics: Diagnostic[]): L
   return manifests.filter(isCrdManifest).flatMap(({ value, locate }) => {
     const [flaw] = outlineFlaws(value);
     if (!flaw) return [{ crd: withoutNulls(value) as Crd, locate }];
-    const path = showDocumentPath(flaw.path);
+    const path = showPath(flaw.path);
     diagnostics.push(
       diagnostic("malformed-crd", {
         message: `This CRD's ${path} must be ${flaw.needs}.`,
@@ -37,40 +37,38 @@ function crdsAmong(manifests: readonly Manifest[], diagnostics: Diagnostic[]): L
   });
 }
 
-function isFolder(cwd: string, path: string): boolean {
-  const absolute = resolve(cwd, path);
-  return existsSync(absolute) && statSync(absolute).isDirectory();
+function isFolder(host: Host, path: string): boolean {
+  return host.kindOf(resolve(host.cwd, path)) === "folder";
 }
 
 /** A TypeScript file, or a folder that has one other than a test. */
-function holdsSources(cwd: string, path: string): boolean {
-  if (!isFolder(cwd, path)) return /\.[cm]?ts$/.test(path);
-  const ignore = ["**/node_modules/**", "**/*.{test,spec}.{ts,mts,cts}"];
-  return globSync("**/*.{ts,mts,cts}", { cwd: resolve(cwd, path), ignore }).length > 0;
+function holdsSources(host: Host, path: string): boolean {
+  if (!isFolder(host, path)) return /\.[cm]?ts$/.test(path);
+  return host.filesUnder(resolve(host.cwd, path)).some((file) => isSourceName(basename(file)));
 }
 
 export async function crdsInFiles(
-  cwd: string,
+  host: Host,
   paths: readonly string[],
   diagnostics: Diagnostic[],
 ): Promise<LoadedCrd[]> {
-  return crdsAmong(await readManifests(cwd, paths, diagnostics), diagnostics);
+  return crdsAmong(await readManifests(host, paths, diagnostics), diagnostics);
 }
 
 async function crdsInSources(
-  cwd: string,
+  host: Host,
   paths: readonly string[],
   diagnostics: Diagnostic[],
   { allow, maxDescriptionLength }: SourceOptions,
 ): Promise<LoadedCrd[]> {
   const { compile } = await import("../generate/compile.js");
   // No text is needed, and printing is the dearest step.
-  const compiled = await compile({ cwd, paths, allow, maxDescriptionLength, print: () => "" });
+  const compiled = await compile(host, { paths, allow, maxDescriptionLength, print: () => "" });
   const errors = compiled.diagnostics.filter(({ severity }) => severity === "error");
   if (errors.some(({ code }) => code === "no-kinds")) {
     // A folder of CRD files may have a script among them.
-    const folders = paths.filter((path) => isFolder(cwd, path));
-    const beside = await crdsInFiles(cwd, folders, diagnostics);
+    const folders = paths.filter((path) => isFolder(host, path));
+    const beside = await crdsInFiles(host, folders, diagnostics);
     if (beside.length > 0) return beside;
   }
   diagnostics.push(...errors);
@@ -78,20 +76,20 @@ async function crdsInSources(
 }
 
 /**
- * `cwd` is a real path. Of `sourceOptions`, what shapes a CRD is used; the types' warnings are `generate`'s to show.
+ * Of `sourceOptions`, what shapes a CRD is used; the types' warnings are `generate`'s to show.
  * Finding no CRD is for the caller to judge.
  */
 export async function loadCrds(
-  cwd: string,
+  host: Host,
   paths: readonly string[],
   diagnostics: Diagnostic[],
   sourceOptions: SourceOptions = {},
 ): Promise<LoadedCrd[]> {
-  const sources = paths.filter((path) => holdsSources(cwd, path));
+  const sources = paths.filter((path) => holdsSources(host, path));
   const files = paths.filter((path) => !sources.includes(path));
   return [
-    ...(await crdsInFiles(cwd, files, diagnostics)),
-    ...(sources.length > 0 ? await crdsInSources(cwd, sources, diagnostics, sourceOptions) : []),
+    ...(await crdsInFiles(host, files, diagnostics)),
+    ...(sources.length > 0 ? await crdsInSources(host, sources, diagnostics, sourceOptions) : []),
   ];
 }
 
@@ -119,10 +117,10 @@ export function distinctCrds(
 }
 
 export async function loadDistinctCrds(
-  cwd: string,
+  host: Host,
   paths: readonly string[],
   diagnostics: Diagnostic[],
   sourceOptions: SourceOptions = {},
 ): Promise<LoadedCrd[]> {
-  return distinctCrds(await loadCrds(cwd, paths, diagnostics, sourceOptions), paths, diagnostics);
+  return distinctCrds(await loadCrds(host, paths, diagnostics, sourceOptions), paths, diagnostics);
 }

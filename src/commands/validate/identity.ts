@@ -1,5 +1,5 @@
-import type { Manifest } from "../../host/manifests/parse-manifests.js";
 import { isJsonObject, type JsonValue } from "../../core/json.js";
+import type { Manifest } from "../../host/manifests/parse-manifests.js";
 
 /** What an object says that it is. A part that is missing, or is not text, is empty. */
 export interface Identity {

@@ -1,11 +1,11 @@
 // From one object in a file to its diagnostics.
-import { admit, type Admission } from "../../apiserver/admission/admit.js";
-import { describeProblem, subjectOf, type Problem, type ProblemKind } from "../../apiserver/admission/problem.js";
-import type { Manifest } from "../../host/manifests/parse-manifests.js";
+import { type Admission, admit } from "../../apiserver/admission/admit.js";
+import { describeProblem, type Problem, type ProblemKind, subjectOf } from "../../apiserver/admission/problem.js";
 import type { DiagnosticCode } from "../../core/catalogue/index.js";
-import type { Report } from "../../core/diagnostic.js";
-import { showDocumentPath, type DocumentPath } from "../../core/path.js";
-import { present } from "../../core/json.js";
+import type { DiagnosticReporter } from "../../core/diagnostic.js";
+import { withoutUndefined } from "../../core/json.js";
+import { type DocumentPath, showPath } from "../../core/path.js";
+import type { Manifest } from "../../host/manifests/parse-manifests.js";
 import { identityOf, showIdentity } from "./identity.js";
 import type { OldObjects } from "./old-objects.js";
 import type { ServedKinds } from "./served-kinds.js";
@@ -48,7 +48,7 @@ function withSpellingDoubt(problem: Problem, { locate, spelling }: Manifest): Pr
 export async function judgeResource(
   manifest: Manifest,
   cluster: Cluster,
-  report: Report,
+  report: DiagnosticReporter,
 ): Promise<Admission | undefined> {
   const { kinds, stored, isStatusUpdate } = cluster;
   const endpoint = kinds.endpointOf(manifest, isStatusUpdate, report);
@@ -66,14 +66,14 @@ export async function judgeResource(
       at: locate([]),
     });
   // A status can only be written to an object that is there, so without an old one this is its first status.
-  const old = found ?? (isStatusUpdate ? present({ ...object, status: undefined }) : undefined);
+  const old = found ?? (isStatusUpdate ? withoutUndefined({ ...object, status: undefined }) : undefined);
 
   const admission = await admit({ ...endpoint, object, old, isStatusUpdate });
   for (const problem of admission.problems.map((each) => withSpellingDoubt(each, manifest))) {
     report(codeOf(problem), {
       message: describeProblem(problem, subjectOf(problem, showIdentity(identity))),
       at: locate(problem.at),
-      path: showDocumentPath(problem.at),
+      path: showPath(problem.at),
       fix: problem.fix,
     });
   }

@@ -1,11 +1,11 @@
 // Pairs each resource with the stored object that it updates.
 import { convertsByWebhook } from "../../apiserver/admission/storage.js";
-import type { Manifest } from "../../host/manifests/parse-manifests.js";
-import type { Crd } from "../../schema/crd.js";
-import { Refusal } from "../../core/diagnostic.js";
+import { DiagnosticError } from "../../core/diagnostic.js";
 import type { JsonObject } from "../../core/json.js";
 import { groupBy } from "../../core/order.js";
-import { identityOf, showIdentity, type Identity } from "./identity.js";
+import type { Manifest } from "../../host/manifests/parse-manifests.js";
+import type { Crd } from "../../schema/crd.js";
+import { type Identity, identityOf, showIdentity } from "./identity.js";
 
 const nameKey = ({ group, kind, name }: Identity): string => JSON.stringify([group, kind, name]);
 const fullKey = (identity: Identity): string => nameKey(identity) + identity.namespace;
@@ -31,7 +31,7 @@ export class OldObjects {
     const [old, second] = identity.name === "" ? [] : (this.candidates(identity, crd) ?? []);
     if (!old) return undefined;
     if (second) {
-      throw new Refusal("unusable-old", {
+      throw new DiagnosticError("unusable-old", {
         message: `Two old objects could be ${showIdentity(identity)}.`,
         at: second.locate([]),
         related: [{ ...old.locate([]), message: "The other one is here." }],
@@ -40,7 +40,7 @@ export class OldObjects {
     }
     const { version } = identityOf(old);
     if (version !== identity.version && convertsByWebhook(crd)) {
-      throw new Refusal("unusable-old", {
+      throw new DiagnosticError("unusable-old", {
         message: `The old ${showIdentity(identity)} is of ${version}, which only the webhook can convert to ${identity.version}.`,
         at: old.locate(["apiVersion"]),
         fix: `Fetch it with kubectl get ${crd.spec.names.plural}.${identity.version}.${identity.group}.`,

@@ -1,11 +1,11 @@
 // Finds the CRD and the version that serve an object, as discovery does for kubectl.
-import type { LoadedCrd } from "../inputs/load-crds.js";
-import type { Manifest } from "../../host/manifests/parse-manifests.js";
-import type { Crd, CrdVersion } from "../../schema/crd.js";
-import { Refusal, type Report } from "../../core/diagnostic.js";
+import { DiagnosticError, type DiagnosticReporter } from "../../core/diagnostic.js";
 import { sameJson } from "../../core/json.js";
 import { groupBy } from "../../core/order.js";
 import { nearMiss, suggestChoice } from "../../core/suggest.js";
+import type { Manifest } from "../../host/manifests/parse-manifests.js";
+import type { Crd, CrdVersion } from "../../schema/crd.js";
+import type { LoadedCrd } from "../inputs/load-crds.js";
 import { identityOf, showIdentity } from "./identity.js";
 
 export interface Endpoint {
@@ -25,7 +25,7 @@ export class ServedKinds {
       const { group, names } = first.crd.spec;
       const rival = others.find(({ crd }) => !sameJson(crd.spec, first.crd.spec));
       if (rival) {
-        throw new Refusal("ambiguous-kind", {
+        throw new DiagnosticError("ambiguous-kind", {
           message: `Two CRDs that differ define ${names.kind} in ${group}.`,
           at: rival.locate([]),
           related: [{ ...first.locate([]), message: "The other one is here." }],
@@ -36,7 +36,7 @@ export class ServedKinds {
   }
 
   /** Where there is none, it reports why. */
-  endpointOf(manifest: Manifest, isStatusUpdate: boolean, report: Report): Endpoint | undefined {
+  endpointOf(manifest: Manifest, isStatusUpdate: boolean, report: DiagnosticReporter): Endpoint | undefined {
     const identity = identityOf(manifest);
     const { apiVersion, group, kind } = identity;
     const unserved = (field: string, message: string, fix?: string): undefined =>

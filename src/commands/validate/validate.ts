@@ -1,18 +1,24 @@
-import { loadCrds } from "../inputs/load-crds.js";
-import { workingFolder } from "../../host/files.js";
+import { attemptAsync, collectInto, type Diagnostic, diagnostic, DiagnosticError } from "../../core/diagnostic.js";
+import type { HostOptions } from "../../core/host.js";
+import type { JsonObject } from "../../core/json.js";
+import {
+  applySeverityPolicy,
+  hasErrors,
+  type SeverityOptions,
+  unknownCodes,
+  type Verdict,
+  verdict,
+} from "../../core/verdict.js";
 import type { Manifest } from "../../host/manifests/parse-manifests.js";
 import { readManifests, STANDARD_INPUT } from "../../host/manifests/read-manifests.js";
-import { attemptAsync, collectInto, diagnostic, Refusal, type Diagnostic } from "../../core/diagnostic.js";
-import type { JsonObject } from "../../core/json.js";
-import { hasErrors, judge, unknownCodes, verdict, type JudgingOptions, type Verdict } from "../../core/verdict.js";
+import { openHost } from "../../host/open-host.js";
+import { loadCrds } from "../inputs/load-crds.js";
 import { identityOf } from "./identity.js";
-import { judgeResource, type Cluster } from "./judge-resource.js";
+import { type Cluster, judgeResource } from "./judge-resource.js";
 import { OldObjects } from "./old-objects.js";
 import { ServedKinds } from "./served-kinds.js";
 
-export interface ValidateOptions extends JudgingOptions {
-  /** What the paths are relative to. Default: the process's working folder. */
-  readonly cwd?: string;
+export interface ValidateOptions extends HostOptions, SeverityOptions {
   /** Files and folders of CRDs, or of the TypeScript sources that they are generated from. */
   readonly crds: readonly string[];
   /** Files and folders of resources, or `-` for standard input. */
@@ -48,18 +54,21 @@ interface Inputs {
 
 function refuseMisuse({ crds, files, old, subresource }: ValidateOptions): void {
   if (![undefined, "status"].includes(subresource))
-    throw new Refusal("usage", { message: `The subresource must be status, not ${subresource}.` });
+    throw new DiagnosticError("usage", { message: `The subresource must be status, not ${subresource}.` });
   if ([crds, files, [old]].filter((paths) => paths.includes(STANDARD_INPUT)).length > 1)
-    throw new Refusal("usage", { message: "Standard input can be read only once.", fix: "Put the others in files." });
+    throw new DiagnosticError("usage", {
+      message: "Standard input can be read only once.",
+      fix: "Put the others in files.",
+    });
 }
 
 async function readInputs(options: ValidateOptions, diagnostics: Diagnostic[]): Promise<Inputs> {
   refuseMisuse(options);
-  const cwd = workingFolder(options.cwd);
-  const crds = await loadCrds(cwd, options.crds, diagnostics, { allow: options.allow });
-  const manifests = await readManifests(cwd, options.files, diagnostics);
+  const host = openHost(options);
+  const crds = await loadCrds(host, options.crds, diagnostics, { allow: options.allow });
+  const manifests = await readManifests(host, options.files, diagnostics);
   const stored =
-    options.old === undefined ? undefined : new OldObjects(await readManifests(cwd, [options.old], diagnostics));
+    options.old === undefined ? undefined : new OldObjects(await readManifests(host, [options.old], diagnostics));
   if (!hasErrors(diagnostics)) {
     if (crds.length === 0)
       diagnostics.push(diagnostic("no-crds", { message: `There is no CRD in ${options.crds.join(", ")}.` }));
@@ -75,7 +84,7 @@ async function readInputs(options: ValidateOptions, diagnostics: Diagnostic[]): 
 async function validateOne(
   manifest: Manifest,
   cluster: Cluster,
-  options: JudgingOptions,
+  options: SeverityOptions,
   diagnostics: Diagnostic[],
 ): Promise<ValidatedResource> {
   const found: Diagnostic[] = [];
@@ -85,7 +94,7 @@ async function validateOne(
   const { apiVersion, kind, namespace, name } = identityOf(manifest);
   const given = Object.entries({ apiVersion, kind, namespace, name }).filter(([, text]) => text !== "");
   const resource = { file, line, ...Object.fromEntries(given) };
-  if (hasErrors(judge(found, options))) return { ...resource, state: "refused" };
+  if (hasErrors(applySeverityPolicy(found, options))) return { ...resource, state: "refused" };
   return admission ? { ...resource, state: "accepted", stored: admission.stored() } : { ...resource, state: "skipped" };
 }
 
@@ -93,10 +102,13 @@ export async function validate(options: ValidateOptions): Promise<ValidateResult
   const diagnostics = unknownCodes(options);
   const resources = await attemptAsync(diagnostics, async () => {
     const { cluster, manifests } = await readInputs(options, diagnostics);
-    if (hasErrors(judge(diagnostics, { allow: options.allow }))) return undefined;
+    if (hasErrors(applySeverityPolicy(diagnostics, { allow: options.allow }))) return undefined;
     const validated: ValidatedResource[] = [];
     for (const manifest of manifests) validated.push(await validateOne(manifest, cluster, options, diagnostics));
     return validated;
   });
-  return { ...verdict(judge(diagnostics, options), resources ? "failed" : "aborted"), resources: resources ?? [] };
+  return {
+    ...verdict(applySeverityPolicy(diagnostics, options), resources ? "failed" : "aborted"),
+    resources: resources ?? [],
+  };
 }

@@ -1,13 +1,14 @@
 // Compares each version generated alone with the same version beside its siblings. Repeating a run cannot show a
 // fault that gives the same wrong answer every time; this can.
-import { documentsIn } from "../../emit/crd-file.js";
-import { compile, type CompiledFile } from "../generate/compile.js";
-import { documentsOfVersion } from "../generate/resolve.js";
-import type { Crd } from "../../schema/crd.js";
 import { isJsonList, isJsonObject, type JsonObject } from "../../core/json.js";
 import { compareText, groupBy } from "../../core/order.js";
-import { differencesInVersion, type Difference } from "./differences.js";
-import { requestFor, type Generator, type Job, type RunOutput } from "./generator.js";
+import { documentsIn } from "../../emit/crd-file.js";
+import { openHost } from "../../host/open-host.js";
+import type { Crd } from "../../schema/crd.js";
+import { compile, type CompiledFile } from "../generate/compile.js";
+import { documentsOfVersion } from "../generate/resolve.js";
+import { type Difference, differencesInVersion } from "./differences.js";
+import { type Generator, type Job, requestFor, type RunOutput } from "./generator.js";
 
 export interface SiblingEffect {
   /** The file's name. */
@@ -78,7 +79,7 @@ export async function compareAlone(
   standIn: Generator | undefined,
 ): Promise<AloneComparison> {
   const compiled = standIn
-    ? (await compile({ ...job.options, print: () => "" })).files
+    ? (await compile(openHost(job.options), { ...job.options, print: () => "" })).files
     : (together.files as readonly CompiledFile[]);
   const sources = sourcesByVersion(compiled);
   const versions: string[] = [];
@@ -91,7 +92,7 @@ export async function compareAlone(
     const request = { ...requestFor(job, seed), paths, allow, strict: false };
     const alone = standIn
       ? versionsPrinted(await standIn(request))
-      : documentsOfVersion(version, request).flatMap((crd) => versionsIn("", crd));
+      : documentsOfVersion(openHost(request), version, request).flatMap((crd) => versionsIn("", crd));
     const own = alone.filter((each) => each.version === version);
     // A stand-in gets only paths, and so cannot part versions that share a file.
     if (own.length > 0 && own.length === alone.length) versions.push(version);

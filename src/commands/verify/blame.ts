@@ -1,7 +1,7 @@
 // Finds out why two runs differ, by doing them again with one thing changed at a time.
 import type { CrdFile } from "../../emit/crd-file.js";
 import type { Variant } from "./outputs.js";
-import { surroundingsOf, type Surroundings } from "./surroundings.js";
+import { type Surroundings, surroundingsOf } from "./surroundings.js";
 
 /** What the output depends on. With `chance`, one seed in one process gives several outputs. */
 export type FlakeCause =

@@ -1,19 +1,19 @@
 // Where two texts of a CRD differ, by field path.
 import { diffArrays, structuredPatch } from "diff";
-import { documentsIn } from "../../emit/crd-file.js";
 import { excerpt } from "../../core/excerpt.js";
 import { elementPath, propertyPath } from "../../core/field-path.js";
 import {
   canonicalText,
   isJsonList,
   isJsonObject,
+  type JsonObject,
+  type JsonValue,
   ownValue,
   sameJson,
   showJson,
-  type JsonObject,
-  type JsonValue,
 } from "../../core/json.js";
 import { compareText } from "../../core/order.js";
+import { documentsIn } from "../../emit/crd-file.js";
 
 const MOST_LINES = 24;
 const MOST_COLUMNS = 160;

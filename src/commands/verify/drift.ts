@@ -1,8 +1,8 @@
 // Compares generated text with the files in the output folder.
-import { isGenerated, type CrdFile } from "../../emit/crd-file.js";
-import type { OutputFolder } from "../generate/output-folder.js";
+import type { DiagnosticReporter } from "../../core/diagnostic.js";
+import { type CrdFile, isGenerated } from "../../emit/crd-file.js";
 import type { SourceOptions } from "../generate/options.js";
-import type { Report } from "../../core/diagnostic.js";
+import type { OutputFolder } from "../generate/output-folder.js";
 import { commandLine } from "./commands.js";
 import { differencesBetween, placeOf, showDifferences } from "./differences.js";
 
@@ -18,7 +18,7 @@ export function compareWithFile(
   folder: OutputFolder,
   { name, text }: CrdFile,
   options: SourceOptions,
-  report: Report,
+  report: DiagnosticReporter,
 ): FileState {
   const file = folder.shown(name);
   const existing = folder.read(name);
@@ -54,7 +54,12 @@ export function compareWithFile(
   return "changed";
 }
 
-export function reportLeftover(folder: OutputFolder, name: string, options: SourceOptions, report: Report): void {
+export function reportLeftover(
+  folder: OutputFolder,
+  name: string,
+  options: SourceOptions,
+  report: DiagnosticReporter,
+): void {
   const file = folder.shown(name);
   const fix = `Run: ${commandLine("generate", options, "--prune")}`;
   report("leftover-file", {

@@ -1,6 +1,6 @@
 // Reports output that depends on something other than the sources.
+import type { DiagnosticReporter } from "../../core/diagnostic.js";
 import type { SourceOptions } from "../generate/options.js";
-import type { Report } from "../../core/diagnostic.js";
 import type { SiblingEffect } from "./alone.js";
 import type { Blame, FlakeCause } from "./blame.js";
 import { commandLine } from "./commands.js";
@@ -28,7 +28,7 @@ export function reportFlake(
   variants: readonly [Variant, Variant, ...Variant[]],
   { cause, reason, seed }: Blame,
   options: SourceOptions,
-  report: Report,
+  report: DiagnosticReporter,
 ): VerifyFlake {
   const [usual, odd] = variants;
   const differences = differencesBetween(usual.text, odd.text);
@@ -53,7 +53,7 @@ export function reportSiblingEffect(
   { differences }: SiblingEffect,
   seed: number,
   options: SourceOptions,
-  report: Report,
+  report: DiagnosticReporter,
 ): VerifyFlake {
   const [first] = differences;
   report("flaky-file", {

@@ -1,10 +1,10 @@
 // What does a run: crdgen's own compiler, or a generator that stands in for it.
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { type Diagnostic, DiagnosticError } from "../../core/diagnostic.js";
+import type { WorkOrder } from "../../core/order.js";
 import type { CrdFile } from "../../emit/crd-file.js";
 import type { SourceOptions } from "../generate/options.js";
-import { Refusal, type Diagnostic } from "../../core/diagnostic.js";
-import type { WorkOrder } from "../../core/order.js";
 import { seededOrder } from "./seeded-order.js";
 
 export interface RunRequest extends SourceOptions {
@@ -36,10 +36,10 @@ export async function loadGenerator({ module }: Job): Promise<Generator> {
   if (module === undefined) return (await import("../generate/memory.js")).rememberingCompiler();
   const fix = "Name a module whose default export is a function.";
   const loaded = (await import(module).catch((error: Error) => {
-    throw new Refusal("usage", { message: `Cannot load the generator ${module}: ${error.message}`, fix });
+    throw new DiagnosticError("usage", { message: `Cannot load the generator ${module}: ${error.message}`, fix });
   })) as { default?: unknown };
   if (typeof loaded.default === "function") return loaded.default as Generator;
-  throw new Refusal("usage", { message: `${module} does not export a generator.`, fix });
+  throw new DiagnosticError("usage", { message: `${module} does not export a generator.`, fix });
 }
 
 export function requestFor({ options }: Job, seed: number): RunRequest {

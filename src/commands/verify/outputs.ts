@@ -1,5 +1,5 @@
-import type { CrdFile } from "../../emit/crd-file.js";
 import { compareText } from "../../core/order.js";
+import type { CrdFile } from "../../emit/crd-file.js";
 
 export interface Variant {
   /** Empty for runs that did not give the file. */

@@ -1,14 +1,14 @@
 // What `verify` and `flake` share: how many runs there may be, and what they prove.
-import { Refusal } from "../../core/diagnostic.js";
+import { DiagnosticError } from "../../core/diagnostic.js";
 
 const MOST_RUNS = 100_000;
 const DOUBT = 0.05;
 
 export function checkRunCount(runs: number, least: number): void {
   if (!Number.isInteger(runs) || runs < least)
-    throw new Refusal("usage", { message: `runs must be a whole number from ${least} up, not ${runs}.` });
+    throw new DiagnosticError("usage", { message: `runs must be a whole number from ${least} up, not ${runs}.` });
   if (runs > MOST_RUNS)
-    throw new Refusal("limit-exceeded", {
+    throw new DiagnosticError("limit-exceeded", {
       message: `${runs} runs are more than the limit of ${MOST_RUNS}.`,
       fix: "Ask for fewer.",
     });

@@ -1,7 +1,7 @@
 // Shares the runs out among this process and others, one for each core.
 import { groupBy } from "../../core/order.js";
 import type { Job } from "./generator.js";
-import { surroundingsOf, type Surroundings } from "./surroundings.js";
+import { type Surroundings, surroundingsOf } from "./surroundings.js";
 import { runInWorker, type RunListener } from "./worker-process.js";
 
 /** Fewer runs than this are done sooner than another process is started. */

@@ -2,15 +2,15 @@
 import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
-import type { CrdFile } from "../../emit/crd-file.js";
 import type { Diagnostic } from "../../core/diagnostic.js";
 import { hasErrors } from "../../core/verdict.js";
+import type { CrdFile } from "../../emit/crd-file.js";
 import type { AloneComparison } from "./alone.js";
 import type { Runner } from "./blame.js";
-import { loadGenerator, requestFor, type Generator, type Job } from "./generator.js";
+import { type Generator, type Job, loadGenerator, requestFor } from "./generator.js";
 import { Outputs } from "./outputs.js";
 import { runBatches, schedule } from "./schedule.js";
-import { surroundingsOf, type Surroundings } from "./surroundings.js";
+import { type Surroundings, surroundingsOf } from "./surroundings.js";
 import { runInWorker, type RunListener } from "./worker-process.js";
 
 export interface TrialPlan {

@@ -1,13 +1,19 @@
 import { resolve } from "node:path";
-import { OutputFolder } from "../generate/output-folder.js";
-import { DEFAULT_OUT, type SourceOptions } from "../generate/options.js";
+import {
+  attemptAsync,
+  collectInto,
+  type Diagnostic,
+  DiagnosticError,
+  type DiagnosticReporter,
+} from "../../core/diagnostic.js";
+import { applySeverityPolicy, type Verdict, verdict } from "../../core/verdict.js";
 import { workingFolder } from "../../host/files.js";
-import { attemptAsync, collectInto, Refusal, type Diagnostic, type Report } from "../../core/diagnostic.js";
-import { judge, verdict, type Verdict } from "../../core/verdict.js";
+import { DEFAULT_OUT, type SourceOptions } from "../generate/options.js";
+import { OutputFolder } from "../generate/output-folder.js";
 import { Investigation } from "./blame.js";
-import { compareWithFile, reportLeftover, type FileState } from "./drift.js";
+import { compareWithFile, type FileState, reportLeftover } from "./drift.js";
 import { reportFlake, reportSiblingEffect, type VerifyFlake } from "./flakes.js";
-import { moduleUrl, type Generator } from "./generator.js";
+import { type Generator, moduleUrl } from "./generator.js";
 import { checkRunCount, flakeRateRuledOut } from "./repeating.js";
 import { runTrial, type Trial, type TrialPlan } from "./trial.js";
 
@@ -49,7 +55,7 @@ type Comparison = Pick<VerifyResult, "files" | "flakes">;
 function planFor(options: VerifyOptions, runs: number, seed: number): TrialPlan {
   checkRunCount(runs, 1);
   if (!Number.isSafeInteger(seed + runs) || seed < 0)
-    throw new Refusal("usage", { message: `seed must be a whole number from 0 up, not ${seed}.` });
+    throw new DiagnosticError("usage", { message: `seed must be a whole number from 0 up, not ${seed}.` });
   const { generator, onProgress, paths, out, maxDescriptionLength, headerFile, allow, strict } = options;
   const cwd = workingFolder(options.cwd);
   const job = { options: { cwd, paths, out, maxDescriptionLength, headerFile, allow, strict } };
@@ -62,7 +68,7 @@ async function compare(
   folder: OutputFolder,
   trial: Trial,
   { job, seed }: TrialPlan,
-  report: Report,
+  report: DiagnosticReporter,
 ): Promise<Comparison> {
   const { options } = job;
   const investigation = new Investigation(trial.runner);
@@ -108,7 +114,7 @@ export async function verify(options: VerifyOptions): Promise<VerifyResult> {
     const { movedRuns, alone } = trial;
     const evidence = { flakeRateRuledOut: flakeRateRuledOut(runs), movedRuns, versionsAlone: alone.versions };
     return {
-      ...verdict([...diagnostics, ...judge(found, options)], "failed"),
+      ...verdict([...diagnostics, ...applySeverityPolicy(found, options)], "failed"),
       runs,
       seed,
       ...comparison,

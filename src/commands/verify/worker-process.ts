@@ -1,11 +1,11 @@
 // Starts a process for some runs, and hands on what it sends back.
 import { fork } from "node:child_process";
 import { join, resolve } from "node:path";
+import { DiagnosticError } from "../../core/diagnostic.js";
 import type { CrdFile } from "../../emit/crd-file.js";
-import { DEFAULT_PATHS } from "../generate/options.js";
 import { systemReason } from "../../host/files.js";
 import { PACKAGE_FOLDER } from "../../host/package.js";
-import { Refusal } from "../../core/diagnostic.js";
+import { DEFAULT_PATHS } from "../generate/options.js";
 import type { Job } from "./generator.js";
 import type { Surroundings } from "./surroundings.js";
 
@@ -66,7 +66,7 @@ export function runInWorker(
   return new Promise((finish, fail) => {
     const stopped = (reason: string): void => {
       const message = `The process for the run with seed ${seeds[done]} ${reason}.`;
-      fail(new Refusal("run-failed", { message, detail: errorOutput.trim() }));
+      fail(new DiagnosticError("run-failed", { message, detail: errorOutput.trim() }));
     };
     worker.on("error", (error) => stopped(`failed: ${systemReason(error)}`));
     worker.on("close", (status, cause) =>

@@ -1,10 +1,11 @@
 // Watches folders, not files: a file's own watch is lost when an editor renames another onto it, and a file that
 // does not exist yet cannot have one.
-import { existsSync, watch, type FSWatcher } from "node:fs";
+import { existsSync, type FSWatcher, watch } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { DiagnosticError } from "../../core/diagnostic.js";
+import { isSourceName } from "../../core/file-path.js";
 import { withAncestors } from "../../host/ancestors.js";
-import { isSourceName, systemReason } from "../../host/files.js";
-import { Refusal } from "../../core/diagnostic.js";
+import { systemReason } from "../../host/files.js";
 import { folderIdentity, type Interests } from "./interests.js";
 
 /** A folder that went away meanwhile, or that may be passed through but not listed. */
@@ -62,7 +63,7 @@ export class ChangeWatcher {
       return watcher.on("error", lose);
     } catch (error) {
       if (HARMLESS.has((error as NodeJS.ErrnoException).code ?? "")) return undefined;
-      throw new Refusal("watch-failed", { message: `Cannot watch ${folder}: ${systemReason(error)}.` });
+      throw new DiagnosticError("watch-failed", { message: `Cannot watch ${folder}: ${systemReason(error)}.` });
     }
   }
 

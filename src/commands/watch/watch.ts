@@ -3,11 +3,11 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
+import { attempt, type Diagnostic, diagnostic, DiagnosticError } from "../../core/diagnostic.js";
+import { sameJson } from "../../core/json.js";
+import { readText, workingFolder } from "../../host/files.js";
 import { abortedBy, deliver, type GenerateOptions, type GenerateResult } from "../generate/generate.js";
 import { rememberingCompiler } from "../generate/memory.js";
-import { readText, workingFolder } from "../../host/files.js";
-import { attempt, diagnostic, Refusal, type Diagnostic } from "../../core/diagnostic.js";
-import { sameJson } from "../../core/json.js";
 import { ChangeWatcher } from "./change-watcher.js";
 import { interestsOf, type Trace } from "./interests.js";
 import { PendingChanges } from "./pending-changes.js";
@@ -27,7 +27,7 @@ export interface WatchOptions {
 }
 
 function faultOf(error: unknown): Diagnostic {
-  return error instanceof Refusal ? error.diagnostic : diagnostic("internal-error", { message: String(error) });
+  return error instanceof DiagnosticError ? error.diagnostic : diagnostic("internal-error", { message: String(error) });
 }
 
 class Session {

@@ -1,11 +1,11 @@
 // Reads the comments on one declaration, in both spellings.
-import type { Report } from "../../core/diagnostic.js";
+import type { DiagnosticReporter } from "../../core/diagnostic.js";
 import { sameJson } from "../../core/json.js";
 import type { Location } from "../../core/location.js";
 import type { Placement } from "./definition.js";
 import { readDocBlock } from "./doc-block.js";
 import { isMarkerLine, readKubebuilderMarker } from "./kubebuilder-reader.js";
-import { markersOf, type Marker, type Notes } from "./marker.js";
+import { type Marker, markersOf, type Notes } from "./marker.js";
 import { isSchemaMarker, MARKERS } from "./table.js";
 
 export interface Comment {
@@ -34,7 +34,7 @@ function markersInPlainComment({ text, at }: Comment, placement: Placement | und
 }
 
 /** What one comment says, wherever it stands. */
-export function readComment(comment: Comment, placement: Placement | undefined, report: Report): Notes {
+export function readComment(comment: Comment, placement: Placement | undefined, report: DiagnosticReporter): Notes {
   const { text, at } = comment;
   if (isDocBlock(text)) return readDocBlock(text, at, placement, report);
   if (text.startsWith("//") && isMarkerLine(text.slice(2))) {
@@ -57,7 +57,7 @@ export function canStandOn({ name, through }: Marker, placement: Placement): boo
   return on.includes(placement) || (placement === "kind" && on.includes("type"));
 }
 
-export function reportMisplaced(marker: Marker, where: string, report: Report): void {
+export function reportMisplaced(marker: Marker, where: string, report: DiagnosticReporter): void {
   const places = MARKERS[marker.name].on.map((placement) => PLACE_NAMES[placement]).join(" or ");
   const fix = `It belongs on ${places}${marker.name === "resource" ? ", which must be exported and not generic" : ""}.`;
   report("misplaced-marker", { message: `${marker.spelling} has no effect ${where}.`, at: marker.at, fix });
@@ -69,7 +69,7 @@ function subjectOf({ name, through }: Marker): string {
 }
 
 /** Drops weak spellings beside strong ones, and reports markers that contradict an earlier one. */
-function withoutConflicts(markers: readonly Marker[], report: Report): Marker[] {
+function withoutConflicts(markers: readonly Marker[], report: DiagnosticReporter): Marker[] {
   const strong = new Set(markers.filter(({ weak }) => !weak).map(subjectOf));
   const seen = new Map<string, Marker>();
   return markers.filter((marker) => {
@@ -87,7 +87,7 @@ function withoutConflicts(markers: readonly Marker[], report: Report): Marker[] 
 }
 
 /** All markers of the comments, and the description of the last block that has one. */
-export function readComments(comments: readonly Comment[], placement: Placement, report: Report): Notes {
+export function readComments(comments: readonly Comment[], placement: Placement, report: DiagnosticReporter): Notes {
   const read = comments.map((comment) => readComment(comment, placement, report));
   const markers = markersOf(read);
   return {

@@ -1,10 +1,10 @@
 // Reads a raw JSDoc block. TypeScript's own JSDoc parser damages values and indentation.
-import type { Report } from "../../core/diagnostic.js";
+import type { DiagnosticReporter } from "../../core/diagnostic.js";
 import type { Location } from "../../core/location.js";
 import type { Placement } from "./definition.js";
 import { describe, fencedLines, type ProseLine } from "./description.js";
 import { isMarkerLine, readKubebuilderMarker } from "./kubebuilder-reader.js";
-import { readMarker, type Marker, type Notes } from "./marker.js";
+import { type Marker, type Notes, readMarker } from "./marker.js";
 import { MARKERS } from "./table.js";
 import { isOrdinaryUse, tagMeaning } from "./tag-names.js";
 import { firstTagIndex, nextTagIndex, readTagValue, TAG_WORD } from "./tag-value.js";
@@ -50,7 +50,7 @@ class BlockReader {
 
   constructor(
     private readonly placement: Placement | undefined,
-    private readonly report: Report,
+    private readonly report: DiagnosticReporter,
   ) {}
 
   readOneLine({ text, at }: BlockLine): void {
@@ -115,7 +115,12 @@ class BlockReader {
 }
 
 /** `comment` is the block with its delimiters, and `at` is where it starts. */
-export function readDocBlock(comment: string, at: Location, placement: Placement | undefined, report: Report): Notes {
+export function readDocBlock(
+  comment: string,
+  at: Location,
+  placement: Placement | undefined,
+  report: DiagnosticReporter,
+): Notes {
   const plain = PLAIN_SENTENCE.exec(comment)?.[1];
   if (plain !== undefined) return { description: { value: plain, at: shifted(at, "/** ".length) }, markers: [] };
   const lines = blockLines(comment, at);

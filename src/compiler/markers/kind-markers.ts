@@ -1,7 +1,7 @@
 // The rows of the marker table that describe a kind or a folder.
-import type { Conversion, PrinterColumn, ScaleSubresource } from "../../schema/crd.js";
 import { isWhole } from "../../core/json.js";
 import { isDns1035Label, isGroupName, isKindName } from "../../core/names.js";
+import type { Conversion, PrinterColumn, ScaleSubresource } from "../../schema/crd.js";
 import type { MarkerDefinition } from "./definition.js";
 import {
   choice,

@@ -1,15 +1,15 @@
 // Reads one `+marker` line.
-import type { Report } from "../../core/diagnostic.js";
-import type { Location } from "../../core/location.js";
+import type { DiagnosticReporter } from "../../core/diagnostic.js";
 import { ownValue } from "../../core/json.js";
+import type { Location } from "../../core/location.js";
 import { groupBy } from "../../core/order.js";
 import { nearMiss, suggestChoice } from "../../core/suggest.js";
 import type { KubebuilderSpelling } from "./definition.js";
 import { flowEnd, parseFlow } from "./flow-value.js";
 import { parseArgument, parseNamedArguments, withoutRemark } from "./kubebuilder-arguments.js";
-import { readMarker, reportBadValue, type Marker, type MarkerUse, type Step } from "./marker.js";
+import { type Marker, type MarkerUse, readMarker, reportBadValue, type Step } from "./marker.js";
 import { VALIDATION } from "./schema-markers.js";
-import { MARKER_NAMES, MARKERS, type MarkerName } from "./table.js";
+import { MARKER_NAMES, type MarkerName, MARKERS } from "./table.js";
 import { BadValue, wellFormed, type WrittenValue } from "./written-value.js";
 
 export interface Spelling extends KubebuilderSpelling {
@@ -44,7 +44,7 @@ function likelySpelling(name: string): string | undefined {
   return known.find((each) => lastPart(each) === word);
 }
 
-function reportUnknown(name: string, use: MarkerUse, report: Report): void {
+function reportUnknown(name: string, use: MarkerUse, report: DiagnosticReporter): void {
   if (OTHER_GENERATORS.test(name)) return;
   const meant = likelySpelling(name);
   if (meant === undefined && nearMiss(name.replace(/:.*/, ""), ["kubebuilder"]) === undefined) return;
@@ -72,7 +72,7 @@ function splitArguments(spellings: readonly [Spelling, ...Spelling[]], text: str
 }
 
 /** `line` starts at the `+`. Markers of other generators give nothing. */
-export function readKubebuilderMarker(line: string, at: Location, report: Report): Marker[] {
+export function readKubebuilderMarker(line: string, at: Location, report: DiagnosticReporter): Marker[] {
   const text = withoutRemark(line.trimEnd()).slice(1);
   const writtenName = text.slice(0, text.search(/:?=|\s|$/));
   const rest = text.slice(writtenName.length).replace(/^\s*:?=?\s*/, "");

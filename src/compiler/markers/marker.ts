@@ -1,6 +1,6 @@
-import type { Report } from "../../core/diagnostic.js";
+import type { DiagnosticReporter } from "../../core/diagnostic.js";
 import type { Located, Location } from "../../core/location.js";
-import { MARKERS, type MarkerName, type MarkerValue } from "./table.js";
+import { type MarkerName, MARKERS, type MarkerValue } from "./table.js";
 import { BadValue, type WrittenValue } from "./written-value.js";
 
 /** One step from a list to its items, or from a map to its values. */
@@ -38,7 +38,7 @@ export function usageOf(name: MarkerName): string {
   return `@${name} ${MARKERS[name].value.placeholder}`.trimEnd();
 }
 
-export function reportBadValue(error: unknown, use: MarkerUse, report: Report, fix?: string): void {
+export function reportBadValue(error: unknown, use: MarkerUse, report: DiagnosticReporter, fix?: string): void {
   if (!(error instanceof BadValue)) throw error;
   report("bad-marker-value", { message: `${use.spelling} ${error.message}.`, at: use.at, fix: error.fix ?? fix });
 }
@@ -48,7 +48,7 @@ export function readMarker(
   name: MarkerName,
   written: WrittenValue | undefined,
   use: MarkerUse,
-  report: Report,
+  report: DiagnosticReporter,
 ): Marker[] {
   try {
     const { spelling, through, weak, at } = use;

@@ -3,7 +3,7 @@ import { nearMiss } from "../../core/suggest.js";
 import type { Placement } from "./definition.js";
 import { lastPart, spellingsOf } from "./kubebuilder-reader.js";
 import type { Step } from "./marker.js";
-import { MARKER_NAMES, MARKERS, type MarkerName } from "./table.js";
+import { MARKER_NAMES, type MarkerName, MARKERS } from "./table.js";
 
 export type TagMeaning =
   | { readonly is: "marker"; readonly name: MarkerName; readonly through: readonly Step[] }

@@ -1,4 +1,4 @@
-import { narrowInteger, type JsonNumber, type JsonValue } from "../../core/json.js";
+import { type JsonNumber, type JsonValue, narrowInteger } from "../../core/json.js";
 
 /**
  * A marker's value in either spelling, before the type that it applies to gives it a meaning:

@@ -1,10 +1,10 @@
 // From the parser's data to CRDs. Pure: the result depends on what the kinds say, not on their order.
-import type { ApiKind } from "../model/api.js";
-import { collectInto, type Diagnostic, type Report } from "../../core/diagnostic.js";
-import { showLocation, type Location } from "../../core/location.js";
+import { collectInto, type Diagnostic, type DiagnosticReporter } from "../../core/diagnostic.js";
+import { type Location, showLocation } from "../../core/location.js";
 import { compareText, groupBy, sortedBy } from "../../core/order.js";
-import type { ResolvedCrd } from "../model/resolved.js";
 import { compareVersionPriority } from "../../schema/version-order.js";
+import type { ApiKind } from "../model/api.js";
+import type { ResolvedCrd } from "../model/resolved.js";
 import { resolveVersion } from "./kinds/resolve-version.js";
 import { sharedFacts, type Versions } from "./kinds/shared-facts.js";
 import { VERSION_RULES } from "./kinds/version-rules.js";
@@ -33,7 +33,7 @@ function withoutRepeats<Item>(
   });
 }
 
-function mergeKind(kinds: Versions, types: TypeResolver, report: Report): ResolvedCrd {
+function mergeKind(kinds: Versions, types: TypeResolver, report: DiagnosticReporter): ResolvedCrd {
   const versions = kinds.map((kind) => resolveVersion(kind, kinds.length === 1, types, report));
   const byPriority: [ApiKind, ...ApiKind[]] = [...kinds];
   byPriority.sort((a, b) => compareVersionPriority(a.version.value, b.version.value));

@@ -1,7 +1,7 @@
 // From a path in a generated CRD back to the TypeScript that set the value there.
-import type { DocumentPath } from "../../core/path.js";
-import { isJsonList, isJsonObject, ownValue, type JsonValue } from "../../core/json.js";
+import { isJsonList, isJsonObject, type JsonValue, ownValue } from "../../core/json.js";
 import type { Location } from "../../core/location.js";
+import type { DocumentPath } from "../../core/path.js";
 import type { Keyword, ResolvedCrd, ResolvedVersion, SchemaNode } from "../model/resolved.js";
 
 function hasPath(value: JsonValue | undefined, [step, ...rest]: DocumentPath): boolean {

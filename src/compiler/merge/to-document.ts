@@ -1,6 +1,6 @@
-import type { Crd, CrdVersion, Schema } from "../../schema/crd.js";
-import { present } from "../../core/json.js";
+import { withoutUndefined } from "../../core/json.js";
 import type { Located } from "../../core/location.js";
+import type { Crd, CrdVersion, Schema } from "../../schema/crd.js";
 import type { ResolvedCrd, ResolvedVersion, SchemaNode } from "../model/resolved.js";
 import { shortenDescription } from "./schema/shorten.js";
 import { schemaWriter } from "./schema/to-schema.js";
@@ -14,8 +14,11 @@ function mapOf(facts: ReadonlyMap<string, Located<string>>): Record<string, stri
 }
 
 function toVersion(version: ResolvedVersion, write: (node: SchemaNode) => Schema): CrdVersion {
-  const subresources = present({ status: version.statusSubresource && {}, scale: version.scaleSubresource?.value });
-  return present({
+  const subresources = withoutUndefined({
+    status: version.statusSubresource && {},
+    scale: version.scaleSubresource?.value,
+  });
+  return withoutUndefined({
     name: version.name.value,
     served: version.served.value,
     storage: version.storage.value,
@@ -23,7 +26,7 @@ function toVersion(version: ResolvedVersion, write: (node: SchemaNode) => Schema
     deprecationWarning: version.deprecated?.value,
     // The server drops these when they are zero or empty.
     additionalPrinterColumns: listOf(version.columns)?.map((column) =>
-      present({
+      withoutUndefined({
         ...column,
         priority: column.priority || undefined,
         description: column.description || undefined,
@@ -43,15 +46,15 @@ export function toDocument(crd: ResolvedCrd, maxDescriptionLength?: number): Crd
   return {
     apiVersion: "apiextensions.k8s.io/v1",
     kind: "CustomResourceDefinition",
-    metadata: present({
+    metadata: withoutUndefined({
       name: `${crd.plural.value}.${crd.group.value}`,
       labels: mapOf(crd.labels),
       annotations: mapOf(crd.annotations),
     }),
-    spec: present({
+    spec: withoutUndefined({
       group: crd.group.value,
       scope: crd.scope.value,
-      names: present({
+      names: withoutUndefined({
         kind: crd.kind.value,
         listKind: crd.listKind.value,
         plural: crd.plural.value,

@@ -1,6 +1,6 @@
 // What the parser gives the merger: plain, immutable data in which every value keeps its place in the sources.
-import type { Marker, Notes } from "../markers/marker.js";
 import type { Located, Location } from "../../core/location.js";
+import type { Marker, Notes } from "../markers/marker.js";
 
 /** `unknown` and `Json` differ only as the values of a map. */
 export type ScalarName =

@@ -1,7 +1,7 @@
 // What the merger decides, before it becomes a document. Each value knows the line that set it.
-import type { Conversion, PrinterColumn, ScaleSubresource, Schema, ValidationRule } from "../../schema/crd.js";
 import type { JsonObject, JsonValue } from "../../core/json.js";
 import type { Located, Location } from "../../core/location.js";
+import type { Conversion, PrinterColumn, ScaleSubresource, Schema, ValidationRule } from "../../schema/crd.js";
 
 /** The rows of docs/merging.md by which one value prevails over another. */
 export type MergeRule = "nearest-wins" | "tighter-bound" | "enum-intersection" | "union-of-types";

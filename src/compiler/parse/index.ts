@@ -1,6 +1,7 @@
-import type { ApiKind } from "../model/api.js";
-import { diagnostic, Refusal, type Diagnostic } from "../../core/diagnostic.js";
+import { type Diagnostic, diagnostic, DiagnosticError } from "../../core/diagnostic.js";
+import type { Host } from "../../core/host.js";
 import { compareText, type WorkOrder } from "../../core/order.js";
+import type { ApiKind } from "../model/api.js";
 import { findLostMarkers } from "./comments/lost-markers.js";
 import { isTypeDeclaration } from "./compiler.js";
 import { Expander } from "./expand/expander.js";
@@ -28,7 +29,7 @@ function withoutEchoes(diagnostics: readonly Diagnostic[]): Diagnostic[] {
 }
 
 function refusalFor(error: unknown): Diagnostic {
-  if (error instanceof Refusal) return error.diagnostic;
+  if (error instanceof DiagnosticError) return error.diagnostic;
   // The checker recurses with no limit of its own.
   if (error instanceof RangeError)
     return diagnostic("limit-exceeded", { message: "A type nests too deeply for the compiler." });
@@ -36,10 +37,10 @@ function refusalFor(error: unknown): Diagnostic {
 }
 
 /** `order` decides in which order files reach the compiler, and in which kinds are resolved. */
-export function parseApi(cwd: string, paths: readonly string[], order: WorkOrder): ParsedApi {
+export function parseApi(host: Host, paths: readonly string[], order: WorkOrder): ParsedApi {
   const diagnostics: Diagnostic[] = [];
-  const inputs = order(findSources(cwd, paths, diagnostics));
-  const run = startRun(cwd, inputs, diagnostics);
+  const inputs = order(findSources(host.cwd, paths, diagnostics));
+  const run = startRun(host.cwd, inputs, diagnostics);
   const guarded = <Result>(at: Partial<Diagnostic>, work: () => Result | undefined): Result[] => {
     try {
       const result = work();

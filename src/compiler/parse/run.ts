@@ -1,4 +1,4 @@
-import { collectInto, type Diagnostic, type Report } from "../../core/diagnostic.js";
+import { collectInto, type Diagnostic, type DiagnosticReporter } from "../../core/diagnostic.js";
 import { CommentFinder } from "./comments/attachment.js";
 import { FolderMarkers } from "./comments/folder-markers.js";
 import { NotesReader } from "./comments/notes-reader.js";
@@ -10,7 +10,7 @@ import { SourceSet } from "./sources/source-set.js";
 
 /** All that one reading of the sources knows. Nothing is kept anywhere else, so two runs share nothing. */
 export interface ParseRun {
-  readonly report: Report;
+  readonly report: DiagnosticReporter;
   readonly sources: SourceSet;
   readonly modules: ModuleResolver;
   readonly scope: Scope;

@@ -1,7 +1,7 @@
 // What a schema says of one value, in words.
-import type { Schema, ValidationRule } from "../../schema/crd.js";
 import { onOneLine } from "../../core/excerpt.js";
-import { sameJson, type JsonValue } from "../../core/json.js";
+import { type JsonValue, sameJson } from "../../core/json.js";
+import type { Schema, ValidationRule } from "../../schema/crd.js";
 import { markdownCode, markdownText } from "./escape.js";
 import { valueCode } from "./prose.js";
 

@@ -1,9 +1,9 @@
 // One version's schema: a section for each object, with a table of its fields.
-import type { Schema } from "../../schema/crd.js";
 import { elementPath, propertyPath } from "../../core/field-path.js";
-import { markdownCode, markdownTable, markdownText } from "./escape.js";
 import { sortedBy } from "../../core/order.js";
-import { heading, type Anchors } from "./anchors.js";
+import type { Schema } from "../../schema/crd.js";
+import { type Anchors, heading } from "./anchors.js";
+import { markdownCode, markdownTable, markdownText } from "./escape.js";
 import { constraintsOf, elementOf, typeName } from "./facts.js";
 import { paragraphs, valueCode } from "./prose.js";
 

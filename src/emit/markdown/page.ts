@@ -1,9 +1,9 @@
 // From CRDs to the page. Pure, and blind to the order of the CRDs, their versions and their fields.
-import type { Crd, CrdVersion } from "../../schema/crd.js";
-import { markdownCode, markdownTable, markdownText } from "./escape.js";
 import { sortedBy } from "../../core/order.js";
+import type { Crd, CrdVersion } from "../../schema/crd.js";
 import { compareVersionPriority } from "../../schema/version-order.js";
 import { Anchors, heading } from "./anchors.js";
+import { markdownCode, markdownTable, markdownText } from "./escape.js";
 import { constraintsOf } from "./facts.js";
 import { objectBlocks } from "./objects.js";
 import { paragraphs } from "./prose.js";

@@ -1,5 +1,5 @@
 // Descriptions and values as Markdown.
-import { canonicalText, fromCanonicalText, showJson, type JsonValue } from "../../core/json.js";
+import { canonicalText, fromCanonicalText, type JsonValue, showJson } from "../../core/json.js";
 import { markdownCode, markdownText } from "./escape.js";
 
 /** As in Markdown, one that is not closed runs to the end. */

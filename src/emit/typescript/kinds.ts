@@ -1,7 +1,7 @@
 // One version of one CRD, as the interface that will be its kind.
 import { ROOT_FIELDS } from "../../compiler/model/api.js";
-import type { Crd, CrdVersion, Schema } from "../../schema/crd.js";
 import { sortedBy } from "../../core/order.js";
+import type { Crd, CrdVersion, Schema } from "../../schema/crd.js";
 import { kindTags } from "./comments/kind-tags.js";
 import type { Tag } from "./comments/values.js";
 import type { Declaration } from "./declarations.js";

@@ -1,12 +1,18 @@
 import { Ajv, type ErrorObject } from "ajv";
-import { isMap, isNode, isScalar, LineCounter, parseAllDocuments, type Document } from "yaml";
-import { readText } from "../files.js";
+import { type Document, isMap, isNode, isScalar, LineCounter, parseAllDocuments } from "yaml";
 import { DIFF_CODES } from "../../core/catalogue/diff.js";
 import { CATALOGUE } from "../../core/catalogue/index.js";
-import { attempt, diagnostic, Refusal, type Diagnostic, type Finding } from "../../core/diagnostic.js";
+import {
+  attempt,
+  type Diagnostic,
+  diagnostic,
+  type DiagnosticDetails,
+  DiagnosticError,
+} from "../../core/diagnostic.js";
 import type { Location } from "../../core/location.js";
 import { nearMiss, suggestChoice } from "../../core/suggest.js";
-import { CONFIG_FILE, type AcceptedChange, type Config, type LoadedConfig } from "./config.js";
+import { readText } from "../files.js";
+import { type AcceptedChange, type Config, CONFIG_FILE, type LoadedConfig } from "./config.js";
 
 const path = { type: "string", minLength: 1 };
 
@@ -35,7 +41,7 @@ const SETTINGS: Readonly<Record<keyof Config, object>> = {
 
 type Locate = (offset: number | undefined) => Location;
 
-function explain(error: ErrorObject, document: Document, locate: Locate): Finding {
+function explain(error: ErrorObject, document: Document, locate: Locate): DiagnosticDetails {
   const { keyword, instancePath, params, data, parentSchema } = error;
   const steps = instancePath.split("/").slice(1);
   const owner = document.getIn(steps, true);
@@ -71,7 +77,7 @@ function settingsIn(document: Document, at: Location): unknown {
         )
       : value;
   } catch (error) {
-    throw new Refusal("bad-config", { message: `${(error as Error).message}.`, at });
+    throw new DiagnosticError("bad-config", { message: `${(error as Error).message}.`, at });
   }
 }
 
@@ -84,12 +90,12 @@ function parseConfig(text: string, diagnostics: Diagnostic[]): Config {
   const documents = parseAllDocuments(text, { lineCounter, prettyErrors: false, logLevel: "silent" });
   const [syntaxError] = documents.flatMap(({ errors }) => errors);
   if (syntaxError)
-    throw new Refusal("bad-config", { message: `${syntaxError.message}.`, at: locate(syntaxError.pos[0]) });
+    throw new DiagnosticError("bad-config", { message: `${syntaxError.message}.`, at: locate(syntaxError.pos[0]) });
   const [document, second] = documents.filter(
     ({ contents }) => contents !== null && !(isScalar(contents) && contents.value === null),
   );
   if (second)
-    throw new Refusal("bad-config", {
+    throw new DiagnosticError("bad-config", {
       message: `${CONFIG_FILE} has more than one document.`,
       at: locate(second.range[0]),
     });

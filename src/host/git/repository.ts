@@ -1,8 +1,8 @@
 // Reads git's objects. None of these commands looks at the index or the work tree, or runs a hook or a filter.
 import { spawnSync } from "node:child_process";
 import { realpathSync } from "node:fs";
+import { DiagnosticError } from "../../core/diagnostic.js";
 import { systemReason } from "../files.js";
-import { Refusal } from "../../core/diagnostic.js";
 
 export interface TreeEntry {
   readonly sort: "file" | "link";
@@ -18,12 +18,12 @@ function git(cwd: string, args: readonly string[], input?: string): Buffer {
   const { error, status, stdout, stderr } = spawnSync("git", args, { cwd, input, maxBuffer: Infinity });
   if (error) {
     const message = `Cannot run git: ${systemReason(error)}.`;
-    throw new Refusal("unreadable-input", { message, fix: "Install git, or name files on disk." });
+    throw new DiagnosticError("unreadable-input", { message, fix: "Install git, or name files on disk." });
   }
   if (status === 0) return stdout;
   const [reason] = stderr.toString().trim().split("\n");
   const fix = "Run crdgen in a git repository that has this revision.";
-  throw new Refusal("unreadable-input", { message: `git ${args[0]} failed: ${reason}`, fix });
+  throw new DiagnosticError("unreadable-input", { message: `git ${args[0]} failed: ${reason}`, fix });
 }
 
 export function repositoryRoot(cwd: string): string {
@@ -35,7 +35,7 @@ function treeOf(root: string, revision: string): string {
   const answer = git(root, ["cat-file", "--batch-check"], `${revision}^{tree}\n`).toString();
   const id = /^([\da-f]+) tree \d+\n$/.exec(answer)?.[1];
   if (id !== undefined) return id;
-  throw new Refusal("unreadable-input", {
+  throw new DiagnosticError("unreadable-input", {
     message: `The repository has no revision "${revision}".`,
     fix: "Correct the name, or fetch it: a shallow clone, as in CI, lacks the other branches.",
   });
@@ -62,7 +62,7 @@ export function readBlobs(root: string, entries: readonly TreeEntry[]): Map<Tree
     const start = output.indexOf("\n", offset) + 1;
     if (output.toString("utf8", offset, start) !== `${entry.id} blob ${entry.bytes}\n`) {
       const message = `The repository lacks the content of ${entry.path}.`;
-      throw new Refusal("unreadable-input", { message, fix: "Fetch the revision in full." });
+      throw new DiagnosticError("unreadable-input", { message, fix: "Fetch the revision in full." });
     }
     blobs.set(entry, output.subarray(start, start + entry.bytes));
     offset = start + entry.bytes + 1;

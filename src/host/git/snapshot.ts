@@ -2,11 +2,12 @@
 import { existsSync, mkdirSync, readdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, parse, relative, resolve } from "node:path";
-import { withAncestors } from "../ancestors.js";
-import { shownPath, systemReason } from "../files.js";
-import { temporaryFolder } from "../temporary-folder.js";
-import { Refusal } from "../../core/diagnostic.js";
+import { DiagnosticError } from "../../core/diagnostic.js";
+import { shownPath } from "../../core/file-path.js";
 import { LIMITS } from "../../core/limits.js";
+import { withAncestors } from "../ancestors.js";
+import { systemReason } from "../files.js";
+import { temporaryFolder } from "../temporary-folder.js";
 import { listTree, readBlobs, repositoryRoot, type TreeEntry } from "./repository.js";
 
 /** From an absolute path to its twin in the snapshot. */
@@ -64,9 +65,9 @@ function writing<Result>(work: () => Result): Result {
   try {
     return work();
   } catch (error) {
-    if (error instanceof Refusal) throw error;
+    if (error instanceof DiagnosticError) throw error;
     const message = `Cannot copy the revision to ${tmpdir()}: ${systemReason(error)}.`;
-    throw new Refusal("write-failed", { message, fix: "Set TMPDIR to a folder that can be written." });
+    throw new DiagnosticError("write-failed", { message, fix: "Set TMPDIR to a folder that can be written." });
   }
 }
 
@@ -79,7 +80,10 @@ export async function withSnapshot<Result>(
   const root = repositoryRoot(cwd);
   const target = shownPath(root, resolve(cwd, path));
   if (isWithin(target, "..")) {
-    throw new Refusal("usage", { message: `${path} is outside the repository.`, fix: "Give a path within it." });
+    throw new DiagnosticError("usage", {
+      message: `${path} is outside the repository.`,
+      fix: "Give a path within it.",
+    });
   }
   const entries = entriesNeeded(listTree(root, revision), target);
   const folder = temporaryFolder("diff");
@@ -89,7 +93,7 @@ export async function withSnapshot<Result>(
   try {
     writing(() => extract(root, entries, mirror));
     if (existsSync(mirror(resolve(cwd, path)))) return await read(mirror);
-    throw new Refusal("unreadable-input", {
+    throw new DiagnosticError("unreadable-input", {
       message: `The revision "${revision}" has no CRD files or sources at ${path}.`,
       fix: "Give the path as it was in that revision, relative to the working folder.",
     });

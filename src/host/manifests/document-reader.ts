@@ -1,10 +1,10 @@
 // From the syntax of one document to its value, and back from a path in the value to its place.
-import { isAlias, isMap, isNode, isScalar, isSeq, type Document, type Node, type Pair, type YAMLMap } from "yaml";
-import { diagnostic, Refusal, type Diagnostic } from "../../core/diagnostic.js";
-import type { DocumentPath, Locate } from "../../core/path.js";
-import { isJsonList, isJsonObject, showJson, type JsonObject, type JsonValue } from "../../core/json.js";
+import { type Document, isAlias, isMap, isNode, isScalar, isSeq, type Node, type Pair, type YAMLMap } from "yaml";
+import { type Diagnostic, diagnostic, DiagnosticError } from "../../core/diagnostic.js";
+import { isJsonList, isJsonObject, type JsonObject, type JsonValue, showJson } from "../../core/json.js";
 import { LIMITS } from "../../core/limits.js";
 import type { Location } from "../../core/location.js";
+import type { DocumentPath, Locate } from "../../core/path.js";
 import { kubectlScalar, NOT_FINITE } from "./kubectl-scalars.js";
 
 export interface ParsedDocument<Value extends JsonValue = JsonValue> {
@@ -28,19 +28,19 @@ class DocumentReader {
     private readonly diagnostics: Diagnostic[],
   ) {}
 
-  private refusal(node: unknown, message: string, fix?: string): Refusal {
-    return new Refusal("bad-yaml", { message, fix, at: this.placeOf(node) });
+  private refusal(node: unknown, message: string, fix?: string): DiagnosticError {
+    return new DiagnosticError("bad-yaml", { message, fix, at: this.placeOf(node) });
   }
 
   read(node: unknown, depth: number, aliased: boolean): JsonValue {
     if (depth > LIMITS.documentDepth) {
-      throw new Refusal("limit-exceeded", {
+      throw new DiagnosticError("limit-exceeded", {
         message: `This is nested more than ${LIMITS.documentDepth} deep.`,
         at: this.placeOf(node),
       });
     }
     if (aliased && ++this.aliasedValues > LIMITS.aliasedValues) {
-      throw new Refusal("limit-exceeded", {
+      throw new DiagnosticError("limit-exceeded", {
         message: `Aliases expand to more than ${LIMITS.aliasedValues} values.`,
         at: this.placeOf(node),
       });

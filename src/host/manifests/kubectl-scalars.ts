@@ -1,6 +1,6 @@
 // Unquoted YAML scalars as kubectl reads them, which is neither YAML 1.1 nor 1.2: `on` is a boolean and `0777` is
 // 511, but `1:30` and `2001-01-01` are text.
-import { narrowInteger, type JsonValue } from "../../core/json.js";
+import { type JsonValue, narrowInteger } from "../../core/json.js";
 
 const NULL = /^(?:~|null|Null|NULL|)$/;
 const TRUE = /^(?:y|Y|yes|Yes|YES|on|On|ON|true|True|TRUE)$/;

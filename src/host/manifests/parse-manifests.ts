@@ -1,9 +1,9 @@
 // From the text of a YAML or JSON file to the objects in it, read as kubectl reads them.
-import { LineCounter, parseAllDocuments, type Document, type YAMLError } from "yaml";
-import { attempt, diagnostic, Refusal, type Diagnostic } from "../../core/diagnostic.js";
+import { type Document, LineCounter, parseAllDocuments, type YAMLError } from "yaml";
+import { attempt, type Diagnostic, diagnostic, DiagnosticError } from "../../core/diagnostic.js";
 import { isJsonList, isJsonObject, type JsonObject } from "../../core/json.js";
 import type { Location } from "../../core/location.js";
-import { readDocument, type ParsedDocument } from "./document-reader.js";
+import { type ParsedDocument, readDocument } from "./document-reader.js";
 import { bracedObjects, indentLongValues } from "./flow-layout.js";
 
 export type { ParsedDocument } from "./document-reader.js";
@@ -35,17 +35,17 @@ const PASTED = [
   { mark: /(?:^|[:-])\u00a0/m, message: "A no-break space is not a space in YAML.", fix: "Type a plain space." },
 ];
 
-function syntaxRefusal({ document, text, placeAt }: Syntax, error: YAMLError): Refusal {
+function syntaxRefusal({ document, text, placeAt }: Syntax, error: YAMLError): DiagnosticError {
   const at = placeAt(error.pos[0]);
   if (error.code === "RESOURCE_EXHAUSTION")
-    return new Refusal("limit-exceeded", { message: "This is nested too deeply.", at });
+    return new DiagnosticError("limit-exceeded", { message: "This is nested too deeply.", at });
   const start = text.lastIndexOf("\n", error.pos[0]) + 1;
   const faulty = text.slice(start, Math.min(error.pos[1] + 1, document.range[2]));
   for (const { mark, ...finding } of PASTED) {
     const index = faulty.search(mark);
-    if (index >= 0) return new Refusal("bad-yaml", { ...finding, at: placeAt(start + index) });
+    if (index >= 0) return new DiagnosticError("bad-yaml", { ...finding, at: placeAt(start + index) });
   }
-  return new Refusal("bad-yaml", { message: `${error.message}.`, at });
+  return new DiagnosticError("bad-yaml", { message: `${error.message}.`, at });
 }
 
 function placesIn(file: string, text: string, added?: ReadonlyMap<number, number>): Syntax["placeAt"] {

@@ -1,39 +1,41 @@
-import { statSync } from "node:fs";
-import { resolve } from "node:path";
-import { globSync } from "tinyglobby";
-import { readStandardInput, reading, readText, shownPath } from "../files.js";
+import { basename, resolve } from "node:path";
 import { attempt, attemptAsync, type Diagnostic } from "../../core/diagnostic.js";
+import { shownPath } from "../../core/file-path.js";
+import type { Host } from "../../core/host.js";
 import { compareText } from "../../core/order.js";
-import { parseManifests, type Manifest } from "./parse-manifests.js";
+import { readStandardInput } from "../files.js";
+import { type Manifest, parseManifests } from "./parse-manifests.js";
 
 export const STANDARD_INPUT = "-";
 
+const PROJECT_FILES = new Set(["package.json", "package-lock.json", "tsconfig.json", "crdgen.yaml"]);
+
 /** A file itself, or the YAML and JSON files under a folder, sorted. Absolute paths. */
-function manifestFiles(cwd: string, path: string): string[] {
-  const absolute = resolve(cwd, path);
-  if (!reading(shownPath(cwd, absolute), () => statSync(absolute)).isDirectory()) return [absolute];
-  const ignore = ["**/node_modules/**", "**/{package,package-lock,tsconfig}.json", "**/crdgen.yaml"];
-  return globSync("**/*.{yaml,yml,json}", { cwd: absolute, ignore, absolute: true }).sort(compareText);
+function manifestFiles(host: Host, path: string): string[] {
+  const absolute = resolve(host.cwd, path);
+  if (host.kindOf(absolute) !== "folder") return [absolute];
+  const isManifest = (file: string): boolean => /\.(ya?ml|json)$/.test(file) && !PROJECT_FILES.has(basename(file));
+  return host.filesUnder(absolute).filter(isManifest).sort(compareText);
 }
 
 /** The objects in files, in folders and, for `-`, on standard input, in the order given. A file counts once. */
 export async function readManifests(
-  cwd: string,
+  host: Host,
   paths: readonly string[],
   diagnostics: Diagnostic[],
 ): Promise<Manifest[]> {
   const files = new Set<string>();
   for (const path of paths) {
-    const found = path === STANDARD_INPUT ? [path] : attempt(diagnostics, () => manifestFiles(cwd, path));
+    const found = path === STANDARD_INPUT ? [path] : attempt(diagnostics, () => manifestFiles(host, path));
     for (const file of found ?? []) files.add(file);
   }
   const manifests: Manifest[][] = [];
   for (const file of files) {
     const isPiped = file === STANDARD_INPUT;
     const text = await attemptAsync(diagnostics, async () =>
-      isPiped ? await readStandardInput() : readText(cwd, file),
+      isPiped ? await readStandardInput() : host.readText(file),
     );
-    manifests.push(parseManifests(isPiped ? file : shownPath(cwd, file), text ?? "", diagnostics));
+    manifests.push(parseManifests(isPiped ? file : shownPath(host.cwd, file), text ?? "", diagnostics));
   }
   return manifests.flat();
 }

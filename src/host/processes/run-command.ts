@@ -4,9 +4,9 @@ import { once } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 import { quote } from "shell-quote";
-import { systemReason } from "../files.js";
-import { Refusal } from "../../core/diagnostic.js";
 import { FLAKE_LIMITS } from "../../commands/flake/limits.js";
+import { DiagnosticError } from "../../core/diagnostic.js";
+import { systemReason } from "../files.js";
 import { processTree, signalAll } from "./process-tree.js";
 
 /** How long a command has to tidy up after SIGTERM, and its pipes to close. */
@@ -68,7 +68,7 @@ async function start(
     await once(child, "spawn");
     return child as typeof child & { pid: number };
   } catch (error) {
-    throw new Refusal("command-failed", {
+    throw new DiagnosticError("command-failed", {
       message: `Cannot start ${quote([program])}: ${systemReason(error)}.`,
       fix: "Check its name and PATH. No shell is used: for pipes, variables or wildcards, write sh -c '...'.",
     });
@@ -105,7 +105,7 @@ export async function runCommand(
   await exited;
   for (const pipe of pipes) pipe.destroy();
   if (!failure) return;
-  throw new Refusal("command-failed", {
+  throw new DiagnosticError("command-failed", {
     message: `In run ${run}, ${quote([program])} ${failure.reason}.`,
     detail: stripVTControlCharacters(output).replace(/\r\n?/g, "\n").trimEnd(),
     fix: failure.fix,

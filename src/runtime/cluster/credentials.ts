@@ -1,7 +1,7 @@
 import type { RequestOptions } from "node:https";
 import { RUNTIME_LIMITS } from "../limits.js";
-import { ClusterError } from "./cluster-error.js";
 import type { KubeConfigLike } from "./cluster.js";
+import { ClusterError } from "./cluster-error.js";
 
 export type Access = Omit<RequestOptions, "headers"> & { headers: Record<string, string> };
 

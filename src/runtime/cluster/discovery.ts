@@ -1,8 +1,8 @@
 // From an object to its path on the server. A plural cannot be guessed, so the server is asked, once for each kind.
 import type { KubeObject } from "../kube-object.js";
 import { RUNTIME_LIMITS } from "../limits.js";
-import { ClusterError, unlessMissing } from "./cluster-error.js";
 import type { Cluster } from "./cluster.js";
+import { ClusterError, unlessMissing } from "./cluster-error.js";
 import { pauseAfter } from "./pause.js";
 
 interface ApiResource {

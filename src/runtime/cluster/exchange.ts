@@ -1,12 +1,12 @@
 // One try of one request.
 import { once } from "node:events";
-import { request as plainRequest, type IncomingMessage } from "node:http";
+import { type IncomingMessage, request as plainRequest } from "node:http";
 import { request as secureRequest } from "node:https";
 import { text } from "node:stream/consumers";
 import { TLSSocket } from "node:tls";
-import { present } from "../../core/json.js";
-import { ClusterError } from "./cluster-error.js";
+import { withoutUndefined } from "../../core/json.js";
 import type { ClusterRequest } from "./cluster.js";
+import { ClusterError } from "./cluster-error.js";
 import type { Access } from "./credentials.js";
 import { toWireJson } from "./wire-json.js";
 
@@ -50,7 +50,7 @@ export async function exchange(
   const url = new URL(server + path);
   for (const [name, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(name, value);
   const payload = body === undefined ? undefined : toWireJson(body);
-  const headers = present({
+  const headers = withoutUndefined({
     ...access.headers,
     accept: "application/json",
     "user-agent": "crdgen",

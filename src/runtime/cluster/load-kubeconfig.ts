@@ -3,9 +3,9 @@
 import { existsSync } from "node:fs";
 import type { KubeConfig } from "@kubernetes/client-node";
 import { isJsonList, isJsonObject, type JsonObject } from "../../core/json.js";
-import { ClusterError } from "./cluster-error.js";
 import type { KubeConfigLike } from "./cluster.js";
-import { chooseContext, usualFiles, type ChosenContext } from "./kubeconfig-files.js";
+import { ClusterError } from "./cluster-error.js";
+import { chooseContext, type ChosenContext, usualFiles } from "./kubeconfig-files.js";
 
 const POD_TOKEN = "/var/run/secrets/kubernetes.io/serviceaccount/token";
 

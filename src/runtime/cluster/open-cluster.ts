@@ -1,8 +1,8 @@
 import { RUNTIME_LIMITS } from "../limits.js";
-import { ClusterError } from "./cluster-error.js";
 import type { Cluster, ClusterRequest, ClusterResponse, KubeConfigLike } from "./cluster.js";
+import { ClusterError } from "./cluster-error.js";
 import { Credentials, withoutSecrets } from "./credentials.js";
-import { exchange, type Answer, type Endpoint } from "./exchange.js";
+import { type Answer, type Endpoint, exchange } from "./exchange.js";
 import { pauseAfter } from "./pause.js";
 import { refusalOf } from "./refusals.js";
 import { fromWireJson } from "./wire-json.js";

@@ -1,7 +1,7 @@
 // JSON to and from the server. JSON.parse and JSON.stringify cannot carry 64-bit integers, so those pass through
 // them as strings with a mark that no data holds.
 import { randomUUID } from "node:crypto";
-import { narrowInteger, type JsonValue } from "../../core/json.js";
+import { type JsonValue, narrowInteger } from "../../core/json.js";
 
 const MARK = randomUUID();
 const MARKED_INTEGER = new RegExp(`"${MARK}(-?\\d+)"`, "g");

@@ -1,6 +1,6 @@
 // The least that a CRD must have for a command to work with it. Whether the server would take it is for `check`.
+import { isJsonList, isJsonNumber, isJsonObject, type JsonObject, type JsonValue, ownValue } from "../../core/json.js";
 import type { DocumentPath } from "../../core/path.js";
-import { isJsonList, isJsonNumber, isJsonObject, ownValue, type JsonObject, type JsonValue } from "../../core/json.js";
 
 export interface Flaw {
   readonly path: DocumentPath;

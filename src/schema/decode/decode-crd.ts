@@ -1,8 +1,8 @@
 // From any JSON to a CRD whose values have the right types, as the server has it before it validates.
-import { normalTimestamp } from "../../apiserver/formats/time.js";
+import type { Reporter } from "../../core/finding.js";
+import { isJsonList, type JsonObject, type JsonValue, showJson } from "../../core/json.js";
+import { normalTimestamp } from "../../core/timestamp.js";
 import type { Crd, CrdVersion, Schema } from "../crd.js";
-import { isJsonList, showJson, type JsonObject, type JsonValue } from "../../core/json.js";
-import type { Flag } from "../../core/finding.js";
 import { anything, boolean, distinct, filled, integer, listOf, record, scalar, text } from "./readers.js";
 import { schema } from "./schema-shape.js";
 
@@ -103,7 +103,7 @@ export function isMeantAsCrd({ apiVersion, kind }: JsonObject): boolean {
 }
 
 /** The result is of use only if no error was flagged. */
-export function decodeCrd(document: JsonObject, flag: Flag): DecodedCrd | undefined {
+export function decodeCrd(document: JsonObject, flag: Reporter): DecodedCrd | undefined {
   for (const [key, wanted] of Object.entries({ apiVersion: API_VERSION, kind: KIND })) {
     if (document[key] === wanted) continue;
     const written = document[key] === undefined ? "but it has none" : `not ${showJson(document[key])}`;

@@ -1,13 +1,13 @@
 // Reads JSON into typed fields, the way Go's strict decoder does.
+import type { Reporter } from "../../core/finding.js";
+import { isJsonList, isJsonNumber, isJsonObject, isWhole, type JsonValue, showJson } from "../../core/json.js";
 import type { DocumentPath } from "../../core/path.js";
-import { isJsonList, isJsonNumber, isJsonObject, isWhole, showJson, type JsonValue } from "../../core/json.js";
 import { didYouMean } from "../../core/suggest.js";
-import type { Flag } from "../../core/finding.js";
 
 export interface Cursor {
   /** Changed as the reading goes on. */
   readonly path: (string | number)[];
-  readonly flag: Flag;
+  readonly flag: Reporter;
   /** Whether an unknown key is refused here, or only dropped. */
   readonly isStrict: boolean;
 }

@@ -9,10 +9,10 @@ import {
   listOf,
   mapOf,
   number,
+  type Reader,
   record,
   refuse,
   text,
-  type Reader,
 } from "./readers.js";
 
 export const schema: Reader = { zero: {}, read: (value, cursor) => KEYWORDS.read(value, cursor) };

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { checkCrd } from "../../../src/apiserver/check/check-crd.js";
-import { isError } from "../../../src/core/finding.js";
 import { FILE_TERMS } from "../../../src/apiserver/check/terms.js";
-import { showDocumentPath } from "../../../src/core/path.js";
+import { isError } from "../../../src/core/finding.js";
+import { showPath } from "../../../src/core/path.js";
 import { heavyCrd, kiteCrd } from "../../support/kite-crd.js";
 
 const TEXT = { type: "string" };
@@ -34,7 +34,7 @@ async function expectOnly(crd, { refuses, code, place, mention }) {
   const findings = await findingsOf(crd);
   expect(findings.map((finding) => [finding.code, isError(finding)])).toEqual([[code, refuses]]);
   const [{ at, message, fix }] = findings;
-  expect(showDocumentPath(at).slice(-place.length)).toBe(place);
+  expect(showPath(at).slice(-place.length)).toBe(place);
   expect(`${message} ${fix}`).toContain(mention);
 }
 

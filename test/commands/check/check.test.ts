@@ -3,6 +3,7 @@ import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
 import { compile } from "../../../src/commands/generate/compile.js";
+import { openHost } from "../../../src/host/open-host.js";
 import { check, verify } from "../../../src/index.js";
 import { kiteCrd } from "../../support/kite-crd.js";
 import { crdgen, diagnosticsOf, generateFrom, project, ROOT, run, widget } from "../../support/project.js";
@@ -128,10 +129,10 @@ describe("inside generate", () => {
   test("a text that was checked before is not checked again, and its findings get their present lines", async () => {
     const checked = new Map();
     const types = "interface Spec { a: {} }";
-    await compile({ cwd: project(widget(types)), checked });
+    await compile(openHost({ cwd: project(widget(types)) }), { checked });
     const [[text, [finding]]] = checked;
     checked.set(text, [{ ...finding, message: "Remembered." }]);
-    const { diagnostics } = await compile({ cwd: project(widget(`\n\n\n${types}`)), checked });
+    const { diagnostics } = await compile(openHost({ cwd: project(widget(`\n\n\n${types}`)) }), { checked });
     expect(diagnostics).toMatchObject([{ code: "pruned-empty", message: "Remembered.", line: 4 }]);
   });
 

@@ -59,7 +59,7 @@ test("a read-only folder is a clear error", async () => {
   chmodSync(cwd, 0o755);
   chmodSync(join(cwd, "out"), 0o555);
   // Root may write anywhere, so the process gives that up once it has loaded its code.
-  const script = `import { changeFiles } from "${pathToFileURL(join(ROOT, "dist/io/write-files.js")).href}";
+  const script = `import { changeFiles } from "${pathToFileURL(join(ROOT, "dist/host/write-files.js")).href}";
     if (process.getuid() === 0) process.seteuid(65534);
     try { changeFiles(process.cwd(), [{ path: process.cwd() + "/out/example.com_alphas.yaml", text: "new" }]); } catch (error) { console.log(error.message); }`;
   const { stdout } = await run(process.execPath, ["--input-type=module", "-e", script], { cwd });

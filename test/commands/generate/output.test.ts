@@ -1,8 +1,8 @@
 import { chmodSync, lstatSync, readdirSync, readFileSync, renameSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { generate } from "../../../src/index.js";
 import { changeFiles } from "../../../src/host/write-files.js";
+import { generate } from "../../../src/index.js";
 import { project, write } from "../../support/project.js";
 
 const kind = (name, tags = "") =>

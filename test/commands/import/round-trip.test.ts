@@ -3,9 +3,9 @@ import { join } from "node:path";
 import fc from "fast-check";
 import ts from "typescript";
 import { expect, test } from "vitest";
+import { canonicalText, fromCanonicalText } from "../../../src/core/json.js";
 import { printYaml } from "../../../src/emit/yaml/print.js";
 import { generate, importCrds } from "../../../src/index.js";
-import { canonicalText, fromCanonicalText } from "../../../src/core/json.js";
 import { project, ROOT } from "../../support/project.js";
 import { randomCrd } from "../../support/random-crd.js";
 

@@ -2,6 +2,7 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { loadCrds, loadDistinctCrds } from "../../../src/commands/inputs/load-crds.js";
+import { openHost } from "../../../src/host/open-host.js";
 import { kite, kiteWith } from "../../support/diff.js";
 import { project, widget } from "../../support/project.js";
 
@@ -9,7 +10,7 @@ const KITE = JSON.stringify(kite());
 
 async function load(files, paths = ["."], loader = loadCrds) {
   const diagnostics = [];
-  const loaded = await loader(project(files), paths, diagnostics);
+  const loaded = await loader(openHost({ cwd: project(files) }), paths, diagnostics);
   return { loaded, kinds: loaded.map(({ crd }) => crd.spec.names.kind), diagnostics };
 }
 
@@ -37,7 +38,7 @@ it("reports a path that cannot be read", async () => {
   const cwd = project({ "kite.json": KITE });
   symlinkSync("loop", join(cwd, "loop"));
   const diagnostics = [];
-  await loadCrds(cwd, ["missing", "kite.json/below", "loop"], diagnostics);
+  await loadCrds(openHost({ cwd }), ["missing", "kite.json/below", "loop"], diagnostics);
   expect(diagnostics.map(({ code }) => code)).toEqual(Array(3).fill("unreadable-input"));
 });
 

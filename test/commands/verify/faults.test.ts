@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { generate, verify } from "../../../src/index.js";
 import { schedule } from "../../../src/commands/verify/schedule.js";
+import { generate, verify } from "../../../src/index.js";
 import { withFault } from "../../support/faulty-generator.js";
 import { crdgen, project, ROOT, write } from "../../support/project.js";
 

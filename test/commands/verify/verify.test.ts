@@ -2,9 +2,10 @@ import { cpSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { compile } from "../../../src/commands/generate/compile.js";
-import { verify } from "../../../src/index.js";
-import { parseApi } from "../../../src/compiler/parse/index.js";
 import { seededOrder } from "../../../src/commands/verify/seeded-order.js";
+import { parseApi } from "../../../src/compiler/parse/index.js";
+import { openHost } from "../../../src/host/open-host.js";
+import { verify } from "../../../src/index.js";
 import { project, ROOT, write } from "../../support/project.js";
 
 const FILE = "crds/compute.example.com_instances.yaml";
@@ -69,7 +70,7 @@ test("the fix stays one command, whatever the folder is called", async () => {
 test("a generator that depends on the order is flaky, and the seed replays the odd run", async () => {
   const generator = async (request) => {
     const isOdd = request.order(["a", "b", "c"])[0] === "a";
-    const output = await compile(request);
+    const output = await compile(openHost(request), request);
     return {
       ...output,
       files: output.files.map(({ name, text }) => ({ name, text: isOdd ? text.replace("- fleet", "- odd") : text })),
@@ -86,13 +87,16 @@ test("a generator that depends on the order is flaky, and the seed replays the o
 });
 
 test("a file that only some runs give is flaky", async () => {
-  const generator = async (request) => ({ ...(await compile(request)), ...(request.seed === 1 && { files: [] }) });
+  const generator = async (request) => ({
+    ...(await compile(openHost(request), request)),
+    ...(request.seed === 1 && { files: [] }),
+  });
   expect((await copy().check({ generator, runs: 3 })).files).toEqual([{ file: FILE, state: "flaky" }]);
 });
 
 test("each seed really changes the order in which versions are resolved", () => {
   const orderFor = (seed) =>
-    parseApi(join(ROOT, "testdata/versions"), ["api"], seededOrder(seed))
+    parseApi(openHost({ cwd: join(ROOT, "testdata/versions") }), ["api"], seededOrder(seed))
       .kinds.map(({ version }) => version.value)
       .join();
   const orders = Array.from({ length: 30 }, (_, seed) => orderFor(seed));

@@ -1,9 +1,10 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { generate } from "../../../src/index.js";
-import { AS_LISTED } from "../../../src/core/order.js";
 import { parseApi } from "../../../src/compiler/parse/index.js";
+import { AS_LISTED } from "../../../src/core/order.js";
+import { openHost } from "../../../src/host/open-host.js";
+import { generate } from "../../../src/index.js";
 import { project, ROOT, widget } from "../../support/project.js";
 
 const CLIENT_NODE = (name) => `import("@kubernetes/client-node").V1${name}`;
@@ -99,7 +100,7 @@ test.each([
   `Partial<${CLIENT_NODE("Toleration")}>`,
   'import("@kubernetes/client-node").KubernetesObject',
 ])("for %s, only a handful of the package's files are parsed", (type) => {
-  const { sources, diagnostics } = parseApi(projectWith(type), ["api"], AS_LISTED);
+  const { sources, diagnostics } = parseApi(openHost({ cwd: projectWith(type) }), ["api"], AS_LISTED);
   expect(diagnostics).toEqual([]);
   expect(sources.length).toBeLessThan(15);
 });

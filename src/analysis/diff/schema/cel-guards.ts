@@ -1,9 +1,9 @@
 // Whether a CEL expression is true of every old value, because all that it asks is about new fields and enum values.
-import { celFieldName } from "../../../schema/cel-names.js";
 import { showJson } from "../../../core/json.js";
+import { celFieldName } from "../../../schema/cel-names.js";
 import { DIFF_LIMITS } from "../limits.js";
 import type { Pair } from "../pair-up.js";
-import { conditional, enclosed, operands, textOf, tokensOf, type Tokens } from "./cel-text.js";
+import { conditional, enclosed, operands, textOf, type Tokens, tokensOf } from "./cel-text.js";
 import { alwaysHas, declaredField, fieldNames, fieldOf, isDefaulted, type Node } from "./node.js";
 
 const LITERAL = String.raw`(?:"[^"\\]*"|0|[1-9]\d*|true|false)`;

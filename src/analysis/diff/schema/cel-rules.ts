@@ -1,10 +1,10 @@
 // Changes to CEL rules. A new rule is breaking, unless its form shows that every value that was valid passes it.
+import { onOneLine } from "../../../core/excerpt.js";
 import { celFieldName } from "../../../schema/cel-names.js";
 import type { ValidationRule } from "../../../schema/crd.js";
-import { onOneLine } from "../../../core/excerpt.js";
-import { changedKeys, pairUp, sameSetting, type Pair } from "../pair-up.js";
+import { changedKeys, type Pair, pairUp, sameSetting } from "../pair-up.js";
 import { asksForNewField, isAlwaysTrue } from "./cel-guards.js";
-import { follows, split, textOf, tokensOf, type Tokens } from "./cel-text.js";
+import { follows, split, textOf, type Tokens, tokensOf } from "./cel-text.js";
 import { declaredField, fieldNames, type Node } from "./node.js";
 import type { SchemaFinding } from "./rule.js";
 

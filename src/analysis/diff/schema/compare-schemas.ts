@@ -5,7 +5,7 @@ import type { Difference } from "../change.js";
 import type { Pair } from "../pair-up.js";
 import { celRules } from "./cel-rules.js";
 import { conditions } from "./conditions.js";
-import { fieldNames, fieldOf, itemsOf, otherFields, type Node } from "./node.js";
+import { fieldNames, fieldOf, itemsOf, type Node, otherFields } from "./node.js";
 import type { SchemaFinding } from "./rule.js";
 import { SHAPE_RULES } from "./shape-rules.js";
 import { TYPE_RULES, VALUE_RULES } from "./value-rules.js";

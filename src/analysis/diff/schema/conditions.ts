@@ -1,8 +1,8 @@
 // Changes to `anyOf`, `oneOf` and `not`, which is what a union of objects becomes.
-import type { Schema } from "../../../schema/crd.js";
 import { canonicalText, showJson } from "../../../core/json.js";
 import { compareText } from "../../../core/order.js";
-import { pairUp, type Pair } from "../pair-up.js";
+import type { Schema } from "../../../schema/crd.js";
+import { type Pair, pairUp } from "../pair-up.js";
 import { notImplied } from "./implication.js";
 import type { Node } from "./node.js";
 import type { SchemaFinding } from "./rule.js";

@@ -1,8 +1,8 @@
 // What one keyword asks of a value that is not null.
-import type { Schema, SchemaType } from "../../../schema/crd.js";
-import type { DocumentPath } from "../../../core/path.js";
-import { canonicalText, showJson, type JsonNumber, type JsonValue } from "../../../core/json.js";
+import { canonicalText, type JsonNumber, type JsonValue, showJson } from "../../../core/json.js";
 import { compareText } from "../../../core/order.js";
+import type { DocumentPath } from "../../../core/path.js";
+import type { Schema, SchemaType } from "../../../schema/crd.js";
 
 /** No value has two of these, so `number` here is one with a fraction. */
 export const VALUE_TYPES: readonly SchemaType[] = ["string", "integer", "number", "boolean", "array", "object"];

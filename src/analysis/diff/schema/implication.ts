@@ -1,10 +1,10 @@
 // Whether every value that was valid meets a new condition: no value may fit the old schema and fail the condition.
-import type { Schema } from "../../../schema/crd.js";
 import { propertyPath } from "../../../core/field-path.js";
 import { canonicalText, ownValue } from "../../../core/json.js";
+import type { Schema } from "../../../schema/crd.js";
 import type { Pair } from "../pair-up.js";
 import { CONSTRAINT_KEYWORDS, constraintsOf, enumConstraint, typeConstraint } from "./constraint.js";
-import { all, any, fact, isPossible, not, type Formula } from "./formula.js";
+import { all, any, fact, type Formula, isPossible, not } from "./formula.js";
 import {
   alwaysHas,
   fieldNames,
@@ -13,8 +13,8 @@ import {
   itemsOf,
   JUNCTORS,
   keepsNull,
-  otherFields,
   type Node,
+  otherFields,
 } from "./node.js";
 
 /** A value within the one in question, and its schema on each side that has one. */

@@ -1,8 +1,8 @@
 // A schema as the server reads it: `allOf` flattened, and what is implied spelt out.
-import type { Schema } from "../../../schema/crd.js";
-import type { DocumentPath } from "../../../core/path.js";
 import { ownValue, sameJson } from "../../../core/json.js";
-import { CONSTRAINT_KEYWORDS, constraintsOf, type Constraint } from "./constraint.js";
+import type { DocumentPath } from "../../../core/path.js";
+import type { Schema } from "../../../schema/crd.js";
+import { type Constraint, CONSTRAINT_KEYWORDS, constraintsOf } from "./constraint.js";
 
 /** What is left of `allOf`, `anyOf`, `oneOf` and `not` when the plain constraints are taken out. */
 export interface Condition {

@@ -1,16 +1,16 @@
 // Whether some value meets these constraints and fails those. In doubt the answer is yes, which makes a change breaking.
 import { compilePattern } from "../../../apiserver/admission/pattern.js";
-import type { SchemaType } from "../../../schema/crd.js";
 import {
   isJsonList,
   isJsonNumber,
   isJsonObject,
   isWhole,
-  sameJson,
   type JsonNumber,
   type JsonValue,
+  sameJson,
 } from "../../../core/json.js";
-import { NUMBERS, VALUE_TYPES, type Bound, type Constraint } from "./constraint.js";
+import type { SchemaType } from "../../../schema/crd.js";
+import { type Bound, type Constraint, NUMBERS, VALUE_TYPES } from "./constraint.js";
 import { patternIncludes } from "./pattern-inclusion.js";
 
 function typeOfValue(value: JsonValue): SchemaType {

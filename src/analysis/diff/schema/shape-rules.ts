@@ -1,9 +1,9 @@
 // Changes to which fields an object has, and to how objects and lists are merged.
 import { canonicalText } from "../../../core/json.js";
 import { compareText } from "../../../core/order.js";
-import { pairUp, type Pair } from "../pair-up.js";
+import { type Pair, pairUp } from "../pair-up.js";
 import { typesOf } from "./constraint.js";
-import { alwaysHas, fieldNames, isDefaulted, otherFields, PRESERVE, type Node } from "./node.js";
+import { alwaysHas, fieldNames, isDefaulted, type Node, otherFields, PRESERVE } from "./node.js";
 import type { SchemaFinding, SchemaRule } from "./rule.js";
 
 const LIST_TYPE = "x-kubernetes-list-type";

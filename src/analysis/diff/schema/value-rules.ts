@@ -1,10 +1,10 @@
 // Changes to what a single value may be, and to what it means.
-import { SCHEMA_KEYWORDS, type Schema } from "../../../schema/crd.js";
-import { showDocumentPath, type DocumentPath } from "../../../core/path.js";
-import { isJsonList, isJsonObject, ownValue, sameJson, showJson, type JsonValue } from "../../../core/json.js";
+import { isJsonList, isJsonObject, type JsonValue, ownValue, sameJson, showJson } from "../../../core/json.js";
+import { type DocumentPath, showPath } from "../../../core/path.js";
+import { type Schema, SCHEMA_KEYWORDS } from "../../../schema/crd.js";
 import type { ProblemCode } from "../change.js";
-import { changedKeys, pairUp, sameSetting, type Pair } from "../pair-up.js";
-import { BOUND_KEYWORDS, showType, typeConstraint, type Constraint } from "./constraint.js";
+import { changedKeys, type Pair, pairUp, sameSetting } from "../pair-up.js";
+import { BOUND_KEYWORDS, type Constraint, showType, typeConstraint } from "./constraint.js";
 import { EMBEDDED, keepsNull, type Node } from "./node.js";
 import { guarantees, passes } from "./possible-values.js";
 import type { SchemaFinding, SchemaRule } from "./rule.js";
@@ -90,7 +90,7 @@ function showDefaults(old: JsonValue | undefined, now: JsonValue | undefined, pa
       return showDefaults(ownValue(old, key), ownValue(now, key), [...path, key]);
   }
   const show = (value: JsonValue | undefined): string => (value === undefined ? "none" : showJson(value));
-  return `The ${showDocumentPath(path)} changed from ${show(old)} to ${show(now)}.`;
+  return `The ${showPath(path)} changed from ${show(old)} to ${show(now)}.`;
 }
 
 function defaultValue({ before, after }: Pair<Node>): SchemaFinding[] {

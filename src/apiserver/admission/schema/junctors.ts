@@ -1,8 +1,8 @@
 // allOf, anyOf, oneOf and not. When no branch holds, the problems shown are those of the branch that was meant.
+import { isJsonObject, type JsonValue, ownValue } from "../../../core/json.js";
+import { type DocumentPath, showPath } from "../../../core/path.js";
 import type { Schema } from "../../../schema/crd.js";
-import { showDocumentPath, type DocumentPath } from "../../../core/path.js";
-import { isJsonObject, ownValue, type JsonValue } from "../../../core/json.js";
-import { shown, type Problem } from "../problem.js";
+import { type Problem, shown } from "../problem.js";
 
 /** The value that the junctors are about, and a way to judge it by one of their branches. */
 export interface Subject {
@@ -70,8 +70,7 @@ function noBranchProblems(keyword: string, attempts: readonly Attempt[], subject
     const when = condition ? conditionText(condition, value) : "";
     return meant.problems.map((problem) => ({ ...problem, says: problem.says.replace(/(?=, not )|$/, () => when) }));
   }
-  const clause = (problem: Problem): string =>
-    `${showDocumentPath(problem.at.slice(at.length)) || "it"} ${problem.says}`;
+  const clause = (problem: Problem): string => `${showPath(problem.at.slice(at.length)) || "it"} ${problem.says}`;
   const forms = [...new Set([meant, ...equals].map((attempt) => attempt?.problems.map(clause).join(" and ")))];
   const more = forms.length > MOST_FORMS_SHOWN ? ", or another form applies" : "";
   const says = `fits none of its forms: ${forms.slice(0, MOST_FORMS_SHOWN).join(", or ")}${more}`;

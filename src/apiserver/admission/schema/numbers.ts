@@ -1,7 +1,7 @@
 // Numbers as the server has them: int64 when they are whole and fit, and float64 otherwise. Bounds are always
 // float64, and are cut to int64 to be compared with an integer.
-import type { Schema } from "../../../schema/crd.js";
 import { isJsonNumber, isWhole, type JsonNumber, type JsonValue } from "../../../core/json.js";
+import type { Schema } from "../../../schema/crd.js";
 import type { Violation } from "./violation.js";
 
 const INT64_END = 2 ** 63;

@@ -1,13 +1,12 @@
 // A value against the OpenAPI part of its schema.
-import type { Schema } from "../../../schema/crd.js";
-import type { DocumentPath } from "../../../core/path.js";
 import type { JsonValue } from "../../../core/json.js";
+import type { DocumentPath } from "../../../core/path.js";
+import type { Schema } from "../../../schema/crd.js";
 import { isUnchanged } from "../../old-values.js";
-import { counterparts, childrenOf } from "../children.js";
+import { childrenOf, counterparts } from "../children.js";
 import { isRefusal, type Problem } from "../problem.js";
 import { junctorProblems } from "./junctors.js";
 import { numberViolations } from "./numbers.js";
-
 import { standardViolations } from "./standard-keywords.js";
 import { enumViolations, formatViolations, typeViolation } from "./types.js";
 import type { Violation } from "./violation.js";

@@ -2,8 +2,8 @@
 // that only what a resource uses of a large CRD is ever compiled.
 import { createRequire } from "node:module";
 import type { Ajv, DefinedError, ValidateFunction } from "ajv";
-import type { Schema } from "../../../schema/crd.js";
 import { isJsonList, isJsonObject, type JsonObject, type JsonValue } from "../../../core/json.js";
+import type { Schema } from "../../../schema/crd.js";
 import { compilePattern, type Pattern } from "../pattern.js";
 import { shown } from "../problem.js";
 import type { Violation } from "./violation.js";

@@ -1,9 +1,9 @@
 // `type`, `format` and `enum`, which the server reads otherwise than JSON Schema does.
-import type { Schema, SchemaType } from "../../../schema/crd.js";
-import { isJsonList, isJsonNumber, isJsonObject, sameJson, type JsonValue } from "../../../core/json.js";
+import { isJsonList, isJsonNumber, isJsonObject, type JsonValue, sameJson } from "../../../core/json.js";
 import { didYouMean } from "../../../core/suggest.js";
-import { isDormant, stringFormat } from "../../formats/known.js";
+import type { Schema, SchemaType } from "../../../schema/crd.js";
 import { FORMAT_CHECKS } from "../../formats/checks.js";
+import { isDormant, stringFormat } from "../../formats/known.js";
 import { shown } from "../problem.js";
 import { isInt64, passesForWhole, toInt64 } from "./numbers.js";
 import type { Violation } from "./violation.js";

@@ -1,6 +1,6 @@
 // Holds estimates against the server's limits, and says which bounds would bring them down.
-import type { Schema } from "../../../schema/crd.js";
 import type { DocumentPath } from "../../../core/path.js";
+import type { Schema } from "../../../schema/crd.js";
 import type { RuleFinding } from "../check-rules.js";
 import type { ExpressionKey } from "../compile.js";
 import { SERVER_LIMITS } from "../limits.js";

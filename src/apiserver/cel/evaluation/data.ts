@@ -1,5 +1,4 @@
 // A resource's values as a rule sees them.
-import type { Schema } from "../../../schema/crd.js";
 import {
   isJsonList,
   isJsonNumber,
@@ -11,6 +10,7 @@ import {
   sameJson,
   showJson,
 } from "../../../core/json.js";
+import type { Schema } from "../../../schema/crd.js";
 import { caught, EvaluationError, fail, Undecided } from "../problems.js";
 import { escapeName, unescapeName } from "../typing/field-names.js";
 import { isTyped, valueSchemaOf, withResourceFields } from "../typing/schema-types.js";

@@ -1,5 +1,5 @@
 // Durations and timestamps as Go reads and writes them.
-import { isDate } from "../../formats/time.js";
+import { isDate } from "../../../core/timestamp.js";
 import { Duration, fitsInt, SECOND, Timestamp } from "./values.js";
 
 export const MILLISECOND = 1_000_000n;

@@ -1,6 +1,6 @@
 // format.dns1123Label().validate(self), and the other named formats.
-import { FORMAT_CHECKS } from "../../formats/checks.js";
 import { isDns1035Label, isDnsLabel, isDnsSubdomain, isLabelValue, isQualifiedName } from "../../../core/names.js";
+import { FORMAT_CHECKS } from "../../formats/checks.js";
 import { validationPrice } from "../cost/prices.js";
 import { Boxed, List, Optional } from "../evaluation/values.js";
 import { listOf, namedType, optionalOf, STRING } from "../typing/types.js";

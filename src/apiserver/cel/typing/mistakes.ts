@@ -1,7 +1,7 @@
 // The words for each mistake that the checker finds.
-import { celFieldName } from "../../../schema/cel-names.js";
 import { ownValue } from "../../../core/json.js";
 import { nearMiss, suggestChoice } from "../../../core/suggest.js";
+import { celFieldName } from "../../../schema/cel-names.js";
 import { FUNCTION_NAMES } from "../library/index.js";
 import type { Overload } from "../library/overload.js";
 import { CompileProblem } from "../problems.js";

@@ -1,7 +1,7 @@
-import type { Schema } from "../../../schema/crd.js";
-import type { DocumentPath } from "../../../core/path.js";
 import { elementPath, propertyPath } from "../../../core/field-path.js";
 import { ownValue } from "../../../core/json.js";
+import type { DocumentPath } from "../../../core/path.js";
+import type { Schema } from "../../../schema/crd.js";
 import { utf8 } from "../evaluation/values.js";
 import { SERVER_LIMITS } from "../limits.js";
 import { BOOL, BYTES, DOUBLE, DURATION, DYN, INT, listOf, mapOf, STRING, TIMESTAMP, type Type } from "./types.js";

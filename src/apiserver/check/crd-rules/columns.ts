@@ -1,8 +1,8 @@
 // The server checks the form of a printer column, but not where its path leads.
-import type { PrinterColumn, Schema } from "../../../schema/crd.js";
+import { type Reporter, reporterAt } from "../../../core/finding.js";
 import { showJson } from "../../../core/json.js";
 import { suggestChoice } from "../../../core/suggest.js";
-import { flagWithin, type Flag } from "../../../core/finding.js";
+import type { PrinterColumn, Schema } from "../../../schema/crd.js";
 import type { VersionRule } from "../rule.js";
 import { followPath, type Step } from "./follow-path.js";
 
@@ -30,7 +30,7 @@ function leadingSteps(jsonPath: string): { steps: Step[]; rest: string } {
   return { steps, rest: jsonPath.slice(matches.map(([whole]) => whole).join("").length) };
 }
 
-function checkForm({ name, type, format, jsonPath }: PrinterColumn, flag: Flag): void {
+function checkForm({ name, type, format, jsonPath }: PrinterColumn, flag: Reporter): void {
   if (name === "") flag("bad-column", { at: ["name"], message: "This column has no name." });
   if (!SHOWN_TYPES.has(type)) {
     const message = type === "" ? "This column has no type." : `A column cannot have the type ${showJson(type)}.`;
@@ -45,7 +45,7 @@ function checkForm({ name, type, format, jsonPath }: PrinterColumn, flag: Flag):
   }
 }
 
-function checkPath({ name, type, jsonPath }: PrinterColumn, root: Schema, flag: Flag): void {
+function checkPath({ name, type, jsonPath }: PrinterColumn, root: Schema, flag: Reporter): void {
   const { steps, rest } = leadingSteps(jsonPath);
   const { schema, deadEnd } = followPath(root, steps);
   const flagEmpty = (reason: string, fix?: string): void =>
@@ -60,7 +60,7 @@ function checkPath({ name, type, jsonPath }: PrinterColumn, root: Schema, flag: 
 
 export const columnsAreSound: VersionRule = ({ additionalPrinterColumns, schema }, flag) => {
   additionalPrinterColumns?.forEach((column, index) => {
-    const flagColumn = flagWithin(flag, ["additionalPrinterColumns", index]);
+    const flagColumn = reporterAt(flag, ["additionalPrinterColumns", index]);
     checkForm(column, flagColumn);
     if (schema.openAPIV3Schema) checkPath(column, schema.openAPIV3Schema, flagColumn);
   });

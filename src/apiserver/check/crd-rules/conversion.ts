@@ -1,9 +1,9 @@
 // A conversion webhook has one address, and speaks a version of ConversionReview that the server knows.
-import type { Conversion } from "../../../schema/crd.js";
+import { type Reporter, reporterAt } from "../../../core/finding.js";
 import { showJson } from "../../../core/json.js";
 import { isDns1035Label, isDnsSubdomain } from "../../../core/names.js";
 import { suggestChoice } from "../../../core/suggest.js";
-import { flagWithin, type Flag } from "../../../core/finding.js";
+import type { Conversion } from "../../../schema/crd.js";
 import type { SpecRule } from "../rule.js";
 import { urlParts } from "./url.js";
 
@@ -26,7 +26,7 @@ function isServicePath(path: string): boolean {
   return path === "/" || (path.startsWith("/") && path.slice(1).replace(/\/$/, "").split("/").every(isDnsSubdomain));
 }
 
-function checkService(service: NonNullable<ClientConfig["service"]>, flag: Flag): void {
+function checkService(service: NonNullable<ClientConfig["service"]>, flag: Reporter): void {
   const { port = 443, path = "/" } = service;
   for (const key of ["name", "namespace"] as const) {
     if (service[key] !== "") continue;
@@ -41,27 +41,27 @@ function checkService(service: NonNullable<ClientConfig["service"]>, flag: Flag)
   }
 }
 
-function checkAddress({ url, service }: ClientConfig, flag: Flag): void {
+function checkAddress({ url, service }: ClientConfig, flag: Reporter): void {
   if ((url === undefined) === (service === undefined)) {
     const message = `The webhook's clientConfig has ${service ? "both a url and" : "neither a url nor"} a service.`;
     flag("bad-conversion", { at: [], message, fix: "Give exactly one of them." });
     return;
   }
-  if (service) checkService(service, flagWithin(flag, ["service"]));
+  if (service) checkService(service, reporterAt(flag, ["service"]));
   const flaw = url === undefined ? undefined : urlFlaw(url);
   if (flaw === undefined) return;
   const fix = "Write it as https://host:port/path.";
   flag("bad-conversion", { at: ["url"], message: `The webhook's url ${flaw}.`, fix });
 }
 
-function checkCaBundle({ caBundle = "" }: ClientConfig, flag: Flag): void {
+function checkCaBundle({ caBundle = "" }: ClientConfig, flag: Reporter): void {
   const pem = Buffer.from(caBundle, "base64").toString();
   if (pem === "" || pem.includes("-----BEGIN CERTIFICATE-----")) return;
   const message = "The caBundle holds no certificate, so the server will take this CRD but not serve it.";
   flag("bad-ca-bundle", { at: ["caBundle"], message });
 }
 
-function checkReviewVersions(versions: readonly string[], flag: Flag): void {
+function checkReviewVersions(versions: readonly string[], flag: Reporter): void {
   versions.forEach((version, index) => {
     const isRepeat = versions.indexOf(version) < index;
     if (!isRepeat && isDns1035Label(version)) return;
@@ -81,10 +81,10 @@ export const conversionIsSound: SpecRule = ({ conversion }, flag) => {
     const message = `The conversion's strategy ${strategy === "" ? "is missing" : `cannot be ${showJson(strategy)}`}.`;
     flag("bad-conversion", { at: ["conversion", "strategy"], message, fix: suggestChoice(strategy, STRATEGIES) });
   } else if (strategy === "Webhook") {
-    const flagClient = flagWithin(flag, [...at, "clientConfig"]);
+    const flagClient = reporterAt(flag, [...at, "clientConfig"]);
     checkAddress(clientConfig ?? {}, flagClient);
     checkCaBundle(clientConfig ?? {}, flagClient);
-    checkReviewVersions(conversionReviewVersions, flagWithin(flag, [...at, "conversionReviewVersions"]));
+    checkReviewVersions(conversionReviewVersions, reporterAt(flag, [...at, "conversionReviewVersions"]));
   } else if (clientConfig || conversionReviewVersions.length > 0) {
     const fix = "Use the strategy Webhook, or remove the webhook.";
     flag("bad-conversion", { at, message: "The strategy None takes no webhook.", fix });

@@ -1,8 +1,9 @@
 // Follows the path of a column or of the scale subresource through a schema.
-import type { Schema } from "../../../schema/crd.js";
 import { ownValue, showJson } from "../../../core/json.js";
 import { didYouMean } from "../../../core/suggest.js";
-import { asSchema, EMBEDDED, fieldNames, PRESERVE } from "../../../schema/walk.js";
+import type { Schema } from "../../../schema/crd.js";
+import { EMBEDDED, PRESERVE } from "../../../schema/keywords.js";
+import { asSchema, fieldNames } from "../../../schema/walk.js";
 
 /** A field's name, or some items of a list. */
 export type Step = { readonly name: string } | "items";

@@ -1,24 +1,28 @@
 // A CRD's metadata follows the rules for any object's, and its name follows from its spec.
-import { decodeMetadata } from "../../admission/decode-metadata.js";
-import { metadataProblems, subdomainName, type Metadata } from "../../admission/object-meta.js";
-import { describeProblem, subjectOf, type Problem } from "../../admission/problem.js";
+import type { Reporter } from "../../../core/finding.js";
 import { ownValue, showJson } from "../../../core/json.js";
 import type { DecodedCrd } from "../../../schema/decode/decode-crd.js";
-import type { Flag } from "../../../core/finding.js";
+import { decodeMetadata } from "../../admission/decode-metadata.js";
+import { type Metadata, metadataProblems, subdomainName } from "../../admission/object-meta.js";
+import { describeProblem, type Problem, subjectOf } from "../../admission/problem.js";
 import type { Rule } from "../rule.js";
 import type { Terms } from "../terms.js";
 import { urlParts } from "./url.js";
 
 const APPROVAL = "api-approved.kubernetes.io";
 
-function flagProblems(code: "undecodable-crd" | "bad-crd-metadata", problems: readonly Problem[], flag: Flag): void {
+function flagProblems(
+  code: "undecodable-crd" | "bad-crd-metadata",
+  problems: readonly Problem[],
+  flag: Reporter,
+): void {
   for (const problem of problems) {
     const message = describeProblem(problem, `The CRD's ${subjectOf(problem, "metadata")}`);
     flag(code, { at: problem.at, message, fix: problem.fix });
   }
 }
 
-function checkName({ name, generateName }: Metadata, { group, names }: DecodedCrd["spec"], flag: Flag): void {
+function checkName({ name, generateName }: Metadata, { group, names }: DecodedCrd["spec"], flag: Reporter): void {
   // Without these there is no right name, and their own rules say so.
   if (group === "" || names.plural === "") return;
   const wanted = `${names.plural}.${group}`;
@@ -33,7 +37,7 @@ function checkName({ name, generateName }: Metadata, { group, names }: DecodedCr
   }
 }
 
-function checkApproval({ annotations }: Metadata, group: string, flag: Flag, terms: Terms): void {
+function checkApproval({ annotations }: Metadata, group: string, flag: Reporter, terms: Terms): void {
   if (!/(?:^|\.)(?:k8s|kubernetes)\.io$/.test(group)) return;
   const approval = ownValue(annotations, APPROVAL);
   if (approval !== undefined && (approval.startsWith("unapproved") || urlParts(approval))) return;

@@ -1,9 +1,9 @@
 // The names of a CRD become parts of URLs.
-import type { DocumentPath } from "../../../core/path.js";
+import type { Reporter } from "../../../core/finding.js";
 import { showJson } from "../../../core/json.js";
 import { isDns1035Label, isGroupName, isKindName } from "../../../core/names.js";
+import type { DocumentPath } from "../../../core/path.js";
 import { suggestChoice } from "../../../core/suggest.js";
-import type { Flag } from "../../../core/finding.js";
 import type { SpecRule } from "../rule.js";
 
 const SCOPES = ["Namespaced", "Cluster"];
@@ -11,12 +11,12 @@ const SCOPES = ["Namespaced", "Cluster"];
 const labelFix = (letters: string): string =>
   `Use at most 63 ${letters}, digits and dashes. Start with a letter, and do not end with a dash.`;
 
-function flagName(flag: Flag, at: DocumentPath, noun: string, name: string, fix: string): void {
+function flagName(flag: Reporter, at: DocumentPath, noun: string, name: string, fix: string): void {
   const message = name === "" ? `The ${noun} is missing or empty.` : `${showJson(name)} is not a valid ${noun}.`;
   flag("bad-name", { at, message, fix });
 }
 
-export function requireLabel(flag: Flag, at: DocumentPath, noun: string, name: string): void {
+export function requireLabel(flag: Reporter, at: DocumentPath, noun: string, name: string): void {
   if (!isDns1035Label(name)) flagName(flag, at, noun, name, labelFix("lower-case letters"));
 }
 

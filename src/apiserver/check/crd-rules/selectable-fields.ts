@@ -1,11 +1,11 @@
 // A selectable field is a declared scalar outside metadata.
-import type { Schema } from "../../../schema/crd.js";
+import type { FindingDetails } from "../../../core/finding.js";
 import { ownValue, showJson } from "../../../core/json.js";
 import { didYouMean } from "../../../core/suggest.js";
-import type { Objection } from "../../../core/finding.js";
+import type { Schema } from "../../../schema/crd.js";
+import { asSchema, fieldNames } from "../../../schema/walk.js";
 import { SERVER_LIMITS } from "../limits.js";
 import type { VersionRule } from "../rule.js";
-import { asSchema, fieldNames } from "../../../schema/walk.js";
 
 /** A quoted run, a delimiter, or a name. After a dot the server takes any of them as a name, quotes and all. */
 const TOKEN = /'.*?(?<!\\)'|'.*|[.[\]]|[^.[\]]+/gs;
@@ -16,7 +16,7 @@ function namesIn(jsonPath: string): string[] | undefined {
   return isDotted && tokens.length > 0 ? tokens.filter((_token, index) => index % 2 === 1) : undefined;
 }
 
-function pathFlaw(jsonPath: string, root: Schema): Omit<Objection, "at"> | undefined {
+function pathFlaw(jsonPath: string, root: Schema): Omit<FindingDetails, "at"> | undefined {
   const names = namesIn(jsonPath);
   const subject = `The selectable field ${showJson(jsonPath)}`;
   if (!names) return { message: `${subject} must be field names, each after a dot.` };

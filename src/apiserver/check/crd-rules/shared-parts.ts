@@ -1,10 +1,10 @@
 // The server keeps one copy of a part that is the same in every version, and looks for a schema only beside the
 // selectable fields. So those two must both be shared, or neither.
-import type { Schema } from "../../../schema/crd.js";
 import { canonicalText } from "../../../core/json.js";
+import type { Schema } from "../../../schema/crd.js";
 import type { DecodedVersion } from "../../../schema/decode/decode-crd.js";
+import { childCursors, type SchemaCursor } from "../../../schema/walk.js";
 import type { SpecRule } from "../rule.js";
-import { childSites, type Site } from "../../../schema/walk.js";
 
 /** Keywords that hold schemas, which are compared on their own. */
 const NESTING = new Set(["properties", "items", "allOf", "anyOf", "oneOf", "not"]);
@@ -13,12 +13,12 @@ const NESTING = new Set(["properties", "items", "allOf", "anyOf", "oneOf", "not"
 const COLLECTION =
   /^(?:enum|required|definitions|dependencies|patternProperties|x-kubernetes-(?:validations|list-map-keys))$/;
 
-function comparable(site: Site): unknown {
+function comparable(site: SchemaCursor): unknown {
   const own = Object.entries(site.schema).filter(([keyword, value]) => {
     if (keyword === "additionalProperties") return typeof value === "boolean";
     return COLLECTION.test(keyword) ? Object.keys(value as object).length > 0 : !NESTING.has(keyword);
   });
-  return [site.steps, Object.fromEntries(own), childSites(site).map(comparable)];
+  return [site.steps, Object.fromEntries(own), childCursors(site).map(comparable)];
 }
 
 const schemaText = (schema: Schema = {}): string => canonicalText(comparable({ schema, steps: [] }));

@@ -1,8 +1,8 @@
 // The status and scale subresources read and write parts of an object on their own.
-import type { Schema } from "../../../schema/crd.js";
 import { ownValue, showJson } from "../../../core/json.js";
+import type { Schema } from "../../../schema/crd.js";
+import { EMBEDDED, INT_OR_STRING, LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE } from "../../../schema/keywords.js";
 import type { VersionRule } from "../rule.js";
-import { EMBEDDED, INT_OR_STRING, LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE } from "../../../schema/walk.js";
 import { followPath } from "./follow-path.js";
 
 /** An update of the status is validated against `properties.status` alone, which would lose these. */

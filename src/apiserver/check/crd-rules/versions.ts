@@ -1,7 +1,7 @@
 // Each version has a name of its own and a schema, and one of them is stored.
+import { PRESERVE } from "../../../schema/keywords.js";
 import { SERVER_LIMITS } from "../limits.js";
 import type { SpecRule, VersionRule } from "../rule.js";
-import { PRESERVE } from "../../../schema/walk.js";
 import { requireLabel } from "./names.js";
 
 const oneStorageVersion: SpecRule = ({ versions }, flag) => {

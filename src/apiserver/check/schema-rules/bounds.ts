@@ -1,7 +1,7 @@
 // The server keeps a bound as a float64, and cuts that to an int64 to judge a whole number, even one of type number.
-import { isInt64, toInt64 } from "../../admission/schema/numbers.js";
-import type { Schema } from "../../../schema/crd.js";
 import { isWhole, type JsonNumber } from "../../../core/json.js";
+import type { Schema } from "../../../schema/crd.js";
+import { isInt64, toInt64 } from "../../admission/schema/numbers.js";
 import type { SchemaRule } from "../rule.js";
 
 const BOUNDS = ["minimum", "maximum", "multipleOf"] as const;

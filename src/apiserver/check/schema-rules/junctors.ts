@@ -1,9 +1,7 @@
 // What is inside allOf, anyOf, oneOf and not may check values, but may not declare anything.
-import type { Schema } from "../../../schema/crd.js";
 import { isJsonList, ownValue } from "../../../core/json.js";
-import type { SchemaRule } from "../rule.js";
+import type { Schema } from "../../../schema/crd.js";
 import {
-  asSchema,
   EMBEDDED,
   INT_OR_STRING,
   LIST_MAP_KEYS,
@@ -11,8 +9,9 @@ import {
   MAP_TYPE,
   PRESERVE,
   VALIDATIONS,
-  type Site,
-} from "../../../schema/walk.js";
+} from "../../../schema/keywords.js";
+import { asSchema, type SchemaCursor } from "../../../schema/walk.js";
+import type { SchemaRule } from "../rule.js";
 import { statedKeywords } from "./stated-keywords.js";
 
 const DECLARING: readonly (keyof Schema)[] = [
@@ -46,7 +45,7 @@ function isOnlyType(schema: Schema | undefined, type: string): boolean {
 }
 
 /** The one exception: `anyOf: [{type: integer}, {type: string}]`, on a declared node or first in its `allOf`. */
-function isIntOrStringBranch({ parent, steps }: Site): boolean {
+function isIntOrStringBranch({ parent, steps }: SchemaCursor): boolean {
   if (!parent || steps[0] !== "anyOf") return false;
   const isFirstCondition = parent.steps[0] === "allOf" && parent.steps[1] === 0 && !parent.parent?.junctor;
   const [first, second, ...others] = parent.schema.anyOf ?? [];
@@ -69,7 +68,7 @@ const leavesMetadataAlone: SchemaRule = ({ schema, junctor }, flag) => {
 };
 
 /** The node outside the root's junctors that describes the same value. The server looks under no other junctors. */
-function declarationOf({ parent, schema, steps: [keyword, name], junctor }: Site): Schema | undefined {
+function declarationOf({ parent, schema, steps: [keyword, name], junctor }: SchemaCursor): Schema | undefined {
   if (!parent) return schema;
   const above = junctor && declarationOf(parent);
   if (keyword === "properties") return ownValue(above?.properties, String(name));

@@ -1,8 +1,9 @@
 // CRDs have only a part of JSON Schema.
-import { isJsonList, isJsonObject, showJson, type JsonObject } from "../../../core/json.js";
+import { isJsonList, isJsonObject, type JsonObject, showJson } from "../../../core/json.js";
 import { suggestChoice } from "../../../core/suggest.js";
+import { LIST_TYPE, PRESERVE } from "../../../schema/keywords.js";
+import { fieldNames } from "../../../schema/walk.js";
 import type { SchemaRule } from "../rule.js";
-import { fieldNames, LIST_TYPE, PRESERVE } from "../../../schema/walk.js";
 
 const TYPES = ["string", "integer", "number", "boolean", "array", "object"];
 

@@ -1,19 +1,19 @@
 // The server drops each field that a schema does not declare, before it validates.
-import { RESOURCE_FIELDS } from "../../admission/children.js";
 import { ownValue, showJson } from "../../../core/json.js";
 import { didYouMean } from "../../../core/suggest.js";
+import { EMBEDDED, PRESERVE, RESOURCE_FIELDS } from "../../../schema/keywords.js";
+import { ancestorsOf, fieldNames, isMetaField, isResource, type SchemaCursor } from "../../../schema/walk.js";
 import type { SchemaRule } from "../rule.js";
-import { EMBEDDED, fieldNames, isMetaField, isResource, lineageOf, PRESERVE, type Site } from "../../../schema/walk.js";
 
 /** A list that keeps unknown fields keeps those of its items. */
-function keepsUnknownFields({ schema, parent, steps }: Site): boolean {
+function keepsUnknownFields({ schema, parent, steps }: SchemaCursor): boolean {
   return schema[PRESERVE] === true || (steps[0] === "items" && parent !== undefined && keepsUnknownFields(parent));
 }
 
-function isPrunedObject(site: Site): boolean {
+function isPrunedObject(site: SchemaCursor): boolean {
   const { type, additionalProperties } = site.schema;
   if (type !== "object" || additionalProperties !== undefined || keepsUnknownFields(site)) return false;
-  return !lineageOf(site).some(isMetaField);
+  return !ancestorsOf(site).some(isMetaField);
 }
 
 const objectHoldsSomething: SchemaRule = (site, flag, terms) => {

@@ -1,6 +1,7 @@
 // The root and each embedded resource is an object whose apiVersion, kind and metadata belong to the server.
+import { EMBEDDED, PRESERVE } from "../../../schema/keywords.js";
+import { ancestorsOf, fieldNames, isMetaField, isResource } from "../../../schema/walk.js";
 import type { SchemaRule } from "../rule.js";
-import { EMBEDDED, fieldNames, isMetaField, isResource, lineageOf, PRESERVE } from "../../../schema/walk.js";
 import { statedKeywords } from "./stated-keywords.js";
 
 const resourceIsObject: SchemaRule = (site, flag, terms) => {
@@ -53,14 +54,14 @@ const rootMetadataOnlyChecksNames: SchemaRule = (site, flag) => {
 };
 
 const noResourceInMetadata: SchemaRule = (site, flag, terms) => {
-  if (!site.schema[EMBEDDED] || !lineageOf(site).some(isMetaField)) return;
+  if (!site.schema[EMBEDDED] || !ancestorsOf(site).some(isMetaField)) return;
   const message = `${terms.keyword(EMBEDDED)} cannot stand within a resource's apiVersion, kind or metadata.`;
   flag("bad-resource-schema", { at: [EMBEDDED], message, fix: "Remove it." });
 };
 
 const noDefaultInMetadata: SchemaRule = (site, flag) => {
   if (site.schema.default === undefined) return;
-  const lineage = lineageOf(site);
+  const lineage = ancestorsOf(site);
   const start = lineage.findIndex(isMetaField);
   if (start === -1) return;
   const isInRoot = start === 1;

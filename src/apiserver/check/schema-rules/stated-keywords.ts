@@ -1,5 +1,5 @@
-import type { Schema } from "../../../schema/crd.js";
 import { isJsonList } from "../../../core/json.js";
+import type { Schema } from "../../../schema/crd.js";
 
 /** Annotations, and what other rules refuse unless it is empty. */
 const LEFT_OUT = new Set(["example", "externalDocs", "definitions", "patternProperties"]);

@@ -1,6 +1,6 @@
 // Each value has a type, so that the server knows what to prune.
+import { EMBEDDED, INT_OR_STRING, PRESERVE } from "../../../schema/keywords.js";
 import type { SchemaRule } from "../rule.js";
-import { EMBEDDED, INT_OR_STRING, PRESERVE } from "../../../schema/walk.js";
 
 const hasType: SchemaRule = ({ schema }, flag, terms) => {
   if (schema.type !== undefined || schema[INT_OR_STRING] || schema[PRESERVE] || schema[EMBEDDED]) return;

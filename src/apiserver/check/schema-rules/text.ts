@@ -1,7 +1,7 @@
 // Patterns are Go's, and formats are Kubernetes' own.
 import { didYouMean } from "../../../core/suggest.js";
-import { formatsFor, isKnownFormat } from "../../formats/known.js";
 import { compilePattern } from "../../admission/pattern.js";
+import { formatsFor, isKnownFormat } from "../../formats/known.js";
 import type { SchemaRule } from "../rule.js";
 
 const patternCompiles: SchemaRule = ({ schema: { pattern } }, flag) => {

@@ -1,10 +1,11 @@
 // List and map types tell server-side apply how to merge, so each item must have an identity.
-import type { Schema } from "../../../schema/crd.js";
+import type { FindingDetails } from "../../../core/finding.js";
 import { ownValue, showJson } from "../../../core/json.js";
 import { suggestChoice } from "../../../core/suggest.js";
-import type { Objection } from "../../../core/finding.js";
+import type { Schema } from "../../../schema/crd.js";
+import { LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE } from "../../../schema/keywords.js";
+import { asSchema, fieldNames } from "../../../schema/walk.js";
 import type { SchemaRule } from "../rule.js";
-import { asSchema, fieldNames, LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE } from "../../../schema/walk.js";
 import type { Terms } from "../terms.js";
 
 const TOPOLOGIES = [
@@ -52,7 +53,7 @@ const setItemsAreAtomic: SchemaRule = ({ schema }, flag, terms) => {
   });
 };
 
-function keyFlaw(key: string, items: Schema, terms: Terms): Omit<Objection, "at"> | undefined {
+function keyFlaw(key: string, items: Schema, terms: Terms): Omit<FindingDetails, "at"> | undefined {
   const field = ownValue(items.properties, key);
   const subject = `The list's key ${showJson(key)}`;
   if (!field) return { message: `${subject} is not a field of its items.`, fix: suggestChoice(key, fieldNames(items)) };

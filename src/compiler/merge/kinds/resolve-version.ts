@@ -1,14 +1,14 @@
-import { findMarker, markersNamed } from "../../markers/marker.js";
-import { ROOT_FIELDS, type ApiKind } from "../../model/api.js";
-import type { Report } from "../../../core/diagnostic.js";
+import type { DiagnosticReporter } from "../../../core/diagnostic.js";
 import type { Located } from "../../../core/location.js";
+import { findMarker, markersNamed } from "../../markers/marker.js";
+import { type ApiKind, ROOT_FIELDS } from "../../model/api.js";
 import type { ResolvedVersion, SchemaNode } from "../../model/resolved.js";
 import { describeType, nodeOf, typeOf } from "../schema/node.js";
 import type { TypeResolver } from "../schema/resolve-type.js";
 
 const located = <Value>({ value, at }: Located<Value>): Located<Value> => ({ value, at });
 
-function rootSchema({ type, kind, at }: ApiKind, types: TypeResolver, report: Report): SchemaNode {
+function rootSchema({ type, kind, at }: ApiKind, types: TypeResolver, report: DiagnosticReporter): SchemaNode {
   const root = types.resolveValue(type, { path: "", at });
   if (root.state !== "invalid" && !root.properties && !(typeOf(root) === "object" && !root.values)) {
     const message = `The kind ${kind.value} is ${root.values ? "a map" : describeType(typeOf(root))}, not an object with fields.`;
@@ -25,7 +25,7 @@ export function resolveVersion(
   kind: ApiKind,
   isOnlyVersion: boolean,
   types: TypeResolver,
-  report: Report,
+  report: DiagnosticReporter,
 ): ResolvedVersion {
   const { markers, at } = kind;
   const unserved = findMarker(markers, "unserved");

@@ -1,10 +1,10 @@
 // What all versions of a kind share. Each function takes the versions highest priority first.
+import type { DiagnosticReporter } from "../../../core/diagnostic.js";
+import { type JsonValue, sameJson, showJson } from "../../../core/json.js";
+import { type Located, showLocation } from "../../../core/location.js";
+import { groupBy } from "../../../core/order.js";
 import { markersNamed } from "../../markers/marker.js";
 import type { ApiKind } from "../../model/api.js";
-import type { Report } from "../../../core/diagnostic.js";
-import { sameJson, showJson, type JsonValue } from "../../../core/json.js";
-import { showLocation, type Located } from "../../../core/location.js";
-import { groupBy } from "../../../core/order.js";
 import type { ResolvedCrd } from "../../model/resolved.js";
 import { defaultPlural } from "./plural.js";
 
@@ -14,7 +14,7 @@ export type Versions = readonly [ApiKind, ...ApiKind[]];
 function agreed<Value extends JsonValue>(
   what: string,
   claims: readonly Located<Value>[],
-  report: Report,
+  report: DiagnosticReporter,
 ): Located<Value> | undefined {
   const [first] = claims;
   if (!first) return undefined;
@@ -28,7 +28,7 @@ function agreed<Value extends JsonValue>(
   return { value: first.value, at: first.at };
 }
 
-export function sharedFacts(versions: Versions, report: Report): Omit<ResolvedCrd, "versions"> {
+export function sharedFacts(versions: Versions, report: DiagnosticReporter): Omit<ResolvedCrd, "versions"> {
   const [{ group, kind, at }] = versions;
   const markers = versions.flatMap((version) => version.markers);
   const single = (name: "plural" | "singular" | "listKind" | "scope", fallback: string): Located<string> =>

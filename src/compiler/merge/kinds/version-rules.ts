@@ -1,12 +1,12 @@
 // What must hold between the versions of one kind.
-import type { Report } from "../../../core/diagnostic.js";
+import type { DiagnosticReporter } from "../../../core/diagnostic.js";
 import { showLocation } from "../../../core/location.js";
 import type { ResolvedCrd, ResolvedVersion } from "../../model/resolved.js";
 import { findDivergences } from "./divergence.js";
 
 const names = (versions: readonly ResolvedVersion[]): string => versions.map(({ name }) => name.value).join(", ");
 
-function oneStorageVersion({ kind, versions }: ResolvedCrd, report: Report): void {
+function oneStorageVersion({ kind, versions }: ResolvedCrd, report: DiagnosticReporter): void {
   const stored = versions.filter(({ storage }) => storage.value);
   const [first, ...others] = stored.length > 0 ? stored : versions;
   if (stored.length === 1 || !first) return;
@@ -22,12 +22,12 @@ function oneStorageVersion({ kind, versions }: ResolvedCrd, report: Report): voi
   });
 }
 
-function someVersionServed({ kind, versions }: ResolvedCrd, report: Report): void {
+function someVersionServed({ kind, versions }: ResolvedCrd, report: DiagnosticReporter): void {
   if (versions.some(({ served }) => served.value)) return;
   report("no-served-version", { message: `No version of ${kind.value} is served.`, at: versions[0]?.served.at });
 }
 
-function versionsAlike({ kind, versions }: ResolvedCrd, report: Report): void {
+function versionsAlike({ kind, versions }: ResolvedCrd, report: DiagnosticReporter): void {
   const divergences = findDivergences(versions);
   const [first] = divergences;
   if (!first) return;

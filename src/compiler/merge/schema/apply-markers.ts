@@ -1,10 +1,10 @@
 // Applies the comments of one declaration to the schema of its type.
-import { reportBadValue, type Marker, type Notes, type Step } from "../../markers/marker.js";
-import { isSchemaMarker, MARKERS, type MarkerName } from "../../markers/table.js";
-import type { ValidationRule } from "../../../schema/crd.js";
-import type { Report } from "../../../core/diagnostic.js";
+import type { DiagnosticReporter } from "../../../core/diagnostic.js";
 import { isJsonNumber, type JsonValue } from "../../../core/json.js";
-import { sameLocation, type Located } from "../../../core/location.js";
+import { type Located, sameLocation } from "../../../core/location.js";
+import type { ValidationRule } from "../../../schema/crd.js";
+import { type Marker, type Notes, reportBadValue, type Step } from "../../markers/marker.js";
+import { isSchemaMarker, type MarkerName, MARKERS } from "../../markers/table.js";
 import type { SchemaNode } from "../../model/resolved.js";
 import { reachesBeyondDepth } from "./beyond-depth.js";
 import { withTighter } from "./bounds.js";
@@ -21,7 +21,7 @@ function phaseOf({ name }: Marker): number {
   return EARLY.includes(name) ? EARLY.indexOf(name) - EARLY.length : LATE.indexOf(name) + 1;
 }
 
-function reportWrongType(marker: Marker, wanted: string, node: SchemaNode, report: Report): void {
+function reportWrongType(marker: Marker, wanted: string, node: SchemaNode, report: DiagnosticReporter): void {
   const type = typeOf(node);
   const step = node.items ? "items" : node.values ? "values" : undefined;
   const fix =
@@ -30,7 +30,7 @@ function reportWrongType(marker: Marker, wanted: string, node: SchemaNode, repor
   report("marker-on-wrong-type", { message, at: marker.at, fix });
 }
 
-function fits(marker: Marker, node: SchemaNode, report: Report): boolean {
+function fits(marker: Marker, node: SchemaNode, report: DiagnosticReporter): boolean {
   const types = MARKERS[marker.name].fits;
   const type = typeOf(node);
   if (!types || types.some((each) => each === type || (each === "string" && type === "int-or-string"))) return true;
@@ -65,7 +65,12 @@ function applyOne(node: SchemaNode, marker: Marker, siblings: readonly Marker[])
     : withKeyword(node, keyword, { value: value as JsonValue, at });
 }
 
-function applyThrough(node: SchemaNode, step: Step, markers: readonly Marker[], report: Report): SchemaNode {
+function applyThrough(
+  node: SchemaNode,
+  step: Step,
+  markers: readonly Marker[],
+  report: DiagnosticReporter,
+): SchemaNode {
   const inner = markers.filter(({ through }) => through[0] === step);
   const child = node[step];
   if (inner.length === 0 || node.state === "beyondDepth") return node;
@@ -78,7 +83,7 @@ function applyThrough(node: SchemaNode, step: Step, markers: readonly Marker[], 
   return { ...node, [step]: finish(applyNotes(child, notes, false, report), report) };
 }
 
-export function applyNotes(type: SchemaNode, notes: Notes, rulesLast: boolean, report: Report): SchemaNode {
+export function applyNotes(type: SchemaNode, notes: Notes, rulesLast: boolean, report: DiagnosticReporter): SchemaNode {
   if (type.state === "invalid") return type;
   let node = notes.description ? withKeyword(type, "description", notes.description) : type;
   const markers = notes.markers.filter(({ name }) => isSchemaMarker(name));

@@ -1,7 +1,7 @@
 // Of two bounds, the tighter holds.
-import { BadValue } from "../../markers/written-value.js";
 import { isWhole, type JsonNumber } from "../../../core/json.js";
 import type { Located } from "../../../core/location.js";
+import { BadValue } from "../../markers/written-value.js";
 import type { Keyword, SchemaNode } from "../../model/resolved.js";
 import { typeOf, valueOf, withKeyword, withLoser, withoutKeywords } from "./node.js";
 

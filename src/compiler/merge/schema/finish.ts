@@ -1,10 +1,10 @@
 // The last step for a node, once every marker has been applied to it.
-import type { Report } from "../../../core/diagnostic.js";
+import type { DiagnosticReporter } from "../../../core/diagnostic.js";
 import type { SchemaNode } from "../../model/resolved.js";
 import { invalidNode, LIST_MAP_KEYS, LIST_TYPE, PRESERVE, typeOf, valueOf, withKeyword } from "./node.js";
 import { contradictionsIn } from "./satisfiable.js";
 
-function reportListKeys(node: SchemaNode, report: Report): void {
+function reportListKeys(node: SchemaNode, report: DiagnosticReporter): void {
   const keys = node.keywords.get(LIST_MAP_KEYS);
   const listType = node.keywords.get(LIST_TYPE);
   if (node.fragments.length > 0) return;
@@ -21,7 +21,7 @@ function reportListKeys(node: SchemaNode, report: Report): void {
   }
 }
 
-export function finish(node: SchemaNode, report: Report): SchemaNode {
+export function finish(node: SchemaNode, report: DiagnosticReporter): SchemaNode {
   if (node.state === "invalid") return node;
   if (node.state === "empty" || node.state === "impossible") {
     const message =

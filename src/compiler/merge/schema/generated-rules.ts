@@ -1,9 +1,9 @@
 // The CEL rules that markers stand for, word for word as controller-gen writes them.
-import { BadValue } from "../../markers/written-value.js";
+import { suggestChoice } from "../../../core/suggest.js";
 import { celFieldName } from "../../../schema/cel-names.js";
 import type { ValidationRule } from "../../../schema/crd.js";
+import { BadValue } from "../../markers/written-value.js";
 import type { SchemaNode } from "../../model/resolved.js";
-import { suggestChoice } from "../../../core/suggest.js";
 
 const FIELD_GROUPS = {
   atMostOneOf: { test: "<= 1", count: "at most", verb: "may" },

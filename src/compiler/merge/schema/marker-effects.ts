@@ -1,10 +1,10 @@
 // What each marker does to a schema, where its table row does not say it all. Effects throw `BadValue`.
-import { findMarker, markersNamed, type Marker } from "../../markers/marker.js";
+import { sameJson } from "../../../core/json.js";
+import { findMarker, type Marker, markersNamed } from "../../markers/marker.js";
 import type { MarkerName } from "../../markers/table.js";
 import { BadValue } from "../../markers/written-value.js";
-import { sameJson } from "../../../core/json.js";
 import type { SchemaNode } from "../../model/resolved.js";
-import { withBound, withFactor, type Side } from "./bounds.js";
+import { type Side, withBound, withFactor } from "./bounds.js";
 import {
   describeType,
   enumOf,

@@ -1,7 +1,7 @@
-import type { ScalarName } from "../../model/api.js";
-import type { Schema, SchemaType } from "../../../schema/crd.js";
 import { isJsonList, type JsonValue } from "../../../core/json.js";
 import type { Location } from "../../../core/location.js";
+import type { Schema, SchemaType } from "../../../schema/crd.js";
+import type { ScalarName } from "../../model/api.js";
 import type { Fact, Keyword, MergeRule, SchemaNode } from "../../model/resolved.js";
 
 export const PRESERVE = "x-kubernetes-preserve-unknown-fields";

@@ -1,11 +1,11 @@
 // From the parser's types to schema nodes.
-import { findMarker, markersOf, reportBadValue } from "../../markers/marker.js";
-import type { ApiField, ApiType, LiteralValue } from "../../model/api.js";
-import type { SchemaType, ValidationRule } from "../../../schema/crd.js";
-import type { Report } from "../../../core/diagnostic.js";
+import type { DiagnosticReporter } from "../../../core/diagnostic.js";
 import { elementPath, propertyPath } from "../../../core/field-path.js";
 import { isWhole } from "../../../core/json.js";
 import type { Located, Location } from "../../../core/location.js";
+import type { SchemaType, ValidationRule } from "../../../schema/crd.js";
+import { findMarker, markersOf, reportBadValue } from "../../markers/marker.js";
+import type { ApiField, ApiType, LiteralValue } from "../../model/api.js";
 import type { ResolvedProperty, SchemaNode } from "../../model/resolved.js";
 import { unionOf } from "../unions/union.js";
 import { applyNotes } from "./apply-markers.js";
@@ -35,14 +35,14 @@ function isAnything(type: ApiType): boolean {
 export class TypeResolver {
   private readonly objects = new WeakMap<ApiType, SchemaNode>();
 
-  constructor(private readonly reportAnywhere: Report) {}
+  constructor(private readonly reportAnywhere: DiagnosticReporter) {}
 
   /** The finished schema of a value. */
   resolveValue(type: ApiType, place: Place): SchemaNode {
     return finish(this.resolve(type, place), this.reportAt(place));
   }
 
-  private reportAt({ path }: Place): Report {
+  private reportAt({ path }: Place): DiagnosticReporter {
     return (code, finding) => this.reportAnywhere(code, { path, ...finding });
   }
 
@@ -155,7 +155,7 @@ export class TypeResolver {
   private resolveField(field: ApiField, type: SchemaNode, place: Place): SchemaNode {
     const report = this.reportAt(place);
     if (type.state === "impossible") return finish(type, report);
-    const reportDropped: Report = (_code, { message, at }) =>
+    const reportDropped: DiagnosticReporter = (_code, { message, at }) =>
       report("markers-dropped", {
         message: `${message} It is left off the field that is derived from this one.`,
         at,

@@ -1,5 +1,5 @@
 // Finds constraints that no value can meet.
-import { isJsonNumber, isWhole, showJson, type JsonNumber, type JsonValue } from "../../../core/json.js";
+import { isJsonNumber, isWhole, type JsonNumber, type JsonValue, showJson } from "../../../core/json.js";
 import type { Fact, Keyword, SchemaNode } from "../../model/resolved.js";
 import { enumOf, LIST_TYPE, PRESERVE, typeOf, valueOf } from "./node.js";
 

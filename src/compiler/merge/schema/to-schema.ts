@@ -1,15 +1,15 @@
 // From schema nodes to the schema that is written.
-import type { Schema } from "../../../schema/crd.js";
 import {
   canonicalText,
   isJsonList,
   isJsonObject,
-  ownValue,
-  present,
   type JsonObject,
   type JsonValue,
+  ownValue,
+  withoutUndefined,
 } from "../../../core/json.js";
 import { compareText } from "../../../core/order.js";
+import type { Schema } from "../../../schema/crd.js";
 import type { SchemaNode } from "../../model/resolved.js";
 
 /** Changes a description, or drops it by giving the empty string. */
@@ -34,7 +34,7 @@ function mergeFragment(schema: JsonObject, fragment: JsonObject, areKeywords = t
       ];
     return [key, APPENDED.has(key) ? [...earlier, ...added] : added];
   });
-  return present(Object.fromEntries([...Object.entries(schema), ...merged]));
+  return withoutUndefined(Object.fromEntries([...Object.entries(schema), ...merged]));
 }
 
 type Draft = { -readonly [Key in keyof Schema]: Schema[Key] };

@@ -1,4 +1,5 @@
 // Gives a written default, example or enum value the meaning that its schema calls for.
+import { isJsonNumber, isWhole, type JsonValue } from "../../../core/json.js";
 import {
   BadValue,
   plainScalar,
@@ -7,7 +8,6 @@ import {
   wellFormed,
   type WrittenValue,
 } from "../../markers/written-value.js";
-import { isJsonNumber, isWhole, type JsonValue } from "../../../core/json.js";
 import type { SchemaNode } from "../../model/resolved.js";
 import { describeType, typeOf, valueOf } from "./node.js";
 

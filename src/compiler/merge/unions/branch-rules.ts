@@ -1,8 +1,8 @@
 // A rule cannot stand inside anyOf, so one branch's rule moves to the joined object, behind a test for that branch.
-import { celFieldName } from "../../../schema/cel-names.js";
-import type { ValidationRule } from "../../../schema/crd.js";
 import { sameJson, showJson } from "../../../core/json.js";
 import type { Located } from "../../../core/location.js";
+import { celFieldName } from "../../../schema/cel-names.js";
+import type { ValidationRule } from "../../../schema/crd.js";
 import type { SchemaNode } from "../../model/resolved.js";
 import { UnionConflict } from "./conflict.js";
 import { fieldOf, refuses, requiredFields, valuesOf } from "./discriminants.js";

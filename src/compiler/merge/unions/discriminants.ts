@@ -1,5 +1,5 @@
 // What tells the branches of a union of objects apart.
-import { sameJson, type JsonValue } from "../../../core/json.js";
+import { type JsonValue, sameJson } from "../../../core/json.js";
 import type { SchemaNode } from "../../model/resolved.js";
 import { enumOf, typeOf, valueOf } from "../schema/node.js";
 import { meaningOf } from "../schema/to-schema.js";

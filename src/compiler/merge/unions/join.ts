@@ -1,6 +1,6 @@
 // The one structural schema that holds the values of several: the loosest of each of their parts.
 import { elementPath, propertyPath } from "../../../core/field-path.js";
-import { canonicalText, sameJson, type JsonNumber, type JsonValue } from "../../../core/json.js";
+import { canonicalText, type JsonNumber, type JsonValue, sameJson } from "../../../core/json.js";
 import type { Located } from "../../../core/location.js";
 import { sortedBy } from "../../../core/order.js";
 import type { Fact, Keyword, ResolvedProperty, SchemaNode } from "../../model/resolved.js";

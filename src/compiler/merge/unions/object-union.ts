@@ -2,8 +2,8 @@
 //
 // tsc asks two things of a literal. It must be assignable to some branch. And each of its fields must be known
 // to some branch that its discriminants have not ruled out: for a discriminated union that is the branch itself.
-import type { Schema } from "../../../schema/crd.js";
 import type { Location } from "../../../core/location.js";
+import type { Schema } from "../../../schema/crd.js";
 import type { SchemaNode } from "../../model/resolved.js";
 import { withoutKeywords } from "../schema/node.js";
 import { separateRules } from "./branch-rules.js";
@@ -16,7 +16,7 @@ import {
   rulesOut,
   valuesOf,
 } from "./discriminants.js";
-import { join, PROSE, type Nodes } from "./join.js";
+import { join, type Nodes, PROSE } from "./join.js";
 import { allOf, fieldResidue, isEmpty, residue, withoutField } from "./residue.js";
 
 function anyOf(choices: readonly Schema[]): Schema {

@@ -1,9 +1,9 @@
 // What a member of a union asks beyond the joined schema. It goes inside anyOf, where the server allows value
 // validations only: no type, no nullable, no rule. Unlike a rule, these have no cost, so a union works in a
 // list of any length.
-import type { Schema } from "../../../schema/crd.js";
 import { sameJson } from "../../../core/json.js";
 import type { Located } from "../../../core/location.js";
+import type { Schema } from "../../../schema/crd.js";
 import type { Keyword, SchemaNode } from "../../model/resolved.js";
 import { PRESERVE, typeOf, valueOf, type ValueType } from "../schema/node.js";
 import { UnionConflict } from "./conflict.js";

@@ -1,5 +1,5 @@
 // The schema of a union, by what its members are.
-import type { Report } from "../../../core/diagnostic.js";
+import type { DiagnosticReporter } from "../../../core/diagnostic.js";
 import { isJsonNumber } from "../../../core/json.js";
 import { LIMITS } from "../../../core/limits.js";
 import type { Location } from "../../../core/location.js";
@@ -86,7 +86,12 @@ function combine(members: Nodes, at: Location): SchemaNode {
 }
 
 /** `at` is the field that has the union. */
-export function unionOf(all: readonly SchemaNode[], ordered: boolean, at: Location, report: Report): SchemaNode {
+export function unionOf(
+  all: readonly SchemaNode[],
+  ordered: boolean,
+  at: Location,
+  report: DiagnosticReporter,
+): SchemaNode {
   if (all.some(({ state }) => state === "invalid")) return invalidNode(at);
   const nullable = all.find((member) => valueOf(member, "nullable"))?.keywords.get("nullable");
   const withNull = (node: SchemaNode): SchemaNode =>

@@ -1,7 +1,7 @@
 // Which comments belong to a declaration, and which to its folder.
-import { isDocBlock, readComment, type Comment } from "../../markers/comments.js";
+import { type Comment, isDocBlock, readComment } from "../../markers/comments.js";
 import { MARKERS } from "../../markers/table.js";
-import { isTypeDeclaration, ts, type TS } from "../compiler.js";
+import { isTypeDeclaration, type TS, ts } from "../compiler.js";
 import type { SourceSet } from "../sources/source-set.js";
 
 export interface SourceComment extends Comment {

@@ -1,7 +1,7 @@
 import { dirname, normalize } from "node:path";
+import type { DiagnosticReporter } from "../../../core/diagnostic.js";
 import { canStandOn, readComment, reportMisplaced } from "../../markers/comments.js";
 import { findMarker, type Marker } from "../../markers/marker.js";
-import type { Report } from "../../../core/diagnostic.js";
 import type { TS } from "../compiler.js";
 import { sourcesIn } from "../sources/find-sources.js";
 import type { SourceSet } from "../sources/source-set.js";
@@ -18,7 +18,7 @@ export class FolderMarkers {
   constructor(
     private readonly sources: SourceSet,
     private readonly comments: CommentFinder,
-    private readonly report: Report,
+    private readonly report: DiagnosticReporter,
   ) {}
 
   around(node: TS.Node): readonly Marker[] {

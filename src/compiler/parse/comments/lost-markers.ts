@@ -1,7 +1,7 @@
 // Finds the markers that no kind has read, and that would be lost without a word.
+import { collectInto, type Diagnostic, type DiagnosticReporter } from "../../../core/diagnostic.js";
 import { isDocBlock, readComment, reportMisplaced } from "../../markers/comments.js";
-import { collectInto, type Diagnostic, type Report } from "../../../core/diagnostic.js";
-import { isTypeDeclaration, ts, type TS } from "../compiler.js";
+import { isTypeDeclaration, type TS, ts } from "../compiler.js";
 import { isFieldNode } from "../shapes/members.js";
 import type { CommentFinder, SourceComment } from "./attachment.js";
 import type { NotesReader } from "./notes-reader.js";
@@ -11,7 +11,7 @@ const MAY_HAVE_MARKER = /[@+][a-zA-Z]/;
 /** A type that no kind uses may belong to other tools, so its values are not judged. */
 const isAlwaysWrong = ({ code }: Diagnostic): boolean => code === "unknown-marker" || code === "misplaced-marker";
 
-function reportStray(comment: SourceComment, amongFields: boolean, report: Report): void {
+function reportStray(comment: SourceComment, amongFields: boolean, report: DiagnosticReporter): void {
   const judgesSpelling = amongFields || !isDocBlock(comment.text);
   const { markers } = readComment(comment, amongFields ? "field" : undefined, (code, finding) => {
     if (code === "misplaced-marker" ? amongFields : judgesSpelling) report(code, finding);

@@ -1,7 +1,7 @@
+import { collectInto, type Diagnostic } from "../../../core/diagnostic.js";
 import { canStandOn, readComments, reportMisplaced } from "../../markers/comments.js";
 import type { Placement } from "../../markers/definition.js";
 import { findMarker, type Notes } from "../../markers/marker.js";
-import { collectInto, type Diagnostic } from "../../../core/diagnostic.js";
 import { isTypeDeclaration, nameOf, type TS } from "../compiler.js";
 import type { Ancestry } from "../kinds/ancestry.js";
 import { kubernetesNotes } from "../kubernetes/notes.js";

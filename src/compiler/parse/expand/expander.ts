@@ -1,18 +1,18 @@
 // Writes a kind's type out in full, as plain data.
-import { reportMisplaced } from "../../markers/comments.js";
-import { findMarker, markersOf, type Marker, type Notes } from "../../markers/marker.js";
-import { isSchemaMarker } from "../../markers/table.js";
-import { ROOT_FIELDS, type ApiField, type ApiType, type TypeForm } from "../../model/api.js";
-import { Refusal } from "../../../core/diagnostic.js";
+import { DiagnosticError } from "../../../core/diagnostic.js";
 import { elementPath, propertyPath } from "../../../core/field-path.js";
 import { LIMITS } from "../../../core/limits.js";
 import type { Location } from "../../../core/location.js";
 import { sortedBy } from "../../../core/order.js";
+import { reportMisplaced } from "../../markers/comments.js";
+import { findMarker, type Marker, markersOf, type Notes } from "../../markers/marker.js";
+import { isSchemaMarker } from "../../markers/table.js";
+import { type ApiField, type ApiType, ROOT_FIELDS, type TypeForm } from "../../model/api.js";
 import { isKubernetesNode, wireName } from "../kubernetes/packages.js";
 import type { ParseRun } from "../run.js";
 import {
-  has,
   type Form,
+  has,
   type Layer,
   type ListForm,
   type Member,
@@ -191,14 +191,14 @@ export class Expander {
     this.deepest = Math.max(this.deepest, depth);
     const fix = "Mark a field on the way @schemaless, or lower a @maxDepth.";
     if (depth > LIMITS.typeDepth) {
-      throw new Refusal("limit-exceeded", {
+      throw new DiagnosticError("limit-exceeded", {
         message: `Types are nested more than ${LIMITS.typeDepth} deep here.`,
         at,
         fix,
       });
     }
     if (this.nodes > LIMITS.schemaNodes) {
-      throw new Refusal("limit-exceeded", {
+      throw new DiagnosticError("limit-exceeded", {
         message: `Written out, the schema has more than ${LIMITS.schemaNodes} nodes.`,
         at,
         path,

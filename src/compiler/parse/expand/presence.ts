@@ -1,7 +1,7 @@
 // Whether a field is required.
+import type { Located, Location } from "../../../core/location.js";
 import { findMarker, type Notes } from "../../markers/marker.js";
 import type { ApiType } from "../../model/api.js";
-import type { Located, Location } from "../../../core/location.js";
 import type { ParseRun } from "../run.js";
 import type { Member } from "../shapes/shape.js";
 import { isPackageFile } from "../sources/source-set.js";

@@ -1,7 +1,7 @@
 // Reports what a shape says is wrong with, or lost from, a type.
-import { isSchemaMarker } from "../../markers/table.js";
 import type { Location } from "../../../core/location.js";
-import { nameOf, ts, type TS } from "../compiler.js";
+import { isSchemaMarker } from "../../markers/table.js";
+import { nameOf, type TS, ts } from "../compiler.js";
 import { factsOf, factsVersion, isModel } from "../kubernetes/facts.js";
 import type { ParseRun } from "../run.js";
 import { isFieldNode } from "../shapes/members.js";

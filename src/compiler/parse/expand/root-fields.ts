@@ -1,8 +1,8 @@
 // At the root, apiVersion, kind and metadata have a fixed schema, whatever their types say.
+import type { Location } from "../../../core/location.js";
 import { findMarker, type Marker } from "../../markers/marker.js";
 import { isSchemaMarker } from "../../markers/table.js";
 import type { ApiField, ApiType, FieldNotes } from "../../model/api.js";
-import type { Location } from "../../../core/location.js";
 import type { ParseRun } from "../run.js";
 import { has, type Member } from "../shapes/shape.js";
 import { isPackageFile } from "../sources/source-set.js";

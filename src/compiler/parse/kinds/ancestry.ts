@@ -3,11 +3,11 @@ import {
   basesOf,
   isTypeDeclaration,
   nameOf,
+  type TS,
   ts,
   typeArgumentsOf,
   typeParametersOf,
   withoutParentheses,
-  type TS,
 } from "../compiler.js";
 import { referencedName, type Scope } from "../sources/scope.js";
 import { isAuthorType } from "../sources/source-set.js";

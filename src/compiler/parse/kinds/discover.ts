@@ -1,18 +1,18 @@
 // Decides which declarations are kinds.
 import { basename } from "node:path";
+import { isKubernetesVersion } from "../../../schema/version-order.js";
 import { findMarker, type Marker } from "../../markers/marker.js";
 import { isSchemaMarker } from "../../markers/table.js";
-import { isKubernetesVersion } from "../../../schema/version-order.js";
 import { folderOf } from "../comments/folder-markers.js";
 import {
   hasModifier,
   isTypeDeclaration,
   nameOf,
+  type TS,
   ts,
+  type TypeDeclaration,
   typeParametersOf,
   withoutParentheses,
-  type TS,
-  type TypeDeclaration,
 } from "../compiler.js";
 import type { ParseRun } from "../run.js";
 import { NO_BINDINGS, type Shape } from "../shapes/shape.js";

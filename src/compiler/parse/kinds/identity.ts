@@ -1,9 +1,9 @@
 // A kind's group, version and name, from all the places that can state them.
 import { basename } from "node:path";
-import { markersNamed, type Marker } from "../../markers/marker.js";
-import type { ApiKind } from "../../model/api.js";
-import { showLocation, type Located } from "../../../core/location.js";
+import { type Located, showLocation } from "../../../core/location.js";
 import { isDns1035Label, isGroupName, isKindName } from "../../../core/names.js";
+import { type Marker, markersNamed } from "../../markers/marker.js";
+import type { ApiKind } from "../../model/api.js";
 import { folderOf } from "../comments/folder-markers.js";
 import { nameOf } from "../compiler.js";
 import { reportProblem } from "../expand/problems.js";

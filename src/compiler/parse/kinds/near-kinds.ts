@@ -1,8 +1,8 @@
 // Types that look meant as kinds and are not. Unreported, each would be a CRD that is silently missing.
+import { nearMiss } from "../../../core/suggest.js";
 import { reportMisplaced } from "../../markers/comments.js";
 import type { Marker } from "../../markers/marker.js";
-import { nearMiss } from "../../../core/suggest.js";
-import { nameOf, ts, typeParametersOf, type TS, type TypeDeclaration } from "../compiler.js";
+import { nameOf, type TS, ts, type TypeDeclaration, typeParametersOf } from "../compiler.js";
 import type { ParseRun } from "../run.js";
 import { referencedName } from "../sources/scope.js";
 import { parentsOf } from "./ancestry.js";

@@ -2,7 +2,7 @@ import { findMarker } from "../../markers/marker.js";
 import type { ApiKind } from "../../model/api.js";
 import type { Expander } from "../expand/expander.js";
 import type { ParseRun } from "../run.js";
-import { kindMarkersOf, shapeOfKind, type Declarations } from "./discover.js";
+import { type Declarations, kindMarkersOf, shapeOfKind } from "./discover.js";
 import { identityOf } from "./identity.js";
 
 /** Gives nothing for a version that is skipped, or whose group, version or name is wrong. */

@@ -1,9 +1,9 @@
 // What the Go types say and the TypeScript declarations have lost. scripts/kubernetes-facts.js writes the table.
 import { join, parse } from "node:path";
+import { ownValue } from "../../../core/json.js";
 import { PACKAGE_FOLDER, requireNow } from "../../../host/package.js";
 import type { ScalarName } from "../../model/api.js";
-import { ownValue } from "../../../core/json.js";
-import { isTypeDeclaration, nameOf, ts, type TS } from "../compiler.js";
+import { isTypeDeclaration, nameOf, type TS, ts } from "../compiler.js";
 import { isClientNodeFile, isKubernetesNode, wireName } from "./packages.js";
 
 /** By field, with "" for the type itself. Each is a built-in scalar's name, tags, or the one and then the others. */

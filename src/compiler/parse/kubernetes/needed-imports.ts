@@ -1,6 +1,6 @@
 // client-node's index leads to a thousand files. The program gets only the models that the user's files name.
 import { parse } from "node:path";
-import { ts, type TS } from "../compiler.js";
+import { type TS, ts } from "../compiler.js";
 import type { ModuleResolver } from "../sources/module-resolver.js";
 import type { SourceSet } from "../sources/source-set.js";
 import { isClientNodeFile } from "./packages.js";

@@ -1,7 +1,7 @@
-import { isDocBlock, type Comment } from "../../markers/comments.js";
+import type { Location } from "../../../core/location.js";
+import { type Comment, isDocBlock } from "../../markers/comments.js";
 import { readDocBlock, readProseBlock } from "../../markers/doc-block.js";
 import type { Notes } from "../../markers/marker.js";
-import type { Location } from "../../../core/location.js";
 import type { TS } from "../compiler.js";
 import { factsAbout } from "./facts.js";
 import { isClientNodeFile } from "./packages.js";

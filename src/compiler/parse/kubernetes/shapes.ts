@@ -1,6 +1,6 @@
 // Where the schema of a Kubernetes type is not the one that its TypeScript declaration suggests.
 import type { LeafType, ScalarName } from "../../model/api.js";
-import { nameOf, ts, type TS } from "../compiler.js";
+import { nameOf, type TS, ts } from "../compiler.js";
 import { scalar, type Shape, type ShapeContext, type Site } from "../shapes/shape.js";
 import { factsAbout } from "./facts.js";
 import { isKubernetesNode } from "./packages.js";

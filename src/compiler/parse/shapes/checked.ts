@@ -1,18 +1,18 @@
 // The shape of a type that only the checker knows. It returns to the syntax wherever a declaration is in sight.
 import type { LeafType } from "../../model/api.js";
-import { isErrorType, isTypeDeclaration, ts, type TS } from "../compiler.js";
+import { isErrorType, isTypeDeclaration, type TS, ts } from "../compiler.js";
 import { isAuthorType } from "../sources/source-set.js";
 import { intersectionShape } from "./intersection.js";
 import { isFieldNode } from "./members.js";
 import {
   bare,
-  NO_BINDINGS,
-  unsupported,
   type CheckedSite,
   type Member,
+  NO_BINDINGS,
   type Shape,
   type ShapeContext,
   type Site,
+  unsupported,
 } from "./shape.js";
 import { notJson } from "./standard-names.js";
 

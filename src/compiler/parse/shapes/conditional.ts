@@ -1,5 +1,5 @@
 // The shape of `A extends B ? C : D`. The checker says which branch holds, and that branch is read as written.
-import { ts, typeArgumentsOf, withoutParentheses, type TS } from "../compiler.js";
+import { type TS, ts, typeArgumentsOf, withoutParentheses } from "../compiler.js";
 import { isLibraryNode } from "../sources/program.js";
 import { referencedName } from "../sources/scope.js";
 import { partsOf, sameType } from "./checked.js";

@@ -1,13 +1,13 @@
 // The shape of an interface, class, enum or alias.
-import { basesOf, nameOf, ts, typeParametersOf, withoutParentheses, type TypeDeclaration } from "../compiler.js";
+import { basesOf, nameOf, ts, type TypeDeclaration, typeParametersOf, withoutParentheses } from "../compiler.js";
 import { isLibraryNode } from "../sources/program.js";
 import { objectShape } from "./members.js";
 import {
   bare,
   beside,
   binding,
-  NO_BINDINGS,
   type Layer,
+  NO_BINDINGS,
   type Shape,
   type ShapeContext,
   type Site,

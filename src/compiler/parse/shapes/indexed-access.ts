@@ -6,11 +6,11 @@ import {
   bare,
   beside,
   has,
-  unsupported,
   type Member,
   type Shape,
   type ShapeContext,
   type Site,
+  unsupported,
   type WrittenSite,
 } from "./shape.js";
 

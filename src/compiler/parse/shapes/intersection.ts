@@ -1,7 +1,7 @@
 // The shape of `A & B`: objects add up, a union is distributed, and a brand on a primitive falls away.
 import type { LiteralValue, ScalarName } from "../../model/api.js";
 import { combineObjects } from "./members.js";
-import { has, layersAs, type Form, type Shape, type ShapeContext, type Site } from "./shape.js";
+import { type Form, has, layersAs, type Shape, type ShapeContext, type Site } from "./shape.js";
 
 const NEVER: Form = { is: "never" };
 

@@ -1,6 +1,6 @@
 // The shape of a mapped type, which Pick, Omit, Partial, Required and Record all are. The checker gives
 // the keys; each value is the written template with the key filled in.
-import { mappedKeyOf, ts, withoutParentheses, type TS } from "../compiler.js";
+import { mappedKeyOf, type TS, ts, withoutParentheses } from "../compiler.js";
 import { isDataProperty, partsOf, sameType } from "./checked.js";
 import { argumentOf, shapeByChecker, unresolvedWithin } from "./references.js";
 import {

@@ -1,14 +1,14 @@
 // The members of an interface, a class or an object literal type, with those of its bases.
-import { hasModifier, ts, type TS } from "../compiler.js";
+import { hasModifier, type TS, ts } from "../compiler.js";
 import {
   beside,
   layersAs,
-  unsupported,
   type Member,
   type MemberDeclaration,
   type Shape,
   type ShapeContext,
   type Site,
+  unsupported,
   type WrittenSite,
 } from "./shape.js";
 import { notJson } from "./standard-names.js";

@@ -1,9 +1,9 @@
 // From a name to what it stands for, and the names that stand for nothing.
 import { nearMiss } from "../../../core/suggest.js";
-import { basesOf, isErrorType, isTypeDeclaration, ts, typeArgumentsOf, type TS } from "../compiler.js";
+import { basesOf, isErrorType, isTypeDeclaration, type TS, ts, typeArgumentsOf } from "../compiler.js";
 import { isLibraryNode } from "../sources/program.js";
-import { referencedName, type DeadEnd } from "../sources/scope.js";
-import { bare, beside, has, unsupported, type Shape, type ShapeContext, type Site, type WrittenSite } from "./shape.js";
+import { type DeadEnd, referencedName } from "../sources/scope.js";
+import { bare, beside, has, type Shape, type ShapeContext, type Site, unsupported, type WrittenSite } from "./shape.js";
 import { globalShape } from "./standard-names.js";
 
 function unresolved(deadEnd: DeadEnd, origin: Site): Shape {

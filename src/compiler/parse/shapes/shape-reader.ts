@@ -1,6 +1,6 @@
-import { Refusal } from "../../../core/diagnostic.js";
+import { DiagnosticError } from "../../../core/diagnostic.js";
 import { LIMITS } from "../../../core/limits.js";
-import { instantiate, isTypeDeclaration, nameOf, parseSource, ts, typeParametersOf, type TS } from "../compiler.js";
+import { instantiate, isTypeDeclaration, nameOf, parseSource, type TS, ts, typeParametersOf } from "../compiler.js";
 import { kubernetesShape } from "../kubernetes/shapes.js";
 import type { ModuleResolver } from "../sources/module-resolver.js";
 import { createChecker } from "../sources/program.js";
@@ -140,7 +140,10 @@ export class ShapeReader implements ShapeContext {
   private step<Result>(work: () => Result): Result {
     if (this.steps >= LIMITS.typeSteps) {
       const message = `A type is more than ${LIMITS.typeSteps} aliases, bases and computed types away from its value.`;
-      throw new Refusal("limit-exceeded", { message, fix: "Look for a generic type that never stops expanding." });
+      throw new DiagnosticError("limit-exceeded", {
+        message,
+        fix: "Look for a generic type that never stops expanding.",
+      });
     }
     this.steps++;
     try {

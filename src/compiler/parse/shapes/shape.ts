@@ -1,8 +1,8 @@
 // A shape is one level of a type. Shapes follow what was written for as long as they can, because the checker
 // forgets aliases such as `type Name = string` and the order of a union. The checker decides what is computed:
 // which keys a mapped type has, and which way a conditional goes.
-import type { LeafType, ScalarName } from "../../model/api.js";
 import type { DiagnosticCode } from "../../../core/catalogue/index.js";
+import type { LeafType, ScalarName } from "../../model/api.js";
 import type { TS } from "../compiler.js";
 import type { Scope } from "../sources/scope.js";
 

@@ -3,7 +3,7 @@ import type { ScalarName } from "../../model/api.js";
 import { nameOf, type TypeDeclaration } from "../compiler.js";
 import { isLibraryNode } from "../sources/program.js";
 import { isAuthorType } from "../sources/source-set.js";
-import { bare, has, layersAs, scalar, unsupported, type Shape, type ShapeContext, type Site } from "./shape.js";
+import { bare, has, layersAs, scalar, type Shape, type ShapeContext, type Site, unsupported } from "./shape.js";
 
 const AUTHOR_SCALARS: readonly ScalarName[] = [
   "Integer",

@@ -1,7 +1,7 @@
 // The shape of a type as it is written.
-import type { LeafType } from "../../model/api.js";
 import { narrowInteger } from "../../../core/json.js";
-import { ts, type TS } from "../compiler.js";
+import type { LeafType } from "../../model/api.js";
+import { type TS, ts } from "../compiler.js";
 import { kubernetesLeaf } from "../kubernetes/shapes.js";
 import { referencedName } from "../sources/scope.js";
 import { conditionalShape } from "./conditional.js";
@@ -10,7 +10,7 @@ import { intersectionShape } from "./intersection.js";
 import { mappedShape } from "./mapped.js";
 import { objectShape } from "./members.js";
 import { referenceShape, shapeByChecker } from "./references.js";
-import { bare, beside, unsupported, type Shape, type ShapeContext, type Site, type WrittenSite } from "./shape.js";
+import { bare, beside, type Shape, type ShapeContext, type Site, unsupported, type WrittenSite } from "./shape.js";
 import { notJson } from "./standard-names.js";
 
 const { SyntaxKind } = ts;

@@ -1,4 +1,4 @@
-import { ts, type TS } from "../compiler.js";
+import { type TS, ts } from "../compiler.js";
 import type { ParseRun } from "../run.js";
 import { statementsOf } from "./name-table.js";
 

@@ -1,9 +1,10 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { globSync } from "tinyglobby";
-import { isSourceName, reading, shownPath } from "../../../host/files.js";
 import { attempt, type Diagnostic } from "../../../core/diagnostic.js";
+import { isSourceName, shownPath } from "../../../core/file-path.js";
 import { compareText } from "../../../core/order.js";
+import { reading } from "../../../host/files.js";
 
 function search(cwd: string, folder: string): string[] {
   const found = globSync("**/*ts", {

@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { dirname, normalize } from "node:path";
-import { shownPath } from "../../../host/files.js";
-import { ts, type TS } from "../compiler.js";
+import { shownPath } from "../../../core/file-path.js";
+import { type TS, ts } from "../compiler.js";
 import { AUTHOR_TYPES } from "./source-set.js";
 
 interface ResolutionSettings {

@@ -1,5 +1,5 @@
 // The names that one file or namespace declares, imports and exports, read from its syntax.
-import { hasModifier, isTypeDeclaration, nameOf, ts, type TS } from "../compiler.js";
+import { hasModifier, isTypeDeclaration, nameOf, type TS, ts } from "../compiler.js";
 
 export type Container = TS.SourceFile | TS.ModuleDeclaration;
 

@@ -1,6 +1,6 @@
 // The one program behind the checker. Only a computed type or a global name makes it exist.
 import { requireNow } from "../../../host/package.js";
-import { parseSource, ts, type TS } from "../compiler.js";
+import { parseSource, type TS, ts } from "../compiler.js";
 import { neededImports } from "../kubernetes/needed-imports.js";
 import type { ModuleResolver } from "./module-resolver.js";
 import type { SourceSet } from "./source-set.js";

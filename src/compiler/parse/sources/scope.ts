@@ -2,9 +2,9 @@
 // are parsed and no program is needed.
 import { parse } from "node:path";
 import { nearMiss } from "../../../core/suggest.js";
-import { nameOf, ts, type TS } from "../compiler.js";
+import { nameOf, type TS, ts } from "../compiler.js";
 import type { ModuleResolver } from "./module-resolver.js";
-import { readNameTable, type Container, type NameTable, type NameTarget } from "./name-table.js";
+import { type Container, type NameTable, type NameTarget, readNameTable } from "./name-table.js";
 import { AUTHOR_TYPES, isPackageFile, type SourceSet } from "./source-set.js";
 
 /** Why a name leads nowhere. */

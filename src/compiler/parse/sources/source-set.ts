@@ -1,9 +1,10 @@
 import { join, sep } from "node:path";
-import { readText, shownPath } from "../../../host/files.js";
-import { PACKAGE_FOLDER } from "../../../host/package.js";
-import { attempt, diagnostic, Refusal, type Diagnostic } from "../../../core/diagnostic.js";
+import { attempt, type Diagnostic, diagnostic, DiagnosticError } from "../../../core/diagnostic.js";
+import { shownPath } from "../../../core/file-path.js";
 import type { Location } from "../../../core/location.js";
-import { parseSource, syntaxErrorsOf, ts, type TS } from "../compiler.js";
+import { readText } from "../../../host/files.js";
+import { PACKAGE_FOLDER } from "../../../host/package.js";
+import { parseSource, syntaxErrorsOf, type TS, ts } from "../compiler.js";
 
 /** As the compiler spells a path. */
 const withSlashes = (path: string): string => path.replaceAll(sep, "/");
@@ -84,7 +85,10 @@ export class SourceSet {
       return file;
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
-      throw new Refusal("limit-exceeded", { message: `${shown} nests too deeply to be parsed.`, at: { file: shown } });
+      throw new DiagnosticError("limit-exceeded", {
+        message: `${shown} nests too deeply to be parsed.`,
+        at: { file: shown },
+      });
     }
   }
 

@@ -1,7 +1,7 @@
 // The tags that say all of a CRD but its schema.
 import { defaultPlural } from "../../../compiler/merge/kinds/plural.js";
-import type { Crd, CrdVersion } from "../../../schema/crd.js";
 import { sortedBy } from "../../../core/order.js";
+import type { Crd, CrdVersion } from "../../../schema/crd.js";
 import { commaList, flow, quoted, restOfLine, type Tag } from "./values.js";
 
 type MaybeTag = Tag | false | undefined;

@@ -1,7 +1,7 @@
 // Gives each declaration of one API version a name of its own.
 import { groupBy } from "../../../core/order.js";
 import type { Declaration } from "../declarations.js";
-import { propose, wordsOfUse, type Proposal } from "./proposal.js";
+import { type Proposal, propose, wordsOfUse } from "./proposal.js";
 import { NamePool } from "./reserved.js";
 import { joined, split, usualEnding } from "./words.js";
 

@@ -1,10 +1,10 @@
 // Lays one group's types out in files: one for each kind of each version, and one for what a version's kinds share.
+import type { SourceFile } from "../../../commands/import/compile-sources.js";
 import { compareText, groupBy, sortedBy } from "../../../core/order.js";
 import { compareVersionPriority } from "../../../schema/version-order.js";
 import { doubleQuoted } from "../comments/values.js";
-import type { SourceFile } from "../../../commands/import/compile-sources.js";
-import { Declarations, type Declaration } from "../declarations.js";
-import { SHARED_FILE, type Kind } from "../kinds.js";
+import { type Declaration, Declarations } from "../declarations.js";
+import { type Kind, SHARED_FILE } from "../kinds.js";
 import { nameAll } from "../naming/names.js";
 import { RESERVED_NAMES } from "../naming/reserved.js";
 import type { BuiltIns } from "../shapes/built-ins.js";

@@ -3,9 +3,9 @@ import * as estree from "prettier/plugins/estree";
 import * as typescript from "prettier/plugins/typescript";
 // This entry reads no configuration, so the output is the same in every project.
 import { format } from "prettier/standalone";
-import type { Crd } from "../../../schema/crd.js";
-import { groupBy, sortedBy } from "../../../core/order.js";
 import type { SourceFile } from "../../../commands/import/compile-sources.js";
+import { groupBy, sortedBy } from "../../../core/order.js";
+import type { Crd } from "../../../schema/crd.js";
 import { readKinds } from "../kinds.js";
 import { readBuiltIns } from "../shapes/built-ins.js";
 import { ShapeTable } from "../shapes/shape.js";

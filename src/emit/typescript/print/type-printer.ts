@@ -4,7 +4,7 @@ import { doubleQuoted, type Tag } from "../comments/values.js";
 import type { Declaration, Declarations } from "../declarations.js";
 import type { Kind, RootField } from "../kinds.js";
 import type { Names } from "../naming/names.js";
-import { fieldsOf, type Field, type Shape, type Value } from "../shapes/shape.js";
+import { type Field, fieldsOf, type Shape, type Value } from "../shapes/shape.js";
 
 interface Written {
   readonly type: string;

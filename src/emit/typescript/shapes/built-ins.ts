@@ -1,8 +1,8 @@
 // The object types that crdgen exports, as shapes, so that a schema which is exactly one of them is recognised.
-import type { Schema } from "../../../schema/crd.js";
 import { compileSources } from "../../../commands/import/compile-sources.js";
+import type { Schema } from "../../../schema/crd.js";
 import { readSchema } from "./read-schema.js";
-import { fieldsOf, type Field, type Shape, type ShapeTable } from "./shape.js";
+import { type Field, fieldsOf, type Shape, type ShapeTable } from "./shape.js";
 
 export const BUILT_IN_OBJECTS = [
   "Condition",

@@ -1,11 +1,11 @@
 // The tags for a node's keywords. Each leaves a keyword alone where its tag would be refused or would change it.
-import { MARKERS, type MarkerName } from "../../../compiler/markers/table.js";
+import { type MarkerName, MARKERS } from "../../../compiler/markers/table.js";
 import { LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE, PRESERVE } from "../../../compiler/merge/schema/node.js";
 import { contradictionsIn } from "../../../compiler/merge/schema/satisfiable.js";
+import { isWhole, type JsonNumber, withoutUndefined } from "../../../core/json.js";
 import type { Schema } from "../../../schema/crd.js";
-import { isWhole, present, type JsonNumber } from "../../../core/json.js";
 import { commaList, flow, restOfLine, type Tag } from "../comments/values.js";
-import { conforms, outlineNode, type Keywords } from "./keywords.js";
+import { conforms, type Keywords, outlineNode } from "./keywords.js";
 
 const EMBEDDED = "x-kubernetes-embedded-resource";
 
@@ -104,7 +104,7 @@ export function noteTags(keywords: Keywords): Tag[] {
     ...tag("title", keywords.take("title")),
     ...tag("default", keywords.take("default", isOfType)),
     ...tag("example", keywords.take("example", isOfType)),
-    ...tag("externalDocs", docs && present({ url: docs.url, description: docs.description })),
+    ...tag("externalDocs", docs && withoutUndefined({ url: docs.url, description: docs.description })),
   ];
 }
 

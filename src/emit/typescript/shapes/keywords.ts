@@ -1,7 +1,7 @@
 import { INT_OR_STRING, nodeOf, type ValueType } from "../../../compiler/merge/schema/node.js";
-import type { Schema } from "../../../schema/crd.js";
-import { isJsonList, isJsonNumber, isJsonObject, isWhole, ownValue, type JsonValue } from "../../../core/json.js";
 import type { SchemaNode } from "../../../compiler/model/resolved.js";
+import { isJsonList, isJsonNumber, isJsonObject, isWhole, type JsonValue, ownValue } from "../../../core/json.js";
+import type { Schema } from "../../../schema/crd.js";
 import { NOWHERE } from "../comments/comment.js";
 
 /** The sort of value that `generate` will take the node for, which decides what tags fit it. */

@@ -1,8 +1,8 @@
 // From a schema to the type and tags that say it.
 import type { Step } from "../../../compiler/markers/marker.js";
-import type { Schema, SchemaType } from "../../../schema/crd.js";
 import { isJsonObject } from "../../../core/json.js";
 import { sortedBy } from "../../../core/order.js";
+import type { Schema, SchemaType } from "../../../schema/crd.js";
 import { constraintTags, noteTags, rawTags } from "./constraints.js";
 import { Keywords } from "./keywords.js";
 import { enumTags, takeLeaf } from "./leaves.js";

@@ -1,10 +1,10 @@
 // The tags for CEL rules. A rule that a marker generates, word for word, becomes that marker again.
 import { BadValue } from "../../../compiler/markers/written-value.js";
 import { fieldGroupRule } from "../../../compiler/merge/schema/generated-rules.js";
+import { sameJson, withoutUndefined } from "../../../core/json.js";
 import type { Schema, ValidationRule } from "../../../schema/crd.js";
-import { present, sameJson } from "../../../core/json.js";
 import { commaList, flow, restOfLine, type Tag } from "../comments/values.js";
-import { outlineNode, type Keywords } from "./keywords.js";
+import { type Keywords, outlineNode } from "./keywords.js";
 
 /** In the order in which `generate` puts their rules after the written ones. */
 const FIELD_GROUPS = ["atMostOneOf", "exactlyOneOf", "atLeastOneOf"] as const;
@@ -18,7 +18,7 @@ export function isRuleTag(tag: Tag): boolean {
 
 function writtenRuleTag(written: ValidationRule): Tag {
   const { rule, message, messageExpression, reason, fieldPath, optionalOldSelf } = written;
-  const ordered = present({ rule, message, messageExpression, reason, fieldPath, optionalOldSelf });
+  const ordered = withoutUndefined({ rule, message, messageExpression, reason, fieldPath, optionalOldSelf });
   return `rule ${Object.keys(ordered).length === 1 ? restOfLine(rule) : flow(ordered)}`;
 }
 

@@ -1,0 +1,58 @@
+// Which imports the source may have. Anything that no rule here allows is an error. docs/architecture.md explains it.
+
+/** A layer imports only from itself and from those before it. */
+const LAYERS = ["core", "schema", "apiserver", "analysis", "compiler", "emit", "host", "runtime", "commands", "cli"];
+
+/** These end up in an operator's process, so they take less than their place would allow. */
+const NARROWER = { runtime: ["core", "schema", "apiserver", "runtime"] };
+
+/** The packages that each folder may import. */
+const PACKAGES = {
+  core: ["fastest-levenshtein", "json-stable-stringify"],
+  apiserver: ["ajv", "re2js"],
+  "apiserver/cel": ["@marcbachmann/cel-js"],
+  "analysis/diff": ["re2js"],
+  "compiler/markers": ["yaml"],
+  "compiler/parse": ["ts-morph", "@ts-morph/common"],
+  emit: ["prettier", "yaml"],
+  host: ["ajv", "shell-quote", "tinyglobby", "yaml"],
+  runtime: ["@kubernetes/client-node", "yaml"],
+  commands: ["diff", "shell-quote", "tinyglobby"],
+  cli: ["@babel/code-frame", "commander", "picocolors"],
+};
+
+/** The layers before `host` are pure. Of Node's modules they get only those that compute, or that load a package. */
+const PURE_NODE_MODULES = ["buffer", "module", "net", "path"];
+
+const anyOf = (names) => `(${names.join("|")})`;
+const within = (folders) => ({ path: `^src/${anyOf(folders)}/` });
+
+export default {
+  forbidden: [
+    { name: "no-cycles", severity: "error", from: {}, to: { circular: true } },
+    { name: "no-unresolved-imports", severity: "error", from: {}, to: { couldNotResolve: true } },
+  ],
+  allowed: [
+    ...LAYERS.map((layer, index) => ({
+      from: within([layer]),
+      to: within(NARROWER[layer] ?? LAYERS.slice(0, index + 1)),
+    })),
+    ...Object.entries(PACKAGES).map(([folder, packages]) => ({
+      from: within([folder]),
+      to: { path: `(^|/)node_modules/${anyOf(packages)}/` },
+    })),
+    { from: within(LAYERS), to: { dependencyTypes: ["core"], path: `^${anyOf(PURE_NODE_MODULES)}$` } },
+    { from: within(LAYERS.slice(LAYERS.indexOf("host"))), to: { dependencyTypes: ["core"] } },
+    { from: within(["runtime"]), to: { path: "^src/types\\.ts$" } },
+    { from: { path: "^src/index\\.ts$" }, to: { path: "^src/types\\.ts$" } },
+    { from: { path: "^src/index\\.ts$" }, to: within(LAYERS.slice(0, LAYERS.indexOf("cli"))) },
+    { from: within(["cli"]), to: { path: "^src/index\\.ts$" } },
+  ],
+  allowedSeverity: "error",
+  options: {
+    doNotFollow: { path: "node_modules" },
+    // An import of a type counts too.
+    tsPreCompilationDeps: true,
+    enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["import", "require", "node", "default"] },
+  },
+};
