@@ -1,17 +1,19 @@
-// What a check finds. It knows places by their paths in the CRD, so it does not depend on where the CRD came from.
+// What a check finds in a document. A finding knows its place by path only, so the check need not know where the
+// document came from. `locateFindings` turns paths into files and lines.
 import type { Severity } from "./catalogue/entry.js";
 import { CATALOGUE, type DiagnosticCode } from "./catalogue/index.js";
 import { type Diagnostic, diagnostic } from "./diagnostic.js";
-import type { DocumentPath, Locate } from "./path.js";
+import type { DocumentPath, FieldPath, Locate } from "./path.js";
 
 export interface FindingDetails {
-  /** The keys that lead to what is wrong. A rule gives them from the part of the CRD that it was handed. */
+  /** The keys that lead to what is wrong, starting at the part of the document that was checked. */
   readonly at: DocumentPath;
   readonly message: string;
   readonly fix?: string;
+  /** Overrides the severity that the catalogue gives the code. */
   readonly severity?: Severity;
-  /** The custom resource's field that it is about, if any. */
-  readonly path?: string;
+  /** The custom resource's field that the finding is about, if any. */
+  readonly path?: FieldPath;
   readonly related?: readonly { readonly at: DocumentPath; readonly message: string }[];
 }
 
@@ -29,8 +31,8 @@ export function isError({ code, severity = CATALOGUE[code].severity }: Finding):
   return severity === "error";
 }
 
-/** A `flag` for a rule that is handed the part at `base`, which describes the field at `path`. */
-export function reporterAt(report: Reporter, base: DocumentPath, path?: string): Reporter {
+/** A reporter for a check of the part at `base`. If that part describes a field, `path` is the field. */
+export function reporterAt(report: Reporter, base: DocumentPath, path?: FieldPath): Reporter {
   return (code, details) =>
     report(code, {
       ...details,

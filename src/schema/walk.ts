@@ -1,7 +1,6 @@
-// The one walk over a schema.
-import { elementPath, propertyPath } from "../core/field-path.js";
-import { isJsonObject, withoutUndefined } from "../core/json.js";
-import type { DocumentPath } from "../core/path.js";
+// Traversal of a schema: alone (`visitSchema`, `mapSchema`), or together with a value (`childValues`).
+import { isJsonList, isJsonObject, type JsonObject, type JsonValue, ownValue, withoutUndefined } from "../core/json.js";
+import { type DocumentPath, EACH, type FieldPath } from "../core/path.js";
 import type { Schema } from "./crd.js";
 import { EMBEDDED, RESOURCE_FIELDS } from "./keywords.js";
 
@@ -17,13 +16,28 @@ export interface SchemaCursor {
   readonly junctor?: Junctor;
 }
 
-/** Not a list of schemas, and not a boolean. */
+/** Gives nothing for a boolean, or for the list of schemas that an invalid CRD may have as its `items`. */
 export function asSchema(value: Schema | boolean | undefined): Schema | undefined {
   return isJsonObject(value) ? value : undefined;
 }
 
 export function fieldNames({ properties = {} }: Schema): string[] {
   return Object.keys(properties);
+}
+
+/** The schema of a map's values. */
+export function valueSchemaOf({ additionalProperties }: Schema): Schema | undefined {
+  return asSchema(additionalProperties);
+}
+
+/** The schema of a list's items, or of a map's values. */
+export function elementSchemaOf(schema: Schema): Schema | undefined {
+  return schema.type === "array" ? schema.items : valueSchemaOf(schema);
+}
+
+/** The schema of an object's field, or of a map's entry. */
+export function memberSchemaOf(schema: Schema, key: string): Schema | undefined {
+  return ownValue(schema.properties, key) ?? valueSchemaOf(schema);
 }
 
 /** Fields come sorted, so that the findings do not depend on the order of keys. */
@@ -35,7 +49,7 @@ export function childCursors(parent: SchemaCursor): SchemaCursor[] {
   };
   for (const name of fieldNames(schema).sort()) add(schema.properties?.[name], ["properties", name]);
   add(asSchema(schema.items), ["items"]);
-  add(asSchema(schema.additionalProperties), ["additionalProperties"]);
+  add(valueSchemaOf(schema), ["additionalProperties"]);
   for (const junctor of ["allOf", "anyOf", "oneOf"] as const) {
     schema[junctor]?.forEach((branch, index) => add(branch, [junctor, index], junctor));
   }
@@ -76,30 +90,63 @@ export function mapSchema(schema: Schema, change: (node: Schema) => Schema): Sch
   return change(withoutUndefined(node));
 }
 
-/** From the root down to the site itself. */
+/** The nodes from the root down to this one, both included. */
 export function ancestorsOf(cursor: SchemaCursor): SchemaCursor[] {
   return cursor.parent ? [...ancestorsOf(cursor.parent), cursor] : [cursor];
 }
 
+/** The keys that lead from the root schema to the node. */
 export function documentPathOf(cursor: SchemaCursor): DocumentPath {
   return ancestorsOf(cursor).flatMap(({ steps }) => steps);
 }
 
 /** The field of a custom resource that the node is about. */
-export function fieldPathOf({ parent, steps: [keyword, name] }: SchemaCursor): string {
-  if (!parent) return "";
-  const above = fieldPathOf(parent);
-  if (keyword === "properties") return propertyPath(above, String(name));
-  return keyword === "items" || keyword === "additionalProperties" ? elementPath(above) : above;
+export function fieldPathOf(cursor: SchemaCursor): FieldPath {
+  return ancestorsOf(cursor).flatMap(({ steps: [keyword, name] }): FieldPath => {
+    if (keyword === "properties") return [String(name)];
+    return keyword === "items" || keyword === "additionalProperties" ? [EACH] : [];
+  });
 }
 
-/** The root, or an embedded resource. */
+/** Whether the node is the root or an embedded resource. */
 export function isResource({ parent, schema }: SchemaCursor): boolean {
   return !parent || schema[EMBEDDED] === true;
 }
 
-/** The `apiVersion`, `kind` or `metadata` of a resource. */
+/** Whether the node is the `apiVersion`, `kind` or `metadata` of a resource. */
 export function isMetaField({ parent, steps: [keyword, name] }: SchemaCursor): boolean {
   const isMetaName = RESOURCE_FIELDS.includes(String(name));
   return keyword === "properties" && isMetaName && parent !== undefined && isResource(parent);
+}
+
+/** An item or a member of a value, with the schema that describes it. */
+export interface ChildValue {
+  readonly step: string | number;
+  readonly value: JsonValue;
+  readonly schema: Schema;
+}
+
+/** The entries of an object, without those that are `undefined`. */
+export function membersOf(object: JsonObject): [string, JsonValue][] {
+  return Object.entries(object).filter((entry): entry is [string, JsonValue] => entry[1] !== undefined);
+}
+
+/** The items or members of `value` for which there is a schema, in the value's order. */
+export function childValues(schema: Schema, value: JsonValue): ChildValue[] {
+  const { items } = schema;
+  if (isJsonList(value)) return items ? value.map((item, step) => ({ step, value: item, schema: items })) : [];
+  const children: ChildValue[] = [];
+  for (const [step, member] of isJsonObject(value) ? membersOf(value) : []) {
+    const declared = memberSchemaOf(schema, step);
+    if (declared) children.push({ step, value: member, schema: declared });
+  }
+  return children;
+}
+
+/** A copy of `value` in which `change` has replaced each item or member that has a schema. */
+export function mapChildValues(schema: Schema, value: JsonValue, change: (child: ChildValue) => JsonValue): JsonValue {
+  const children = childValues(schema, value);
+  if (children.length === 0) return value;
+  if (!isJsonObject(value)) return children.map(change);
+  return { ...value, ...Object.fromEntries(children.map((child) => [child.step, change(child)])) };
 }

@@ -1,6 +1,7 @@
 // The server's rules for what stands in `metadata`.
 import { isDnsLabel, isDnsSubdomain, isLabelValue, isQualifiedName } from "../../core/names.js";
 import type { DocumentPath } from "../../core/path.js";
+import { SERVER_LIMITS } from "../limits.js";
 import { type Problem, shown } from "./problem.js";
 
 export type OwnerReference = {
@@ -28,8 +29,6 @@ export type Metadata = {
 
 /** Says what a name must be, unless it is so. A prefix is a `generateName`. */
 export type NameRule = (name: string, isPrefix: boolean) => string | undefined;
-
-export const MOST_ANNOTATION_BYTES = 256 * 1024;
 
 const WORD = "at most 63 letters, digits, dashes, underscores and dots, with a letter or digit at each end";
 const QUALIFIED_NAME = `${WORD}, after an optional prefix such as example.com/`;
@@ -63,8 +62,8 @@ function annotationProblems(annotations: Readonly<Record<string, string>>, at: D
     .filter((key) => !isQualifiedName(key.toLowerCase()))
     .map((key) => metadataProblem([...at, key], `must have a key of ${QUALIFIED_NAME}`));
   const bytes = Buffer.byteLength(Object.entries(annotations).flat().join(""));
-  if (bytes > MOST_ANNOTATION_BYTES)
-    problems.push(metadataProblem(at, `must hold at most ${MOST_ANNOTATION_BYTES} bytes, not ${bytes}`));
+  if (bytes > SERVER_LIMITS.annotationBytes)
+    problems.push(metadataProblem(at, `must hold at most ${SERVER_LIMITS.annotationBytes} bytes, not ${bytes}`));
   return problems;
 }
 

@@ -1,26 +1,14 @@
-import type { Severity } from "../../core/catalogue/entry.js";
-import type { DiagnosticCode } from "../../core/catalogue/index.js";
-import type { DocumentPath } from "../../core/path.js";
+import type { Finding } from "../../core/finding.js";
+import { type DocumentPath, showPath } from "../../core/path.js";
 import type { Schema, ValidationRule } from "../../schema/crd.js";
+import { elementSchemaOf } from "../../schema/walk.js";
 import { Compiler, type ExpressionKey } from "./compile.js";
 import { type Bound, checkBudget, type PricedExpression } from "./cost/budget.js";
 import type { CompileProblem } from "./problems.js";
 import { holdsRules } from "./rule-search.js";
 import { badSettings } from "./rule-settings.js";
 import type { Checked } from "./typing/checker.js";
-import { Declared, elementPlace, elementSchemaOf, type Place, propertyPlace, ROOT } from "./typing/schema-types.js";
-
-export interface RuleFinding {
-  readonly code: DiagnosticCode;
-  readonly message: string;
-  readonly fix?: string;
-  readonly severity?: Severity;
-  /** The keys that lead from the root schema to what is wrong. */
-  readonly at: DocumentPath;
-  /** The field that carries the rule. */
-  readonly path: string;
-  readonly related?: readonly { readonly at: DocumentPath; readonly message: string }[];
-}
+import { Declared, elementPlace, type Place, propertyPlace, ROOT } from "./typing/schema-types.js";
 
 interface Site {
   readonly schema: Schema;
@@ -36,14 +24,14 @@ interface Site {
 const EXCERPT_LENGTH = 40;
 
 /** All that the server checks of the rules in one version's schema, which must be structural. */
-export function checkRules(root: Schema): RuleFinding[] {
+export function checkRules(root: Schema): Finding[] {
   const check = new RuleCheck();
   check.visit({ schema: root, place: ROOT, within: [] });
   return [...check.findings, ...checkBudget(check.expressions)];
 }
 
 class RuleCheck {
-  readonly findings: RuleFinding[] = [];
+  readonly findings: Finding[] = [];
   readonly expressions: PricedExpression[] = [];
   readonly #compiler = new Compiler();
 
@@ -73,7 +61,7 @@ class RuleCheck {
 
   #checkRule(rule: ValidationRule, at: DocumentPath, site: Site, self: Declared | undefined): void {
     const { path } = site.place;
-    const report = (key: keyof ValidationRule, finding: Omit<RuleFinding, "at" | "path">): void => {
+    const report = (key: keyof ValidationRule, finding: Omit<Finding, "at" | "path">): void => {
       this.findings.push({ ...finding, at: [...at, key], path });
     };
     for (const { key, ...setting } of badSettings(rule, site.schema)) report(key, { code: "bad-rule", ...setting });
@@ -99,7 +87,7 @@ class RuleCheck {
     compile("messageExpression");
 
     if (program?.usesOldSelf && site.unkeyedList) {
-      const message = `The rule uses oldSelf, but the items of ${site.unkeyedList.path} have no keys to find their old values by.`;
+      const message = `The rule uses oldSelf, but the items of ${showPath(site.unkeyedList.path)} have no keys to find their old values by.`;
       report("rule", {
         code: "rule-old-self",
         message,
@@ -117,7 +105,7 @@ function describe(
   { code, message, offset, fix }: CompileProblem,
   key: ExpressionKey,
   text: string,
-): Omit<RuleFinding, "at" | "path"> {
+): Omit<Finding, "at" | "path"> {
   const rest = text.slice(offset).trim().replace(/\s+/g, " ") || text.trim().slice(-EXCERPT_LENGTH);
   const excerpt = rest.length > EXCERPT_LENGTH ? `${rest.slice(0, EXCERPT_LENGTH)}...` : rest;
   const verdict = code === "rule-not-checked" ? "was not checked" : "does not compile";

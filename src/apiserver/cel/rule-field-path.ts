@@ -1,7 +1,7 @@
 import { ownValue } from "../../core/json.js";
 import { suggestChoice } from "../../core/suggest.js";
 import type { Schema } from "../../schema/crd.js";
-import { valueSchemaOf } from "./typing/schema-types.js";
+import { valueSchemaOf } from "../../schema/walk.js";
 
 const STEP = /\.([^.[\]]+)|\['((?:\\[abfnrtv'\\]|[^'\\])*)'\]/y;
 const ESCAPES: Readonly<Record<string, string>> = { a: "\x07", b: "\b", f: "\f", n: "\n", r: "\r", t: "\t", v: "\v" };

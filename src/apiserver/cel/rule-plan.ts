@@ -1,8 +1,9 @@
 import type { Schema, ValidationRule } from "../../schema/crd.js";
+import { elementSchemaOf } from "../../schema/walk.js";
 import { type Compiled, Compiler } from "./compile.js";
 import { followFieldPath } from "./rule-field-path.js";
 import { holdsRules } from "./rule-search.js";
-import { Declared, elementSchemaOf, ROOT } from "./typing/schema-types.js";
+import { Declared, ROOT } from "./typing/schema-types.js";
 
 export interface ReadyRule {
   readonly written: ValidationRule;

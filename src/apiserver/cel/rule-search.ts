@@ -1,5 +1,5 @@
 import type { Schema } from "../../schema/crd.js";
-import { elementSchemaOf } from "./typing/schema-types.js";
+import { elementSchemaOf } from "../../schema/walk.js";
 
 const answers = new WeakMap<Schema, boolean>();
 

@@ -1,12 +1,12 @@
 import { isJsonList, isJsonObject, type JsonValue, ownValue } from "../../core/json.js";
 import type { DocumentPath } from "../../core/path.js";
 import type { Schema } from "../../schema/crd.js";
+import { SERVER_LIMITS } from "../limits.js";
 import { isUnchanged, oldItemFinder } from "../old-values.js";
 import { toValue } from "./evaluation/data.js";
 import { evaluate, type Scope } from "./evaluation/evaluate.js";
 import { Meter } from "./evaluation/meter.js";
 import { Optional, utf8, type Value } from "./evaluation/values.js";
-import { SERVER_LIMITS } from "./limits.js";
 import { caught, CostExceeded, EvaluationError, Undecided } from "./problems.js";
 import { planFor, type ReadyRule, type RulePlan } from "./rule-plan.js";
 import type { Checked } from "./typing/checker.js";

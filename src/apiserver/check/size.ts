@@ -2,10 +2,11 @@
 import type { DiagnosticCode } from "../../core/catalogue/index.js";
 import type { Reporter } from "../../core/finding.js";
 import type { JsonObject, JsonValue } from "../../core/json.js";
+import { showPath } from "../../core/path.js";
 import type { DecodedCrd, DecodedVersion } from "../../schema/decode/decode-crd.js";
 import { childCursors, fieldPathOf, type SchemaCursor } from "../../schema/walk.js";
+import { SERVER_LIMITS } from "../limits.js";
 import { sharesOneSchema } from "./crd-rules/shared-parts.js";
-import { SERVER_LIMITS } from "./limits.js";
 import type { Terms } from "./terms.js";
 
 const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
@@ -44,7 +45,7 @@ function heaviestFields(versions: readonly DecodedVersion[], total: number): str
     .filter(({ bytes }) => bytes > total / 100)
     .sort((a, b) => b.bytes - a.bytes)
     .slice(0, HEAVIEST_SHOWN)
-    .map(({ site, bytes, name }) => `${fieldPathOf(site)} in ${name} (${kibibytes(bytes)})`);
+    .map(({ site, bytes, name }) => `${showPath(fieldPathOf(site))} in ${name} (${kibibytes(bytes)})`);
 }
 
 /** Versions that all have the same schema are stored with one copy of it. */

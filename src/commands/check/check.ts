@@ -4,7 +4,6 @@ import { attempt, type Diagnostic, diagnostic } from "../../core/diagnostic.js";
 import { locateFindings } from "../../core/finding.js";
 import type { HostOptions } from "../../core/host.js";
 import { isJsonObject } from "../../core/json.js";
-import { showPath } from "../../core/path.js";
 import {
   applySeverityPolicy,
   hasErrors,
@@ -46,7 +45,7 @@ function summarize({ value: { metadata }, locate }: Manifest, ok: boolean): Chec
 /** What is not about a field of the custom resource gets its path in the file. */
 async function diagnose({ value, locate }: Manifest): Promise<Diagnostic[]> {
   const findings = await checkCrd(value, FILE_TERMS);
-  const withPaths = findings.map((finding) => ({ ...finding, path: finding.path ?? showPath(finding.at) }));
+  const withPaths = findings.map((finding) => ({ ...finding, path: finding.path ?? finding.at }));
   return locateFindings(withPaths, locate);
 }
 

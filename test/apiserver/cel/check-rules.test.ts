@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { checkRules } from "../../../src/apiserver/cel/check-rules.js";
+import { EACH } from "../../../src/core/path.js";
 import { FAILING, NESTED, REFUSED, SCHEMA, TRUE, withRules } from "../../support/cel-cases.js";
 import { randomExpressions } from "../../support/cel-expressions.js";
 
@@ -29,7 +30,7 @@ describe("compiling", () => {
           "The rule does not compile: self.inner has no field namespce that a rule can see, at `namespce == ''`.",
         fix: "Did you mean namespace?",
         at: ["properties", "spec", "x-kubernetes-validations", 1, "rule"],
-        path: "spec",
+        path: ["spec"],
       },
     ]);
   });
@@ -107,7 +108,7 @@ describe("a rule's settings", () => {
     const keyed = { type: "array", items, "x-kubernetes-list-type": "map", "x-kubernetes-list-map-keys": ["k"] };
     expect(checkRules(root(keyed))).toEqual([]);
     expect(checkRules(root({ type: "array", items: keyed }))).toMatchObject([
-      { code: "rule-old-self", path: "spec[*][*]", related: [{ at: ["properties", "spec"] }] },
+      { code: "rule-old-self", path: ["spec", EACH, EACH], related: [{ at: ["properties", "spec"] }] },
     ]);
   });
 });

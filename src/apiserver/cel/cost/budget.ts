@@ -1,9 +1,9 @@
 // Holds estimates against the server's limits, and says which bounds would bring them down.
-import type { DocumentPath } from "../../../core/path.js";
+import type { Finding } from "../../../core/finding.js";
+import { type DocumentPath, showPath } from "../../../core/path.js";
 import type { Schema } from "../../../schema/crd.js";
-import type { RuleFinding } from "../check-rules.js";
+import { SERVER_LIMITS } from "../../limits.js";
 import type { ExpressionKey } from "../compile.js";
-import { SERVER_LIMITS } from "../limits.js";
 import type { Typed } from "../typing/checker.js";
 import type { BoundKeyword, Declared, Place } from "../typing/schema-types.js";
 import { estimateCost } from "./estimate.js";
@@ -32,7 +32,7 @@ const SMALL = 4;
 /** Above this, an estimate rests on a size that the server could not work out. */
 const SIZELESS = UNLIMITED / 1000;
 
-export function checkBudget(expressions: readonly PricedExpression[]): RuleFinding[] {
+export function checkBudget(expressions: readonly PricedExpression[]): Finding[] {
   const priced = expressions.map((expression) => {
     const cost = capped(estimateCost(expression.tree, expression.self) * runsOf(expression));
     return { ...expression, cost };
@@ -74,7 +74,7 @@ function showExcess(cost: number, limit: number): string {
   return `${showCount(cost)}, which is ${excess} the limit of ${showCount(limit)}`;
 }
 
-function explain(summary: string, expressions: readonly [PricedExpression, ...PricedExpression[]]): RuleFinding {
+function explain(summary: string, expressions: readonly [PricedExpression, ...PricedExpression[]]): Finding {
   const [first] = expressions;
   const finding = { code: "rule-cost", at: first.at, path: first.self.place.path } as const;
   if (estimateCost(first.tree, first.self, () => SMALL) > SIZELESS) {
@@ -85,14 +85,19 @@ function explain(summary: string, expressions: readonly [PricedExpression, ...Pr
     return { ...finding, message, fix };
   }
 
-  const bounds = [...new Map(expressions.flatMap(boundsThatMatter).map((bound) => [bound.place.path, bound])).values()];
+  const bounds = [
+    ...new Map(expressions.flatMap(boundsThatMatter).map((bound) => [showPath(bound.place.path), bound])).values(),
+  ];
   const missing = bounds.filter(({ limit }) => limit === undefined);
   const named = missing.length > 0 ? missing : bounds;
   if (named.length === 0) return { ...finding, message: summary, fix: "Simplify the rule." };
   const list = named.map(showBound).join(", ");
   const related = named.map(({ place, keyword, limit }) => ({
     at: place.at,
-    message: limit === undefined ? `${place.path} has no @${keyword}.` : `${place.path} has @${keyword} ${limit}.`,
+    message:
+      limit === undefined
+        ? `${showPath(place.path)} has no @${keyword}.`
+        : `${showPath(place.path)} has @${keyword} ${limit}.`,
   }));
   return missing.length > 0
     ? { ...finding, message: `${summary} Missing: ${list}.`, fix: `Add ${list}.`, related }
@@ -105,7 +110,7 @@ function explain(summary: string, expressions: readonly [PricedExpression, ...Pr
 }
 
 function showBound({ place, keyword, limit }: Bound): string {
-  return `@${keyword}${limit === undefined ? "" : ` ${limit}`} on ${place.path || "the root"}`;
+  return `@${keyword}${limit === undefined ? "" : ` ${limit}`} on ${showPath(place.path) || "the root"}`;
 }
 
 /** Tries the estimate with other sizes, because a rule may read a field without paying for its size. */

@@ -11,9 +11,10 @@ import {
   showJson,
 } from "../../../core/json.js";
 import type { Schema } from "../../../schema/crd.js";
+import { valueSchemaOf } from "../../../schema/walk.js";
 import { caught, EvaluationError, fail, Undecided } from "../problems.js";
 import { escapeName, unescapeName } from "../typing/field-names.js";
-import { isTyped, valueSchemaOf, withResourceFields } from "../typing/schema-types.js";
+import { isTyped, withResourceFields } from "../typing/schema-types.js";
 import { parseDate, parseLooseDuration, parseTimestamp } from "./time-text.js";
 import { Boxed, fingerprint, fitsInt, List, Mapping, type Value } from "./values.js";
 

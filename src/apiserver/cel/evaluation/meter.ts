@@ -1,4 +1,5 @@
-import { OWN_LIMITS, SERVER_LIMITS } from "../limits.js";
+import { SERVER_LIMITS } from "../../limits.js";
+import { OWN_LIMITS } from "../limits.js";
 import { CostExceeded, Undecided } from "../problems.js";
 import { DataObject } from "./data.js";
 import { BuiltMap, List, Optional, type Value } from "./values.js";

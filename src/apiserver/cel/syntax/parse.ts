@@ -1,6 +1,6 @@
 import { type ASTNode, Environment, ParseError } from "@marcbachmann/cel-js";
+import { SERVER_LIMITS } from "../../limits.js";
 import { fitsInt, lengthOf, Uint, utf8, type Value } from "../evaluation/values.js";
-import { SERVER_LIMITS } from "../limits.js";
 import { CompileProblem } from "../problems.js";
 import { bridge, type Bridged } from "./bridge.js";
 import type { Expression } from "./expression.js";

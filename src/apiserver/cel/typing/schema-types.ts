@@ -1,34 +1,25 @@
-import { elementPath, propertyPath } from "../../../core/field-path.js";
 import { ownValue } from "../../../core/json.js";
-import type { DocumentPath } from "../../../core/path.js";
+import { type DocumentPath, EACH, type FieldPath } from "../../../core/path.js";
 import type { Schema } from "../../../schema/crd.js";
+import { elementSchemaOf } from "../../../schema/walk.js";
+import { SERVER_LIMITS } from "../../limits.js";
 import { utf8 } from "../evaluation/values.js";
-import { SERVER_LIMITS } from "../limits.js";
 import { BOOL, BYTES, DOUBLE, DURATION, DYN, INT, listOf, mapOf, STRING, TIMESTAMP, type Type } from "./types.js";
 
 /** A node of the schema, and the field that it describes. */
 export interface Place {
   readonly at: DocumentPath;
-  readonly path: string;
+  readonly path: FieldPath;
 }
 
-export const ROOT: Place = { at: [], path: "" };
+export const ROOT: Place = { at: [], path: [] };
 
 export function propertyPlace({ at, path }: Place, name: string): Place {
-  return { at: [...at, "properties", name], path: propertyPath(path, name) };
+  return { at: [...at, "properties", name], path: [...path, name] };
 }
 
 export function elementPlace({ at, path }: Place, container: Schema): Place {
-  return { at: [...at, container.type === "array" ? "items" : "additionalProperties"], path: elementPath(path) };
-}
-
-/** What the values of a map are. */
-export function valueSchemaOf({ additionalProperties }: Schema): Schema | undefined {
-  return typeof additionalProperties === "object" ? additionalProperties : undefined;
-}
-
-export function elementSchemaOf(schema: Schema): Schema | undefined {
-  return schema.type === "array" ? schema.items : valueSchemaOf(schema);
+  return { at: [...at, container.type === "array" ? "items" : "additionalProperties"], path: [...path, EACH] };
 }
 
 /** Rules cannot see a value without a type, nor a list or map of such values. */

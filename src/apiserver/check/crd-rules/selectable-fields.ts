@@ -4,7 +4,7 @@ import { ownValue, showJson } from "../../../core/json.js";
 import { didYouMean } from "../../../core/suggest.js";
 import type { Schema } from "../../../schema/crd.js";
 import { asSchema, fieldNames } from "../../../schema/walk.js";
-import { SERVER_LIMITS } from "../limits.js";
+import { SERVER_LIMITS } from "../../limits.js";
 import type { VersionRule } from "../rule.js";
 
 /** A quoted run, a delimiter, or a name. After a dot the server takes any of them as a name, quotes and all. */

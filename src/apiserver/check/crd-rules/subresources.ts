@@ -46,7 +46,7 @@ const statusHasSubresource: VersionRule = ({ subresources, schema }, flag, terms
   if (subresources?.status || !ownValue(schema.openAPIV3Schema?.properties, "status")) return;
   flag("status-without-subresource", {
     at: ["schema", "openAPIV3Schema", "properties", "status"],
-    path: "status",
+    path: ["status"],
     message: "There is no status subresource, so /status is not served, and a change of status bumps the generation.",
     fix: terms.either({
       file: "Add subresources: { status: {} } to the version.",

@@ -1,6 +1,6 @@
 // Each version has a name of its own and a schema, and one of them is stored.
 import { PRESERVE } from "../../../schema/keywords.js";
-import { SERVER_LIMITS } from "../limits.js";
+import { SERVER_LIMITS } from "../../limits.js";
 import type { SpecRule, VersionRule } from "../rule.js";
 import { requireLabel } from "./names.js";
 
