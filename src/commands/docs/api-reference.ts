@@ -7,7 +7,7 @@ import { hasErrors, unknownCodes, type Verdict, verdict } from "../../core/verdi
 import { HEADER, renderPage } from "../../emit/markdown/page.js";
 import { readText } from "../../host/files.js";
 import { openHost } from "../../host/open-host.js";
-import { changeFiles } from "../../host/write-files.js";
+import { applyPlan, planWrite } from "../../host/output/planned-writes.js";
 import { DEFAULT_PATHS } from "../generate/options.js";
 import { loadDistinctCrds } from "../inputs/load-crds.js";
 
@@ -29,15 +29,12 @@ export interface ApiReferenceResult extends Verdict {
 
 function writeIfChanged(cwd: string, target: string, text: string): ApiReferenceResult["written"] {
   const path = resolve(cwd, target);
-  const file = shownPath(cwd, path);
   const old = existsSync(path) ? readText(cwd, path) : undefined;
-  if (old === text) return { file, action: "unchanged" };
   if (old?.trim() && !old.includes(HEADER)) {
-    const message = `${file} is there already, and crdgen docs did not write it.`;
+    const message = `${shownPath(cwd, path)} is there already, and crdgen docs did not write it.`;
     throw new DiagnosticError("foreign-file", { message, fix: "Remove it, or name another file with -o." });
   }
-  changeFiles(cwd, [{ path, text }]);
-  return { file, action: old === undefined ? "created" : "updated" };
+  return applyPlan(cwd, [planWrite(path, text, old)])[0];
 }
 
 export async function apiReference(options: ApiReferenceOptions): Promise<ApiReferenceResult> {

@@ -1,8 +1,8 @@
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { attempt, attemptAsync, collectInto, type Diagnostic } from "../../core/diagnostic.js";
 import { applySeverityPolicy, hasErrors, type Verdict, verdict } from "../../core/verdict.js";
 import { openHost } from "../../host/open-host.js";
-import { changeFiles } from "../../host/write-files.js";
+import { applyPlan } from "../../host/output/planned-writes.js";
 import type { Crd } from "../../schema/crd.js";
 import { type Compilation, compile } from "./compile.js";
 import { DEFAULT_OUT, type SourceOptions } from "./options.js";
@@ -30,8 +30,8 @@ export interface GenerateResult extends Verdict {
   readonly files: readonly { readonly file: string; readonly action: FileAction }[];
 }
 
-/** Brings the output folder into line with a compilation, or leaves all of it as it is. */
-function emit(
+/** Makes the output folder match the compilation. After any error, no file is changed. */
+function writeOutput(
   cwd: string,
   { files }: Compilation,
   options: GenerateOptions,
@@ -41,20 +41,14 @@ function emit(
   const found: Diagnostic[] = [];
   const plan = planOutput(folder, files, options.prune ?? false, collectInto(found));
   diagnostics.push(...applySeverityPolicy(found, options));
-  if (hasErrors(diagnostics)) return [];
-  const changes = plan.filter(({ action }) => action !== "unchanged");
-  changeFiles(
-    cwd,
-    changes.map(({ name, text }) => ({ path: join(folder.path, name), text })),
-  );
-  return plan.map(({ name, action }) => ({ file: folder.shown(name), action }));
+  return hasErrors(diagnostics) ? [] : applyPlan(cwd, plan);
 }
 
-/** The second half of `generate`. `cwd` is a real path. */
+/** Writes a compilation's files, and gives the result of `generate`. `cwd` is a real path. */
 export function deliver(cwd: string, compilation: Compilation, options: GenerateOptions): GenerateResult {
   const diagnostics = [...compilation.diagnostics];
   const isWritten = options.write !== false && !hasErrors(diagnostics);
-  const files = isWritten ? attempt(diagnostics, () => emit(cwd, compilation, options, diagnostics)) : [];
+  const files = isWritten ? attempt(diagnostics, () => writeOutput(cwd, compilation, options, diagnostics)) : [];
   if (!files || hasErrors(diagnostics)) return abortedBy(diagnostics);
   const crds = compilation.files.map(({ name, text, crd }) => ({ name, text, crd }));
   return { ...verdict(diagnostics, "aborted"), files, crds };
@@ -65,10 +59,10 @@ export function abortedBy(diagnostics: readonly Diagnostic[]): GenerateResult {
 }
 
 export async function generate(options: GenerateOptions): Promise<GenerateResult> {
-  const refusals: Diagnostic[] = [];
-  const result = await attemptAsync(refusals, async () => {
+  const errors: Diagnostic[] = [];
+  const result = await attemptAsync(errors, async () => {
     const host = openHost(options);
     return deliver(host.cwd, await compile(host, options), options);
   });
-  return result ?? abortedBy(refusals);
+  return result ?? abortedBy(errors);
 }

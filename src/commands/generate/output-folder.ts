@@ -8,6 +8,7 @@ import { crdIn, isGenerated } from "../../emit/crd-file.js";
 import { reading } from "../../host/files.js";
 
 export interface PresentFile {
+  readonly bytes: Buffer;
   readonly text: string;
   hasBytesOf(text: string): boolean;
 }
@@ -34,7 +35,7 @@ export class OutputFolder {
   read(name: string): PresentFile | undefined {
     const path = join(this.path, name);
     const bytes = reading(this.shown(name), () => statSync(path, { throwIfNoEntry: false }) && readFileSync(path));
-    return bytes && { text: bytes.toString(), hasBytesOf: (text) => bytes.equals(Buffer.from(text)) };
+    return bytes && { bytes, text: bytes.toString(), hasBytesOf: (text) => bytes.equals(Buffer.from(text)) };
   }
 
   /** The files with our header that are not among `current`, and hold none of those CRDs under another name. */

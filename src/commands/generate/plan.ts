@@ -1,16 +1,14 @@
 // Decides what to do to each file, before anything is done to any.
+import { join } from "node:path";
 import type { DiagnosticReporter } from "../../core/diagnostic.js";
 import { type CrdFile, crdIn, isGenerated } from "../../emit/crd-file.js";
+import { type PlannedChange, planWrite } from "../../host/output/planned-writes.js";
 import type { Crd } from "../../schema/crd.js";
 import type { OutputFolder } from "./output-folder.js";
 
 export type FileAction = "created" | "updated" | "unchanged" | "removed";
 
-export interface PlannedFile {
-  readonly name: string;
-  readonly action: FileAction;
-  readonly text?: string;
-}
+type PlannedFile = PlannedChange<FileAction>;
 
 function planFile(
   folder: OutputFolder,
@@ -18,8 +16,8 @@ function planFile(
   report: DiagnosticReporter,
 ): PlannedFile {
   const existing = folder.read(name);
-  if (!existing) return { name, text, action: "created" };
-  if (existing.hasBytesOf(text)) return { name, action: "unchanged" };
+  const write = planWrite(join(folder.path, name), text, existing?.bytes);
+  if (!existing || write.action === "unchanged") return write;
   const file = folder.shown(name);
   const present = existing.text;
   const held = crdIn(present);
@@ -33,7 +31,7 @@ function planFile(
   if (held?.name === crd.metadata.name && dropped.length > 0) {
     report("version-dropped", { message: `${crd.metadata.name} loses ${dropped.join(", ")}.`, at: { file } });
   }
-  return { name, text, action: "updated" };
+  return write;
 }
 
 export function planOutput(
@@ -44,7 +42,8 @@ export function planOutput(
 ): PlannedFile[] {
   const planned = files.map((file) => planFile(folder, file, report));
   const leftovers = folder.leftovers(files.map(({ name }) => name));
-  if (prune) return [...planned, ...leftovers.map((name) => ({ name, action: "removed" as const }))];
+  if (prune)
+    return [...planned, ...leftovers.map((name) => ({ path: join(folder.path, name), action: "removed" as const }))];
   for (const file of leftovers.map((name) => folder.shown(name))) {
     report("leftover-file", {
       message: `${file} was generated for a kind that is gone.`,

@@ -11,11 +11,12 @@ import {
   type Verdict,
   verdict,
 } from "../../core/verdict.js";
-import { sourceFilesOf } from "../../emit/typescript/print/source-files.js";
+import { withKnownKeywords } from "../../emit/typescript/normalize.js";
+import { sourceFilesOf } from "../../emit/typescript/source-files.js";
 import { reading } from "../../host/files.js";
 import { openHost } from "../../host/open-host.js";
-import { changeFiles } from "../../host/write-files.js";
-import { withKnownKeywords } from "./authored.js";
+import { applyPlan, planWrite } from "../../host/output/planned-writes.js";
+import { compileBuiltIns } from "./built-in-schemas.js";
 import { checkOtherUsers } from "./other-users.js";
 import { readInputs } from "./read-inputs.js";
 import { checkRoundTrip } from "./round-trip.js";
@@ -48,12 +49,11 @@ const NOTHING: Imported = { crds: [], files: [] };
 
 const pathsOf = (files: readonly { path: string }[]): string[] => files.map(({ path }) => path);
 
-function actionFor(file: string, path: string, text: string): ImportedFile["action"] {
-  return reading(file, () => {
-    // A link that leads nowhere is something that is there.
-    if (!lstatSync(path, { throwIfNoEntry: false })) return "created";
-    const isFile = statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
-    return isFile && readFileSync(path, "utf8") === text ? "unchanged" : "updated";
+/** A folder or a dangling link reads as empty, so that it counts as something that `--force` must replace. */
+function existingText(cwd: string, path: string): string | undefined {
+  return reading(shownPath(cwd, path), () => {
+    if (!lstatSync(path, { throwIfNoEntry: false })) return undefined;
+    return statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, "utf8") : "";
   });
 }
 
@@ -63,26 +63,21 @@ async function importInto(options: ImportOptions, found: Diagnostic[]): Promise<
   const inputs = await readInputs(host, options.paths, found);
   if (hasFailed()) return NOTHING;
 
-  const sources = await sourceFilesOf(inputs.map(({ crd }) => withKnownKeywords(crd)));
+  const crds = inputs.map(({ crd }) => withKnownKeywords(crd));
+  const sources = await sourceFilesOf(crds, await compileBuiltIns());
   found.push(...(await checkRoundTrip(inputs, sources, options.allow ?? [])));
   const plan = sources.map(({ path: relative, text }) => {
     const path = resolve(host.cwd, options.out, relative);
-    const file = shownPath(host.cwd, path);
-    return { path, text, file, action: actionFor(file, path, text) };
+    return planWrite(path, text, existingText(host.cwd, path));
   });
-  const replaced = plan.filter(({ action }) => action === "updated");
-  found.push(...checkOtherUsers(host.cwd, pathsOf(replaced), pathsOf(plan)));
-  for (const { file } of options.force ? [] : replaced) {
+  const replaced = pathsOf(plan.filter(({ action }) => action === "updated"));
+  found.push(...checkOtherUsers(host.cwd, replaced, pathsOf(plan)));
+  for (const file of options.force ? [] : replaced.map((path) => shownPath(host.cwd, path))) {
     found.push(diagnostic("file-exists", { message: `${file} exists, and holds something else.`, at: { file } }));
   }
   if (hasFailed()) return NOTHING;
 
-  const changes = plan.filter(({ action }) => action !== "unchanged");
-  changeFiles(host.cwd, changes);
-  return {
-    crds: inputs.map(({ crd }) => crd.metadata.name).sort(),
-    files: plan.map(({ file, action }) => ({ file, action })),
-  };
+  return { crds: crds.map(({ metadata }) => metadata.name).sort(), files: applyPlan(host.cwd, plan) };
 }
 
 export async function importCrds(options: ImportOptions): Promise<ImportResult> {

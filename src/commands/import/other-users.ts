@@ -1,4 +1,5 @@
 // `shared.ts` is written for the kinds of one run, so replacing it can break the kinds of an earlier one.
+// This reads the disk and not the host, since it is about the files that the write would break.
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { type Diagnostic, diagnostic } from "../../core/diagnostic.js";
@@ -18,7 +19,7 @@ function usersOf(cwd: string, shared: string): string[] {
   );
 }
 
-/** Both lists hold absolute paths: those that would be replaced, and all that this run gives. */
+/** `replaced` are the files that would be overwritten, and `own` all files of this run. Paths are absolute. */
 export function checkOtherUsers(cwd: string, replaced: readonly string[], own: readonly string[]): Diagnostic[] {
   return replaced
     .filter((path) => basename(path) === `${SHARED_FILE}.ts`)

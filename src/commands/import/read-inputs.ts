@@ -1,4 +1,4 @@
-// The CRDs to import: each once, and fit to be imported.
+// Reads the CRDs to import, checks and normalizes them, and drops duplicates.
 import { checkCrd } from "../../apiserver/check/check-crd.js";
 import { FILE_TERMS } from "../../apiserver/check/terms.js";
 import { collectInto, type Diagnostic, type DiagnosticReporter } from "../../core/diagnostic.js";
@@ -9,24 +9,24 @@ import { showLocation } from "../../core/location.js";
 import { groupBy } from "../../core/order.js";
 import type { DocumentPath } from "../../core/path.js";
 import { hasErrors, isAllowable } from "../../core/verdict.js";
+import { normalizeCrd, withKnownKeywords, withoutClusterState } from "../../emit/typescript/normalize.js";
 import { crdsInFiles, type LoadedCrd } from "../inputs/load-crds.js";
-import { authored, withKnownKeywords, withoutClusterState } from "./authored.js";
 
 /**
- * Why the server would refuse it. This is also what keeps a path or code out of the group, version and kind, which
- * become folders, files and identifiers. What `generate` can be allowed to pass is left to the round trip.
+ * The errors for which the server would reject the CRD. They also keep a path or code out of the group, version and
+ * kind, which become folders, files and identifiers. Errors that can be allowed are left to the round trip.
  */
-async function refusalsOf({ crd, locate }: LoadedCrd): Promise<Diagnostic[]> {
+async function serverErrorsOf({ crd, locate }: LoadedCrd): Promise<Diagnostic[]> {
   const findings = await checkCrd(withKnownKeywords(crd), FILE_TERMS);
-  const refusals = findings.filter((finding) => isError(finding) && !isAllowable(finding.code));
-  return locateFindings(refusals, locate);
+  const errors = findings.filter((finding) => isError(finding) && !isAllowable(finding.code));
+  return locateFindings(errors, locate);
 }
 
 /** The same CRD may be given twice, as in a release's bundle and a file of its own. */
-function withoutRepeats(crds: readonly LoadedCrd[], report: DiagnosticReporter): LoadedCrd[] {
+function withoutDuplicates(crds: readonly LoadedCrd[], report: DiagnosticReporter): LoadedCrd[] {
   const byKind = groupBy(crds, ({ crd: { spec } }) => `${spec.names.kind} of ${spec.group}`);
-  return [...byKind].map(([kind, [first, ...repeats]]) => {
-    for (const { locate } of repeats.filter(({ crd }) => !sameJson(crd, first.crd))) {
+  return [...byKind].map(([kind, [first, ...duplicates]]) => {
+    for (const { locate } of duplicates.filter(({ crd }) => !sameJson(crd, first.crd))) {
       const other = first.locate([]);
       const message = `The kind ${kind} is defined differently at ${showLocation(other)}.`;
       report("conflicting-crds", { message, at: locate([]), related: [{ ...other, message: "the other one" }] });
@@ -35,7 +35,6 @@ function withoutRepeats(crds: readonly LoadedCrd[], report: DiagnosticReporter):
   });
 }
 
-/** In their authored form. */
 export async function readInputs(
   host: Host,
   paths: readonly string[],
@@ -49,16 +48,16 @@ export async function readInputs(
   const accepted: LoadedCrd[] = [];
   for (const { crd, locate } of found) {
     const input = { crd: withoutClusterState(crd), locate };
-    const refusals = await refusalsOf(input);
-    diagnostics.push(...refusals);
-    if (refusals.length === 0) accepted.push(toAuthored(input));
+    const errors = await serverErrorsOf(input);
+    diagnostics.push(...errors);
+    if (errors.length === 0) accepted.push(normalizeInput(input));
   }
-  return withoutRepeats(accepted, report);
+  return withoutDuplicates(accepted, report);
 }
 
-/** The versions get sorted, so a path into them must be led back to the order of the file. */
-function toAuthored({ crd: written, locate }: LoadedCrd): LoadedCrd {
-  const crd = authored(written);
+/** Normalizing sorts the versions, so `locate` maps a version's index back to its position in the file. */
+function normalizeInput({ crd: written, locate }: LoadedCrd): LoadedCrd {
+  const crd = normalizeCrd(written);
   const asWritten = (path: DocumentPath): DocumentPath => {
     const version = path[1] === "versions" ? crd.spec.versions[Number(path[2])] : undefined;
     const index = written.spec.versions.findIndex(({ name }) => name === version?.name);

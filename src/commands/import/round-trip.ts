@@ -4,8 +4,8 @@ import { excerpt } from "../../core/excerpt.js";
 import { isJsonList, isJsonNumber, isJsonObject, type JsonValue, ownValue, showJson } from "../../core/json.js";
 import { type DocumentPath, showPath } from "../../core/path.js";
 import { isAllowable } from "../../core/verdict.js";
+import { normalizeCrd } from "../../emit/typescript/normalize.js";
 import type { LoadedCrd } from "../inputs/load-crds.js";
-import { authored } from "./authored.js";
 import { compileSources, type SourceFile } from "./compile-sources.js";
 
 const SHOWN_LENGTH = 80;
@@ -60,7 +60,7 @@ export async function checkRoundTrip(
 
   for (const { crd, locate } of inputs) {
     const generated = crds.find(({ spec }) => spec.group === crd.spec.group && spec.names.kind === crd.spec.names.kind);
-    for (const { path, before, after } of differences(crd, generated && authored(generated), [])) {
+    for (const { path, before, after } of differences(crd, generated && normalizeCrd(generated), [])) {
       const what = String(path.findLast((step) => typeof step === "string") ?? "the CRD");
       const message = `In ${crd.metadata.name}, ${what} is ${shown(before)}, but the types give ${shown(after)}.`;
       report("import-loss", { message, at: locate(path), path: showPath(path) });

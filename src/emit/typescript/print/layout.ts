@@ -1,5 +1,4 @@
 // Lays one group's types out in files: one for each kind of each version, and one for what a version's kinds share.
-import type { SourceFile } from "../../../commands/import/compile-sources.js";
 import { compareText, groupBy, sortedBy } from "../../../core/order.js";
 import { compareVersionPriority } from "../../../schema/version-order.js";
 import { doubleQuoted } from "../comments/values.js";
@@ -9,6 +8,12 @@ import { nameAll } from "../naming/names.js";
 import { RESERVED_NAMES } from "../naming/reserved.js";
 import type { BuiltIns } from "../shapes/built-ins.js";
 import { print, type Printed } from "./type-printer.js";
+
+export interface SourceFile {
+  /** Relative to the output folder, with forward slashes. */
+  readonly path: string;
+  readonly text: string;
+}
 
 interface Placed extends Printed {
   readonly version: string;

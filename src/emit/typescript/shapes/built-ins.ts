@@ -1,5 +1,4 @@
 // The object types that crdgen exports, as shapes, so that a schema which is exactly one of them is recognised.
-import { compileSources } from "../../../commands/import/compile-sources.js";
 import type { Schema } from "../../../schema/crd.js";
 import { readSchema } from "./read-schema.js";
 import { type Field, fieldsOf, type Shape, type ShapeTable } from "./shape.js";
@@ -14,24 +13,10 @@ export const BUILT_IN_OBJECTS = [
   "TypedLocalObjectReference",
 ];
 
-/** Each as a field that has the type's name. */
+/** Maps each built-in type's shape to a field whose name is the type's name, and whose value is of that type. */
 export type BuiltIns = ReadonlyMap<Shape, Field>;
 
-/** Their schemas come from `generate` itself, so they cannot differ from what it writes. */
-async function generateBuiltIns(): Promise<Schema> {
-  const text = `import type * as crdgen from "crdgen";
-    export interface Probe extends crdgen.Resource<"example.com/v1"> {
-      spec: { ${BUILT_IN_OBJECTS.map((name) => `${name}: crdgen.${name}`).join("; ")} };
-    }`;
-  const { crds } = await compileSources([{ path: "probe.ts", text }], []);
-  const spec = crds[0]?.spec.versions[0]?.schema.openAPIV3Schema.properties?.spec;
-  if (!spec) throw new Error("The built-in types do not generate.");
-  return spec;
-}
-
-let generated: Schema | undefined;
-
-export async function readBuiltIns(table: ShapeTable): Promise<BuiltIns> {
-  generated ??= await generateBuiltIns();
-  return new Map(fieldsOf(readSchema(generated, table).shape).map((field) => [field.value.shape, field]));
+/** `schema` is an object with one field for each of `BUILT_IN_OBJECTS`. */
+export function readBuiltIns(schema: Schema, table: ShapeTable): BuiltIns {
+  return new Map(fieldsOf(readSchema(schema, table).shape).map((field) => [field.value.shape, field]));
 }

@@ -28,7 +28,7 @@ function withoutEmpty<Holder extends object>(holder: Holder, ...keys: readonly (
   return withoutUndefined(Object.fromEntries(kept)) as Holder;
 }
 
-function authoredNode(node: Schema): Schema {
+function normalizeNode(node: Schema): Schema {
   return withoutEmpty<Schema>(
     { ...node, required: [...new Set(node.required)].sort(compareText) },
     ...ABSENT_WHEN_EMPTY,
@@ -36,28 +36,28 @@ function authoredNode(node: Schema): Schema {
 }
 
 /** Every resource has the three root fields, whether or not its schema names them. */
-function authoredRoot(root: Schema): Schema {
+function normalizeRoot(root: Schema): Schema {
   const fixed = [...ROOT_FIELDS].map(([name, type]) => {
     const { description = "", ...schema } = root.properties?.[name] ?? { type };
     const isStock = name === "metadata" || STOCK_DESCRIPTION.test(description);
     return [name, isStock ? schema : { ...schema, description }] as const;
   });
-  return mapSchema({ ...root, properties: { ...root.properties, ...Object.fromEntries(fixed) } }, authoredNode);
+  return mapSchema({ ...root, properties: { ...root.properties, ...Object.fromEntries(fixed) } }, normalizeNode);
 }
 
-function authoredVersion(version: CrdVersion): CrdVersion {
+function normalizeVersion(version: CrdVersion): CrdVersion {
   const { served = false, storage = false, additionalPrinterColumns: columns } = version as Partial<CrdVersion>;
   const rewritten = {
     ...version,
     served,
     storage,
-    schema: { ...version.schema, openAPIV3Schema: authoredRoot(version.schema.openAPIV3Schema) },
+    schema: { ...version.schema, openAPIV3Schema: normalizeRoot(version.schema.openAPIV3Schema) },
     additionalPrinterColumns: columns?.map((column) => withoutEmpty(column, "priority", "description", "format")),
   };
   return withoutEmpty(rewritten, "deprecated", "subresources", "additionalPrinterColumns", "selectableFields");
 }
 
-function authoredNames(names: CrdNames): CrdNames {
+function normalizeNames(names: CrdNames): CrdNames {
   const rewritten = {
     ...names,
     singular: names.singular === names.kind.toLowerCase() ? undefined : names.singular,
@@ -85,14 +85,14 @@ export function withKnownKeywords(crd: Crd): Crd {
   return { ...crd, spec: { ...crd.spec, versions } };
 }
 
-export function authored(crd: Crd): Crd {
+export function normalizeCrd(crd: Crd): Crd {
   const { metadata, spec } = crd;
   const annotations = Object.entries(metadata.annotations ?? {}).filter(([key]) => !TOOL_ANNOTATIONS.includes(key));
   const rewrittenSpec: Crd["spec"] & { preserveUnknownFields?: boolean } = {
     ...spec,
-    names: authoredNames(spec.names),
+    names: normalizeNames(spec.names),
     conversion: sameJson(spec.conversion, { strategy: "None" }) ? undefined : spec.conversion,
-    versions: sortedBy(spec.versions, ({ name }) => name).map(authoredVersion),
+    versions: sortedBy(spec.versions, ({ name }) => name).map(normalizeVersion),
   };
   const rewritten: Crd = {
     ...crd,
