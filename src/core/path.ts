@@ -25,7 +25,8 @@ export function showPath(path: FieldPath): string {
   return path.map(showStep).join("");
 }
 
-const WRITTEN_STEP = /(?:^|\.)([^.[\]]+)|\.?\[("(?:[^"\\\p{Cc}]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*")\]|\[(\*|\d*)\]/guy;
+const WRITTEN_STEP =
+  /(?:^|\.)([^.[\]]+)|\.?\[("(?:(?!["\\])[ -\u{10ffff}]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*")\]|\[(\*|\d*)\]/guy;
 
 function readStep([, name, quoted, index]: RegExpExecArray): PathStep {
   if (quoted !== undefined) return JSON.parse(quoted) as string;

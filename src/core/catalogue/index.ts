@@ -26,9 +26,9 @@ export const CATALOGUE_SECTIONS = {
   Clusters: APPLY_CODES,
 } as const;
 
-type Sections = typeof CATALOGUE_SECTIONS;
-
-export type DiagnosticCode = { [Heading in keyof Sections]: keyof Sections[Heading] }[keyof Sections];
+export type DiagnosticCode = {
+  [Heading in keyof typeof CATALOGUE_SECTIONS]: keyof (typeof CATALOGUE_SECTIONS)[Heading];
+}[keyof typeof CATALOGUE_SECTIONS];
 
 export const CATALOGUE = Object.fromEntries(
   Object.values<CatalogueSection>(CATALOGUE_SECTIONS).flatMap((section) => Object.entries(section)),
