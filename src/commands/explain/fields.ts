@@ -1,5 +1,5 @@
 // Finds a field in a version's schema. What @schema adds counts like any other part of it.
-import { nodeOf } from "../../compiler/merge/schema/node.js";
+import { nodeOf } from "../../compiler/model/node.js";
 import type { Fact, SchemaNode } from "../../compiler/model/resolved.js";
 import { elementPath, propertyPath } from "../../core/field-path.js";
 import { isJsonList, isJsonObject, type JsonObject, type JsonValue, ownValue } from "../../core/json.js";

@@ -1,7 +1,7 @@
 // One pass from sources to the text of each file: parse, merge, check, print. It writes nothing.
 import { resolve } from "node:path";
 import { checkCrd } from "../../apiserver/check/check-crd.js";
-import { TYPE_TERMS } from "../../apiserver/check/terms.js";
+import { TYPE_TERMS } from "../../compiler/markers/terms.js";
 import { mergeApi } from "../../compiler/merge/index.js";
 import { locateInSources } from "../../compiler/merge/locate.js";
 import { toDocument } from "../../compiler/merge/to-document.js";

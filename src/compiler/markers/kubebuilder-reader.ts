@@ -7,8 +7,8 @@ import { nearMiss, suggestChoice } from "../../core/suggest.js";
 import type { KubebuilderSpelling } from "./definition.js";
 import { flowEnd, parseFlow } from "./flow-value.js";
 import { parseArgument, parseNamedArguments, withoutRemark } from "./kubebuilder-arguments.js";
-import { type Marker, type MarkerUse, readMarker, reportBadValue, type Step } from "./marker.js";
-import { VALIDATION } from "./schema-markers.js";
+import { type ElementStep, type Marker, type MarkerUse, readMarker, reportBadValue } from "./marker.js";
+import { VALIDATION } from "./rows/schema.js";
 import { MARKER_NAMES, type MarkerName, MARKERS } from "./table.js";
 import { BadValue, wellFormed, type WrittenValue } from "./written-value.js";
 
@@ -76,7 +76,7 @@ export function readKubebuilderMarker(line: string, at: Location, report: Diagno
   const text = withoutRemark(line.trimEnd()).slice(1);
   const writtenName = text.slice(0, text.search(/:?=|\s|$/));
   const rest = text.slice(writtenName.length).replace(/^\s*:?=?\s*/, "");
-  const through: Step[] = [];
+  const through: ElementStep[] = [];
   let fullName = writtenName;
   for (; fullName.startsWith(ITEMS); fullName = fullName.replace(ITEMS, VALIDATION)) through.push("items");
 

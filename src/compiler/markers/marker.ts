@@ -4,12 +4,12 @@ import { type MarkerName, MARKERS, type MarkerValue } from "./table.js";
 import { BadValue, type WrittenValue } from "./written-value.js";
 
 /** One step from a list to its items, or from a map to its values. */
-export type Step = "items" | "values";
+export type ElementStep = "items" | "values";
 
 export interface MarkerUse {
   /** As the user spelt it: `@items.maxLength`, `+kubebuilder:validation:MaxLength`. */
   readonly spelling: string;
-  readonly through: readonly Step[];
+  readonly through: readonly ElementStep[];
   /** Gives way to another spelling on the same declaration. */
   readonly weak: boolean;
   readonly at: Location;

@@ -1,7 +1,7 @@
 // The one table of markers. It drives both readers, placement checks, suggestions and the reference page.
 import type { MarkerDefinition } from "./definition.js";
-import { KIND_MARKERS } from "./kind-markers.js";
-import { SCHEMA_MARKERS } from "./schema-markers.js";
+import { KIND_MARKERS } from "./rows/kind.js";
+import { SCHEMA_MARKERS } from "./rows/schema.js";
 import { flag } from "./value-syntax.js";
 
 const FIELD_MARKERS = {

@@ -2,11 +2,11 @@
 import { nearMiss } from "../../core/suggest.js";
 import type { Placement } from "./definition.js";
 import { lastPart, spellingsOf } from "./kubebuilder-reader.js";
-import type { Step } from "./marker.js";
+import type { ElementStep } from "./marker.js";
 import { MARKER_NAMES, type MarkerName, MARKERS } from "./table.js";
 
 export type TagMeaning =
-  | { readonly is: "marker"; readonly name: MarkerName; readonly through: readonly Step[] }
+  | { readonly is: "marker"; readonly name: MarkerName; readonly through: readonly ElementStep[] }
   | { readonly is: "mistake"; readonly meant: string | undefined }
   | { readonly is: "ordinary" | "unknown" };
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { defaultPlural } from "../../../src/compiler/merge/kinds/plural.js";
+import { defaultPlural } from "../../../src/compiler/markers/effects/plural.js";
 import { generateFrom } from "../../support/project.js";
 
 const IMPORT = 'import type { Resource } from "crdgen";';

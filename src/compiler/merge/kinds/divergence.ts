@@ -2,8 +2,8 @@
 import { elementPath, propertyPath } from "../../../core/field-path.js";
 import type { Located } from "../../../core/location.js";
 import { sortedBy } from "../../../core/order.js";
+import { LIST_TYPE, MAP_TYPE, typeOf } from "../../model/node.js";
 import type { ResolvedVersion, SchemaNode } from "../../model/resolved.js";
-import { LIST_TYPE, MAP_TYPE, typeOf } from "../schema/node.js";
 
 export type Aspect = "map type" | "list type" | "requiredness";
 

@@ -2,8 +2,8 @@ import type { DiagnosticReporter } from "../../../core/diagnostic.js";
 import type { Located } from "../../../core/location.js";
 import { findMarker, markersNamed } from "../../markers/marker.js";
 import { type ApiKind, ROOT_FIELDS } from "../../model/api.js";
+import { describeType, nodeOf, typeOf } from "../../model/node.js";
 import type { ResolvedVersion, SchemaNode } from "../../model/resolved.js";
-import { describeType, nodeOf, typeOf } from "../schema/node.js";
 import type { TypeResolver } from "../schema/resolve-type.js";
 
 const located = <Value>({ value, at }: Located<Value>): Located<Value> => ({ value, at });

@@ -3,10 +3,10 @@ import type { DiagnosticReporter } from "../../../core/diagnostic.js";
 import { type JsonValue, sameJson, showJson } from "../../../core/json.js";
 import { type Located, showLocation } from "../../../core/location.js";
 import { groupBy } from "../../../core/order.js";
+import { defaultPlural } from "../../markers/effects/plural.js";
 import { markersNamed } from "../../markers/marker.js";
 import type { ApiKind } from "../../model/api.js";
 import type { ResolvedCrd } from "../../model/resolved.js";
-import { defaultPlural } from "./plural.js";
 
 export type Versions = readonly [ApiKind, ...ApiKind[]];
 

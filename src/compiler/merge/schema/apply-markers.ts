@@ -3,15 +3,15 @@ import type { DiagnosticReporter } from "../../../core/diagnostic.js";
 import { isJsonNumber, type JsonValue } from "../../../core/json.js";
 import { type Located, sameLocation } from "../../../core/location.js";
 import type { ValidationRule } from "../../../schema/crd.js";
-import { type Marker, type Notes, reportBadValue, type Step } from "../../markers/marker.js";
+import { reachesBeyondDepth } from "../../markers/effects/beyond-depth.js";
+import { withTighter } from "../../markers/effects/bounds.js";
+import { fieldGroupRule, IMMUTABLE_RULE } from "../../markers/effects/generated-rules.js";
+import { EFFECTS } from "../../markers/effects/keywords.js";
+import { type ElementStep, type Marker, type Notes, reportBadValue } from "../../markers/marker.js";
 import { isSchemaMarker, type MarkerName, MARKERS } from "../../markers/table.js";
+import { describeType, typeOf, withKeyword } from "../../model/node.js";
 import type { SchemaNode } from "../../model/resolved.js";
-import { reachesBeyondDepth } from "./beyond-depth.js";
-import { withTighter } from "./bounds.js";
 import { finish } from "./finish.js";
-import { fieldGroupRule, IMMUTABLE_RULE } from "./generated-rules.js";
-import { EFFECTS } from "./marker-effects.js";
-import { describeType, typeOf, withKeyword } from "./node.js";
 
 // First what decides the type that the others must fit; last the generated rules, in controller-gen's order.
 const EARLY: readonly MarkerName[] = ["type", "intOrString", "schema", "nullable", "format", "listType"];
@@ -67,7 +67,7 @@ function applyOne(node: SchemaNode, marker: Marker, siblings: readonly Marker[])
 
 function applyThrough(
   node: SchemaNode,
-  step: Step,
+  step: ElementStep,
   markers: readonly Marker[],
   report: DiagnosticReporter,
 ): SchemaNode {

@@ -1,7 +1,7 @@
 // The last step for a node, once every marker has been applied to it.
 import type { DiagnosticReporter } from "../../../core/diagnostic.js";
+import { invalidNode, LIST_MAP_KEYS, LIST_TYPE, PRESERVE, typeOf, valueOf, withKeyword } from "../../model/node.js";
 import type { SchemaNode } from "../../model/resolved.js";
-import { invalidNode, LIST_MAP_KEYS, LIST_TYPE, PRESERVE, typeOf, valueOf, withKeyword } from "./node.js";
 import { contradictionsIn } from "./satisfiable.js";
 
 function reportListKeys(node: SchemaNode, report: DiagnosticReporter): void {

@@ -4,14 +4,15 @@ import { elementPath, propertyPath } from "../../../core/field-path.js";
 import { isWhole } from "../../../core/json.js";
 import type { Located, Location } from "../../../core/location.js";
 import type { SchemaType, ValidationRule } from "../../../schema/crd.js";
+import { staysSetRule } from "../../markers/effects/generated-rules.js";
 import { findMarker, markersOf, reportBadValue } from "../../markers/marker.js";
 import type { ApiField, ApiType, LiteralValue } from "../../model/api.js";
+import { invalidNode, nodeOf, PRESERVE, valueOf } from "../../model/node.js";
 import type { ResolvedProperty, SchemaNode } from "../../model/resolved.js";
+import { SCALARS } from "../../model/scalars.js";
 import { unionOf } from "../unions/union.js";
 import { applyNotes } from "./apply-markers.js";
 import { finish } from "./finish.js";
-import { staysSetRule } from "./generated-rules.js";
-import { invalidNode, nodeOf, PRESERVE, SCALARS, valueOf } from "./node.js";
 import { meaningOf } from "./to-schema.js";
 
 type Of<Is extends ApiType["is"]> = Extract<ApiType, { is: Is }>;

@@ -1,7 +1,7 @@
 // Finds constraints that no value can meet.
 import { isJsonNumber, isWhole, type JsonNumber, type JsonValue, showJson } from "../../../core/json.js";
+import { enumOf, LIST_TYPE, PRESERVE, typeOf, valueOf } from "../../model/node.js";
 import type { Fact, Keyword, SchemaNode } from "../../model/resolved.js";
-import { enumOf, LIST_TYPE, PRESERVE, typeOf, valueOf } from "./node.js";
 
 export interface Contradiction {
   readonly reason: string;

@@ -1,7 +1,7 @@
 // What tells the branches of a union of objects apart.
 import { type JsonValue, sameJson } from "../../../core/json.js";
+import { enumOf, typeOf, valueOf } from "../../model/node.js";
 import type { SchemaNode } from "../../model/resolved.js";
-import { enumOf, typeOf, valueOf } from "../schema/node.js";
 import { meaningOf } from "../schema/to-schema.js";
 
 export function fieldOf(branch: SchemaNode, name: string): SchemaNode | undefined {

@@ -3,18 +3,18 @@ import { elementPath, propertyPath } from "../../../core/field-path.js";
 import { canonicalText, type JsonNumber, type JsonValue, sameJson } from "../../../core/json.js";
 import type { Located } from "../../../core/location.js";
 import { sortedBy } from "../../../core/order.js";
-import type { Fact, Keyword, ResolvedProperty, SchemaNode } from "../../model/resolved.js";
 import {
   describeType,
   INT_OR_STRING,
   MAP_TYPE,
   nodeOf,
   PRESERVE,
-  SCALARS,
   typeOf,
   valueOf,
   type ValueType,
-} from "../schema/node.js";
+} from "../../model/node.js";
+import type { Fact, Keyword, ResolvedProperty, SchemaNode } from "../../model/resolved.js";
+import { SCALARS } from "../../model/scalars.js";
 import { meaningOf } from "../schema/to-schema.js";
 import { UnionConflict } from "./conflict.js";
 

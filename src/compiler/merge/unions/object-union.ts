@@ -4,8 +4,8 @@
 // to some branch that its discriminants have not ruled out: for a discriminated union that is the branch itself.
 import type { Location } from "../../../core/location.js";
 import type { Schema } from "../../../schema/crd.js";
+import { withoutKeywords } from "../../model/node.js";
 import type { SchemaNode } from "../../model/resolved.js";
-import { withoutKeywords } from "../schema/node.js";
 import { separateRules } from "./branch-rules.js";
 import {
   discriminatorOf,

@@ -4,8 +4,8 @@
 import { sameJson } from "../../../core/json.js";
 import type { Located } from "../../../core/location.js";
 import type { Schema } from "../../../schema/crd.js";
+import { PRESERVE, typeOf, valueOf, type ValueType } from "../../model/node.js";
 import type { Keyword, SchemaNode } from "../../model/resolved.js";
-import { PRESERVE, typeOf, valueOf, type ValueType } from "../schema/node.js";
 import { UnionConflict } from "./conflict.js";
 import { fieldOf, refuses } from "./discriminants.js";
 import { LOWER_BOUNDS, UPPER_BOUNDS } from "./join.js";

@@ -4,18 +4,18 @@ import { isJsonNumber } from "../../../core/json.js";
 import { LIMITS } from "../../../core/limits.js";
 import type { Location } from "../../../core/location.js";
 import { compareText } from "../../../core/order.js";
-import type { SchemaNode } from "../../model/resolved.js";
 import {
   describeType,
   enumOf,
   invalidNode,
   nodeOf,
-  SCALARS,
   typeOf,
   valueOf,
   withKeyword,
   withoutKeywords,
-} from "../schema/node.js";
+} from "../../model/node.js";
+import type { SchemaNode } from "../../model/resolved.js";
+import { SCALARS } from "../../model/scalars.js";
 import { meaningOf, textOf } from "../schema/to-schema.js";
 import { UnionConflict } from "./conflict.js";
 import { isNonEmpty, isScalarType, join, type Nodes } from "./join.js";

@@ -1,5 +1,5 @@
 // The tags that say all of a CRD but its schema.
-import { defaultPlural } from "../../../compiler/merge/kinds/plural.js";
+import { defaultPlural } from "../../../compiler/markers/effects/plural.js";
 import { sortedBy } from "../../../core/order.js";
 import type { Crd, CrdVersion } from "../../../schema/crd.js";
 import { commaList, flow, quoted, restOfLine, type Tag } from "./values.js";

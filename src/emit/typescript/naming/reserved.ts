@@ -1,4 +1,4 @@
-import { SCALARS } from "../../../compiler/merge/schema/node.js";
+import { SCALARS } from "../../../compiler/model/scalars.js";
 
 // TypeScript's reserved words are all in lower case, and no name of ours is.
 const GLOBALS = `Array ArrayBuffer Awaited BigInt Boolean Buffer Capitalize Date Error Exclude Extract Function Infinity

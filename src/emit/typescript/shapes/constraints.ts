@@ -1,7 +1,7 @@
 // The tags for a node's keywords. Each leaves a keyword alone where its tag would be refused or would change it.
 import { type MarkerName, MARKERS } from "../../../compiler/markers/table.js";
-import { LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE, PRESERVE } from "../../../compiler/merge/schema/node.js";
 import { contradictionsIn } from "../../../compiler/merge/schema/satisfiable.js";
+import { LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE, PRESERVE } from "../../../compiler/model/node.js";
 import { isWhole, type JsonNumber, withoutUndefined } from "../../../core/json.js";
 import type { Schema } from "../../../schema/crd.js";
 import { commaList, flow, restOfLine, type Tag } from "../comments/values.js";

@@ -1,4 +1,4 @@
-import { INT_OR_STRING, nodeOf, type ValueType } from "../../../compiler/merge/schema/node.js";
+import { INT_OR_STRING, nodeOf, type ValueType } from "../../../compiler/model/node.js";
 import type { SchemaNode } from "../../../compiler/model/resolved.js";
 import { isJsonList, isJsonNumber, isJsonObject, isWhole, type JsonValue, ownValue } from "../../../core/json.js";
 import type { Schema } from "../../../schema/crd.js";

@@ -1,6 +1,7 @@
 // The type of a value that has no fields, items or entries.
-import { INT_OR_STRING, PRESERVE, SCALARS } from "../../../compiler/merge/schema/node.js";
 import type { ScalarName } from "../../../compiler/model/api.js";
+import { INT_OR_STRING, PRESERVE } from "../../../compiler/model/node.js";
+import { SCALARS } from "../../../compiler/model/scalars.js";
 import { isJsonNumber, type JsonValue, sameJson, showJson } from "../../../core/json.js";
 import { commaList, doubleQuoted, type Tag } from "../comments/values.js";
 import { conforms, type Keywords } from "./keywords.js";

@@ -1,5 +1,5 @@
 // From a schema to the type and tags that say it.
-import type { Step } from "../../../compiler/markers/marker.js";
+import type { ElementStep } from "../../../compiler/markers/marker.js";
 import { isJsonObject } from "../../../core/json.js";
 import { sortedBy } from "../../../core/order.js";
 import type { Schema, SchemaType } from "../../../schema/crd.js";
@@ -23,7 +23,7 @@ function takeFields(keywords: Keywords, table: ShapeTable): Form | undefined {
   return { is: "object", fields };
 }
 
-function takeElement(keywords: Keywords, is: Step, table: ShapeTable): Form | undefined {
+function takeElement(keywords: Keywords, is: ElementStep, table: ShapeTable): Form | undefined {
   const element = keywords.take(is === "items" ? is : "additionalProperties", isJsonObject);
   return isJsonObject(element) ? { is, element: readSchema(element, table) } : undefined;
 }

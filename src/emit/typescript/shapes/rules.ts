@@ -1,6 +1,6 @@
 // The tags for CEL rules. A rule that a marker generates, word for word, becomes that marker again.
+import { fieldGroupRule } from "../../../compiler/markers/effects/generated-rules.js";
 import { BadValue } from "../../../compiler/markers/written-value.js";
-import { fieldGroupRule } from "../../../compiler/merge/schema/generated-rules.js";
 import { sameJson, withoutUndefined } from "../../../core/json.js";
 import type { Schema, ValidationRule } from "../../../schema/crd.js";
 import { commaList, flow, restOfLine, type Tag } from "../comments/values.js";

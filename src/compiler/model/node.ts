@@ -1,35 +1,14 @@
-import { isJsonList, type JsonValue } from "../../../core/json.js";
-import type { Location } from "../../../core/location.js";
-import type { Schema, SchemaType } from "../../../schema/crd.js";
-import type { ScalarName } from "../../model/api.js";
-import type { Fact, Keyword, MergeRule, SchemaNode } from "../../model/resolved.js";
+// Makes, reads and changes schema nodes. A change gives a new node.
+import { isJsonList, type JsonValue } from "../../core/json.js";
+import type { Location } from "../../core/location.js";
+import type { Schema, SchemaType } from "../../schema/crd.js";
+import type { Fact, Keyword, MergeRule, SchemaNode } from "./resolved.js";
 
 export const PRESERVE = "x-kubernetes-preserve-unknown-fields";
 export const INT_OR_STRING = "x-kubernetes-int-or-string";
 export const LIST_TYPE = "x-kubernetes-list-type";
 export const LIST_MAP_KEYS = "x-kubernetes-list-map-keys";
 export const MAP_TYPE = "x-kubernetes-map-type";
-
-const INT_OR_STRING_SCHEMA: Schema = { [INT_OR_STRING]: true, anyOf: [{ type: "integer" }, { type: "string" }] };
-
-const QUANTITY_PATTERN = String.raw`^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$`;
-
-export const SCALARS: Readonly<Record<ScalarName, Schema>> = {
-  string: { type: "string" },
-  boolean: { type: "boolean" },
-  number: { type: "number" },
-  Integer: { type: "integer" },
-  Int32: { type: "integer", format: "int32" },
-  Int64: { type: "integer", format: "int64" },
-  Time: { type: "string", format: "date-time" },
-  Duration: { type: "string" },
-  Bytes: { type: "string", format: "byte" },
-  Quantity: { ...INT_OR_STRING_SCHEMA, pattern: QUANTITY_PATTERN },
-  IntOrString: INT_OR_STRING_SCHEMA,
-  unknown: { [PRESERVE]: true },
-  Json: { [PRESERVE]: true },
-  RawExtension: { type: "object", [PRESERVE]: true },
-};
 
 type Parts = Partial<Omit<SchemaNode, "at" | "patterns" | "constraints" | "fragments" | "alternatives">>;
 

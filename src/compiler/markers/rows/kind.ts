@@ -1,8 +1,8 @@
 // The rows of the marker table that describe a kind or a folder.
-import { isWhole } from "../../core/json.js";
-import { isDns1035Label, isGroupName, isKindName } from "../../core/names.js";
-import type { Conversion, PrinterColumn, ScaleSubresource } from "../../schema/crd.js";
-import type { MarkerDefinition } from "./definition.js";
+import { isWhole } from "../../../core/json.js";
+import { isDns1035Label, isGroupName, isKindName } from "../../../core/names.js";
+import type { Conversion, PrinterColumn, ScaleSubresource } from "../../../schema/crd.js";
+import type { MarkerDefinition } from "../definition.js";
 import {
   choice,
   count,
@@ -15,7 +15,7 @@ import {
   refine,
   text,
   toggle,
-} from "./value-syntax.js";
+} from "../value-syntax.js";
 
 type Webhook = NonNullable<Conversion["webhook"]>;
 type ClientConfig = NonNullable<Webhook["clientConfig"]>;

@@ -1,15 +1,8 @@
 // Gives a written default, example or enum value the meaning that its schema calls for.
 import { isJsonNumber, isWhole, type JsonValue } from "../../../core/json.js";
-import {
-  BadValue,
-  plainScalar,
-  showWritten,
-  untypedJson,
-  wellFormed,
-  type WrittenValue,
-} from "../../markers/written-value.js";
+import { describeType, typeOf, valueOf } from "../../model/node.js";
 import type { SchemaNode } from "../../model/resolved.js";
-import { describeType, typeOf, valueOf } from "./node.js";
+import { BadValue, plainScalar, showWritten, untypedJson, wellFormed, type WrittenValue } from "../written-value.js";
 
 /** As `typedJson`, but where null is accepted, an unquoted `null` is null even on a string. */
 export function typedElement(written: WrittenValue, node: SchemaNode | undefined): JsonValue {

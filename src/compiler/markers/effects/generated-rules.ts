@@ -2,8 +2,8 @@
 import { suggestChoice } from "../../../core/suggest.js";
 import { celFieldName } from "../../../schema/cel-names.js";
 import type { ValidationRule } from "../../../schema/crd.js";
-import { BadValue } from "../../markers/written-value.js";
 import type { SchemaNode } from "../../model/resolved.js";
+import { BadValue } from "../written-value.js";
 
 const FIELD_GROUPS = {
   atMostOneOf: { test: "<= 1", count: "at most", verb: "may" },

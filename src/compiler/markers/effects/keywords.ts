@@ -1,10 +1,5 @@
 // What each marker does to a schema, where its table row does not say it all. Effects throw `BadValue`.
 import { sameJson } from "../../../core/json.js";
-import { findMarker, type Marker, markersNamed } from "../../markers/marker.js";
-import type { MarkerName } from "../../markers/table.js";
-import { BadValue } from "../../markers/written-value.js";
-import type { SchemaNode } from "../../model/resolved.js";
-import { type Side, withBound, withFactor } from "./bounds.js";
 import {
   describeType,
   enumOf,
@@ -14,12 +9,17 @@ import {
   mapChildren,
   nodeOf,
   PRESERVE,
-  SCALARS,
   typeOf,
   valueOf,
   withKeyword,
   withoutKeywords,
-} from "./node.js";
+} from "../../model/node.js";
+import type { SchemaNode } from "../../model/resolved.js";
+import { SCALARS } from "../../model/scalars.js";
+import { findMarker, type Marker, markersNamed } from "../marker.js";
+import type { MarkerName } from "../table.js";
+import { BadValue } from "../written-value.js";
+import { type Side, withBound, withFactor } from "./bounds.js";
 import { typedElement, typedJson } from "./typed-value.js";
 
 /** `siblings` are all the markers of the same declaration. */

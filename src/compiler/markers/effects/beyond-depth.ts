@@ -1,6 +1,6 @@
 // Past its @maxDepth a value has no known fields, so the markers that speak of them cannot be kept there.
-import type { Marker } from "../../markers/marker.js";
 import type { SchemaNode } from "../../model/resolved.js";
+import type { Marker } from "../marker.js";
 
 // A field of the value, an index into it, or a macro over it; anything but its size.
 const LOOKS_INSIDE = String.raw`\s*(?:\[|\.(?!size\())`;

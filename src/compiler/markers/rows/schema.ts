@@ -1,6 +1,6 @@
 // The rows of the marker table that describe a value.
-import { SCHEMA_KEYWORDS, type ValidationRule } from "../../schema/crd.js";
-import type { MarkerDefinition, Placement } from "./definition.js";
+import { SCHEMA_KEYWORDS, type ValidationRule } from "../../../schema/crd.js";
+import type { MarkerDefinition, Placement } from "../definition.js";
 import {
   choice,
   count,
@@ -15,8 +15,8 @@ import {
   toggle,
   typedValue,
   type ValueSyntax,
-} from "./value-syntax.js";
-import { BadValue } from "./written-value.js";
+} from "../value-syntax.js";
+import { BadValue } from "../written-value.js";
 
 export const VALIDATION = "kubebuilder:validation:";
 const on: readonly Placement[] = ["type", "field"];
@@ -197,6 +197,7 @@ export const SCHEMA_MARKERS = {
     value: choice("atomic", "set", "map"),
     on,
     kubebuilder: ["listType"],
+    keyword: "x-kubernetes-list-type",
     fits: ["array"],
     help: "How server-side apply merges the list.",
   },
@@ -205,6 +206,7 @@ export const SCHEMA_MARKERS = {
     on,
     repeats: true,
     kubebuilder: ["listMapKey"],
+    keyword: "x-kubernetes-list-map-keys",
     fits: ["array"],
     help: "The fields that identify an item of a `@listType map`.",
   },
@@ -235,6 +237,7 @@ export const SCHEMA_MARKERS = {
     value: flag,
     on,
     kubebuilder: [`${VALIDATION}XIntOrString`],
+    keyword: "x-kubernetes-int-or-string",
     help: "Accepts an integer or a string.",
   },
   rule: {
@@ -242,6 +245,7 @@ export const SCHEMA_MARKERS = {
     on,
     repeats: true,
     kubebuilder: [{ name: `${VALIDATION}XValidation`, keys: {} }],
+    keyword: "x-kubernetes-validations",
     help: "A CEL rule.",
   },
   immutable: {

@@ -1,9 +1,9 @@
 // Of two bounds, the tighter holds.
 import { isWhole, type JsonNumber } from "../../../core/json.js";
 import type { Located } from "../../../core/location.js";
-import { BadValue } from "../../markers/written-value.js";
+import { typeOf, valueOf, withKeyword, withLoser, withoutKeywords } from "../../model/node.js";
 import type { Keyword, SchemaNode } from "../../model/resolved.js";
-import { typeOf, valueOf, withKeyword, withLoser, withoutKeywords } from "./node.js";
+import { BadValue } from "../written-value.js";
 
 const EXCLUSIVE = { minimum: "exclusiveMinimum", maximum: "exclusiveMaximum" } as const;
 
