@@ -1,23 +1,20 @@
-import { propertyPath } from "../core/field-path.js";
-import { isJsonList, isJsonObject, ownValue } from "../core/json.js";
-import { compareText } from "../core/order.js";
+import type { JsonValue } from "../core/json.js";
+import { diffJson, type JsonDifference, splitIntoEntries } from "../core/json-diff.js";
+import { type FieldPath, showPath, startsWith } from "../core/path.js";
 
-/** The server's own records, which move with a write and are no reason for one. */
-const BOOKKEEPING = new Set(["metadata.managedFields", "metadata.resourceVersion", "metadata.generation"]);
+/** The server changes these with every write, so they are never a reason for one. */
+const BOOKKEEPING = ["managedFields", "resourceVersion", "generation"].map((name) => ["metadata", name]);
 
-/** Where two states of an object differ. A map that comes or goes is named by its entries. */
-export function changedPaths(before: unknown, after: unknown, path = ""): string[] {
-  if (before === after || BOOKKEEPING.has(path)) return [];
-  if (isJsonList(before) && isJsonList(after)) {
-    const longer = before.length > after.length ? before : after;
-    return longer.flatMap((_item, index) => {
-      const itemPath = `${path}[${index}]`;
-      return index in before && index in after ? changedPaths(before[index], after[index], itemPath) : [itemPath];
-    });
-  }
-  const [was, is] = [before, after].map((value) => (value === undefined ? {} : value));
-  if (!isJsonObject(was) || !isJsonObject(is)) return [path];
-  const keys = Object.keys({ ...was, ...is }).sort(compareText);
-  if (keys.length === 0) return before && after ? [] : [path];
-  return keys.flatMap((key) => changedPaths(ownValue(was, key), ownValue(is, key), propertyPath(path, key)));
+function leafPaths(difference: JsonDifference): FieldPath[] {
+  const isItem = typeof difference.path.at(-1) === "number";
+  const entries = isItem ? undefined : splitIntoEntries(difference);
+  return entries?.length ? entries.flatMap(leafPaths) : [difference.path];
+}
+
+/** Where two states of an object differ. A map that was added or removed is named by its entries. */
+export function changedPaths(before: unknown, after: unknown): string[] {
+  return diffJson(before as JsonValue, after as JsonValue, { pairItems: () => "index" })
+    .flatMap(leafPaths)
+    .filter((path) => !BOOKKEEPING.some((prefix) => startsWith(path, prefix)))
+    .map(showPath);
 }

@@ -1,8 +1,9 @@
 // Generates from the types, and compares the result with the CRDs that they were made from.
 import { collectInto, type Diagnostic, type DiagnosticReporter } from "../../core/diagnostic.js";
 import { excerpt } from "../../core/excerpt.js";
-import { isJsonList, isJsonNumber, isJsonObject, type JsonValue, ownValue, showJson } from "../../core/json.js";
-import { type DocumentPath, showPath } from "../../core/path.js";
+import { type JsonValue, showJson } from "../../core/json.js";
+import { diffJson, type DiffOptions } from "../../core/json-diff.js";
+import type { DocumentPath } from "../../core/path.js";
 import { isAllowable } from "../../core/verdict.js";
 import { normalizeCrd } from "../../emit/typescript/normalize.js";
 import type { LoadedCrd } from "../inputs/load-crds.js";
@@ -10,31 +11,17 @@ import { compileSources, type SourceFile } from "./compile-sources.js";
 
 const SHOWN_LENGTH = 80;
 
-interface Difference {
-  readonly path: DocumentPath;
-  readonly before: JsonValue | undefined;
-  readonly after: JsonValue | undefined;
-}
-
-function differences(before: JsonValue | undefined, after: JsonValue | undefined, path: DocumentPath): Difference[] {
-  if (isJsonObject(before) && isJsonObject(after)) {
-    const keys = [...new Set([...Object.keys(before), ...Object.keys(after)])];
-    return keys.flatMap((key) => differences(ownValue(before, key), ownValue(after, key), [...path, key]));
-  }
-  if (isJsonList(before) && isJsonList(after) && before.length === after.length) {
-    return before.flatMap((item, index) => differences(item, after[index], [...path, index]));
-  }
-  // A bigint and a number can be one value.
-  const isSame = isJsonNumber(before) && isJsonNumber(after) ? before >= after && before <= after : before === after;
-  return isSame ? [] : [{ path, before, after }];
-}
+/** When an item is added or lost, the positions of the others no longer match. */
+const ROUND_TRIP: DiffOptions = {
+  pairItems: ([before, after]) => (before?.length === after?.length ? "index" : "whole"),
+};
 
 function shown(value: JsonValue | undefined): string {
   return value === undefined ? "nothing" : excerpt(showJson(value), SHOWN_LENGTH);
 }
 
-/** The types were never written, so the finding is put on the CRD that they came from, if it is known. */
-function reportRefusal(error: Diagnostic, inputs: readonly LoadedCrd[], report: DiagnosticReporter): void {
+/** The types are not on disk, so the error is reported at the CRD that they came from, if that is known. */
+function reportGenerateError(error: Diagnostic, inputs: readonly LoadedCrd[], report: DiagnosticReporter): void {
   const { code, message, file, path } = error;
   const ofGroup = inputs.filter(({ crd }) => file?.startsWith(`${crd.spec.group}/`));
   const isOfFile = ({ crd }: LoadedCrd): boolean =>
@@ -53,17 +40,17 @@ export async function checkRoundTrip(
   const found: Diagnostic[] = [];
   const report = collectInto(found);
   const { crds, errors } = await compileSources(files, allow);
-  for (const error of errors) reportRefusal(error, inputs, report);
+  for (const error of errors) reportGenerateError(error, inputs, report);
   const codes = errors.map(({ code }) => code);
   if (!codes.every(isAllowable)) return found;
   if (codes.length > 0) return [...found, ...(await checkRoundTrip(inputs, files, [...allow, ...codes]))];
 
   for (const { crd, locate } of inputs) {
     const generated = crds.find(({ spec }) => spec.group === crd.spec.group && spec.names.kind === crd.spec.names.kind);
-    for (const { path, before, after } of differences(crd, generated && normalizeCrd(generated), [])) {
-      const what = String(path.findLast((step) => typeof step === "string") ?? "the CRD");
+    for (const { path, before, after } of diffJson(crd, generated && normalizeCrd(generated), ROUND_TRIP)) {
+      const what = path.findLast((step) => typeof step === "string") ?? "the CRD";
       const message = `In ${crd.metadata.name}, ${what} is ${shown(before)}, but the types give ${shown(after)}.`;
-      report("import-loss", { message, at: locate(path), path: showPath(path) });
+      report("import-loss", { message, at: locate(path as DocumentPath), path });
     }
   }
   return found;
