@@ -40,6 +40,22 @@ export function memberSchemaOf(schema: Schema, key: string): Schema | undefined 
   return ownValue(schema.properties, key) ?? valueSchemaOf(schema);
 }
 
+export function rootCursor(schema: Schema): SchemaCursor {
+  return { schema, steps: [] };
+}
+
+/** The node of the field `name`, whose schema is `schema`. */
+export function fieldCursor(parent: SchemaCursor, name: string, schema: Schema): SchemaCursor {
+  return { schema, parent, steps: ["properties", name], junctor: parent.junctor };
+}
+
+/** The node of a list's items, or of a map's values. */
+export function elementCursor(parent: SchemaCursor): SchemaCursor | undefined {
+  const schema = elementSchemaOf(parent.schema);
+  const keyword = parent.schema.type === "array" ? "items" : "additionalProperties";
+  return schema && { schema, parent, steps: [keyword], junctor: parent.junctor };
+}
+
 /** Fields come sorted, so that the findings do not depend on the order of keys. */
 export function childCursors(parent: SchemaCursor): SchemaCursor[] {
   const { schema } = parent;
@@ -62,7 +78,7 @@ export function visitSchema(root: Schema, visitor: (cursor: SchemaCursor) => unk
   const visit = (cursor: SchemaCursor): void => {
     if (visitor(cursor) !== false) childCursors(cursor).forEach(visit);
   };
-  visit({ schema: root, steps: [] });
+  visit(rootCursor(root));
 }
 
 /** Every node, parents first. */

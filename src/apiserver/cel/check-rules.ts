@@ -1,23 +1,29 @@
 import type { Finding } from "../../core/finding.js";
 import { type DocumentPath, showPath } from "../../core/path.js";
 import type { Schema, ValidationRule } from "../../schema/crd.js";
-import { elementSchemaOf } from "../../schema/walk.js";
+import {
+  documentPathOf,
+  elementCursor,
+  fieldCursor,
+  fieldPathOf,
+  rootCursor,
+  type SchemaCursor,
+} from "../../schema/walk.js";
 import { Compiler, type ExpressionKey } from "./compile.js";
 import { type Bound, checkBudget, type PricedExpression } from "./cost/budget.js";
 import type { CompileProblem } from "./problems.js";
 import { holdsRules } from "./rule-search.js";
 import { badSettings } from "./rule-settings.js";
 import type { Checked } from "./typing/checker.js";
-import { Declared, elementPlace, type Place, propertyPlace, ROOT } from "./typing/schema-types.js";
+import { Declared } from "./typing/schema-types.js";
 
 interface Site {
-  readonly schema: Schema;
-  readonly place: Place;
+  readonly cursor: SchemaCursor;
   /** Below a rule, a field keeps the type that the rule sees it with. */
   readonly inherited?: Declared;
   readonly within: readonly Bound[];
   /** The outermost list around it whose items have no keys. */
-  readonly unkeyedList?: Place;
+  readonly unkeyedList?: SchemaCursor;
 }
 
 /** How much of an expression a message quotes. */
@@ -26,7 +32,7 @@ const EXCERPT_LENGTH = 40;
 /** All that the server checks of the rules in one version's schema, which must be structural. */
 export function checkRules(root: Schema): Finding[] {
   const check = new RuleCheck();
-  check.visit({ schema: root, place: ROOT, within: [] });
+  check.visit({ cursor: rootCursor(root), within: [] });
   return [...check.findings, ...checkBudget(check.expressions)];
 }
 
@@ -36,35 +42,38 @@ class RuleCheck {
   readonly #compiler = new Compiler();
 
   visit(site: Site): void {
-    const { schema, place } = site;
+    const { cursor } = site;
+    const { schema } = cursor;
     const rules = schema["x-kubernetes-validations"] ?? [];
     let self = site.inherited;
-    if (rules.length > 0) self ??= Declared.of(schema, place, place === ROOT || undefined);
-    rules.forEach((rule, index) => this.#checkRule(rule, [...place.at, "x-kubernetes-validations", index], site, self));
+    if (rules.length > 0) self ??= Declared.of(cursor, !cursor.parent || undefined);
+    rules.forEach((rule, index) =>
+      this.#checkRule(rule, [...documentPathOf(cursor), "x-kubernetes-validations", index], site, self),
+    );
 
     for (const [name, child] of Object.entries(schema.properties ?? {})) {
       if (!holdsRules(child)) continue;
-      this.visit({ ...site, schema: child, place: propertyPlace(place, name), inherited: self?.field(name) });
+      this.visit({ ...site, cursor: fieldCursor(cursor, name, child), inherited: self?.field(name) });
     }
-    const element = elementSchemaOf(schema);
-    if (element === undefined || !holdsRules(element)) return;
+    const element = elementCursor(cursor);
+    if (element === undefined || !holdsRules(element.schema)) return;
     const keyword = schema.type === "array" ? "maxItems" : "maxProperties";
     const isUnkeyed = schema.type === "array" && schema["x-kubernetes-list-type"] !== "map";
     this.visit({
-      schema: element,
-      place: elementPlace(place, schema),
+      cursor: element,
       inherited: self?.element,
-      within: [...site.within, { place, keyword, limit: schema[keyword] }],
-      unkeyedList: site.unkeyedList ?? (isUnkeyed ? place : undefined),
+      within: [...site.within, { cursor, keyword, limit: schema[keyword] }],
+      unkeyedList: site.unkeyedList ?? (isUnkeyed ? cursor : undefined),
     });
   }
 
   #checkRule(rule: ValidationRule, at: DocumentPath, site: Site, self: Declared | undefined): void {
-    const { path } = site.place;
+    const path = fieldPathOf(site.cursor);
     const report = (key: keyof ValidationRule, finding: Omit<Finding, "at" | "path">): void => {
       this.findings.push({ ...finding, at: [...at, key], path });
     };
-    for (const { key, ...setting } of badSettings(rule, site.schema)) report(key, { code: "bad-rule", ...setting });
+    for (const { key, ...setting } of badSettings(rule, site.cursor.schema))
+      report(key, { code: "bad-rule", ...setting });
     if (self === undefined) {
       const fix = "Give it a type, or move the rule to the object around it.";
       report("rule", {
@@ -87,11 +96,11 @@ class RuleCheck {
     compile("messageExpression");
 
     if (program?.usesOldSelf && site.unkeyedList) {
-      const message = `The rule uses oldSelf, but the items of ${showPath(site.unkeyedList.path)} have no keys to find their old values by.`;
+      const message = `The rule uses oldSelf, but the items of ${showPath(fieldPathOf(site.unkeyedList))} have no keys to find their old values by.`;
       report("rule", {
         code: "rule-old-self",
         message,
-        related: [{ at: site.unkeyedList.at, message: "This is the list." }],
+        related: [{ at: documentPathOf(site.unkeyedList), message: "This is the list." }],
       });
     }
     if (program && !program.usesOldSelf && rule.optionalOldSelf !== undefined) {

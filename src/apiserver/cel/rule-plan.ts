@@ -1,9 +1,9 @@
 import type { Schema, ValidationRule } from "../../schema/crd.js";
-import { elementSchemaOf } from "../../schema/walk.js";
+import { elementSchemaOf, rootCursor } from "../../schema/walk.js";
 import { type Compiled, Compiler } from "./compile.js";
 import { followFieldPath } from "./rule-field-path.js";
 import { holdsRules } from "./rule-search.js";
-import { Declared, ROOT } from "./typing/schema-types.js";
+import { Declared } from "./typing/schema-types.js";
 
 export interface ReadyRule {
   readonly written: ValidationRule;
@@ -25,7 +25,7 @@ export class RulePlan {
     private readonly compiler: Compiler,
   ) {
     const below = (child: Schema, declared: Declared | undefined): RulePlan =>
-      new RulePlan(child, declared ?? Declared.of(child, ROOT), compiler);
+      new RulePlan(child, declared ?? Declared.of(rootCursor(child)), compiler);
     for (const [name, child] of Object.entries(schema.properties ?? {})) {
       if (holdsRules(child)) this.properties.set(name, below(child, self?.field(name)));
     }
@@ -56,7 +56,7 @@ const plans = { resource: new WeakMap<Schema, RulePlan>(), field: new WeakMap<Sc
 export function planFor(schema: Schema, isResource: boolean): RulePlan {
   const known = isResource ? plans.resource : plans.field;
   const plan =
-    known.get(schema) ?? new RulePlan(schema, Declared.of(schema, ROOT, isResource || undefined), new Compiler());
+    known.get(schema) ?? new RulePlan(schema, Declared.of(rootCursor(schema), isResource || undefined), new Compiler());
   known.set(schema, plan);
   return plan;
 }

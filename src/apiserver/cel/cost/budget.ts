@@ -2,16 +2,17 @@
 import type { Finding } from "../../../core/finding.js";
 import { type DocumentPath, showPath } from "../../../core/path.js";
 import type { Schema } from "../../../schema/crd.js";
+import { documentPathOf, fieldPathOf, type SchemaCursor } from "../../../schema/walk.js";
 import { SERVER_LIMITS } from "../../limits.js";
 import type { ExpressionKey } from "../compile.js";
 import type { Typed } from "../typing/checker.js";
-import type { BoundKeyword, Declared, Place } from "../typing/schema-types.js";
+import type { BoundKeyword, Declared } from "../typing/schema-types.js";
 import { estimateCost } from "./estimate.js";
 import { capped, UNLIMITED } from "./sizes.js";
 
 /** A list, map or string, and the most that it may hold if the schema says. */
 export interface Bound {
-  readonly place: Place;
+  readonly cursor: SchemaCursor;
   readonly keyword: BoundKeyword;
   readonly limit: Schema[BoundKeyword];
 }
@@ -76,7 +77,7 @@ function showExcess(cost: number, limit: number): string {
 
 function explain(summary: string, expressions: readonly [PricedExpression, ...PricedExpression[]]): Finding {
   const [first] = expressions;
-  const finding = { code: "rule-cost", at: first.at, path: first.self.place.path } as const;
+  const finding = { code: "rule-cost", at: first.at, path: fieldPathOf(first.self.cursor) } as const;
   if (estimateCost(first.tree, first.self, () => SMALL) > SIZELESS) {
     const message = `${summary} It reads a value whose size the server cannot work out, whatever bounds the schema has.`;
     const fix =
@@ -86,18 +87,20 @@ function explain(summary: string, expressions: readonly [PricedExpression, ...Pr
   }
 
   const bounds = [
-    ...new Map(expressions.flatMap(boundsThatMatter).map((bound) => [showPath(bound.place.path), bound])).values(),
+    ...new Map(
+      expressions.flatMap(boundsThatMatter).map((bound) => [showPath(fieldPathOf(bound.cursor)), bound]),
+    ).values(),
   ];
   const missing = bounds.filter(({ limit }) => limit === undefined);
   const named = missing.length > 0 ? missing : bounds;
   if (named.length === 0) return { ...finding, message: summary, fix: "Simplify the rule." };
   const list = named.map(showBound).join(", ");
-  const related = named.map(({ place, keyword, limit }) => ({
-    at: place.at,
+  const related = named.map(({ cursor, keyword, limit }) => ({
+    at: documentPathOf(cursor),
     message:
       limit === undefined
-        ? `${showPath(place.path)} has no @${keyword}.`
-        : `${showPath(place.path)} has @${keyword} ${limit}.`,
+        ? `${showPath(fieldPathOf(cursor))} has no @${keyword}.`
+        : `${showPath(fieldPathOf(cursor))} has @${keyword} ${limit}.`,
   }));
   return missing.length > 0
     ? { ...finding, message: `${summary} Missing: ${list}.`, fix: `Add ${list}.`, related }
@@ -109,8 +112,8 @@ function explain(summary: string, expressions: readonly [PricedExpression, ...Pr
       };
 }
 
-function showBound({ place, keyword, limit }: Bound): string {
-  return `@${keyword}${limit === undefined ? "" : ` ${limit}`} on ${showPath(place.path) || "the root"}`;
+function showBound({ cursor, keyword, limit }: Bound): string {
+  return `@${keyword}${limit === undefined ? "" : ` ${limit}`} on ${showPath(fieldPathOf(cursor)) || "the root"}`;
 }
 
 /** Tries the estimate with other sizes, because a rule may read a field without paying for its size. */
@@ -126,7 +129,7 @@ function boundsThatMatter({ key, tree, self, within }: PricedExpression): Bound[
     const keyword = field.boundKeyword;
     if (keyword === undefined) return [];
     const matters = costWith((other) => other === field) < highest || costWith((other) => other !== field) > lowest;
-    return matters ? [{ place: field.place, keyword, limit: field.schema[keyword] }] : [];
+    return matters ? [{ cursor: field.cursor, keyword, limit: field.schema[keyword] }] : [];
   });
   return key === "rule" ? [...within, ...ofFields] : ofFields;
 }

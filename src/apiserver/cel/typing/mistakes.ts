@@ -8,12 +8,11 @@ import { CompileProblem } from "../problems.js";
 import { dottedName, type Expression, type OfKind } from "../syntax/expression.js";
 import { MACRO_NAMES } from "../syntax/macros.js";
 import { unescapeName } from "./field-names.js";
-import type { Declared } from "./schema-types.js";
-import { BOOL, isOptional, showType, type Type } from "./types.js";
+import { BOOL, isOptional, type ObjectShape, showType, type Type } from "./types.js";
 
 const MOST_CHOICES = 12;
 
-function visibleFields(object: Declared | undefined): string[] {
+function visibleFields(object: ObjectShape | undefined): string[] {
   const names = Object.keys(object?.schema.properties ?? {});
   return names.filter((name) => object?.field(name)).flatMap((name) => celFieldName(name) ?? []);
 }
@@ -44,7 +43,7 @@ export function unknownField({ operand, field, offset }: OfKind<Expression, "sel
   return new CompileProblem("rule-unknown-field", `${subject} has no field ${field} that a rule can see`, offset, fix);
 }
 
-function fixForField(written: string, object: Declared): string | undefined {
+function fixForField(written: string, object: ObjectShape): string | undefined {
   const name = unescapeName(written);
   if (ownValue(object.schema.properties, name) && !object.field(name)) {
     return `Give ${name} a type: rules cannot see values that have none.`;
@@ -55,7 +54,7 @@ function fixForField(written: string, object: Declared): string | undefined {
     fields.find((field) => field.startsWith(`${written}__`) || field === celFieldName(written)) ??
     nearMiss(written, fields);
   if (meant !== undefined) return `Did you mean ${meant}?`;
-  if (object.place.at.at(-1) === "metadata" && fields.includes("generateName")) {
+  if (object.cursor.steps.at(-1) === "metadata" && fields.includes("generateName")) {
     return "Of a resource's metadata, rules see only name and generateName.";
   }
   return fields.length > 0 && fields.length <= MOST_CHOICES ? suggestChoice(written, fields) : undefined;

@@ -1,26 +1,22 @@
 import { ownValue } from "../../../core/json.js";
-import { type DocumentPath, EACH, type FieldPath } from "../../../core/path.js";
 import type { Schema } from "../../../schema/crd.js";
-import { elementSchemaOf } from "../../../schema/walk.js";
+import { elementCursor, elementSchemaOf, fieldCursor, type SchemaCursor } from "../../../schema/walk.js";
 import { SERVER_LIMITS } from "../../limits.js";
 import { utf8 } from "../evaluation/values.js";
-import { BOOL, BYTES, DOUBLE, DURATION, DYN, INT, listOf, mapOf, STRING, TIMESTAMP, type Type } from "./types.js";
-
-/** A node of the schema, and the field that it describes. */
-export interface Place {
-  readonly at: DocumentPath;
-  readonly path: FieldPath;
-}
-
-export const ROOT: Place = { at: [], path: [] };
-
-export function propertyPlace({ at, path }: Place, name: string): Place {
-  return { at: [...at, "properties", name], path: [...path, name] };
-}
-
-export function elementPlace({ at, path }: Place, container: Schema): Place {
-  return { at: [...at, container.type === "array" ? "items" : "additionalProperties"], path: [...path, EACH] };
-}
+import {
+  BOOL,
+  BYTES,
+  DOUBLE,
+  DURATION,
+  DYN,
+  INT,
+  listOf,
+  mapOf,
+  type ObjectShape,
+  STRING,
+  TIMESTAMP,
+  type Type,
+} from "./types.js";
 
 /** Rules cannot see a value without a type, nor a list or map of such values. */
 export function isTyped(schema: Schema): boolean {
@@ -54,7 +50,7 @@ const SCALARS: Readonly<Record<string, Type>> = { boolean: BOOL, integer: INT, n
 const ROOM = SERVER_LIMITS.requestBytes - 2;
 
 /** A schema as rules see it: its type, and the sizes that costs are estimated from. */
-export class Declared {
+export class Declared implements ObjectShape {
   readonly schema: Schema;
   readonly type: Type;
   /** The items of a list, or the values of a map. */
@@ -63,26 +59,25 @@ export class Declared {
   #fewestBytes: number | undefined;
 
   /** Gives nothing for a schema that rules cannot see. */
-  static of(schema: Schema, place: Place, isResource = schema["x-kubernetes-embedded-resource"]): Declared | undefined {
-    return isTyped(schema) ? new Declared(schema, place, isResource ?? false) : undefined;
+  static of(cursor: SchemaCursor, isResource = cursor.schema["x-kubernetes-embedded-resource"]): Declared | undefined {
+    return isTyped(cursor.schema) ? new Declared(cursor, isResource ?? false) : undefined;
   }
 
   private constructor(
-    /** Without the fields that every resource has. */
-    readonly written: Schema,
-    readonly place: Place,
+    /** The node as it is written. `schema` adds the fields that every resource has. */
+    readonly cursor: SchemaCursor,
     readonly isResource: boolean,
   ) {
-    this.schema = isResource ? withResourceFields(written) : written;
-    const element = elementSchemaOf(written);
-    this.element = element && Declared.of(element, elementPlace(place, written));
+    this.schema = isResource ? withResourceFields(cursor.schema) : cursor.schema;
+    const element = elementCursor(cursor);
+    this.element = element && Declared.of(element);
     this.type = this.#findType();
   }
 
   field(name: string): Declared | undefined {
     if (!this.#fields.has(name)) {
       const schema = ownValue(this.schema.properties, name);
-      this.#fields.set(name, schema && Declared.of(schema, propertyPlace(this.place, name)));
+      this.#fields.set(name, schema && Declared.of(fieldCursor(this.cursor, name, schema)));
     }
     return this.#fields.get(name);
   }

@@ -1,12 +1,21 @@
+import type { Schema } from "../../../schema/crd.js";
+import type { SchemaCursor } from "../../../schema/walk.js";
 import type { Duration, List, Mapping, Optional, Timestamp, TypeValue, Uint, Value } from "../evaluation/values.js";
-import type { Declared } from "./schema-types.js";
+
+/** What the type checker needs to know of an object in a schema. */
+export interface ObjectShape {
+  readonly schema: Schema;
+  readonly cursor: SchemaCursor;
+  /** Gives nothing for a field that is not declared, or that rules cannot see. */
+  field(name: string): { readonly type: Type } | undefined;
+}
 
 export interface Type<Native extends Value = Value> {
   /** As `type()` gives it, but for `object`, `dyn` and `variable`. Two objects or variables are never the same type. */
   readonly name: string;
   readonly params: readonly Type[];
-  /** An object's place in the schema. */
-  readonly object?: Declared;
+  /** Set for an object. Two objects have the same type only if they have the same schema node. */
+  readonly object?: ObjectShape;
   /** Never set. It lets TypeScript derive a function's arguments from its signature. */
   readonly native?: Native;
 }
