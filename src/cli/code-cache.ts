@@ -8,6 +8,7 @@ import { basename, dirname, join } from "node:path";
 import { Script } from "node:vm";
 import { isMainThread } from "node:worker_threads";
 import { crc32 } from "node:zlib";
+import { COMPILER_MODULE, requireNow } from "../core/installation.js";
 import { packageVersion } from "../host/package.js";
 
 const CHECKSUM_BYTES = 4;
@@ -60,8 +61,6 @@ function writeCache(name: string, source: Uint8Array, script: Script): void {
 export function loadWithCodeCache(path: string, use = ""): unknown {
   const name = `${basename(path)}.${/^[a-z]+$/.test(use) ? use : "any"}`;
   const require = createRequire(path);
-  const loaded = require.cache[path];
-  if (loaded) return loaded.exports;
   const source = readFileSync(path);
   const cachedData = process.env.CRDGEN_NO_CODE_CACHE ? undefined : readCache(name, source);
   const wrapped = `(function (exports, require, module, __filename, __dirname) {${source.toString(isAscii(source) ? "latin1" : "utf8")}\n})`;
@@ -73,4 +72,13 @@ export function loadWithCodeCache(path: string, use = ""): unknown {
   const isWanted = isMainThread && !process.env.CRDGEN_NO_CODE_CACHE && script.cachedDataRejected !== false;
   if (isWanted) process.once("exit", () => writeCache(name, source, script));
   return module.exports;
+}
+
+/** Makes the first `require` of the compiler use the code cache. A command that has no need of it does not load it. */
+export function cacheCompilerOnDemand(): void {
+  const path = requireNow.resolve(COMPILER_MODULE);
+  const placeholder = Object.assign(new Module(path), { filename: path, loaded: true });
+  let exports: unknown;
+  Object.defineProperty(placeholder, "exports", { get: () => (exports ??= loadWithCodeCache(path)) });
+  requireNow.cache[path] ??= placeholder;
 }

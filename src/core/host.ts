@@ -22,6 +22,8 @@ export interface Host {
   realPath(path: string): string;
   /** The text of a UTF-8 file, without a byte order mark and with LF line endings. */
   readText(path: string): string;
+  /** A file as tsc reads it, which takes UTF-16 and bad bytes too. Gives nothing if the file cannot be read. */
+  readLeniently(path: string): string | undefined;
   /** The names in a folder, in no particular order. */
   namesIn(folder: string): readonly string[];
   /** The files beneath a folder, in no particular order. Hidden names and `node_modules` are left out. */

@@ -28,7 +28,7 @@ export function workingFolder(cwd = "."): string {
   return reading(cwd, () => realpathSync.native(cwd));
 }
 
-function refuseOversize(file: string, bytes: number): void {
+export function refuseOversize(file: string, bytes: number): void {
   if (bytes <= LIMITS.fileBytes) return;
   const message = `${file} is larger than the limit of ${LIMITS.fileBytes / 2 ** 20} MiB.`;
   throw new DiagnosticError("limit-exceeded", { message, at: { file }, fix: "Split it into several files." });

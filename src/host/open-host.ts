@@ -1,22 +1,14 @@
-import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
-import { globSync } from "tinyglobby";
-import { shownPath } from "../core/file-path.js";
+import { resolve } from "node:path";
 import type { Host, HostOptions } from "../core/host.js";
-import { reading, readText, workingFolder } from "./files.js";
-
-function diskHost(cwd: string): Host {
-  return {
-    cwd,
-    kindOf: (path) => (!existsSync(path) ? undefined : statSync(path).isDirectory() ? "folder" : "file"),
-    realPath: (path) => reading(shownPath(cwd, path), () => realpathSync.native(path)),
-    readText: (path) => readText(cwd, path),
-    namesIn: (folder) => reading(shownPath(cwd, folder), () => readdirSync(folder)),
-    filesUnder: (folder) =>
-      globSync("**/*", { cwd: folder, ignore: "**/node_modules/**", absolute: true, expandDirectories: false }),
-  };
-}
+import { diskHost, followLinks } from "./disk-host.js";
+import { workingFolder } from "./files.js";
+import { withOverlay } from "./overlay.js";
 
 /** The host of one call to the library. */
-export function openHost({ cwd }: HostOptions): Host {
-  return diskHost(workingFolder(cwd));
+export function openHost({ cwd = ".", overlay = {} }: HostOptions): Host {
+  if (Object.keys(overlay).length === 0) return diskHost(workingFolder(cwd));
+  const host = withOverlay(diskHost(followLinks(resolve(cwd))), overlay, followLinks);
+  // The working folder may be one that only the overlay has. If neither has it, this throws.
+  if (!host.kindOf(host.cwd)) workingFolder(cwd);
+  return host;
 }

@@ -1,11 +1,6 @@
-import { createRequire } from "node:module";
-import { dirname } from "node:path";
+import { requireNow } from "../core/installation.js";
 
-/** Loads a dependency at the moment that it is needed. */
-export const requireNow = createRequire(import.meta.url);
-
-/** Where the running tool is installed. */
-export const PACKAGE_FOLDER = dirname(requireNow.resolve("crdgen/package.json"));
+export { PACKAGE_FOLDER } from "../core/installation.js";
 
 export function packageVersion(): string {
   return (requireNow("crdgen/package.json") as { version: string }).version;

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished } from "vitest";
-import { generate } from "../../src/index.js";
+import { memoryHost } from "../../src/host/memory-host.js";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const CLI = join(ROOT, "bin/crdgen.js");
@@ -47,8 +47,13 @@ export function widget(types) {
   return { "api/v1/widget.ts": source + (types.startsWith("\n") ? "" : "\n") + types };
 }
 
-export function generateFrom(files, options = {}) {
-  return generate({ cwd: project(files), write: false, ...options });
+/** What `generate` makes of these files, which are never on disk. */
+export async function generateFrom(files, options = {}) {
+  // Imported here, so that a test which generates nothing does not load the compiler.
+  const { compile } = await import("../../src/commands/generate/compile.js");
+  const { deliver } = await import("../../src/commands/generate/generate.js");
+  const host = memoryHost(files);
+  return deliver(host.cwd, await compile(host, options), { ...options, write: false });
 }
 
 /** The schema of the type `Spec` among `types`, which must generate without an error. */

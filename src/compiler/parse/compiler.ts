@@ -1,13 +1,11 @@
 // The compiler that ts-morph bundles, and the few of its internals that we use. ts-morph is pinned to one
 // version for their sake, and because another compiler could mean other bytes.
 import type { ts as TS } from "ts-morph";
-import { loadWithCodeCache } from "../../cli/code-cache.js";
-import { requireNow } from "../../host/package.js";
+import { COMPILER_MODULE, requireNow } from "../../core/installation.js";
 
 export type { TS };
 
-// What ts-morph exports as `ts`, without the time that its wrapper classes take to load.
-export const ts = loadWithCodeCache(requireNow.resolve("@ts-morph/common/dist/typescript.js")) as typeof TS;
+export const ts = requireNow(COMPILER_MODULE) as typeof TS;
 
 interface InternalChecker extends TS.TypeChecker {
   createSymbol(flags: TS.SymbolFlags, name: string, checkFlags?: number): TS.Symbol & { links: object };

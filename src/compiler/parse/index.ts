@@ -39,8 +39,8 @@ function refusalFor(error: unknown): Diagnostic {
 /** `order` decides in which order files reach the compiler, and in which kinds are resolved. */
 export function parseApi(host: Host, paths: readonly string[], order: WorkOrder): ParsedApi {
   const diagnostics: Diagnostic[] = [];
-  const inputs = order(findSources(host.cwd, paths, diagnostics));
-  const run = startRun(host.cwd, inputs, diagnostics);
+  const inputs = order(findSources(host, paths, diagnostics));
+  const run = startRun(host, inputs, diagnostics);
   const guarded = <Result>(at: Partial<Diagnostic>, work: () => Result | undefined): Result[] => {
     try {
       const result = work();

@@ -1,4 +1,5 @@
 import { collectInto, type Diagnostic, type DiagnosticReporter } from "../../core/diagnostic.js";
+import type { Host } from "../../core/host.js";
 import { CommentFinder } from "./comments/attachment.js";
 import { FolderMarkers } from "./comments/folder-markers.js";
 import { NotesReader } from "./comments/notes-reader.js";
@@ -21,10 +22,10 @@ export interface ParseRun {
   readonly folders: FolderMarkers;
 }
 
-export function startRun(cwd: string, inputs: readonly string[], diagnostics: Diagnostic[]): ParseRun {
+export function startRun(host: Host, inputs: readonly string[], diagnostics: Diagnostic[]): ParseRun {
   const report = collectInto(diagnostics);
-  const sources = new SourceSet(cwd, diagnostics);
-  const modules = new ModuleResolver(cwd);
+  const sources = new SourceSet(host, diagnostics);
+  const modules = new ModuleResolver(host);
   const scope = new Scope(sources, modules);
   const ancestry = new Ancestry(scope);
   const comments = new CommentFinder(sources);

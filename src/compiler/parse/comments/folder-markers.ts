@@ -24,7 +24,7 @@ export class FolderMarkers {
   around(node: TS.Node): readonly Marker[] {
     const folder = folderOf(node);
     const markers =
-      this.folders.get(folder) ?? sourcesIn(this.sources.cwd, folder).flatMap((path) => this.inFile(path));
+      this.folders.get(folder) ?? sourcesIn(this.sources.host, folder).flatMap((path) => this.inFile(path));
     this.folders.set(folder, markers);
     return markers;
   }

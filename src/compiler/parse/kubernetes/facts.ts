@@ -1,7 +1,7 @@
 // What the Go types say and the TypeScript declarations have lost. scripts/kubernetes-facts.js writes the table.
 import { join, parse } from "node:path";
+import { PACKAGE_FOLDER, requireNow } from "../../../core/installation.js";
 import { ownValue } from "../../../core/json.js";
-import { PACKAGE_FOLDER, requireNow } from "../../../host/package.js";
 import type { ScalarName } from "../../model/api.js";
 import { isTypeDeclaration, nameOf, type TS, ts } from "../compiler.js";
 import { isClientNodeFile, isKubernetesNode, wireName } from "./packages.js";

@@ -1,8 +1,8 @@
-import { realpathSync } from "node:fs";
 import { dirname, normalize } from "node:path";
 import { shownPath } from "../../../core/file-path.js";
+import type { Host } from "../../../core/host.js";
+import { AUTHOR_TYPES } from "../../../core/installation.js";
 import { type TS, ts } from "../compiler.js";
-import { AUTHOR_TYPES } from "./source-set.js";
 
 interface ResolutionSettings {
   readonly options: TS.CompilerOptions;
@@ -23,25 +23,24 @@ export class ModuleResolver {
   /** Every path that was tried, found or not. A change to any of them can change what an import means. */
   readonly lookups = new Set<string>();
 
-  private readonly host = {
-    ...ts.sys,
-    fileExists: (path: string) => ts.sys.fileExists(this.tried(path)),
-    directoryExists: (path: string) => ts.sys.directoryExists(this.tried(path)),
-    readFile: (path: string) => ts.sys.readFile(this.tried(path)),
+  private readonly files = {
+    fileExists: (path: string) => this.host.kindOf(this.tried(path)) === "file",
+    directoryExists: (path: string) => this.host.kindOf(this.tried(path)) === "folder",
+    readFile: (path: string) => this.host.readLeniently(this.tried(path)),
+    realpath: (path: string) => (this.host.kindOf(path) ? this.host.realPath(path) : path),
+    getCurrentDirectory: () => this.host.cwd,
+    useCaseSensitiveFileNames: true,
   };
 
-  constructor(private readonly cwd: string) {}
+  constructor(private readonly host: Host) {}
 
   resolve(specifier: string, importer: string): string | undefined {
     if (specifier === "crdgen") return AUTHOR_TYPES;
     const key = `${dirname(importer)}\0${specifier}`;
     if (!this.resolved.has(key)) {
       const { options } = this.settingsFor(importer);
-      const found = ts.resolveModuleName(specifier, importer, options, this.host).resolvedModule?.resolvedFileName;
-      this.resolved.set(
-        key,
-        found !== undefined && /\.[cm]?tsx?$/.test(found) ? realpathSync.native(found) : undefined,
-      );
+      const found = ts.resolveModuleName(specifier, importer, options, this.files).resolvedModule?.resolvedFileName;
+      this.resolved.set(key, found !== undefined && /\.[cm]?tsx?$/.test(found) ? this.host.realPath(found) : undefined);
     }
     return this.resolved.get(key);
   }
@@ -58,7 +57,7 @@ export class ModuleResolver {
   }
 
   private settingsFor(importer: string): ResolutionSettings {
-    const path = ts.findConfigFile(dirname(importer), this.host.fileExists);
+    const path = ts.findConfigFile(dirname(importer), this.files.fileExists);
     if (path === undefined) return { options: DEFAULT_OPTIONS };
     const settings = this.settings.get(path) ?? this.readSettings(path);
     this.settings.set(path, settings);
@@ -68,7 +67,7 @@ export class ModuleResolver {
   private readSettings(path: string): ResolutionSettings {
     const faults: TS.Diagnostic[] = [];
     const host = {
-      ...this.host,
+      ...this.files,
       readDirectory: () => [],
       onUnRecoverableConfigFileDiagnostic: faults.push.bind(faults),
     };
@@ -79,7 +78,8 @@ export class ModuleResolver {
     return {
       options: { ...DEFAULT_OPTIONS, ...(Object.fromEntries(options) as TS.CompilerOptions) },
       fault:
-        fault && `Correct ${shownPath(this.cwd, path)}: ${ts.flattenDiagnosticMessageText(fault.messageText, " ")}`,
+        fault &&
+        `Correct ${shownPath(this.host.cwd, path)}: ${ts.flattenDiagnosticMessageText(fault.messageText, " ")}`,
     };
   }
 }

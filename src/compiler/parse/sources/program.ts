@@ -1,5 +1,5 @@
 // The one program behind the checker. Only a computed type or a global name makes it exist.
-import { requireNow } from "../../../host/package.js";
+import { requireNow } from "../../../core/installation.js";
 import { parseSource, type TS, ts } from "../compiler.js";
 import { neededImports } from "../kubernetes/needed-imports.js";
 import type { ModuleResolver } from "./module-resolver.js";
@@ -50,11 +50,11 @@ export function createChecker(
       }),
     resolveTypeReferenceDirectiveReferences: (references) =>
       references.map(() => ({ resolvedTypeReferenceDirective: undefined })),
-    fileExists: (path) => ts.sys.fileExists(path),
-    readFile: (path) => ts.sys.readFile(path),
+    fileExists: (path) => sources.host.kindOf(path) === "file",
+    readFile: (path) => sources.host.readLeniently(path),
     writeFile: () => undefined,
     getDefaultLibFileName: () => LIBRARY_FOLDER,
-    getCurrentDirectory: () => sources.cwd,
+    getCurrentDirectory: () => sources.host.cwd,
     getCanonicalFileName: (path) => path,
     useCaseSensitiveFileNames: () => true,
     getNewLine: () => "\n",

@@ -1,11 +1,12 @@
 // Follows a type's name through imports and re-exports by syntax alone, so that only the files on the way
 // are parsed and no program is needed.
 import { parse } from "node:path";
+import { AUTHOR_TYPES } from "../../../core/installation.js";
 import { nearMiss } from "../../../core/suggest.js";
 import { nameOf, type TS, ts } from "../compiler.js";
 import type { ModuleResolver } from "./module-resolver.js";
 import { type Container, type NameTable, type NameTarget, readNameTable } from "./name-table.js";
-import { AUTHOR_TYPES, isPackageFile, type SourceSet } from "./source-set.js";
+import { isPackageFile, type SourceSet } from "./source-set.js";
 
 /** Why a name leads nowhere. */
 export interface DeadEnd {
@@ -131,7 +132,9 @@ export class Scope {
     for (let module = queue.shift(); module; module = queue.shift()) {
       const path = this.pathOf(module);
       const file =
-        path !== undefined && couldExport.test(ts.sys.readFile(path) ?? "") ? this.sources.read(path) : undefined;
+        path !== undefined && couldExport.test(this.sources.host.readLeniently(path) ?? "")
+          ? this.sources.read(path)
+          : undefined;
       if (!file || trail.has(file)) continue;
       trail.add(file);
       const table = this.tableOf(file);

@@ -1,16 +1,13 @@
-import { join, sep } from "node:path";
+import { sep } from "node:path";
 import { attempt, type Diagnostic, diagnostic, DiagnosticError } from "../../../core/diagnostic.js";
 import { shownPath } from "../../../core/file-path.js";
+import type { Host } from "../../../core/host.js";
+import { AUTHOR_TYPES } from "../../../core/installation.js";
 import type { Location } from "../../../core/location.js";
-import { readText } from "../../../host/files.js";
-import { PACKAGE_FOLDER } from "../../../host/package.js";
 import { parseSource, syntaxErrorsOf, type TS, ts } from "../compiler.js";
 
 /** As the compiler spells a path. */
 const withSlashes = (path: string): string => path.replaceAll(sep, "/");
-
-/** What `import ... from "crdgen"` means. */
-export const AUTHOR_TYPES = withSlashes(join(PACKAGE_FOLDER, "src", "types.ts"));
 
 export function isAuthorType(node: TS.Node): boolean {
   return node.getSourceFile().fileName === AUTHOR_TYPES;
@@ -28,7 +25,7 @@ export class SourceSet {
   private readonly reached = new Set<string>();
 
   constructor(
-    readonly cwd: string,
+    readonly host: Host,
     private readonly diagnostics: Diagnostic[],
   ) {}
 
@@ -78,9 +75,9 @@ export class SourceSet {
   }
 
   private parse(path: string): TS.SourceFile {
-    const shown = shownPath(this.cwd, path);
+    const shown = shownPath(this.host.cwd, path);
     try {
-      const file = parseSource(path, readText(this.cwd, path));
+      const file = parseSource(path, this.host.readText(path));
       this.shownPaths.set(file, shown);
       return file;
     } catch (error) {

@@ -1,0 +1,47 @@
+import { readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { globSync } from "tinyglobby";
+import { shownPath } from "../core/file-path.js";
+import type { Host } from "../core/host.js";
+import { reading, readText } from "./files.js";
+
+/** As many as Linux follows. More than that is a loop. */
+const MOST_LINKS = 40;
+
+const UTF16_BY_MARK: Readonly<Record<string, string>> = { fffe: "utf-16le", feff: "utf-16be" };
+
+function orNothing<Result>(read: () => Result): Result | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Resolves the links in a path whose last parts need not exist. */
+export function followLinks(path: string, links = 0): string {
+  const real = orNothing(() => realpathSync.native(path));
+  if (real !== undefined || dirname(path) === path) return real ?? path;
+  const entry = join(followLinks(dirname(path), links), basename(path));
+  const target = links < MOST_LINKS ? orNothing(() => readlinkSync(entry)) : undefined;
+  return target === undefined ? entry : followLinks(resolve(dirname(entry), target), links + 1);
+}
+
+export function diskHost(cwd: string): Host {
+  return {
+    cwd,
+    kindOf(path) {
+      const stats = orNothing(() => statSync(path, { throwIfNoEntry: false }));
+      return stats && (stats.isDirectory() ? "folder" : "file");
+    },
+    realPath: (path) => reading(shownPath(cwd, path), () => realpathSync.native(path)),
+    readText: (path) => readText(cwd, path),
+    readLeniently(path) {
+      const bytes = orNothing(() => readFileSync(path));
+      return bytes && new TextDecoder(UTF16_BY_MARK[bytes.toString("hex", 0, 2)]).decode(bytes);
+    },
+    namesIn: (folder) => reading(shownPath(cwd, folder), () => readdirSync(folder)),
+    filesUnder: (folder) =>
+      globSync("**/*", { cwd: folder, ignore: "**/node_modules/**", absolute: true, expandDirectories: false }),
+  };
+}
