@@ -1,6 +1,7 @@
 // Whether one pattern matches every text that another does: both automata are run on all texts at once.
 import type * as Re2 from "re2js";
 import { compilePattern } from "../../../apiserver/admission/pattern.js";
+import { memoizeRecent } from "../../../core/memoize.js";
 import { DIFF_LIMITS } from "../limits.js";
 
 /** An instruction of a compiled pattern, as in Go's regexp/syntax. */
@@ -27,7 +28,7 @@ const FOLDS_CASE = 1;
 const FOLDED_TO_ASCII = [0x17f, 0x212a];
 const LAST_RUNE = 0x10ffff;
 
-const answers = new Map<string, boolean>();
+const CACHED_PAIRS = 1000;
 
 const readsRune = ({ op }: Instruction): boolean => op >= OP.rune && op <= OP.anyButNewline;
 const foldsCase = (each: Instruction): boolean => readsRune(each) && (each.arg & FOLDS_CASE) !== 0;
@@ -94,12 +95,12 @@ function includes(wide: Program, narrow: Program): boolean {
   return true;
 }
 
-/** `false` also where it cannot be told. */
+const includesPair = memoizeRecent(CACHED_PAIRS, (pair) => {
+  const [wide, narrow] = (JSON.parse(pair) as string[]).map(programOf);
+  return wide !== undefined && narrow !== undefined && includes(wide, narrow);
+});
+
+/** Whether `wide` matches every text that `narrow` matches. Gives `false` where that cannot be decided. */
 export function patternIncludes(wide: string, narrow: string): boolean {
-  const key = JSON.stringify([wide, narrow]);
-  if (!answers.has(key)) {
-    const [ofWide, ofNarrow] = [programOf(wide), programOf(narrow)];
-    answers.set(key, ofWide !== undefined && ofNarrow !== undefined && includes(ofWide, ofNarrow));
-  }
-  return answers.get(key) === true;
+  return includesPair(JSON.stringify([wide, narrow]));
 }

@@ -30,6 +30,7 @@ function fixedPoint(value: Value, precision: number): string {
   const digits = { minimumFractionDigits: precision, maximumFractionDigits: precision };
   // Intl rounds the shortest decimal form, and Go the exact value.
   const exact = Number.isInteger(value) ? BigInt(value as number) : (Number(value).toFixed(MOST_DIGITS) as `${number}`);
+  // eslint-disable-next-line no-restricted-syntax -- The locale is fixed, as it is in the server.
   return new Intl.NumberFormat("en-US", { ...digits, roundingMode: "halfEven" }).format(exact);
 }
 

@@ -1,4 +1,5 @@
 import { RE2JS, RE2JSException } from "re2js";
+import { memoizeRecent } from "../../../core/memoize.js";
 import { withShortClassNames } from "../../formats/class-names.js";
 import { PRICES } from "../cost/prices.js";
 import { List } from "../evaluation/values.js";
@@ -7,21 +8,16 @@ import { fail, Undecided } from "../problems.js";
 import { BOOL, INT, listOf, STRING } from "../typing/types.js";
 import { func, method, type Overload } from "./overload.js";
 
-/** Patterns may come from resources, so the cache must not grow for ever. */
-const MOST_CACHED = 1000;
-const compiled = new Map<string, RE2JS>();
+const CACHED_PATTERNS = 1000;
 
-export function compilePattern(pattern: string): RE2JS {
+export const compilePattern = memoizeRecent(CACHED_PATTERNS, (pattern): RE2JS => {
   try {
-    const regex = compiled.get(pattern) ?? RE2JS.compile(withShortClassNames(pattern));
-    if (compiled.size >= MOST_CACHED) compiled.clear();
-    compiled.set(pattern, regex);
-    return regex;
+    return RE2JS.compile(withShortClassNames(pattern));
   } catch (error) {
     if (!(error instanceof RE2JSException)) throw error;
     return fail(`the pattern is not RE2 (${error.message.replace("error parsing regexp: ", "")})`);
   }
-}
+});
 
 function matches(text: string, pattern: string): boolean {
   return compilePattern(pattern).test(text);

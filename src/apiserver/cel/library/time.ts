@@ -1,3 +1,4 @@
+import { memoizeRecent } from "../../../core/memoize.js";
 import { HOUR, MILLISECOND, MINUTE, parseOffset, sinceEpoch } from "../evaluation/time-text.js";
 import { SECOND, type Timestamp } from "../evaluation/values.js";
 import { fail } from "../problems.js";
@@ -5,18 +6,16 @@ import { DURATION, INT, STRING, TIMESTAMP } from "../typing/types.js";
 import { method, type Overload } from "./overload.js";
 
 const DAY_MILLISECONDS = 86_400_000;
+const CACHED_ZONES = 100;
 
-const zoneFormats = new Map<string, Intl.DateTimeFormat>();
-
-function formatFor(timeZone: string): Intl.DateTimeFormat {
+const formatFor = memoizeRecent(CACHED_ZONES, (timeZone): Intl.DateTimeFormat => {
   try {
-    const format = zoneFormats.get(timeZone) ?? new Intl.DateTimeFormat("en", { timeZone, timeZoneName: "longOffset" });
-    zoneFormats.set(timeZone, format);
-    return format;
+    // eslint-disable-next-line no-restricted-syntax -- The locale is fixed and the rule names the zone, so the machine's own settings play no part.
+    return new Intl.DateTimeFormat("en", { timeZone, timeZoneName: "longOffset" });
   } catch {
     return fail(`unknown time zone ${timeZone}`);
   }
-}
+});
 
 /** A date whose UTC fields are what clocks in the zone show. */
 function clockIn(time: Timestamp, zone: string): Date {
