@@ -5,17 +5,32 @@ import { usageOf } from "../dist/compiler/markers/marker.js";
 import { MARKER_SECTIONS } from "../dist/compiler/markers/table.js";
 import { CATALOGUE_SECTIONS } from "../dist/core/catalogue/index.js";
 import { isAllowable } from "../dist/core/verdict.js";
+import { SETTINGS } from "../dist/host/config/settings.js";
 
 const START = "<!-- The rest of this page is written by `npm run reference`. -->";
+const TABLE_START = "<!-- This table is written by `npm run reference`. -->";
 
 const code = (text) => `\`${text}\``;
 const row = (cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
 
+const table = (headings, rows) => [headings, headings.map(() => "---"), ...rows].map(row).join("\n");
+
+/** Gives a function that replaces all that follows `START` on a page by a heading and a table for each section. */
 function tables(sections, headings, cellsOf) {
-  return Object.entries(sections).flatMap(([title, rows]) => [
+  const blocks = Object.entries(sections).flatMap(([title, rows]) => [
     `## ${title}`,
-    [headings, headings.map(() => "---"), ...Object.entries(rows).map(cellsOf)].map(row).join("\n"),
+    table(headings, Object.entries(rows).map(cellsOf)),
   ]);
+  return (page) => `${[page.split(START)[0] + START, ...blocks].join("\n\n")}\n`;
+}
+
+/** Gives a function that replaces the one table that follows `TABLE_START` on a page. */
+function oneTable(rows, headings, cellsOf) {
+  return (page) => {
+    const [before, after] = page.split(TABLE_START);
+    const rest = after.replace(/^\s*(\|.*\n)+/, "");
+    return `${before}${TABLE_START}\n\n${table(headings, Object.entries(rows).map(cellsOf))}\n${rest}`;
+  };
 }
 
 const PAGES = {
@@ -33,11 +48,17 @@ const PAGES = {
     entry.meaning,
     entry.fix.replace(/(?<![`\w])(@[\w.]*\w|--[\w-]+)/g, code),
   ]),
+  "docs/commands.md": oneTable(SETTINGS, ["Key", "Flag", "Default", "Meaning"], ([name, setting]) => [
+    code(name),
+    setting.flag ?? "none",
+    setting.default ?? "none",
+    setting.meaning,
+  ]),
 };
 
-for (const [path, blocks] of Object.entries(PAGES)) {
+for (const [path, rewrite] of Object.entries(PAGES)) {
   const present = readFileSync(path, "utf8");
-  const text = `${[present.split(START)[0] + START, ...blocks].join("\n\n")}\n`;
+  const text = rewrite(present);
   if (!process.argv.includes("--check")) writeFileSync(path, text);
   else if (text !== present) {
     console.error(`${path} is out of date. Run: npm run reference`);

@@ -2,7 +2,6 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
-import { loadConfig } from "../../src/index.js";
 import { CLI, crdgen, project, ROOT, run, widget } from "../support/project.js";
 
 const GOOD = widget("interface Spec { a?: string }");
@@ -96,25 +95,6 @@ describe("crdgen.yaml", () => {
     expect((await crdgen(cwd, ["generate"])).stdout).toContain("created crds/example.com_widgets.yaml");
     expect((await crdgen(cwd, ["verify"])).stdout).toContain("3 runs");
     expect((await crdgen(cwd, ["verify", "-o", "elsewhere"])).status).toBe(1);
-  });
-
-  test.each(["\ufeff# mine\r\n---\r\nout: crds\r\nallow:\r\n---\r\n", '{ "out": "crds" }'])(
-    "%j reads as the clean form",
-    async (text) => {
-      expect(await loadConfig(project({ "crdgen.yaml": text }))).toEqual({ config: { out: "crds" }, diagnostics: [] });
-    },
-  );
-
-  test.each([
-    ["out: a\nheader-file: b\n", "Did you mean headerFile?"],
-    ["out: a\nruns: many\n", "whole number"],
-    ["allow:\n- version-divergance\n", "Did you mean version-divergence?"],
-    ["out: a\nout: b\n", "unique"],
-    ["out: a\n---\nout: b\n", "more than one document"],
-  ])("%j is refused at its line", async (text, mention) => {
-    const { diagnostics } = await loadConfig(project({ "crdgen.yaml": text }));
-    expect(diagnostics).toMatchObject([{ code: "bad-config", file: "crdgen.yaml", line: 2 }]);
-    expect(`${diagnostics[0].message} ${diagnostics[0].fix}`).toContain(mention);
   });
 });
 

@@ -1,0 +1,91 @@
+// The settings of crdgen.yaml. Their validation, their messages and the table in docs/commands.md follow from these rows.
+import { DIFF_CODES } from "../../core/catalogue/diff.js";
+import { CATALOGUE } from "../../core/catalogue/index.js";
+import { BOOLEAN, listOf, mapOf, text, type ValueSchema, wholeNumber } from "./value-schemas.js";
+
+/** A deliberate change to an API. A part that is left out matches every change. */
+export interface AcceptedChange {
+  readonly code: string;
+  /** The field, as `diff` shows it: `spec.ports[*].name`. */
+  readonly path?: string;
+  readonly kind?: string;
+  readonly version?: string;
+  /** For those who read the file. */
+  readonly reason?: string;
+}
+
+/** The settings of `crdgen.yaml`, which the library's functions take as options. */
+export interface Config {
+  readonly paths?: readonly string[];
+  readonly out?: string;
+  readonly maxDescriptionLength?: number;
+  readonly headerFile?: string;
+  readonly allow?: readonly string[];
+  readonly strict?: boolean;
+  readonly runs?: number;
+  readonly accept?: readonly AcceptedChange[];
+}
+
+/** All but `schema` is Markdown for the manual. */
+export interface Setting {
+  readonly schema: ValueSchema;
+  /** What overrides the setting on the command line. */
+  readonly flag?: string;
+  readonly default?: string;
+  readonly meaning: string;
+}
+
+function codeIn(codes: object, verb: string): ValueSchema {
+  return { enum: Object.keys(codes), unknown: (code) => `There is no diagnostic code "${code}" to ${verb}.` };
+}
+
+const ACCEPTED_CHANGE = mapOf<keyof AcceptedChange>(
+  { code: codeIn(DIFF_CODES, "accept"), path: text(), kind: text(), version: text(), reason: { type: "string" } },
+  { required: ["code"] },
+);
+
+export const SETTINGS: Readonly<Record<keyof Config, Setting>> = {
+  paths: {
+    schema: { ...listOf(text(), "a list of files and folders, such as [api]"), minItems: 1 },
+    flag: "the arguments",
+    default: "`[api]`",
+    meaning: "Source files and folders",
+  },
+  out: {
+    schema: text("a folder"),
+    flag: "`-o`, `--out`",
+    default: "`config/crd/bases`",
+    meaning: "The folder of the CRD files",
+  },
+  maxDescriptionLength: {
+    schema: wholeNumber(0),
+    flag: "`--max-description-length`",
+    meaning: "Cuts descriptions to this many bytes, at a sentence's end if there is one; 0 drops them",
+  },
+  headerFile: {
+    schema: text("a file"),
+    flag: "`--header-file`",
+    meaning: "Text above the header. A line that does not start with `#` gets one",
+  },
+  allow: {
+    schema: listOf(codeIn(CATALOGUE, "allow"), "a list of diagnostic codes"),
+    flag: "`--allow` (repeatable)",
+    meaning: "[Codes](diagnostics.md) to silence",
+  },
+  strict: {
+    schema: BOOLEAN,
+    flag: "`--strict`, `--no-strict`",
+    default: "`false`",
+    meaning: "Warnings count as errors",
+  },
+  runs: {
+    schema: wholeNumber(1),
+    flag: "`--runs`",
+    default: "5; 10 for `flake`",
+    meaning: "How many times `verify` and `flake` generate",
+  },
+  accept: {
+    schema: listOf(ACCEPTED_CHANGE, "a list of changes, such as [{ code: field-removed, path: spec.size }]"),
+    meaning: "[Deliberate breaks](diff.md), for `diff` and `apply`",
+  },
+};
