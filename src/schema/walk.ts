@@ -49,10 +49,12 @@ export function fieldCursor(parent: SchemaCursor, name: string, schema: Schema):
   return { schema, parent, steps: ["properties", name], junctor: parent.junctor };
 }
 
-/** The node of a list's items, or of a map's values. */
-export function elementCursor(parent: SchemaCursor): SchemaCursor | undefined {
-  const schema = elementSchemaOf(parent.schema);
-  const keyword = parent.schema.type === "array" ? "items" : "additionalProperties";
+/** The node of a list's items, or of a map's values. Without a `keyword`, the parent's type decides which. */
+export function elementCursor(
+  parent: SchemaCursor,
+  keyword: "items" | "additionalProperties" = parent.schema.type === "array" ? "items" : "additionalProperties",
+): SchemaCursor | undefined {
+  const schema = asSchema(parent.schema[keyword]);
   return schema && { schema, parent, steps: [keyword], junctor: parent.junctor };
 }
 
@@ -71,6 +73,13 @@ export function childCursors(parent: SchemaCursor): SchemaCursor[] {
   }
   add(schema.not, ["not"], "not");
   return children;
+}
+
+/** The declared fields of an object, sorted by name. */
+export function fieldCursors(parent: SchemaCursor): [name: string, cursor: SchemaCursor][] {
+  return childCursors(parent).flatMap((child) =>
+    child.steps[0] === "properties" ? [[String(child.steps[1]), child]] : [],
+  );
 }
 
 /** Calls `visitor` on every node, parents first. Where it returns `false`, the node's children are not visited. */

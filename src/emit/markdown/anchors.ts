@@ -1,4 +1,4 @@
-// Headings repeat from version to version, and each renderer numbers repeats in its own way. So we name the targets.
+// Headings repeat from version to version, and renderers number repeats differently, so each gets an explicit anchor.
 
 export class Anchors {
   private readonly uses = new Map<string, number>();

@@ -1,4 +1,4 @@
-// Users' text in GitHub's Markdown. Whatever it holds, it shows as written and stays within its line or table cell.
+// Escapes users' text for GitHub's Markdown, so that it shows as written and stays within its line or table cell.
 
 /** An underscore within a word, and a dash or a number within a line, mean nothing and are left alone. */
 export function markdownText(text: string): string {
@@ -9,7 +9,7 @@ export function markdownText(text: string): string {
     .replace(/^(\d+)([.)])/, "$1\\$2");
 }
 
-/** Renderers disagree on a backslash before a bar in a table's code, so that takes the HTML form too. */
+/** Uses `<code>` where backticks cannot hold the text, and for `\|`, which renderers read differently in a table. */
 export function markdownCode(text: string): string {
   const needsEscapes = /[`\p{Cc}\u2028\u2029]|\\\|/u.test(text) || text.trim() === "";
   return needsEscapes ? `<code>${markdownText(text)}</code>` : `\`${text}\``;

@@ -1,28 +1,25 @@
-// One version's schema: a section for each object, with a table of its fields.
-import { elementPath, propertyPath } from "../../core/field-path.js";
-import { sortedBy } from "../../core/order.js";
+// Renders one version's schema as a section for each object, with a table of its fields.
+import { showPath } from "../../core/path.js";
 import type { Schema } from "../../schema/crd.js";
+import { elementCursor, fieldCursors, fieldNames, fieldPathOf, type SchemaCursor } from "../../schema/walk.js";
 import { type Anchors, heading } from "./anchors.js";
+import { constraintsOf, elementOf, typeName } from "./constraints.js";
 import { markdownCode, markdownTable, markdownText } from "./escape.js";
-import { constraintsOf, elementOf, typeName } from "./facts.js";
 import { paragraphs, valueCode } from "./prose.js";
 
-interface ObjectAt {
-  readonly schema: Schema;
+interface Section {
+  readonly cursor: SchemaCursor;
   readonly path: string;
-}
-
-interface Section extends ObjectAt {
   readonly anchor: string;
 }
 
 const COLUMNS = ["Field", "Type", "Default", "Description", "Constraints"];
 
-/** The object with fields at the bottom of any lists and maps. */
-function objectWithin({ schema, path }: ObjectAt): ObjectAt | undefined {
-  const element = elementOf(schema);
-  if (element) return objectWithin({ schema: element, path: elementPath(path) });
-  return Object.keys(schema.properties ?? {}).length > 0 ? { schema, path } : undefined;
+/** Looks through any lists and maps for an object that has fields. */
+function objectWithin(cursor: SchemaCursor): SchemaCursor | undefined {
+  const element = elementCursor(cursor, "items") ?? elementCursor(cursor, "additionalProperties");
+  if (element) return objectWithin(element);
+  return fieldNames(cursor.schema).length > 0 ? cursor : undefined;
 }
 
 function description(schema: Schema): string {
@@ -34,28 +31,35 @@ function description(schema: Schema): string {
 }
 
 /** The table of an object, then the sections of the objects within it. `name` makes their anchors unique. */
-export function objectBlocks({ schema, path }: ObjectAt, name: string, anchors: Anchors): string[] {
+export function objectBlocks(object: SchemaCursor, name: string, anchors: Anchors): string[] {
   const sections: Section[] = [];
-  const row = ([key, field]: [string, Schema]): string[] => {
-    const within = objectWithin({ schema: field, path: propertyPath(path, key) });
-    const section = within && { ...within, anchor: anchors.create(`${name} ${within.path}`) };
-    if (section) sections.push(section);
+  const addSection = (cursor: SchemaCursor): string => {
+    const path = showPath(fieldPathOf(cursor));
+    const anchor = anchors.create(`${name} ${path}`);
+    sections.push({ cursor, path, anchor });
+    return `[object](#${anchor})`;
+  };
+  const row = ([key, field]: [string, SchemaCursor]): string[] => {
+    const { schema } = field;
+    const within = objectWithin(field);
     return [
-      markdownCode(key) + (schema.required?.includes(key) ? " (required)" : ""),
-      typeName(field, section && `[object](#${section.anchor})`),
-      field.default === undefined ? "" : valueCode(field.default),
-      description(field),
-      constraintsOf(field).join("<br>"),
+      markdownCode(key) + (object.schema.required?.includes(key) ? " (required)" : ""),
+      typeName(schema, within && addSection(within)),
+      schema.default === undefined ? "" : valueCode(schema.default),
+      description(schema),
+      constraintsOf(schema).join("<br>"),
     ];
   };
-  // The version's heading gives the values of these two.
-  const isShown = ([key]: [string, Schema]): boolean => path !== "" || (key !== "apiVersion" && key !== "kind");
-  const rows = sortedBy(Object.entries(schema.properties ?? {}).filter(isShown), ([key]) => key).map(row);
+  // The root's apiVersion and kind get no row, since the version's heading gives their values.
+  const isShown = (key: string): boolean => object.parent !== undefined || (key !== "apiVersion" && key !== "kind");
+  const rows = fieldCursors(object)
+    .filter(([key]) => isShown(key))
+    .map(row);
   return [
     ...(rows.length > 0 ? [markdownTable(COLUMNS, rows)] : []),
-    ...sections.flatMap((section) => [
-      heading(4, section.anchor, markdownCode(section.path)),
-      ...objectBlocks(section, name, anchors),
+    ...sections.flatMap(({ cursor, path, anchor }) => [
+      heading(4, anchor, markdownCode(path)),
+      ...objectBlocks(cursor, name, anchors),
     ]),
   ];
 }

@@ -1,17 +1,17 @@
-// Descriptions and values as Markdown.
+// Renders descriptions and values as Markdown.
 import { canonicalText, fromCanonicalText, type JsonValue, showJson } from "../../core/json.js";
 import { markdownCode, markdownText } from "./escape.js";
 
-/** As in Markdown, one that is not closed runs to the end. */
+/** As in Markdown, a fence that is not closed runs to the end of the text. */
 const CODE_FENCE = /^[ \t]*```[^`\n]*\n([^]*?)(?:\n[ \t]*```[ \t]*$|(?![^]))/m;
 const LIST_ITEM = /^\s*(?:[-*+]|\d+[.)])\s/;
 
-/** With its keys sorted, so that the order in which they were written does not show. */
+/** Shows a value as code. Keys are sorted, so that their written order does not affect the page. */
 export function valueCode(value: JsonValue): string {
   return markdownCode(showJson(fromCanonicalText(canonicalText(value))));
 }
 
-/** What stands between backticks is shown as code, and all else as the text that it is. */
+/** Text between backticks becomes code, and the rest is escaped. */
 function inline(line: string): string {
   return line
     .split(/(?<=^|[\s("'/])`([^`]+)`(?!`)/)
@@ -38,7 +38,7 @@ function paragraph(text: string): string {
     .join("<br>");
 }
 
-/** A fence cannot stand in a table cell, so each line is code of its own, after its indentation. */
+/** A fence cannot stand in a table cell, so each line becomes an indented code span. */
 function codeBlock(text: string): string {
   const codeLine = (line: string): string =>
     line.trim() === "" ? "" : "&nbsp;".repeat(line.search(/\S/)) + markdownCode(line.trim());
@@ -49,7 +49,7 @@ function plainParagraphs(text: string): string[] {
   return text.split(/\n\s*\n/).map((part) => paragraph(part.trim()));
 }
 
-/** Each is on one line, so that it fits in a table cell too. */
+/** Splits a description into paragraphs. Each is one line of Markdown, so that it also fits in a table cell. */
 export function paragraphs(description = ""): string[] {
   return description
     .replaceAll("\r\n", "\n")

@@ -1,4 +1,4 @@
-// Decides which shapes of one API version get a declaration, and what is said there rather than at each use.
+// Decides which shapes of one API version get a declaration, and which tags move there from its uses.
 import { groupBy } from "../../core/order.js";
 import type { Tag } from "./comments/values.js";
 import { describesType } from "./naming/subject.js";
@@ -9,22 +9,22 @@ import { fieldsOf, type Shape, type Value } from "./shapes/shape.js";
 /** An interface or an alias. */
 export interface Declaration {
   readonly shape: Shape;
-  /** A kind has none. */
+  /** Empty for a kind. */
   readonly uses: readonly Use[];
   readonly description: string | undefined;
-  /** Those of an object that every use has. */
+  /** For an object, the constraints that all of its uses share. */
   readonly constraints: readonly Tag[];
-  /** The name that it has before any is chosen: a kind's, or that of one of crdgen's own types. */
+  /** A kind and a built-in type have a fixed name. Other declarations are named by `nameAll`. */
   readonly givenName?: string;
   readonly isBuiltIn?: boolean;
-  /** It gives a description to the items of a list or the values of a map, which have no comment of their own. */
+  /** Set on an alias that exists to describe the items of a list or the values of a map, which have no comment of their own. */
   readonly describesElement?: boolean;
 }
 
 export interface Use {
   readonly owner: Declaration;
   readonly field: string;
-  /** It is the field's item or value, not the field itself. */
+  /** Whether the use is the field's list item or map value, and not the field itself. */
   readonly isElement: boolean;
   readonly value: Value;
 }
@@ -50,7 +50,7 @@ function descriptionOfType(uses: readonly Use[]): string | undefined {
   return uses.length > 1 && descriptions.every((each) => each === first) ? first : undefined;
 }
 
-/** Whether two such shapes are alike by design. Bounds often are by chance, unless the fields have one name. */
+/** Whether a repeated shape deserves an alias. Equal bounds are often chance, unless the fields share a name. */
 function isDistinctive({ form, constraints }: Shape, uses: readonly Use[]): boolean {
   if (form.is === "literals" && form.texts.length > 1) return true;
   const isOneField = uses.length > 2 && uses.every(({ field }) => field === uses[0]?.field);
@@ -58,7 +58,7 @@ function isDistinctive({ form, constraints }: Shape, uses: readonly Use[]): bool
   return constraints.some((tag) => /^(?:pattern|enum|rule|schema|type) /.test(tag));
 }
 
-/** Each shape that the kinds reach, after all of those that contain it. */
+/** All shapes that the kinds reach, in topological order: a shape comes after every shape that contains it. */
 function outermostFirst(kinds: readonly Declaration[]): Shape[] {
   const innermostFirst = new Set<Shape>();
   const visit = ({ shape }: Value): void => {
@@ -72,7 +72,7 @@ function outermostFirst(kinds: readonly Declaration[]): Shape[] {
 }
 
 export class Declarations {
-  /** Each after those that use it, the kinds first. */
+  /** The kinds come first, and every other declaration comes after those that use it. */
   readonly all: Declaration[];
   private readonly byShape = new Map<Shape, Declaration>();
   private readonly byElement = new Map<Value, Declaration>();

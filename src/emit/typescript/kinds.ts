@@ -1,4 +1,4 @@
-// One version of one CRD, as the interface that will be its kind.
+// Reads each version of a CRD as the interface that declares its kind.
 import { ROOT_FIELDS } from "../../compiler/model/api.js";
 import { sortedBy } from "../../core/order.js";
 import type { Crd, CrdVersion, Schema } from "../../schema/crd.js";
@@ -44,7 +44,7 @@ function rootFieldsOf({ properties = {}, required = [] }: Schema): RootField[] {
 
 function readVersion(crd: Crd, version: CrdVersion, table: ShapeTable): Omit<Kind, "givenName" | "file"> {
   const root = version.schema.openAPIV3Schema;
-  const { shape, description, constraints, notes } = readSchema(root, table);
+  const { shape, description, constraints, annotations } = readSchema(root, table);
   const fields = fieldsOf(shape).filter(({ name }) => !ROOT_FIELDS.has(name));
   return {
     version: version.name,
@@ -52,7 +52,7 @@ function readVersion(crd: Crd, version: CrdVersion, table: ShapeTable): Omit<Kin
     shape: table.intern({ is: "object", fields }),
     uses: [],
     description,
-    constraints: [...kindTags(crd, version), ...constraints, ...notes],
+    constraints: [...kindTags(crd, version), ...constraints, ...annotations],
     rootFields: rootFieldsOf(root),
   };
 }
@@ -67,7 +67,7 @@ export function readKinds(crds: readonly Crd[], table: ShapeTable): Kind[] {
   const typeNames = new NamePool([...RESERVED_NAMES, ...BUILT_IN_OBJECTS]);
   const fileNames = new NamePool([SHARED_FILE]);
   return sortedBy(crds, ({ spec }) => spec.names.kind).flatMap((crd) => {
-    // The server takes the Kelvin sign for a K.
+    // The server accepts the Kelvin sign in a kind, since it lower-cases to k. Normalizing makes it an ASCII K.
     const words = split(crd.spec.names.kind.normalize());
     const name = words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join("");
     const givenName = typeNames.claim(looksLikeList(crd) ? [] : [name], `${name}Kind`);

@@ -1,5 +1,5 @@
-// A CRD as its author decided it: without what a cluster or a generator added, and with one spelling for one
-// meaning. The types are written from this form, and the round trip is compared in it.
+// Normalizes a CRD: removes what a cluster or a generator added, and gives equivalent spellings one form. The types
+// are written from this form, and the round trip is compared in it.
 import { ROOT_FIELDS } from "../../compiler/model/api.js";
 import { canonicalText, fromCanonicalText, sameJson, withoutUndefined } from "../../core/json.js";
 import { compareText, sortedBy } from "../../core/order.js";
@@ -68,13 +68,13 @@ function normalizeNames(names: CrdNames): CrdNames {
   return withoutEmpty(rewritten, "singular", "listKind", "shortNames", "categories");
 }
 
-/** Without `status`, and without the metadata that belongs to one cluster's copy, such as its UID. */
+/** Drops `status`, and the metadata that belongs to one cluster's copy, such as its UID. */
 export function withoutClusterState({ apiVersion, kind, metadata, spec }: Crd): Crd {
   const { name, labels, annotations } = metadata;
   return { apiVersion, kind, metadata: withoutUndefined({ name, labels, annotations }), spec };
 }
 
-/** No type or tag can say any other keyword, so the round trip will report it. */
+/** Drops unknown keywords, which no type or tag can express. The round trip then reports each as a loss. */
 export function withKnownKeywords(crd: Crd): Crd {
   const prune = (node: Schema): Schema =>
     Object.fromEntries(Object.entries(node).filter(([key]) => SCHEMA_KEYWORDS.includes(key as keyof Schema)));

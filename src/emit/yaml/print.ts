@@ -1,5 +1,5 @@
-// Prints YAML in kubectl's layout. A CRD repeats a few scalars many times over, so yaml prints each one once,
-// and they are then set in their places.
+// Prints YAML in kubectl's layout. A CRD repeats a few scalars many times over, so the yaml package prints
+// each distinct scalar once, and this file lays out the lists and maps around them.
 import {
   canonicalText,
   fromCanonicalText,
@@ -30,7 +30,7 @@ class Layout {
     this.scalars = new Map(values.map((value, index) => [value, printed[index]]));
   }
 
-  /** The value from where it starts; `indent` is for its further lines. */
+  /** Prints a value. Its first line is not indented, and `indent` goes before each later one. */
   value(value: JsonValue | undefined, indent: string): string {
     if (isJsonList(value))
       return value.map((item) => `- ${this.value(item, `${indent}  `)}`).join(`\n${indent}`) || "[]";

@@ -1,7 +1,7 @@
-// Scalars that read the same in YAML 1.2 and in the 1.1 that kubectl reads.
+// Prints scalars so that they read the same in YAML 1.2 and in the 1.1 that kubectl reads.
 import { Document, type ScalarTag, type Tags } from "yaml";
 
-// What a reader takes for a line break, a byte order mark or an error, unless it is escaped.
+// A reader takes these for a line break, a byte order mark or an error, unless they are escaped.
 // eslint-disable-next-line no-control-regex
 const UNPRINTABLE = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g;
 
@@ -9,7 +9,7 @@ const NEEDS_QUOTES = new RegExp(
   [
     // Readers differ on what is a number or a date: 0X1F, +0o17, 1_000, 1:30, ._5
     String.raw`^[-+]?[._]*\d\S*$|^\d{4}-\d\d?-\d\d?\s`,
-    // The merge key, the value key, and what would end the document as a key at its top.
+    // YAML 1.1's merge and value keys, and the markers that start and end a document.
     String.raw`^(?:<<|=)$|^(?:---|\.\.\.)`,
     // A block that starts or ends with blank space loses it, or its indentation, in some readers.
     String.raw`^\s|\n[ \t]+$|\n\n$`,
@@ -45,7 +45,7 @@ function withSafeScalars(tags: Tags): Tags {
   ];
 }
 
-/** Each scalar as yaml prints it as a list's item: the lines of a block after the first are indented by two. */
+/** Prints each scalar as the item of a list, so the lines of a block after its first are indented by two. */
 export function printScalars(values: readonly unknown[]): string[] {
   const document = new Document(values, { compat: "yaml-1.1", customTags: withSafeScalars });
   const text = document.toString({ lineWidth: 0, blockQuote: "literal", doubleQuotedAsJSON: true });

@@ -247,7 +247,11 @@ describe("the round trip", () => {
   test("says what generate must be allowed", async () => {
     const result = await importing(crdOf(text, { conversion: { strategy: "Webhook" } }));
     expect(result.ok).toBe(true);
-    expect(result.diagnostics[0]).toMatchObject({ line: 1, fix: "Run generate with --allow bad-conversion." });
+    expect(result.diagnostics[0]).toMatchObject({
+      code: "allow-needed",
+      line: 1,
+      fix: "Run generate with --allow bad-conversion.",
+    });
   });
 
   test("holds for a CRD that serves no version", async () => {

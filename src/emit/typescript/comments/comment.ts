@@ -4,7 +4,7 @@ import { isSafe, quoted, type Tag } from "./values.js";
 
 const ONE_LINE_WIDTH = 100;
 
-/** For the readers and checks of `generate`, which want a place for everything. */
+/** A placeholder for the compiler's readers and checks, which require a location. */
 export const NOWHERE = { file: "", line: 1, column: 1 };
 
 const escaped = (text: string): string => text.replaceAll("*/", "*\\/");
@@ -22,13 +22,13 @@ function readsAs(comment: string, description: string): boolean {
   return notes.description?.value === description && notes.markers.length + mistakes === 0;
 }
 
-/** Whether a comment can hold it as it is. Prettier takes the blank space off the ends of lines. */
+/** Whether the description reads back unchanged from a comment. Prettier would strip trailing blanks from its lines. */
 function isProse(description: string): boolean {
   const isPrintable = isSafe(description.replace(/[\t\n]/g, "")) && !/[^\S\n]$/m.test(description);
   return isPrintable && readsAs(block(description), description);
 }
 
-/** Gives the empty string if there is nothing to say. An empty `description` cancels that of the type. */
+/** Gives the empty string if there is no description and no tag. An empty `description` cancels that of the type. */
 export function comment(description: string | undefined, tags: readonly Tag[]): string {
   const prose = description !== undefined && isProse(description) ? description : undefined;
   const exact = description === prose ? [] : [`description ${quoted(description ?? "")}`];

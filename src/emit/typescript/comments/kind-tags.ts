@@ -1,4 +1,4 @@
-// The tags that say all of a CRD but its schema.
+// Writes a kind's tags, which express every part of a CRD except its schema.
 import { defaultPlural } from "../../../compiler/markers/effects/plural.js";
 import { sortedBy } from "../../../core/order.js";
 import type { Crd, CrdVersion } from "../../../schema/crd.js";
@@ -11,7 +11,7 @@ function entryTags(name: string, entries: Readonly<Record<string, string>> = {})
 }
 
 /** Every version repeats these, so that removing one cannot change where the resources are served. */
-function addressTags({ spec: { group, names, scope } }: Crd): MaybeTag[] {
+function identityTags({ spec: { group, names, scope } }: Crd): MaybeTag[] {
   return [
     `group ${flow(group)}`,
     names.plural !== defaultPlural(names.kind) && `plural ${flow(names.plural)}`,
@@ -47,10 +47,10 @@ function versionTags(version: CrdVersion): MaybeTag[] {
   ];
 }
 
-/** What all versions share is said once, on the storage version. */
+/** Settings of the whole CRD are written once, on the storage version. */
 export function kindTags(crd: Crd, version: CrdVersion): Tag[] {
   const tags = [
-    ...addressTags(crd),
+    ...identityTags(crd),
     ...(version.storage ? crdTags(crd) : []),
     version.storage && crd.spec.versions.length > 1 && "storageVersion",
     ...versionTags(version),

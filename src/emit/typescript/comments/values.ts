@@ -8,28 +8,28 @@ export type Tag = string;
 /** A list or map that is longer than this gets a line for each member. */
 const WIDTH = 96;
 
-// What ends a line for some reader, cannot be saved as UTF-8, or makes source look other than it is.
+// These characters end a line for some reader, cannot be saved as UTF-8, or change the direction in which text is shown.
 const UNSAFE = /[\p{Cc}\p{Cs}\u2028-\u202e\u2066-\u2069\ufeff\ufffe\uffff]/gu;
 
 export function isSafe(text: string): boolean {
   return text.search(UNSAFE) === -1;
 }
 
-/** Valid in JSON, YAML and TypeScript alike. */
+/** The result is valid in JSON, YAML and TypeScript alike. */
 export function doubleQuoted(text: string): string {
   return JSON.stringify(text).replace(UNSAFE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
-/** A comment reads `*\/` as the two characters that would end it, so only double quotes can hold that. */
+/** In a comment `*\/` is the escape for the comment's end, so text that contains it literally needs double quotes. */
 function needsNoEscape(text: string): boolean {
   return isSafe(text) && !text.includes("*\\/");
 }
 
-/** One line of source for each line of the text. */
+/** Double-quotes the text, and continues the string on a new source line after each line break in it. */
 function quotedLines(text: string): string {
   const lines = text.split(/(?<=\n)/).map((line) => doubleQuoted(line).slice(1, -1));
   const continued = lines.map((line, index) => {
-    // At the start of a line, a fence would make code of the tags below.
+    // At the start of a source line, a code fence would turn the tags below it into code.
     if (index === 0 || /^\s*(?:```|~~~)/.test(line)) return line;
     return `\\\n  ${line.replace(/^ /, "\\ ")}`;
   });
@@ -45,7 +45,7 @@ function word(text: string): string {
   return /^\.?[\w/][\w./-]*$/.test(text) && plainScalar(text) === text ? text : quoted(text);
 }
 
-/** For the tags that take the rest of their line as it is. */
+/** Writes the value of a tag that takes the rest of its line, such as `@pattern`. */
 export function restOfLine(text: string): string {
   return /^[^\s"'{]/.test(text) && text === text.trim() && needsNoEscape(text) ? text : quoted(text);
 }
@@ -58,7 +58,7 @@ function bracketed(open: "[" | "{", members: readonly string[]): string {
   return [open, members.map((member) => member.replace(/^/gm, "  ")).join(",\n"), close].join("\n");
 }
 
-/** The map's keys in the order in which it has them. */
+/** Keeps the order of the map's keys. */
 function flowMap(map: JsonObject): string {
   const members = Object.entries(map).flatMap(([key, member]) => {
     const name = word(key) === key ? key : doubleQuoted(key);
@@ -76,7 +76,7 @@ export function flow(value: JsonValue): string {
   return isHugeFloat ? value.toExponential() : String(value);
 }
 
-/** For the tags that take a list: without brackets where it fits a line. */
+/** Writes the value of a tag that takes a list. Scalars that fit on one line get no brackets. */
 export function commaList(values: readonly JsonValue[]): string {
   const list = flow(values);
   const needsBrackets = list.includes("\n") || values.some((value) => typeof value === "object");

@@ -1,16 +1,16 @@
-// What a type would be called if no other wanted that name.
+// Proposes a name for a declaration, without regard to conflicts with others.
 import type { Declaration, Use } from "../declarations.js";
 import { fieldsOf } from "../shapes/shape.js";
 import { asSpelledIn, describesType, subjectOf } from "./subject.js";
 import { DURATION, nameOfPattern, wellKnownName } from "./well-known.js";
-import { singular, split, usualEnding, wordsOf } from "./words.js";
+import { commonSuffix, singular, split, wordsOf } from "./words.js";
 
 export interface Proposal {
   readonly words: readonly string[];
-  /** It says too little without the name of what it belongs to. */
+  /** Whether the name needs its owner's name as a prefix to mean anything. */
   readonly isVague: boolean;
-  /** A description or Kubernetes itself calls the type so. */
-  readonly isAttested: boolean;
+  /** Whether the name comes from a description or from Kubernetes, and not from the names of fields. */
+  readonly isEstablished: boolean;
 }
 
 const VAGUE_WORDS = new Set(
@@ -33,13 +33,13 @@ function isVague([only = "", ...others]: readonly string[]): boolean {
   return others.length === 0 && (VAGUE_WORDS.has(only) || only.length <= SHORT_WORD);
 }
 
-function attestedName({ shape, uses, description, describesElement }: Declaration): string | undefined {
+function establishedName({ shape, uses, description, describesElement }: Declaration): string | undefined {
   const isOfType = uses.some(({ field, isElement }) => isElement || describesType(field, description));
   const subject = isOfType ? subjectOf(description) : undefined;
   return subject ?? (describesElement ? undefined : wellKnownName(fieldsOf(shape).map(({ name }) => name)));
 }
 
-/** For a shape whose fields have no name in common, such as `permitted` and `excluded`. */
+/** A name for a shape that is used by fields with unrelated names, such as `permitted` and `excluded`. */
 function neutralName({ shape, uses }: Declaration): readonly string[] {
   const pattern = nameOfPattern(shape.constraints);
   if (pattern !== undefined) return split(pattern);
@@ -50,22 +50,22 @@ function neutralName({ shape, uses }: Declaration): readonly string[] {
   return [fields.length > 0 ? "Entry" : "Value"];
 }
 
-/** What the names of its fields end with, as `keySecretRef` and `tokenSecretRef` do with `SecretRef`. */
+/** The suffix that the fields which use it share: `keySecretRef` and `tokenSecretRef` give `SecretRef`. */
 function nameOfFields(declaration: Declaration): readonly string[] {
   const names = declaration.uses.map(wordsOfUse);
-  const ending = usualEnding(names);
+  const ending = commonSuffix(names);
   const differ = names.some((words) => words.join() !== ending.join());
   const isDuration = nameOfPattern(declaration.shape.constraints) === DURATION;
   if (ending.length === 0 || (isDuration && differ)) return neutralName(declaration);
-  // Not every name or reference is of this type, so it is better called after `sectionName` than after `name`.
+  // `Name` or `Ref` alone would suggest that every name has this type, so a longer one such as `SectionName` is used.
   const fuller = names.find((words) => words.length > 1 && words.at(-1) === ending.at(-1));
   return /^(?:Name|Ref)$/.test(ending.join("")) ? (fuller ?? ending) : ending;
 }
 
 export function propose(declaration: Declaration): Proposal {
-  const attested = attestedName(declaration);
-  if (attested !== undefined) return { words: split(attested), isVague: false, isAttested: true };
+  const established = establishedName(declaration);
+  if (established !== undefined) return { words: split(established), isVague: false, isEstablished: true };
   const words = nameOfFields(declaration);
   const description = declaration.uses[0]?.value.description;
-  return { words: asSpelledIn(words, description), isVague: isVague(words), isAttested: false };
+  return { words: asSpelledIn(words, description), isVague: isVague(words), isEstablished: false };
 }

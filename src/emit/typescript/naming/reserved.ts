@@ -1,6 +1,6 @@
 import { SCALARS } from "../../../compiler/model/scalars.js";
 
-// TypeScript's reserved words are all in lower case, and no name of ours is.
+// TypeScript's reserved words are all in lower case, and every generated name starts with a capital.
 const GLOBALS = `Array ArrayBuffer Awaited BigInt Boolean Buffer Capitalize Date Error Exclude Extract Function Infinity
   Iterable Iterator JSON Lowercase Map Math NaN NoInfer NonNullable Number Object Omit Parameters Partial Pick Promise
   Proxy Readonly ReadonlyArray ReadonlyMap ReadonlySet Record Reflect RegExp Required ReturnType Set String Symbol
@@ -17,11 +17,11 @@ export class NamePool {
     this.taken = new Set(taken);
   }
 
-  /** The first of the names that is free, or else `last` with a number if need be. */
-  claim(names: readonly string[], last: string): string {
-    let name = [...names, last].find((each) => !this.taken.has(each));
+  /** Takes the first free one of `names`, or else `fallback`, with a number if that is taken too. */
+  claim(names: readonly string[], fallback: string): string {
+    let name = [...names, fallback].find((each) => !this.taken.has(each));
     for (let number = 2; name === undefined; number++) {
-      if (!this.taken.has(`${last}${number}`)) name = `${last}${number}`;
+      if (!this.taken.has(`${fallback}${number}`)) name = `${fallback}${number}`;
     }
     this.taken.add(name);
     return name;

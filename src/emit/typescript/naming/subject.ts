@@ -1,4 +1,4 @@
-// The name that a description gives to what it describes. Go's comments start with it.
+// Finds a type's name in its description. By Go's convention, a comment starts with the name of what it describes.
 import { split, wordsOf } from "./words.js";
 
 const NAME_FIRST = /^(?:An? |The )?([A-Z][A-Za-z0-9]*)\s+(\w+)/;
@@ -14,13 +14,13 @@ export function subjectOf(description = ""): string | undefined {
   return isCamelCase || (VERB.test(next) && !NO_NAME.test(subject)) ? subject : undefined;
 }
 
-/** A field's description names the field, unless it was taken from the type: `spec` says "MachineSpec defines". */
+/** Whether a field's description was copied from its type, as when that of `spec` starts "MachineSpec defines". */
 export function describesType(field: string, description: string | undefined): boolean {
   const [subject = "", own] = [subjectOf(description), wordsOf(field).join("")];
   return subject.length > own.length && subject.endsWith(own);
 }
 
-/** The name with the capitals that the description gives it, as `digitalocean` is DigitalOcean. */
+/** Capitalizes a name as the description does: `digitalocean` becomes DigitalOcean. */
 export function asSpelledIn(words: readonly string[], description = ""): readonly string[] {
   const name = words.join("");
   const capitals = (text: string): number => text.replace(/[^A-Z]/g, "").length;

@@ -3,7 +3,7 @@ import type { Tag } from "../comments/values.js";
 
 const HANDLERS = "exec httpGet tcpSocket";
 
-/** Each with the fields that it always has, and those that it has in some releases. */
+/** For each type, the fields that it always has, and those that it has in some releases. */
 const WELL_KNOWN: Readonly<Record<string, readonly [always: string, sometimes?: string]>> = {
   Affinity: ["nodeAffinity podAffinity podAntiAffinity"],
   Condition: ["lastTransitionTime status type", "lastUpdateTime message observedGeneration reason severity"],
@@ -41,7 +41,7 @@ export const DURATION = "DurationString";
 
 const DNS_LABEL = "[a-z0-9]([-a-z0-9]*[a-z0-9])?";
 
-/** For a string that fields of unrelated names share: what its pattern is known as. */
+/** The usual name of a well-known pattern, for a string type that is used by fields with unrelated names. */
 export function nameOfPattern(constraints: readonly Tag[]): string | undefined {
   if (constraints.includes(`pattern ^${DNS_LABEL}$`)) return "DNSLabel";
   if (constraints.includes(`pattern ^${DNS_LABEL}(\\.${DNS_LABEL})*$`)) return "DNSSubdomain";

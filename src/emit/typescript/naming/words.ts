@@ -1,4 +1,4 @@
-// Names as lists of words.
+// Splits names into words, and builds names from words.
 import { groupBy } from "../../../core/order.js";
 
 const ACRONYMS = new Set(
@@ -40,14 +40,14 @@ export function singular(words: readonly string[]): string[] {
   return rule ? [...words.slice(0, -1), last.replace(...rule)] : [...words];
 }
 
-/** Without saying twice what the first ends and the second starts with. */
-export function joined(first: readonly string[], second: readonly string[]): string {
+/** Joins two names, and writes their overlap once: MachineTemplate and TemplateSpec give MachineTemplateSpec. */
+export function joinOverlapping(first: readonly string[], second: readonly string[]): string {
   const overlap = first.findIndex((_, start) => first.slice(start).every((word, index) => word === second[index]));
   return [...(overlap === -1 ? first : first.slice(0, overlap)), ...second].join("");
 }
 
-/** The longest ending that more than half of the names have. */
-export function usualEnding(names: readonly (readonly string[])[]): readonly string[] {
+/** The longest suffix that more than half of the names have. */
+export function commonSuffix(names: readonly (readonly string[])[]): readonly string[] {
   const endings = names.flatMap((words) => words.map((_, start) => words.slice(start)));
   const usual = [...groupBy(endings, (words) => words.join(" ")).values()].filter(
     (alike) => alike.length > names.length / 2,

@@ -23,12 +23,13 @@ interface Placed extends Printed {
 type Placement = Map<Declaration, Placed>;
 
 /**
- * Places the types of the kinds in `own`, each after the first to name it. `borrowers` are kinds of other versions
- * that have the same fields as one of these.
+ * Assigns the types of one version's kinds to files, in the order of first reference. A type that two kinds use goes
+ * into the shared file. `reusers` are kinds of other versions that have the same fields as a kind in `own`, and so
+ * import its types.
  */
 function placeVersion(
   own: readonly Kind[],
-  borrowers: readonly Kind[],
+  reusers: readonly Kind[],
   reserved: readonly string[],
   builtIns: BuiltIns,
 ): Placement {
@@ -43,7 +44,7 @@ function placeVersion(
     placement.set(declaration, placed);
     for (const referred of placed.referred) place(referred, kind);
   };
-  for (const kind of [...own, ...borrowers]) place(kind, kind);
+  for (const kind of [...own, ...reusers]) place(kind, kind);
   return placement;
 }
 
@@ -67,13 +68,13 @@ function fileText([first, ...others]: readonly [Placed, ...Placed[]], placement:
 /** Versions share no types, so that each can change alone, unless a kind has the very same fields in both. */
 export function layOut(group: string, kinds: readonly Kind[], builtIns: BuiltIns): SourceFile[] {
   const byPriority = kinds.toSorted((a, b) => compareVersionPriority(a.version, b.version));
-  const twins = [...groupBy(byPriority, ({ kind, shape }) => `${kind}/${shape.id}`).values()];
+  const identicalVersions = [...groupBy(byPriority, ({ kind, shape }) => `${kind}/${shape.id}`).values()];
   const reserved = [...RESERVED_NAMES, ...kinds.map(({ givenName }) => givenName)];
   const placement: Placement = new Map(
-    [...groupBy(twins, ([lender]) => lender.version).values()].flatMap((ofVersion) => {
-      const own = ofVersion.map(([lender]) => lender);
-      const borrowers = ofVersion.flatMap(([, ...others]) => others);
-      return [...placeVersion(own, borrowers, reserved, builtIns)];
+    [...groupBy(identicalVersions, ([declaring]) => declaring.version).values()].flatMap((ofVersion) => {
+      const own = ofVersion.map(([declaring]) => declaring);
+      const reusers = ofVersion.flatMap(([, ...others]) => others);
+      return [...placeVersion(own, reusers, reserved, builtIns)];
     }),
   );
   const files = groupBy(placement.values(), ({ version, file }) => `${group}/${version}/${file}.ts`);

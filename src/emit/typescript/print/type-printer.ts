@@ -6,11 +6,11 @@ import type { Kind, RootField } from "../kinds.js";
 import type { Names } from "../naming/names.js";
 import { type Field, fieldsOf, type Shape, type Value } from "../shapes/shape.js";
 
-interface Written {
+interface TypeText {
   readonly type: string;
   readonly isUnion: boolean;
   readonly tags: readonly Tag[];
-  /** The description that the type brings. */
+  /** The description of the named type, which a field inherits unless it has its own. */
   readonly inherited?: string;
 }
 
@@ -25,12 +25,12 @@ function body(members: readonly string[]): string {
   return `{\n${members.join(isDense ? "\n" : "\n\n")}\n}`;
 }
 
-/** Takes each of `said` away once, from the end: a use's rules come before its type's. */
-function without(tags: readonly Tag[], said: readonly Tag[] = []): readonly Tag[] {
-  return said.reduce((rest, tag) => rest.toSpliced(rest.lastIndexOf(tag), 1), tags);
+/** Removes the last occurrence of each of `onType`, since a use's rules come before its type's. */
+function without(tags: readonly Tag[], onType: readonly Tag[] = []): readonly Tag[] {
+  return onType.reduce((rest, tag) => rest.toSpliced(rest.lastIndexOf(tag), 1), tags);
 }
 
-/** Prints one declaration, and notes what it refers to. */
+/** Prints one declaration, and records what it refers to. */
 class TypePrinter {
   readonly fromCrdgen = new Set<string>();
   readonly referred = new Set<Declaration>();
@@ -61,7 +61,7 @@ class TypePrinter {
       const members = shape.form.fields.map((field) => this.field(field));
       return commented(comment(description, constraints), `export interface ${name} ${body(members)}`);
     }
-    const { type, tags } = describesElement ? this.shape(shape) : this.spelledOut(shape);
+    const { type, tags } = describesElement ? this.shape(shape) : this.inlineType(shape);
     return commented(comment(description, tags), `export type ${name} = ${type};`);
   }
 
@@ -80,25 +80,25 @@ class TypePrinter {
     return commented(comment(description, tags), member(name, required, type));
   }
 
-  private value({ shape, nullable, constraints, notes }: Value, written: Written): Written {
+  private value({ shape, nullable, constraints, annotations }: Value, written: TypeText): TypeText {
     const own = without(constraints, this.declarations.ofShape(shape)?.constraints);
-    const tags = [...notes, ...own, ...written.tags];
+    const tags = [...annotations, ...own, ...written.tags];
     return nullable ? { ...written, tags, type: `${written.type} | null`, isUnion: true } : { ...written, tags };
   }
 
-  private reference(declaration: Declaration): Written {
+  private reference(declaration: Declaration): TypeText {
     const type = this.nameOf(declaration);
     if (declaration.isBuiltIn) this.imported(type);
     else this.referred.add(declaration);
     return { type, isUnion: false, tags: [], inherited: declaration.description };
   }
 
-  private shape(shape: Shape): Written {
+  private shape(shape: Shape): TypeText {
     const declaration = this.declarations.ofShape(shape);
-    return declaration ? this.reference(declaration) : this.spelledOut(shape);
+    return declaration ? this.reference(declaration) : this.inlineType(shape);
   }
 
-  private spelledOut({ form, constraints }: Shape): Written {
+  private inlineType({ form, constraints }: Shape): TypeText {
     if (form.is === "object") throw new Error("An object type has no declaration.");
     if (form.is === "literals") return { type: form.texts.join(" | "), isUnion: true, tags: constraints };
     if (form.is === "leaf") {
@@ -118,7 +118,7 @@ export interface Printed {
   readonly name: string;
   readonly text: string;
   readonly fromCrdgen: ReadonlySet<string>;
-  /** In the order in which it names them. */
+  /** The declarations that the text refers to, in the order of first reference. */
   readonly referred: ReadonlySet<Declaration>;
 }
 

@@ -1,4 +1,4 @@
-// The object types that crdgen exports, as shapes, so that a schema which is exactly one of them is recognised.
+// A schema that exactly matches an object type which crdgen exports is imported as a reference to that type.
 import type { Schema } from "../../../schema/crd.js";
 import { readSchema } from "./read-schema.js";
 import { type Field, fieldsOf, type Shape, type ShapeTable } from "./shape.js";

@@ -1,13 +1,12 @@
-// The tags for a node's keywords. Each leaves a keyword alone where its tag would be refused or would change it.
+// Turns a node's keywords into tags. A keyword is left for `@schema` where `generate` would reject or alter its tag.
 import { type MarkerName, MARKERS } from "../../../compiler/markers/table.js";
 import { contradictionsIn } from "../../../compiler/merge/schema/satisfiable.js";
 import { LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE, PRESERVE } from "../../../compiler/model/node.js";
 import { isWhole, type JsonNumber, withoutUndefined } from "../../../core/json.js";
 import type { Schema } from "../../../schema/crd.js";
+import { EMBEDDED } from "../../../schema/keywords.js";
 import { commaList, flow, restOfLine, type Tag } from "../comments/values.js";
-import { conforms, type Keywords, outlineNode } from "./keywords.js";
-
-const EMBEDDED = "x-kubernetes-embedded-resource";
+import { conforms, type Keywords, shallowNode } from "./keywords.js";
 
 const SIZES = ["minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties"] as const;
 
@@ -28,10 +27,11 @@ function tag(name: MarkerName, value: Schema[keyof Schema]): Tag[] {
 
 /** `generate` refuses bounds that nothing can meet, but the server takes them. */
 function isSatisfiable(schema: Schema): boolean {
-  // A use may be the one to say that an object is open, which is too late for a bound on its type.
+  // The object is checked as if it were closed: a bound may end up on its type, while the tag that opens it stays on
+  // the field.
   const closed = schema.properties && { [PRESERVE]: undefined, [EMBEDDED]: undefined };
   const values = schema.enum?.filter((value) => value !== null) ?? schema.allOf?.[0]?.enum;
-  return contradictionsIn(outlineNode({ ...schema, ...closed, enum: values })).length === 0;
+  return contradictionsIn(shallowNode({ ...schema, ...closed, enum: values })).length === 0;
 }
 
 function boundTags(keywords: Keywords): Tag[] {
@@ -92,12 +92,12 @@ function structureTags(keywords: Keywords): Tag[] {
   ];
 }
 
-/** What a value must be, apart from its type, its enum and its rules. */
+/** The tags for all constraints but the type, the enum and the CEL rules. */
 export function constraintTags(keywords: Keywords): Tag[] {
   return [...formatTags(keywords), ...boundTags(keywords), ...patternTags(keywords), ...structureTags(keywords)];
 }
 
-export function noteTags(keywords: Keywords): Tag[] {
+export function annotationTags(keywords: Keywords): Tag[] {
   const isOfType = (value: Schema["default"]): boolean => conforms(value, keywords.schema);
   const docs = keywords.take("externalDocs", ({ url = "" }) => url.startsWith("/") || URL.canParse(url));
   return [

@@ -1,4 +1,4 @@
-// The type of a value that has no fields, items or entries.
+// Chooses the TypeScript type for a node that has no fields, items or entries.
 import type { ScalarName } from "../../../compiler/model/api.js";
 import { INT_OR_STRING, PRESERVE } from "../../../compiler/model/node.js";
 import { SCALARS } from "../../../compiler/model/scalars.js";
@@ -7,7 +7,7 @@ import { commaList, doubleQuoted, type Tag } from "../comments/values.js";
 import { conforms, type Keywords } from "./keywords.js";
 import type { Form } from "./shape.js";
 
-/** The types that stand for several keywords. The first that a node has all of is its type. */
+/** Each of these stands for several keywords. A node gets the first one whose keywords it has. */
 const BUILT_IN_SCALARS: readonly ScalarName[] = [
   "Quantity",
   "IntOrString",
@@ -36,7 +36,7 @@ function takeBuiltIn(keywords: Keywords): Form | undefined {
   return builtIn(name);
 }
 
-/** Whether `generate` would tell from the literals alone what type they are of. */
+/** Whether `generate` would infer the node's type from these literals alone. */
 function impliesType(values: readonly JsonValue[], { type, schema }: Keywords): boolean {
   const hasString = values.some((value) => typeof value === "string");
   if (type === "string" || type === "integer") return true;
@@ -46,14 +46,14 @@ function impliesType(values: readonly JsonValue[], { type, schema }: Keywords): 
   return type === "int-or-string" && isStandard && hasString && values.some(isJsonNumber);
 }
 
-/** The values of the node's enum, where `generate` would write them back. Beside null, it puts them into `allOf`. */
+/** Takes the enum if `generate` would write it back as it is. For a nullable node, that is within `allOf`. */
 function takeEnum(keywords: Keywords): readonly JsonValue[] | undefined {
   const { schema } = keywords;
-  const canSay = (values: readonly JsonValue[] = []): boolean =>
+  const canExpress = (values: readonly JsonValue[] = []): boolean =>
     values.length > 0 && values.every((value) => value !== null && conforms(value, schema));
-  if (schema.enum || !schema.nullable) return keywords.take("enum", canSay);
+  if (schema.enum || !schema.nullable) return keywords.take("enum", canExpress);
   const isEnumAlone = (allOf: readonly object[]): boolean => allOf.flatMap(Object.keys).join() === "enum";
-  return keywords.take("allOf", (allOf) => allOf.length === 1 && isEnumAlone(allOf) && canSay(allOf[0]?.enum))?.[0]
+  return keywords.take("allOf", (allOf) => allOf.length === 1 && isEnumAlone(allOf) && canExpress(allOf[0]?.enum))?.[0]
     ?.enum;
 }
 
@@ -67,8 +67,9 @@ function takeLiterals(keywords: Keywords): Form | undefined {
   const listed = schema.enum ?? (schema.nullable ? schema.allOf?.[0]?.enum : undefined) ?? [];
   const values = listed.filter((value) => value !== null);
   const isExact = (value: JsonValue): boolean => typeof value !== "number" || Math.abs(value) < 2 ** 53;
-  const canSay = values.every((value) => conforms(value, schema) && isExact(value)) && impliesType(values, keywords);
-  if (values.length === 0 || new Set(values).size < values.length || !canSay) return undefined;
+  const canExpress =
+    values.every((value) => conforms(value, schema) && isExact(value)) && impliesType(values, keywords);
+  if (values.length === 0 || new Set(values).size < values.length || !canExpress) return undefined;
   // An enum that lists null goes into @schema as well, where it replaces that of the literals.
   if (!takeEnum(keywords) && !schema.enum) return undefined;
   keywords.take("type");
@@ -95,7 +96,7 @@ export function takeLeaf(keywords: Keywords): Leaf {
   if (form) return { form, tags: [] };
   if (!isMixed || schema.type === "boolean" || schema.type === "object")
     return { form: takePlainType(keywords), tags: [] };
-  // `@type` takes the `anyOf` away from an IntOrString, and the flag with it.
+  // `@type` removes both the `anyOf` and the int-or-string flag of an IntOrString, so `@intOrString` restores the flag.
   keywords.take(INT_OR_STRING);
   return { form: builtIn("IntOrString"), tags: [`type ${keywords.take("type") ?? '""'}`, "intOrString"] };
 }

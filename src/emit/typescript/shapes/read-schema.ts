@@ -1,52 +1,62 @@
-// From a schema to the type and tags that say it.
+// Reads a schema as the TypeScript type and the tags that express it.
 import type { ElementStep } from "../../../compiler/markers/marker.js";
-import { isJsonObject } from "../../../core/json.js";
-import { sortedBy } from "../../../core/order.js";
 import type { Schema, SchemaType } from "../../../schema/crd.js";
-import { constraintTags, noteTags, rawTags } from "./constraints.js";
+import { elementCursor, fieldCursors, rootCursor, type SchemaCursor } from "../../../schema/walk.js";
+import { annotationTags, constraintTags, rawTags } from "./constraints.js";
 import { Keywords } from "./keywords.js";
 import { enumTags, takeLeaf } from "./leaves.js";
 import { ruleTags } from "./rules.js";
 import type { Form, ShapeTable, Value } from "./shape.js";
 
-function takeFields(keywords: Keywords, table: ShapeTable): Form | undefined {
+function takeFields(cursor: SchemaCursor, keywords: Keywords, table: ShapeTable): Form | undefined {
   const properties = keywords.take("properties");
   if (!properties) return undefined;
   const required = new Set(keywords.take("required"));
   const undeclared = [...required].filter((name) => !Object.hasOwn(properties, name));
   if (undeclared.length > 0) keywords.leave("required", undeclared);
-  const fields = sortedBy(Object.entries(properties), ([name]) => name).map(([name, schema]) => ({
+  const fields = fieldCursors(cursor).map(([name, field]) => ({
     name,
     required: required.has(name),
-    value: readSchema(schema, table),
+    value: readNode(field, table),
   }));
   return { is: "object", fields };
 }
 
-function takeElement(keywords: Keywords, is: ElementStep, table: ShapeTable): Form | undefined {
-  const element = keywords.take(is === "items" ? is : "additionalProperties", isJsonObject);
-  return isJsonObject(element) ? { is, element: readSchema(element, table) } : undefined;
+function takeElement(cursor: SchemaCursor, keywords: Keywords, is: ElementStep, table: ShapeTable): Form | undefined {
+  const keyword = is === "items" ? is : "additionalProperties";
+  const element = elementCursor(cursor, keyword);
+  if (!element) return undefined;
+  keywords.take(keyword);
+  return { is, element: readNode(element, table) };
 }
 
-function takeContainer(keywords: Keywords, table: ShapeTable): Form | undefined {
+function takeContainer(cursor: SchemaCursor, keywords: Keywords, table: ShapeTable): Form | undefined {
   const mayBe = (type: SchemaType): boolean => keywords.type === type || keywords.type === "any";
-  const object = mayBe("object") ? (takeFields(keywords, table) ?? takeElement(keywords, "values", table)) : undefined;
-  const form = object ?? (mayBe("array") ? takeElement(keywords, "items", table) : undefined);
+  const object = mayBe("object")
+    ? (takeFields(cursor, keywords, table) ?? takeElement(cursor, keywords, "values", table))
+    : undefined;
+  const form = object ?? (mayBe("array") ? takeElement(cursor, keywords, "items", table) : undefined);
   if (form && !keywords.take("type")) keywords.leave("type", null);
   return form;
 }
 
-export function readSchema(schema: Schema, table: ShapeTable): Value {
+function readNode(cursor: SchemaCursor, table: ShapeTable): Value {
+  const { schema } = cursor;
   const keywords = new Keywords(schema);
   const description = keywords.take("description");
-  // The server refuses null beside a plain enum, and `| null` would mend that: such a node keeps its flag in @schema.
+  // Beside a plain enum the server refuses null, but `| null` would generate a schema that accepts it. So such a
+  // node keeps `nullable` in @schema.
   const nullable = keywords.take("nullable", () => !schema.enum) ?? false;
-  const notes = noteTags(keywords);
-  const container = takeContainer(keywords, table);
+  const annotations = annotationTags(keywords);
+  const container = takeContainer(cursor, keywords, table);
   const { form, tags } = container ? { form: container, tags: [] } : takeLeaf(keywords);
-  const said = [...tags, ...enumTags(keywords), ...constraintTags(keywords), ...ruleTags(keywords)];
-  const constraints = [...said, ...rawTags(keywords.rest())];
+  const expressed = [...tags, ...enumTags(keywords), ...constraintTags(keywords), ...ruleTags(keywords)];
+  const constraints = [...expressed, ...rawTags(keywords.rest())];
   return form.is === "object"
-    ? { shape: table.intern(form), nullable, description, constraints, notes }
-    : { shape: table.intern(form, constraints), nullable, description, constraints: [], notes };
+    ? { shape: table.intern(form), nullable, description, constraints, annotations }
+    : { shape: table.intern(form, constraints), nullable, description, constraints: [], annotations };
+}
+
+export function readSchema(schema: Schema, table: ShapeTable): Value {
+  return readNode(rootCursor(schema), table);
 }

@@ -1,17 +1,17 @@
-// The tags for CEL rules. A rule that a marker generates, word for word, becomes that marker again.
+// Turns CEL rules into tags. A rule that a marker generates, word for word, becomes that marker again.
 import { fieldGroupRule } from "../../../compiler/markers/effects/generated-rules.js";
 import { BadValue } from "../../../compiler/markers/written-value.js";
 import { sameJson, withoutUndefined } from "../../../core/json.js";
 import type { Schema, ValidationRule } from "../../../schema/crd.js";
 import { commaList, flow, restOfLine, type Tag } from "../comments/values.js";
-import { type Keywords, outlineNode } from "./keywords.js";
+import { type Keywords, shallowNode } from "./keywords.js";
 
-/** In the order in which `generate` puts their rules after the written ones. */
+/** `generate` puts the rules of these markers after the written rules, in this order. */
 const FIELD_GROUPS = ["atMostOneOf", "exactlyOneOf", "atLeastOneOf"] as const;
 
 type FieldGroup = (typeof FIELD_GROUPS)[number];
 
-/** Whether the order of such tags matters. */
+/** Whether the tag gives a CEL rule. Such tags must keep their order. */
 export function isRuleTag(tag: Tag): boolean {
   return ["rule", ...FIELD_GROUPS].some((name) => tag.startsWith(`${name} `));
 }
@@ -25,7 +25,7 @@ function writtenRuleTag(written: ValidationRule): Tag {
 function fieldGroupTag(group: FieldGroup, rule: ValidationRule | undefined, schema: Schema): Tag | undefined {
   const names = /one of the fields in \[(.+)\]/.exec(rule?.message ?? "")?.[1]?.split(" ");
   try {
-    const isGenerated = names && sameJson(rule, fieldGroupRule(group, names, outlineNode(schema)));
+    const isGenerated = names && sameJson(rule, fieldGroupRule(group, names, shallowNode(schema)));
     return isGenerated ? `${group} ${commaList(names)}` : undefined;
   } catch (error) {
     if (error instanceof BadValue) return undefined;

@@ -1,4 +1,4 @@
-// A schema as TypeScript will say it. Equal shapes are one object, which is how a repeated one is found.
+// A shape is a schema node as a TypeScript type. Shapes are interned, so a repeated one is found by its identity.
 import type { Tag } from "../comments/values.js";
 
 export interface Field {
@@ -8,7 +8,7 @@ export interface Field {
 }
 
 export type Form =
-  /** `from` is the name that it needs from crdgen. */
+  /** `from` is the name to import from crdgen, if any. */
   | { readonly is: "leaf"; readonly text: string; readonly from?: string }
   | { readonly is: "literals"; readonly texts: readonly string[] }
   | { readonly is: "items" | "values"; readonly element: Value }
@@ -17,19 +17,19 @@ export type Form =
 export interface Shape {
   readonly id: number;
   readonly form: Form;
-  /** An object has none: it is known by its fields alone, and each use may constrain it differently. */
+  /** Empty for an object, which is identified by its fields alone, since each use may constrain it differently. */
   readonly constraints: readonly Tag[];
 }
 
-/** A shape in one place. */
+/** One occurrence of a shape: the value of a field, a list's items or a map's values. */
 export interface Value {
   readonly shape: Shape;
   readonly nullable: boolean;
   readonly description: string | undefined;
-  /** What this use demands of an object. */
+  /** For an object, the constraints of this occurrence. Any other shape holds its own. */
   readonly constraints: readonly Tag[];
-  /** What is about the place and not the type, such as a default. */
-  readonly notes: readonly Tag[];
+  /** Tags that belong to this occurrence and never to its type: title, default, example and externalDocs. */
+  readonly annotations: readonly Tag[];
 }
 
 export class ShapeTable {

@@ -1,7 +1,8 @@
-// What a schema says of one value, in words.
+// Describes a schema node's type and constraints in words.
 import { onOneLine } from "../../core/excerpt.js";
 import { type JsonValue, sameJson } from "../../core/json.js";
 import type { Schema, ValidationRule } from "../../schema/crd.js";
+import { fieldCursors, rootCursor, valueSchemaOf } from "../../schema/walk.js";
 import { markdownCode, markdownText } from "./escape.js";
 import { valueCode } from "./prose.js";
 
@@ -10,16 +11,16 @@ const INT_OR_STRING = [{ type: "integer" }, { type: "string" }];
 
 const codes = (values: readonly JsonValue[]): string => values.map(valueCode).join(", ");
 
-function fact<Value>(label: string, value: Value | undefined, show: (value: Value) => string): string[] {
+function labelled<Value>(label: string, value: Value | undefined, show: (value: Value) => string): string[] {
   return value === undefined || value === "" || sameJson(value, []) ? [] : [`${label}: ${show(value)}`];
 }
 
-/** The schema of a list's items or of a map's values. */
-export function elementOf({ items, additionalProperties }: Schema): Schema | undefined {
-  return items ?? (typeof additionalProperties === "object" ? additionalProperties : undefined);
+/** The schema of a list's items or of a map's values, whether or not the node states its type. */
+export function elementOf(schema: Schema): Schema | undefined {
+  return schema.items ?? valueSchemaOf(schema);
 }
 
-/** `objectName` stands for the object at the bottom of any lists and maps. */
+/** `objectName` replaces the name of the innermost type, as in "list of `objectName`". */
 export function typeName(schema: Schema, objectName?: string): string {
   const element = elementOf(schema);
   const orNull = schema.nullable ? " or null" : "";
@@ -34,32 +35,30 @@ function ruleText({ rule, message }: ValidationRule): string {
   return `Rule: ${markdownCode(onOneLine(rule))}${message ? ` (${markdownText(message)})` : ""}`;
 }
 
-/** What the schema asks of the value, without what it asks of its fields. */
+/** The node's own enum, bounds and pattern. */
 function limits(schema: Schema): string[] {
   return [
-    ...fact("One of", schema.enum, codes),
-    ...fact(schema.exclusiveMinimum ? "Greater than" : "Minimum", schema.minimum, String),
-    ...fact(schema.exclusiveMaximum ? "Less than" : "Maximum", schema.maximum, String),
-    ...fact("Multiple of", schema.multipleOf, String),
+    ...labelled("One of", schema.enum, codes),
+    ...labelled(schema.exclusiveMinimum ? "Greater than" : "Minimum", schema.minimum, String),
+    ...labelled(schema.exclusiveMaximum ? "Less than" : "Maximum", schema.maximum, String),
+    ...labelled("Multiple of", schema.multipleOf, String),
     ...COUNTS.flatMap((keyword) => {
       const label = `${keyword.startsWith("min") ? "Minimum" : "Maximum"} ${keyword.slice(3).toLowerCase()}`;
-      return fact(label, schema[keyword], String);
+      return labelled(label, schema[keyword], String);
     }),
-    ...fact("Pattern", schema.pattern, markdownCode),
+    ...labelled("Pattern", schema.pattern, markdownCode),
   ];
 }
 
-/** A schema within a junctor, as a phrase. */
+/** Describes a branch of `allOf`, `anyOf`, `oneOf` or `not` in one phrase. */
 function phrase(schema: Schema): string {
   if (sameJson(schema, { not: {} })) return "absent";
   const parts = [
-    ...fact("type", schema.type, markdownText),
-    ...fact("format", schema.format, markdownText),
+    ...labelled("type", schema.type, markdownText),
+    ...labelled("format", schema.format, markdownText),
     ...(schema.required?.length ? [`has ${schema.required.map(markdownCode).join(", ")}`] : []),
-    ...Object.keys(schema.properties ?? {})
-      .sort()
-      .map((name) => `${markdownCode(name)} ${phrase(schema.properties?.[name] ?? {})}`),
-    ...fact("each item", schema.items, phrase),
+    ...fieldCursors(rootCursor(schema)).map(([name, field]) => `${markdownCode(name)} ${phrase(field.schema)}`),
+    ...labelled("each item", schema.items, phrase),
     ...[...limits(schema), ...junctors(schema)].map((text) => text.charAt(0).toLowerCase() + text.slice(1)),
     ...(schema.allOf ?? []).map(phrase),
   ];
@@ -68,14 +67,14 @@ function phrase(schema: Schema): string {
 
 function junctors({ anyOf, oneOf, not }: Schema): string[] {
   const choices = (schemas: readonly Schema[]): string => schemas.map((each) => `(${phrase(each)})`).join(", ");
-  // This is how a union says what holds for one of its members.
+  // `anyOf: [A, { not: B }]` means "if B, then A". Unions generate this form.
   const [then, unless, more] = anyOf ?? [];
   const test = !more && unless && Object.keys(unless).join() === "not" ? unless.not : undefined;
-  const alternatives = sameJson(anyOf, INT_OR_STRING) ? [] : fact("At least one of", anyOf, choices);
+  const alternatives = sameJson(anyOf, INT_OR_STRING) ? [] : labelled("At least one of", anyOf, choices);
   return [
     ...(then && test ? [`If (${phrase(test)}), then (${phrase(then)})`] : alternatives),
-    ...fact("Exactly one of", oneOf, choices),
-    ...fact("Not", not && [not], choices),
+    ...labelled("Exactly one of", oneOf, choices),
+    ...labelled("Not", not && [not], choices),
   ];
 }
 
@@ -90,14 +89,14 @@ function validations(schema: Schema): string[] {
 /** One line for each constraint, rule and merge strategy, those of the items and values included. */
 export function constraintsOf(schema: Schema): string[] {
   const element = elementOf(schema);
-  const ofElement = element ? [...fact("Default", element.default, valueCode), ...constraintsOf(element)] : [];
+  const ofElement = element ? [...labelled("Default", element.default, valueCode), ...constraintsOf(element)] : [];
   const keepsUnknown = schema["x-kubernetes-preserve-unknown-fields"] && schema.type !== undefined;
   return [
     ...validations(schema),
     ...(schema["x-kubernetes-validations"] ?? []).map(ruleText),
-    ...fact("List type", schema["x-kubernetes-list-type"], markdownText),
-    ...fact("Keys", schema["x-kubernetes-list-map-keys"], (keys) => keys.map(markdownCode).join(", ")),
-    ...fact("Map type", schema["x-kubernetes-map-type"], markdownText),
+    ...labelled("List type", schema["x-kubernetes-list-type"], markdownText),
+    ...labelled("Keys", schema["x-kubernetes-list-map-keys"], (keys) => keys.map(markdownCode).join(", ")),
+    ...labelled("Map type", schema["x-kubernetes-map-type"], markdownText),
     ...(schema["x-kubernetes-embedded-resource"] ? ["A whole resource, with `apiVersion` and `kind`"] : []),
     ...(keepsUnknown ? ["Unknown fields are kept"] : []),
     ...ofElement.map((line) => `${schema.items ? "Each item" : "Each value"}: ${line}`),
