@@ -13,7 +13,9 @@ async function emptyKubeConfig(): Promise<KubeConfig> {
   try {
     return new (await import("@kubernetes/client-node")).KubeConfig();
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "ERR_MODULE_NOT_FOUND") throw error;
+    // The bundled CLI loads the package with `require`, whose code for this differs from that of `import`.
+    const { code } = error as NodeJS.ErrnoException;
+    if (code !== "ERR_MODULE_NOT_FOUND" && code !== "MODULE_NOT_FOUND") throw error;
     const message = "Credentials are read by @kubernetes/client-node 1.4, an optional peer that is not installed.";
     throw new ClusterError("missing-client", message);
   }
