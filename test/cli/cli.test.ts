@@ -65,6 +65,27 @@ test("a github annotation stays one line, whatever users wrote", async () => {
   );
 });
 
+test("a fault of our own is an internal-error, with a trace only on request", async () => {
+  const fault = `data:text/javascript,import fs from "node:fs";
+    import { syncBuiltinESMExports } from "node:module";
+    const { existsSync } = fs;
+    fs.existsSync = (path) => {
+      if (String(path).endsWith("crdgen.yaml")) throw new RangeError("A fault.");
+      return existsSync(path);
+    };
+    syncBuiltinESMExports();`;
+  const cwd = project();
+  const [plain, debugged] = await Promise.all(
+    ["", "1"].map((CRDGEN_DEBUG) =>
+      run(process.execPath, ["--import", fault, CLI, "check", "--format", "json"], { cwd, env: { CRDGEN_DEBUG } }),
+    ),
+  );
+  expect([plain.status, plain.stderr]).toEqual([2, ""]);
+  expect(JSON.parse(plain.stdout).diagnostics).toMatchObject([{ code: "internal-error" }]);
+  expect(plain.stdout).not.toContain("    at ");
+  expect(JSON.parse(debugged.stdout).diagnostics[0].detail).toContain("    at ");
+});
+
 test("--stdout prints the CRDs and writes nothing", async () => {
   const cwd = project(GOOD);
   expect((await crdgen(cwd, ["generate", "--stdout"])).stdout).toMatch(
@@ -87,6 +108,11 @@ test("--allow lets through only what the job can go on without, and only codes t
 });
 
 describe("crdgen.yaml", () => {
+  test("has a mistake underlined", async () => {
+    const { status, stderr } = await crdgen(project({ "crdgen.yaml": "runs: many # why" }), ["check"]);
+    expect([status, stderr]).toEqual([2, expect.stringContaining("> 1 | runs: many # why\n      |       ^^^^\n")]);
+  });
+
   test("gives both commands their settings, and flags win", async () => {
     const cwd = project({
       ...MISSPELT,

@@ -12,11 +12,13 @@ export function annotation({
   file,
   line,
   column,
+  endLine,
+  endColumn,
   detail,
   related = [],
   fix,
 }: Diagnostic): string {
-  const properties = Object.entries({ file, line, col: column, title: code })
+  const properties = Object.entries({ file, line, col: column, endLine, endColumn, title: code })
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => `${name}=${escapeProperty(String(value))}`);
   const places = related.map((place) => `${showLocation(place)}: ${place.message}`);

@@ -1,14 +1,10 @@
-// Diagnostics for people.
-import { codeFrameColumns } from "@babel/code-frame";
+// Prints diagnostics as text.
 import picocolors from "picocolors";
 import { attempt, type Diagnostic } from "../../core/diagnostic.js";
 import type { Location } from "../../core/location.js";
 import { readText } from "../../host/files.js";
+import { codeFrame } from "./code-frame.js";
 import { printable } from "./printable.js";
-
-const MOST_COLUMNS = 200;
-
-const indented = (text: string): string[] => text.split("\n").map((line) => `  ${line}`);
 
 function placeOf({ file, line, column }: Partial<Location>): string {
   return printable([file, line, column].filter((part) => part !== undefined).join(":"));
@@ -18,19 +14,12 @@ export function renderDiagnostics(diagnostics: readonly Diagnostic[], colour: bo
   const { bold, cyan, dim, green, red, yellow } = picocolors.createColors(colour);
   const sources = new Map<string, readonly string[] | undefined>();
 
-  const frameOf = ({ file, line, column }: Partial<Location>): string[] => {
-    if (file === undefined || line === undefined || column === undefined || column > MOST_COLUMNS) return [];
+  const frameOf = ({ file, line, column, ...end }: Partial<Location>): string[] => {
+    if (file === undefined || line === undefined || column === undefined) return [];
     if (!sources.has(file)) sources.set(file, attempt([], () => readText(".", file))?.split(/[\n\u2028\u2029]/));
-    const first = Math.max(line - 1, 1);
-    const shown = sources
-      .get(file)
-      ?.slice(first - 1, line + 1)
-      .map((text) => printable(text.slice(0, MOST_COLUMNS)));
-    if (!shown) return [];
-    // The library gets three lines, not the file, so that a thousand errors do not take a thousand passes over it.
-    const options = { startLine: first, linesAbove: 1, linesBelow: 1 };
-    const frame = codeFrameColumns(shown.join("\n"), { start: { line, column } }, options);
-    return indented(frame).map((each) => (each.startsWith("  >") ? each : dim(each)));
+    const lines = sources.get(file);
+    const frame = lines ? codeFrame(lines, { ...end, file, line, column }) : [];
+    return frame.map((each) => (each.startsWith(">") ? `  ${each}` : dim(`  ${each}`)));
   };
   const detailLine = (line: string): string =>
     (line.startsWith("+") ? green : line.startsWith("-") ? red : String)(printable(line));
