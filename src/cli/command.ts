@@ -5,7 +5,7 @@ import { verdict } from "../core/verdict.js";
 import { type Config, loadConfig } from "../host/config/config.js";
 import { type Format, FORMATS, present } from "./report/present.js";
 
-/** Takes a command's exit status. */
+/** A command calls this with its exit status. */
 export type Finish = (status: number) => void;
 
 export interface SeverityFlags {
@@ -32,8 +32,8 @@ export function withSeverityFlags(command: Command): Command {
   return command
     .option("--allow <code>", "silence a diagnostic (repeatable)", (code, codes: string[] = []) => [...codes, code])
     .option("--strict", "fail on warnings")
-    .option("--no-strict", "do not, though crdgen.yaml says to")
-    .addOption(new Option("--format <form>", "how to report").choices(FORMATS).default("text"));
+    .option("--no-strict", "do not fail on warnings, even if crdgen.yaml sets strict")
+    .addOption(new Option("--format <form>", "the output format").choices(FORMATS).default("text"));
 }
 
 export function withSourceFlags(command: Command): Command {
@@ -45,7 +45,7 @@ export function withSourceFlags(command: Command): Command {
 }
 
 /** Flags win over the file, except that `--allow` adds to its list. */
-export function combined<Flags extends SeverityFlags>(
+export function mergeSettings<Flags extends SeverityFlags>(
   config: Config,
   flags: Flags,
   paths: readonly string[],
@@ -62,5 +62,5 @@ export async function withSettings<Flags extends SeverityFlags>(
 ): Promise<number> {
   const { config, diagnostics } = await loadConfig();
   if (diagnostics.length > 0) return present(verdict(diagnostics, "aborted"), flags.format);
-  return job(combined(config, flags, paths));
+  return job(mergeSettings(config, flags, paths));
 }

@@ -15,7 +15,7 @@ export async function interruptible(job: (signal: AbortSignal) => Promise<number
   }
 }
 
-/** For a job that cleans up in exit handlers, which a signal alone would not run. */
+/** Turns a signal into an exit, so that a job's exit handlers run and can clean up. */
 export function exitOnSignals(): void {
   for (const name of SIGNALS) process.once(name, () => process.exit(128 + constants.signals[name]));
 }

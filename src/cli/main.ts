@@ -30,7 +30,7 @@ const COMMANDS: readonly ((finish: Finish) => Command)[] = [
   docsCommand,
 ];
 
-/** For a failure before the flags have been read. */
+/** Finds `--format` in the raw arguments, for a failure that comes before they are parsed. */
 function formatIn(args: readonly string[]): Format {
   const words = args.join(" ").replaceAll("--format=", "--format ");
   return FORMATS.find((format) => words.includes(`--format ${format}`)) ?? "text";
@@ -55,7 +55,7 @@ function fail(args: readonly string[], error: unknown): Promise<number> {
 
 /** Runs a command line, and gives the exit status. */
 export async function main(args: readonly string[]): Promise<number> {
-  // A reader that has seen enough, such as `head`, is no fault of ours.
+  // A reader such as `head` may close the pipe early, which is not an error.
   for (const stream of [process.stdout, process.stderr]) {
     stream.on("error", ({ code }: NodeJS.ErrnoException) => code === "EPIPE" || process.exit(2));
   }

@@ -7,7 +7,7 @@ import { RUNTIME_LIMITS } from "./limits.js";
 import { releasedPaths } from "./managed-fields.js";
 
 export interface ApplyIfChangedOptions {
-  /** Who sets these fields. What this manager applied before, and leaves out now, is removed. */
+  /** The owner of these fields. A field that this manager applied before and leaves out now is removed. */
   readonly fieldManager: string;
   /** Applies the object's `status`, and nothing else of it. */
   readonly subresource?: "status";
@@ -40,8 +40,8 @@ function sameRevision(a: KubeObject, b: KubeObject): boolean {
 }
 
 /**
- * The live object, and what a dry run makes of that same revision, so that no one else's write passes for ours.
- * Nothing if there is no such object.
+ * Gives the live object and a dry run's result, or nothing if the object does not exist. Both must be of the same
+ * revision, or another client's write between the two requests would look like a change of ours.
  */
 async function preview<Kind extends KubeObject>(
   read: () => Promise<ClusterResponse>,
@@ -51,12 +51,12 @@ async function preview<Kind extends KubeObject>(
     const live = (await unlessMissing(read()))?.body as Kind | undefined;
     if (!live) return undefined;
     const next = (await dryRun()).body as Kind;
-    if (sameRevision(live, next) || count === RUNTIME_LIMITS.previews) return { live, next };
+    if (sameRevision(live, next) || count === RUNTIME_LIMITS.dryRuns) return { live, next };
   }
 }
 
 /**
- * Server-side apply, left out when a dry run shows that it would change nothing. `object` holds all the fields that
+ * Does a server-side apply, unless a dry run shows that it would change nothing. `object` holds all the fields that
  * this manager cares about, and no others. A failure is a `ClusterError`.
  */
 export async function applyIfChanged<Kind extends KubeObject>(

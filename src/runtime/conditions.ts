@@ -1,7 +1,7 @@
 import { sameJson, withoutUndefined } from "../core/json.js";
 import type { Condition } from "../types.js";
 
-/** What a controller has found. The time is not its to say. */
+/** A condition as a controller reports it. `setCondition` fills in `lastTransitionTime`. */
 export interface ConditionReport extends Omit<Condition, "lastTransitionTime" | "message"> {
   /** Default: empty. */
   readonly message?: string;

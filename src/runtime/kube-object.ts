@@ -1,4 +1,4 @@
-/** As much of an object as this library looks at. A kind of your own fits, and so do other clients' types. */
+/** The fields of an object that this library reads. Your own kinds and other clients' types are assignable to it. */
 export interface KubeObject {
   readonly apiVersion?: string;
   readonly kind?: string;

@@ -1,19 +1,19 @@
-/** The bounds on waiting, repeating and quoting. */
+/** The limits on time-outs, retries and the length of messages. */
 export const RUNTIME_LIMITS = {
-  /** For one try of one request, unless `connect` is told otherwise. */
+  /** The default time-out of each try of a request. */
   timeoutSeconds: 30,
   /** The longest time-out that can be asked for. */
   longestTimeoutSeconds: 86_400,
-  /** Tries of a request that meets 429, 5xx or a dropped connection; and of a kind's lookup. */
+  /** How often a request is tried after 429, 5xx or a dropped connection, and how often a kind is looked up. */
   tries: 5,
   /** The pause after the first try. It doubles each time. */
   firstPauseMilliseconds: 100,
   /** The longest pause, whatever Retry-After asks for. */
   longestPauseMilliseconds: 10_000,
-  /** Dry runs of an object that others keep changing meanwhile. */
-  previews: 5,
+  /** How often a dry run is repeated while other clients keep changing the object. */
+  dryRuns: 5,
   /** How long credentials are used before their source is asked again. */
   credentialMilliseconds: 60_000,
-  /** What is quoted of a message from the server, which may hold a whole schema. */
+  /** How much of the server's message is quoted, since it may hold a whole schema. */
   messageCharacters: 1000,
 } as const;

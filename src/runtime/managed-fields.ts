@@ -1,5 +1,5 @@
-// Who set which field, from metadata.managedFields.
-import { propertyPath } from "../core/field-path.js";
+// Reads from metadata.managedFields which manager owns which field.
+import { showPath } from "../core/path.js";
 import type { KubeObject } from "./kube-object.js";
 
 /** A key is `f:` and a field's name; `k:`, `v:` or `i:` and what picks a list's item; or `.` for the parent itself. */
@@ -29,19 +29,24 @@ function appliedFields(object: KubeObject, { fieldManager, subresource }: Applie
   return entriesOf(object).find(isOurs)?.fieldsV1 ?? {};
 }
 
-function missingPaths(before: FieldSet, after: FieldSet | undefined, parent: string): string[] {
-  const steps = Object.entries(before).filter(([step]) => step !== ".");
-  if (steps.length === 0) return after ? [] : [parent];
-  return steps.flatMap(([step, within = {}]) => {
-    const name = step.slice("f:".length);
-    const path = step.startsWith("f:") ? propertyPath(parent, name) : `${parent}[${name}]`;
-    return missingPaths(within, after?.[step], path);
-  });
+/** The keys that lead to each leaf which `before` has and `after` lacks. */
+function missingLeaves(before: FieldSet, after: FieldSet | undefined, keys: readonly string[]): (readonly string[])[] {
+  const children = Object.entries(before).filter(([key]) => key !== ".");
+  if (children.length === 0) return after ? [] : [keys];
+  return children.flatMap(([key, within = {}]) => missingLeaves(within, after?.[key], [...keys, key]));
 }
 
-/** The fields that a manager had applied, and has no longer. */
+/** A field set picks a list's item by its key or value, which no `FieldPath` can: `spec.ports[{"name":"http"}].port`. */
+function showFieldSetKey(key: string, index: number): string {
+  const name = key.slice("f:".length);
+  const shown = key.startsWith("f:") ? showPath([name]) : `[${name}]`;
+  return index === 0 || shown.startsWith("[") ? shown : `.${shown}`;
+}
+
+/** The fields that a manager owned before, and no longer does. */
 export function releasedPaths(before: KubeObject, after: KubeObject, applier: Applier): string[] {
-  return missingPaths(appliedFields(before, applier), appliedFields(after, applier), "");
+  const released = missingLeaves(appliedFields(before, applier), appliedFields(after, applier), []);
+  return released.map((keys) => keys.map(showFieldSetKey).join(""));
 }
 
 /** The managers that have set the field which these keys lead to. */

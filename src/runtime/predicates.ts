@@ -1,7 +1,7 @@
 import { isJsonList, isJsonObject, type JsonObject, sameJson } from "../core/json.js";
 import type { KubeObject } from "./kube-object.js";
 
-/** Whether an update is worth a pass. If either object is missing, it always is. */
+/** Says whether an update should be reconciled. It always should if either object is missing. */
 export type UpdatePredicate<Kind extends KubeObject = KubeObject> = (
   before: Kind | null | undefined,
   after: Kind | null | undefined,
@@ -12,9 +12,9 @@ export type ConditionChange = "added" | "removed" | "status" | "observedGenerati
 export interface ConditionFilter {
   /** The types to look at. Default: all. */
   readonly only?: readonly string[];
-  /** Types to pass over. */
+  /** The types to ignore. */
   readonly except?: readonly string[];
-  /** What counts. The last two are about conditions that both objects have. Default: all four. */
+  /** The changes that count. `status` and `observedGeneration` need the condition in both objects. Default: all. */
   readonly on?: readonly ConditionChange[];
 }
 
@@ -36,7 +36,7 @@ const CONDITION_CHANGES: Readonly<Record<ConditionChange, (before?: JsonObject, 
   added: (before) => !before,
   removed: (_before, after) => !after,
   status: (before, after) => !!before && !!after && before.status !== after.status,
-  // Go leaves a zero out.
+  // Go omits a zero from JSON, so a missing value equals 0.
   observedGeneration: (before, after) =>
     !!before && !!after && (before.observedGeneration ?? 0) !== (after.observedGeneration ?? 0),
 };

@@ -15,14 +15,14 @@ interface ApplyFlags extends SeverityFlags {
   readonly timeout?: number;
 }
 
-const MOST_PATHS_SHOWN = 5;
+const MAX_PATHS_SHOWN = 5;
 
-function verdictLines({ name, outcome, paths, written }: AppliedCrd): string[] {
+function crdLines({ name, outcome, paths, written }: AppliedCrd): string[] {
   const isPending = !written && (outcome === "created" || outcome === "changed");
-  const hidden = paths.length - MOST_PATHS_SHOWN;
+  const hidden = paths.length - MAX_PATHS_SHOWN;
   return [
     `${name} ${isPending ? `would be ${outcome}` : outcome}`,
-    ...paths.slice(0, MOST_PATHS_SHOWN).map((path) => `  ${path}`),
+    ...paths.slice(0, MAX_PATHS_SHOWN).map((path) => `  ${path}`),
     ...(hidden > 0 ? [`  and ${hidden} more`] : []),
   ];
 }
@@ -33,7 +33,7 @@ function summary({ context, server, crds }: ApplyResult): string[] {
   const total = `${counted(crds.length, "CRD")}, ${written === 0 ? "none" : written} written.`;
   return [
     `Context ${context} (${server})`,
-    ...crds.flatMap(verdictLines),
+    ...crds.flatMap(crdLines),
     crds.length > 0 ? total : "Nothing was written.",
   ];
 }
@@ -47,13 +47,17 @@ export function applyCommand(finish: Finish): Command {
   )
     .argument("[paths...]", `CRD files and folders, or - (default: where generate writes, ${DEFAULT_OUT})`)
     .option("--dry-run", "only report what would change")
-    .option("--exit-code", "with --dry-run, exit with 1 if anything would")
+    .option("--exit-code", "with --dry-run, exit with 1 if anything would change")
     .option("--allow-breaking", "apply breaking changes too")
     .option("--force-conflicts", "take fields from other managers")
-    .option("--field-manager <name>", "who sets the fields (default: crdgen)")
+    .option("--field-manager <name>", "the name of the field manager (default: crdgen)")
     .option("--kubeconfig <file>", "the kubeconfig (default: KUBECONFIG, else ~/.kube/config)")
     .option("--context <name>", "the context (default: the current one)")
-    .option("--timeout <seconds>", "for each answer, and for the CRDs to be established (default: 30)", wholeNumber(1));
+    .option(
+      "--timeout <seconds>",
+      "how long to wait for each answer, and for the CRDs to be established (default: 30)",
+      wholeNumber(1),
+    );
   return withSeverityFlags(command).action(async (paths: string[], flags: ApplyFlags) => {
     const status = await withSettings(flags, [], async (settings) => {
       const files = paths.length > 0 ? paths : undefined;

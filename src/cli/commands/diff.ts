@@ -26,8 +26,8 @@ export function diffCommand(finish: Finish): Command {
     "crdgen diff git:origin/main:api api",
     "crdgen diff git:v1.2.0:config/crd/bases config/crd/bases --format markdown",
   )
-    .argument("<old>", "CRD files or sources: a file, a folder, git:REF:PATH or -")
-    .argument("<new>", "likewise");
+    .argument("<old>", "the old state, as CRD files or sources: a file, a folder, git:REF:PATH or -")
+    .argument("<new>", "the new state, in any of the same forms");
   const formatFlag = withSeverityFlags(command).options.find((option) => option.name() === "format");
   formatFlag?.choices([...FORMATS, "markdown"]);
   return command.action(async (before: string, after: string, flags: DiffFlags) => {

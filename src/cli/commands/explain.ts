@@ -21,7 +21,7 @@ export function explainCommand(finish: Finish): Command {
     .argument("[paths...]", `source files and folders (default: ${DEFAULT_PATHS.join(" ")})`)
     .option("--group <group>", "which group, if several have the kind");
   withSeverityFlags(command);
-  // It shows no warnings, so these have nothing to act on.
+  // This command shows no warnings, so --strict and --no-strict have no effect and are left out of its help.
   for (const option of command.options) option.hideHelp(option.attributeName() === "strict");
   return command.action(async (target: string, paths: string[], flags: SeverityFlags) => {
     const status = await withSettings(flags, paths, async (settings) => {

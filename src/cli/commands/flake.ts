@@ -19,8 +19,8 @@ interface FlakeFlags extends SeverityFlags {
 }
 
 const SECONDS_IN: Readonly<Record<string, number>> = { ms: 0.001, s: 1, m: 60, h: 3600 };
-const LEAST_RUNS = 2;
-const MOST_OUTPUTS_LISTED = 10;
+const MIN_RUNS = 2;
+const MAX_OUTPUTS_LISTED = 10;
 
 function seconds(text: string): number {
   const [, amount, unit = "s"] = /^(\d*\.?\d+)(ms|s|m|h)?$/.exec(text) ?? [];
@@ -32,7 +32,7 @@ function seconds(text: string): number {
 function summary({ outcome, runs, idleRuns, outputs, flakeRateRuledOut }: FlakeResult): string[] {
   if (outcome === "aborted") return [];
   const listed = outputs
-    .slice(0, MOST_OUTPUTS_LISTED)
+    .slice(0, MAX_OUTPUTS_LISTED)
     .map(
       ({ runs, firstRun, kept }) =>
         `  ${counted(runs, "run")}, first in run ${firstRun}${kept ? `, kept in ${kept}` : ""}`,
@@ -64,7 +64,7 @@ export function flakeCommand(finish: Finish): Command {
   )
     .usage("[options] -- <command...>")
     .argument("<command...>", "run without a shell; {out} becomes a fresh folder for each run")
-    .option("--runs <count>", "how many times to run it (default: 10)", wholeNumber(LEAST_RUNS))
+    .option("--runs <count>", "how many times to run it (default: 10)", wholeNumber(MIN_RUNS))
     .option("-o, --out <folder>", `the folder to read after each run, without {out} (default: ${DEFAULT_OUT})`)
     .option("--timeout <seconds>", "end a run that takes longer, and fail", seconds)
     .option("--fail-fast", "stop at the first run that differs")
@@ -73,7 +73,7 @@ export function flakeCommand(finish: Finish): Command {
     const status = await withSettings(flags, [], (settings) =>
       interruptible(async (signal) => {
         // One run in crdgen.yaml suits verify, which has the files to compare it with.
-        const runs = settings.runs && Math.max(settings.runs, LEAST_RUNS);
+        const runs = settings.runs && Math.max(settings.runs, MIN_RUNS);
         const options = { ...settings, runs, command: words, timeoutSeconds: flags.timeout, signal };
         const result = await withProgress((onProgress) => flake({ ...options, onProgress }));
         return present(result, flags.format, { summary: summary(result) });

@@ -3,8 +3,8 @@ import type { Settings } from "../../commands/watch/watch.js";
 import { CONFIG_FILE } from "../../host/config/config.js";
 import { generate, type GenerateOptions, type GenerateResult, loadConfig } from "../../index.js";
 import {
-  combined,
   type Finish,
+  mergeSettings,
   newCommand,
   type SeverityFlags,
   withSettings,
@@ -43,7 +43,7 @@ async function generateOnChange(paths: readonly string[], flags: GenerateFlags, 
   const { watch } = await import("../../commands/watch/watch.js");
   const loadSettings = async (): Promise<Settings> => {
     const { config, diagnostics } = await loadConfig();
-    return { options: combined(config, flags, paths), diagnostics };
+    return { options: mergeSettings(config, flags, paths), diagnostics };
   };
   let status = 0;
   for await (const result of watch({ settingsFile: CONFIG_FILE, loadSettings, signal }))

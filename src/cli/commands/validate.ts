@@ -38,8 +38,8 @@ export function validateCommand(finish: Finish): Command {
       ...paths,
       path,
     ])
-    .option("--old <file>", "the stored objects, to judge the resources as updates of them")
-    .addOption(new Option("--subresource <name>", "judge updates of the status alone").choices(["status"]))
+    .option("--old <file>", "the stored objects, to validate the resources as updates of them")
+    .addOption(new Option("--subresource <name>", "validate updates of the status alone").choices(["status"]))
     .option("--print", "write the accepted resources to stdout, as the server would store them");
   return withSeverityFlags(command).action(async (files: string[], flags: ValidateFlags) => {
     const status = await withSettings(flags, [], async (settings) => {

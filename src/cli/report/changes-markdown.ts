@@ -1,10 +1,10 @@
-// The list of changes, as a comment on a pull request.
+// Prints the list of changes as a comment on a pull request.
 import { showLocation } from "../../core/location.js";
 import { markdownCode, markdownTable, markdownText } from "../../emit/markdown/escape.js";
 import type { ApiChange, Diagnostic, DiffResult } from "../../index.js";
-import { changeTally, condensed, type Standing, standingOf, STANDINGS } from "./changes.js";
+import { CATEGORIES, type Category, categoryOf, changeTally, condensed } from "./changes.js";
 
-const HEADINGS: Readonly<Record<Standing, string>> = {
+const HEADINGS: Readonly<Record<Category, string>> = {
   breaking: "Breaking",
   risky: "Risky for clients",
   accepted: "Accepted",
@@ -31,11 +31,11 @@ function table(changes: readonly ApiChange[], isDetailed: boolean): string {
   );
 }
 
-function section(standing: Standing, all: readonly ApiChange[]): string[] {
-  const changes = all.filter((change) => standingOf(change) === standing);
+function section(category: Category, all: readonly ApiChange[]): string[] {
+  const changes = all.filter((change) => categoryOf(change) === category);
   if (changes.length === 0) return [];
-  const heading = `${HEADINGS[standing]} (${changes.length})`;
-  if (standing !== "info") return [`### ${heading}`, table(changes, true)];
+  const heading = `${HEADINGS[category]} (${changes.length})`;
+  if (category !== "info") return [`### ${heading}`, table(changes, true)];
   return [`<details><summary>${heading}</summary>`, table(condensed(changes), false), "</details>"];
 }
 
@@ -49,6 +49,6 @@ export function changesInMarkdown({ outcome, diagnostics, changes }: DiffResult)
   const blocks =
     outcome === "aborted"
       ? failure(diagnostics)
-      : [changeTally(changes), ...STANDINGS.flatMap((standing) => section(standing, changes))];
+      : [changeTally(changes), ...CATEGORIES.flatMap((category) => section(category, changes))];
   return `${["## API changes", ...blocks].join("\n\n")}\n`;
 }

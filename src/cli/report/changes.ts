@@ -1,14 +1,14 @@
-// The list of changes, for a terminal.
+// Prints the list of changes for a terminal.
 import { groupBy } from "../../core/order.js";
 import type { ApiChange } from "../../index.js";
 import { counted } from "./present.js";
 import { printable } from "./printable.js";
 
-export const STANDINGS = ["breaking", "risky", "accepted", "info"] as const;
+export const CATEGORIES = ["breaking", "risky", "accepted", "info"] as const;
 
-export type Standing = (typeof STANDINGS)[number];
+export type Category = (typeof CATEGORIES)[number];
 
-export function standingOf({ accepted, level }: ApiChange): Standing {
+export function categoryOf({ accepted, level }: ApiChange): Category {
   return accepted ? "accepted" : level;
 }
 
@@ -28,14 +28,14 @@ export function condensed(changes: readonly ApiChange[]): ApiChange[] {
 
 export function changeTally(changes: readonly ApiChange[]): string {
   if (changes.length === 0) return "No changes.";
-  const count = (standing: Standing): number => changes.filter((change) => standingOf(change) === standing).length;
+  const count = (category: Category): number => changes.filter((change) => categoryOf(change) === category).length;
   const accepted = count("accepted") > 0 ? `, ${count("accepted")} accepted` : "";
   return `${counted(changes.length, "change")}: ${count("breaking")} breaking, ${count("risky")} risky${accepted}.`;
 }
 
 export function listChanges(changes: readonly ApiChange[]): string {
   const line = (change: ApiChange): string =>
-    `  ${standingOf(change).padEnd(9)} ${change.path === undefined ? "" : `${change.path}: `}${change.message}`;
+    `  ${categoryOf(change).padEnd(9)} ${change.path === undefined ? "" : `${change.path}: `}${change.message}`;
   return [...groupBy(condensed(changes), subjectOf)]
     .flatMap(([subject, group]) => [subject, ...group.map(line), ""])
     .map((each) => `${printable(each)}\n`)

@@ -9,7 +9,10 @@ const MAX_COLUMNS = 200;
  * Shows the line of a location between its two neighbours, and underlines the range. A range of several lines, such
  * as a whole schema, is underlined to the end of its first.
  */
-export function codeFrame(lines: readonly string[], { line, column, endLine = line, endColumn = column }: Location): string[] {
+export function codeFrame(
+  lines: readonly string[],
+  { line, column, endLine = line, endColumn = column }: Location,
+): string[] {
   if (column > MAX_COLUMNS) return [];
   const startLine = Math.max(line - 1, 1);
   // The library gets three lines, not the file, so that a thousand errors do not take a thousand passes over it.

@@ -1,12 +1,12 @@
-// An explanation for people.
+// Prints the result of `explain` as text.
 import { excerpt } from "../../core/excerpt.js";
 import { showJson } from "../../core/json.js";
 import { showLocation } from "../../core/location.js";
 import type { ExplainedDivergence, ExplainedFact, ExplainedKind, ExplainedRule, ExplainedValue } from "../../index.js";
 import { printable } from "./printable.js";
 
-const MOST_ALIGNED = 60;
-const MOST_PROSE = 80;
+const MAX_ALIGNED_WIDTH = 60;
+const MAX_DESCRIPTION_LENGTH = 80;
 
 const RULES: Readonly<Record<ExplainedRule, string>> = {
   "nearest-wins": "the nearest wins: a field over its type",
@@ -19,11 +19,11 @@ const RULES: Readonly<Record<ExplainedRule, string>> = {
   "versions-agree": "the versions that state it agree",
 };
 
-/** What is said, and where it comes from. */
+/** A value, and the place in the sources that set it. */
 type Row = readonly [text: string, source: string];
 
 function table(rows: readonly Row[]): string[] {
-  const width = Math.max(0, ...rows.map(([text]) => text.length).filter((length) => length <= MOST_ALIGNED));
+  const width = Math.max(0, ...rows.map(([text]) => text.length).filter((length) => length <= MAX_ALIGNED_WIDTH));
   return rows.map(([text, source]) => `${text.padEnd(width)}  ${source}`);
 }
 
@@ -31,12 +31,12 @@ function factRows(fact: ExplainedFact): Row[] {
   const { name, implied, rule, overrode = [] } = fact;
   const show = ({ value }: ExplainedValue): string => {
     const isProse = name === "description" && typeof value === "string";
-    return showJson(isProse ? excerpt(value, MOST_PROSE) : value);
+    return showJson(isProse ? excerpt(value, MAX_DESCRIPTION_LENGTH) : value);
   };
   const note = implied ? "by default" : rule && RULES[rule];
   return [
     [`  ${name}: ${show(fact)}`, `${showLocation(fact)}${note ? ` (${note})` : ""}`],
-    ...overrode.map((loser): Row => [`    overrode ${show(loser)}`, showLocation(loser)]),
+    ...overrode.map((overridden): Row => [`    overrode ${show(overridden)}`, showLocation(overridden)]),
   ];
 }
 

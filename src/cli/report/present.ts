@@ -13,7 +13,7 @@ const EXIT_STATUS: Readonly<Record<Outcome, number>> = { passed: 0, failed: 1, a
 export interface Presentation {
   /** Lines that say how it went: on stdout after a pass, and on stderr otherwise. */
   readonly summary?: readonly string[];
-  /** What the command is run for, such as YAML. It then has stdout to itself. */
+  /** The command's main output, such as YAML. If there is one, all else goes to stderr. */
   readonly output?: string;
 }
 

@@ -1,4 +1,4 @@
-/** Users' text on one line, with no control character left to move the cursor or to start a line of its own. */
+/** Escapes control characters, so that a user's text cannot move the cursor or start a new line. */
 export function printable(text: string): string {
   return text.replace(/(?!\t)\p{Cc}/gu, (char) =>
     char === "\n" ? "\\n" : `\\x${char.charCodeAt(0).toString(16).padStart(2, "0")}`,

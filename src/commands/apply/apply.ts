@@ -8,14 +8,14 @@ import { RUNTIME_LIMITS } from "../../runtime/limits.js";
 import { DEFAULT_OUT } from "../generate/options.js";
 import type { LoadedCrd } from "../inputs/load-crds.js";
 import { clusterDiagnostic } from "./cluster-diagnostics.js";
-import { established } from "./establish.js";
+import { waitUntilEstablished } from "./establish.js";
 import type { ApplyOptions, ApplyResult } from "./options.js";
-import { applyCrd, type Job, plan, resultOf, type Step } from "./plan.js";
+import { applyCrd, type ConnectedOptions, planCrd, type PlannedCrd, resultOf } from "./plan.js";
 import { readInputs } from "./read-inputs.js";
 
 const DEFAULT_FIELD_MANAGER = "crdgen";
 
-function misuses({ exitCode, dryRun, fieldManager, timeoutSeconds = 1 }: ApplyOptions): Diagnostic[] {
+function usageErrors({ exitCode, dryRun, fieldManager, timeoutSeconds = 1 }: ApplyOptions): Diagnostic[] {
   const messages = [
     exitCode && !dryRun && "--exit-code is for a check that writes nothing, so it needs --dry-run.",
     fieldManager === "" && "The field manager needs a name.",
@@ -25,17 +25,17 @@ function misuses({ exitCode, dryRun, fieldManager, timeoutSeconds = 1 }: ApplyOp
   return messages.flatMap((message) => (message ? [diagnostic("usage", { message, fix })] : []));
 }
 
-function driftOf({ source, result: { name, outcome, paths } }: Step): Diagnostic[] {
+function driftErrors({ source, result: { name, outcome, paths } }: PlannedCrd): Diagnostic[] {
   if (outcome !== "created" && outcome !== "changed") return [];
   const message = outcome === "created" ? `${name} is not in the cluster.` : `${name} differs in the cluster.`;
   return [diagnostic("cluster-drift", { message, at: source.locate([]), detail: paths.join("\n") })];
 }
 
-/** One run. What it has found and done so far can be told at any point, since the cluster may fail at any. */
+/** Keeps the state of one run, so that the result says what was written even if the cluster fails halfway. */
 class ApplyRun {
   private readonly diagnostics: Diagnostic[] = [];
   private cluster?: Cluster;
-  private steps: readonly Step[] = [];
+  private planned: readonly PlannedCrd[] = [];
 
   constructor(private readonly options: ApplyOptions) {}
 
@@ -51,29 +51,29 @@ class ApplyRun {
     return {
       ...verdict(this.diagnostics, onErrors),
       ...(this.cluster && { context: this.cluster.context, server: this.cluster.server }),
-      crds: this.steps.map(({ result }) => result),
+      crds: this.planned.map(({ result }) => result),
     };
   }
 
-  /** Gives what any errors mean. */
+  /** Gives the outcome to report if there are errors. */
   private async run(): Promise<Exclude<Outcome, "passed">> {
     const { options, diagnostics } = this;
-    diagnostics.push(...misuses(options), ...unknownCodes(options));
+    diagnostics.push(...usageErrors(options), ...unknownCodes(options));
     if (hasErrors(diagnostics)) return "aborted";
     const host = openHost(options);
     const sources = await readInputs(host, options.files ?? [options.out ?? DEFAULT_OUT], diagnostics);
     if (hasErrors(diagnostics)) return "aborted";
-    const job = await this.connect(host.cwd);
+    const connected = await this.connect(host.cwd);
     if (hasErrors(diagnostics)) return "aborted";
 
-    this.steps = await this.planAll(job, sources);
-    if (options.exitCode) diagnostics.push(...this.steps.flatMap(driftOf));
-    if (!options.dryRun && !hasErrors(diagnostics)) await this.writeAll(job);
-    if (!options.dryRun && !hasErrors(diagnostics)) await this.waitForAll(job);
+    this.planned = await this.planAll(connected, sources);
+    if (options.exitCode) diagnostics.push(...this.planned.flatMap(driftErrors));
+    if (!options.dryRun && !hasErrors(diagnostics)) await this.writeAll(connected);
+    if (!options.dryRun && !hasErrors(diagnostics)) await this.waitForAll(connected);
     return diagnostics.some(({ code }) => code === "cluster-timeout") ? "aborted" : "failed";
   }
 
-  private async connect(cwd: string): Promise<Job> {
+  private async connect(cwd: string): Promise<ConnectedOptions> {
     const { options } = this;
     const { context, fieldManager = DEFAULT_FIELD_MANAGER, timeoutSeconds = RUNTIME_LIMITS.timeoutSeconds } = options;
     const kubeconfig = options.kubeconfig && resolve(cwd, options.kubeconfig);
@@ -86,27 +86,27 @@ class ApplyRun {
     return { ...options, cluster, fieldManager, timeoutSeconds };
   }
 
-  private async planAll(job: Job, sources: readonly LoadedCrd[]): Promise<Step[]> {
-    const steps: Step[] = [];
-    for (const source of sources) steps.push(await plan(job, source, this.diagnostics));
-    return steps;
+  private async planAll(connected: ConnectedOptions, sources: readonly LoadedCrd[]): Promise<PlannedCrd[]> {
+    const planned: PlannedCrd[] = [];
+    for (const source of sources) planned.push(await planCrd(connected, source, this.diagnostics));
+    return planned;
   }
 
   /** The largest goes first: a dry run does not notice a CRD that etcd finds too large. */
-  private async writeAll(job: Job): Promise<void> {
-    const pending = this.steps.filter(({ result }) => result.outcome !== "unchanged");
-    const sized = pending.map((step) => ({ step, size: canonicalText(step.intent).length }));
-    for (const { step } of sized.sort((a, b) => b.size - a.size)) {
-      const applied = await applyCrd(job, step, collectInto(this.diagnostics));
-      step.result = resultOf(step.source, applied, applied !== undefined && applied.outcome !== "unchanged");
+  private async writeAll(connected: ConnectedOptions): Promise<void> {
+    const pending = this.planned.filter(({ result }) => result.outcome !== "unchanged");
+    const sized = pending.map((crd) => ({ crd, size: canonicalText(crd.desired).length }));
+    for (const { crd } of sized.sort((a, b) => b.size - a.size)) {
+      const applied = await applyCrd(connected, crd, collectInto(this.diagnostics));
+      crd.result = resultOf(crd.source, applied, applied !== undefined && applied.outcome !== "unchanged");
       if (!applied) return;
     }
   }
 
-  private async waitForAll({ cluster, timeoutSeconds }: Job): Promise<void> {
+  private async waitForAll({ cluster, timeoutSeconds }: ConnectedOptions): Promise<void> {
     const deadline = Date.now() + timeoutSeconds * 1000;
-    for (const { source } of this.steps)
-      await attemptAsync(this.diagnostics, () => established(cluster, source, deadline));
+    for (const { source } of this.planned)
+      await attemptAsync(this.diagnostics, () => waitUntilEstablished(cluster, source, deadline));
   }
 }
 

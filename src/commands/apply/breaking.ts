@@ -5,7 +5,7 @@ import type { AcceptedChange } from "../../host/config/config.js";
 import type { Crd } from "../../schema/crd.js";
 import type { LoadedCrd } from "../inputs/load-crds.js";
 
-/** What `diff` would say, at the lines of the file: errors for breaking changes, and warnings for risky ones. */
+/** Reports what `diff` would, at the lines of the file: errors for breaking changes, and warnings for risky ones. */
 export function reportBreakingChanges(
   live: Crd,
   { crd, locate }: LoadedCrd,

@@ -1,4 +1,4 @@
-// A ClusterError as diagnostics.
+// Turns a ClusterError into diagnostics.
 import type { DiagnosticCode } from "../../core/catalogue/index.js";
 import { type Diagnostic, diagnostic, type DiagnosticReporter } from "../../core/diagnostic.js";
 import { groupBy } from "../../core/order.js";
@@ -10,7 +10,7 @@ const CODES: Readonly<Record<ClusterErrorCode, DiagnosticCode>> = {
   "missing-client": "missing-client",
   "bad-kubeconfig": "bad-kubeconfig",
   unreachable: "cluster-unreachable",
-  // Every cluster serves CRDs, so this is something else.
+  // Every cluster serves CRDs, so a 404 comes from something that is not an API server.
   "not-found": "cluster-unreachable",
   untrusted: "cluster-untrusted",
   timeout: "cluster-timeout",
@@ -22,7 +22,7 @@ const CODES: Readonly<Record<ClusterErrorCode, DiagnosticCode>> = {
   rejected: "crd-refused",
 };
 
-/** It has no place in a file, since a frame of the kubeconfig could show a credential. */
+/** The diagnostic has no location, since a code frame of the kubeconfig could show a credential. */
 export function clusterDiagnostic({ code, message }: ClusterError): Diagnostic {
   return diagnostic(CODES[code], { message });
 }
@@ -35,12 +35,13 @@ function documentPathOf(field: string): DocumentPath {
   );
 }
 
-/** Whether the server said no to one CRD, which is an answer, and not a failure to get one. */
-export function isAboutCrd(error: unknown): error is ClusterError {
+/** Whether the server rejected one CRD. After any other error the run cannot go on. */
+export function isCrdRejection(error: unknown): error is ClusterError {
   return error instanceof ClusterError && (error.code === "conflict" || error.code === "rejected");
 }
 
-export function reportRefusal({ crd, locate }: LoadedCrd, error: ClusterError, report: DiagnosticReporter): void {
+/** Each `path` is passed on as text, in the server's own notation. */
+export function reportRejection({ crd, locate }: LoadedCrd, error: ClusterError, report: DiagnosticReporter): void {
   const { name } = crd.metadata;
   for (const [manager, conflicts] of groupBy(error.conflicts, (conflict) => conflict.manager)) {
     const paths = conflicts.map(({ path }) => path).join(", ");

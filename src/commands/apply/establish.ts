@@ -7,18 +7,22 @@ import { APPLY_LIMITS } from "./limits.js";
 import { readCrd } from "./live-crd.js";
 
 /** Waits until a CRD is served under all of its names. `deadline` is a time as `Date.now` gives it. */
-export async function established(cluster: Cluster, { crd, locate }: LoadedCrd, deadline: number): Promise<void> {
+export async function waitUntilEstablished(
+  cluster: Cluster,
+  { crd, locate }: LoadedCrd,
+  deadline: number,
+): Promise<void> {
   const { name } = crd.metadata;
   for (let polls = 1; ; polls++) {
     const { spec, status } = await readCrd(cluster, name);
     const conditions = status?.conditions ?? [];
-    // A CRD stays established when it is given a name that is taken.
+    // An established CRD stays so even if a new name of its own is taken, so the names are checked too.
     const hasItsNames = sameJson(status?.acceptedNames, spec.names);
     if (hasItsNames && findCondition(conditions, "Established")?.status === "True") return;
 
     const isLate = Date.now() >= deadline;
     const names = findCondition(conditions, "NamesAccepted");
-    if (names?.status === "False" && (isLate || polls >= APPLY_LIMITS.clashPolls)) {
+    if (names?.status === "False" && (isLate || polls >= APPLY_LIMITS.nameConflictPolls)) {
       throw new DiagnosticError("not-established", {
         message: `The server does not accept the names of ${name}: ${names.message}.`,
         at: locate(["spec", "names"]),

@@ -1,7 +1,7 @@
-/** The pace of the wait for a CRD to be established. */
+/** How `apply` polls until a CRD is established. */
 export const APPLY_LIMITS = {
-  /** Between two looks at a CRD that is not yet established. */
+  /** The pause between two polls. */
   pollMilliseconds: 100,
-  /** Looks at a clash of names before it is believed: the condition may be from before our write. */
-  clashPolls: 20,
+  /** A name conflict is reported only after this many polls, since the condition may be older than our write. */
+  nameConflictPolls: 20,
 } as const;

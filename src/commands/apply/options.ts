@@ -22,7 +22,7 @@ export interface ApplyOptions extends SeverityOptions {
   readonly allowBreaking?: boolean;
   /** The breaking changes that are deliberate, as `crdgen.yaml` lists them. */
   readonly accept?: readonly AcceptedChange[];
-  /** Only reports. */
+  /** Reports what would happen, and writes nothing. */
   readonly dryRun?: boolean;
   /** With `dryRun`: a CRD that would be created or changed is an error. */
   readonly exitCode?: boolean;
@@ -34,7 +34,7 @@ export interface AppliedCrd {
   readonly outcome: "created" | "changed" | "unchanged" | "refused";
   /** What differs, for `changed`. */
   readonly paths: readonly string[];
-  /** If not, `created` and `changed` say what would have happened. */
+  /** If it is false, `created` and `changed` say what would have happened. */
   readonly written: boolean;
 }
 

@@ -1,4 +1,4 @@
-// The dry run of one CRD, and all that speaks against writing it.
+// Dry-runs one CRD, and reports every reason not to write it.
 import { collectInto, type Diagnostic, type DiagnosticReporter } from "../../core/diagnostic.js";
 import { applySeverityPolicy, hasErrors } from "../../core/verdict.js";
 import { unlessMissing } from "../../runtime/cluster/cluster-error.js";
@@ -6,26 +6,29 @@ import { applyIfChanged, type ApplyOutcome, type Cluster } from "../../runtime/i
 import type { Crd } from "../../schema/crd.js";
 import type { LoadedCrd } from "../inputs/load-crds.js";
 import { reportBreakingChanges } from "./breaking.js";
-import { isAboutCrd, reportRefusal } from "./cluster-diagnostics.js";
-import { intentOf, reportKeptFields } from "./intent.js";
+import { isCrdRejection, reportRejection } from "./cluster-diagnostics.js";
+import { desiredCrd, reportKeptFields } from "./desired-crd.js";
 import { type LiveCrd, readCrd } from "./live-crd.js";
 import type { AppliedCrd, ApplyOptions } from "./options.js";
 import { reportStoredVersions } from "./stored-versions.js";
 
-export interface Job extends ApplyOptions {
+/** The options, with their defaults filled in and the cluster chosen. */
+export interface ConnectedOptions extends ApplyOptions {
   readonly cluster: Cluster;
   readonly fieldManager: string;
   readonly timeoutSeconds: number;
 }
 
-export interface Step {
+/** A CRD that has had its dry run. */
+export interface PlannedCrd {
   readonly source: LoadedCrd;
-  readonly intent: Crd;
-  /** What has become of the CRD so far. */
+  /** What is sent to the server. */
+  readonly desired: Crd;
+  /** The dry run's result, until the write's replaces it. */
   result: AppliedCrd;
 }
 
-/** No `applied` means that the CRD was refused. */
+/** `applied` is undefined if the CRD was refused. */
 export function resultOf({ crd, locate }: LoadedCrd, applied: ApplyOutcome | undefined, written: boolean): AppliedCrd {
   const paths = applied?.outcome === "changed" ? applied.paths : [];
   return { name: crd.metadata.name, file: locate([]).file, outcome: applied?.outcome ?? "refused", paths, written };
@@ -33,18 +36,18 @@ export function resultOf({ crd, locate }: LoadedCrd, applied: ApplyOutcome | und
 
 /** A dry run goes on past a conflict, so that one run also shows what forcing would lead to. */
 export async function applyCrd(
-  job: Job,
-  { source, intent }: Pick<Step, "source" | "intent">,
+  options: ConnectedOptions,
+  { source, desired }: Pick<PlannedCrd, "source" | "desired">,
   report: DiagnosticReporter,
 ): Promise<ApplyOutcome<LiveCrd> | undefined> {
-  const { cluster, fieldManager, forceConflicts: force, dryRun } = job;
+  const { cluster, fieldManager, forceConflicts: force, dryRun } = options;
   try {
-    return await applyIfChanged<LiveCrd>(cluster, intent, { fieldManager, force, dryRun });
+    return await applyIfChanged<LiveCrd>(cluster, desired, { fieldManager, force, dryRun });
   } catch (error) {
-    if (!isAboutCrd(error)) throw error;
-    reportRefusal(source, error, report);
+    if (!isCrdRejection(error)) throw error;
+    reportRejection(source, error, report);
     const canGoOn = error.code === "conflict" && dryRun && !force;
-    return canGoOn ? applyCrd({ ...job, forceConflicts: true }, { source, intent }, report) : undefined;
+    return canGoOn ? applyCrd({ ...options, forceConflicts: true }, { source, desired }, report) : undefined;
   }
 }
 
@@ -58,19 +61,23 @@ function canBeApplied(source: LoadedCrd, live: LiveCrd, report: DiagnosticReport
   return false;
 }
 
-export async function plan(job: Job, source: LoadedCrd, diagnostics: Diagnostic[]): Promise<Step> {
+export async function planCrd(
+  options: ConnectedOptions,
+  source: LoadedCrd,
+  diagnostics: Diagnostic[],
+): Promise<PlannedCrd> {
   const found: Diagnostic[] = [];
   const report = collectInto(found);
-  const live = await unlessMissing(readCrd(job.cluster, source.crd.metadata.name));
-  const intent = intentOf(source, live, job.fieldManager, report);
+  const live = await unlessMissing(readCrd(options.cluster, source.crd.metadata.name));
+  const desired = desiredCrd(source, live, options.fieldManager, report);
   const isPossible = !live || canBeApplied(source, live, report);
-  const preview = isPossible ? await applyCrd({ ...job, dryRun: true }, { source, intent }, report) : undefined;
+  const preview = isPossible ? await applyCrd({ ...options, dryRun: true }, { source, desired }, report) : undefined;
   if (preview) reportKeptFields(source, preview.object, report);
-  // Both sides come from the server, so its defaults and its rounding of bounds are no difference.
-  if (preview?.outcome === "changed" && !job.allowBreaking)
-    reportBreakingChanges(preview.previous, { ...source, crd: preview.object }, job.accept, report);
+  // Both sides come from the server, so its defaults and its rounding of bounds do not show as changes.
+  if (preview?.outcome === "changed" && !options.allowBreaking)
+    reportBreakingChanges(preview.previous, { ...source, crd: preview.object }, options.accept, report);
 
-  const judged = applySeverityPolicy(found, job);
-  diagnostics.push(...judged);
-  return { source, intent, result: resultOf(source, hasErrors(judged) ? undefined : preview, false) };
+  const reported = applySeverityPolicy(found, options);
+  diagnostics.push(...reported);
+  return { source, desired, result: resultOf(source, hasErrors(reported) ? undefined : preview, false) };
 }

@@ -13,7 +13,8 @@ export async function readInputs(
   const loaded = distinctCrds(await crdsInFiles(host, paths, diagnostics), paths, diagnostics);
   for (const { crd, locate } of loaded.filter(({ crd }) => !isDnsSubdomain(crd.metadata.name))) {
     const message = `"${crd.metadata.name}" cannot be a CRD's name, which is its plural, a dot and its group.`;
-    diagnostics.push(diagnostic("malformed-crd", { message, at: locate(["metadata", "name"]), path: "metadata.name" }));
+    const path = ["metadata", "name"];
+    diagnostics.push(diagnostic("malformed-crd", { message, at: locate(path), path }));
   }
   return sortedBy(loaded, ({ crd }) => crd.metadata.name);
 }

@@ -10,7 +10,7 @@ export function reportStoredVersions({ crd, locate }: LoadedCrd, live: LiveCrd, 
   const missing = (live.status?.storedVersions ?? []).filter(
     (stored) => !versions.some((each) => each.name === stored),
   );
-  // The server has not seen this name yet, and it goes into a command.
+  // The name goes into a shell command and the server has not validated it yet, so it is validated here.
   const storage = versions.find((version) => version.storage && isDns1035Label(version.name))?.name ?? "NEW_VERSION";
   for (const version of missing) {
     const steps = [

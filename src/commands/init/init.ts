@@ -5,7 +5,7 @@ import { isGroupName, isKindName } from "../../core/names.js";
 import { type Verdict, verdict } from "../../core/verdict.js";
 import { CONFIG_FILE } from "../../host/config/config.js";
 import { reading, readText, workingFolder } from "../../host/files.js";
-import { changeFiles } from "../../host/write-files.js";
+import { applyPlan } from "../../host/output/planned-writes.js";
 import { MAKE_TARGETS, STARTER_CONFIG, STARTER_VERSION, starterResource, starterTypes } from "./starter.js";
 
 export interface InitOptions {
@@ -39,20 +39,18 @@ function writeStarter({ cwd: folder, group = "example.com", kind = "App" }: Init
   const exists = (file: string): boolean =>
     reading(file, () => lstatSync(join(cwd, file), { throwIfNoEntry: false })) !== undefined;
   // A Makefile of the user's own is not touched: it can include this one.
-  const isTheirs = (file: string): boolean => exists(file) && !readText(cwd, file).includes(MAKE_TARGETS);
+  const isUsersOwn = (file: string): boolean => exists(file) && !readText(cwd, file).includes(MAKE_TARGETS);
   const name = kind.toLowerCase();
   const starter = Object.entries({
     [`api/${STARTER_VERSION}/${name}.ts`]: starterTypes(group, kind),
     [`config/samples/${name}.yaml`]: starterResource(group, kind),
     [CONFIG_FILE]: STARTER_CONFIG,
-    [["GNUmakefile", "makefile", "Makefile"].some(isTheirs) ? "crdgen.mk" : "Makefile"]: MAKE_TARGETS,
+    [["GNUmakefile", "makefile", "Makefile"].some(isUsersOwn) ? "crdgen.mk" : "Makefile"]: MAKE_TARGETS,
   });
-  const missing = new Map(starter.filter(([file]) => !exists(file)));
-  changeFiles(
+  return applyPlan(
     cwd,
-    [...missing].map(([file, text]) => ({ path: join(cwd, file), text })),
+    starter.map(([file, text]) => ({ path: join(cwd, file), text, action: exists(file) ? "kept" : "created" })),
   );
-  return starter.map(([file]) => ({ file, action: missing.has(file) ? "created" : "kept" }));
 }
 
 export function init(options: InitOptions): InitResult {

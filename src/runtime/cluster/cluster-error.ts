@@ -18,20 +18,20 @@ export interface FieldConflict {
   readonly manager: string;
 }
 
-/** A field that the server finds fault with, in its own words. */
+/** A field that the server rejects, with the server's own message. */
 export interface FieldProblem {
   readonly path: string;
   readonly message: string;
 }
 
-/** Why a cluster could not be asked, or said no. It holds no credential. */
+/** A request could not be sent, or the server rejected it. The error never holds a credential. */
 export class ClusterError extends Error {
   override readonly name = "ClusterError";
   /** The HTTP status, if there was an answer. */
   readonly status: number | undefined;
-  /** For `conflict`. */
+  /** Empty unless the code is `conflict`. */
   readonly conflicts: readonly FieldConflict[];
-  /** For `rejected`. */
+  /** Empty unless the code is `rejected`. */
   readonly problems: readonly FieldProblem[];
 
   constructor(

@@ -36,10 +36,10 @@ export interface Cluster {
   readonly context: string;
   /** The server's address, without any user name or password. */
   readonly server: string;
-  /** For objects that name none. */
+  /** The namespace for objects that do not name one. */
   readonly namespace: string;
   /** False if the kubeconfig asks for plain HTTP or for `insecure-skip-tls-verify`. */
   readonly verifiesTls: boolean;
-  /** One plain JSON request. Any answer but a 2xx is a `ClusterError`. */
+  /** Sends one JSON request. Any response other than a 2xx is a `ClusterError`. */
   request(request: ClusterRequest): Promise<ClusterResponse>;
 }

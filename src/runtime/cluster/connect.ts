@@ -12,6 +12,6 @@ export async function connect(options: ConnectOptions = {}): Promise<Cluster> {
     return openCluster(kubeconfig, timeout);
   }
   const { loadKubeconfig } = await import("./load-kubeconfig.js");
-  // As in kubectl, an empty value is none.
+  // As in kubectl, an empty value counts as not given.
   return openCluster(await loadKubeconfig(kubeconfig || undefined, context || undefined), timeout);
 }

@@ -3,40 +3,40 @@ import { RUNTIME_LIMITS } from "../limits.js";
 import type { KubeConfigLike } from "./cluster.js";
 import { ClusterError } from "./cluster-error.js";
 
-export type Access = Omit<RequestOptions, "headers"> & { headers: Record<string, string> };
+export type AuthOptions = Omit<RequestOptions, "headers"> & { headers: Record<string, string> };
 
-/** What makes a request a context's own. It is kept for a while, since getting it may mean running a plugin. */
+/** A context's TLS options and headers. They are cached for a while, since getting them may run a plugin. */
 export class Credentials {
-  private cached?: { readonly access: Promise<Access>; readonly expires: number };
+  private cached?: { readonly authOptions: Promise<AuthOptions>; readonly expires: number };
 
   constructor(private readonly kubeConfig: KubeConfigLike) {}
 
-  get(): Promise<Access> {
+  get(): Promise<AuthOptions> {
     if (!this.cached || this.cached.expires < Date.now())
-      this.cached = { access: this.fetch(), expires: Date.now() + RUNTIME_LIMITS.credentialMilliseconds };
-    return this.cached.access;
+      this.cached = { authOptions: this.fetch(), expires: Date.now() + RUNTIME_LIMITS.credentialMilliseconds };
+    return this.cached.authOptions;
   }
 
   forget(): void {
     this.cached = undefined;
   }
 
-  private async fetch(): Promise<Access> {
-    // Said outright, so that NODE_TLS_REJECT_UNAUTHORIZED has no say. Only the kubeconfig can turn it off.
-    const access: Access = { headers: {}, rejectUnauthorized: true };
+  private async fetch(): Promise<AuthOptions> {
+    // Verification is set explicitly, so that only the kubeconfig can turn it off, and NODE_TLS_REJECT_UNAUTHORIZED cannot.
+    const authOptions: AuthOptions = { headers: {}, rejectUnauthorized: true };
     try {
-      await this.kubeConfig.applyToHTTPSOptions(access);
+      await this.kubeConfig.applyToHTTPSOptions(authOptions);
     } catch (error) {
       this.forget();
       throw this.failure(error as NodeJS.ErrnoException);
     }
     // A token file ends with a line break.
-    if (access.headers.Authorization) access.headers.Authorization = access.headers.Authorization.trim();
-    // The agent that comes with it is needed only for a proxy. Node's own keeps connections open.
-    return this.kubeConfig.getCurrentCluster()?.proxyUrl ? access : { ...access, agent: undefined };
+    if (authOptions.headers.Authorization) authOptions.headers.Authorization = authOptions.headers.Authorization.trim();
+    // The client's agent is needed only for a proxy. Node's default agent is better otherwise: it reuses connections.
+    return this.kubeConfig.getCurrentCluster()?.proxyUrl ? authOptions : { ...authOptions, agent: undefined };
   }
 
-  /** The error's own message may quote a plugin's output, and so a credential. */
+  /** The original message is left out, since it may quote a plugin's output and with it a credential. */
   private failure({ code, path, syscall }: NodeJS.ErrnoException): ClusterError {
     const context = this.kubeConfig.getCurrentContext();
     if (code === "ERR_INVALID_URL")
@@ -52,8 +52,8 @@ export class Credentials {
   }
 }
 
-/** For text from the other end, which might echo the request. */
-export function withoutSecrets(text: string, { headers, auth }: Access): string {
+/** Hides the credentials in a response, which might echo the request's headers. */
+export function withoutSecrets(text: string, { headers, auth }: AuthOptions): string {
   const secrets = [headers.Authorization?.replace(/^\S+ /, ""), auth && Buffer.from(auth).toString("base64")];
   return secrets.reduce<string>((safe, secret) => (secret ? safe.replaceAll(secret, "[hidden]") : safe), text);
 }

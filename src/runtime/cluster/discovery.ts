@@ -1,4 +1,4 @@
-// From an object to its path on the server. A plural cannot be guessed, so the server is asked, once for each kind.
+// Finds an object's path on the server. A plural cannot be guessed, so the server is asked, once for each kind.
 import type { KubeObject } from "../kube-object.js";
 import { RUNTIME_LIMITS } from "../limits.js";
 import type { Cluster } from "./cluster.js";
@@ -13,12 +13,13 @@ interface ApiResource {
 
 export interface Address {
   readonly path: string;
-  /** None for a cluster-scoped kind. */
+  /** Undefined for a cluster-scoped kind. */
   readonly namespace: string | undefined;
 }
 
 const API_VERSION = /^(?:[a-z\d][a-z\d.-]*\/)?[a-z][a-z\d-]*$/;
 
+/** Each connection's discovery results, by API path. They are freed with the connection. */
 const knownResources = new WeakMap<Cluster, Map<string, readonly ApiResource[]>>();
 
 async function findResource(cluster: Cluster, apiPath: string, kind: string): Promise<ApiResource | undefined> {

@@ -1,4 +1,4 @@
-// One try of one request.
+// Sends one request once. Retries are up to the caller.
 import { once } from "node:events";
 import { type IncomingMessage, request as plainRequest } from "node:http";
 import { request as secureRequest } from "node:https";
@@ -7,11 +7,11 @@ import { TLSSocket } from "node:tls";
 import { withoutUndefined } from "../../core/json.js";
 import type { ClusterRequest } from "./cluster.js";
 import { ClusterError } from "./cluster-error.js";
-import type { Access } from "./credentials.js";
+import type { AuthOptions } from "./credentials.js";
 import { toWireJson } from "./wire-json.js";
 
 export interface Endpoint {
-  /** With no slash at its end. It may have a path, as behind a gateway. */
+  /** The URL, without a trailing slash. Behind a gateway it may have a path. */
   readonly server: string;
   readonly timeoutSeconds: number;
 }
@@ -28,7 +28,7 @@ const REASONS: Readonly<Record<string, string>> = {
   EPROTO: "it does not speak TLS",
 };
 
-function failureOf(server: string, { code = "", message }: NodeJS.ErrnoException, socket: unknown): ClusterError {
+function transportError(server: string, { code = "", message }: NodeJS.ErrnoException, socket: unknown): ClusterError {
   if (socket instanceof TLSSocket && Boolean(socket.authorizationError))
     return new ClusterError("untrusted", `The certificate of ${server} is not trusted: ${message}.`);
   if (/^ERR_SSL_.*ALERT_.*(CERTIFICATE|UNKNOWN_CA)/.test(code))
@@ -43,7 +43,7 @@ function failureOf(server: string, { code = "", message }: NodeJS.ErrnoException
 /** A redirect is not followed, so credentials go to the one server only. */
 export async function exchange(
   { server, timeoutSeconds }: Endpoint,
-  access: Access,
+  authOptions: AuthOptions,
   { method, path, query = {}, body, contentType = "application/json" }: ClusterRequest,
 ): Promise<Answer> {
   if (!path.startsWith("/")) throw new TypeError(`A request's path must start with a slash, and "${path}" does not.`);
@@ -51,7 +51,7 @@ export async function exchange(
   for (const [name, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(name, value);
   const payload = body === undefined ? undefined : toWireJson(body);
   const headers = withoutUndefined({
-    ...access.headers,
+    ...authOptions.headers,
     accept: "application/json",
     "user-agent": "crdgen",
     "content-type": payload && contentType,
@@ -61,7 +61,7 @@ export async function exchange(
   let socket: unknown;
   try {
     const send = url.protocol === "http:" ? plainRequest : secureRequest;
-    const request = send(url, { ...access, method, headers, signal });
+    const request = send(url, { ...authOptions, method, headers, signal });
     // An error after the answer has begun also ends the reading of its body, which reports it.
     request.on("socket", (assigned) => (socket = assigned)).on("error", () => undefined);
     const [response] = (await once(request.end(payload), "response")) as [IncomingMessage];
@@ -69,6 +69,6 @@ export async function exchange(
     return { status: response.statusCode ?? 0, text: await text(response), retryAfterSeconds };
   } catch (error) {
     if (signal.aborted) throw new ClusterError("timeout", `${server} did not answer within ${timeoutSeconds} s.`);
-    throw failureOf(server, error as NodeJS.ErrnoException, access.rejectUnauthorized ? socket : undefined);
+    throw transportError(server, error as NodeJS.ErrnoException, authOptions.rejectUnauthorized ? socket : undefined);
   }
 }

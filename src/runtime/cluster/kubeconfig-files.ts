@@ -22,7 +22,7 @@ export interface ChosenContext {
 
 const PATH_KEYS = ["certificate-authority", "client-certificate", "client-key", "tokenFile"];
 
-/** Where to look, when no file is named. */
+/** The files that kubectl reads when none is named. */
 export function usualFiles(): string[] {
   const listed = (process.env.KUBECONFIG ?? "").split(delimiter).filter((path) => path !== "");
   return listed.length > 0 ? listed : [join(homedir(), ".kube", "config")];
@@ -30,20 +30,20 @@ export function usualFiles(): string[] {
 
 /** The parser's messages quote the file, so none of them is passed on. */
 function readFile(path: string): KubeconfigFile {
-  const refusal = (problem: string): ClusterError =>
+  const badKubeconfig = (problem: string): ClusterError =>
     new ClusterError("bad-kubeconfig", `The kubeconfig ${path} ${problem}.`);
-  if (!existsSync(path)) throw refusal("does not exist");
+  if (!existsSync(path)) throw badKubeconfig("does not exist");
   let content: unknown;
   try {
     const document = parseDocument(readFileSync(path, "utf8"), { merge: true, uniqueKeys: false, logLevel: "silent" });
     const [error] = document.errors;
-    if (error) throw refusal(`is not YAML: see its line ${error.linePos?.[0].line}`);
+    if (error) throw badKubeconfig(`is not YAML: see its line ${error.linePos?.[0].line}`);
     content = document.toJS() ?? {};
   } catch (error) {
     if (error instanceof ClusterError) throw error;
-    throw refusal(`cannot be read (${(error as NodeJS.ErrnoException).code ?? "bad YAML alias"})`);
+    throw badKubeconfig(`cannot be read (${(error as NodeJS.ErrnoException).code ?? "bad YAML alias"})`);
   }
-  if (!isJsonObject(content)) throw refusal("is not a map with clusters, users and contexts");
+  if (!isJsonObject(content)) throw badKubeconfig("is not a map with clusters, users and contexts");
   return { folder: dirname(resolve(path)), content };
 }
 
@@ -59,11 +59,11 @@ function withAbsolutePaths(entry: JsonObject, folder: string): JsonObject {
 }
 
 /** The first file that has a name wins. */
-function entriesOf(files: readonly KubeconfigFile[], sort: "cluster" | "user" | "context"): Map<string, JsonObject> {
+function entriesOf(files: readonly KubeconfigFile[], section: "cluster" | "user" | "context"): Map<string, JsonObject> {
   const entries = new Map<string, JsonObject>();
   for (const { folder, content } of files) {
-    const list = content[`${sort}s`];
-    for (const { name, [sort]: entry } of isJsonList(list) ? list.filter(isJsonObject) : []) {
+    const list = content[`${section}s`];
+    for (const { name, [section]: entry } of isJsonList(list) ? list.filter(isJsonObject) : []) {
       if (typeof name === "string" && !entries.has(name))
         entries.set(name, isJsonObject(entry) ? withAbsolutePaths(entry, folder) : {});
     }
@@ -74,22 +74,22 @@ function entriesOf(files: readonly KubeconfigFile[], sort: "cluster" | "user" | 
 const textOf = (value: JsonValue | undefined): string => (typeof value === "string" ? value : "");
 
 export function chooseContext(paths: readonly string[], wanted: string | undefined): ChosenContext {
-  const refusal = (problem: string): ClusterError =>
+  const badKubeconfig = (problem: string): ClusterError =>
     new ClusterError("bad-kubeconfig", `The kubeconfig ${paths.join(delimiter)} ${problem}.`);
   const files = paths.map(readFile);
   const contexts = entriesOf(files, "context");
   const choices = contexts.size > 0 ? `Its contexts are ${[...contexts.keys()].join(", ")}` : "It has no contexts";
   const name = wanted ?? files.map(({ content }) => textOf(content["current-context"])).find((each) => each !== "");
-  if (name === undefined) throw refusal(`has no current context. ${choices}`);
+  if (name === undefined) throw badKubeconfig(`has no current context. ${choices}`);
   const context = contexts.get(name);
-  if (!context) throw refusal(`has no context "${name}". ${choices}`);
+  if (!context) throw badKubeconfig(`has no context "${name}". ${choices}`);
 
   const cluster = entriesOf(files, "cluster").get(textOf(context.cluster));
   const server = textOf(cluster?.server);
-  if (server === "") throw refusal(`has no server for the cluster of the context "${name}"`);
+  if (server === "") throw badKubeconfig(`has no server for the cluster of the context "${name}"`);
   const userName = textOf(context.user);
   const user = userName === "" ? {} : entriesOf(files, "user").get(userName);
-  if (!user) throw refusal(`has no user "${userName}", which the context "${name}" names`);
+  if (!user) throw badKubeconfig(`has no user "${userName}", which the context "${name}" names`);
   const url = server.includes("://") ? server : `https://${server}`;
   return { name, namespace: context.namespace, cluster: { ...cluster, server: url }, user };
 }

@@ -4,7 +4,7 @@ import { ClusterError } from "./cluster-error.js";
 import { Credentials, withoutSecrets } from "./credentials.js";
 import { type Answer, type Endpoint, exchange } from "./exchange.js";
 import { pauseAfter } from "./pause.js";
-import { refusalOf } from "./refusals.js";
+import { responseError } from "./response-errors.js";
 import { fromWireJson } from "./wire-json.js";
 
 function responseOf(server: string, { status, text }: Answer): ClusterResponse {
@@ -17,12 +17,12 @@ function responseOf(server: string, { status, text }: Answer): ClusterResponse {
 
 async function send(endpoint: Endpoint, credentials: Credentials, request: ClusterRequest): Promise<ClusterResponse> {
   for (let tries = 1; ; tries++) {
-    const access = await credentials.get();
+    const authOptions = await credentials.get();
     let answer: Answer | undefined;
     try {
-      answer = await exchange(endpoint, access, request);
+      answer = await exchange(endpoint, authOptions, request);
       if (answer.status >= 200 && answer.status < 300) return responseOf(endpoint.server, answer);
-      throw refusalOf(endpoint.server, answer.status, withoutSecrets(answer.text, access));
+      throw responseError(endpoint.server, answer.status, withoutSecrets(answer.text, authOptions));
     } catch (error) {
       if (!(error instanceof ClusterError)) throw error;
       if (error.code === "unauthorized" && tries === 1) {
@@ -30,7 +30,7 @@ async function send(endpoint: Endpoint, credentials: Credentials, request: Clust
         credentials.forget();
         continue;
       }
-      // A POST that met anything but 429 may have taken effect, and would then do so twice.
+      // A failed POST may have taken effect, unless the answer was 429, so repeating it could create a second object.
       const mayRepeat = error.code === "unavailable" && (request.method !== "POST" || error.status === 429);
       if (!mayRepeat) throw error;
       if (tries === RUNTIME_LIMITS.tries)

@@ -1,4 +1,4 @@
-// JSON to and from the server. JSON.parse and JSON.stringify cannot carry 64-bit integers, so those pass through
+// Encodes and decodes the server's JSON. JSON.parse and JSON.stringify cannot carry 64-bit integers, so those pass through
 // them as strings with a mark that no data holds.
 import { randomUUID } from "node:crypto";
 import { type JsonValue, narrowInteger } from "../../core/json.js";

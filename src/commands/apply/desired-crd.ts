@@ -1,4 +1,4 @@
-// What is sent for a CRD file, and what of the live CRD stays whatever the file says.
+// Works out what to send for a CRD file, and reports the live fields that the file cannot change.
 import type { DiagnosticReporter } from "../../core/diagnostic.js";
 import { isJsonObject, type JsonObject, type JsonValue } from "../../core/json.js";
 import { showPath } from "../../core/path.js";
@@ -12,10 +12,10 @@ type Keys = readonly string[];
 const WEBHOOK = ["spec", "conversion", "webhook"];
 const CA_BUNDLE = [...WEBHOOK, "clientConfig", "caBundle"];
 
-/** What scaffolds write until a bundle is injected: nothing, or a line break. */
+/** Scaffolds write these until a bundle is injected: an empty string, or a line break in base64. */
 const PLACEHOLDERS: readonly unknown[] = ["", "Cg=="];
 
-/** What a file saved from a cluster has, and is not ours to set. */
+/** The server sets these. A file has them if it was saved from a cluster. */
 const SERVER_FIELDS: readonly Keys[] = [
   ["status"],
   ...["uid", "resourceVersion", "generation", "creationTimestamp"].map((key) => ["metadata", key]),
@@ -36,23 +36,23 @@ function without(object: JsonObject, [key = "", ...rest]: Keys): JsonObject {
 
 const quoted = (managers: readonly string[]): string => managers.map((name) => `"${name}"`).join(" and ");
 
-/** An injector has set the bundle without having installed the CRD. An installer's bundle is a field like any other. */
+/** The managers that set the CA bundle but did not install the CRD, such as cert-manager. Their bundle is kept. */
 function injectorsOf(live: LiveCrd, fieldManager: string): string[] {
   const installers = [fieldManager, ...managersOf(live, ["spec", "group"])];
   return managersOf(live, CA_BUNDLE).filter((manager) => !installers.includes(manager));
 }
 
-export function intentOf(
+export function desiredCrd(
   { crd, locate }: LoadedCrd,
   live: LiveCrd | undefined,
   fieldManager: string,
   report: DiagnosticReporter,
 ): Crd {
-  const intent = SERVER_FIELDS.reduce<JsonObject>(without, crd);
+  const desired = SERVER_FIELDS.reduce<JsonObject>(without, crd);
   const bundle = valueAt(crd, CA_BUNDLE);
-  if (bundle === undefined || PLACEHOLDERS.includes(bundle)) return without(intent, CA_BUNDLE) as Crd;
+  if (bundle === undefined || PLACEHOLDERS.includes(bundle)) return without(desired, CA_BUNDLE) as Crd;
   const injectors = live ? injectorsOf(live, fieldManager) : [];
-  if (injectors.length === 0) return intent as Crd;
+  if (injectors.length === 0) return desired as Crd;
   if (bundle !== valueAt(live, CA_BUNDLE)) {
     report("field-kept", {
       message: `${crd.metadata.name} keeps the caBundle that ${quoted(injectors)} injected, not the file's.`,
@@ -60,16 +60,15 @@ export function intentOf(
       fix: "Take the caBundle out of the file.",
     });
   }
-  return without(intent, CA_BUNDLE) as Crd;
+  return without(desired, CA_BUNDLE) as Crd;
 }
 
-/** Applying removes only what we set. So what an earlier installer set outlives its removal from the file. */
+/** Server-side apply removes only our own fields, so a field that another manager set stays when the file drops it. */
 export function reportKeptFields({ crd, locate }: LoadedCrd, next: LiveCrd, report: DiagnosticReporter): void {
   for (const keys of OPTIONAL_PARTS) {
     if (valueAt(crd, keys) !== undefined || valueAt(next, keys) === undefined) continue;
-    const path = showPath(keys);
     const owners = quoted(managersOf(next, keys)) || "someone else";
-    const message = `${crd.metadata.name} keeps its ${path}, which the file does not have, because ${owners} set it.`;
-    report("field-kept", { message, at: locate(keys), path });
+    const message = `${crd.metadata.name} keeps its ${showPath(keys)}, which the file does not have, because ${owners} set it.`;
+    report("field-kept", { message, at: locate(keys), path: keys });
   }
 }

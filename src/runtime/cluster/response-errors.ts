@@ -1,4 +1,4 @@
-// What an answer other than a 2xx means.
+// Turns a response other than a 2xx into a ClusterError.
 import { STATUS_CODES } from "node:http";
 import { isJsonObject } from "../../core/json.js";
 import { RUNTIME_LIMITS } from "../limits.js";
@@ -28,7 +28,7 @@ function statusIn(text: string): Status {
   }
 }
 
-/** The middle goes, since the server quotes a value between what is wrong with it and why. */
+/** Cuts out the middle, where the server quotes the value. The field before it and the reason after it are kept. */
 function shortened(message: string): string {
   const half = RUNTIME_LIMITS.messageCharacters / 2;
   const text = message.length > 2 * half ? `${message.slice(0, half)} ... ${message.slice(-half)}` : message;
@@ -40,7 +40,7 @@ function conflictOf({ message = "", field = "" }: Cause): FieldConflict {
   return { path: field.replace(/^\./, ""), manager };
 }
 
-export function refusalOf(server: string, status: number, text: string): ClusterError {
+export function responseError(server: string, status: number, text: string): ClusterError {
   const { message = STATUS_CODES[status] ?? "no reason given", details } = statusIn(text);
   const causes = details?.causes ?? [];
   const reason = shortened(message);
