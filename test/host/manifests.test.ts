@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { parseDocuments, parseManifests } from "../../src/host/manifests/parse-manifests.js";
+import { documentsIn, parseDocuments, parseManifests } from "../../src/host/manifests/parse-manifests.js";
 import { readManifests } from "../../src/host/manifests/read-manifests.js";
 import { openHost } from "../../src/host/open-host.js";
 import { KUBECTL_READS, KUBECTL_REFUSES } from "../support/kubectl-yaml.js";
@@ -45,7 +45,7 @@ describe("documents", () => {
   test("JSON objects may follow one another", () => {
     const { values, documents } = parse('{"a": "}"}{"a": 2}\n{\n\t"a": 3\n}\n');
     expect(values).toEqual([{ a: "}" }, { a: 2 }, { a: 3 }]);
-    expect(documents[2].locate(["a"])).toEqual({ file: "a.yaml", line: 3, column: 2 });
+    expect(documents[2].locate(["a"])).toEqual({ file: "a.yaml", line: 3, column: 2, endLine: 3, endColumn: 8 });
   });
 
   test("a list gives its items, and a typed one its kind too", () => {
@@ -64,16 +64,56 @@ describe("documents", () => {
   });
 });
 
+describe("documentsIn", () => {
+  test("gives the values that kubectl would read", () => {
+    expect(documentsIn("\ufeff---\r\na: on\r\n---\r\n---\r\n- 1\r\n")).toEqual([{ a: true }, [1]]);
+  });
+
+  test.for(["a: 1\n---\nb: c: d\n", "a: 1\na: 2\n", "a: *gone\n"])("gives nothing for %j", (text) => {
+    expect(documentsIn(text)).toBeUndefined();
+  });
+});
+
 describe("places", () => {
   const { locate } = parse("a:\n  on: 1\n  list: [\n{b: 1},\n  {c: 2}\n]\n  z: 3\n").documents[0];
 
   test.for([
-    [["a", "true"], 2, 3],
-    [["a", "list", 0, "b"], 4, 2],
-    [["a", "list", 1], 5, 3],
-    [["a", "z"], 7, 3],
-    [["a", "list", 1, "absent", 0], 5, 3],
-  ])("%j", ([path, line, column]) => expect(locate(path)).toEqual({ file: "a.yaml", line, column }));
+    [["a", "true"], 2, 3, 8],
+    [["a", "list", 0, "b"], 4, 2, 6],
+    [["a", "list", 1], 5, 3, 9],
+    [["a", "z"], 7, 3, 7],
+    [["a", "list", 1, "absent", 0], 5, 3, 9],
+  ])("%j", ([path, line, column, endColumn]) => {
+    expect(locate(path)).toEqual({ file: "a.yaml", line, column, endLine: line, endColumn });
+  });
+
+  function covered(text, { line, column, endLine, endColumn }) {
+    const offsetOf = (row, col) => text.split(/(?<=\n)/, row - 1).join("").length + col - 1;
+    return text.slice(offsetOf(line, column), offsetOf(endLine, endColumn));
+  }
+
+  test.for([
+    ["a member on one line, without its comment", "a: [1, 2] # two\n", ["a"], "a: [1, 2]"],
+    ["the key of a longer member", "long:\n  b: 1\n", ["long"], "long"],
+    ["the key of a block scalar", "a: |\n  text\n", ["a"], "a"],
+    ["a member with no value", "a:   \nb: 1\n", ["a"], "a:"],
+    ["an alias", "a: &x {b: 1}\nc: *x\n", ["c", "b"], "c: *x"],
+    ["a whole item", "- a: 1\n  b: |\n    text\n\n  # note\n- 2\n", [0], "a: 1\n  b: |\n    text"],
+    ["a whole document", "---\na: 1\nb:\n- 2\n# note\n---\nc: 3\n", [], "a: 1\nb:\n- 2"],
+    ["a member of JSON", '{\n  "a": "é😀",\n  "b": 1\n}', ["a"], '"a": "é😀"'],
+    ["a member before CRLF", "a: 1\r\nb: 2\r\n", ["b"], "b: 2"],
+  ])("a location covers %s", ([, text, path, expected]) => {
+    expect(covered(text, parse(text).documents[0].locate(path))).toBe(expected);
+  });
+
+  test.for([
+    ["a: 1\nb: *gone\n", "*gone"],
+    ["key: 1\nkey: 2\n", "key"],
+    ["a: \x01\n", "\x01"],
+    ["```yaml\na: 1\n", "```"],
+  ])("the diagnostic for %j covers %j", ([text, expected]) => {
+    expect(covered(text, parse(text).diagnostics[0])).toBe(expected);
+  });
 });
 
 describe("limits", () => {

@@ -4,8 +4,9 @@ import { join } from "node:path";
 import { DiagnosticError } from "../../core/diagnostic.js";
 import { shownPath } from "../../core/file-path.js";
 import { compareText } from "../../core/order.js";
-import { crdIn, isGenerated } from "../../emit/crd-file.js";
+import { isGenerated } from "../../emit/crd-file.js";
 import { reading } from "../../host/files.js";
+import { crdIn } from "./existing-crd.js";
 
 export interface PresentFile {
   readonly bytes: Buffer;

@@ -1,9 +1,10 @@
 // Decides what to do to each file, before anything is done to any.
 import { join } from "node:path";
 import type { DiagnosticReporter } from "../../core/diagnostic.js";
-import { type CrdFile, crdIn, isGenerated } from "../../emit/crd-file.js";
+import { type CrdFile, isGenerated } from "../../emit/crd-file.js";
 import { type PlannedChange, planWrite } from "../../host/output/planned-writes.js";
 import type { Crd } from "../../schema/crd.js";
+import { crdIn } from "./existing-crd.js";
 import type { OutputFolder } from "./output-folder.js";
 
 export type FileAction = "created" | "updated" | "unchanged" | "removed";

@@ -2,7 +2,7 @@
 // fault that gives the same wrong answer every time; this can.
 import { isJsonList, isJsonObject, type JsonObject } from "../../core/json.js";
 import { compareText, groupBy } from "../../core/order.js";
-import { documentsIn } from "../../emit/crd-file.js";
+import { documentsIn } from "../../host/manifests/parse-manifests.js";
 import { openHost } from "../../host/open-host.js";
 import type { Crd } from "../../schema/crd.js";
 import { compile, type CompiledFile } from "../generate/compile.js";

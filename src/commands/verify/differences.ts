@@ -13,7 +13,7 @@ import {
   showJson,
 } from "../../core/json.js";
 import { compareText } from "../../core/order.js";
-import { documentsIn } from "../../emit/crd-file.js";
+import { documentsIn } from "../../host/manifests/parse-manifests.js";
 
 const MOST_LINES = 24;
 const MOST_COLUMNS = 160;

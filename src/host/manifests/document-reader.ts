@@ -1,5 +1,17 @@
-// From the syntax of one document to its value, and back from a path in the value to its place.
-import { type Document, isAlias, isMap, isNode, isScalar, isSeq, type Node, type Pair, type YAMLMap } from "yaml";
+// Reads one YAML document's value from its syntax tree, and finds where a path in that value is written.
+import {
+  type Document,
+  isAlias,
+  isCollection,
+  isMap,
+  isNode,
+  isPair,
+  isScalar,
+  isSeq,
+  type Node,
+  type Pair,
+  type YAMLMap,
+} from "yaml";
 import { type Diagnostic, diagnostic, DiagnosticError } from "../../core/diagnostic.js";
 import { isJsonList, isJsonObject, type JsonObject, type JsonValue, showJson } from "../../core/json.js";
 import { LIMITS } from "../../core/limits.js";
@@ -14,10 +26,20 @@ export interface ParsedDocument<Value extends JsonValue = JsonValue> {
   readonly spelling?: (path: DocumentPath) => string | undefined;
 }
 
+/** The location of the text between two offsets. */
+export type PlaceAt = (start: number, end: number) => Location;
+
 const BINARY_TAG = "tag:yaml.org,2002:binary";
 const TYPE_TAG = /^tag:yaml\.org,2002:(?:null|bool|int|float)$/;
 
 const startOf = (node: Node): number => node.range?.[0] ?? 0;
+
+/** A block list or map ends with its last value. The parser's own range may take in the comments that follow. */
+function endOf(node: Node): number {
+  const last: unknown = isCollection(node) && !node.flow ? node.items.at(-1) : undefined;
+  const inner = isPair(last) ? (last.value ?? last.key) : last;
+  return isNode(inner) ? endOf(inner) : (node.range?.[1] ?? 0);
+}
 
 class DocumentReader {
   private aliasedValues = 0;
@@ -28,7 +50,7 @@ class DocumentReader {
     private readonly diagnostics: Diagnostic[],
   ) {}
 
-  private refusal(node: unknown, message: string, fix?: string): DiagnosticError {
+  private badYaml(node: unknown, message: string, fix?: string): DiagnosticError {
     return new DiagnosticError("bad-yaml", { message, fix, at: this.placeOf(node) });
   }
 
@@ -48,9 +70,9 @@ class DocumentReader {
     if (isAlias(node)) {
       const anchored = this.anchors.get(node.source);
       if (!anchored)
-        throw this.refusal(node, `There is no anchor &${node.source} above this alias.`, "If it is text, quote it.");
+        throw this.badYaml(node, `There is no anchor &${node.source} above this alias.`, "If it is text, quote it.");
       if (startOf(node) < (anchored.range?.[1] ?? 0) && !aliased)
-        throw this.refusal(node, `The anchor &${node.source} contains itself.`);
+        throw this.badYaml(node, `The anchor &${node.source} contains itself.`);
       return this.read(anchored, depth + 1, true);
     }
     if (isNode(node) && node.anchor !== undefined && !aliased) this.anchors.set(node.anchor, node);
@@ -61,7 +83,7 @@ class DocumentReader {
     if (node.tag === BINARY_TAG) return Buffer.from(text, "base64").toString();
     const isText = node.tag === undefined ? node.type !== "PLAIN" : !TYPE_TAG.test(node.tag);
     if (!isText && NOT_FINITE.test(text))
-      throw this.refusal(node, `${text} has no form in JSON.`, "If it is text, quote it.");
+      throw this.badYaml(node, `${text} has no form in JSON.`, "If it is text, quote it.");
     return isText ? text : kubectlScalar(text);
   }
 
@@ -72,10 +94,10 @@ class DocumentReader {
       const key = this.read(pair.key, depth, aliased);
       const value = this.read(pair.value, depth, aliased);
       if (typeof key === "object")
-        throw this.refusal(pair.key, `A key must be text, not ${showJson(key)}.`, "Quote it.");
+        throw this.badYaml(pair.key, `A key must be text, not ${showJson(key)}.`, "Quote it.");
       if (key === "<<" && isScalar(pair.key) && pair.key.type === "PLAIN") {
         const sources = isJsonList(value) ? value.toReversed() : [value];
-        if (!sources.every(isJsonObject)) throw this.refusal(pair.key, "Only maps can be merged with <<.");
+        if (!sources.every(isJsonObject)) throw this.badYaml(pair.key, "Only maps can be merged with <<.");
         for (const [name, member] of sources.flatMap((source) => Object.entries(source))) entries.set(name, member);
       } else {
         if (written.has(String(key))) this.reportRepeat(String(key), pair);
@@ -106,27 +128,37 @@ function pairOf(map: YAMLMap, key: string): Pair | undefined {
   return pairs.get(key);
 }
 
-/** The node at a path, if it is written there, and the last key or item on the way that is. */
-function follow(root: unknown, path: DocumentPath): { readonly node: unknown; readonly mark: unknown } {
+/** `node` is the value at the path, if it is written there. `nearest` is the last member or item on the way that is. */
+function follow(root: unknown, path: DocumentPath): { readonly node: unknown; readonly nearest: unknown } {
   let node = root;
-  let mark = root;
+  let nearest = root;
   for (const step of path) {
     const pair = isMap(node) ? pairOf(node, String(step)) : undefined;
     node = isSeq(node) ? node.items[Number(step)] : pair?.value;
-    mark = pair?.key ?? node ?? mark;
+    nearest = pair ?? node ?? nearest;
   }
-  return { node, mark };
+  return { node, nearest };
 }
 
 export function readDocument(
   { contents, range }: Document.Parsed,
-  placeAt: (offset: number) => Location,
+  placeAt: PlaceAt,
   diagnostics: Diagnostic[],
 ): ParsedDocument {
-  const placeOf = (node: unknown): Location => placeAt(isNode(node) ? startOf(node) : range[0]);
+  const placeOf = (node: unknown): Location =>
+    isNode(node) ? placeAt(startOf(node), endOf(node)) : placeAt(range[0], range[0]);
+  // A member covers its key and its value if they fit on one line. Otherwise it covers its key alone, so that an editor
+  // does not underline a whole schema.
+  const placeOfMember = ({ key, value }: Pair): Location => {
+    const whole = isNode(key) && isNode(value) ? placeAt(startOf(key), endOf(value)) : undefined;
+    return whole && whole.endLine === whole.line ? whole : placeOf(key);
+  };
   return {
     value: new DocumentReader(placeOf, diagnostics).read(contents, 0, false),
-    locate: (path) => placeOf(follow(contents, path).mark),
+    locate: (path) => {
+      const { nearest } = follow(contents, path);
+      return isPair(nearest) ? placeOfMember(nearest) : placeOf(nearest);
+    },
     spelling: (path) => {
       const { node } = follow(contents, path);
       return isScalar(node) ? node.source : undefined;

@@ -1,4 +1,4 @@
-// Two layouts that kubectl reads and YAML 1.2 forbids: brackets and quotes whose further lines are not indented, and
+// Two layouts that kubectl reads and YAML 1.2 forbids: brackets and quotes whose continuation lines are not indented, and
 // JSON objects that follow one another without a `---`.
 import { CST, Lexer } from "yaml";
 
@@ -19,8 +19,9 @@ export interface Indented {
   readonly added: ReadonlyMap<number, number>;
 }
 
-/** Keeps a long run of spaces from being copied to every line. */
-const MOST_INDENT = 200;
+/** Limits the added indentation, so that one long run of spaces is not copied to every line. */
+const MAX_INDENT = 200;
+/** The lexer emits these markers, which take up no room in the text. */
 const MARKS = [CST.DOCUMENT, CST.FLOW_END, CST.SCALAR];
 const OPENS = /^flow-(?:map|seq)-start$/;
 const CLOSES = /^flow-(?:map|seq)-end$/;
@@ -63,14 +64,14 @@ function nextLongValue(text: string, offset: number): Piece | undefined {
   return undefined;
 }
 
-/** Indents the further lines of such values past the key that they belong to. Each line keeps its number. */
+/** Indents the continuation lines of bracketed and quoted values past their key. Each line keeps its number. */
 export function indentLongValues(text: string): Indented {
   const added = new Map<number, number>();
   let indented = "";
   let done = 0;
   for (let value = nextLongValue(text, 0); value; value = nextLongValue(text, done)) {
     const lead = /^[ -]*/.exec(text.slice(text.lastIndexOf("\n", value.start) + 1))?.[0] ?? "";
-    const width = Math.min(lead.length + 1, MOST_INDENT);
+    const width = Math.min(lead.length + 1, MAX_INDENT);
     const [first = "", ...further] = value.text.split("\n");
     indented += text.slice(done, value.start) + first;
     for (const line of further) {
@@ -82,7 +83,7 @@ export function indentLongValues(text: string): Indented {
   return { text: indented + text.slice(done), added };
 }
 
-/** The objects of a text that is nothing but objects in braces; none for any other text. */
+/** Splits a text that consists only of objects in braces. Gives an empty list for any other text. */
 export function bracedObjects(text: string): Piece[] {
   const pieces: Piece[] = [];
   const opening = /\s*\{/y;

@@ -23,6 +23,6 @@ export function kubectlScalar(text: string): JsonValue {
   if (integer !== undefined && integer >= -(2n ** 63n) && integer < 2n ** 64n) return narrowInteger(integer);
   const float = FLOAT.test(digits) ? Number(digits) : NaN;
   if (!Number.isFinite(float)) return text;
-  // It sends the fewest digits that tell the float apart, and zeros for the rest.
+  // kubectl prints a large float with the fewest digits that identify it, and pads them with zeros.
   return Number.isInteger(float) && Math.abs(float) < 2 ** 63 ? narrowInteger(BigInt(String(float))) : float;
 }

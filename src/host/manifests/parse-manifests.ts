@@ -1,9 +1,8 @@
 // From the text of a YAML or JSON file to the objects in it, read as kubectl reads them.
 import { type Document, LineCounter, parseAllDocuments, type YAMLError } from "yaml";
 import { attempt, type Diagnostic, diagnostic, DiagnosticError } from "../../core/diagnostic.js";
-import { isJsonList, isJsonObject, type JsonObject } from "../../core/json.js";
-import type { Location } from "../../core/location.js";
-import { type ParsedDocument, readDocument } from "./document-reader.js";
+import { isJsonList, isJsonObject, type JsonObject, type JsonValue } from "../../core/json.js";
+import { type ParsedDocument, type PlaceAt, readDocument } from "./document-reader.js";
 import { bracedObjects, indentLongValues } from "./flow-layout.js";
 
 export type { ParsedDocument } from "./document-reader.js";
@@ -13,7 +12,7 @@ export type Manifest = ParsedDocument<JsonObject>;
 interface Syntax {
   readonly document: Document.Parsed;
   readonly text: string;
-  readonly placeAt: (offset: number) => Location;
+  readonly placeAt: PlaceAt;
 }
 
 const YAML_OPTIONS = {
@@ -24,41 +23,51 @@ const YAML_OPTIONS = {
   logLevel: "silent",
 } as const;
 
-/** kubectl needs no space before a comment that follows a quote or a bracket. */
+/** Skips one error of the parser's: kubectl needs no space before a comment that follows a quote or a bracket. */
 function firstError({ document }: Syntax): YAMLError | undefined {
   return document.errors.find(({ message }) => !message.startsWith("Comments must be separated"));
 }
 
-/** What text brings along when it is copied from a page, and the parser has no word for. */
+/** Mistakes that come from pasting text from a web page. The parser's own errors do not name them. */
 const PASTED = [
   { mark: /^```/m, message: "A Markdown code fence is not YAML.", fix: "Remove it." },
   { mark: /(?:^|[:-])\u00a0/m, message: "A no-break space is not a space in YAML.", fix: "Type a plain space." },
 ];
 
-function syntaxRefusal({ document, text, placeAt }: Syntax, error: YAMLError): DiagnosticError {
-  const at = placeAt(error.pos[0]);
+function syntaxError({ document, text, placeAt }: Syntax, error: YAMLError): DiagnosticError {
+  const at = placeAt(...error.pos);
   if (error.code === "RESOURCE_EXHAUSTION")
     return new DiagnosticError("limit-exceeded", { message: "This is nested too deeply.", at });
   const start = text.lastIndexOf("\n", error.pos[0]) + 1;
   const faulty = text.slice(start, Math.min(error.pos[1] + 1, document.range[2]));
   for (const { mark, ...finding } of PASTED) {
-    const index = faulty.search(mark);
-    if (index >= 0) return new DiagnosticError("bad-yaml", { ...finding, at: placeAt(start + index) });
+    const match = mark.exec(faulty);
+    if (!match) continue;
+    const offset = start + match.index;
+    return new DiagnosticError("bad-yaml", { ...finding, at: placeAt(offset, offset + match[0].length) });
   }
   return new DiagnosticError("bad-yaml", { message: `${error.message}.`, at });
 }
 
-function placesIn(file: string, text: string, added?: ReadonlyMap<number, number>): Syntax["placeAt"] {
+/** `added` gives the spaces that `indentLongValues` put before each line, which must not count as columns. */
+function placesIn(file: string, text: string, added?: ReadonlyMap<number, number>): PlaceAt {
   const lines = new LineCounter();
   lines.addNewLine(0);
   for (const { index } of text.matchAll(/\n/g)) lines.addNewLine(index + 1);
-  return (offset) => {
+  const positionAt = (offset: number): { line: number; column: number } => {
     const { line, col } = lines.linePos(offset);
-    return { file, line, column: Math.max(col - (added?.get(offset - col + 1) ?? 0), 1) };
+    return { line, column: Math.max(col - (added?.get(offset - col + 1) ?? 0), 1) };
+  };
+  return (start, end) => {
+    // The parser counts the line breaks after a block scalar as a part of it.
+    const { length } = text.slice(start, end).trimEnd();
+    if (length === 0) return { file, ...positionAt(start) };
+    const { line: endLine, column: endColumn } = positionAt(start + length);
+    return { file, ...positionAt(start), endLine, endColumn };
   };
 }
 
-function parse(text: string, placeAt: Syntax["placeAt"]): Syntax[] {
+function parse(text: string, placeAt: PlaceAt): Syntax[] {
   return parseAllDocuments(text, YAML_OPTIONS).map((document) => ({ document, text, placeAt }));
 }
 
@@ -67,7 +76,9 @@ function syntaxOf(file: string, text: string): Syntax[] {
   const asWritten = parse(text, placeAt);
   if (!asWritten.some(firstError)) return asWritten;
   const objects = bracedObjects(text);
-  if (objects.length > 1) return objects.flatMap((each) => parse(each.text, (offset) => placeAt(each.start + offset)));
+  if (objects.length > 1) {
+    return objects.flatMap(({ text, start: base }) => parse(text, (start, end) => placeAt(base + start, base + end)));
+  }
   const indented = indentLongValues(text);
   return indented.added.size === 0 ? asWritten : parse(indented.text, placesIn(file, indented.text, indented.added));
 }
@@ -78,18 +89,27 @@ export function parseDocuments(file: string, text: string, diagnostics: Diagnost
   if (control) {
     const message = `The control character ${JSON.stringify(control[0])} is not allowed.`;
     const fix = "Remove it, or write it as an escape within double quotes.";
-    diagnostics.push(diagnostic("bad-yaml", { message, fix, at: placesIn(file, text)(control.index) }));
+    diagnostics.push(
+      diagnostic("bad-yaml", { message, fix, at: placesIn(file, text)(control.index, control.index + 1) }),
+    );
     return [];
   }
   return syntaxOf(file, text).flatMap((syntax) => {
     const { document, placeAt } = syntax;
     const parsed = attempt(diagnostics, () => {
       const error = firstError(syntax);
-      if (error) throw syntaxRefusal(syntax, error);
+      if (error) throw syntaxError(syntax, error);
       return readDocument(document, placeAt, diagnostics);
     });
     return parsed === undefined || parsed.value === null ? [] : [parsed];
   });
+}
+
+/** The values of the documents that are not empty. Gives nothing if the text has any fault, even a repeated key. */
+export function documentsIn(text: string): JsonValue[] | undefined {
+  const faults: Diagnostic[] = [];
+  const documents = parseDocuments("", text, faults);
+  return faults.length === 0 ? documents.map(({ value }) => value) : undefined;
 }
 
 function objectsIn({ value, locate, spelling }: ParsedDocument, diagnostics: Diagnostic[]): Manifest[] {
@@ -105,11 +125,11 @@ function objectsIn({ value, locate, spelling }: ParsedDocument, diagnostics: Dia
     return [];
   }
   const { kind, items } = value;
-  // A custom kind may be called a list and have items, but it has a name of its own too.
+  // A custom resource may have a kind that ends in List, and `items` too. Unlike a real list, it has a name.
   const isNamed = isJsonObject(value.metadata) && value.metadata.name !== undefined;
   if (typeof kind !== "string" || !kind.endsWith("List") || !isJsonList(items) || (isNamed && kind !== "List"))
     return [{ value, locate, spelling }];
-  // The items of a typed list, as the server sends it, leave out what the list says.
+  // In a typed list from the server, such as a PodList, the items have no apiVersion or kind of their own.
   const implied = kind === "List" ? {} : { apiVersion: value.apiVersion, kind: kind.slice(0, -"List".length) };
   return items.flatMap((item, index) =>
     objectsIn(
@@ -123,7 +143,7 @@ function objectsIn({ value, locate, spelling }: ParsedDocument, diagnostics: Dia
   );
 }
 
-/** The objects in a file, with those of a `kind: List` in its place. */
+/** The objects in a file. A `kind: List` is replaced by its items. */
 export function parseManifests(file: string, text: string, diagnostics: Diagnostic[]): Manifest[] {
   return parseDocuments(file, text, diagnostics).flatMap((document) => objectsIn(document, diagnostics));
 }

@@ -10,7 +10,7 @@ export const STANDARD_INPUT = "-";
 
 const PROJECT_FILES = new Set(["package.json", "package-lock.json", "tsconfig.json", "crdgen.yaml"]);
 
-/** A file itself, or the YAML and JSON files under a folder, sorted. Absolute paths. */
+/** The absolute path of a file, or those of the YAML and JSON files under a folder, sorted. */
 function manifestFiles(host: Host, path: string): string[] {
   const absolute = resolve(host.cwd, path);
   if (host.kindOf(absolute) !== "folder") return [absolute];
@@ -40,7 +40,7 @@ export async function readManifests(
   return manifests.flat();
 }
 
-/** Of any version of the API, so that an old one can be refused by name. */
+/** Ignores the apiVersion, so that a v1beta1 CRD gets an error and is not skipped. */
 export function isCrdManifest({ value }: Manifest): boolean {
   return value.kind === "CustomResourceDefinition";
 }
