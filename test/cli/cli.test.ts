@@ -125,8 +125,16 @@ describe("crdgen.yaml", () => {
 });
 
 describe("what is loaded", () => {
-  const REPORT = `data:text/javascript,import { createRequire } from "node:module";
-    process.on("exit", () => console.error(Object.keys(createRequire("/").cache).join()));`;
+  // The CLI reads the compiler itself, and until then keeps a placeholder for it among the modules.
+  const REPORT = `data:text/javascript,import fs from "node:fs";
+    import { createRequire, syncBuiltinESMExports } from "node:module";
+    const { readFileSync } = fs;
+    const read = [];
+    fs.readFileSync = (path, options) => (read.push(path), readFileSync(path, options));
+    syncBuiltinESMExports();
+    const isPlaceholder = (module) => Object.getOwnPropertyDescriptor(module, "exports").get;
+    const required = () => Object.values(createRequire("/").cache).filter((module) => !isPlaceholder(module));
+    process.on("exit", () => console.error([...read, ...required().map(({ id }) => id)].join()));`;
   const loadedBy = async (args, cwd) => (await run(process.execPath, ["--import", REPORT, ...args], { cwd })).stderr;
 
   test("neither importing the library nor --help loads the compiler", async () => {

@@ -18,8 +18,8 @@ export function checkCommand(finish: Finish): Command {
     "helm template chart --include-crds | crdgen check -",
   ).argument("[files...]", `CRD files and folders, or - for standard input (default: ${DEFAULT_OUT})`);
   return withSeverityFlags(command).action(async (files: string[], flags: SeverityFlags) => {
-    const status = await withSettings(flags, [], async ({ out = DEFAULT_OUT, allow, strict }) => {
-      const result = await check({ paths: files.length > 0 ? files : [out], allow, strict });
+    const status = await withSettings(flags, [], async ({ out, allow, strict }) => {
+      const result = await check({ files: files.length > 0 ? files : undefined, out, allow, strict });
       return present(result, flags.format, { summary: summary(result) });
     });
     finish(status);

@@ -25,9 +25,9 @@ export function importCommand(finish: Finish): Command {
     .argument("<files...>", "files and folders with CRDs, or - for standard input")
     .requiredOption("-o, --out <folder>", "write the types to <folder>/<group>/<version>/")
     .option("--force", "replace files that exist");
-  return withSeverityFlags(command).action(async (paths: string[], flags: ImportFlags) => {
-    const status = await withSettings(flags, paths, async ({ out, force, allow, strict }) => {
-      const result = await importCrds({ paths, out, force, allow, strict });
+  return withSeverityFlags(command).action(async (files: string[], flags: ImportFlags) => {
+    const status = await withSettings(flags, [], async ({ out, force, allow, strict }) => {
+      const result = await importCrds({ files, into: out, force, allow, strict });
       return present(result, flags.format, { summary: summary(result) });
     });
     finish(status);

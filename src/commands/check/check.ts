@@ -16,9 +16,14 @@ import type { Manifest } from "../../host/manifests/parse-manifests.js";
 import { readManifests } from "../../host/manifests/read-manifests.js";
 import { openHost } from "../../host/open-host.js";
 import { isMeantAsCrd } from "../../schema/decode/decode-crd.js";
+import { filesToCheck } from "./choose-files.js";
 
 export interface CheckOptions extends HostOptions, SeverityOptions {
-  /** YAML and JSON files, folders of them, and `-` for standard input. Objects that are not CRDs are passed over. */
+  /** YAML and JSON files, folders of them, and `-` for standard input. Other kinds are ignored. Default: `out`. */
+  readonly files?: readonly string[];
+  /** The folder that `generate` writes to, as `crdgen.yaml` names it. Default: `config/crd/bases`. */
+  readonly out?: string;
+  /** Another name for `files`. It is ignored if it is the setting of `crdgen.yaml` and holds no CRD. */
   readonly paths: readonly string[];
 }
 
@@ -49,13 +54,15 @@ async function diagnose({ value, locate }: Manifest): Promise<Diagnostic[]> {
   return locateFindings(withPaths, locate);
 }
 
-export async function check(options: CheckOptions): Promise<CheckResult> {
-  const { paths } = options;
+export async function check(options: Partial<CheckOptions>): Promise<CheckResult> {
   const found = unknownCodes(options);
-  if (paths.length === 0) found.push(diagnostic("usage", { message: "There is nothing to check: paths is empty." }));
+  const listName = options.files ? "files" : "paths";
+  if (options[listName]?.length === 0)
+    found.push(diagnostic("usage", { message: `There is nothing to check: ${listName} is empty.` }));
   const host = attempt(found, () => openHost(options));
   if (host === undefined || found.length > 0) return { ...verdict(found, "aborted"), crds: [] };
 
+  const paths = await filesToCheck(host, options);
   const manifests = (await readManifests(host, paths, found)).filter(({ value }) => isMeantAsCrd(value));
   if (manifests.length === 0 && !hasErrors(found)) {
     found.push(diagnostic("no-crds", { message: `There is no CRD in ${paths.join(", ")}.` }));

@@ -1,7 +1,8 @@
 import type { HostOptions } from "../../core/host.js";
 import type { SeverityOptions } from "../../core/verdict.js";
 
-export const DEFAULT_PATHS = ["api"];
+export const DEFAULT_SOURCE_FOLDER = "api";
+export const DEFAULT_PATHS = [DEFAULT_SOURCE_FOLDER];
 export const DEFAULT_OUT = "config/crd/bases";
 
 /** What `generate` and `verify` share. The library does not read `crdgen.yaml` by itself: see `loadConfig`. */

@@ -17,14 +17,19 @@ import { reading } from "../../host/files.js";
 import { openHost } from "../../host/open-host.js";
 import { applyPlan, planWrite } from "../../host/output/planned-writes.js";
 import { compileBuiltIns } from "./built-in-schemas.js";
+import { targetFolder } from "./choose-folders.js";
 import { checkOtherUsers } from "./other-users.js";
 import { readInputs } from "./read-inputs.js";
 import { checkRoundTrip } from "./round-trip.js";
 
 export interface ImportOptions extends HostOptions, SeverityOptions {
   /** Files and folders with CRDs; `-` is standard input. */
+  readonly files?: readonly string[];
+  /** The types go into `<into>/<group>/<version>/`. Default: the first folder of the sources, or else `api`. */
+  readonly into?: string;
+  /** The sources, as `crdgen.yaml` names them. Without `files`, it is another name for `files`. */
   readonly paths: readonly string[];
-  /** The types go into `<out>/<group>/<version>/`. */
+  /** Without `files`, it is another name for `into`, unless it is the setting of `crdgen.yaml`. */
   readonly out: string;
   /** Replaces the files that are there and hold something else. */
   readonly force?: boolean;
@@ -57,17 +62,18 @@ function existingText(cwd: string, path: string): string | undefined {
   });
 }
 
-async function importInto(options: ImportOptions, found: Diagnostic[]): Promise<Imported> {
+async function importInto(options: Partial<ImportOptions>, found: Diagnostic[]): Promise<Imported> {
   const hasFailed = (): boolean => hasErrors(applySeverityPolicy(found, options));
   const host = openHost(options);
-  const inputs = await readInputs(host, options.paths, found);
+  const inputs = await readInputs(host, options.files ?? options.paths ?? [], found);
   if (hasFailed()) return NOTHING;
 
   const crds = inputs.map(({ crd }) => withKnownKeywords(crd));
   const sources = await sourceFilesOf(crds, await compileBuiltIns());
   found.push(...(await checkRoundTrip(inputs, sources, options.allow ?? [])));
+  const into = await targetFolder(host, options);
   const plan = sources.map(({ path: relative, text }) => {
-    const path = resolve(host.cwd, options.out, relative);
+    const path = resolve(host.cwd, into, relative);
     return planWrite(path, text, existingText(host.cwd, path));
   });
   const replaced = pathsOf(plan.filter(({ action }) => action === "updated"));
@@ -80,7 +86,7 @@ async function importInto(options: ImportOptions, found: Diagnostic[]): Promise<
   return { crds: crds.map(({ metadata }) => metadata.name).sort(), files: applyPlan(host.cwd, plan) };
 }
 
-export async function importCrds(options: ImportOptions): Promise<ImportResult> {
+export async function importCrds(options: Partial<ImportOptions>): Promise<ImportResult> {
   const found = unknownCodes(options);
   const imported = await attemptAsync(found, () => importInto(options, found));
   const diagnostics = applySeverityPolicy(found, options);

@@ -1,0 +1,114 @@
+// The manual's idiom, `{ ...config }`, with every function of the library.
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import * as library from "../../src/index.js";
+import { crdOf } from "../support/kubeconfig.js";
+import { project, widget, write } from "../support/project.js";
+
+const { check, generate, importCrds, loadConfig } = library;
+const SOURCE = widget("interface Spec { a?: string }")["api/v1/widget.ts"];
+const GENERATED = "example.com_widgets.yaml";
+const SETTINGS = "paths: [types]\nout: crds\nruns: 1\nstrict: true\nmaxDescriptionLength: 80\nallow: [unknown-marker]";
+
+/** A project whose CRDs have been generated. Gives its settings, with `cwd`. */
+async function generated(settings = SETTINGS, sources = "types") {
+  const cwd = project({
+    "crdgen.yaml": settings,
+    [`${sources}/v1/widget.ts`]: SOURCE,
+    "vendor/anvil.json": JSON.stringify(crdOf("Anvil")),
+    "sample.yaml": "{ apiVersion: example.com/v1, kind: Widget, metadata: { name: a }, spec: {} }",
+  });
+  const config = { ...(await loadConfig(cwd)).config, cwd };
+  expect((await generate(config)).ok).toBe(true);
+  return config;
+}
+
+const importedInto = (folder) => ({
+  ok: true,
+  files: expect.arrayContaining([
+    { file: expect.stringMatching(`^${folder}/apply.example.com/v1/`), action: "created" },
+  ]),
+});
+
+/** For each function, its further options and what it must give. */
+const CALLS = {
+  apiReference: [{}, { ok: true, markdown: expect.stringContaining("Widget") }],
+  // The CRDs are read before the kubeconfig, so this error shows that they were found.
+  apply: [{ kubeconfig: "none" }, { diagnostics: [{ code: "bad-kubeconfig" }] }],
+  check: [{}, { ok: true, crds: [{ file: `crds/${GENERATED}` }] }],
+  diff: [
+    { old: "crds", new: "types" },
+    { ok: true, changes: [] },
+  ],
+  explain: [{ target: "Widget" }, { ok: true, kinds: [{ kind: "Widget" }] }],
+  flake: [
+    { command: [process.execPath, "-e", ""], runs: 2 },
+    { ok: true, runs: 2 },
+  ],
+  generate: [{}, { ok: true, files: [{ file: `crds/${GENERATED}`, action: "unchanged" }] }],
+  importCrds: [{ files: ["vendor"] }, importedInto("types")],
+  init: [{}, { ok: true, files: expect.arrayContaining([{ file: "crdgen.yaml", action: "kept" }]) }],
+  validate: [
+    { crds: ["crds"], files: ["sample.yaml"] },
+    { ok: true, resources: [{ state: "accepted" }] },
+  ],
+  verify: [{}, { ok: true, runs: 1, files: [{ file: `crds/${GENERATED}`, state: "current" }] }],
+};
+
+test.each(Object.keys(library).filter((name) => name !== "loadConfig"))("%s takes the settings", async (name) => {
+  const config = await generated();
+  const [options, expected] = CALLS[name];
+  expect(await library[name]({ ...config, ...options })).toMatchObject(expected);
+  expect(readdirSync(join(config.cwd, "crds"))).toEqual([GENERATED]);
+});
+
+describe("check", () => {
+  const filesOf = ({ crds }) => crds.map(({ file }) => file);
+
+  test.each(["", "paths: [api]", "paths: [api/v1/widget.ts]"])("with %j reads the default folder", async (settings) => {
+    expect(filesOf(await check(await generated(settings, "api")))).toEqual([`config/crd/bases/${GENERATED}`]);
+  });
+
+  test.each(["files", "paths"])("reads the %s that are given after the settings", async (name) => {
+    expect(filesOf(await check({ ...(await generated()), [name]: ["vendor"] }))).toEqual(["vendor/anvil.json"]);
+  });
+
+  test("does not take the generated CRDs for other paths that have none", async () => {
+    const { diagnostics } = await check({ ...(await generated()), paths: ["types/v1"] });
+    expect(diagnostics).toMatchObject([{ code: "no-crds" }]);
+  });
+
+  test("reads a CRD that lies among the sources, even a broken one", async () => {
+    const config = await generated();
+    write(config.cwd, { "types/a.json": JSON.stringify(crdOf("Anvil")) });
+    expect(filesOf(await check(config))).toEqual(["types/a.json"]);
+    write(config.cwd, { "types/a.json": "{" });
+    expect((await check(config)).diagnostics).toMatchObject([{ code: "bad-yaml" }]);
+  });
+});
+
+describe("importCrds", () => {
+  test.each([
+    [{ paths: ["vendor"] }, "types"],
+    [{ paths: ["vendor"], out: "mine" }, "mine"],
+    [{ paths: ["vendor"], into: "mine" }, "mine"],
+    [{ files: ["vendor"], into: "mine" }, "mine"],
+    [{ files: ["vendor"], paths: ["types/v1/widget.ts", "more"] }, "more"],
+  ])("with %j after the settings writes into %s", async (options, folder) => {
+    const config = await generated();
+    expect(await importCrds({ ...config, ...options })).toMatchObject(importedInto(folder));
+    expect(readdirSync(join(config.cwd, "crds"))).toEqual([GENERATED]);
+  });
+
+  test.each(["files", "paths"])("writes %s into api where no setting names the sources", async (name) => {
+    const config = await generated("out: crds", "api");
+    expect(await importCrds({ ...config, [name]: ["vendor"] })).toMatchObject(importedInto("api"));
+  });
+
+  test("writes nothing when no CRDs are named", async () => {
+    const config = await generated();
+    expect((await importCrds(config)).diagnostics).toMatchObject([{ code: "no-crds" }]);
+    expect(existsSync(join(config.cwd, "types/example.com"))).toBe(false);
+  });
+});
