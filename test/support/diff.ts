@@ -1,3 +1,4 @@
+import { shownField } from "../../src/analysis/diff/change.js";
 import { compareCrds } from "../../src/analysis/diff/compare-crds.js";
 
 /** A CRD whose versions each have `spec` as the schema of .spec, or `root` as the whole schema. */
@@ -21,8 +22,8 @@ export function kite({ versions = [{}], ...overrides } = {}) {
 export const kiteWith = (spec) => kite({ versions: [{ spec }] });
 
 /** The breaking and risky changes, each as its code and its path or version. */
-export function problems(before, after) {
-  return compareCrds(before, after)
+export async function problems(before, after) {
+  return (await compareCrds(before, after))
     .filter(({ level }) => level !== "info")
-    .map(({ code, path, version }) => `${code} ${path ?? version ?? ""}`.trim());
+    .map((change) => `${change.code} ${shownField(change) ?? change.version ?? ""}`.trim());
 }

@@ -1,8 +1,8 @@
 import { DIFF_CODES } from "../../core/catalogue/diff.js";
-import type { DocumentPath } from "../../core/path.js";
-import type { AcceptedChange } from "../../host/config/config.js";
+import type { FindingDetails } from "../../core/finding.js";
+import { type DocumentPath, type FieldPath, showPath } from "../../core/path.js";
 
-/** Of a change that is breaking or risky, and so becomes a diagnostic. */
+/** The code of a change that is breaking or risky, and so becomes a diagnostic. */
 export type ProblemCode = keyof typeof DIFF_CODES;
 
 export type InformationCode =
@@ -19,23 +19,30 @@ export type ChangeCode = ProblemCode | InformationCode;
 
 export type ChangeLevel = "breaking" | "risky" | "info";
 
-/** What a rule has to say. */
-export interface Difference {
+/**
+ * A finding about two states of a CRD. `at` leads into the new state, and the value at its end may be missing. The
+ * message names neither the kind, nor the version, nor the field.
+ */
+export interface ChangeFinding extends FindingDetails {
   readonly code: ChangeCode;
-  /** A sentence that names neither the kind, nor the version, nor the field. */
-  readonly message: string;
-  /** The field, such as `spec.ports[*].name`. A change to a whole CRD, version or resource has none. */
-  readonly path?: string;
-  /** Into the old CRD. What is at its end may be missing on either side. */
-  readonly before: DocumentPath;
-  /** Into the new CRD. */
-  readonly after: DocumentPath;
+  /** The place in the old state, where it is not `at`. */
+  readonly wasAt?: DocumentPath;
 }
 
-export interface Change extends Difference {
+export interface Change extends ChangeFinding {
   readonly level: ChangeLevel;
   readonly kind: string;
   readonly version?: string;
+}
+
+/** For a finding of a rule that was handed one part of each state. If the parts describe a field, `field` is its path. */
+export function rebased(
+  finding: ChangeFinding,
+  bases: { readonly before: DocumentPath; readonly after: DocumentPath },
+  field: FieldPath = [],
+): ChangeFinding {
+  const { at, wasAt = at, path = [] } = finding;
+  return { ...finding, at: [...bases.after, ...at], wasAt: [...bases.before, ...wasAt], path: [...field, ...path] };
 }
 
 export function isProblem(code: ChangeCode): code is ProblemCode {
@@ -47,22 +54,13 @@ export function levelOf(code: ChangeCode): ChangeLevel {
   return DIFF_CODES[code].severity === "error" ? "breaking" : "risky";
 }
 
+/** The field as users read it. A change to a whole CRD, version or resource has none. */
+export function shownField({ path = [] }: ChangeFinding): string | undefined {
+  return path.length > 0 ? showPath(path) : undefined;
+}
+
 /** As in `Kite v1 spec.tail: The field was removed.` */
-export function describeChange(change: Pick<Change, "kind" | "version" | "path" | "message">): string {
-  const { kind, version, path, message } = change;
-  return `${[kind, version, path].filter((part) => part !== undefined).join(" ")}: ${message}`;
-}
-
-/** The catalogue's fix, and the entry for `accept`. A path is quoted, since YAML would read its brackets. */
-export function fixFor(code: ProblemCode, { kind, version, path }: Pick<Change, "kind" | "version" | "path">): string {
-  const place = Object.entries(path === undefined ? { kind, version } : { kind, path })
-    .filter(([, value]) => value !== undefined)
-    .map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
-  return `${DIFF_CODES[code].fix} Its entry is { code: ${code}, ${place.join(", ")} }.`;
-}
-
-/** Whether the `accept` list of crdgen.yaml covers a change. */
-export function isAccepted(change: Change, accept: readonly AcceptedChange[] = []): boolean {
-  const parts = ["code", "path", "kind", "version"] as const;
-  return accept.some((entry) => parts.every((part) => entry[part] === undefined || entry[part] === change[part]));
+export function describeChange(change: Change): string {
+  const subject = [change.kind, change.version, shownField(change)].filter((part) => part !== undefined);
+  return `${subject.join(" ")}: ${change.message}`;
 }

@@ -1,9 +1,9 @@
-// Every change between two states of one CRD. Pure.
+// Every change between two states of one CRD.
 import { compareText } from "../../core/order.js";
 import type { DocumentPath } from "../../core/path.js";
 import type { Crd, CrdVersion } from "../../schema/crd.js";
 import { compareVersionPriority } from "../../schema/version-order.js";
-import { type Change, type Difference, levelOf } from "./change.js";
+import { type Change, type ChangeFinding, levelOf, rebased, shownField } from "./change.js";
 import { conversionStrategy, CRD_RULES } from "./crd-rules.js";
 import { type Pair, pairUp } from "./pair-up.js";
 import { compareSchemas } from "./schema/compare-schemas.js";
@@ -23,64 +23,67 @@ function versionsOf({ spec }: Crd): PlacedVersion[] {
   return spec.versions.map((version, index) => ({ version, at: [...VERSIONS, index] }));
 }
 
-function inVersion({ name }: CrdVersion, difference: Difference): VersionChange {
-  return { ...difference, level: levelOf(difference.code), version: name };
+function inVersion({ name }: CrdVersion, finding: ChangeFinding): VersionChange {
+  return { ...finding, level: levelOf(finding.code), version: name };
 }
 
-function schemaDifferences({ before, after }: Pair<PlacedVersion>): Difference[] {
+function schemaChanges({ before, after }: Pair<PlacedVersion>): Promise<ChangeFinding[]> {
   const root = ({ version, at }: PlacedVersion): Node =>
     rootNode(version.schema.openAPIV3Schema, [...at, "schema", "openAPIV3Schema"]);
-  return compareSchemas({ before: root(before), after: root(after), path: "" });
+  return compareSchemas({ before: root(before), after: root(after), path: [] });
 }
 
 function removedVersion({ version, at }: PlacedVersion): VersionChange {
   const role = version.storage ? "storage" : version.served ? "served" : "unserved";
   const code = role === "unserved" ? "version-changed" : "version-removed";
-  return inVersion(version, { code, message: `The ${role} version was removed.`, before: at, after: VERSIONS });
+  return inVersion(version, { code, message: `The ${role} version was removed.`, at: VERSIONS, wasAt: at });
 }
 
 function addedVersion({ version, at }: PlacedVersion): VersionChange {
   const message = version.storage ? "The version is new, and is the storage version." : "The version is new.";
-  return inVersion(version, { code: "version-added", message, before: VERSIONS, after: at });
+  return inVersion(version, { code: "version-added", message, at, wasAt: VERSIONS });
 }
 
-function keptVersion({ before, after }: Pair<PlacedVersion>): VersionChange[] {
+async function keptVersion({ before, after }: Pair<PlacedVersion>): Promise<VersionChange[]> {
   const settings = VERSION_RULES.flatMap((rule) => rule({ before: before.version, after: after.version })).map(
-    ({ at, ...finding }) => ({ ...finding, before: [...before.at, ...at], after: [...after.at, ...at] }),
+    (finding) => rebased(finding, { before: before.at, after: after.at }),
   );
-  const changes = [...settings, ...schemaDifferences({ before, after })].map((each) => inVersion(after.version, each));
+  const findings = [...settings, ...(await schemaChanges({ before, after }))];
+  const changes = findings.map((finding) => inVersion(after.version, finding));
   const wasInUse = before.version.served || before.version.storage;
   return wasInUse ? changes : changes.map((change) => ({ ...change, level: "info" }));
 }
 
 /** Without a webhook, what is written through any version is pruned to the schema of the storage version. */
-function movedStorage(oldCrd: Crd, newCrd: Crd): VersionChange[] {
+async function movedStorage(oldCrd: Crd, newCrd: Crd): Promise<VersionChange[]> {
   const storageName = oldCrd.spec.versions.find(({ storage }) => storage)?.name;
   const before = versionsOf(oldCrd).find(({ version }) => version.name === storageName);
   const after = versionsOf(newCrd).find(({ version }) => version.storage);
   if (!before || !after || after.version.name === storageName || conversionStrategy(newCrd) !== "None") return [];
   const message = `The new storage version drops what ${storageName} stored here.`;
-  return schemaDifferences({ before, after })
+  return (await schemaChanges({ before, after }))
     .filter(({ code }) => code === "field-removed" || code === "unknown-fields-dropped")
     .map((lost) => inVersion(after.version, { ...lost, code: "storage-lacks-field", message }));
 }
 
 function byVersionAndPath(a: VersionChange, b: VersionChange): number {
-  return compareVersionPriority(a.version ?? "", b.version ?? "") || compareText(a.path ?? "", b.path ?? "");
+  return (
+    compareVersionPriority(a.version ?? "", b.version ?? "") || compareText(shownField(a) ?? "", shownField(b) ?? "")
+  );
 }
 
 /** The changes to the whole CRD come first, then each version's by field path. Either side may come from a cluster. */
-export function compareCrds(before: Crd, after: Crd): Change[] {
+export async function compareCrds(before: Crd, after: Crd): Promise<Change[]> {
   const shared = CRD_RULES.flatMap((rule) => rule({ before, after }));
   const { added, removed, kept } = pairUp(versionsOf(before), versionsOf(after), ({ version }) => version.name);
   const inVersions = [
     ...removed.map(removedVersion),
     ...added.map(addedVersion),
-    ...kept.flatMap(keptVersion),
-    ...movedStorage(before, after),
+    ...(await Promise.all(kept.map(keptVersion))).flat(),
+    ...(await movedStorage(before, after)),
   ];
   return [
-    ...shared.map((difference) => ({ ...difference, level: levelOf(difference.code) })),
+    ...shared.map((finding) => ({ ...finding, level: levelOf(finding.code) })),
     ...inVersions.sort(byVersionAndPath),
   ].map((change) => ({ ...change, kind: before.spec.names.kind }));
 }

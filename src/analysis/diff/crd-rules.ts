@@ -2,32 +2,32 @@
 import type { JsonObject } from "../../core/json.js";
 import type { DocumentPath } from "../../core/path.js";
 import type { Crd, CrdNames } from "../../schema/crd.js";
-import type { ChangeCode, Difference } from "./change.js";
+import type { ChangeCode, ChangeFinding } from "./change.js";
 import { changedKeys, type Pair, pairUp, sameSetting } from "./pair-up.js";
 
-type CrdRule = (crds: Pair<Crd>) => Difference[];
+type CrdRule = (crds: Pair<Crd>) => ChangeFinding[];
 
 const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 const KNOWN_IN_SPEC = ["group", "names", "scope", "conversion", "versions", "preserveUnknownFields"];
 const KNOWN_NAMES = ["kind", "plural", "singular", "listKind", "shortNames", "categories"];
 
-function at(path: DocumentPath, code: ChangeCode, message: string): Difference {
-  return { code, message, before: path, after: path };
+function findingAt(path: DocumentPath, code: ChangeCode, message: string): ChangeFinding {
+  return { code, message, at: path };
 }
 
-function group({ before, after }: Pair<Crd>): Difference[] {
+function group({ before, after }: Pair<Crd>): ChangeFinding[] {
   const [old, now] = [before.spec.group, after.spec.group];
-  return old === now ? [] : [at(["spec", "group"], "names-changed", `The group changed from ${old} to ${now}.`)];
+  return old === now ? [] : [findingAt(["spec", "group"], "names-changed", `The group changed from ${old} to ${now}.`)];
 }
 
 function defaultedNames({ kind, plural, singular, listKind }: CrdNames): Record<string, string> {
   return { kind, plural, singular: singular || kind.toLowerCase(), listKind: listKind || `${kind}List` };
 }
 
-function names({ before, after }: Pair<Crd>): Difference[] {
+function names({ before, after }: Pair<Crd>): ChangeFinding[] {
   const [old, now] = [defaultedNames(before.spec.names), defaultedNames(after.spec.names)];
   return changedKeys(old, now).map((key) =>
-    at(["spec", "names", key], "names-changed", `names.${key} changed from ${old[key]} to ${now[key]}.`),
+    findingAt(["spec", "names", key], "names-changed", `names.${key} changed from ${old[key]} to ${now[key]}.`),
   );
 }
 
@@ -37,16 +37,16 @@ function aliases(key: "shortNames" | "categories"): CrdRule {
     const path = ["spec", "names", key];
     return [
       ...removed.map((name) =>
-        at(path, "names-changed", `names.${key} lost ${name}, so "kubectl get ${name}" changes.`),
+        findingAt(path, "names-changed", `names.${key} lost ${name}, so "kubectl get ${name}" changes.`),
       ),
-      ...added.map((name) => at(path, "setting-changed", `names.${key} gained ${name}.`)),
+      ...added.map((name) => findingAt(path, "setting-changed", `names.${key} gained ${name}.`)),
     ];
   };
 }
 
-function scope({ before, after }: Pair<Crd>): Difference[] {
+function scope({ before, after }: Pair<Crd>): ChangeFinding[] {
   const [old, now] = [before.spec.scope, after.spec.scope];
-  return old === now ? [] : [at(["spec", "scope"], "scope-changed", `The scope changed from ${old} to ${now}.`)];
+  return old === now ? [] : [findingAt(["spec", "scope"], "scope-changed", `The scope changed from ${old} to ${now}.`)];
 }
 
 export function conversionStrategy({ spec }: Crd): string {
@@ -60,38 +60,38 @@ function webhookOf({ spec }: Crd): JsonObject {
   return { conversionReviewVersions, url: clientConfig?.url, service };
 }
 
-function conversion({ before, after }: Pair<Crd>): Difference[] {
+function conversion({ before, after }: Pair<Crd>): ChangeFinding[] {
   const path = ["spec", "conversion"];
   const [old, now] = [conversionStrategy(before), conversionStrategy(after)];
   if (old !== now) {
     // With one version, nothing was being converted.
     const code = before.spec.versions.length > 1 ? "conversion-changed" : "setting-changed";
-    return [at(path, code, `The conversion strategy changed from ${old} to ${now}.`)];
+    return [findingAt(path, code, `The conversion strategy changed from ${old} to ${now}.`)];
   }
   const isSame = sameSetting(webhookOf(before), webhookOf(after));
-  return isSame ? [] : [at(path, "setting-changed", "The conversion webhook changed.")];
+  return isSame ? [] : [findingAt(path, "setting-changed", "The conversion webhook changed.")];
 }
 
 /** A CRD that was created as v1beta1 may still have pruning turned off. */
-function pruning({ before, after }: Pair<Crd>): Difference[] {
+function pruning({ before, after }: Pair<Crd>): ChangeFinding[] {
   const keeps = ({ spec }: Crd): boolean => (spec as JsonObject).preserveUnknownFields === true;
   if (keeps(before) === keeps(after)) return [];
   const code = keeps(before) ? "unknown-fields-dropped" : "validation-loosened";
-  return [at(["spec", "preserveUnknownFields"], code, `preserveUnknownFields is now ${keeps(after)}.`)];
+  return [findingAt(["spec", "preserveUnknownFields"], code, `preserveUnknownFields is now ${keeps(after)}.`)];
 }
 
 function metadata(key: "labels" | "annotations"): CrdRule {
   return ({ before, after }) =>
     changedKeys(before.metadata[key] ?? {}, after.metadata[key] ?? {}, [LAST_APPLIED]).map((name) =>
-      at(["metadata", key, name], "setting-changed", `${name} changed among the CRD's ${key}.`),
+      findingAt(["metadata", key, name], "setting-changed", `${name} changed among the CRD's ${key}.`),
     );
 }
 
-function unknownSettings({ before, after }: Pair<Crd>): Difference[] {
+function unknownSettings({ before, after }: Pair<Crd>): ChangeFinding[] {
   return [
     ...changedKeys(before.spec, after.spec, KNOWN_IN_SPEC).map((key) => ["spec", key]),
     ...changedKeys(before.spec.names, after.spec.names, KNOWN_NAMES).map((key) => ["spec", "names", key]),
-  ].map((path) => at(path, "unknown-change", `The CRD's ${path.join(".")} changed.`));
+  ].map((path) => findingAt(path, "unknown-change", `The CRD's ${path.join(".")} changed.`));
 }
 
 export const CRD_RULES: readonly CrdRule[] = [

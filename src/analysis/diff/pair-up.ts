@@ -30,7 +30,7 @@ export function pairUp<Item>(
   };
 }
 
-/** The server drops false flags and empty strings, lists and maps. */
+/** The value as the server stores it: without false flags and empty strings, lists and maps. */
 function stored(value: JsonValue | undefined): JsonValue | undefined {
   if (isJsonList(value)) return value.length > 0 ? value.map((item) => stored(item) ?? null) : undefined;
   if (!isJsonObject(value)) return value === false || value === "" ? undefined : value;

@@ -1,14 +1,7 @@
-// Changes to a version that both sides have, its schema aside. Paths start at the version.
-import type { DocumentPath } from "../../core/path.js";
+// Changes to a version that both sides have, apart from its schema. The paths of findings start at the version.
 import type { CrdVersion } from "../../schema/crd.js";
-import type { ChangeCode } from "./change.js";
+import type { ChangeCode, ChangeFinding } from "./change.js";
 import { changedKeys, type Pair, pairUp, sameSetting } from "./pair-up.js";
-
-interface VersionFinding {
-  readonly code: ChangeCode;
-  readonly message: string;
-  readonly at: DocumentPath;
-}
 
 type Versions = Pair<CrdVersion>;
 
@@ -24,20 +17,20 @@ const KNOWN_KEYS: readonly (keyof CrdVersion)[] = [
   "selectableFields",
 ];
 
-function served({ before, after }: Versions): VersionFinding[] {
+function served({ before, after }: Versions): ChangeFinding[] {
   if (sameSetting(before.served, after.served)) return [];
   return after.served
     ? [{ code: "version-changed", message: "The version is now served.", at: ["served"] }]
     : [{ code: "version-removed", message: "The version is no longer served.", at: ["served"] }];
 }
 
-function storage({ before, after }: Versions): VersionFinding[] {
+function storage({ before, after }: Versions): ChangeFinding[] {
   if (sameSetting(before.storage, after.storage)) return [];
   const message = `It is ${after.storage ? "now" : "no longer"} the storage version.`;
   return [{ code: "version-changed", message, at: ["storage"] }];
 }
 
-function deprecation({ before, after }: Versions): VersionFinding[] {
+function deprecation({ before, after }: Versions): ChangeFinding[] {
   if (!sameSetting(before.deprecated, after.deprecated)) {
     const message = `The version is ${after.deprecated ? "now" : "no longer"} deprecated.`;
     return [{ code: "version-changed", message, at: ["deprecated"] }];
@@ -46,7 +39,7 @@ function deprecation({ before, after }: Versions): VersionFinding[] {
   return [{ code: "documentation-changed", message: "The deprecation warning changed.", at: ["deprecationWarning"] }];
 }
 
-function statusSubresource({ before, after }: Versions): VersionFinding[] {
+function statusSubresource({ before, after }: Versions): ChangeFinding[] {
   const had = before.subresources?.status !== undefined;
   if (had === (after.subresources?.status !== undefined)) return [];
   const message = had
@@ -55,7 +48,7 @@ function statusSubresource({ before, after }: Versions): VersionFinding[] {
   return [{ code: "subresource-changed", message, at: ["subresources", "status"] }];
 }
 
-function scaleSubresource({ before, after }: Versions): VersionFinding[] {
+function scaleSubresource({ before, after }: Versions): ChangeFinding[] {
   const [old, now] = [before.subresources?.scale, after.subresources?.scale];
   const at = ["subresources", "scale"];
   if (!old) return now ? [{ code: "setting-changed", message: "The scale subresource is new.", at }] : [];
@@ -67,16 +60,16 @@ function scaleSubresource({ before, after }: Versions): VersionFinding[] {
   }));
 }
 
-function selectableFields({ before, after }: Versions): VersionFinding[] {
+function selectableFields({ before, after }: Versions): ChangeFinding[] {
   const { added, removed } = pairUp(before.selectableFields ?? [], after.selectableFields ?? []);
-  const finding = (code: ChangeCode, message: string): VersionFinding => ({ code, message, at: ["selectableFields"] });
+  const finding = (code: ChangeCode, message: string): ChangeFinding => ({ code, message, at: ["selectableFields"] });
   return [
     ...removed.map(({ jsonPath }) => finding("selectable-field-removed", `${jsonPath} is no longer selectable.`)),
     ...added.map(({ jsonPath }) => finding("setting-changed", `${jsonPath} is now selectable.`)),
   ];
 }
 
-function printerColumns({ before, after }: Versions): VersionFinding[] {
+function printerColumns({ before, after }: Versions): ChangeFinding[] {
   const columns = pairUp(
     before.additionalPrinterColumns ?? [],
     after.additionalPrinterColumns ?? [],
@@ -92,7 +85,7 @@ function printerColumns({ before, after }: Versions): VersionFinding[] {
   ].map((message) => ({ code: "setting-changed", message, at: ["additionalPrinterColumns"] }));
 }
 
-function unknownSettings({ before, after }: Versions): VersionFinding[] {
+function unknownSettings({ before, after }: Versions): ChangeFinding[] {
   return [
     ...changedKeys(before, after, KNOWN_KEYS).map((key) => [key]),
     ...changedKeys(before.subresources ?? {}, after.subresources ?? {}, ["status", "scale"]).map((key) => [
@@ -102,7 +95,7 @@ function unknownSettings({ before, after }: Versions): VersionFinding[] {
   ].map((at) => ({ code: "unknown-change", message: `The version's ${at.join(".")} changed.`, at }));
 }
 
-export const VERSION_RULES: readonly ((versions: Versions) => VersionFinding[])[] = [
+export const VERSION_RULES: readonly ((versions: Versions) => ChangeFinding[])[] = [
   served,
   storage,
   deprecation,

@@ -1,21 +1,21 @@
-import { describeChange, fixFor, isAccepted, isProblem } from "../../analysis/diff/change.js";
+import { type AcceptedChange, fixFor, isAccepted } from "../../analysis/diff/acceptance.js";
+import { describeChange, isProblem } from "../../analysis/diff/change.js";
 import { compareCrds } from "../../analysis/diff/compare-crds.js";
 import type { DiagnosticReporter } from "../../core/diagnostic.js";
-import type { AcceptedChange } from "../../host/config/config.js";
 import type { Crd } from "../../schema/crd.js";
 import type { LoadedCrd } from "../inputs/load-crds.js";
 
 /** Reports what `diff` would, at the lines of the file: errors for breaking changes, and warnings for risky ones. */
-export function reportBreakingChanges(
+export async function reportBreakingChanges(
   live: Crd,
   { crd, locate }: LoadedCrd,
   accept: readonly AcceptedChange[] | undefined,
   report: DiagnosticReporter,
-): void {
-  for (const change of compareCrds(live, crd)) {
-    const { code, level, path, after } = change;
+): Promise<void> {
+  for (const change of await compareCrds(live, crd)) {
+    const { code, level, path, at } = change;
     if (!isProblem(code) || level === "info" || isAccepted(change, accept)) continue;
     const fix = fixFor(code, change) + (level === "breaking" ? " To apply it this once, add --allow-breaking." : "");
-    report(code, { message: describeChange(change), at: locate(after), path, fix });
+    report(code, { message: describeChange(change), at: locate(at), path, fix });
   }
 }

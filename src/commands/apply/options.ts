@@ -1,5 +1,5 @@
+import type { AcceptedChange } from "../../analysis/diff/acceptance.js";
 import type { SeverityOptions, Verdict } from "../../core/verdict.js";
-import type { AcceptedChange } from "../../host/config/config.js";
 
 export interface ApplyOptions extends SeverityOptions {
   /** What the other paths are relative to. Default: the process's working folder. */

@@ -75,7 +75,7 @@ export async function planCrd(
   if (preview) reportKeptFields(source, preview.object, report);
   // Both sides come from the server, so its defaults and its rounding of bounds do not show as changes.
   if (preview?.outcome === "changed" && !options.allowBreaking)
-    reportBreakingChanges(preview.previous, { ...source, crd: preview.object }, options.accept, report);
+    await reportBreakingChanges(preview.previous, { ...source, crd: preview.object }, options.accept, report);
 
   const reported = applySeverityPolicy(found, options);
   diagnostics.push(...reported);

@@ -1,11 +1,16 @@
-import type { Change, ChangeCode, ChangeLevel } from "../../analysis/diff/change.js";
-import { describeChange, fixFor, isAccepted, isProblem, levelOf } from "../../analysis/diff/change.js";
-import { compareCrds } from "../../analysis/diff/compare-crds.js";
-import { type Pair, pairUp } from "../../analysis/diff/pair-up.js";
+import { type AcceptedChange, fixFor } from "../../analysis/diff/acceptance.js";
+import {
+  type ChangeCode,
+  type ChangeLevel,
+  describeChange,
+  isProblem,
+  shownField,
+} from "../../analysis/diff/change.js";
+import { compareApis, type CrdChange } from "../../analysis/diff/compare-apis.js";
 import { attempt, type Diagnostic, diagnostic } from "../../core/diagnostic.js";
 import type { HostOptions } from "../../core/host.js";
+import { withoutUndefined } from "../../core/json.js";
 import type { Location } from "../../core/location.js";
-import { sortedBy } from "../../core/order.js";
 import {
   applySeverityPolicy,
   hasErrors,
@@ -14,9 +19,9 @@ import {
   type Verdict,
   verdict,
 } from "../../core/verdict.js";
-import type { AcceptedChange } from "../../host/config/config.js";
 import { STANDARD_INPUT } from "../../host/manifests/read-manifests.js";
 import { openHost } from "../../host/open-host.js";
+import type { Crd } from "../../schema/crd.js";
 import type { LoadedCrd } from "../inputs/load-crds.js";
 import { loadSide } from "./load-side.js";
 
@@ -42,7 +47,7 @@ export interface ApiChange {
   readonly message: string;
   /** Set on a breaking or risky change that `accept` or `allow` covers. */
   readonly accepted: boolean;
-  /** Where it shows on each side, or else what holds it. A CRD that is new or gone has only one. */
+  /** Its place on each side, or the place of its nearest ancestor. A CRD that is new or gone has only one. */
   readonly old?: Location;
   readonly new?: Location;
 }
@@ -52,54 +57,39 @@ export interface DiffResult extends Verdict {
   readonly changes: readonly ApiChange[];
 }
 
-type Sides = Partial<Pair<LoadedCrd>>;
+type Places = Pick<ApiChange, "old" | "new">;
 
-/** By name, and then by kind, so that a new plural is one change and not a CRD that came and another that went. */
-function matchCrds(before: readonly LoadedCrd[], after: readonly LoadedCrd[]): Sides[] {
-  const { added, removed, kept } = pairUp(before, after, ({ crd }) => crd.metadata.name);
-  const kindOf = ({ crd: { spec } }: LoadedCrd): string => `${spec.names.kind}.${spec.group}`;
-  const renamed = pairUp(removed, added, kindOf).kept;
-  return [
-    ...kept,
-    ...renamed,
-    ...removed.filter((each) => !renamed.some((pair) => pair.before === each)).map((each) => ({ before: each })),
-    ...added.filter((each) => !renamed.some((pair) => pair.after === each)).map((each) => ({ after: each })),
-  ];
+function placesOf(
+  { crds, at, wasAt = at }: CrdChange,
+  before: readonly LoadedCrd[],
+  after: readonly LoadedCrd[],
+): Places {
+  const loaded = (side: readonly LoadedCrd[], crd?: Crd): LoadedCrd | undefined =>
+    side.find((each) => each.crd === crd);
+  return { old: loaded(before, crds.before)?.locate(wasAt), new: loaded(after, crds.after)?.locate(at) };
 }
 
-function wholeCrd({ crd }: LoadedCrd, code: ChangeCode, happened: string): Change {
-  const at = ["spec", "names", "kind"];
-  const message = `The CRD ${crd.metadata.name} ${happened}.`;
-  return { level: levelOf(code), code, kind: crd.spec.names.kind, message, before: at, after: at };
-}
-
-function changesBetween({ before, after }: Sides): Change[] {
-  if (before) return after ? compareCrds(before.crd, after.crd) : [wholeCrd(before, "crd-removed", "was removed")];
-  return after ? [wholeCrd(after, "crd-added", "is new")] : [];
-}
-
-function located(change: Change, { before, after }: Sides, { accept, allow = [] }: DiffOptions): ApiChange {
-  const { level, code, kind, version, path, message } = change;
-  return {
+function apiChange(change: CrdChange, places: Places): ApiChange {
+  const { level, code, group, kind, version, message, accepted } = change;
+  return withoutUndefined({
     level,
     code,
-    group: (before ?? after)?.crd.spec.group ?? "",
+    group,
     kind,
-    ...(version !== undefined && { version }),
-    ...(path !== undefined && { path }),
+    version,
+    path: shownField(change),
     message,
-    accepted: level !== "info" && (allow.includes(code) || isAccepted(change, accept)),
-    ...(before && { old: before.locate(change.before) }),
-    ...(after && { new: after.locate(change.after) }),
-  };
+    accepted,
+    ...places,
+  });
 }
 
-function diagnosticsOf(change: ApiChange): Diagnostic[] {
-  const { level, code, accepted, path, old } = change;
+function diagnosticsOf(change: CrdChange, { old, new: now }: Places): Diagnostic[] {
+  const { level, code, accepted, path } = change;
   if (level === "info" || accepted || !isProblem(code)) return [];
-  const related = old && change.new ? [{ ...old, message: "Before the change." }] : [];
+  const related = old && now ? [{ ...old, message: "Before the change." }] : [];
   const fix = fixFor(code, change);
-  return [diagnostic(code, { message: describeChange(change), at: change.new ?? old, path, fix, related })];
+  return [diagnostic(code, { message: describeChange(change), at: now ?? old, path, fix, related })];
 }
 
 export async function diff(options: DiffOptions): Promise<DiffResult> {
@@ -114,9 +104,10 @@ export async function diff(options: DiffOptions): Promise<DiffResult> {
   const after = await loadSide(host, options.new, faults, options);
   if (hasErrors(faults)) return { ...verdict(applySeverityPolicy(faults, {}), "aborted"), changes: [] };
 
-  const found = matchCrds(before, after).flatMap((sides) =>
-    changesBetween(sides).map((change) => located(change, sides, options)),
-  );
-  const changes = sortedBy(found, ({ kind, group }) => `${kind} ${group}`);
-  return { ...verdict(applySeverityPolicy(changes.flatMap(diagnosticsOf), options), "failed"), changes };
+  const crdsOf = (side: readonly LoadedCrd[]): Crd[] => side.map(({ crd }) => crd);
+  const found = await compareApis(crdsOf(before), crdsOf(after), options);
+  const located = found.map((change) => ({ change, places: placesOf(change, before, after) }));
+  const diagnostics = located.flatMap(({ change, places }) => diagnosticsOf(change, places));
+  const changes = located.map(({ change, places }) => apiChange(change, places));
+  return { ...verdict(applySeverityPolicy(diagnostics, options), "failed"), changes };
 }

@@ -1,6 +1,6 @@
 import type { DiffOptions, DiffResult } from "./diff.js";
 
-export type { AcceptedChange } from "../../host/config/config.js";
+export type { AcceptedChange } from "../../analysis/diff/acceptance.js";
 export type { ChangeCode, ChangeLevel } from "../../analysis/diff/change.js";
 export type { ApiChange, DiffOptions, DiffResult } from "./diff.js";
 

@@ -6,8 +6,8 @@ import type { Host } from "../../core/host.js";
 import type { Location } from "../../core/location.js";
 import { withSnapshot } from "../../host/git/snapshot.js";
 import { openHost } from "../../host/open-host.js";
+import type { SourceOptions } from "../generate/options.js";
 import { loadDistinctCrds, type LoadedCrd } from "../inputs/load-crds.js";
-import type { DiffOptions } from "./diff.js";
 
 const GIT_PREFIX = "git:";
 
@@ -15,7 +15,7 @@ async function loadFromGit(
   cwd: string,
   side: string,
   diagnostics: Diagnostic[],
-  options: DiffOptions,
+  options: SourceOptions,
 ): Promise<LoadedCrd[]> {
   const [, revision, written] = /^git:([^:\n]+):(.*)$/.exec(side) ?? [];
   if (revision === undefined || written === undefined) {
@@ -24,21 +24,22 @@ async function loadFromGit(
   }
   const path = shownPath(cwd, resolve(cwd, written));
   return withSnapshot(cwd, { revision, path }, async (mirror) => {
-    const renamed = <Place extends Partial<Location>>(place: Place): Place => {
+    const inRevision = <Place extends Partial<Location>>(place: Place): Place => {
       if (place.file === undefined) return place;
       const absolute = resolve(mirror(cwd), place.file);
       const isInRevision = absolute.startsWith(mirror(sep) + sep);
       return { ...place, file: isInRevision ? `${GIT_PREFIX}${revision}:${place.file}` : shownPath(cwd, absolute) };
     };
     const found: Diagnostic[] = [];
+    // The overlay stands in front of the disk only, so a revision gets a host without it.
     const loaded = await loadDistinctCrds(openHost({ cwd: mirror(cwd) }), [path], found, options);
     diagnostics.push(
       ...found.map((each) => ({
-        ...renamed({ file: path, ...each }),
-        ...(each.related && { related: each.related.map(renamed) }),
+        ...inRevision({ file: path, ...each }),
+        ...(each.related && { related: each.related.map(inRevision) }),
       })),
     );
-    return loaded.map(({ crd, locate }) => ({ crd, locate: (at) => renamed(locate(at)) }));
+    return loaded.map(({ crd, locate }) => ({ crd, locate: (at) => inRevision(locate(at)) }));
   });
 }
 
@@ -46,7 +47,7 @@ export async function loadSide(
   host: Host,
   side: string,
   diagnostics: Diagnostic[],
-  options: DiffOptions,
+  options: SourceOptions,
 ): Promise<LoadedCrd[]> {
   if (!side.startsWith(GIT_PREFIX)) return loadDistinctCrds(host, [side], diagnostics, options);
   return (await attemptAsync(diagnostics, () => loadFromGit(host.cwd, side, diagnostics, options))) ?? [];

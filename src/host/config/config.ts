@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import type { Diagnostic } from "../../core/diagnostic.js";
 import type { Config } from "./settings.js";
 
-export type { AcceptedChange, Config } from "./settings.js";
+export type { Config } from "./settings.js";
 
 export const CONFIG_FILE = "crdgen.yaml";
 

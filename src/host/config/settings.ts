@@ -1,18 +1,8 @@
 // The settings of crdgen.yaml. Their validation, their messages and the table in docs/commands.md follow from these rows.
+import type { AcceptedChange } from "../../analysis/diff/acceptance.js";
 import { DIFF_CODES } from "../../core/catalogue/diff.js";
 import { CATALOGUE } from "../../core/catalogue/index.js";
 import { BOOLEAN, listOf, mapOf, text, type ValueSchema, wholeNumber } from "./value-schemas.js";
-
-/** A deliberate change to an API. A part that is left out matches every change. */
-export interface AcceptedChange {
-  readonly code: string;
-  /** The field, as `diff` shows it: `spec.ports[*].name`. */
-  readonly path?: string;
-  readonly kind?: string;
-  readonly version?: string;
-  /** For those who read the file. */
-  readonly reason?: string;
-}
 
 /** The settings of `crdgen.yaml`, which the library's functions take as options. */
 export interface Config {

@@ -5,7 +5,7 @@ import { DiagnosticError } from "../../core/diagnostic.js";
 import { systemReason } from "../files.js";
 
 export interface TreeEntry {
-  readonly sort: "file" | "link";
+  readonly kind: "file" | "link";
   readonly id: string;
   readonly bytes: number;
   /** From the root of the repository, with forward slashes. */
@@ -41,12 +41,12 @@ function treeOf(root: string, revision: string): string {
   });
 }
 
-/** Without submodules, whose files are another repository's. */
+/** Lists the files and links of a revision. Submodules are left out, since their files are in another repository. */
 export function listTree(root: string, revision: string): TreeEntry[] {
   const listing = git(root, ["ls-tree", "-r", "-l", "-z", treeOf(root, revision)]).toString();
   const blobs = listing.matchAll(/(?<=^|\0)(\d+) blob (\w+) +(\S+)\t([^\0]+)/g);
   return [...blobs].map(([, mode, id = "", size, path = ""]) => ({
-    sort: mode === LINK_MODE ? "link" : "file",
+    kind: mode === LINK_MODE ? "link" : "file",
     id,
     bytes: Number(size),
     path,

@@ -10,7 +10,7 @@ import { systemReason } from "../files.js";
 import { temporaryFolder } from "../temporary-folder.js";
 import { listTree, readBlobs, repositoryRoot, type TreeEntry } from "./repository.js";
 
-/** From an absolute path to its twin in the snapshot. */
+/** Maps an absolute path to that of its copy in the snapshot. */
 export type Mirror = (path: string) => string;
 
 const SOURCE = /\.[cm]?tsx?$/;
@@ -18,12 +18,12 @@ const READABLE = /\.(?:[cm]?tsx?|json|ya?ml)$/;
 
 const isWithin = (path: string, folder: string): boolean => folder === "." || `${path}/`.startsWith(`${folder}/`);
 
-/** For plain CRD files, those under `target`. Imports and links may lead anywhere in the repository. */
+/** CRD files need only the entries under `target`. Sources and links need all, since they may lead anywhere. */
 function entriesNeeded(entries: readonly TreeEntry[], target: string): TreeEntry[] {
   const near = entries.filter(({ path }) => isWithin(path, target) || isWithin(target, path));
-  const leadsOut = near.some(({ sort, path }) => sort === "link" || SOURCE.test(path));
-  const isNeeded = ({ sort, path, bytes }: TreeEntry): boolean =>
-    sort === "link" ||
+  const leadsOut = near.some(({ kind, path }) => kind === "link" || SOURCE.test(path));
+  const isNeeded = ({ kind, path, bytes }: TreeEntry): boolean =>
+    kind === "link" ||
     path === target ||
     (READABLE.test(path) && (isWithin(path, target) || bytes <= LIMITS.fileBytes));
   return (leadsOut ? entries : near).filter(isNeeded).filter(({ path }) => !path.split(/[/\\]/).includes(".."));
@@ -35,33 +35,33 @@ function packagesIn(folder: string): string[] {
     .filter((path) => existsSync(path));
 }
 
-/** Packages are taken as they are installed now, but one that is a link into the repository is the revision's. */
+/** Links each package as it is installed now. A package that is a link into the repository comes from the revision. */
 function linkPackages(folder: string, mirror: Mirror): void {
   const modules = join(folder, "node_modules");
   if (!existsSync(modules) || existsSync(mirror(modules))) return;
   for (const path of packagesIn(modules)) {
     const link = mirror(path);
     const installed = realpathSync(path);
-    const isOurs = existsSync(mirror(installed)) && !installed.split(/[/\\]/).includes("node_modules");
+    const isWorkspacePackage = existsSync(mirror(installed)) && !installed.split(/[/\\]/).includes("node_modules");
     mkdirSync(dirname(link), { recursive: true });
-    symlinkSync(isOurs ? mirror(installed) : installed, link, "junction");
+    symlinkSync(isWorkspacePackage ? mirror(installed) : installed, link, "junction");
   }
 }
 
 function extract(root: string, entries: readonly TreeEntry[], mirror: Mirror): void {
-  const twin = ({ path }: TreeEntry): string => mirror(join(root, path));
+  const copyOf = ({ path }: TreeEntry): string => mirror(join(root, path));
   const folders = withAncestors(entries.map(({ path }) => dirname(join(root, path))));
   // Every folder is made before any link, so that nothing is written through a link.
   for (const folder of folders) mkdirSync(mirror(folder), { recursive: true });
   for (const [entry, content] of readBlobs(root, entries)) {
-    if (entry.sort === "link") symlinkSync(content, twin(entry));
-    else writeFileSync(twin(entry), content, { flag: "wx" });
+    if (entry.kind === "link") symlinkSync(content, copyOf(entry));
+    else writeFileSync(copyOf(entry), content, { flag: "wx" });
   }
   if (!entries.some(({ path }) => SOURCE.test(path))) return;
   for (const folder of folders) linkPackages(folder, mirror);
 }
 
-function writing<Result>(work: () => Result): Result {
+function reportingWriteErrors<Result>(work: () => Result): Result {
   try {
     return work();
   } catch (error) {
@@ -91,7 +91,7 @@ export async function withSnapshot<Result>(
   const remove = (): void => rmSync(folder, { recursive: true, force: true });
   process.once("exit", remove);
   try {
-    writing(() => extract(root, entries, mirror));
+    reportingWriteErrors(() => extract(root, entries, mirror));
     if (existsSync(mirror(resolve(cwd, path)))) return await read(mirror);
     throw new DiagnosticError("unreadable-input", {
       message: `The revision "${revision}" has no CRD files or sources at ${path}.`,

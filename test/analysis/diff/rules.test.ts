@@ -55,11 +55,11 @@ describe("a loosening is not breaking, and its reverse is", () => {
       whole(rules("self > 0 ? self > 5 || self == 1 : true")),
     ],
     ["unknown-change spec", list(text(), { uniqueItems: true }), list(text())],
-  ])("%s (%#)", (expected, narrow, wide) => {
-    const levels = compareCrds(kiteWith(narrow), kiteWith(wide)).map(({ level }) => level);
+  ])("%s (%#)", async (expected, narrow, wide) => {
+    const levels = (await compareCrds(kiteWith(narrow), kiteWith(wide))).map(({ level }) => level);
     expect(levels).not.toEqual([]);
     expect(levels).not.toContain("breaking");
-    expect(problems(kiteWith(wide), kiteWith(narrow))).toContain(expected);
+    expect(await problems(kiteWith(wide), kiteWith(narrow))).toContain(expected);
   });
 });
 
@@ -73,9 +73,9 @@ describe("a change of meaning breaks both ways", () => {
     ["unknown-change spec", text(), text({ "x-kubernetes-future": 1 })],
     ["rule-added spec", text(rules("self == 'a b'")), text(rules("self == 'a  b'"))],
     ["pattern-changed spec", text({ pattern: "\\ba" }), text({ pattern: "\\Ba" })],
-  ])("%s (%#)", (expected, a, b) => {
-    expect(problems(kiteWith(a), kiteWith(b))).toEqual([expected]);
-    expect(problems(kiteWith(b), kiteWith(a))).toEqual([expected]);
+  ])("%s (%#)", async (expected, a, b) => {
+    expect(await problems(kiteWith(a), kiteWith(b))).toEqual([expected]);
+    expect(await problems(kiteWith(b), kiteWith(a))).toEqual([expected]);
   });
 });
 
@@ -112,8 +112,8 @@ describe("in one direction", () => {
       object({ a: text() }, { not: { required: ["b"] } }),
       object({ ...AB, b: text({ default: "x" }) }, { not: { required: ["b"] } }),
     ],
-  ])("%j (%#)", (expected, before, after) => {
-    expect(problems(kiteWith(before), kiteWith(after))).toEqual(expected);
+  ])("%j (%#)", async (expected, before, after) => {
+    expect(await problems(kiteWith(before), kiteWith(after))).toEqual(expected);
   });
 
   it.each([
@@ -128,39 +128,39 @@ describe("in one direction", () => {
     [false, "self.type in ['New', 'Old'] ? has(self.b) : true"],
     [false, "!(has(self.a) || has(self.b))"],
     [false, "!has(self.b) == has(self.a)"],
-  ])("it is %s that only a new field or enum value can fail %s", (isSafe, rule) => {
+  ])("it is %s that only a new field or enum value can fail %s", async (isSafe, rule) => {
     const before = object({ a: text(), type: text({ enum: ["Old"] }) }, { required: ["type"] });
     const after = object({ ...AB, type: text({ enum: ["Old", "New"] }) }, { required: ["type"], ...rules(rule) });
-    expect(problems(kiteWith(before), kiteWith(after)).includes("rule-added spec")).toBe(!isSafe);
+    expect((await problems(kiteWith(before), kiteWith(after))).includes("rule-added spec")).toBe(!isSafe);
   });
 
-  it("calls it breaking if the new storage version would drop data, unless a webhook converts", () => {
+  it("calls it breaking if the new storage version would drop data, unless a webhook converts", async () => {
     const v1 = { spec: object(AB) };
     const moved = (more) => kite({ versions: [{ name: "v2", spec: object({ a: text() }) }, v1], ...more });
-    const breaking = (after) =>
-      compareCrds(kite({ versions: [v1] }), after).filter(({ level }) => level === "breaking");
-    expect(breaking(moved())).toMatchObject([{ code: "storage-lacks-field", path: "spec.b" }]);
-    expect(breaking(moved({ conversion: { strategy: "Webhook" } }))).toEqual([]);
+    const breaking = async (after) =>
+      (await compareCrds(kite({ versions: [v1] }), after)).filter(({ level }) => level === "breaking");
+    expect(await breaking(moved())).toMatchObject([{ code: "storage-lacks-field", path: ["spec", "b"] }]);
+    expect(await breaking(moved({ conversion: { strategy: "Webhook" } }))).toEqual([]);
   });
 
-  it("names the part of a large default that changed", () => {
+  it("names the part of a large default that changed", async () => {
     const side = (reason) => kiteWith({ ...PRESERVE, default: { conditions: [{ type: "Ready", reason }] } });
-    expect(compareCrds(side("A"), side("B"))[0].message).toBe(
+    expect((await compareCrds(side("A"), side("B")))[0].message).toBe(
       'The default.conditions[0].reason changed from "A" to "B".',
     );
   });
 
-  it("knows the fields that every resource has", () => {
+  it("knows the fields that every resource has", async () => {
     const root = (properties, more) => kite({ versions: [{ root: object(properties, more) }] });
     const spelt = root({ apiVersion: text(), kind: text(), metadata: { type: "object" } }, { required: ["metadata"] });
     const limited = root({ metadata: object({ name: text({ maxLength: 63 }) }) });
-    expect(compareCrds(root({}), spelt)).toEqual([]);
-    expect(problems(spelt, limited)).toEqual(["bound-narrowed metadata.name"]);
-    expect(problems(limited, spelt)).toEqual([]);
+    expect(await compareCrds(root({}), spelt)).toEqual([]);
+    expect(await problems(spelt, limited)).toEqual(["bound-narrowed metadata.name"]);
+    expect(await problems(limited, spelt)).toEqual([]);
   });
 });
 
-it("is blind to order, and to what the server adds or drops", () => {
+it("is blind to order, and to what the server adds or drops", async () => {
   const column = (name) => ({ name, type: "string", jsonPath: ".spec" });
   const written = kite({
     names: { shortNames: ["a", "b"], categories: [] },
@@ -194,7 +194,7 @@ it("is blind to order, and to what the server adds or drops", () => {
     ],
   });
   stored.metadata.annotations = { "kubectl.kubernetes.io/last-applied-configuration": "{}" };
-  expect(compareCrds(written, { ...stored, status: { storedVersions: ["v1"] } })).toEqual([]);
+  expect(await compareCrds(written, { ...stored, status: { storedVersions: ["v1"] } })).toEqual([]);
 });
 
 describe("the CRD and its versions", () => {
@@ -221,10 +221,20 @@ describe("the CRD and its versions", () => {
     [[], scale(), scale({ labelSelectorPath: ".status.b" })],
     [["selectable-field-removed v1"], only({ selectableFields: [{ jsonPath: ".spec.a" }] }), {}],
     [[], {}, only({ deprecated: true })],
-  ])("%j (%#)", (expected, before, after) => {
-    expect(compareCrds(kite(before), kite(after))).not.toEqual([]);
-    expect(problems(kite(before), kite(after))).toEqual(expected);
+  ])("%j (%#)", async (expected, before, after) => {
+    expect(await compareCrds(kite(before), kite(after))).not.toEqual([]);
+    expect(await problems(kite(before), kite(after))).toEqual(expected);
   });
+});
+
+it.each([
+  ["version-added", kite(), kite({ versions: [{}, { name: "v2" }] })],
+  ["version-changed", kite(), kite({ versions: [{ deprecated: true }] })],
+  ["setting-changed", kite(), kite({ names: { shortNames: ["k"] } })],
+  ["validation-loosened", kiteWith(text({ maxLength: 1 })), kiteWith(text())],
+  ["documentation-changed", kiteWith(text()), kiteWith(text({ description: "A name." }))],
+])("gives %s as information", async (code, before, after) => {
+  expect(await compareCrds(before, after)).toMatchObject([{ code, level: "info" }]);
 });
 
 describe("what crdgen generates", () => {
@@ -260,13 +270,13 @@ describe("what crdgen generates", () => {
       kiteWith(await specOf(`${narrow}\n${MEMBERS}`)),
       kiteWith(await specOf(`${wide}\n${MEMBERS}`)),
     ];
-    expect(compareCrds(before, after).filter(({ level }) => level === "breaking")).toEqual([]);
-    expect(compareCrds(after, before).map(({ level }) => level)).toContain("breaking");
+    expect((await compareCrds(before, after)).filter(({ level }) => level === "breaking")).toEqual([]);
+    expect((await compareCrds(after, before)).map(({ level }) => level)).toContain("breaking");
   });
 
   it("finds a field that became required in one member only", async () => {
     const side = async (mark) => kiteWith(await specOf(`type Spec = { type: "A"; a${mark}: string } | { type: "B" };`));
-    expect(problems(await side("?"), await side(""))).toEqual(["condition-added spec"]);
-    expect(problems(await side(""), await side("?"))).toEqual([]);
+    expect(await problems(await side("?"), await side(""))).toEqual(["condition-added spec"]);
+    expect(await problems(await side(""), await side("?"))).toEqual([]);
   });
 });

@@ -54,7 +54,7 @@ it("when nothing is breaking, what was valid stays valid and loses no data", { t
     const [old, now] = pick([true, false]) ? [one, other] : [other, one];
     if (!isInstallable(old) || !isInstallable(now)) continue;
     const [before, after] = [kiteWith(old), kiteWith(now)];
-    const changes = compareCrds(before, after);
+    const changes = await compareCrds(before, after);
     const breaking = changes.filter(({ level }) => level === "breaking");
     // Sampling is the dear part, so a breaking change is sampled only until its rule has been seen to matter.
     if (breaking.length > 1 || witnessed.has(breaking[0]?.code)) continue;

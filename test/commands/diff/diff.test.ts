@@ -55,17 +55,16 @@ describe("the verdict", () => {
     expect(result.diagnostics).toHaveLength(accepted.filter((each) => !each).length);
   });
 
-  it("matches CRDs by name, then by kind", async () => {
-    const named = (kind, plural) => kite({ names: { kind, plural } });
-    const { changes } = await compare({
-      "old.yaml": json(kite(), named("Ball", "balls")),
-      "new.yaml": json(named("Top", "tops"), named("Kite", "kiten")),
-    });
-    expect(changes.map(({ kind, code }) => `${kind} ${code}`)).toEqual([
-      "Ball crd-removed",
-      "Kite names-changed",
-      "Top crd-added",
+  it("places a CRD that is new or gone on its own side only", async () => {
+    const { changes } = await compare(sides(kite(), kite({ names: { kind: "Top", plural: "tops" } })));
+    expect(changes.map((change) => [change.code, change.old?.file, change.new?.file])).toEqual([
+      ["crd-removed", "old.yaml", undefined],
+      ["crd-added", undefined, "new.yaml"],
     ]);
+  });
+
+  it("refuses standard input for both sides", async () => {
+    expect(codes(await compare({}, { old: "-", new: "-" }))).toEqual(["usage"]);
   });
 
   it.each([
@@ -170,16 +169,29 @@ describe("git:REF:PATH", () => {
   });
 
   it.each([
-    ["git:HEAD", "both a revision and a path"],
-    ["git:nowhere:new.yaml", 'no revision "nowhere"'],
-    ["git:--help:new.yaml", 'no revision "--help"'],
-    ["git:HEAD:missing", "no CRD files or sources at missing"],
-    ["git:HEAD:..", "outside the repository"],
-  ])("refuses %s", async (old, cause) => {
+    ["git:HEAD", "usage", "both a revision and a path"],
+    ["git:nowhere:new.yaml", "unreadable-input", 'no revision "nowhere"'],
+    ["git:--help:new.yaml", "unreadable-input", 'no revision "--help"'],
+    ["git:HEAD:missing", "unreadable-input", "no CRD files or sources at missing"],
+    ["git:HEAD:..", "usage", "outside the repository"],
+  ])("refuses %s", async (old, code, cause) => {
     const cwd = commit(project({ "new.yaml": json(kite()) }));
     const { outcome, diagnostics } = await diff({ cwd, old, new: "new.yaml" });
     expect(outcome).toBe("aborted");
-    expect(diagnostics.map(({ message }) => message)).toEqual([expect.stringContaining(cause)]);
+    expect(diagnostics).toMatchObject([{ code, message: expect.stringContaining(cause) }]);
+  });
+
+  it("puts the overlay in front of the disk, and never of a revision", async () => {
+    const cwd = commit(project({ "kite.yaml": json(fields("a")) }));
+    const overlay = { "kite.yaml": json(fields()) };
+    expect(codes(await diff({ cwd, overlay, old: "git:HEAD:kite.yaml", new: "kite.yaml" }))).toEqual(["field-removed"]);
+  });
+
+  it("says so if the revision cannot be copied", async () => {
+    const cwd = commit(project({ "kite.yaml": json(kite()) }));
+    const env = { TMPDIR: join(cwd, "kite.yaml") };
+    const { stdout } = await crdgen(cwd, ["diff", "git:HEAD:kite.yaml", "kite.yaml", "--format", "json"], { env });
+    expect(codes(JSON.parse(stdout))).toEqual(["write-failed"]);
   });
 
   it("says which side a fault is on", async () => {

@@ -2,27 +2,28 @@
 import { canonicalText, showJson } from "../../../core/json.js";
 import { compareText } from "../../../core/order.js";
 import type { Schema } from "../../../schema/crd.js";
+import { childCursors } from "../../../schema/walk.js";
+import type { ChangeFinding } from "../change.js";
 import { type Pair, pairUp } from "../pair-up.js";
 import { notImplied } from "./implication.js";
 import type { Node } from "./node.js";
-import type { SchemaFinding } from "./rule.js";
+
+const NESTING_KEYWORDS = ["allOf", "anyOf", "oneOf", "not", "items", "properties"];
+const SET_KEYWORDS = ["required", "enum"] as const;
 
 /** Equal for two conditions that differ only in the order of their lists. */
 function identity(schema: Schema): string {
-  const sorted = <Item>(items: readonly Item[] | undefined, text: (item: Item) => string): string[] | undefined =>
-    items?.map(text).sort(compareText);
-  const { allOf, anyOf, oneOf, not, items, properties, required, enum: values, ...rest } = schema;
-  const parts = [
-    ...[allOf, anyOf, oneOf].map((schemas) => sorted(schemas, identity)),
-    ...[not, items].map((part) => part && identity(part)),
-    sorted(Object.entries(properties ?? {}), ([name, field]) => canonicalText(name) + identity(field)),
-    ...[required, values].map((list) => sorted(list, canonicalText)),
-    canonicalText(rest),
-  ];
-  return `(${parts.join(";")})`;
+  const children = childCursors({ schema, steps: [] });
+  const under = (keyword: string): string[] =>
+    children
+      .filter(({ steps }) => steps[0] === keyword)
+      .map((child) => (keyword === "properties" ? canonicalText(child.steps[1]) : "") + identity(child.schema));
+  const sets = [...NESTING_KEYWORDS.map(under), ...SET_KEYWORDS.map((key) => schema[key]?.map(canonicalText) ?? [])];
+  const rest = Object.entries(schema).filter(([key]) => ![...NESTING_KEYWORDS, ...SET_KEYWORDS].includes(key));
+  return `(${[...sets.map((set) => set.sort(compareText)), canonicalText(Object.fromEntries(rest))].join(";")})`;
 }
 
-export function conditions(nodes: Pair<Node>): SchemaFinding[] {
+export function conditions(nodes: Pair<Node>): ChangeFinding[] {
   const { added, removed } = pairUp(nodes.before.conditions, nodes.after.conditions, ({ schema }) => identity(schema));
   const refusing = notImplied(nodes, added);
   if (refusing.length > 0) {

@@ -4,7 +4,7 @@ import { compareText } from "../../../core/order.js";
 import type { DocumentPath } from "../../../core/path.js";
 import type { Schema, SchemaType } from "../../../schema/crd.js";
 
-/** No value has two of these, so `number` here is one with a fraction. */
+/** Each value has exactly one of these types, so `number` here means a number with a fraction. */
 export const VALUE_TYPES: readonly SchemaType[] = ["string", "integer", "number", "boolean", "array", "object"];
 export const NUMBERS: readonly SchemaType[] = ["integer", "number"];
 
@@ -27,11 +27,11 @@ type Test =
 
 export type Constraint = Test & {
   readonly keyword: keyof Schema;
-  /** As messages show it. */
+  /** The constraint as messages show it. */
   readonly shown: string;
   /** Equal for two constraints that ask the same. */
   readonly id: string;
-  /** From the schema that has it. */
+  /** The path of the keyword, starting at the schema. */
   readonly at: DocumentPath;
 };
 
@@ -110,7 +110,7 @@ function formatOf({ format, type }: Schema): Constraint[] {
   return [constraint("format", shown, test, shown.replaceAll("-", ""))];
 }
 
-/** Those of the schema itself, not of its `allOf`. */
+/** The constraints of the schema itself, without those in its `allOf`. */
 export function constraintsOf(schema: Schema): Constraint[] {
   const { enum: values, pattern, multipleOf: value } = schema;
   return [

@@ -1,14 +1,14 @@
-// Statements about a value and its fields, and a search for a value of which one is true.
+// Boolean formulas over facts about a value and its fields, and a small satisfiability solver for them.
 import { DIFF_LIMITS } from "../limits.js";
 import type { Constraint } from "./constraint.js";
-import { someValue } from "./possible-values.js";
+import { someValueExists } from "./possible-values.js";
 
 interface Fact {
-  /** The field path. */
-  readonly place: string;
+  /** Names the value that the claim is about. */
+  readonly subject: string;
   readonly claim: string;
   readonly holds: boolean;
-  /** Without it, the claim bears on no other. */
+  /** A claim without a constraint is independent of all other claims. */
   readonly constraint?: Constraint;
 }
 
@@ -21,10 +21,10 @@ export type Formula = boolean | Fact | Junction;
 
 type Known = ReadonlyMap<string, readonly Fact[]>;
 
-export function fact(place: string, claim: string | Constraint): Formula {
+export function fact(subject: string, claim: string | Constraint): Formula {
   return typeof claim === "string"
-    ? { place, claim, holds: true }
-    : { place, claim: claim.id, holds: true, constraint: claim };
+    ? { subject, claim, holds: true }
+    : { subject, claim: claim.id, holds: true, constraint: claim };
 }
 
 function junction(needs: Junction["needs"], given: readonly Formula[]): Formula {
@@ -42,30 +42,30 @@ function junction(needs: Junction["needs"], given: readonly Formula[]): Formula 
 export const all = (parts: readonly Formula[]): Formula => junction("all", parts);
 export const any = (parts: readonly Formula[]): Formula => junction("any", parts);
 
-const denied = (each: Fact): Fact => ({ ...each, holds: !each.holds });
+const negated = (each: Fact): Fact => ({ ...each, holds: !each.holds });
 
 export function not(formula: Formula): Formula {
   if (typeof formula === "boolean") return !formula;
-  if (!("needs" in formula)) return denied(formula);
+  if (!("needs" in formula)) return negated(formula);
   return junction(formula.needs === "all" ? "any" : "all", formula.parts.map(not));
 }
 
-function fitsIn(known: Known, added: Fact): boolean {
-  const facts = known.get(added.place) ?? [];
+function isConsistent(known: Known, added: Fact): boolean {
+  const facts = known.get(added.subject) ?? [];
   const same = facts.find(({ claim }) => claim === added.claim);
   if (same) return same.holds === added.holds;
   if (!added.constraint) return true;
   const constraints = (holds: boolean): Constraint[] =>
     [...facts, added].flatMap((each) => (each.constraint && each.holds === holds ? [each.constraint] : []));
-  return someValue(constraints(true), constraints(false));
+  return someValueExists(constraints(true), constraints(false));
 }
 
-/** Nothing if the facts contradict what is known. */
+/** Adds facts to those that are known. Gives nothing if they contradict each other. */
 function learn(known: Known, facts: readonly Fact[]): Known | undefined {
   const more = new Map(known);
   for (const each of facts) {
-    if (!fitsIn(more, each)) return undefined;
-    more.set(each.place, [...(more.get(each.place) ?? []), each]);
+    if (!isConsistent(more, each)) return undefined;
+    more.set(each.subject, [...(more.get(each.subject) ?? []), each]);
   }
   return more;
 }
@@ -77,13 +77,16 @@ function forcedFacts(formula: Formula): readonly Fact[] {
   return formula.needs === "all" ? formula.parts.flatMap(forcedFacts) : [];
 }
 
-/** Of a formula that is not a constant; `junction` leaves no constant within one. */
+/** There always is a first fact, since `junction` leaves no constant within a formula. */
 function firstFact(formula: Fact | Junction): Fact {
   return "needs" in formula ? firstFact(formula.parts[0] as Fact | Junction) : formula;
 }
 
-/** Takes the forced facts, else tries one both ways. `false` is certain, and `true` may mean that it gave up. */
-export function isPossible(formula: Formula): boolean {
+/**
+ * Searches as DPLL does: it assumes the forced facts, and if there are none it tries one fact as true and as false.
+ * `false` is certain, but `true` may mean that the search reached its limit.
+ */
+export function isSatisfiable(formula: Formula): boolean {
   let steps = 0;
   const simplify = (part: Formula, known: Known): Formula => {
     steps++;
@@ -97,8 +100,8 @@ export function isPossible(formula: Formula): boolean {
       }
       return junction(part.needs, parts);
     }
-    if (!fitsIn(known, part)) return false;
-    return fitsIn(known, denied(part)) ? part : true;
+    if (!isConsistent(known, part)) return false;
+    return isConsistent(known, negated(part)) ? part : true;
   };
   const search = (open: Formula, known: Known | undefined): boolean => {
     if (!known) return false;
@@ -108,7 +111,7 @@ export function isPossible(formula: Formula): boolean {
     const forced = forcedFacts(rest);
     if (forced.length > 0) return search(rest, learn(known, forced));
     const guess = firstFact(rest);
-    return search(rest, learn(known, [guess])) || search(rest, learn(known, [denied(guess)]));
+    return search(rest, learn(known, [guess])) || search(rest, learn(known, [negated(guess)]));
   };
   return search(formula, new Map());
 }

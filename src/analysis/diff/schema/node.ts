@@ -2,6 +2,8 @@
 import { ownValue, sameJson } from "../../../core/json.js";
 import type { DocumentPath } from "../../../core/path.js";
 import type { Schema } from "../../../schema/crd.js";
+import { EMBEDDED, PRESERVE, RESOURCE_FIELDS } from "../../../schema/keywords.js";
+import { documentPathOf, visitSchema } from "../../../schema/walk.js";
 import { type Constraint, CONSTRAINT_KEYWORDS, constraintsOf } from "./constraint.js";
 
 /** What is left of `allOf`, `anyOf`, `oneOf` and `not` when the plain constraints are taken out. */
@@ -12,15 +14,13 @@ export interface Condition {
 
 export interface Node {
   readonly schema: Schema;
-  /** In the CRD. */
+  /** The path of the schema in the CRD. */
   readonly at: DocumentPath;
   readonly constraints: readonly Constraint[];
   readonly required: readonly string[];
   readonly conditions: readonly Condition[];
 }
 
-export const PRESERVE = "x-kubernetes-preserve-unknown-fields";
-export const EMBEDDED = "x-kubernetes-embedded-resource";
 export const JUNCTORS: readonly string[] = ["anyOf", "oneOf", "not"];
 
 const ANYTHING: Schema = { nullable: true, [PRESERVE]: true };
@@ -51,9 +51,15 @@ function asResource(schema: Schema, required: readonly string[]): Schema {
   };
 }
 
-/** The schema and each one in its `allOf`. */
-function partsOf(schema: Schema, at: DocumentPath = []): Condition[] {
-  return [{ schema, at }, ...(schema.allOf ?? []).flatMap((part, index) => partsOf(part, [...at, "allOf", index]))];
+/** The schema and those in its `allOf`, at any depth. */
+function partsOf(root: Schema): Condition[] {
+  const parts: Condition[] = [];
+  visitSchema(root, (cursor) => {
+    if (cursor.parent && cursor.steps[0] !== "allOf") return false;
+    parts.push({ schema: cursor.schema, at: documentPathOf(cursor) });
+    return cursor.schema.allOf !== undefined;
+  });
+  return parts;
 }
 
 function conditionsIn({ schema, at }: Condition): Condition[] {
@@ -67,7 +73,10 @@ function conditionsIn({ schema, at }: Condition): Condition[] {
 }
 
 function nodeOf(written: Schema, at: DocumentPath): Node {
-  const schema = written[EMBEDDED] ? asResource(written, ["apiVersion", "kind"]) : written;
+  const declared = written[EMBEDDED] ? asResource(written, ["apiVersion", "kind"]) : written;
+  // With `true`, any value is valid, but an object is pruned empty.
+  const schema =
+    declared.additionalProperties === true ? { ...declared, additionalProperties: { nullable: true } } : declared;
   const parts = partsOf(schema);
   return {
     schema,
@@ -81,11 +90,7 @@ function nodeOf(written: Schema, at: DocumentPath): Node {
 }
 
 export function rootNode(schema: Schema, at: DocumentPath): Node {
-  return nodeOf(asResource(schema, ["apiVersion", "kind", "metadata"]), at);
-}
-
-export function fieldNames({ schema }: Node): string[] {
-  return Object.keys(schema.properties ?? {});
+  return nodeOf(asResource(schema, RESOURCE_FIELDS), at);
 }
 
 export function declaredField({ schema, at }: Node, name: string): Node | undefined {
@@ -93,17 +98,14 @@ export function declaredField({ schema, at }: Node, name: string): Node | undefi
   return field && nodeOf(field, [...at, "properties", name]);
 }
 
-/** What the fields that are not declared must be. Nothing if they are dropped. */
+/** The schema of the fields that are not declared. Gives nothing if the server drops or refuses them. */
 export function otherFields({ schema, at }: Node): Node | undefined {
   const values = schema.additionalProperties;
   if (values === undefined) return schema[PRESERVE] ? nodeOf(ANYTHING, [...at, PRESERVE]) : undefined;
-  // With `true`, any value is valid, but an object is pruned empty.
-  return values === false
-    ? undefined
-    : nodeOf(values === true ? { nullable: true } : values, [...at, "additionalProperties"]);
+  return typeof values === "object" ? nodeOf(values, [...at, "additionalProperties"]) : undefined;
 }
 
-/** What a field must be, declared or not. A map's default does not fill in a missing key. */
+/** The schema of a field, declared or not. The default of a map's values is left out, since it adds no key. */
 export function fieldOf(node: Node, name: string): Node | undefined {
   const declared = declaredField(node, name);
   if (declared) return declared;
@@ -111,7 +113,7 @@ export function fieldOf(node: Node, name: string): Node | undefined {
   return other && { ...other, schema: { ...other.schema, default: undefined } };
 }
 
-/** A list that keeps unknown fields does so in its items. */
+/** The schema of the items. On a list, `x-kubernetes-preserve-unknown-fields` applies to its items. */
 export function itemsOf({ schema, at }: Node): Node {
   const items = schema.items ?? { nullable: true };
   return nodeOf(schema[PRESERVE] ? { ...items, [PRESERVE]: true } : items, [...at, "items"]);
@@ -126,7 +128,7 @@ export function isDefaulted({ schema }: Node, name: string): boolean {
   return (ownValue(schema.properties, name)?.default ?? null) !== null;
 }
 
-/** The server fills in defaults before it validates. */
+/** A field with a default counts too, since the server fills in defaults before it validates. */
 export function alwaysHas(node: Node, name: string): boolean {
   return node.required.includes(name) || isDefaulted(node, name);
 }

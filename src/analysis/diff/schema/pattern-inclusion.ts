@@ -18,7 +18,7 @@ interface Program {
   readonly start: number;
 }
 
-/** The instructions that are next, or that the text so far already holds a match. */
+/** The instructions that may run next, or "matched" once the text read so far holds a match. */
 type State = readonly number[] | "matched";
 
 const OP = { alt: 1, altMatch: 2, capture: 3, assertion: 4, match: 6, nop: 7, rune: 8, anyButNewline: 11 };
@@ -33,7 +33,7 @@ const CACHED_PAIRS = 1000;
 const readsRune = ({ op }: Instruction): boolean => op >= OP.rune && op <= OP.anyButNewline;
 const foldsCase = (each: Instruction): boolean => readsRune(each) && (each.arg & FOLDS_CASE) !== 0;
 
-/** Nothing for a pattern that is faulty, or that tests for words or lines, or folds the case of other alphabets. */
+/** Gives nothing for a pattern that is invalid, tests for word or line boundaries, or folds case beyond ASCII. */
 function programOf(source: string): Program | undefined {
   const program = (compilePattern(source).pattern as Re2.RE2JS | undefined)?.re2().prog as Program | undefined;
   const isUnderstood = (each: Instruction): boolean => {
@@ -54,8 +54,8 @@ function alphabetOf(programs: readonly Program[]): number[] {
   return [...new Set([0, ...edges, ...edges.map((rune) => rune + 1)])].filter((rune) => rune <= LAST_RUNE);
 }
 
-/** Follows what reads no character, where `asserted` holds. A match may start anywhere. */
-function settle({ inst, start }: Program, state: State, asserted: number): State {
+/** Follows the instructions that read no character, given the assertions that hold. A match may start anywhere. */
+function epsilonClosure({ inst, start }: Program, state: State, asserted: number): State {
   if (state === "matched") return state;
   const reached = new Set([start, ...state]);
   for (const index of reached) {
@@ -71,14 +71,17 @@ function advance(program: Program, state: State, rune: number): State {
   if (state === "matched") return state;
   const readers = state.map((index) => program.inst[index] as Instruction).filter(readsRune);
   const next = readers.filter((each) => each.matchRune(rune)).map(({ out }) => out);
-  return settle(program, next, 0);
+  return epsilonClosure(program, next, 0);
 }
 
 function includes(wide: Program, narrow: Program): boolean {
   const ends = (program: Program, state: State, at: number): boolean =>
-    settle(program, state, at | ASSERTS.end) === "matched";
+    epsilonClosure(program, state, at | ASSERTS.end) === "matched";
   const alphabet = alphabetOf([wide, narrow]);
-  const first = { ofWide: settle(wide, [], ASSERTS.start), ofNarrow: settle(narrow, [], ASSERTS.start) };
+  const first = {
+    ofWide: epsilonClosure(wide, [], ASSERTS.start),
+    ofNarrow: epsilonClosure(narrow, [], ASSERTS.start),
+  };
   const seen = new Map([["start", first]]);
   let steps = 0;
   for (const [key, { ofWide, ofNarrow }] of seen) {

@@ -1,4 +1,4 @@
-// Whether some value meets these constraints and fails those. In doubt the answer is yes, which makes a change breaking.
+// Whether some value meets one set of constraints and fails another. In doubt the answer is yes, so a change is breaking.
 import { compilePattern } from "../../../apiserver/admission/pattern.js";
 import {
   isJsonList,
@@ -25,7 +25,7 @@ function measure(value: JsonValue): JsonNumber {
   return Array.from(value as Iterable<unknown>).length;
 }
 
-/** Values of the other types pass. */
+/** A value passes every constraint that does not apply to its type. */
 function appliesTo(constraint: Constraint, type: SchemaType): boolean {
   if (constraint.test === "bound") return constraint.types.includes(type);
   if (constraint.test === "multipleOf") return NUMBERS.includes(type);
@@ -37,12 +37,12 @@ function isWithin({ side, value: edge, exclusive }: Bound, value: JsonNumber): b
   return exclusive ? low < high : low <= high;
 }
 
-/** Unknown for fractions, where the server's floating point decides. */
+/** Gives nothing for fractions, where the server's floating-point arithmetic decides. */
 function isMultiple(value: JsonNumber, factor: JsonNumber): boolean | undefined {
   return isWhole(value) && isWhole(factor) && factor > 0 ? BigInt(value) % BigInt(factor) === 0n : undefined;
 }
 
-/** For whole numbers the server cuts a bound's fraction off, and more than 0 is at least 1. */
+/** For an integer, the server truncates the bound. An exclusive bound then equals the next inclusive one. */
 function asAppliedTo(type: SchemaType, bound: Bound): Bound {
   if (type !== "integer") return bound;
   const whole = typeof bound.value === "bigint" ? bound.value : BigInt(Math.trunc(bound.value));
@@ -50,7 +50,7 @@ function asAppliedTo(type: SchemaType, bound: Bound): Bound {
   return { ...bound, value: bound.exclusive ? whole + inwards : whole, exclusive: false };
 }
 
-/** `undefined` where it cannot be told. */
+/** Gives nothing where the answer cannot be told. */
 export function passes(constraint: Constraint, value: JsonValue): boolean | undefined {
   const type = typeOfValue(value);
   if (!appliesTo(constraint, type)) return true;
@@ -74,7 +74,7 @@ function opposite(bound: Bound): Bound {
   return { ...bound, side: bound.side === "lower" ? "upper" : "lower", exclusive: !bound.exclusive };
 }
 
-function leaveRoom(bounds: readonly Bound[], type: SchemaType): boolean {
+function boundsOverlap(bounds: readonly Bound[], type: SchemaType): boolean {
   const zero: Bound = { test: "bound", types: [type], side: "lower", value: 0, exclusive: false };
   const all = [...bounds.map((bound) => asAppliedTo(type, bound)), ...(NUMBERS.includes(type) ? [] : [zero])];
   return all.every((a) => all.every((b) => a.side === b.side || isWithin(a, b.value)));
@@ -106,11 +106,11 @@ function typeIsPossible(type: SchemaType, met: readonly Constraint[], failed: re
   return (
     met.every((each) => each.test !== "type" || each.types.includes(type)) &&
     failed.every(canFail) &&
-    leaveRoom([...bounds(met), ...bounds(failed).map(opposite)], type)
+    boundsOverlap([...bounds(met), ...bounds(failed).map(opposite)], type)
   );
 }
 
-export function someValue(met: readonly Constraint[], failed: readonly Constraint[]): boolean {
+export function someValueExists(met: readonly Constraint[], failed: readonly Constraint[]): boolean {
   if (failed.some(({ id }) => met.some((each) => each.id === id))) return false;
   const fits = (value: JsonValue): boolean =>
     failed.every((each) => passes(each, value) !== true) && met.every((each) => passes(each, value) !== false);
@@ -123,5 +123,5 @@ export function someValue(met: readonly Constraint[], failed: readonly Constrain
 
 /** Whether every value that meets the `known` constraints is sure to meet `goal`. */
 export function guarantees(known: readonly Constraint[], goal: Constraint): boolean {
-  return !someValue(known, [goal]);
+  return !someValueExists(known, [goal]);
 }

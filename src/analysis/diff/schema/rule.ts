@@ -1,18 +1,6 @@
-import type { DocumentPath } from "../../../core/path.js";
-import type { ChangeCode } from "../change.js";
+import type { ChangeFinding } from "../change.js";
 import type { Pair } from "../pair-up.js";
 import type { Node } from "./node.js";
 
-export interface SchemaFinding {
-  readonly code: ChangeCode;
-  readonly message: string;
-  /** From the schema, on both sides. */
-  readonly at: DocumentPath;
-  /** In place of `at` on the old side. */
-  readonly wasAt?: DocumentPath;
-  /** Set if it is about a field of the object, not the object itself. */
-  readonly field?: string;
-}
-
-/** Judges one aspect of a schema, and leaves the schemas within it to the walk. */
-export type SchemaRule = (nodes: Pair<Node>) => SchemaFinding[];
+/** Compares one aspect of two schemas, without the schemas within them. The paths of its findings start there. */
+export type SchemaRule = (nodes: Pair<Node>) => ChangeFinding[];

@@ -2,47 +2,48 @@
 import { isJsonList, isJsonObject, type JsonValue, ownValue, sameJson, showJson } from "../../../core/json.js";
 import { type DocumentPath, showPath } from "../../../core/path.js";
 import { type Schema, SCHEMA_KEYWORDS } from "../../../schema/crd.js";
-import type { ProblemCode } from "../change.js";
+import { EMBEDDED } from "../../../schema/keywords.js";
+import type { ChangeFinding, ProblemCode } from "../change.js";
 import { changedKeys, type Pair, pairUp, sameSetting } from "../pair-up.js";
 import { BOUND_KEYWORDS, type Constraint, showType, typeConstraint } from "./constraint.js";
-import { EMBEDDED, keepsNull, type Node } from "./node.js";
+import { keepsNull, type Node } from "./node.js";
 import { guarantees, passes } from "./possible-values.js";
-import type { SchemaFinding, SchemaRule } from "./rule.js";
+import type { SchemaRule } from "./rule.js";
 
-const PROSE = ["description", "title", "example", "externalDocs"] as const;
+const DOCUMENTATION = ["description", "title", "example", "externalDocs"] as const;
 const KNOWN_KEYWORDS = SCHEMA_KEYWORDS.filter((keyword) => keyword !== "uniqueItems");
 
 const listed = (values: readonly JsonValue[]): string => values.map(showJson).join(", ");
 
-function type({ before, after }: Pair<Node>): SchemaFinding[] {
+function type({ before, after }: Pair<Node>): ChangeFinding[] {
   const [old, now] = [showType(before.schema), showType(after.schema)];
   if (old === now) return [];
   const code = guarantees(before.constraints, typeConstraint(after.schema)) ? "validation-loosened" : "type-narrowed";
   return [{ code, message: `The type changed from ${old} to ${now}.`, at: ["type"] }];
 }
 
-function embeddedResource({ before, after }: Pair<Node>): SchemaFinding[] {
+function embeddedResource({ before, after }: Pair<Node>): ChangeFinding[] {
   if (sameSetting(before.schema[EMBEDDED], after.schema[EMBEDDED])) return [];
   return after.schema[EMBEDDED]
     ? [{ code: "type-narrowed", message: "It must now be a resource, with an apiVersion and a kind.", at: [EMBEDDED] }]
     : [{ code: "validation-loosened", message: "It need no longer be a resource.", at: [EMBEDDED] }];
 }
 
-function nullable({ before, after }: Pair<Node>): SchemaFinding[] {
+function nullable({ before, after }: Pair<Node>): ChangeFinding[] {
   if (keepsNull(before) === keepsNull(after)) return [];
   if (keepsNull(after)) return [{ code: "validation-loosened", message: "It may now be null.", at: ["nullable"] }];
   const cause = after.schema.nullable ? ": beside a plain enum, the server refuses null" : "";
   return [{ code: "null-refused", message: `It may no longer be null${cause}.`, at: ["nullable"] }];
 }
 
-/** The values that are in all of its enums. */
+/** The intersection of the schema's enums. */
 function enumOf({ constraints }: Node): Extract<Constraint, { test: "enum" }> | undefined {
   const enums = constraints.filter((each) => each.test === "enum");
   const [first] = enums;
   return first && { ...first, values: first.values.filter((value) => enums.every((each) => passes(each, value))) };
 }
 
-function enumValues({ before, after }: Pair<Node>): SchemaFinding[] {
+function enumValues({ before, after }: Pair<Node>): ChangeFinding[] {
   const [old, now] = [enumOf(before), enumOf(after)];
   if (!now) return old ? [{ code: "enum-widened", message: "The enum was removed.", at: old.at }] : [];
   if (!old) {
@@ -50,7 +51,7 @@ function enumValues({ before, after }: Pair<Node>): SchemaFinding[] {
     return [{ code, message: `It is now limited to ${listed(now.values)}.`, at: now.at }];
   }
   const { added, removed } = pairUp(old.values, now.values);
-  const finding = (code: ProblemCode, verb: string, values: readonly JsonValue[]): SchemaFinding[] =>
+  const finding = (code: ProblemCode, verb: string, values: readonly JsonValue[]): ChangeFinding[] =>
     values.length > 0 ? [{ code, message: `The enum ${verb} ${listed(values)}.`, at: now.at, wasAt: old.at }] : [];
   return [...finding("enum-narrowed", "lost", removed), ...finding("enum-widened", "gained", added)];
 }
@@ -62,7 +63,7 @@ function showReplacement(removed: readonly Constraint[], added: readonly Constra
   return added.length === 0 ? `It no longer has ${show(removed)}.` : `Its ${show(removed)} became ${show(added)}.`;
 }
 
-/** The rule for a keyword that only narrows: it breaks unless the old constraints made sure of it. */
+/** The rule for a keyword that limits values. A new limit is breaking unless the old constraints imply it. */
 function narrowing(code: ProblemCode, keyword: keyof Schema): SchemaRule {
   const own = ({ constraints }: Node): Constraint[] => constraints.filter((each) => each.keyword === keyword);
   return ({ before, after }) => {
@@ -93,21 +94,23 @@ function showDefaults(old: JsonValue | undefined, now: JsonValue | undefined, pa
   return `The ${showPath(path)} changed from ${show(old)} to ${show(now)}.`;
 }
 
-function defaultValue({ before, after }: Pair<Node>): SchemaFinding[] {
+function defaultValue({ before, after }: Pair<Node>): ChangeFinding[] {
   const [old, now] = [before.schema.default ?? undefined, after.schema.default ?? undefined];
   const at = ["default"];
   return sameJson(old, now) ? [] : [{ code: "default-changed", message: showDefaults(old, now, at), at }];
 }
 
-function prose({ before, after }: Pair<Node>): SchemaFinding[] {
-  return PROSE.filter((keyword) => !sameSetting(before.schema[keyword], after.schema[keyword])).map((keyword) => ({
-    code: "documentation-changed",
-    message: `The ${keyword} changed.`,
-    at: [keyword],
-  }));
+function documentation({ before, after }: Pair<Node>): ChangeFinding[] {
+  return DOCUMENTATION.filter((keyword) => !sameSetting(before.schema[keyword], after.schema[keyword])).map(
+    (keyword) => ({
+      code: "documentation-changed",
+      message: `The ${keyword} changed.`,
+      at: [keyword],
+    }),
+  );
 }
 
-function unknownKeywords({ before, after }: Pair<Node>): SchemaFinding[] {
+function unknownKeywords({ before, after }: Pair<Node>): ChangeFinding[] {
   return changedKeys(before.schema, after.schema, KNOWN_KEYWORDS).map((keyword) => ({
     code: keyword === "uniqueItems" && !after.schema.uniqueItems ? "validation-loosened" : "unknown-change",
     message: `Its ${keyword} changed.`,
@@ -125,6 +128,6 @@ export const VALUE_RULES: readonly SchemaRule[] = [
   narrowing("pattern-changed", "pattern"),
   narrowing("format-changed", "format"),
   defaultValue,
-  prose,
+  documentation,
   unknownKeywords,
 ];
