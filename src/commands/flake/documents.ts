@@ -1,10 +1,11 @@
-// The documents of an output file, each under a name that finds it again in another run's file.
+// Names the documents of an output file, so that they can be paired with those of another run.
 import { attempt, type Diagnostic } from "../../core/diagnostic.js";
 import { isJsonObject, type JsonValue } from "../../core/json.js";
 import { LIMITS } from "../../core/limits.js";
 import { decodeText } from "../../host/files.js";
 import { parseDocuments } from "../../host/manifests/parse-manifests.js";
-import type { Members } from "./varying-paths.js";
+
+export type DocumentsByName = ReadonlyMap<string, JsonValue>;
 
 function textAt(value: JsonValue | undefined, [key, ...rest]: readonly string[]): string | undefined {
   if (key === undefined) return typeof value === "string" ? value : undefined;
@@ -28,18 +29,18 @@ function parse(file: string, bytes: Uint8Array): JsonValue[] | undefined {
   return faults.length > 0 ? undefined : documents?.map(({ value }) => value);
 }
 
-/** For each of a file's contents, its documents by name. Nothing, unless all are YAML or JSON. */
-export function namedDocuments(file: string, contents: readonly Uint8Array[]): Members[] | undefined {
+/** Gives the documents of each of a file's contents, or nothing if any content is not YAML or JSON. */
+export function namedDocuments(file: string, contents: readonly Uint8Array[]): DocumentsByName[] | undefined {
   const parsed = contents.map((bytes) => parse(file, bytes));
   if (!parsed.every((documents) => documents !== undefined)) return undefined;
   const areSingle = parsed.every(({ length }) => length === 1);
-  const named = (name: (document: JsonValue, index: number) => string | undefined): Members[] =>
+  const named = (name: (document: JsonValue, index: number) => string | undefined): DocumentsByName[] =>
     parsed.map((documents) => new Map(documents.map((each, index) => [name(each, index) ?? "", each])));
-  const tellsApart = (all: readonly Members[]): boolean =>
+  const hasUniqueNames = (all: readonly DocumentsByName[]): boolean =>
     all.every((members, index) => members.size === parsed[index]?.length) &&
     (!areSingle || new Set(all.flatMap((members) => [...members.keys()])).size === 1);
   return (
-    [false, true].map((inFull) => named((document) => nameOf(document, inFull))).find(tellsApart) ??
+    [false, true].map((inFull) => named((document) => nameOf(document, inFull))).find(hasUniqueNames) ??
     named((_, index) => (areSingle ? "" : `document ${index + 1}`))
   );
 }

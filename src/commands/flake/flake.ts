@@ -12,17 +12,17 @@ import { applySeverityPolicy, type SeverityOptions, unknownCodes, type Verdict, 
 import { workingFolder } from "../../host/files.js";
 import type { FlakeSignal } from "../../host/processes/run-command.js";
 import { DEFAULT_OUT } from "../generate/options.js";
-import { checkRunCount, flakeRateRuledOut } from "../verify/repeating.js";
+import { checkRunCount, flakeRateRuledOut } from "../verify/run-count.js";
 import { type History, type Output, outputKey } from "./history.js";
 import { keepOutput, prepareKeep } from "./keep.js";
 import { FLAKE_LIMITS } from "./limits.js";
-import { repeat, type Repetition } from "./repeat.js";
+import { repeat, type RepeatPlan } from "./repeat.js";
 import { OUT_PLACEHOLDER } from "./snapshot.js";
 import { type DescribedVariation, type FlakeVariation, variationsIn } from "./variations.js";
 
 const DEFAULT_RUNS = 10;
-/** With fewer, a command that tosses a coin gives one output more than one time in twenty. */
-const LEAST_TELLING_RUNS = 6;
+/** In fewer runs, a command with two equally likely outputs gives only one of them more than 5% of the time. */
+const MIN_CONCLUSIVE_RUNS = 6;
 
 export interface FlakeOptions extends SeverityOptions {
   /** The program and its arguments. `{out}` in any of them becomes a fresh folder for each run. */
@@ -46,7 +46,7 @@ export interface FlakeOptions extends SeverityOptions {
 }
 
 export interface FlakeResult extends Verdict {
-  /** How many were compared. */
+  /** How many runs were compared. */
   readonly runs: number;
   /** How many of them wrote no file, and so may have done no work. */
   readonly idleRuns: number;
@@ -57,7 +57,7 @@ export interface FlakeResult extends Verdict {
   readonly flakeRateRuledOut?: number;
 }
 
-function planFor(options: FlakeOptions): Repetition {
+function planFor(options: FlakeOptions): RepeatPlan {
   const { command, runs = DEFAULT_RUNS, timeoutSeconds = Infinity } = options;
   if (!command[0])
     throw new DiagnosticError("usage", { message: "There is no command to run.", fix: "Put it after --." });
@@ -69,11 +69,11 @@ function planFor(options: FlakeOptions): Repetition {
   return { ...options, cwd, runs, sharedFolder: hasPlaceholder ? undefined : resolve(cwd, options.out ?? DEFAULT_OUT) };
 }
 
-/** The cap is for each code, so that allowing one code never hides another. */
+/** The limit applies to each code separately, so that an allowed code cannot crowd out another. */
 function reportVariations(file: string, found: readonly DescribedVariation[], report: DiagnosticReporter): void {
   for (const alike of groupBy(found, ({ code }) => code).values()) {
-    for (const { code, message, detail, variation } of alike.slice(0, FLAKE_LIMITS.pathsShown))
-      report(code, { message, detail, at: { file }, path: variation.path });
+    for (const { code, message, detail, path } of alike.slice(0, FLAKE_LIMITS.pathsShown))
+      report(code, { message, detail, at: { file }, path });
     const more = alike.length - FLAKE_LIMITS.pathsShown;
     const fix = "--format json lists them all under variations.";
     if (more > 0) report(alike[0].code, { message: `${file} varies so at ${more} more paths.`, at: { file }, fix });
@@ -81,7 +81,7 @@ function reportVariations(file: string, found: readonly DescribedVariation[], re
 }
 
 function compare(
-  { cwd, sharedFolder }: Repetition,
+  { cwd, sharedFolder }: RepeatPlan,
   history: History,
   outputs: readonly Output[],
   report: DiagnosticReporter,
@@ -103,7 +103,7 @@ function compare(
   });
 }
 
-function distinct(cwd: string, outputs: readonly Output[], keep: string | undefined): FlakeResult["outputs"] {
+function distinctOutputs(cwd: string, outputs: readonly Output[], keep: string | undefined): FlakeResult["outputs"] {
   return [...groupBy(outputs, outputKey).values()]
     .sort((a, b) => b.length - a.length)
     .map((same) => ({
@@ -113,7 +113,7 @@ function distinct(cwd: string, outputs: readonly Output[], keep: string | undefi
     }));
 }
 
-async function hunt(options: FlakeOptions): Promise<FlakeResult> {
+async function runAndCompare(options: FlakeOptions): Promise<FlakeResult> {
   const plan = planFor(options);
   const keep = options.keep === undefined ? undefined : resolve(plan.cwd, options.keep);
   if (keep !== undefined) prepareKeep(plan.cwd, keep);
@@ -121,19 +121,19 @@ async function hunt(options: FlakeOptions): Promise<FlakeResult> {
   const outputs = history.outputs();
   const found: Diagnostic[] = [];
   const variations = compare(plan, history, outputs, collectInto(found));
-  const isTelling = variations.length === 0 && history.runs >= LEAST_TELLING_RUNS;
+  const isConclusive = variations.length === 0 && history.runs >= MIN_CONCLUSIVE_RUNS;
   return {
     ...verdict(applySeverityPolicy(found, options), "failed"),
     runs: history.runs,
     idleRuns: history.idleRuns(),
-    outputs: distinct(plan.cwd, outputs, keep),
+    outputs: distinctOutputs(plan.cwd, outputs, keep),
     variations,
-    ...(isTelling && { flakeRateRuledOut: flakeRateRuledOut(history.runs) }),
+    ...(isConclusive && { flakeRateRuledOut: flakeRateRuledOut(history.runs) }),
   };
 }
 
 export async function flake(options: FlakeOptions): Promise<FlakeResult> {
   const diagnostics = unknownCodes(options);
-  const result = diagnostics.length > 0 ? undefined : await attemptAsync(diagnostics, () => hunt(options));
+  const result = diagnostics.length > 0 ? undefined : await attemptAsync(diagnostics, () => runAndCompare(options));
   return result ?? { ...verdict(diagnostics, "aborted"), runs: 0, idleRuns: 0, outputs: [], variations: [] };
 }

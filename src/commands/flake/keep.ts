@@ -18,7 +18,7 @@ function writing(cwd: string, path: string, write: () => void): void {
   }
 }
 
-/** Before the runs, so that a folder that cannot be made does not waste them. */
+/** Creates the folder before the first run, so that no run is wasted if it cannot be created. */
 export function prepareKeep(cwd: string, folder: string): void {
   writing(cwd, folder, () => mkdirSync(folder, { recursive: true }));
 }

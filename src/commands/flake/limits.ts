@@ -1,8 +1,6 @@
 export const FLAKE_LIMITS = {
   /** Bytes in all the distinct files that the runs give, which are held in memory. */
   outputBytes: 512 * 1024 * 1024,
-  /** Characters shown from the end of a failed command's output. */
-  commandOutput: 16_000,
   /** Varying paths that get a diagnostic of their own, for each file. */
   pathsShown: 50,
   /** Values named in one message. */

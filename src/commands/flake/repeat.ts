@@ -1,4 +1,4 @@
-// Runs the command again and again. The runs take turns, since few generators can run beside themselves.
+// Runs the command repeatedly. The runs are sequential, because few generators are safe to run concurrently.
 import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { DiagnosticError } from "../../core/diagnostic.js";
@@ -6,9 +6,9 @@ import { shownPath } from "../../core/file-path.js";
 import { runCommand, type RunSettings } from "../../host/processes/run-command.js";
 import { temporaryFolder } from "../../host/temporary-folder.js";
 import { History, outputKey } from "./history.js";
-import { OUT_PLACEHOLDER, outwaitClock, type Snapshot, SnapshotReader } from "./snapshot.js";
+import { OUT_PLACEHOLDER, waitForClockTick, type Snapshot, SnapshotReader } from "./snapshot.js";
 
-export interface Repetition extends RunSettings {
+export interface RepeatPlan extends RunSettings {
   readonly command: readonly string[];
   readonly runs: number;
   /** The absolute path of the folder that the runs share. Without it, each has a temporary one. */
@@ -17,10 +17,10 @@ export interface Repetition extends RunSettings {
   readonly onProgress?: (done: number, total: number) => void;
 }
 
-async function runInFreshFolder(plan: Repetition, run: number, reader: SnapshotReader): Promise<Snapshot> {
+async function runInFreshFolder(plan: RepeatPlan, run: number, reader: SnapshotReader): Promise<Snapshot> {
   const parent = temporaryFolder("flake");
   try {
-    // One level down, so that the folder has the same name each time, and what is written beside it goes too.
+    // A subfolder has the same name in every run, and files written next to it are removed with the parent.
     const folder = join(parent, "out");
     mkdirSync(folder);
     await runCommand(
@@ -34,7 +34,7 @@ async function runInFreshFolder(plan: Repetition, run: number, reader: SnapshotR
   }
 }
 
-function noOutput({ cwd, sharedFolder }: Repetition, run: number): DiagnosticError {
+function noOutput({ cwd, sharedFolder }: RepeatPlan, run: number): DiagnosticError {
   const folder = sharedFolder === undefined ? OUT_PLACEHOLDER : shownPath(cwd, sharedFolder);
   const empty = `The output folder ${folder} is empty after run ${run}`;
   if (run === 1) return new DiagnosticError("no-output", { message: `${empty}, so there is nothing to compare.` });
@@ -44,14 +44,14 @@ function noOutput({ cwd, sharedFolder }: Repetition, run: number): DiagnosticErr
   });
 }
 
-export async function repeat(plan: Repetition): Promise<History> {
+export async function repeat(plan: RepeatPlan): Promise<History> {
   const { runs, sharedFolder } = plan;
   const reader = new SnapshotReader();
   const history = new History();
   let before: Snapshot = sharedFolder === undefined ? new Map() : reader.read(sharedFolder, false);
   for (let run = 1; run <= runs; run++) {
     if (sharedFolder !== undefined) {
-      await outwaitClock(before);
+      await waitForClockTick(before);
       await runCommand(plan.command, run, plan);
     }
     const after =

@@ -1,4 +1,4 @@
-// What a run left in its output folder.
+// Reads the files that a run left in its output folder.
 import { createHash } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
@@ -11,7 +11,7 @@ import { FLAKE_LIMITS } from "./limits.js";
 
 export const OUT_PLACEHOLDER = "{out}";
 
-/** One object for one sequence of bytes, so contents are compared by identity. */
+/** Equal bytes share one object, so contents can be compared by identity. */
 export interface Content {
   readonly digest: string;
   readonly bytes: Uint8Array;
@@ -32,21 +32,21 @@ export class SnapshotReader {
   private readonly contents = new Map<string, Content>();
   private heldBytes = 0;
 
-  /** With `isTemporary`, the folder's own path reads as `{out}`: it is we who change it from run to run. */
+  /** A temporary folder's path differs in every run, so where a file mentions it, it is replaced with `{out}`. */
   read(folder: string, isTemporary: boolean): Snapshot {
     const names = globSync("**", { cwd: folder, dot: true, ignore: NOT_OUTPUT }).sort(compareText);
     return new Map(
       names.map((name) => {
         const path = join(folder, name);
         const { size, ctimeNs } = reading(name, () => statSync(path, { bigint: true }));
-        this.refuseMore(name, Number(size));
+        this.checkRoomFor(name, Number(size));
         const bytes = reading(name, () => readFileSync(path));
-        return [name, { content: this.intern(isTemporary ? masked(bytes, folder) : bytes), changedAt: ctimeNs }];
+        return [name, { content: this.intern(isTemporary ? withPlaceholder(bytes, folder) : bytes), changedAt: ctimeNs }];
       }),
     );
   }
 
-  private refuseMore(name: string, bytes: number): void {
+  private checkRoomFor(name: string, bytes: number): void {
     if (this.heldBytes + bytes <= FLAKE_LIMITS.outputBytes) return;
     throw new DiagnosticError("limit-exceeded", {
       message: `With ${name}, the distinct outputs are larger than the limit of ${FLAKE_LIMITS.outputBytes / 2 ** 20} MiB.`,
@@ -65,15 +65,15 @@ export class SnapshotReader {
   }
 }
 
-function masked(bytes: Buffer, folder: string): Buffer {
+function withPlaceholder(bytes: Buffer, folder: string): Buffer {
   if (!bytes.includes(folder)) return bytes;
-  // Latin-1 gives every byte back as it was.
+  // Decoding and encoding as Latin-1 preserves every byte.
   const path = Buffer.from(folder).toString("latin1");
   return Buffer.from(bytes.toString("latin1").replaceAll(path, OUT_PLACEHOLDER), "latin1");
 }
 
-/** Waits until a write would get a later time than the files have. Some file systems count only seconds, or twos. */
-export async function outwaitClock(snapshot: Snapshot): Promise<void> {
+/** Waits until a write would get a later time than the files have. Some file systems count in steps of two seconds. */
+export async function waitForClockTick(snapshot: Snapshot): Promise<void> {
   const times = [...snapshot.values()].map(({ changedAt }) => changedAt);
   const isCoarse = times.length > 0 && times.every((time) => time % 1_000_000_000n === 0n);
   await delay(isCoarse ? 2000 : 20);

@@ -1,21 +1,16 @@
-// What varies in one file over all the runs.
+// Describes what varies in one file over all the runs.
 import { isUtf8 } from "node:buffer";
 import type { DiagnosticCode } from "../../core/catalogue/index.js";
 import { showJson } from "../../core/json.js";
+import { differingOrders } from "../../core/json-diff.js";
 import { groupBy } from "../../core/order.js";
-import { showDifferences } from "../verify/differences.js";
-import { namedDocuments } from "./documents.js";
+import { type FieldPath, showPath } from "../../core/path.js";
+import { ABSENT, showValue } from "../../core/show-value.js";
+import { showTextDiff, showValueDiff } from "../verify/show-diff.js";
+import { type DocumentsByName, namedDocuments } from "./documents.js";
 import type { Content } from "./snapshot.js";
-import {
-  type Members,
-  namesIn,
-  ordersOf,
-  project,
-  type Sample,
-  type VaryingPath,
-  varyingPaths,
-} from "./varying-paths.js";
-import { ABSENT, isTooWide, showCounts, showPlace, showSteps, showValue } from "./wording.js";
+import { mapSamples, type Sample, tally, type VaryingPath, varyingPaths } from "./varying-paths.js";
+import { isTooWide, showCounts, showDocumentPlace } from "./wording.js";
 
 export interface FlakeVariation {
   readonly file: string;
@@ -25,7 +20,7 @@ export interface FlakeVariation {
   readonly document?: string;
   /** Within the document, such as `spec.versions[name=v1].served`. */
   readonly path?: string;
-  /** As the report shows them, but in full; the most frequent first. */
+  /** The values as the report shows them, but never shortened. The most frequent comes first. */
   readonly values: readonly { readonly value: string; readonly runs: number }[];
 }
 
@@ -33,37 +28,40 @@ export interface DescribedVariation {
   readonly variation: FlakeVariation;
   readonly code: DiagnosticCode;
   readonly message: string;
+  readonly path?: FieldPath;
   readonly detail?: string;
 }
 
-const ORDER_NOTES = { keys: "Only the order of keys changed.", items: "Only the order changed." };
+const ORDER_NOTES = { "key-order": "Only the order of keys changed.", "item-order": "Only the order changed." };
 
-function describePath(file: string, document: string, { steps, varies, samples }: VaryingPath): DescribedVariation {
-  const values = project(samples, showValue);
-  const place = [document, showPlace(steps)].filter(Boolean).join(" ") || file;
+function describePath(file: string, document: string, { path, varies, samples }: VaryingPath): DescribedVariation {
+  const values = mapSamples(samples, showValue);
+  const place = [document, showDocumentPlace(path)].filter(Boolean).join(" ") || file;
   const [before, after] = samples.map(({ value }) => value);
   const isCut = values.slice(0, 2).some(({ value }) => isTooWide(value));
-  const path = showSteps(steps);
   return {
     variation: {
       file,
       change: varies === "value" ? "meaning" : "order",
       ...(document && { document }),
-      ...(path && { path }),
+      ...(path.length > 0 && { path: showPath(path) }),
       values,
     },
     code: varies === "value" ? "flaky-value" : "flaky-order",
     message: `${place}: ${showCounts(values)}. ${varies === "value" ? "The meaning changed." : ORDER_NOTES[varies]}`,
-    detail: isCut ? showDifferences([{ path: "from the first to the second:", before, after }], "", "") : undefined,
+    path,
+    detail: isCut ? showValueDiff([{ title: "from the first to the second:", before, after }]) : undefined,
   };
 }
 
-function inDocuments(file: string, samples: readonly Sample<Members>[]): DescribedVariation[] {
-  const orders = ordersOf(samples);
-  const inside = namesIn(samples).flatMap((name) =>
-    varyingPaths(project(samples, (documents) => documents.get(name))).map((each) => describePath(file, name, each)),
+function inDocuments(file: string, samples: readonly Sample<DocumentsByName>[]): DescribedVariation[] {
+  const names = samples.map(({ value }) => [...value.keys()]);
+  const inside = [...new Set(names.flat())].flatMap((name) =>
+    varyingPaths(mapSamples(samples, (documents) => documents.get(name))).map((each) => describePath(file, name, each)),
   );
-  return orders ? [describePath(file, "", { steps: [], varies: "items", samples: orders }), ...inside] : inside;
+  const orders = differingOrders(names);
+  if (!orders) return inside;
+  return [describePath(file, "", { path: [], varies: "item-order", samples: tally(orders, samples) }), ...inside];
 }
 
 function textDiff(before: Uint8Array, after: Uint8Array): string {
@@ -71,13 +69,13 @@ function textDiff(before: Uint8Array, after: Uint8Array): string {
   const [a, b] = [Buffer.from(before).toString(), Buffer.from(after).toString()];
   return a.replaceAll("\r\n", "\n") === b.replaceAll("\r\n", "\n")
     ? "Only the line endings differ."
-    : showDifferences([], a, b);
+    : showTextDiff(a, b);
 }
 
 function asText(file: string, samples: readonly Sample<Content>[], how: string): DescribedVariation[] {
   const [usual, odd] = samples;
   if (!usual || !odd) return [];
-  const values = project(samples, ({ digest }) => `sha256:${digest.slice(0, 8)}`);
+  const values = mapSamples(samples, ({ digest }) => `sha256:${digest.slice(0, 8)}`);
   const message = `${file} ${how}: ${showCounts(values)}.`;
   const detail = textDiff(usual.value.bytes, odd.value.bytes);
   return [{ variation: { file, change: "text", values }, code: "flaky-text", message, detail }];
@@ -94,15 +92,15 @@ function inContents(file: string, samples: readonly Sample<Content>[]): Describe
     ...sample,
     documents: documents[index] ?? new Map<string, never>(),
   }));
-  // Contents with the same data in the same order differ in a way that no path shows.
-  const alike = groupBy(parsed, (each) => showJson([...each.documents.values()].map((value) => value ?? null)));
-  const retyped = [...alike.values()].find(({ length }) => length > 1) ?? [];
+  // Contents that hold the same data in the same order can differ only in comments or layout.
+  const alike = groupBy(parsed, (each) => showJson([...each.documents.values()]));
+  const reformatted = [...alike.values()].find(({ length }) => length > 1) ?? [];
   const found = [
     ...inDocuments(
       file,
       parsed.map(({ documents: value, runs }) => ({ value, runs })),
     ),
-    ...asText(file, retyped, "varies in its comments or layout, with the same meaning"),
+    ...asText(file, reformatted, "varies in its comments or layout, with the same meaning"),
   ];
   return found.length > 0 ? found : asText(file, samples, "varies");
 }

@@ -1,5 +1,5 @@
-// Compares each version generated alone with the same version beside its siblings. Repeating a run cannot show a
-// fault that gives the same wrong answer every time; this can.
+// Compares each version generated alone with the same version generated with the others. This finds a marker that
+// leaks between versions in the same way on every run, which repeating a run cannot show.
 import { isJsonList, isJsonObject, type JsonObject } from "../../core/json.js";
 import { compareText, groupBy } from "../../core/order.js";
 import { documentsIn } from "../../host/manifests/parse-manifests.js";
@@ -7,18 +7,18 @@ import { openHost } from "../../host/open-host.js";
 import type { Crd } from "../../schema/crd.js";
 import { compile, type CompiledFile } from "../generate/compile.js";
 import { documentsOfVersion } from "../generate/resolve.js";
-import { type Difference, differencesInVersion } from "./differences.js";
+import { compareVersionEntries, type FieldMismatch } from "./differences.js";
 import { type Generator, type Job, requestFor, type RunOutput } from "./generator.js";
 
 export interface SiblingEffect {
   /** The file's name. */
   readonly name: string;
-  /** From the version alone to the version beside its siblings. */
-  readonly differences: readonly [Difference, ...Difference[]];
+  /** `before` is from the version alone, and `after` from all versions together. */
+  readonly differences: readonly [FieldMismatch, ...FieldMismatch[]];
 }
 
 export interface AloneComparison {
-  /** Those that could be generated with no other version. */
+  /** The versions that could be generated alone. */
   readonly versions: readonly string[];
   readonly effects: readonly SiblingEffect[];
 }
@@ -26,7 +26,7 @@ export interface AloneComparison {
 interface KindVersion {
   readonly file: string;
   readonly version: string;
-  /** The plural may be stated by another version, so this is made of group, kind and version. */
+  /** Group, version and kind. The plural is no part of it, because another version may be the one that states it. */
   readonly identity: string;
   readonly content: JsonObject;
 }
@@ -41,7 +41,7 @@ function versionsIn(file: string, { spec }: Crd): KindVersion[] {
     file,
     version: version.name,
     identity: `${spec.group}/${version.name}/${spec.names.kind}`,
-    // A version alone is always the one that is stored.
+    // A version that is generated alone always becomes the storage version.
     content: { ...version, storage: undefined },
   }));
 }
@@ -64,21 +64,21 @@ function sourcesByVersion(files: readonly CompiledFile[]): [version: string, pat
 }
 
 function effectsOn(alone: readonly KindVersion[], together: readonly KindVersion[]): SiblingEffect[] {
-  return alone.flatMap(({ identity, version, content }) => {
+  return alone.flatMap(({ identity, content }) => {
     const beside = together.find((each) => each.identity === identity);
-    const [first, ...others] = beside ? differencesInVersion(content, beside.content, version) : [];
+    const [first, ...others] = beside ? compareVersionEntries(content, beside.content) : [];
     return beside && first ? [{ name: beside.file, differences: [first, ...others] as const }] : [];
   });
 }
 
-/** `together` is what the seed gave for all versions. `standIn` is the generator, if it is not crdgen's own. */
+/** `together` is this seed's output for all versions. `custom` is the caller's generator, if there is one. */
 export async function compareAlone(
   job: Job,
   seed: number,
   together: RunOutput,
-  standIn: Generator | undefined,
+  custom: Generator | undefined,
 ): Promise<AloneComparison> {
-  const compiled = standIn
+  const compiled = custom
     ? (await compile(openHost(job.options), { ...job.options, print: () => "" })).files
     : (together.files as readonly CompiledFile[]);
   const sources = sourcesByVersion(compiled);
@@ -86,15 +86,15 @@ export async function compareAlone(
   const effects: SiblingEffect[] = [];
   if (sources.length < 2) return { versions, effects };
 
-  const beside = standIn ? versionsPrinted(together) : compiled.flatMap(({ name, crd }) => versionsIn(name, crd));
+  const beside = custom ? versionsPrinted(together) : compiled.flatMap(({ name, crd }) => versionsIn(name, crd));
   const allow = [...(job.options.allow ?? []), "no-served-version"];
   for (const [version, paths] of sources) {
     const request = { ...requestFor(job, seed), paths, allow, strict: false };
-    const alone = standIn
-      ? versionsPrinted(await standIn(request))
+    const alone = custom
+      ? versionsPrinted(await custom(request))
       : documentsOfVersion(openHost(request), version, request).flatMap((crd) => versionsIn("", crd));
     const own = alone.filter((each) => each.version === version);
-    // A stand-in gets only paths, and so cannot part versions that share a file.
+    // A custom generator is given only paths, so it cannot separate versions that share a file.
     if (own.length > 0 && own.length === alone.length) versions.push(version);
     effects.push(...effectsOn(own, beside));
   }

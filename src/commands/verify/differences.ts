@@ -1,113 +1,56 @@
-// Where two texts of a CRD differ, by field path.
-import { diffArrays, structuredPatch } from "diff";
-import { excerpt } from "../../core/excerpt.js";
-import { elementPath, propertyPath } from "../../core/field-path.js";
-import {
-  canonicalText,
-  isJsonList,
-  isJsonObject,
-  type JsonObject,
-  type JsonValue,
-  ownValue,
-  sameJson,
-  showJson,
-} from "../../core/json.js";
-import { compareText } from "../../core/order.js";
+// Finds where two forms of one CRD differ, by version, field and keyword.
+import type { JsonObject } from "../../core/json.js";
+import { diffJson, type DiffOptions, type JsonDifference, type MaybeJson, splitIntoEntries } from "../../core/json-diff.js";
+import { EACH, type FieldPath, showPath } from "../../core/path.js";
 import { documentsIn } from "../../host/manifests/parse-manifests.js";
+import { type CrdPlace, holdsElementSchema, placeInCrd, showPlace } from "./crd-place.js";
+import { showTextDiff, showValueDiff } from "./show-diff.js";
 
-const MOST_LINES = 24;
-const MOST_COLUMNS = 160;
-
-type Value = JsonValue | undefined;
-
-export interface Difference {
-  /** Set inside a version. */
-  readonly version?: string;
-  /** Inside a version's schema, the field of the resource; anywhere else, the path in the CRD. */
-  readonly path: string;
-  /** Set inside a schema. */
-  readonly keyword?: string;
-  readonly before: Value;
-  readonly after: Value;
+export interface FieldMismatch extends CrdPlace {
+  readonly before: MaybeJson;
+  readonly after: MaybeJson;
 }
 
-function members(before: JsonObject, after: JsonObject): [key: string, before: Value, after: Value][] {
-  const keys = [...new Set([...Object.keys(before), ...Object.keys(after)])].sort(compareText);
-  return keys
-    .map((key): [string, Value, Value] => [key, ownValue(before, key), ownValue(after, key)])
-    .filter(([, a, b]) => !sameJson(a, b));
+/** The value of a schema keyword, such as a `default`, is shown whole unless it holds the schemas of fields. */
+function isKeywordValue(path: FieldPath): boolean {
+  const [keyword] = placeInCrd(path).keyword ?? [];
+  return keyword !== undefined && keyword !== "properties" && !holdsElementSchema(keyword);
 }
 
-function inSchema(before: Value, after: Value, path: string, version: string): Difference[] {
-  if (!isJsonObject(before) || !isJsonObject(after)) return [{ version, path, before, after }];
-  return members(before, after).flatMap(([keyword, a, b]) => {
-    if (keyword === "items" || keyword === "additionalProperties") return inSchema(a, b, elementPath(path), version);
-    const [fieldsA = {}, fieldsB = {}] = [a, b];
-    if (keyword !== "properties" || !isJsonObject(fieldsA) || !isJsonObject(fieldsB))
-      return [{ version, path, keyword, before: a, after: b }];
-    return members(fieldsA, fieldsB).flatMap(([name, x, y]) => inSchema(x, y, propertyPath(path, name), version));
-  });
-}
+const BY_FIELD: DiffOptions = {
+  pairItems: (_lists, path) => (showPath(path) === "spec.versions" ? { keys: ["name"] } : "whole"),
+  isAtomic: isKeywordValue,
+};
 
-function byName(versions: readonly JsonValue[]): JsonObject {
-  return Object.fromEntries(
-    versions.filter(isJsonObject).map((each) => [typeof each.name === "string" ? each.name : "", each]),
-  );
-}
-
-function inDocument(before: Value, after: Value, path: string, version?: string): Difference[] {
-  if (version !== undefined && path === "schema.openAPIV3Schema") return inSchema(before, after, "", version);
-  if (version === undefined && path === "spec.versions" && isJsonList(before) && isJsonList(after)) {
-    return members(byName(before), byName(after)).flatMap(([name, a, b]) => inDocument(a, b, "", name));
-  }
-  if (!isJsonObject(before) || !isJsonObject(after)) return [{ version, path, before, after }];
-  return members(before, after).flatMap(([key, a, b]) => inDocument(a, b, propertyPath(path, key), version));
-}
-
-/** None if either text is not one YAML document, or if they differ only in how they are written. */
-export function differencesBetween(before: string, after: string): Difference[] {
-  const [a, b] = [documentsIn(before), documentsIn(after)];
-  return a?.length === 1 && b?.length === 1 ? inDocument(a[0], b[0], "") : [];
-}
-
-/** Between two entries of `spec.versions`. */
-export function differencesInVersion(before: JsonObject, after: JsonObject, version: string): Difference[] {
-  return sameJson(before, after) ? [] : inDocument(before, after, "", version);
-}
-
-export function placeOf({ version, path, keyword }: Pick<Difference, "version" | "path" | "keyword">): string {
-  return [version, path, keyword && `(${keyword})`].filter(Boolean).join(" ");
-}
-
-function changedLines(difference: Difference): string[] {
+function asMismatches(difference: JsonDifference): FieldMismatch[] {
   const { before, after } = difference;
-  const line = (sign: string, value: Value): string[] => (value === undefined ? [] : [`${sign} ${showJson(value)}`]);
-  if (typeof before === "string" && typeof after === "string" && `${before}${after}`.includes("\n"))
-    return textLines(before, after).filter((each) => /^[-+]/.test(each));
-  if (!isJsonList(before) || !isJsonList(after) || canonicalText(before).length < MOST_COLUMNS)
-    return [...line("-", before), ...line("+", after)];
-  return diffArrays([...before], [...after], { comparator: sameJson }).flatMap(({ added, removed, value }) =>
-    added || removed ? value.flatMap((item) => line(added ? "+" : "-", item)) : [],
-  );
+  const place = placeInCrd(difference.path);
+  const [keyword] = place.keyword ?? [];
+  if (holdsElementSchema(keyword)) return [{ version: place.version, path: [...place.path, EACH], before, after }];
+  const fields = keyword === "properties" ? splitIntoEntries(difference) : undefined;
+  return fields?.flatMap(asMismatches) ?? [{ ...place, before, after }];
 }
 
-function textLines(before: string, after: string): string[] {
-  const patch = structuredPatch("", "", before, after, "", "", { context: 1, maxEditLength: 2000 });
-  return (
-    patch?.hunks.flatMap(({ oldStart, lines }) => [`line ${oldStart}`, ...lines]) ?? [
-      "They have too little in common to compare.",
-    ]
-  );
+function compareCrds(before: MaybeJson, after: MaybeJson): FieldMismatch[] {
+  return diffJson(before, after, BY_FIELD).flatMap(asMismatches);
 }
 
-/** A short diff: by field path where the meaning differs, else by line. */
-export function showDifferences(differences: readonly Difference[], before: string, after: string): string {
-  const lines =
-    differences.length > 0
-      ? differences.flatMap((each) => [placeOf(each), ...changedLines(each)])
-      : textLines(before, after);
-  const shown = lines.slice(0, MOST_LINES).map((line) => excerpt(line, MOST_COLUMNS));
-  return [...shown, ...(lines.length > MOST_LINES ? [`... and ${lines.length - MOST_LINES} more lines`] : [])].join(
-    "\n",
-  );
+/** Finds nothing if either text is not one YAML document, or if they differ only in how they are written. */
+export function compareCrdTexts(before: string, after: string): FieldMismatch[] {
+  const [a, b] = [documentsIn(before), documentsIn(after)];
+  return a?.length === 1 && b?.length === 1 ? compareCrds(a[0], b[0]) : [];
+}
+
+/** Compares two entries of `spec.versions` that have the same name. */
+export function compareVersionEntries(before: JsonObject, after: JsonObject): FieldMismatch[] {
+  return compareCrds({ spec: { versions: [before] } }, { spec: { versions: [after] } });
+}
+
+export function showMismatches(mismatches: readonly FieldMismatch[]): string {
+  return showValueDiff(mismatches.map((each) => ({ ...each, title: showPlace(each) })));
+}
+
+/** Shows the fields that differ or, if there are none, the lines that do. */
+export function showFileDiff(mismatches: readonly FieldMismatch[], before: string, after: string): string {
+  return mismatches.length > 0 ? showMismatches(mismatches) : showTextDiff(before, after);
 }

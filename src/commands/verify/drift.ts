@@ -3,8 +3,9 @@ import type { DiagnosticReporter } from "../../core/diagnostic.js";
 import { type CrdFile, isGenerated } from "../../emit/crd-file.js";
 import type { SourceOptions } from "../generate/options.js";
 import type { OutputFolder } from "../generate/output-folder.js";
-import { commandLine } from "./commands.js";
-import { differencesBetween, placeOf, showDifferences } from "./differences.js";
+import { commandLine } from "./command-line.js";
+import { showPlace } from "./crd-place.js";
+import { compareCrdTexts, type FieldMismatch, showFileDiff } from "./differences.js";
 
 export type FileState = "current" | "changed" | "missing" | "leftover" | "flaky";
 
@@ -12,6 +13,12 @@ function firstDifferentLine(a: string, b: string): number {
   const [linesA, linesB] = [a.split("\n"), b.split("\n")];
   const index = linesA.findIndex((line, each) => line !== linesB[each]);
   return index === -1 ? linesA.length : index + 1;
+}
+
+function whereItDiffers([first, ...others]: readonly FieldMismatch[], present: string): string {
+  if (first) return `, at ${showPlace(first)}${others.length > 0 ? ` and ${others.length} more` : ""}`;
+  if (present.startsWith("\ufeff")) return ": it starts with a byte order mark";
+  return isGenerated(present) ? "" : ": it lacks the header";
 }
 
 export function compareWithFile(
@@ -34,21 +41,12 @@ export function compareWithFile(
     report("line-endings", { message, at: { file }, fix: `Put "*.yaml text eol=lf" in .gitattributes. ${fix}` });
     return "changed";
   }
-  const differences = differencesBetween(present, text);
-  const [first] = differences;
-  const others = differences.length > 1 ? ` and ${differences.length - 1} more` : "";
-  const where = first
-    ? `, at ${placeOf(first)}${others}`
-    : present.startsWith("\ufeff")
-      ? ": it starts with a byte order mark"
-      : isGenerated(present)
-        ? ""
-        : ": it lacks the header";
+  const differences = compareCrdTexts(present, text);
   report("changed-file", {
-    message: `${file} (-) differs from what the types generate (+)${where}.`,
+    message: `${file} (-) differs from what the types generate (+)${whereItDiffers(differences, present)}.`,
     at: { file, line: firstDifferentLine(present, text) },
-    path: first?.path,
-    detail: showDifferences(differences, present, text),
+    path: differences[0]?.path,
+    detail: showFileDiff(differences, present, text),
     fix,
   });
   return "changed";

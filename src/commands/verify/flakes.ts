@@ -1,18 +1,20 @@
 // Reports output that depends on something other than the sources.
 import type { DiagnosticReporter } from "../../core/diagnostic.js";
+import { showPath } from "../../core/path.js";
 import type { SourceOptions } from "../generate/options.js";
 import type { SiblingEffect } from "./alone.js";
-import type { Blame, FlakeCause } from "./blame.js";
-import { commandLine } from "./commands.js";
-import { differencesBetween, placeOf, showDifferences } from "./differences.js";
+import type { Diagnosis, FlakeCause } from "./find-cause.js";
+import { commandLine } from "./command-line.js";
+import { showPlace } from "./crd-place.js";
+import { compareCrdTexts, showFileDiff, showMismatches } from "./differences.js";
 import type { Variant } from "./outputs.js";
 
-const MOST_VARIANTS = 5;
+const MAX_VARIANTS_SHOWN = 5;
 
 export interface VerifyFlake {
   readonly file: string;
   readonly cause: FlakeCause;
-  /** With one run, this seed shows it again. */
+  /** A single run with this seed shows the flake again. */
   readonly seed: number;
   /** The first field that differs. */
   readonly path?: string;
@@ -26,26 +28,26 @@ function replayAdvice(options: SourceOptions, seed: number): string {
 export function reportFlake(
   file: string,
   variants: readonly [Variant, Variant, ...Variant[]],
-  { cause, reason, seed }: Blame,
+  { cause, reason, seed }: Diagnosis,
   options: SourceOptions,
   report: DiagnosticReporter,
 ): VerifyFlake {
   const [usual, odd] = variants;
-  const differences = differencesBetween(usual.text, odd.text);
+  const differences = compareCrdTexts(usual.text, odd.text);
   const [first] = differences;
   const counts = variants
-    .slice(0, MOST_VARIANTS)
+    .slice(0, MAX_VARIANTS_SHOWN)
     .map(({ text, seeds }) => `${text === "" ? "none" : "one"} in ${seeds.length} (seed ${seeds[0]})`);
-  const listed = [...counts, ...(variants.length > MOST_VARIANTS ? ["and others"] : [])].join(", ");
+  const listed = [...counts, ...(variants.length > MAX_VARIANTS_SHOWN ? ["and others"] : [])].join(", ");
   const comesAndGoes = usual.text === "" || odd.text === "";
   report("flaky-file", {
-    message: `${file} is flaky${first ? ` at ${placeOf(first)}` : ""}: the runs gave ${variants.length} outputs, ${listed}. It depends on ${reason}.`,
+    message: `${file} is flaky${first ? ` at ${showPlace(first)}` : ""}: the runs gave ${variants.length} outputs, ${listed}. It depends on ${reason}.`,
     at: { file },
     path: first?.path,
-    detail: comesAndGoes ? undefined : showDifferences(differences, usual.text, odd.text),
+    detail: comesAndGoes ? undefined : showFileDiff(differences, usual.text, odd.text),
     fix: replayAdvice(options, seed),
   });
-  return { file, cause, seed, ...(first && { path: first.path }) };
+  return { file, cause, seed, ...(first && { path: showPath(first.path) }) };
 }
 
 export function reportSiblingEffect(
@@ -57,11 +59,11 @@ export function reportSiblingEffect(
 ): VerifyFlake {
   const [first] = differences;
   report("flaky-file", {
-    message: `${file} depends on the versions generated together: ${placeOf(first)} differs between ${first.version} alone (-) and beside its siblings (+).`,
+    message: `${file} depends on the versions generated together: ${showPlace(first)} differs between ${first.version} alone (-) and beside its siblings (+).`,
     at: { file },
     path: first.path,
-    detail: showDifferences(differences, "", ""),
+    detail: showMismatches(differences),
     fix: replayAdvice(options, seed),
   });
-  return { file, cause: "siblings", seed, path: first.path };
+  return { file, cause: "siblings", seed, path: showPath(first.path) };
 }

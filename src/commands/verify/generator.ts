@@ -1,4 +1,4 @@
-// What does a run: crdgen's own compiler, or a generator that stands in for it.
+// Loads the generator that `verify` runs: crdgen's own compiler, or one that the caller names.
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Diagnostic, DiagnosticError } from "../../core/diagnostic.js";
@@ -10,7 +10,7 @@ import { seededOrder } from "./seeded-order.js";
 export interface RunRequest extends SourceOptions {
   readonly cwd: string;
   readonly seed: number;
-  /** This run's shuffle. */
+  /** Shuffles a list in the way that this run's seed decides. */
   readonly order: WorkOrder;
 }
 
@@ -21,11 +21,13 @@ export interface RunOutput {
 
 export type Generator = (request: RunRequest) => RunOutput | Promise<RunOutput>;
 
-/** What all the runs of one `verify` share. It can be sent to another process. */
+/** The settings that all runs share. They are plain data, so they can be sent to a worker process. */
 export interface Job {
   readonly options: SourceOptions & { readonly cwd: string };
   /** The URL of a module whose default export is a generator. */
   readonly module?: string;
+  /** The URL of a module that each worker process loads first. */
+  readonly preload?: string;
 }
 
 export function moduleUrl(cwd: string, pathOrUrl: string): string {

@@ -8,9 +8,9 @@ export interface Variant {
   readonly seeds: readonly [number, ...number[]];
 }
 
-const isFilled = (seeds: number[]): seeds is [number, ...number[]] => seeds.length > 0;
+const isNonEmpty = (seeds: number[]): seeds is [number, ...number[]] => seeds.length > 0;
 
-/** For each file, each text that it has had and the seeds that gave it. The order of adding does not matter. */
+/** Records which seeds gave which text for each file. Runs may be added in any order. */
 export class Outputs {
   private readonly seedsByText = new Map<string, Map<string, number[]>>();
   private readonly seeds: number[] = [];
@@ -39,7 +39,7 @@ export class Outputs {
     const withFile = new Set(given.flatMap(([, seeds]) => seeds));
     given.push(["", this.seeds.filter((seed) => !withFile.has(seed))]);
     return given
-      .flatMap(([text, seeds]) => (isFilled(seeds) ? [{ text, seeds: seeds.sort((a, b) => a - b) }] : []))
+      .flatMap(([text, seeds]) => (isNonEmpty(seeds) ? [{ text, seeds: seeds.sort((a, b) => a - b) }] : []))
       .sort((a, b) => b.seeds.length - a.seeds.length || a.seeds[0] - b.seeds[0]);
   }
 }

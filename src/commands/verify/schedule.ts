@@ -1,36 +1,36 @@
-// Shares the runs out among this process and others, one for each core.
+// Divides the runs between this process and worker processes, one process for each core.
 import { groupBy } from "../../core/order.js";
 import type { Job } from "./generator.js";
-import { type Surroundings, surroundingsOf } from "./surroundings.js";
+import { type RunEnvironment, environmentOf } from "./environment.js";
 import { runInWorker, type RunListener } from "./worker-process.js";
 
-/** Fewer runs than this are done sooner than another process is started. */
-const LEAST_BATCH = 10;
+/** Starting a process takes about as long as this many runs, so a smaller batch is not split. */
+const MIN_BATCH_SIZE = 10;
 
 export interface Batch {
   readonly seeds: readonly number[];
-  readonly surroundings?: Surroundings;
+  readonly environment?: RunEnvironment;
 }
 
 export interface Schedule {
-  /** For this process. */
-  readonly here: readonly number[];
-  /** One process each, the longest first. */
-  readonly elsewhere: readonly Batch[];
+  /** The seeds that this process runs. */
+  readonly inProcess: readonly number[];
+  /** Each batch gets a process of its own. The longest comes first. */
+  readonly inWorkers: readonly Batch[];
 }
 
 export function schedule(seeds: readonly number[], cores: number): Schedule {
-  const size = Math.max(LEAST_BATCH, Math.ceil(seeds.length / cores));
-  const groups = groupBy(seeds, (seed) => JSON.stringify(surroundingsOf(seed) ?? {}));
+  const size = Math.max(MIN_BATCH_SIZE, Math.ceil(seeds.length / cores));
+  const groups = groupBy(seeds, (seed) => JSON.stringify(environmentOf(seed) ?? {}));
   const batches = [...groups.values()].flatMap((group) =>
     Array.from({ length: Math.ceil(group.length / size) }, (_, index) => ({
       seeds: group.slice(index * size, (index + 1) * size),
-      surroundings: surroundingsOf(group[0]),
+      environment: environmentOf(group[0]),
     })),
   );
-  const own = batches.find(({ surroundings }) => !surroundings);
-  const elsewhere = batches.filter((batch) => batch !== own).sort((a, b) => b.seeds.length - a.seeds.length);
-  return { here: own?.seeds ?? [], elsewhere };
+  const own = batches.find(({ environment }) => !environment);
+  const inWorkers = batches.filter((batch) => batch !== own).sort((a, b) => b.seeds.length - a.seeds.length);
+  return { inProcess: own?.seeds ?? [], inWorkers };
 }
 
 export async function runBatches(
@@ -42,7 +42,7 @@ export async function runBatches(
 ): Promise<void> {
   const waiting = batches.values();
   const work = async (): Promise<void> => {
-    for (const { seeds, surroundings = {} } of waiting) await runInWorker({ job, seeds }, surroundings, onRun, signal);
+    for (const { seeds, environment = {} } of waiting) await runInWorker({ job, seeds }, environment, onRun, signal);
   };
   await Promise.all(Array.from({ length: processes }, work));
 }

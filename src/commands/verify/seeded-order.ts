@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { sortedBy, type WorkOrder } from "../../core/order.js";
 
-/** Shuffles each list that it is given, in a way that depends only on the seed and on how many came before. */
+/** Shuffles each list that it is given, in a way that depends only on the seed and on the number of earlier lists. */
 export function seededOrder(seed: number): WorkOrder {
   let lists = 0;
   return (items) => {

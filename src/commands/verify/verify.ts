@@ -10,12 +10,12 @@ import { applySeverityPolicy, type Verdict, verdict } from "../../core/verdict.j
 import { workingFolder } from "../../host/files.js";
 import { DEFAULT_OUT, type SourceOptions } from "../generate/options.js";
 import { OutputFolder } from "../generate/output-folder.js";
-import { Investigation } from "./blame.js";
+import { CauseFinder } from "./find-cause.js";
 import { compareWithFile, type FileState, reportLeftover } from "./drift.js";
 import { reportFlake, reportSiblingEffect, type VerifyFlake } from "./flakes.js";
 import { type Generator, moduleUrl } from "./generator.js";
-import { checkRunCount, flakeRateRuledOut } from "./repeating.js";
-import { runTrial, type Trial, type TrialPlan } from "./trial.js";
+import { checkRunCount, flakeRateRuledOut } from "./run-count.js";
+import { runAll, type RunResults, type RunPlan } from "./run-all.js";
 
 const DEFAULT_RUNS = 5;
 const DEFAULT_SEED = 1;
@@ -26,7 +26,7 @@ export interface VerifyOptions extends SourceOptions {
   /** The first run's seed; each further run takes the next number. Default: 1. */
   readonly seed?: number;
   /**
-   * Does each run in the place of crdgen's own generator: a function, or the path or `file:` URL of a module whose
+   * Replaces crdgen's own generator: a function, or the path or `file:` URL of a module whose
    * default export is one. Only a module can be run in other processes.
    */
   readonly generator?: Generator | string;
@@ -39,7 +39,7 @@ export interface VerifyResult extends Verdict {
   readonly seed: number;
   readonly files: readonly { readonly file: string; readonly state: FileState }[];
   readonly flakes: readonly VerifyFlake[];
-  /** What the runs show, if none of them differed. */
+  /** What the runs prove. It is present only if they all agreed. */
   readonly evidence?: {
     /** A flake at this rate or more, between 0 and 1, is ruled out with 95% confidence. */
     readonly flakeRateRuledOut: number;
@@ -52,13 +52,13 @@ export interface VerifyResult extends Verdict {
 
 type Comparison = Pick<VerifyResult, "files" | "flakes">;
 
-function planFor(options: VerifyOptions, runs: number, seed: number): TrialPlan {
+function planFor(options: VerifyOptions, runs: number, seed: number, preload: string | undefined): RunPlan {
   checkRunCount(runs, 1);
   if (!Number.isSafeInteger(seed + runs) || seed < 0)
     throw new DiagnosticError("usage", { message: `seed must be a whole number from 0 up, not ${seed}.` });
-  const { generator, onProgress, paths, out, maxDescriptionLength, headerFile, allow, strict } = options;
+  const { generator, onProgress, paths, out, maxDescriptionLength, headerFile, allow, strict, overlay } = options;
   const cwd = workingFolder(options.cwd);
-  const job = { options: { cwd, paths, out, maxDescriptionLength, headerFile, allow, strict } };
+  const job = { options: { cwd, paths, out, maxDescriptionLength, headerFile, allow, strict, overlay }, preload };
   return typeof generator === "string"
     ? { job: { ...job, module: moduleUrl(cwd, generator) }, seed, runs, onProgress }
     : { job, seed, runs, onProgress, local: generator };
@@ -66,28 +66,28 @@ function planFor(options: VerifyOptions, runs: number, seed: number): TrialPlan 
 
 async function compare(
   folder: OutputFolder,
-  trial: Trial,
-  { job, seed }: TrialPlan,
+  results: RunResults,
+  { job, seed }: RunPlan,
   report: DiagnosticReporter,
 ): Promise<Comparison> {
   const { options } = job;
-  const investigation = new Investigation(trial.runner);
-  const names = trial.outputs.names();
+  const causes = new CauseFinder(results.runner);
+  const names = results.outputs.names();
   const files: Comparison["files"][number][] = [];
   const flakes: VerifyFlake[] = [];
   for (const name of names) {
     const file = folder.shown(name);
     const committed = folder.read(name)?.text;
-    // A run that agrees with the file is never the odd one, for its replay would pass.
-    const [usual, odd, ...others] = trial.outputs
+    // Output that matches the committed file counts as the usual one, because replaying its seed would pass.
+    const [usual, odd, ...others] = results.outputs
       .variantsOf(name)
       .sort((a, b) => Number(b.text === committed) - Number(a.text === committed));
-    const found = trial.alone.effects
+    const found = results.alone.effects
       .filter((effect) => effect.name === name)
       .map((effect) => reportSiblingEffect(file, effect, seed, options, report));
     if (usual && odd) {
-      const blame = await investigation.blame(name, usual, odd);
-      found.push(reportFlake(file, [usual, odd, ...others], blame, options, report));
+      const diagnosis = await causes.diagnose(name, usual, odd);
+      found.push(reportFlake(file, [usual, odd, ...others], diagnosis, options, report));
     }
     const text = usual?.text ?? "";
     files.push({ file, state: found.length > 0 ? "flaky" : compareWithFile(folder, { name, text }, options, report) });
@@ -100,18 +100,19 @@ async function compare(
   return { files, flakes };
 }
 
-export async function verify(options: VerifyOptions): Promise<VerifyResult> {
+/** `preload` is the URL of a module that each worker process loads first. The CLI uses it for its code cache. */
+export async function verify(options: VerifyOptions, preload?: string): Promise<VerifyResult> {
   const { runs = DEFAULT_RUNS, seed = DEFAULT_SEED } = options;
   const diagnostics: Diagnostic[] = [];
   const result = await attemptAsync(diagnostics, async (): Promise<VerifyResult | undefined> => {
-    const plan = planFor(options, runs, seed);
+    const plan = planFor(options, runs, seed, preload);
     const { cwd } = plan.job.options;
     const folder = new OutputFolder(cwd, resolve(cwd, options.out ?? DEFAULT_OUT));
-    const trial = await runTrial(plan, diagnostics);
-    if (!trial) return undefined;
+    const results = await runAll(plan, diagnostics);
+    if (!results) return undefined;
     const found: Diagnostic[] = [];
-    const comparison = await compare(folder, trial, plan, collectInto(found));
-    const { movedRuns, alone } = trial;
+    const comparison = await compare(folder, results, plan, collectInto(found));
+    const { movedRuns, alone } = results;
     const evidence = { flakeRateRuledOut: flakeRateRuledOut(runs), movedRuns, versionsAlone: alone.versions };
     return {
       ...verdict([...diagnostics, ...applySeverityPolicy(found, options)], "failed"),

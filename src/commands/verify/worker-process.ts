@@ -1,4 +1,4 @@
-// Starts a process for some runs, and hands on what it sends back.
+// Starts a worker process for a batch of runs, and passes its results to a listener.
 import { fork } from "node:child_process";
 import { join, resolve } from "node:path";
 import { DiagnosticError } from "../../core/diagnostic.js";
@@ -7,10 +7,10 @@ import { systemReason } from "../../host/files.js";
 import { PACKAGE_FOLDER } from "../../host/package.js";
 import { DEFAULT_PATHS } from "../generate/options.js";
 import type { Job } from "./generator.js";
-import type { Surroundings } from "./surroundings.js";
+import type { RunEnvironment } from "./environment.js";
 
 const ENTRY = join(PACKAGE_FOLDER, "dist", "commands", "verify", "worker.js");
-const MOST_ERROR_OUTPUT = 4000;
+const MAX_ERROR_OUTPUT = 4000;
 
 export interface Assignment {
   readonly job: Job;
@@ -19,27 +19,28 @@ export interface Assignment {
 
 export interface RunMessage {
   readonly seed: number;
-  /** Left out when they are those of the message before. */
+  /** Left out if they are the same as in the previous message. */
   readonly files?: readonly CrdFile[];
 }
 
 export type RunListener = (seed: number, files: readonly CrdFile[]) => void;
 
-/** The same job, as it would be asked for from another folder. */
-function seenFrom(folder: string, { options, module }: Job): Job {
-  const { cwd, paths = DEFAULT_PATHS, headerFile, out } = options;
+/** Makes every path absolute, so that the job means the same in another working folder. */
+function withWorkingFolder(folder: string, job: Job): Job {
+  const { cwd, paths = DEFAULT_PATHS, headerFile, out, overlay } = job.options;
   const absolute = (path: string): string => resolve(cwd, path);
   const moved = {
     paths: paths.map(absolute),
     headerFile: headerFile && absolute(headerFile),
     out: out && absolute(out),
+    overlay: overlay && Object.fromEntries(Object.entries(overlay).map(([path, text]) => [absolute(path), text])),
   };
-  return { module, options: { ...options, ...moved, cwd: folder } };
+  return { ...job, options: { ...job.options, ...moved, cwd: folder } };
 }
 
 export function runInWorker(
   { job, seeds }: Assignment,
-  { locale, timeZone, folder, hashSeed }: Surroundings,
+  { locale, timeZone, folder, hashSeed }: RunEnvironment,
   onRun: RunListener,
   signal?: AbortSignal,
 ): Promise<void> {
@@ -55,12 +56,12 @@ export function runInWorker(
   let files: readonly CrdFile[] = [];
   let errorOutput = "";
   worker.stderr?.setEncoding("utf8").on("data", (text: string) => {
-    errorOutput = (errorOutput + text).slice(-MOST_ERROR_OUTPUT);
+    errorOutput = (errorOutput + text).slice(-MAX_ERROR_OUTPUT);
   });
   worker.on("message", (message: RunMessage) => {
     files = message.files ?? files;
     onRun(message.seed, files);
-    // A generator may have left a timer or a socket open.
+    // The worker may never exit by itself, because a generator can leave a timer or a socket open.
     if (++done === seeds.length) worker.kill("SIGKILL");
   });
   return new Promise((finish, fail) => {
@@ -72,6 +73,6 @@ export function runInWorker(
     worker.on("close", (status, cause) =>
       done === seeds.length ? finish() : stopped(`ended with ${cause ?? `status ${status}`}`),
     );
-    worker.on("spawn", () => worker.send({ job: folder ? seenFrom(folder, job) : job, seeds } satisfies Assignment));
+    worker.on("spawn", () => worker.send({ job: folder ? withWorkingFolder(folder, job) : job, seeds } satisfies Assignment));
   });
 }

@@ -1,10 +1,11 @@
-// The entry of a process that does runs for `verify`. Its parent sends one assignment.
+// The entry point of a worker process of `verify`. It does the runs of the one assignment that its parent sends.
 import { once } from "node:events";
 import { setImmediate } from "node:timers/promises";
 import { loadGenerator, requestFor } from "./generator.js";
 import type { Assignment, RunMessage } from "./worker-process.js";
 
 const [{ job, seeds }] = (await once(process, "message")) as [Assignment];
+if (job.preload !== undefined) await import(job.preload);
 const generator = await loadGenerator(job);
 let previous: RunMessage["files"];
 let sent = Promise.resolve<unknown>(undefined);

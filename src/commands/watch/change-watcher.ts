@@ -6,10 +6,10 @@ import { DiagnosticError } from "../../core/diagnostic.js";
 import { isSourceName } from "../../core/file-path.js";
 import { withAncestors } from "../../host/ancestors.js";
 import { systemReason } from "../../host/files.js";
-import { folderIdentity, type Interests } from "./interests.js";
+import { folderIdentity, type WatchTargets } from "./watch-targets.js";
 
-/** A folder that went away meanwhile, or that may be passed through but not listed. */
-const HARMLESS = new Set(["ENOENT", "ENOTDIR", "EACCES", "EPERM"]);
+/** These mean that the folder has just been removed, or that we may pass through it but not list it. */
+const IGNORED_ERRORS = new Set(["ENOENT", "ENOTDIR", "EACCES", "EPERM"]);
 
 interface WatchedFolder {
   readonly identity: string;
@@ -18,17 +18,17 @@ interface WatchedFolder {
 
 export class ChangeWatcher {
   private readonly folders = new Map<string, WatchedFolder>();
-  private interests?: Interests;
+  private targets?: WatchTargets;
   private paths = new Set<string>();
 
   constructor(private readonly onChange: (path: string) => void) {}
 
-  /** Tells whether anything is watched now that was not before, so that a change to it may have been missed. */
-  follow(interests: Interests): boolean {
-    const paths = withAncestors([...interests.paths, ...interests.inputFolders]);
+  /** Watches exactly these targets. Returns true if any is new, since an earlier change to it may have been missed. */
+  follow(targets: WatchTargets): boolean {
+    const paths = withAncestors([...targets.paths, ...targets.inputFolders]);
     let hasGrown = [...paths].some((path) => !this.paths.has(path));
-    const wanted = new Set([...[...paths].map(dirname), ...interests.inputFolders]);
-    [this.interests, this.paths] = [interests, paths];
+    const wanted = new Set([...[...paths].map(dirname), ...targets.inputFolders]);
+    [this.targets, this.paths] = [targets, paths];
     for (const [folder, { identity, watcher }] of this.folders) {
       if (wanted.has(folder) && folderIdentity(folder) === identity) continue;
       watcher?.close();
@@ -49,32 +49,32 @@ export class ChangeWatcher {
 
   private open(folder: string): FSWatcher | undefined {
     try {
-      const lose = (): void => {
+      const dropWatcher = (): void => {
         watcher.close();
         this.folders.delete(folder);
         this.onChange(folder);
       };
       const watcher: FSWatcher = watch(folder, (event, name) => {
-        // The removal of the folder itself comes under its own name.
+        // The removal of the watched folder itself is reported under the folder's own name.
         if (name === null || (event === "rename" && name === basename(folder) && !existsSync(join(folder, name))))
-          lose();
-        else if (this.matters(folder, name)) this.onChange(join(folder, name));
+          dropWatcher();
+        else if (this.isRelevant(folder, name)) this.onChange(join(folder, name));
       });
-      return watcher.on("error", lose);
+      return watcher.on("error", dropWatcher);
     } catch (error) {
-      if (HARMLESS.has((error as NodeJS.ErrnoException).code ?? "")) return undefined;
+      if (IGNORED_ERRORS.has((error as NodeJS.ErrnoException).code ?? "")) return undefined;
       throw new DiagnosticError("watch-failed", { message: `Cannot watch ${folder}: ${systemReason(error)}.` });
     }
   }
 
-  private matters(folder: string, name: string): boolean {
+  private isRelevant(folder: string, name: string): boolean {
     const path = join(folder, name);
-    const isInput = this.interests?.inputFolders.has(folder) === true;
+    const isInput = this.targets?.inputFolders.has(folder) === true;
     const known = this.folders.get(path);
-    // What happens inside a watched folder, such as the writing of the output, is for its own watcher to judge.
+    // A watched subfolder has its own watcher for its contents, so here it matters only if it was replaced.
     if (known) return folderIdentity(path) !== known.identity;
     if (this.paths.has(path)) return true;
-    if (isSourceName(name)) return isInput || this.interests?.sourceFolders.has(folder) === true;
+    if (isSourceName(name)) return isInput || this.targets?.sourceFolders.has(folder) === true;
     return isInput && !name.startsWith(".") && name !== "node_modules" && folderIdentity(path) !== undefined;
   }
 }

@@ -1,11 +1,11 @@
-// The changes that no pass has seen yet.
+// Collects the changes that no pass has read yet.
 import { EventEmitter, once } from "node:events";
 import { statSync } from "node:fs";
 import { setTimeout as delay } from "node:timers/promises";
 
-/** Long enough for the several writes of one save. */
+/** This is long enough to cover the several writes of one save. */
 const SETTLE_MS = 5;
-/** An editor may empty or move a file before it writes the new one. Only a file that stays so has really gone. */
+/** An editor may empty or move a file while it saves. A file is taken as empty or removed only after this long. */
 const MID_SAVE_MS = 150;
 
 function looksUnfinished(path: string): boolean {
@@ -34,7 +34,7 @@ export class PendingChanges {
     this.events.emit("wake");
   }
 
-  /** Waits for a change and for its save to finish, or for the signal. Then none is pending. */
+  /** Waits until a change has been saved or the signal aborts, and then clears the pending changes. */
   async take(): Promise<void> {
     if (this.isEmpty && !this.signal.aborted) await once(this.events, "wake");
     let waited = 0;

@@ -1,5 +1,5 @@
 // Generates whenever something that the output depends on changes. Each pass reads everything afresh, so its output
-// is a cold run's.
+// is the same as that of a plain `generate`.
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
@@ -9,12 +9,12 @@ import { readText, workingFolder } from "../../host/files.js";
 import { abortedBy, deliver, type GenerateOptions, type GenerateResult } from "../generate/generate.js";
 import { rememberingCompiler } from "../generate/memory.js";
 import { ChangeWatcher } from "./change-watcher.js";
-import { interestsOf, type Trace } from "./interests.js";
+import { watchTargetsOf, type FilesRead } from "./watch-targets.js";
 import { PendingChanges } from "./pending-changes.js";
 
 export interface Settings {
   readonly options: GenerateOptions;
-  /** With any, nothing is generated until the settings change. */
+  /** Errors in the settings. If there are any, nothing is generated until the settings change. */
   readonly diagnostics: readonly Diagnostic[];
 }
 
@@ -26,7 +26,7 @@ export interface WatchOptions {
   readonly signal: AbortSignal;
 }
 
-function faultOf(error: unknown): Diagnostic {
+function asDiagnostic(error: unknown): Diagnostic {
   return error instanceof DiagnosticError ? error.diagnostic : diagnostic("internal-error", { message: String(error) });
 }
 
@@ -35,7 +35,7 @@ class Session {
   private readonly watcher = new ChangeWatcher((path) => this.pending.add(path));
   private readonly compile = rememberingCompiler();
 
-  private trace: Trace = { sources: [], lookups: new Set() };
+  private filesRead: FilesRead = { sources: [], lookups: new Set() };
 
   constructor(
     private readonly cwd: string,
@@ -44,9 +44,9 @@ class Session {
     this.pending = new PendingChanges(options.signal);
   }
 
-  /** Tells whether something that the last pass read was not watched at the time. */
+  /** Watches what the last pass read. Returns true if some of it was not watched during that pass. */
   follow({ options }: Settings): boolean {
-    return this.watcher.follow(interestsOf(this.cwd, this.options.settingsFile, options, this.trace));
+    return this.watcher.follow(watchTargetsOf(this.cwd, this.options.settingsFile, options, this.filesRead));
   }
 
   /** Gives nothing if a source changed meanwhile: what was read may be half of a save, and must not be written. */
@@ -54,13 +54,13 @@ class Session {
     if (diagnostics.length > 0) return abortedBy(diagnostics);
     try {
       const compilation = await this.compile({ ...options, cwd: this.cwd });
-      this.trace = compilation;
-      // Lets the events in that came while the compiler was busy.
+      this.filesRead = compilation;
+      // Yields to the event loop, so that changes made during the compilation are delivered.
       await delay(1);
       if (!this.pending.isEmpty) return undefined;
       return deliver(this.cwd, compilation, options);
     } catch (error) {
-      return abortedBy([faultOf(error)]);
+      return abortedBy([asDiagnostic(error)]);
     }
   }
 
@@ -69,12 +69,12 @@ class Session {
   }
 }
 
-function isNews({ ok, diagnostics, files }: GenerateResult, last: GenerateResult | undefined): boolean {
+function isWorthReporting({ ok, diagnostics, files }: GenerateResult, last: GenerateResult | undefined): boolean {
   const isShown = (each: Diagnostic): boolean => last?.diagnostics.some((other) => sameJson(each, other)) === true;
   return ok !== last?.ok || files.some(({ action }) => action !== "unchanged") || !diagnostics.every(isShown);
 }
 
-/** The result of each pass, until the signal aborts. */
+/** Yields the result of each pass until the signal aborts. */
 export async function* watch(options: WatchOptions): AsyncGenerator<GenerateResult> {
   const { loadSettings, signal } = options;
   const cwd = workingFolder(options.cwd);
@@ -82,23 +82,23 @@ export async function* watch(options: WatchOptions): AsyncGenerator<GenerateResu
   const settingsChanged = changeDetector(resolve(cwd, options.settingsFile));
   let settings: Settings | undefined;
   let last: GenerateResult | undefined;
-  let isAnswerDue = true;
+  let isReportDue = true;
   try {
     while (!signal.aborted) {
       if (settingsChanged() || !settings) settings = await loadSettings();
       const current = settings;
       const result = await session.pass(current);
-      const faults: Diagnostic[] = [];
-      const mayHaveMissed = attempt(faults, () => session.follow(current));
-      if (result && (isAnswerDue || isNews(result, last))) {
-        [last, isAnswerDue] = [result, false];
+      const watchErrors: Diagnostic[] = [];
+      const mayHaveMissed = attempt(watchErrors, () => session.follow(current));
+      if (result && (isReportDue || isWorthReporting(result, last))) {
+        [last, isReportDue] = [result, false];
         yield result;
       }
-      if (faults.length > 0) yield abortedBy(faults);
-      // The pass that makes sure speaks only if it finds something.
+      if (watchErrors.length > 0) yield abortedBy(watchErrors);
+      // An extra pass looks for changes that were missed. Its result is reported only if something changed.
       if (mayHaveMissed && session.pending.isEmpty) continue;
       await session.pending.take();
-      isAnswerDue = true;
+      isReportDue = true;
     }
   } finally {
     session.close();

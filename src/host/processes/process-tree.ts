@@ -4,14 +4,14 @@ import { groupBy } from "../../core/order.js";
 
 function parentOf(pid: string): string {
   try {
-    // The name, in brackets, may hold anything; then come the state and the parent.
+    // The process name is in parentheses and may hold any character. The state and the parent's ID follow it.
     return /^.*\) \S+ (\d+)/s.exec(readFileSync(`/proc/${pid}/stat`, "utf8"))?.[1] ?? "";
   } catch {
     return "";
   }
 }
 
-/** The process, its group and, where /proc tells, those of its descendants that left the group. */
+/** The process and its group. Where /proc exists, it also finds descendants that have left the group. */
 export function processTree(pid: number): number[] {
   const all = existsSync("/proc") ? readdirSync("/proc").filter((name) => /^\d+$/.test(name)) : [];
   const children = groupBy(all, parentOf);

@@ -1,16 +1,17 @@
-// One run of the user's command, without a shell.
+// Runs the user's command once, without a shell.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 import { quote } from "shell-quote";
-import { FLAKE_LIMITS } from "../../commands/flake/limits.js";
 import { DiagnosticError } from "../../core/diagnostic.js";
 import { systemReason } from "../files.js";
 import { processTree, signalAll } from "./process-tree.js";
 
 /** How long a command has to tidy up after SIGTERM, and its pipes to close. */
 const GRACE_MS = 1000;
+/** How many characters are shown from the end of a failed command's output. */
+const MAX_OUTPUT_SHOWN = 16_000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** The part of an `AbortSignal` that is used. */
@@ -37,7 +38,7 @@ function withinGrace(event: Promise<unknown>): Promise<unknown> {
   return Promise.race([event, delay(GRACE_MS, undefined, { ref: false })]);
 }
 
-/** Settles when the run must be cut short, until it is cancelled. */
+/** `reached` resolves when the run times out or is interrupted, unless `cancel` was called first. */
 function deadline({ timeoutSeconds, signal }: RunSettings): { reached: Promise<Failure>; cancel: () => void } {
   let cancel = (): void => undefined;
   const reached = new Promise<Failure>((resolve) => {
@@ -63,7 +64,7 @@ async function start(
   cwd: string,
 ): Promise<ReturnType<typeof spawn> & { pid: number }> {
   try {
-    // In a process group of its own, so that what it starts can be ended with it.
+    // The command gets its own process group, so that its children can be ended with it.
     const child = spawn(program, args, { cwd, detached: true, stdio: ["ignore", "pipe", "pipe"] });
     await once(child, "spawn");
     return child as typeof child & { pid: number };
@@ -75,7 +76,7 @@ async function start(
   }
 }
 
-/** Refuses if the command does not succeed. Either way, nothing that it started is left running. */
+/** Throws if the command fails. In either case, nothing that it started is left running. */
 export async function runCommand(
   [program = "", ...args]: readonly string[],
   run: number,
@@ -87,7 +88,7 @@ export async function runCommand(
   for (const pipe of pipes)
     pipe
       .setEncoding("utf8")
-      .on("data", (text: string) => (output = (output + text).slice(-FLAKE_LIMITS.commandOutput)));
+      .on("data", (text: string) => (output = (output + text).slice(-MAX_OUTPUT_SHOWN)));
   const closed = once(child, "close");
   const exited = once(child, "exit").then(([status, signal]): Failure | undefined => {
     if (status === 0) return undefined;

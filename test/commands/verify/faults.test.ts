@@ -113,13 +113,13 @@ That rules out a flake rate of 14% or more, with 95% confidence.
   });
 });
 
-test.each([1, 2, 3, 16])("on %i cores each seed runs once, and in the same surroundings", (cores) => {
+test.each([1, 2, 3, 16])("on %i cores each seed runs once, and in the same environment", (cores) => {
   const seeds = Array.from({ length: 150 }, (_, index) => index + 1);
-  const { here, elsewhere } = schedule(seeds, cores);
-  const locales = [{ seeds: here }, ...elsewhere]
-    .flatMap((batch) => batch.seeds.map((seed) => [seed, batch.surroundings?.locale]))
+  const { inProcess, inWorkers } = schedule(seeds, cores);
+  const locales = [{ seeds: inProcess }, ...inWorkers]
+    .flatMap((batch) => batch.seeds.map((seed) => [seed, batch.environment?.locale]))
     .sort(([a], [b]) => a - b);
   const expected = (seed) => (seed % 2 === 1 ? undefined : seed <= 100 ? "lt_LT.UTF-8" : "tr_TR.UTF-8");
   expect(locales).toEqual(seeds.map((seed) => [seed, expected(seed)]));
-  expect(elsewhere.length + 1).toBeGreaterThanOrEqual(cores);
+  expect(inWorkers.length + 1).toBeGreaterThanOrEqual(cores);
 });

@@ -1,4 +1,4 @@
-// The commands that a failed `verify` tells the user to run.
+// Writes out the command that a failed `verify` tells the user to run.
 import { quote } from "shell-quote";
 import { DEFAULT_OUT, DEFAULT_PATHS, type SourceOptions } from "../generate/options.js";
 

@@ -1,23 +1,23 @@
-// The paths on which the output depends.
+// Lists the paths on which the output depends.
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { globSync } from "tinyglobby";
 import type { Compilation } from "../generate/compile.js";
 import { DEFAULT_PATHS, type SourceOptions } from "../generate/options.js";
 
-/** All are absolute. */
-export interface Interests {
+/** All paths are absolute. */
+export interface WatchTargets {
   /** Files and folders, which need not exist. */
   readonly paths: ReadonlySet<string>;
-  /** Folders in which any source counts, since it may hold the folder's markers. */
+  /** A change to any source file in these folders matters, because it may hold the folder's markers. */
   readonly sourceFolders: ReadonlySet<string>;
-  /** Folders in which any source or folder counts. */
+  /** A change to any source file or subfolder in these folders matters. */
   readonly inputFolders: ReadonlySet<string>;
 }
 
-export type Trace = Pick<Compilation, "sources" | "lookups">;
+export type FilesRead = Pick<Compilation, "sources" | "lookups">;
 
-/** Tells a folder from one that later takes its name. Nothing, if no folder is there. */
+/** Distinguishes a folder from one that later replaces it. Gives nothing if the path is not a folder. */
 export function folderIdentity(path: string): string | undefined {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
@@ -33,7 +33,7 @@ function foldersUnder(path: string): string[] {
   return [path, ...found.map((folder) => resolve(path, folder))];
 }
 
-/** A link can be pointed elsewhere, and what it points to can change. */
+/** Both a link and its target are watched, because either can change. */
 function withRealPath(path: string): string[] {
   try {
     return existsSync(path) ? [path, realpathSync.native(path)] : [path];
@@ -42,13 +42,13 @@ function withRealPath(path: string): string[] {
   }
 }
 
-export function interestsOf(cwd: string, settingsFile: string, options: SourceOptions, trace: Trace): Interests {
+export function watchTargetsOf(cwd: string, settingsFile: string, options: SourceOptions, filesRead: FilesRead): WatchTargets {
   const { paths = DEFAULT_PATHS, headerFile = settingsFile } = options;
   const inputs = paths.map((path) => resolve(cwd, path));
-  const named = [...inputs, resolve(cwd, settingsFile), resolve(cwd, headerFile), ...trace.lookups];
+  const named = [...inputs, resolve(cwd, settingsFile), resolve(cwd, headerFile), ...filesRead.lookups];
   return {
-    paths: new Set([...named.flatMap(withRealPath), ...trace.sources].map((path) => resolve(path))),
-    sourceFolders: new Set(trace.sources.map(dirname)),
+    paths: new Set([...named.flatMap(withRealPath), ...filesRead.sources].map((path) => resolve(path))),
+    sourceFolders: new Set(filesRead.sources.map(dirname)),
     inputFolders: new Set(inputs.flatMap(foldersUnder)),
   };
 }

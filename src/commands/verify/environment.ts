@@ -1,0 +1,33 @@
+// Chooses the locale, time zone, working folder and hash seed of a run. They depend on its seed alone, so the seed
+// replays the run on a machine with any number of cores.
+import { join } from "node:path";
+import { PACKAGE_FOLDER } from "../../host/package.js";
+
+/** A setting that is left out is inherited from the process that called `verify`. */
+export interface RunEnvironment {
+  readonly locale?: string;
+  readonly timeZone?: string;
+  readonly folder?: string;
+  readonly hashSeed?: number;
+}
+
+// Each of these languages sorts plain ASCII in a way of its own, and each zone is far from UTC.
+const REGIONS = [
+  { locale: "lt_LT.UTF-8", timeZone: "Pacific/Kiritimati" }, // y comes right after i
+  { locale: "tr_TR.UTF-8", timeZone: "Pacific/Pago_Pago" }, // I is not the capital of i
+  { locale: "cs_CZ.UTF-8", timeZone: "Asia/Kathmandu" }, // ch comes after h
+  { locale: "et_EE.UTF-8", timeZone: "America/St_Johns" }, // z comes before t
+  { locale: "da_DK.UTF-8", timeZone: "Pacific/Chatham" }, // aa comes last, and capitals first
+] as const;
+
+/** Starting a process takes as long as ten runs, so neighbouring seeds share an environment. */
+const SEEDS_PER_ENVIRONMENT = 100;
+const HASH_SEEDS = 2 ** 31 - 1;
+
+/** Runs with an odd seed use the caller's environment, so this gives nothing for them. */
+export function environmentOf(seed: number): Required<RunEnvironment> | undefined {
+  if (seed % 2 === 1) return undefined;
+  const block = Math.ceil(seed / SEEDS_PER_ENVIRONMENT);
+  const region = REGIONS.at((block - 1) % REGIONS.length) ?? REGIONS[0];
+  return { ...region, folder: join(PACKAGE_FOLDER, "dist"), hashSeed: (block % HASH_SEEDS) + 1 };
+}
