@@ -1,5 +1,8 @@
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import type { Command } from "commander";
-import { verify, type VerifyResult } from "../../index.js";
+import { PACKAGE_FOLDER } from "../../core/installation.js";
+import type { VerifyResult } from "../../index.js";
 import {
   type Finish,
   newCommand,
@@ -38,7 +41,9 @@ export function verifyCommand(finish: Finish): Command {
     .option("--seed <seed>", "the first run's seed; each further run takes the next (default: 1)", wholeNumber(0));
   return withSeverityFlags(command).action(async (paths: string[], flags: SeverityFlags) => {
     const status = await withSettings(flags, paths, async (settings) => {
-      const result = await withProgress((onProgress) => verify({ ...settings, onProgress }));
+      const { verify } = await import("../../commands/verify/verify.js");
+      const preload = pathToFileURL(join(PACKAGE_FOLDER, "dist", "cli", "preload.js")).href;
+      const result = await withProgress((onProgress) => verify({ ...settings, onProgress }, preload));
       return present(result, flags.format, { summary: summary(result) });
     });
     finish(status);

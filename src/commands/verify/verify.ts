@@ -7,7 +7,7 @@ import {
   type DiagnosticReporter,
 } from "../../core/diagnostic.js";
 import { applySeverityPolicy, type Verdict, verdict } from "../../core/verdict.js";
-import { workingFolder } from "../../host/files.js";
+import { openHost } from "../../host/open-host.js";
 import { DEFAULT_OUT, type SourceOptions } from "../generate/options.js";
 import { OutputFolder } from "../generate/output-folder.js";
 import { CauseFinder } from "./find-cause.js";
@@ -57,7 +57,7 @@ function planFor(options: VerifyOptions, runs: number, seed: number, preload: st
   if (!Number.isSafeInteger(seed + runs) || seed < 0)
     throw new DiagnosticError("usage", { message: `seed must be a whole number from 0 up, not ${seed}.` });
   const { generator, onProgress, paths, out, maxDescriptionLength, headerFile, allow, strict, overlay } = options;
-  const cwd = workingFolder(options.cwd);
+  const { cwd } = openHost(options);
   const job = { options: { cwd, paths, out, maxDescriptionLength, headerFile, allow, strict, overlay }, preload };
   return typeof generator === "string"
     ? { job: { ...job, module: moduleUrl(cwd, generator) }, seed, runs, onProgress }

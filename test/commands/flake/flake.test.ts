@@ -49,6 +49,7 @@ describe("what varies", () => {
     expect(await messagesFor("a.yaml", texts)).toEqual([
       "vspherevms v1 spec (x-kubernetes-validations): [a, b] in 1 run, [b, a] in 1. Only the order changed.",
     ]);
+    expect((await flake(takingTurns("a.yaml", texts))).diagnostics).toMatchObject([{ code: "flaky-order" }]);
     expect((await flake({ ...takingTurns("a.yaml", texts), allow: ["flaky-order"] })).ok).toBe(true);
   });
 
@@ -75,6 +76,17 @@ describe("what varies", () => {
   ])("in JSON: %s", async (_name, first, second, expected) => {
     const { variations } = await flake(takingTurns("a.json", [first, second]));
     expect(variations.map(({ change, path }) => [change, path])).toEqual(expected);
+  });
+
+  test("a value in a named item has a path that names the item", async () => {
+    const texts = ["string", "integer"].map((type) => crd("{}", `{ items: { type: ${type} } }`));
+    expect((await flake(takingTurns("a.yaml", texts))).diagnostics).toMatchObject([
+      {
+        code: "flaky-value",
+        path: "spec.versions[name=v1].schema.openAPIV3Schema.properties.spec.items.type",
+        message: "vspherevms v1 spec[*] (type): string in 1 run, integer in 1. The meaning changed.",
+      },
+    ]);
   });
 
   test("documents are matched by name", async () => {
@@ -118,7 +130,7 @@ describe("a file that comes and goes", () => {
   ])("is reported in %s, and nothing of the user's is removed", async (out, file) => {
     const cwd = project({ "gen/mine": "mine" });
     const { diagnostics } = await flake({ cwd, out: "gen", runs: 5, command: counting(SOMETIMES, out) });
-    expect(diagnostics).toMatchObject([{ message: `${file} comes and goes: present in 3 runs, absent in 2.` }]);
+    expect(diagnostics).toMatchObject([{ code: "flaky-presence", message: `${file} comes and goes: present in 3 runs, absent in 2.` }]);
     expect(readFileSync(join(cwd, "gen/mine"), "utf8")).toBe("mine");
   });
 
@@ -180,6 +192,18 @@ test.each([
     status: 2,
     stderr: expect.stringMatching(pattern),
   });
+});
+
+test.each([
+  ["command-failed", { command: ["false"] }],
+  ["no-output", { command: ["true", "{out}"] }],
+  ["usage", { runs: 1 }],
+  ["usage", { timeoutSeconds: 0 }],
+  ["limit-exceeded", { runs: 100_001 }],
+  ["write-failed", { keep: "file/kept" }],
+])("the library reports %s for %j", async (code, options) => {
+  const result = await flake({ cwd: project({ file: "" }), command: ["touch", "{out}/a"], ...options });
+  expect(result).toMatchObject({ outcome: "aborted", diagnostics: [{ code }] });
 });
 
 test("the one run that crdgen.yaml may give verify is made two", async () => {

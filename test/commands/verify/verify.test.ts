@@ -1,6 +1,6 @@
-import { cpSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { compile } from "../../../src/commands/generate/compile.js";
 import { seededOrder } from "../../../src/commands/verify/seeded-order.js";
 import { parseApi } from "../../../src/compiler/parse/index.js";
@@ -102,6 +102,30 @@ test("each seed really changes the order in which versions are resolved", () => 
   const orders = Array.from({ length: 30 }, (_, seed) => orderFor(seed));
   expect(new Set(orders).size).toBe(6);
   expect(orderFor(7)).toBe(orders[7]);
+});
+
+test("every run reads the overlay, in a worker with another working folder too", async () => {
+  const { cwd, check } = copy();
+  const path = "api/shared/references.ts";
+  const overlay = { [path]: readFileSync(join(cwd, path), "utf8") };
+  write(cwd, { [path]: "export interface {" });
+  expect(await check({ overlay, runs: 2 })).toMatchObject({ ok: true, evidence: { movedRuns: 1 } });
+});
+
+test("the library's workers write no code cache", async () => {
+  const cache = project();
+  vi.stubEnv("XDG_CACHE_HOME", cache);
+  onTestFinished(() => vi.unstubAllEnvs());
+  // The generator ends its worker in good order, which is when a cache would be written.
+  const support = JSON.stringify(join(ROOT, "test/support/faulty-generator.js"));
+  const module = `import { withFault } from ${support};
+    export default async (request) => {
+      const output = await withFault("none")(request);
+      return request.seed === 2 ? process.exit(0) : output;
+    };`;
+  const generator = join(project({ "generator.mjs": module }), "generator.mjs");
+  expect((await copy().check({ generator, runs: 2 })).diagnostics).toMatchObject([{ code: "run-failed" }]);
+  expect(readdirSync(cache)).toEqual([]);
 });
 
 test("an error in the types is no answer, not a no", async () => {
