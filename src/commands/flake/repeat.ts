@@ -6,7 +6,7 @@ import { shownPath } from "../../core/file-path.js";
 import { runCommand, type RunSettings } from "../../host/processes/run-command.js";
 import { temporaryFolder } from "../../host/temporary-folder.js";
 import { History, outputKey } from "./history.js";
-import { OUT_PLACEHOLDER, waitForClockTick, type Snapshot, SnapshotReader } from "./snapshot.js";
+import { OUT_PLACEHOLDER, type Snapshot, SnapshotReader, waitForClockTick } from "./snapshot.js";
 
 export interface RepeatPlan extends RunSettings {
   readonly command: readonly string[];

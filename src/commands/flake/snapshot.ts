@@ -41,7 +41,10 @@ export class SnapshotReader {
         const { size, ctimeNs } = reading(name, () => statSync(path, { bigint: true }));
         this.checkRoomFor(name, Number(size));
         const bytes = reading(name, () => readFileSync(path));
-        return [name, { content: this.intern(isTemporary ? withPlaceholder(bytes, folder) : bytes), changedAt: ctimeNs }];
+        return [
+          name,
+          { content: this.intern(isTemporary ? withPlaceholder(bytes, folder) : bytes), changedAt: ctimeNs },
+        ];
       }),
     );
   }

@@ -14,7 +14,8 @@ function placeInSchema(version: string, field: FieldPath, steps: FieldPath): Crd
   const [keyword, next] = steps;
   if (keyword === "properties" && typeof next === "string")
     return placeInSchema(version, [...field, next], steps.slice(2));
-  if (holdsElementSchema(keyword) && next !== undefined) return placeInSchema(version, [...field, EACH], steps.slice(1));
+  if (holdsElementSchema(keyword) && next !== undefined)
+    return placeInSchema(version, [...field, EACH], steps.slice(1));
   return { version, path: field, keyword: steps };
 }
 

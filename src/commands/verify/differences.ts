@@ -1,6 +1,12 @@
 // Finds where two forms of one CRD differ, by version, field and keyword.
 import type { JsonObject } from "../../core/json.js";
-import { diffJson, type DiffOptions, type JsonDifference, type MaybeJson, splitIntoEntries } from "../../core/json-diff.js";
+import {
+  diffJson,
+  type DiffOptions,
+  type JsonDifference,
+  type MaybeJson,
+  splitIntoEntries,
+} from "../../core/json-diff.js";
 import { EACH, type FieldPath, showPath } from "../../core/path.js";
 import { documentsIn } from "../../host/manifests/parse-manifests.js";
 import { type CrdPlace, holdsElementSchema, placeInCrd, showPlace } from "./crd-place.js";

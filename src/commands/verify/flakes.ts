@@ -3,10 +3,10 @@ import type { DiagnosticReporter } from "../../core/diagnostic.js";
 import { showPath } from "../../core/path.js";
 import type { SourceOptions } from "../generate/options.js";
 import type { SiblingEffect } from "./alone.js";
-import type { Diagnosis, FlakeCause } from "./find-cause.js";
 import { commandLine } from "./command-line.js";
 import { showPlace } from "./crd-place.js";
 import { compareCrdTexts, showFileDiff, showMismatches } from "./differences.js";
+import type { Diagnosis, FlakeCause } from "./find-cause.js";
 import type { Variant } from "./outputs.js";
 
 const MAX_VARIANTS_SHOWN = 5;

@@ -6,11 +6,11 @@ import type { Diagnostic } from "../../core/diagnostic.js";
 import { hasErrors } from "../../core/verdict.js";
 import type { CrdFile } from "../../emit/crd-file.js";
 import type { AloneComparison } from "./alone.js";
+import { environmentOf, type RunEnvironment } from "./environment.js";
 import type { Runner } from "./find-cause.js";
 import { type Generator, type Job, loadGenerator, requestFor } from "./generator.js";
 import { Outputs } from "./outputs.js";
 import { runBatches, schedule } from "./schedule.js";
-import { type RunEnvironment, environmentOf } from "./environment.js";
 import { runInWorker, type RunListener } from "./worker-process.js";
 
 export interface RunPlan {

@@ -1,7 +1,7 @@
 // Divides the runs between this process and worker processes, one process for each core.
 import { groupBy } from "../../core/order.js";
+import { environmentOf, type RunEnvironment } from "./environment.js";
 import type { Job } from "./generator.js";
-import { type RunEnvironment, environmentOf } from "./environment.js";
 import { runInWorker, type RunListener } from "./worker-process.js";
 
 /** Starting a process takes about as long as this many runs, so a smaller batch is not split. */

@@ -20,7 +20,8 @@ function textLines(before: string, after: string): string[] {
 }
 
 function changedLines({ before, after }: TitledChange): string[] {
-  const line = (sign: string, value: MaybeJson): string[] => (value === undefined ? [] : [`${sign} ${showJson(value)}`]);
+  const line = (sign: string, value: MaybeJson): string[] =>
+    value === undefined ? [] : [`${sign} ${showJson(value)}`];
   if (typeof before === "string" && typeof after === "string" && `${before}${after}`.includes("\n"))
     return textLines(before, after).filter((each) => /^[-+]/.test(each));
   if (!isJsonList(before) || !isJsonList(after) || canonicalText(before).length < MAX_COLUMNS)

@@ -10,12 +10,12 @@ import { applySeverityPolicy, type Verdict, verdict } from "../../core/verdict.j
 import { openHost } from "../../host/open-host.js";
 import { DEFAULT_OUT, type SourceOptions } from "../generate/options.js";
 import { OutputFolder } from "../generate/output-folder.js";
-import { CauseFinder } from "./find-cause.js";
 import { compareWithFile, type FileState, reportLeftover } from "./drift.js";
+import { CauseFinder } from "./find-cause.js";
 import { reportFlake, reportSiblingEffect, type VerifyFlake } from "./flakes.js";
 import { type Generator, moduleUrl } from "./generator.js";
+import { runAll, type RunPlan, type RunResults } from "./run-all.js";
 import { checkRunCount, flakeRateRuledOut } from "./run-count.js";
-import { runAll, type RunResults, type RunPlan } from "./run-all.js";
 
 const DEFAULT_RUNS = 5;
 const DEFAULT_SEED = 1;

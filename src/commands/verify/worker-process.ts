@@ -6,8 +6,8 @@ import type { CrdFile } from "../../emit/crd-file.js";
 import { systemReason } from "../../host/files.js";
 import { PACKAGE_FOLDER } from "../../host/package.js";
 import { DEFAULT_PATHS } from "../generate/options.js";
-import type { Job } from "./generator.js";
 import type { RunEnvironment } from "./environment.js";
+import type { Job } from "./generator.js";
 
 const ENTRY = join(PACKAGE_FOLDER, "dist", "commands", "verify", "worker.js");
 const MAX_ERROR_OUTPUT = 4000;
@@ -73,6 +73,8 @@ export function runInWorker(
     worker.on("close", (status, cause) =>
       done === seeds.length ? finish() : stopped(`ended with ${cause ?? `status ${status}`}`),
     );
-    worker.on("spawn", () => worker.send({ job: folder ? withWorkingFolder(folder, job) : job, seeds } satisfies Assignment));
+    worker.on("spawn", () =>
+      worker.send({ job: folder ? withWorkingFolder(folder, job) : job, seeds } satisfies Assignment),
+    );
   });
 }

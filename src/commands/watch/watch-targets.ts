@@ -42,7 +42,12 @@ function withRealPath(path: string): string[] {
   }
 }
 
-export function watchTargetsOf(cwd: string, settingsFile: string, options: SourceOptions, filesRead: FilesRead): WatchTargets {
+export function watchTargetsOf(
+  cwd: string,
+  settingsFile: string,
+  options: SourceOptions,
+  filesRead: FilesRead,
+): WatchTargets {
   const { paths = DEFAULT_PATHS, headerFile = settingsFile } = options;
   const inputs = paths.map((path) => resolve(cwd, path));
   const named = [...inputs, resolve(cwd, settingsFile), resolve(cwd, headerFile), ...filesRead.lookups];

@@ -9,8 +9,8 @@ import { readText, workingFolder } from "../../host/files.js";
 import { abortedBy, deliver, type GenerateOptions, type GenerateResult } from "../generate/generate.js";
 import { rememberingCompiler } from "../generate/memory.js";
 import { ChangeWatcher } from "./change-watcher.js";
-import { watchTargetsOf, type FilesRead } from "./watch-targets.js";
 import { PendingChanges } from "./pending-changes.js";
+import { type FilesRead, watchTargetsOf } from "./watch-targets.js";
 
 export interface Settings {
   readonly options: GenerateOptions;

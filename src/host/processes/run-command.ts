@@ -86,9 +86,7 @@ export async function runCommand(
   let output = "";
   const pipes = [child.stdout, child.stderr].filter((pipe) => pipe !== null);
   for (const pipe of pipes)
-    pipe
-      .setEncoding("utf8")
-      .on("data", (text: string) => (output = (output + text).slice(-MAX_OUTPUT_SHOWN)));
+    pipe.setEncoding("utf8").on("data", (text: string) => (output = (output + text).slice(-MAX_OUTPUT_SHOWN)));
   const closed = once(child, "close");
   const exited = once(child, "exit").then(([status, signal]): Failure | undefined => {
     if (status === 0) return undefined;

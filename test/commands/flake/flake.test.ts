@@ -130,7 +130,9 @@ describe("a file that comes and goes", () => {
   ])("is reported in %s, and nothing of the user's is removed", async (out, file) => {
     const cwd = project({ "gen/mine": "mine" });
     const { diagnostics } = await flake({ cwd, out: "gen", runs: 5, command: counting(SOMETIMES, out) });
-    expect(diagnostics).toMatchObject([{ code: "flaky-presence", message: `${file} comes and goes: present in 3 runs, absent in 2.` }]);
+    expect(diagnostics).toMatchObject([
+      { code: "flaky-presence", message: `${file} comes and goes: present in 3 runs, absent in 2.` },
+    ]);
     expect(readFileSync(join(cwd, "gen/mine"), "utf8")).toBe("mine");
   });
 
