@@ -1,9 +1,9 @@
 // Formats and numbers against the real server. It names every item of a list that it refuses, so one request judges
 // hundreds of values.
 import { expect, test } from "vitest";
-import { defaultProblems } from "../../src/apiserver/admission/default-value.js";
-import { isRefusal } from "../../src/apiserver/admission/problem.js";
-import { schemaProblems } from "../../src/apiserver/admission/schema/schema-problems.js";
+import { defaultProblems } from "../../src/apiserver/check/default-value.js";
+import { isRefusal } from "../../src/apiserver/value-finding.js";
+import { schemaProblems } from "../../src/apiserver/admission/schema/schema-findings.js";
 import { FORMAT_CHECKS } from "../../src/apiserver/formats/checks.js";
 import { STRING_FORMATS } from "../../src/apiserver/formats/known.js";
 import { CRDS, install, request } from "../support/cluster.js";

@@ -1,5 +1,5 @@
 // Values that mostly fit a schema, and small changes that may spoil them.
-import { schemaProblems } from "../../src/apiserver/admission/schema/schema-problems.js";
+import { schemaProblems } from "../../src/apiserver/admission/schema/schema-findings.js";
 import { FORMAT_CHECKS } from "../../src/apiserver/formats/checks.js";
 import { stringFormat } from "../../src/apiserver/formats/known.js";
 import { isJsonObject } from "../../src/core/json.js";

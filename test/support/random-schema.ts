@@ -1,5 +1,5 @@
 // Random structural schemas that the server accepts, with every keyword that bears on a resource.
-import { defaultProblems } from "../../src/apiserver/admission/default-value.js";
+import { defaultProblems } from "../../src/apiserver/check/default-value.js";
 import { STRING_FORMATS } from "../../src/apiserver/formats/known.js";
 import { fittingValue, NUMBERS, WORDS } from "./random-resource.js";
 

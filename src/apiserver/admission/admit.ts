@@ -1,84 +1,126 @@
-// One create or update of a custom resource, step by step as the server takes it.
+// One create or update of a custom resource, in the order of the server's own steps.
+import { isError } from "../../core/finding.js";
 import { type JsonObject, ownValue, withoutUndefined } from "../../core/json.js";
-import type { Crd, CrdVersion, Schema } from "../../schema/crd.js";
-import { embeddedProblems } from "./embedded.js";
-import { duplicateProblems } from "./list-types.js";
-import { clientMetadata, createMetadataProblems, updateMetadataProblems, withGeneratedName } from "./own-metadata.js";
-import { isRefusal, type Problem } from "./problem.js";
-import { ruleProblems } from "./rules.js";
-import { scaleProblems } from "./scale.js";
-import { schemaProblems } from "./schema/schema-problems.js";
+import { showPath } from "../../core/path.js";
+import type { Schema } from "../../schema/crd.js";
+import type { Engine } from "../engine.js";
+import { hasRules } from "../has-rules.js";
+import { ratcheted, sentenceAbout, type ValueFinding } from "../value-finding.js";
+import { embeddedFindings } from "./embedded.js";
+import type { Endpoint } from "./endpoints.js";
+import { identityOf, showIdentity } from "./identity.js";
+import { duplicateFindings } from "./list-types.js";
+import { clientMetadata, createMetadataFindings, updateMetadataFindings, withGeneratedName } from "./own-metadata.js";
+import { scaleFindings } from "./scale.js";
+import { schemaFindings } from "./schema/schema-findings.js";
 import { decodeResource, readBack, type Resource } from "./storage.js";
 
-export interface Request {
-  readonly crd: Crd;
-  readonly version: CrdVersion;
+export interface Request extends Endpoint {
   readonly object: JsonObject;
-  /** Makes it an update of this stored object. */
+  /** The stored object. With it the request is an update, and without it a create. */
   readonly old?: JsonObject;
-  /** The update goes to the status subresource. */
+  /** Whether it goes to the status subresource. Without `old`, it then writes the object's first status. */
   readonly isStatusUpdate?: boolean;
 }
 
 export interface Admission {
-  readonly problems: readonly Problem[];
-  /** What the server would answer with, but for the metadata that it sets itself. */
+  /** The server refuses the request if any of these is an error. Their messages are whole sentences. */
+  readonly findings: readonly ValueFinding[];
+  /** The object that the server would answer with, without the metadata that it sets itself. */
   readonly stored: () => JsonObject;
 }
 
-/** After one of these fails, the value may not be what the rules were compiled for, and the server runs none. */
-const STOPS_RULES = ["type", "format", "enum", "required", "maxLength", "maxItems", "maxProperties"];
+/** After one of these fails, the value may not have the type that the rules expect, so the server runs no rule. */
+const KEYWORDS_THAT_STOP_RULES = ["type", "format", "enum", "required", "maxLength", "maxItems", "maxProperties"];
 
-/** With a status subresource, each of the two endpoints ignores the other's part. */
-function merged({ version, isStatusUpdate }: Request, sent: Resource, old: Resource | undefined): Resource {
+function storedBefore({ crd, version, object, old, isStatusUpdate }: Request): Resource | undefined {
+  // A status can only be written to an object that exists.
+  const stored = old ?? (isStatusUpdate ? withoutUndefined({ ...object, status: undefined }) : undefined);
+  return stored && readBack(crd, version, stored);
+}
+
+/** The status subresource changes only the status, and where there is one, the main endpoint changes only the rest. */
+function mergeWithStored({ version, isStatusUpdate }: Request, sent: Resource, old: Resource | undefined): Resource {
   if (isStatusUpdate && old) return withoutUndefined({ ...old, status: sent.status });
   return version.subresources?.status ? withoutUndefined({ ...sent, status: old?.status }) : sent;
 }
 
-function statusProblems(schema: Schema, { status }: Resource, old: Resource | undefined): Problem[] {
+/** The values that validation compares. */
+interface Change {
+  readonly resource: Resource;
+  readonly old: Resource | undefined;
+}
+
+function statusFindings(schema: Schema, { resource: { status }, old }: Change, engine: Engine): ValueFinding[] {
   const statusSchema = ownValue(schema.properties, "status");
   if (statusSchema === undefined || status === undefined) return [];
-  return schemaProblems(statusSchema, status, { at: ["status"], old: old?.status });
+  return schemaFindings(statusSchema, status, { engine, at: ["status"], old: old?.status });
 }
 
-/** One repeat in the old object excuses all repeats in the new one. */
-function repeats(schema: Schema, resource: Resource, old: Resource | undefined): Problem[] {
-  const problems = duplicateProblems(schema, resource);
-  const areForgiven = problems.length > 0 && old !== undefined && duplicateProblems(schema, old).length > 0;
-  return areForgiven ? problems.map((problem) => ({ ...problem, ratcheted: true })) : problems;
+/** If the old object repeats any item, the server accepts all repeats in the new one. */
+function repeatedItemFindings(schema: Schema, { resource, old }: Change): ValueFinding[] {
+  const findings = duplicateFindings(schema, resource);
+  const areAccepted = findings.length > 0 && old !== undefined && duplicateFindings(schema, old).length > 0;
+  return areAccepted ? findings.map(ratcheted) : findings;
 }
 
-function structureProblems(request: Request, resource: Resource, old: Resource | undefined): Problem[] {
+function structureFindings(request: Request, change: Change, engine: Engine): ValueFinding[] {
   const { version, isStatusUpdate = false } = request;
+  const { resource, old } = change;
   const schema = version.schema.openAPIV3Schema;
   return [
-    ...(isStatusUpdate ? statusProblems(schema, resource, old) : schemaProblems(schema, resource, { at: [], old })),
-    ...scaleProblems(version.subresources?.scale, resource, isStatusUpdate),
-    ...(isStatusUpdate ? [] : embeddedProblems(schema, resource)),
-    ...repeats(schema, resource, old),
+    ...(isStatusUpdate ? statusFindings(schema, change, engine) : schemaFindings(schema, resource, { engine, old })),
+    ...scaleFindings(version.subresources?.scale, resource, isStatusUpdate),
+    ...(isStatusUpdate ? [] : embeddedFindings(schema, resource)),
+    ...repeatedItemFindings(schema, change),
   ];
 }
 
-export async function admit(request: Request): Promise<Admission> {
-  const { crd, version, object } = request;
-  const unreadable: Problem[] = [];
-  const sent = decodeResource(version, object, unreadable);
-  const old = request.old && readBack(crd, version, request.old);
-  const content = merged(request, sent, old);
-  const metadata = clientMetadata(content.metadata, crd.spec.scope === "Namespaced");
-  const resource = { ...content, metadata: withGeneratedName(metadata) };
-  // The stored metadata has fields that no schema declares, so the resource as a whole is never unchanged.
-  const before = old && { ...old, metadata: { ...old.metadata, uid: old.metadata.uid ?? "" } };
+function ruleFindings(schema: Schema, { resource, old }: Change, engine: Engine): ValueFinding[] {
+  if (!hasRules(schema)) return [];
+  return engine.runRules(schema, resource, old, { isResourceRoot: true, ratchet: old !== undefined });
+}
 
-  const problems = [
-    ...unreadable,
+function stopsRules(finding: ValueFinding): boolean {
+  return isError(finding) && KEYWORDS_THAT_STOP_RULES.includes(finding.keyword ?? "");
+}
+
+function deprecationFindings({ version, object }: Request): ValueFinding[] {
+  if (!version.deprecated) return [];
+  const { apiVersion, kind } = identityOf(object);
+  const { deprecationWarning: message = `${apiVersion} ${kind} is deprecated.` } = version;
+  return [{ code: "version-deprecated", at: ["apiVersion"], message }];
+}
+
+function withSubject(finding: ValueFinding, object: JsonObject): ValueFinding {
+  const subject = showPath(finding.at) || showIdentity(identityOf(object));
+  return { ...finding, path: finding.at, message: sentenceAbout(subject, finding) };
+}
+
+/** The `engine` must be loaded for the schema of the request's version. */
+export function admit(request: Request, engine: Engine): Admission {
+  const { crd, version, object } = request;
+  const undecodable: ValueFinding[] = [];
+  const sent = decodeResource(version, object, undecodable);
+  const old = storedBefore(request);
+  const content = mergeWithStored(request, sent, old);
+  const metadata = clientMetadata(content.metadata, crd.spec.scope === "Namespaced");
+  const change: Change = {
+    resource: { ...content, metadata: withGeneratedName(metadata) },
+    // Stored metadata always has fields that no schema declares, so ratcheting never finds the root unchanged.
+    old: old && { ...old, metadata: { ...old.metadata, uid: old.metadata.uid ?? "" } },
+  };
+
+  const beforeRules = [
+    ...undecodable,
     ...(old
-      ? updateMetadataProblems(content.metadata, metadata, old.metadata)
-      : createMetadataProblems(resource.metadata)),
-    ...structureProblems(request, resource, before),
+      ? updateMetadataFindings(content.metadata, metadata, old.metadata)
+      : createMetadataFindings(change.resource.metadata)),
+    ...structureFindings(request, change, engine),
   ];
-  const stopsRules = problems.some((problem) => isRefusal(problem) && STOPS_RULES.includes(problem.keyword ?? ""));
-  const options = { isResourceRoot: true, ratchet: old !== undefined };
-  const broken = stopsRules ? [] : await ruleProblems(version.schema.openAPIV3Schema, resource, before, options);
-  return { problems: [...problems, ...broken], stored: () => readBack(crd, version, { ...content, metadata }) };
+  const ofRules = beforeRules.some(stopsRules) ? [] : ruleFindings(version.schema.openAPIV3Schema, change, engine);
+  return {
+    findings: [...deprecationFindings(request), ...[...beforeRules, ...ofRules].map((each) => withSubject(each, object))],
+    stored: () => readBack(crd, version, { ...content, metadata }),
+  };
 }

@@ -1,6 +1,6 @@
 import { isJsonObject, type JsonValue, ownValue } from "../../core/json.js";
 import type { Schema } from "../../schema/crd.js";
-import { mapChildren } from "./children.js";
+import { mapChildValues } from "../../schema/walk.js";
 import { decodeEmbedded } from "./embedded.js";
 
 function defaultOf(schema: Schema): JsonValue {
@@ -17,5 +17,5 @@ export function applyDefaults(schema: Schema, value: JsonValue): JsonValue {
     );
     filled = { ...object, ...Object.fromEntries(absent.map(([key, property]) => [key, defaultOf(property)])) };
   }
-  return mapChildren(schema, filled, (child) => applyDefaults(child.schema, child.value));
+  return mapChildValues(schema, filled, (child) => applyDefaults(child.schema, child.value));
 }

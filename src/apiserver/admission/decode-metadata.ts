@@ -2,25 +2,25 @@
 import { isJsonList, isJsonObject, type JsonObject, type JsonValue, ownValue } from "../../core/json.js";
 import type { DocumentPath } from "../../core/path.js";
 import { normalTimestamp } from "../../core/timestamp.js";
-import { membersOf } from "./children.js";
-import { type Metadata, metadataProblem } from "./object-meta.js";
-import { type Problem, shown } from "./problem.js";
+import { membersOf } from "../../schema/walk.js";
+import { type Metadata, metadataFinding } from "./object-meta.js";
+import { type ValueFinding, showBriefly } from "../value-finding.js";
 import { unknownField } from "./prune.js";
 import { isInt64 } from "./schema/numbers.js";
 import { quotingFix } from "./schema/types.js";
 
 /** Gives nothing for a value that is left out: an empty one, or one that it has reported. */
-type Decoder = (value: JsonValue, at: DocumentPath, problems: Problem[]) => JsonValue | undefined;
+type Decoder = (value: JsonValue, at: DocumentPath, findings: ValueFinding[]) => JsonValue | undefined;
 
 function decoder<Value extends JsonValue>(
   expected: string,
   fits: (value: JsonValue) => value is Value,
-  decode: (value: Value, at: DocumentPath, problems: Problem[]) => JsonValue | undefined = (value) => value,
+  decode: (value: Value, at: DocumentPath, findings: ValueFinding[]) => JsonValue | undefined = (value) => value,
 ): Decoder {
-  return (value, at, problems) => {
-    if (fits(value)) return decode(value, at, problems);
+  return (value, at, findings) => {
+    if (fits(value)) return decode(value, at, findings);
     const fix = expected === "a string" ? quotingFix(value) : undefined;
-    if (value !== null) problems.push({ ...metadataProblem(at, `must be ${expected}, not ${shown(value)}`), fix });
+    if (value !== null) findings.push({ ...metadataFinding(at, `must be ${expected}, not ${showBriefly(value)}`), fix });
     return undefined;
   };
 }
@@ -30,27 +30,27 @@ const isTimestamp = (value: JsonValue): value is string => isText(value) && norm
 const isInteger = (value: JsonValue): value is number | bigint => isInt64(value);
 
 const text = decoder("a string", isText, (value) => value || undefined);
-const flag = decoder("true or false", (value) => typeof value === "boolean");
+const boolean = decoder("true or false", (value) => typeof value === "boolean");
 const timestamp = decoder("a time such as 2024-02-29T12:00:00Z", isTimestamp, normalTimestamp);
 
-const textMap = decoder("a map", isJsonObject, (map, at, problems) => {
-  const entries = membersOf(map).map(([key, value]) => [key, text(value, [...at, key], problems) ?? ""] as const);
+const textMap = decoder("a map", isJsonObject, (map, at, findings) => {
+  const entries = membersOf(map).map(([key, value]) => [key, text(value, [...at, key], findings) ?? ""] as const);
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 });
 
 function listOf(item: Decoder, empty: JsonValue): Decoder {
-  return decoder("a list", isJsonList, (list, at, problems) =>
-    list.length > 0 ? list.map((value, index) => item(value, [...at, index], problems) ?? empty) : undefined,
+  return decoder("a list", isJsonList, (list, at, findings) =>
+    list.length > 0 ? list.map((value, index) => item(value, [...at, index], findings) ?? empty) : undefined,
   );
 }
 
 /** `blank` has the fields that are written even when they are empty. */
 function struct(fields: Readonly<Record<string, Decoder>>, blank: JsonObject = {}): Decoder {
-  return decoder("an object", isJsonObject, (object, at, problems) => {
+  return decoder("an object", isJsonObject, (object, at, findings) => {
     const entries = membersOf(object).flatMap(([key, value]) => {
       const field = ownValue(fields, key);
-      if (!field) problems.push(unknownField(at, key, Object.keys(fields)));
-      const decoded = field?.(value, [...at, key], problems);
+      if (!field) findings.push(unknownField(at, key, Object.keys(fields)));
+      const decoded = field?.(value, [...at, key], findings);
       return decoded === undefined ? [] : [[key, decoded] as const];
     });
     return { ...blank, ...Object.fromEntries(entries) };
@@ -65,8 +65,8 @@ const ownerReference = struct(
     kind: text,
     name: text,
     uid: text,
-    controller: flag,
-    blockOwnerDeletion: flag,
+    controller: boolean,
+    blockOwnerDeletion: boolean,
   },
   BLANK_OWNER,
 );
@@ -99,7 +99,7 @@ const objectMeta = struct({
   managedFields: listOf(managedFieldsEntry, {}),
 });
 
-/** Without what is empty, unknown or of the wrong type. The last two are reported. */
-export function decodeMetadata(value: JsonValue | undefined, at: DocumentPath, problems: Problem[]): Metadata {
-  return (objectMeta(value ?? null, at, problems) ?? {}) as Metadata;
+/** Leaves out the fields that are empty, unknown or of the wrong type, and reports the last two kinds. */
+export function decodeMetadata(value: JsonValue | undefined, at: DocumentPath, findings: ValueFinding[]): Metadata {
+  return (objectMeta(value ?? null, at, findings) ?? {}) as Metadata;
 }

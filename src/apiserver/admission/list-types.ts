@@ -9,8 +9,8 @@ import {
 } from "../../core/json.js";
 import type { DocumentPath } from "../../core/path.js";
 import type { Schema } from "../../schema/crd.js";
-import { childrenOf } from "./children.js";
-import { type Problem, shown } from "./problem.js";
+import { childValues } from "../../schema/walk.js";
+import { type ValueFinding, showBriefly } from "../value-finding.js";
 
 /** The key fields that an item of a `map` list has. */
 function keyOf(list: Schema, item: JsonValue): Readonly<Record<string, JsonValue | undefined>> {
@@ -19,11 +19,11 @@ function keyOf(list: Schema, item: JsonValue): Readonly<Record<string, JsonValue
   return withoutUndefined(Object.fromEntries(fields.map((field) => [field, ownValue(object, field)])));
 }
 
-function repeatsIn(schema: Schema, list: readonly JsonValue[], at: DocumentPath): Problem[] {
+function repeatsIn(schema: Schema, list: readonly JsonValue[], at: DocumentPath): ValueFinding[] {
   const type = schema["x-kubernetes-list-type"];
   if (type !== "set" && type !== "map") return [];
   const firstIndex = new Map<string, number>();
-  return list.flatMap((item, index): Problem[] => {
+  return list.flatMap((item, index): ValueFinding[] => {
     const identity = type === "set" ? item : keyOf(schema, item);
     const text = canonicalText(identity);
     const first = firstIndex.get(text);
@@ -31,14 +31,14 @@ function repeatsIn(schema: Schema, list: readonly JsonValue[], at: DocumentPath)
       firstIndex.set(text, index);
       return [];
     }
-    const says = `repeats the ${type === "set" ? "value" : "key"} ${shown(identity)} of item ${first}`;
-    return [{ kind: "duplicate", at: [...at, index], original: [...at, first], says }];
+    const message = `repeats the ${type === "set" ? "value" : "key"} ${showBriefly(identity)} of item ${first}`;
+    return [{ code: "repeated-item", at: [...at, index], original: [...at, first], message }];
   });
 }
 
-export function duplicateProblems(schema: Schema, value: JsonValue, at: DocumentPath = []): Problem[] {
+export function duplicateFindings(schema: Schema, value: JsonValue, at: DocumentPath = []): ValueFinding[] {
   return [
     ...(isJsonList(value) ? repeatsIn(schema, value, at) : []),
-    ...childrenOf(schema, value).flatMap((child) => duplicateProblems(child.schema, child.value, [...at, child.step])),
+    ...childValues(schema, value).flatMap((child) => duplicateFindings(child.schema, child.value, [...at, child.step])),
   ];
 }

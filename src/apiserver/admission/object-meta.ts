@@ -2,7 +2,7 @@
 import { isDnsLabel, isDnsSubdomain, isLabelValue, isQualifiedName } from "../../core/names.js";
 import type { DocumentPath } from "../../core/path.js";
 import { SERVER_LIMITS } from "../limits.js";
-import { type Problem, shown } from "./problem.js";
+import { type ValueFinding, showBriefly } from "../value-finding.js";
 
 export type OwnerReference = {
   readonly apiVersion?: string;
@@ -27,14 +27,14 @@ export type Metadata = {
   readonly ownerReferences?: readonly OwnerReference[];
 };
 
-/** Says what a name must be, unless it is so. A prefix is a `generateName`. */
+/** Gives nothing for a valid name, and else what a name must be. `isPrefix` is set for a `generateName`. */
 export type NameRule = (name: string, isPrefix: boolean) => string | undefined;
 
 const WORD = "at most 63 letters, digits, dashes, underscores and dots, with a letter or digit at each end";
 const QUALIFIED_NAME = `${WORD}, after an optional prefix such as example.com/`;
 
 export const subdomainName: NameRule = (name, isPrefix) =>
-  // The server masks a prefix's last dash, and the character before it too.
+  // Before it checks a prefix, the server replaces a last dash, and the character before it, with a letter.
   isDnsSubdomain(isPrefix ? name.replace(/.-$/s, "a") : name)
     ? undefined
     : "at most 253 lower-case letters, digits, dashes and dots, with a letter or digit at each end and around each dot";
@@ -44,76 +44,76 @@ export const pathSegmentName: NameRule = (name, isPrefix) =>
     ? 'free of "/" and "%", and neither "." nor ".."'
     : undefined;
 
-export function metadataProblem(at: DocumentPath, says: string): Problem {
-  return { kind: "metadata", at, says };
+export function metadataFinding(at: DocumentPath, message: string): ValueFinding {
+  return { code: "metadata-violation", at, message };
 }
 
 /** `at` leads to the map of labels. */
-function labelProblems(labels: Readonly<Record<string, string>>, at: DocumentPath): Problem[] {
+function labelFindings(labels: Readonly<Record<string, string>>, at: DocumentPath): ValueFinding[] {
   return Object.entries(labels).flatMap(([key, value]) => {
-    if (!isQualifiedName(key)) return [metadataProblem([...at, key], `must have a key of ${QUALIFIED_NAME}`)];
-    return isLabelValue(value) ? [] : [metadataProblem([...at, key], `must be ${WORD}, not ${shown(value)}`)];
+    if (!isQualifiedName(key)) return [metadataFinding([...at, key], `must have a key of ${QUALIFIED_NAME}`)];
+    return isLabelValue(value) ? [] : [metadataFinding([...at, key], `must be ${WORD}, not ${showBriefly(value)}`)];
   });
 }
 
 /** `at` leads to the map of annotations. */
-function annotationProblems(annotations: Readonly<Record<string, string>>, at: DocumentPath): Problem[] {
-  const problems = Object.keys(annotations)
+function annotationFindings(annotations: Readonly<Record<string, string>>, at: DocumentPath): ValueFinding[] {
+  const findings = Object.keys(annotations)
     .filter((key) => !isQualifiedName(key.toLowerCase()))
-    .map((key) => metadataProblem([...at, key], `must have a key of ${QUALIFIED_NAME}`));
+    .map((key) => metadataFinding([...at, key], `must have a key of ${QUALIFIED_NAME}`));
   const bytes = Buffer.byteLength(Object.entries(annotations).flat().join(""));
   if (bytes > SERVER_LIMITS.annotationBytes)
-    problems.push(metadataProblem(at, `must hold at most ${SERVER_LIMITS.annotationBytes} bytes, not ${bytes}`));
-  return problems;
+    findings.push(metadataFinding(at, `must hold at most ${SERVER_LIMITS.annotationBytes} bytes, not ${bytes}`));
+  return findings;
 }
 
-function finalizerProblems(finalizers: readonly string[], at: DocumentPath): Problem[] {
-  const problems = finalizers.flatMap((name, index) =>
-    isQualifiedName(name) ? [] : [metadataProblem([...at, index], `must be ${QUALIFIED_NAME}, not ${shown(name)}`)],
+function finalizerFindings(finalizers: readonly string[], at: DocumentPath): ValueFinding[] {
+  const findings = finalizers.flatMap((name, index) =>
+    isQualifiedName(name) ? [] : [metadataFinding([...at, index], `must be ${QUALIFIED_NAME}, not ${showBriefly(name)}`)],
   );
   if (finalizers.includes("orphan") && finalizers.includes("foregroundDeletion"))
-    problems.push(metadataProblem(at, "must not have both orphan and foregroundDeletion"));
-  return problems;
+    findings.push(metadataFinding(at, "must not have both orphan and foregroundDeletion"));
+  return findings;
 }
 
-function ownerProblems(owners: readonly OwnerReference[], at: DocumentPath): Problem[] {
+function ownerFindings(owners: readonly OwnerReference[], at: DocumentPath): ValueFinding[] {
   const controller = owners.find((owner) => owner.controller);
   return owners.flatMap((owner, index) => {
-    const problems = (["kind", "name", "uid"] as const)
+    const findings = (["kind", "name", "uid"] as const)
       .filter((field) => !owner[field])
-      .map((field) => metadataProblem([...at, index, field], "is required"));
+      .map((field) => metadataFinding([...at, index, field], "is required"));
     if (!/^(?:[^/]*\/)?[^/]+$/.test(owner.apiVersion ?? ""))
-      problems.push(metadataProblem([...at, index, "apiVersion"], "must name a version, as in apps/v1"));
+      findings.push(metadataFinding([...at, index, "apiVersion"], "must name a version, as in apps/v1"));
     if (owner.kind === "Event" && /^\/?v1$/.test(owner.apiVersion ?? ""))
-      problems.push(metadataProblem([...at, index], "must not be an Event"));
+      findings.push(metadataFinding([...at, index], "must not be an Event"));
     if (owner.controller && owner !== controller)
-      problems.push(metadataProblem([...at, index, "controller"], "may be true for one owner only"));
-    return problems;
+      findings.push(metadataFinding([...at, index, "controller"], "may be true for one owner only"));
+    return findings;
   });
 }
 
-function nameProblems(metadata: Metadata, nameRule: NameRule, at: DocumentPath): Problem[] {
-  const problems = (["name", "generateName"] as const).flatMap((field) => {
+function nameFindings(metadata: Metadata, nameRule: NameRule, at: DocumentPath): ValueFinding[] {
+  const findings = (["name", "generateName"] as const).flatMap((field) => {
     const name = metadata[field];
-    const demand = name === undefined ? undefined : nameRule(name, field === "generateName");
-    return demand === undefined ? [] : [metadataProblem([...at, field], `must be ${demand}, not ${shown(name)}`)];
+    const requirement = name === undefined ? undefined : nameRule(name, field === "generateName");
+    return requirement === undefined ? [] : [metadataFinding([...at, field], `must be ${requirement}, not ${showBriefly(name)}`)];
   });
   if (metadata.namespace !== undefined && !isDnsLabel(metadata.namespace)) {
-    const demand = "at most 63 lower-case letters, digits and dashes, with a letter or digit at each end";
-    problems.push(metadataProblem([...at, "namespace"], `must be ${demand}, not ${shown(metadata.namespace)}`));
+    const requirement = "at most 63 lower-case letters, digits and dashes, with a letter or digit at each end";
+    findings.push(metadataFinding([...at, "namespace"], `must be ${requirement}, not ${showBriefly(metadata.namespace)}`));
   }
-  return problems;
+  return findings;
 }
 
-/** `at` leads to the metadata. Whether it needs a name is for the caller to say. */
-export function metadataProblems(metadata: Metadata, nameRule: NameRule, at: DocumentPath): Problem[] {
+/** `at` leads to the metadata. A missing name is not reported here. */
+export function metadataFindings(metadata: Metadata, nameRule: NameRule, at: DocumentPath): ValueFinding[] {
   const { generation = 0, labels = {}, annotations = {}, finalizers = [], ownerReferences = [] } = metadata;
   return [
-    ...nameProblems(metadata, nameRule, at),
-    ...(generation < 0 ? [metadataProblem([...at, "generation"], "must not be negative")] : []),
-    ...labelProblems(labels, [...at, "labels"]),
-    ...annotationProblems(annotations, [...at, "annotations"]),
-    ...finalizerProblems(finalizers, [...at, "finalizers"]),
-    ...ownerProblems(ownerReferences, [...at, "ownerReferences"]),
+    ...nameFindings(metadata, nameRule, at),
+    ...(generation < 0 ? [metadataFinding([...at, "generation"], "must not be negative")] : []),
+    ...labelFindings(labels, [...at, "labels"]),
+    ...annotationFindings(annotations, [...at, "annotations"]),
+    ...finalizerFindings(finalizers, [...at, "finalizers"]),
+    ...ownerFindings(ownerReferences, [...at, "ownerReferences"]),
   ];
 }

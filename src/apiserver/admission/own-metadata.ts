@@ -1,14 +1,14 @@
-// The metadata of the resource that is sent, of which a part is the server's to set.
+// The metadata of the resource in a request. The client sets some of its fields, and the server the others.
 import { canonicalText, withoutUndefined } from "../../core/json.js";
-import { type Metadata, metadataProblem, metadataProblems, pathSegmentName, subdomainName } from "./object-meta.js";
-import { type Problem, shown } from "./problem.js";
+import { type Metadata, metadataFinding, metadataFindings, pathSegmentName, subdomainName } from "./object-meta.js";
+import { type ValueFinding, showBriefly } from "../value-finding.js";
 
 const AT = ["metadata"];
 const MOST_PREFIX_LENGTH = 58;
 /** Stands for the five characters that the server draws at random. */
 const NAME_SUFFIX = "xxxxx";
 
-/** What a client decides. An object of a cluster-scoped kind loses its namespace. */
+/** The fields that a client sets. An object of a cluster-scoped kind loses its namespace. */
 export function clientMetadata(metadata: Metadata, isNamespaced: boolean): Metadata {
   const { name, generateName, labels, annotations, finalizers, ownerReferences } = metadata;
   const namespace = isNamespaced ? metadata.namespace : undefined;
@@ -24,25 +24,25 @@ export function withGeneratedName(metadata: Metadata): Metadata {
   return { ...metadata, name: metadata.generateName.slice(0, MOST_PREFIX_LENGTH) + NAME_SUFFIX };
 }
 
-export function createMetadataProblems(metadata: Metadata): Problem[] {
-  const problems = metadataProblems(metadata, subdomainName, AT);
-  if (metadata.name !== undefined) return problems;
-  const unnamed = metadataProblem([...AT, "name"], "is required");
-  return [{ ...unnamed, keyword: "required", fix: "Give it a name or a generateName." }, ...problems];
+export function createMetadataFindings(metadata: Metadata): ValueFinding[] {
+  const findings = metadataFindings(metadata, subdomainName, AT);
+  if (metadata.name !== undefined) return findings;
+  const unnamed = metadataFinding([...AT, "name"], "is required");
+  return [{ ...unnamed, keyword: "required", fix: "Give it a name or a generateName." }, ...findings];
 }
 
 /** `sent` is all that the client sent, and `kept` is its `clientMetadata`. */
-export function updateMetadataProblems(sent: Metadata, kept: Metadata, old: Metadata): Problem[] {
-  const problems = metadataProblems(kept, pathSegmentName, AT);
-  const refuse = (field: string, says: string): unknown => problems.push(metadataProblem([...AT, field], says));
+export function updateMetadataFindings(sent: Metadata, kept: Metadata, old: Metadata): ValueFinding[] {
+  const findings = metadataFindings(kept, pathSegmentName, AT);
+  const report = (field: string, message: string): unknown => findings.push(metadataFinding([...AT, field], message));
   if (sent.uid !== undefined && old.uid !== undefined && sent.uid !== old.uid)
-    refuse("uid", `must stay ${shown(old.uid)}, not ${shown(sent.uid)}`);
+    report("uid", `must stay ${showBriefly(old.uid)}, not ${showBriefly(sent.uid)}`);
   if (old.deletionTimestamp === undefined) {
     for (const field of ["deletionTimestamp", "deletionGracePeriodSeconds"] as const)
-      if (sent[field] !== undefined) refuse(field, "is set by a delete, and cannot be set by an update");
+      if (sent[field] !== undefined) report(field, "is set by a delete, and cannot be set by an update");
   } else {
     for (const added of kept.finalizers?.filter((name) => !old.finalizers?.includes(name)) ?? [])
-      refuse("finalizers", `cannot gain ${shown(added)} while the object is being deleted`);
+      report("finalizers", `cannot gain ${showBriefly(added)} while the object is being deleted`);
   }
-  return problems;
+  return findings;
 }

@@ -1,6 +1,6 @@
 // Patterns as Go reads them. Matching takes linear time, so that no pattern can hang.
-import { createRequire } from "node:module";
-import type * as Re2 from "re2js";
+import { RE2JS, RE2JSException } from "re2js";
+import { RecentCache } from "../../core/recent-cache.js";
 import { withShortClassNames } from "../formats/class-names.js";
 
 export interface Pattern {
@@ -12,16 +12,14 @@ export type CompiledPattern =
   | {
       readonly pattern: Pattern;
       readonly error?: undefined;
-      /** Set if it takes a newer Go: why an older one refuses it. */
+      /** For a pattern that needs a newer Go, why an older one refuses it. */
       readonly olderError?: string;
     }
   | { readonly pattern?: undefined; readonly error: string; readonly olderError?: undefined };
 
-const compiled = new Map<string, CompiledPattern>();
+const compiled = new RecentCache<string, CompiledPattern>(1000);
 
 function compile(source: string): CompiledPattern {
-  // Loaded on first use, so that an API without patterns does not pay for it.
-  const { RE2JS, RE2JSException } = createRequire(import.meta.url)("re2js") as typeof Re2;
   try {
     return { pattern: RE2JS.compile(source) };
   } catch (error) {
@@ -38,7 +36,5 @@ function compileForAnyGo(source: string): CompiledPattern {
 
 /** The pattern, or Go's reason for refusing it, such as ``missing closing ): `(a` ``. */
 export function compilePattern(source: string): CompiledPattern {
-  const result = compiled.get(source) ?? compileForAnyGo(source);
-  compiled.set(source, result);
-  return result;
+  return compiled.get(source, compileForAnyGo);
 }

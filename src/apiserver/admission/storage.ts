@@ -2,25 +2,25 @@
 import type { JsonObject } from "../../core/json.js";
 import type { Crd, CrdVersion, Schema } from "../../schema/crd.js";
 import { applyDefaults } from "./apply-defaults.js";
-import { asResource } from "./children.js";
+import { asResource } from "./resource-schema.js";
 import { decodeMetadata } from "./decode-metadata.js";
 import { decodeEmbedded } from "./embedded.js";
 import type { Metadata } from "./object-meta.js";
-import type { Problem } from "./problem.js";
+import type { ValueFinding } from "../value-finding.js";
 import { pruneNulls, pruneUnknown } from "./prune.js";
 
 export type Resource = JsonObject & { readonly metadata: Metadata };
 
-function pruned(schema: Schema, object: JsonObject, problems: Problem[]): Resource {
-  const known = pruneNulls(schema, pruneUnknown(asResource(schema), object, [], problems));
-  const metadata = decodeMetadata(object.metadata, ["metadata"], problems);
-  return { ...(decodeEmbedded(schema, known, [], problems) as JsonObject), metadata };
+function pruned(schema: Schema, object: JsonObject, findings: ValueFinding[]): Resource {
+  const known = pruneNulls(schema, pruneUnknown(asResource(schema), object, [], findings));
+  const metadata = decodeMetadata(object.metadata, ["metadata"], findings);
+  return { ...(decodeEmbedded(schema, known, [], findings) as JsonObject), metadata };
 }
 
-/** Pruned, then defaulted. What strict field validation refuses is reported. */
-export function decodeResource(version: CrdVersion, object: JsonObject, problems: Problem[]): Resource {
+/** Prunes the object and then applies defaults. It reports what strict field validation refuses. */
+export function decodeResource(version: CrdVersion, object: JsonObject, findings: ValueFinding[]): Resource {
   const schema = version.schema.openAPIV3Schema;
-  return applyDefaults(schema, pruned(schema, object, problems)) as Resource;
+  return applyDefaults(schema, pruned(schema, object, findings)) as Resource;
 }
 
 export function convertsByWebhook(crd: Crd): boolean {

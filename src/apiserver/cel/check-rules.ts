@@ -12,7 +12,7 @@ import {
 import { Compiler, type ExpressionKey } from "./compile.js";
 import { type Bound, checkBudget, type PricedExpression } from "./cost/budget.js";
 import type { CompileProblem } from "./problems.js";
-import { holdsRules } from "./rule-search.js";
+import { hasRules } from "../has-rules.js";
 import { badSettings } from "./rule-settings.js";
 import type { Checked } from "./typing/checker.js";
 import { Declared } from "./typing/schema-types.js";
@@ -52,11 +52,11 @@ class RuleCheck {
     );
 
     for (const [name, child] of Object.entries(schema.properties ?? {})) {
-      if (!holdsRules(child)) continue;
+      if (!hasRules(child)) continue;
       this.visit({ ...site, cursor: fieldCursor(cursor, name, child), inherited: self?.field(name) });
     }
     const element = elementCursor(cursor);
-    if (element === undefined || !holdsRules(element.schema)) return;
+    if (element === undefined || !hasRules(element.schema)) return;
     const keyword = schema.type === "array" ? "maxItems" : "maxProperties";
     const isUnkeyed = schema.type === "array" && schema["x-kubernetes-list-type"] !== "map";
     this.visit({

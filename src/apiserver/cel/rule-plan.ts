@@ -2,7 +2,7 @@ import type { Schema, ValidationRule } from "../../schema/crd.js";
 import { elementSchemaOf, rootCursor } from "../../schema/walk.js";
 import { type Compiled, Compiler } from "./compile.js";
 import { followFieldPath } from "./rule-field-path.js";
-import { holdsRules } from "./rule-search.js";
+import { hasRules } from "../has-rules.js";
 import { Declared } from "./typing/schema-types.js";
 
 export interface ReadyRule {
@@ -27,10 +27,10 @@ export class RulePlan {
     const below = (child: Schema, declared: Declared | undefined): RulePlan =>
       new RulePlan(child, declared ?? Declared.of(rootCursor(child)), compiler);
     for (const [name, child] of Object.entries(schema.properties ?? {})) {
-      if (holdsRules(child)) this.properties.set(name, below(child, self?.field(name)));
+      if (hasRules(child)) this.properties.set(name, below(child, self?.field(name)));
     }
     const element = elementSchemaOf(schema);
-    this.element = element && holdsRules(element) ? below(element, self?.element) : undefined;
+    this.element = element && hasRules(element) ? below(element, self?.element) : undefined;
   }
 
   get rules(): readonly ReadyRule[] {

@@ -3,6 +3,8 @@ import type { DocumentPath } from "../../core/path.js";
 import type { Schema } from "../../schema/crd.js";
 import { SERVER_LIMITS } from "../limits.js";
 import { isUnchanged, oldItemFinder } from "../old-values.js";
+import { VALIDATIONS } from "../../schema/keywords.js";
+import { ratcheted, type ValueFinding } from "../value-finding.js";
 import { toValue } from "./evaluation/data.js";
 import { evaluate, type Scope } from "./evaluation/evaluate.js";
 import { Meter } from "./evaluation/meter.js";
@@ -11,31 +13,22 @@ import { caught, CostExceeded, EvaluationError, Undecided } from "./problems.js"
 import { planFor, type ReadyRule, type RulePlan } from "./rule-plan.js";
 import type { Checked } from "./typing/checker.js";
 
-export interface RuleFailure {
-  /** Where in the value. */
-  readonly at: DocumentPath;
-  readonly message: string;
-  readonly reason?: string;
-  /** The value has not changed, so the server only warns. */
-  readonly ratcheted?: boolean;
-  /** The rule could not be run here, so the server's verdict is not known. */
-  readonly uncertain?: boolean;
-}
-
 export interface RunOptions {
   readonly isResourceRoot: boolean;
+  /** Whether a rule that fails on an unchanged value gives only a warning. */
   readonly ratchet: boolean;
   /** For several calls that share one request's cost budget, which starts at 10,000,000. */
   readonly budget?: { remaining: number };
 }
 
-interface Site {
+/** A part of the value, with its old value and the rules for it. */
+interface ValueNode {
   readonly plan: RulePlan;
   readonly at: DocumentPath;
   readonly value: JsonValue | undefined;
   readonly old: JsonValue | undefined;
-  readonly parent?: Site;
-  /** Kept, because many failures may ask it of one large parent. */
+  readonly parent?: ValueNode;
+  /** Cached, because many failed rules may have one large parent. */
   unchanged?: boolean;
 }
 
@@ -45,14 +38,18 @@ export function runRules(
   value: JsonValue,
   old: JsonValue | undefined,
   options: RunOptions,
-): RuleFailure[] {
+): ValueFinding[] {
   const run = new RuleRun(options, options.budget ?? { remaining: SERVER_LIMITS.requestCost });
   run.visit({ plan: planFor(schema, options.isResourceRoot), at: [], value, old });
-  return run.failures;
+  return run.findings;
+}
+
+function ruleFinding(at: DocumentPath, message: string): ValueFinding {
+  return { code: "rule-violation", keyword: VALIDATIONS, at, message };
 }
 
 class RuleRun {
-  readonly failures: RuleFailure[] = [];
+  readonly findings: ValueFinding[] = [];
   readonly #meter = new Meter();
   #isStopped = false;
 
@@ -61,27 +58,27 @@ class RuleRun {
     private readonly budget: { remaining: number },
   ) {}
 
-  visit(site: Site): void {
-    const { plan, at, value, old } = site;
+  visit(node: ValueNode): void {
+    const { plan, at, value, old } = node;
     if (value === undefined || value === null || this.#isStopped) return;
-    if (plan.rules.length > 0) this.#runAll(site, value);
+    if (plan.rules.length > 0) this.#runAll(node, value);
 
     if (isJsonList(value) && plan.element && plan.schema.items) {
       const oldItem = oldItemFinder(plan.schema, old);
       for (const [index, item] of value.entries()) {
-        this.visit({ plan: plan.element, at: [...at, index], value: item, old: oldItem(item), parent: site });
+        this.visit({ plan: plan.element, at: [...at, index], value: item, old: oldItem(item), parent: node });
       }
     } else if (isJsonObject(value) && !plan.schema.items) {
       for (const [key, member] of Object.entries(value)) {
         const below = plan.element ?? plan.properties.get(key);
         const oldMember = isJsonObject(old) ? ownValue(old, key) : undefined;
-        if (below) this.visit({ plan: below, at: [...at, key], value: member, old: oldMember, parent: site });
+        if (below) this.visit({ plan: below, at: [...at, key], value: member, old: oldMember, parent: node });
       }
     }
   }
 
-  #runAll(site: Site, value: JsonValue): void {
-    const { plan, at, old = null } = site;
+  #runAll(node: ValueNode, value: JsonValue): void {
+    const { plan, at, old = null } = node;
     const convert = (data: JsonValue): Value | EvaluationError =>
       caught(() => toValue(data, plan.schema, plan.self?.isResource));
     let scope: Scope | undefined;
@@ -89,15 +86,16 @@ class RuleRun {
       if (rule.test.program?.usesOldSelf && old === null && !rule.written.optionalOldSelf) continue;
       try {
         scope ??= new Map([["self", convert(value)], ...(old === null ? [] : [["oldSelf", convert(old)] as const])]);
-        this.#runOne(rule, site, scope);
+        this.#runOne(rule, node, scope);
       } catch (error) {
         const name = rule.written.message?.trim() || rule.written.rule.trim();
         if (error instanceof EvaluationError) {
-          this.failures.push({ at, message: `${error.message} evaluating rule: ${name}` });
+          this.findings.push(ruleFinding(at, `${error.message} evaluating rule: ${name}`));
         } else if (error instanceof Undecided) {
-          this.failures.push({ at, message: `a rule was not run, because ${error.message}: ${name}`, uncertain: true });
+          const message = `a rule was not run, because ${error.message}: ${name}`;
+this.findings.push({ ...ruleFinding(at, message), code: "verdict-unknown" });
         } else if (error instanceof CostExceeded) {
-          this.failures.push({ at, message: `${this.#stop()}, and no further rules were run, at rule: ${name}` });
+          this.findings.push(ruleFinding(at, `${this.#stop()}, and no further rules were run, at rule: ${name}`));
           return;
         } else {
           throw error;
@@ -106,7 +104,7 @@ class RuleRun {
     }
   }
 
-  /** Says which limit was passed. */
+  /** Ends the run, and says which limit was passed. */
   #stop(): string {
     this.#isStopped = true;
     this.budget.remaining = -1;
@@ -115,20 +113,16 @@ class RuleRun {
       : `the cost of all the rules passed the server's budget of ${SERVER_LIMITS.requestCost}`;
   }
 
-  #runOne(rule: ReadyRule, site: Site, scope: Scope): void {
+  #runOne(rule: ReadyRule, node: ValueNode, scope: Scope): void {
     const { program, problems } = rule.test;
     if (program === undefined) throw new Undecided(problems.map(({ message }) => message).join(", and "));
     const { reason, optionalOldSelf } = rule.written;
     if (this.#evaluate(program, optionalOldSelf ? withOptionalOldSelf(scope) : scope) === true) return;
-    const ratcheted = this.options.ratchet && !program.usesOldSelf && this.#isUnchanged(site);
-    this.failures.push({
-      at: [...site.at, ...rule.fieldPath],
-      message:
-        this.#computedMessage(rule, scope) ??
-        (rule.written.message?.trim() || `failed rule: ${rule.written.rule.trim()}`),
-      ...(reason === undefined ? {} : { reason }),
-      ...(ratcheted ? { ratcheted } : {}),
-    });
+    const isRatcheted = this.options.ratchet && !program.usesOldSelf && this.#isUnchanged(node);
+    const message =
+      this.#computedMessage(rule, scope) ?? (rule.written.message?.trim() || `failed rule: ${rule.written.rule.trim()}`);
+    const finding = { ...ruleFinding([...node.at, ...rule.fieldPath], message), reason };
+    this.findings.push(isRatcheted ? ratcheted(finding) : finding);
   }
 
   #evaluate({ tree }: Checked, scope: Scope): Value {
@@ -136,12 +130,12 @@ class RuleRun {
     try {
       return evaluate(tree, scope, this.#meter);
     } finally {
-      this.#pay();
+      this.#charge();
     }
   }
 
-  /** A run that ends in an error is paid for too. */
-  #pay(): void {
+  /** Takes the cost of the last evaluation from the budget, even if it ended in an error. */
+  #charge(): void {
     this.budget.remaining -= this.#meter.cost;
     if (this.budget.remaining < 0) throw new CostExceeded();
   }
@@ -159,13 +153,13 @@ class RuleRun {
     }
   }
 
-  /** A value that has no old value of its own, as an item without keys has not, goes by what is around it. */
-  #isUnchanged(site: Site): boolean {
-    const { plan, at, value, old, parent } = site;
+  /** A value with no old value of its own, such as an item without keys, is unchanged if its parent is. */
+  #isUnchanged(node: ValueNode): boolean {
+    const { plan, at, value, old, parent } = node;
     if (old === undefined) return parent !== undefined && this.#isUnchanged(parent);
-    // The old object is converted to the new one's version, so these two tell nothing.
+    // The old object is converted to the new one's version, so these two always count as changed.
     if (at.length === 1 && (at[0] === "apiVersion" || at[0] === "kind")) return false;
-    return (site.unchanged ??= isUnchanged(plan.schema, value, old));
+    return (node.unchanged ??= isUnchanged(plan.schema, value, old));
   }
 }
 

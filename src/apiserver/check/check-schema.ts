@@ -1,8 +1,10 @@
 import { collectFindings, type Finding, isError, type Reporter, reporterAt } from "../../core/finding.js";
 import { isAllowable } from "../../core/verdict.js";
-import type { Schema } from "../../schema/crd.js";
+import { startsWith } from "../../core/path.js";
+import type { Engine } from "../engine.js";
+import { checkDefault } from "./defaults.js";
 import { VALIDATIONS } from "../../schema/keywords.js";
-import { cursorsIn, documentPathOf, fieldPathOf, type SchemaCursor } from "../../schema/walk.js";
+import { documentPathOf, fieldPathOf, type SchemaCursor } from "../../schema/walk.js";
 import { boundsSurvive } from "./schema-rules/bounds.js";
 import { JUNCTOR_RULES } from "./schema-rules/junctors.js";
 import { KEYWORD_RULES } from "./schema-rules/keywords.js";
@@ -17,37 +19,33 @@ const EVERYWHERE = [...KEYWORD_RULES, ...TEXT_RULES, boundsSurvive];
 const OUTSIDE_JUNCTORS = [...EVERYWHERE, ...STRUCTURE_RULES, ...RESOURCE_RULES, ...TOPOLOGY_RULES, ...PRUNING_RULES];
 const INSIDE_JUNCTORS = [...EVERYWHERE, ...JUNCTOR_RULES];
 
-/** The paths are worked out only for a node that has a finding. */
-function flagAt(site: SchemaCursor, flag: Reporter): Reporter {
-  return (code, objection) => reporterAt(flag, documentPathOf(site), fieldPathOf(site))(code, objection);
+/** Works out the node's paths only if it has a finding. */
+function reporterFor(cursor: SchemaCursor, report: Reporter): Reporter {
+  return (code, details) => reporterAt(report, documentPathOf(cursor), fieldPathOf(cursor))(code, details);
 }
 
 /**
- * The findings' paths start at `root`. CEL rules and defaults need a sound structure, and a default waits for the
- * patterns and rules beneath it to be sound. The code for those two is loaded only for a schema that has any.
+ * Checks the schema whose nodes are `cursors`, the root first. The findings' paths start at the root. CEL rules and
+ * defaults are checked only if the structure is valid, and a default only if the patterns and rules beneath it are.
  */
-export async function checkSchema(root: Schema, terms: Terms): Promise<Finding[]> {
+export function checkSchema(cursors: readonly SchemaCursor[], terms: Terms, engine: Engine): Finding[] {
   const findings: Finding[] = [];
-  const flag = collectFindings(findings);
-  const blockers = (): Finding[] => findings.filter((finding) => isError(finding) && !isAllowable(finding.code));
+  const report = collectFindings(findings);
+  const blockingErrors = (): Finding[] => findings.filter((finding) => isError(finding) && !isAllowable(finding.code));
 
-  const sites = cursorsIn(root);
-  for (const site of sites) {
-    const flagHere = flagAt(site, flag);
-    for (const rule of site.junctor ? INSIDE_JUNCTORS : OUTSIDE_JUNCTORS) rule(site, flagHere, terms);
+  for (const cursor of cursors) {
+    const reportHere = reporterFor(cursor, report);
+    for (const rule of cursor.junctor ? INSIDE_JUNCTORS : OUTSIDE_JUNCTORS) rule(cursor, reportHere, terms, engine);
   }
-  if (blockers().some(({ code }) => code !== "bad-pattern")) return findings;
-  if (sites.some(({ schema }) => schema[VALIDATIONS]?.length)) {
-    const { checkRules } = await import("../cel/check-rules.js");
-    for (const finding of checkRules(root)) findings.push(finding);
+  if (blockingErrors().some(({ code }) => code !== "bad-pattern")) return findings;
+  const [root] = cursors;
+  if (root && cursors.some(({ schema }) => schema[VALIDATIONS]?.length)) {
+    for (const finding of engine.checkRules(root.schema)) findings.push(finding);
   }
-  const faults = blockers();
-  const hasFault = (site: SchemaCursor): boolean =>
-    faults.some(({ at }) => documentPathOf(site).every((step, index) => step === at[index]));
-  const defaulted = sites.filter((site) => site.schema.default !== undefined && !hasFault(site));
-  if (defaulted.length > 0) {
-    const { checkDefault } = await import("./defaults.js");
-    for (const site of defaulted) await checkDefault(site, flagAt(site, flag));
+  const errors = blockingErrors();
+  for (const cursor of cursors.filter(({ schema }) => schema.default !== undefined)) {
+    const hasError = errors.some(({ at }) => startsWith(at, documentPathOf(cursor)));
+    if (!hasError) checkDefault(cursor, reporterFor(cursor, report), engine);
   }
   return findings;
 }

@@ -1,11 +1,12 @@
 import type { Reporter } from "../../core/finding.js";
 import type { DecodedCrd, DecodedVersion } from "../../schema/decode/decode-crd.js";
 import type { SchemaCursor } from "../../schema/walk.js";
+import type { Engine } from "../engine.js";
 import type { Terms } from "./terms.js";
 
-/** Judges one thing about `subject`. The paths that it flags start there. */
-export type Rule<Subject> = (subject: Subject, flag: Reporter, terms: Terms) => void;
+/** Checks one thing about `subject`. The paths that it reports start there. */
+export type Rule<Subject> = (subject: Subject, report: Reporter, terms: Terms) => void;
 
 export type SpecRule = Rule<DecodedCrd["spec"]>;
 export type VersionRule = Rule<DecodedVersion>;
-export type SchemaRule = Rule<SchemaCursor>;
+export type SchemaRule = (cursor: SchemaCursor, report: Reporter, terms: Terms, engine: Engine) => void;

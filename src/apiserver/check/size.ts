@@ -23,17 +23,17 @@ function jsonBytes(value: JsonValue | undefined): number {
 const kibibytes = (bytes: number): string => `${Math.ceil(bytes / 1024)} KiB`;
 
 interface Weight {
-  readonly site: SchemaCursor;
+  readonly cursor: SchemaCursor;
   readonly bytes: number;
 }
 
 /** A node above `most` bytes is too wide to be of help, so its parts stand for it. */
 function partsOf(parent: SchemaCursor, most: number): Weight[] {
-  return childCursors(parent).flatMap((site) => {
-    const bytes = jsonBytes(site.schema);
-    const parts = bytes > most ? partsOf(site, most) : [];
+  return childCursors(parent).flatMap((cursor) => {
+    const bytes = jsonBytes(cursor.schema);
+    const parts = bytes > most ? partsOf(cursor, most) : [];
     const isExplained = parts.reduce((sum, part) => sum + part.bytes, 0) > bytes / 2;
-    return isExplained ? parts : [{ site, bytes }];
+    return isExplained ? parts : [{ cursor, bytes }];
   });
 }
 
@@ -45,7 +45,7 @@ function heaviestFields(versions: readonly DecodedVersion[], total: number): str
     .filter(({ bytes }) => bytes > total / 100)
     .sort((a, b) => b.bytes - a.bytes)
     .slice(0, HEAVIEST_SHOWN)
-    .map(({ site, bytes, name }) => `${showPath(fieldPathOf(site))} in ${name} (${kibibytes(bytes)})`);
+    .map(({ cursor, bytes, name }) => `${showPath(fieldPathOf(cursor))} in ${name} (${kibibytes(bytes)})`);
 }
 
 /** Versions that all have the same schema are stored with one copy of it. */
@@ -66,7 +66,7 @@ function limitPassed(
   return { code: "too-big-to-apply", limit: annotationBytes, by: "client-side kubectl apply" };
 }
 
-export function checkSize(document: JsonObject, { spec }: DecodedCrd, flag: Reporter, terms: Terms): void {
+export function checkSize(document: JsonObject, { spec }: DecodedCrd, report: Reporter, terms: Terms): void {
   const bytes = jsonBytes(document);
   const passed = limitPassed(bytes, spec.versions);
   if (!passed) return;
@@ -77,7 +77,7 @@ export function checkSize(document: JsonObject, { spec }: DecodedCrd, flag: Repo
     types: "use --max-description-length, or put @noDescriptions or @schemaless on a heavy field",
   });
   const avoid = passed.code === "too-big-to-apply" ? "Install it with kubectl apply --server-side. " : "";
-  flag(passed.code, {
+  report(passed.code, {
     at: [],
     message: `This CRD is ${kibibytes(bytes)} of JSON, and ${passed.by} takes ${kibibytes(passed.limit)}.${named}`,
     fix: `${avoid}To make it smaller, ${shrink}.`,

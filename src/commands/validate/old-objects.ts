@@ -5,7 +5,7 @@ import type { JsonObject } from "../../core/json.js";
 import { groupBy } from "../../core/order.js";
 import type { Manifest } from "../../host/manifests/parse-manifests.js";
 import type { Crd } from "../../schema/crd.js";
-import { type Identity, identityOf, showIdentity } from "./identity.js";
+import { type Identity, identityOf, showIdentity } from "../../apiserver/admission/identity.js";
 
 const nameKey = ({ group, kind, name }: Identity): string => JSON.stringify([group, kind, name]);
 const fullKey = (identity: Identity): string => nameKey(identity) + identity.namespace;
@@ -15,8 +15,8 @@ export class OldObjects {
   private readonly byNamespaceAndName: ReadonlyMap<string, readonly Manifest[]>;
 
   constructor(manifests: readonly Manifest[]) {
-    this.byName = groupBy(manifests, (manifest) => nameKey(identityOf(manifest)));
-    this.byNamespaceAndName = groupBy(manifests, (manifest) => fullKey(identityOf(manifest)));
+    this.byName = groupBy(manifests, (manifest) => nameKey(identityOf(manifest.value)));
+    this.byNamespaceAndName = groupBy(manifests, (manifest) => fullKey(identityOf(manifest.value)));
   }
 
   /** An object without a namespace gets one from kubectl, so it may be in any. */
@@ -38,7 +38,7 @@ export class OldObjects {
         fix: "Remove one of them, or give the new object its namespace.",
       });
     }
-    const { version } = identityOf(old);
+    const { version } = identityOf(old.value);
     if (version !== identity.version && convertsByWebhook(crd)) {
       throw new DiagnosticError("unusable-old", {
         message: `The old ${showIdentity(identity)} is of ${version}, which only the webhook can convert to ${identity.version}.`,

@@ -1,4 +1,4 @@
-import { attemptAsync, collectInto, type Diagnostic, diagnostic, DiagnosticError } from "../../core/diagnostic.js";
+import { attemptAsync, type Diagnostic, diagnostic, DiagnosticError } from "../../core/diagnostic.js";
 import type { HostOptions } from "../../core/host.js";
 import type { JsonObject } from "../../core/json.js";
 import {
@@ -13,10 +13,13 @@ import type { Manifest } from "../../host/manifests/parse-manifests.js";
 import { readManifests, STANDARD_INPUT } from "../../host/manifests/read-manifests.js";
 import { openHost } from "../../host/open-host.js";
 import { loadCrds } from "../inputs/load-crds.js";
-import { identityOf } from "./identity.js";
-import { type Cluster, judgeResource } from "./judge-resource.js";
+import { identityOf } from "../../apiserver/admission/identity.js";
+import { type Cluster, validateManifest } from "./validate-manifest.js";
 import { OldObjects } from "./old-objects.js";
-import { ServedKinds } from "./served-kinds.js";
+import { distinctCrds } from "./distinct-crds.js";
+import { Endpoints } from "../../apiserver/admission/endpoints.js";
+import { type Engine, loadEngine } from "../../apiserver/engine.js";
+import { locateFindings } from "../../core/finding.js";
 
 export interface ValidateOptions extends HostOptions, SeverityOptions {
   /** Files and folders of CRDs, or of the TypeScript sources that they are generated from. */
@@ -52,7 +55,7 @@ interface Inputs {
   readonly manifests: readonly Manifest[];
 }
 
-function refuseMisuse({ crds, files, old, subresource }: ValidateOptions): void {
+function checkUsage({ crds, files, old, subresource }: ValidateOptions): void {
   if (![undefined, "status"].includes(subresource))
     throw new DiagnosticError("usage", { message: `The subresource must be status, not ${subresource}.` });
   if ([crds, files, [old]].filter((paths) => paths.includes(STANDARD_INPUT)).length > 1)
@@ -63,11 +66,11 @@ function refuseMisuse({ crds, files, old, subresource }: ValidateOptions): void 
 }
 
 async function readInputs(options: ValidateOptions, diagnostics: Diagnostic[]): Promise<Inputs> {
-  refuseMisuse(options);
+  checkUsage(options);
   const host = openHost(options);
   const crds = await loadCrds(host, options.crds, diagnostics, { allow: options.allow });
   const manifests = await readManifests(host, options.files, diagnostics);
-  const stored =
+  const oldObjects =
     options.old === undefined ? undefined : new OldObjects(await readManifests(host, [options.old], diagnostics));
   if (!hasErrors(diagnostics)) {
     if (crds.length === 0)
@@ -77,35 +80,37 @@ async function readInputs(options: ValidateOptions, diagnostics: Diagnostic[]): 
   }
   return {
     manifests,
-    cluster: { kinds: new ServedKinds(crds), stored, isStatusUpdate: options.subresource === "status" },
+    cluster: { endpoints: new Endpoints(distinctCrds(crds)), oldObjects, isStatusUpdate: options.subresource === "status" },
   };
 }
 
-async function validateOne(
-  manifest: Manifest,
-  cluster: Cluster,
-  options: SeverityOptions,
-  diagnostics: Diagnostic[],
-): Promise<ValidatedResource> {
-  const found: Diagnostic[] = [];
-  const admission = await judgeResource(manifest, cluster, collectInto(found));
-  for (const each of found) diagnostics.push(each);
-  const { file, line } = manifest.locate([]);
-  const { apiVersion, kind, namespace, name } = identityOf(manifest);
+/** Loads only what the versions that the objects use need. */
+function loadEngineFor({ cluster: { endpoints, isStatusUpdate }, manifests }: Inputs): Promise<Engine> {
+  const versions = manifests.flatMap(({ value }) => endpoints.route(value, isStatusUpdate).endpoint?.version ?? []);
+  return loadEngine([...new Set(versions)].map(({ schema }) => schema.openAPIV3Schema));
+}
+
+function summarize({ value, locate }: Manifest): Omit<ValidatedResource, "state"> {
+  const { file, line } = locate([]);
+  const { apiVersion, kind, namespace, name } = identityOf(value);
   const given = Object.entries({ apiVersion, kind, namespace, name }).filter(([, text]) => text !== "");
-  const resource = { file, line, ...Object.fromEntries(given) };
-  if (hasErrors(applySeverityPolicy(found, options))) return { ...resource, state: "refused" };
-  return admission ? { ...resource, state: "accepted", stored: admission.stored() } : { ...resource, state: "skipped" };
+  return { file, line, ...Object.fromEntries(given) };
 }
 
 export async function validate(options: ValidateOptions): Promise<ValidateResult> {
   const diagnostics = unknownCodes(options);
   const resources = await attemptAsync(diagnostics, async () => {
-    const { cluster, manifests } = await readInputs(options, diagnostics);
+    const inputs = await readInputs(options, diagnostics);
     if (hasErrors(applySeverityPolicy(diagnostics, { allow: options.allow }))) return undefined;
-    const validated: ValidatedResource[] = [];
-    for (const manifest of manifests) validated.push(await validateOne(manifest, cluster, options, diagnostics));
-    return validated;
+    const engine = await loadEngineFor(inputs);
+    return inputs.manifests.map((manifest): ValidatedResource => {
+      const { findings, stored } = validateManifest(manifest, inputs.cluster, engine);
+      const own = locateFindings(findings, manifest.locate);
+      for (const each of own) diagnostics.push(each);
+      const resource = summarize(manifest);
+      if (hasErrors(applySeverityPolicy(own, options))) return { ...resource, state: "refused" };
+      return stored ? { ...resource, state: "accepted", stored: stored() } : { ...resource, state: "skipped" };
+    });
   });
   return {
     ...verdict(applySeverityPolicy(diagnostics, options), resources ? "failed" : "aborted"),

@@ -4,7 +4,7 @@ import { compareCrds } from "../../../src/analysis/diff/compare-crds.js";
 import { patternIncludes } from "../../../src/analysis/diff/schema/pattern-inclusion.js";
 import { admit } from "../../../src/apiserver/admission/admit.js";
 import { compilePattern } from "../../../src/apiserver/admission/pattern.js";
-import { schemaProblems } from "../../../src/apiserver/admission/schema/schema-problems.js";
+import { schemaProblems } from "../../../src/apiserver/admission/schema/schema-findings.js";
 import { kiteWith } from "../../support/diff.js";
 import { edited, randomSchema, randomValue } from "../../support/random-schemas.js";
 

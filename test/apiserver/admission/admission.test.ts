@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { admit } from "../../../src/apiserver/admission/admit.js";
-import { defaultProblems } from "../../../src/apiserver/admission/default-value.js";
+import { defaultProblems } from "../../../src/apiserver/check/default-value.js";
 import { compilePattern } from "../../../src/apiserver/admission/pattern.js";
-import { describeProblem, subjectOf } from "../../../src/apiserver/admission/problem.js";
+import { describeProblem, subjectOf } from "../../../src/apiserver/value-finding.js";
 import { FORMAT_CHECKS } from "../../../src/apiserver/formats/checks.js";
 import { isKnownFormat, STRING_FORMATS } from "../../../src/apiserver/formats/known.js";
 import { widgetCrd } from "../../support/widget-crd.js";

@@ -2,7 +2,7 @@
 // float64, and are cut to int64 to be compared with an integer.
 import { isJsonNumber, isWhole, type JsonNumber, type JsonValue } from "../../../core/json.js";
 import type { Schema } from "../../../schema/crd.js";
-import type { Violation } from "./violation.js";
+import { keywordFinding, type ValueFinding } from "../../value-finding.js";
 
 const INT64_END = 2 ** 63;
 const WHOLE_TOLERANCE = 1e-9;
@@ -11,14 +11,14 @@ export function isInt64(value: JsonValue | undefined): boolean {
   return isJsonNumber(value) && isWhole(value) && value >= -INT64_END && value < INT64_END;
 }
 
-/** Go's conversion: towards zero, and to the least int64 for what does not fit. */
+/** Converts as Go does: it rounds towards zero, and gives the least int64 for a number that does not fit. */
 export function toInt64(float: JsonNumber): bigint {
   const whole = Math.trunc(Number(float));
   return BigInt(isInt64(whole) ? whole : -INT64_END);
 }
 
-/** A float passes for whole if it is, or if it is a hair above a positive integer. */
-export function passesForWhole(float: number): boolean {
+/** The server also takes a float as an integer if it is very slightly above a positive one. */
+export function countsAsInteger(float: number): boolean {
   if (Math.abs(float) > Number.MAX_SAFE_INTEGER) return false;
   const whole = Math.trunc(float);
   return float === whole || (whole > 0 && (float - whole) / (float + whole) < WHOLE_TOLERANCE);
@@ -27,16 +27,16 @@ export function passesForWhole(float: number): boolean {
 function isMultiple(value: JsonNumber, factor: JsonNumber): boolean {
   if (isInt64(value)) return toInt64(factor) > 0n && BigInt(value) % toInt64(factor) === 0n;
   const [float, step] = [Number(value), Number(factor)];
-  return step > 0 && passesForWhole(step < 1 ? (1 / step) * float : float / step);
+  return step > 0 && countsAsInteger(step < 1 ? (1 / step) * float : float / step);
 }
 
-function multipleViolations({ multipleOf }: Schema, value: JsonNumber): Violation[] {
+function multipleFindings({ multipleOf }: Schema, value: JsonNumber): ValueFinding[] {
   if (multipleOf === undefined || isMultiple(value, multipleOf)) return [];
   const fix =
     isInt64(value) && !isWhole(multipleOf)
       ? `For a whole number the server cuts ${multipleOf} to ${toInt64(multipleOf)}. Use a rule in the CRD instead.`
       : undefined;
-  return [{ keyword: "multipleOf", says: `must be a multiple of ${multipleOf}, not ${value}`, fix }];
+  return [keywordFinding("multipleOf", `must be a multiple of ${multipleOf}, not ${value}`, fix)];
 }
 
 const BOUNDS = [
@@ -44,7 +44,7 @@ const BOUNDS = [
   { keyword: "maximum", exclusive: "exclusiveMaximum", open: "less than", closed: "at most" },
 ] as const;
 
-function boundViolations(schema: Schema, value: JsonNumber): Violation[] {
+function boundFindings(schema: Schema, value: JsonNumber): ValueFinding[] {
   return BOUNDS.flatMap(({ keyword, exclusive, open, closed }) => {
     const written = schema[keyword];
     if (written === undefined) return [];
@@ -55,10 +55,10 @@ function boundViolations(schema: Schema, value: JsonNumber): Violation[] {
     const fix = isAltered
       ? `For a whole number the server takes ${written} as ${bound}. Change the CRD's bound.`
       : undefined;
-    return [{ keyword, says: `must be ${schema[exclusive] === true ? open : closed} ${bound}, not ${value}`, fix }];
+    return [keywordFinding(keyword, `must be ${schema[exclusive] === true ? open : closed} ${bound}, not ${value}`, fix)];
   });
 }
 
-export function numberViolations(schema: Schema, value: JsonValue): Violation[] {
-  return isJsonNumber(value) ? [...boundViolations(schema, value), ...multipleViolations(schema, value)] : [];
+export function numberFindings(schema: Schema, value: JsonValue): ValueFinding[] {
+  return isJsonNumber(value) ? [...boundFindings(schema, value), ...multipleFindings(schema, value)] : [];
 }

@@ -1,59 +1,41 @@
-// The keywords that mean to the server what they mean in JSON Schema. ajv checks them, one schema node at a time, so
-// that only what a resource uses of a large CRD is ever compiled.
-import { createRequire } from "node:module";
-import type { Ajv, DefinedError, ValidateFunction } from "ajv";
+// The keywords that mean to the server what they mean in JSON Schema. ajv checks them one schema node at a time, so
+// that only the nodes which a resource uses are ever compiled.
+import type { DefinedError, ValidateFunction } from "ajv";
 import { isJsonList, isJsonObject, type JsonObject, type JsonValue } from "../../../core/json.js";
 import type { Schema } from "../../../schema/crd.js";
-import { compilePattern, type Pattern } from "../pattern.js";
-import { shown } from "../problem.js";
-import type { Violation } from "./violation.js";
+import { keywordFinding, showBriefly, type ValueFinding } from "../../value-finding.js";
+import type { CompiledPattern } from "../pattern.js";
+import type { KeywordCompiler } from "./ajv.js";
+
+interface Compilers {
+  readonly compileKeywords: KeywordCompiler;
+  readonly compilePattern: (source: string) => CompiledPattern;
+}
 
 const COUNTS = ["minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties"] as const;
 
-/** ajv tells patterns apart by `toString`. One that Go refuses matches nothing. */
-function goRegExp(source: string): Pattern & { toString(): string } {
-  const { pattern } = compilePattern(source);
-  return { test: (text) => pattern?.test(text) ?? false, toString: () => source };
-}
-
-let ajv: Ajv | undefined;
-
-/** Loaded on first use, so that an API whose defaults have none of these keywords does not pay for it. */
-function loadAjv(): Ajv {
-  const library = createRequire(import.meta.url)("ajv") as { Ajv: typeof Ajv };
-  return new library.Ajv({
-    allErrors: true,
-    messages: false,
-    meta: false,
-    ownProperties: true,
-    strict: false,
-    validateSchema: false,
-    code: { regExp: Object.assign(goRegExp, { code: "goRegExp" }), optimize: false },
-  });
-}
-
-function standardPart(schema: Schema): JsonObject {
+/** The node's standard keywords as a JSON Schema, or nothing if it has none. */
+export function standardKeywordsOf(schema: Schema): JsonObject | undefined {
   const counts = COUNTS.flatMap((keyword) =>
     schema[keyword] === undefined ? [] : [[keyword, Number(schema[keyword])] as const],
   );
-  return {
+  const keywords = {
     ...Object.fromEntries(counts),
     ...(schema.pattern ? { pattern: schema.pattern } : {}),
     ...(schema.required?.length ? { required: schema.required.map(String) } : {}),
     ...(schema.additionalProperties === false ? { additionalProperties: false } : {}),
   };
+  return Object.keys(keywords).length > 0 ? keywords : undefined;
 }
 
-const bySchema = new WeakMap<Schema, ValidateFunction | undefined>();
-const byText = new Map<string, ValidateFunction>();
+const validators = new WeakMap<Schema, ValidateFunction | undefined>();
 
-function validatorOf(schema: Schema): ValidateFunction | undefined {
-  if (bySchema.has(schema)) return bySchema.get(schema);
-  const part = standardPart(schema);
-  const text = JSON.stringify(part);
-  if (text !== "{}" && !byText.has(text)) byText.set(text, (ajv ??= loadAjv()).compile(part));
-  bySchema.set(schema, byText.get(text));
-  return byText.get(text);
+function validatorOf(schema: Schema, { compileKeywords }: Compilers): ValidateFunction | undefined {
+  if (!validators.has(schema)) {
+    const keywords = standardKeywordsOf(schema);
+    validators.set(schema, keywords && compileKeywords(keywords));
+  }
+  return validators.get(schema);
 }
 
 function sizeOf(value: JsonValue): { readonly size: number; readonly unit: string } {
@@ -62,27 +44,28 @@ function sizeOf(value: JsonValue): { readonly size: number; readonly unit: strin
   return { size: Array.from(String(value)).length, unit: "character" };
 }
 
-function patternViolation(source: string, value: JsonValue): Violation {
+function patternFinding(source: string, value: JsonValue, { compilePattern }: Compilers): ValueFinding {
   const { error } = compilePattern(source);
-  if (error === undefined) return { keyword: "pattern", says: `must match ${source}, but is ${shown(value)}` };
-  return { keyword: "pattern", says: `cannot be held to a pattern that does not compile: ${error}`, uncertain: true };
+  if (error === undefined) return keywordFinding("pattern", `must match ${source}, but is ${showBriefly(value)}`);
+  const message = `cannot be held to a pattern that does not compile: ${error}`;
+  return { ...keywordFinding("pattern", message), code: "verdict-unknown" };
 }
 
-function violationOf(error: DefinedError, value: JsonValue): Violation {
+function toFinding(error: DefinedError, value: JsonValue, compilers: Compilers): ValueFinding {
   const { keyword } = error;
   if (error.keyword === "required")
-    return { keyword, member: error.params.missingProperty, says: "is required", fix: "Add it." };
+    return { ...keywordFinding(keyword, "is required", "Add it."), at: [error.params.missingProperty] };
   if (error.keyword === "additionalProperties")
-    return { keyword, member: error.params.additionalProperty, says: "is not allowed", fix: "Remove it." };
-  if (error.keyword === "pattern") return patternViolation(error.params.pattern, value);
+    return { ...keywordFinding(keyword, "is not allowed", "Remove it."), at: [error.params.additionalProperty] };
+  if (error.keyword === "pattern") return patternFinding(error.params.pattern, value, compilers);
   const { limit } = error.params as { limit: number };
   const { size, unit } = sizeOf(value);
   const bound = keyword.startsWith("min") ? "at least" : "at most";
-  return { keyword, says: `must have ${bound} ${limit} ${unit}${limit === 1 ? "" : "s"}, not ${size}` };
+  return keywordFinding(keyword, `must have ${bound} ${limit} ${unit}${limit === 1 ? "" : "s"}, not ${size}`);
 }
 
-export function standardViolations(schema: Schema, value: JsonValue): Violation[] {
-  const validate = validatorOf(schema);
+export function standardKeywordFindings(schema: Schema, value: JsonValue, compilers: Compilers): ValueFinding[] {
+  const validate = validatorOf(schema, compilers);
   if (validate === undefined || validate(value)) return [];
-  return (validate.errors as DefinedError[]).map((error) => violationOf(error, value));
+  return (validate.errors as DefinedError[]).map((error) => toFinding(error, value, compilers));
 }

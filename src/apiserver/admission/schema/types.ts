@@ -1,12 +1,11 @@
-// `type`, `format` and `enum`, which the server reads otherwise than JSON Schema does.
+// `type`, `format` and `enum`, which the server reads differently from JSON Schema.
 import { isJsonList, isJsonNumber, isJsonObject, type JsonValue, sameJson } from "../../../core/json.js";
 import { didYouMean } from "../../../core/suggest.js";
 import type { Schema, SchemaType } from "../../../schema/crd.js";
 import { FORMAT_CHECKS } from "../../formats/checks.js";
 import { isDormant, stringFormat } from "../../formats/known.js";
-import { shown } from "../problem.js";
-import { isInt64, passesForWhole, toInt64 } from "./numbers.js";
-import type { Violation } from "./violation.js";
+import { keywordFinding, showBriefly, type ValueFinding } from "../../value-finding.js";
+import { isInt64, countsAsInteger, toInt64 } from "./numbers.js";
 
 const MOST_CHOICES_SHOWN = 20;
 
@@ -14,7 +13,7 @@ const TYPES: Readonly<Record<SchemaType, { readonly noun: string; readonly has: 
   string: { noun: "a string", has: (value) => typeof value === "string" },
   integer: {
     noun: "an integer",
-    has: (value) => isInt64(value) || (isJsonNumber(value) && passesForWhole(Number(value))),
+    has: (value) => isInt64(value) || (isJsonNumber(value) && countsAsInteger(Number(value))),
   },
   number: { noun: "a number", has: isJsonNumber },
   boolean: { noun: "true or false", has: (value) => typeof value === "boolean" },
@@ -22,14 +21,14 @@ const TYPES: Readonly<Record<SchemaType, { readonly noun: string; readonly has: 
   object: { noun: "an object", has: isJsonObject },
 };
 
-/** For a value where text was wanted. */
+/** Advice for a boolean or a number that stands where a string must be. */
 export function quotingFix(value: JsonValue): string | undefined {
   if (typeof value === "boolean") return "Quote it: without quotes, y, n, yes, no, on and off are booleans too.";
   return isJsonNumber(value) ? "Quote it." : undefined;
 }
 
-/** In a default, the server does not hold int-or-string to its two types, and heeds formats that it does not know. */
-export function typeViolation(schema: Schema, value: JsonValue, isDefault: boolean): Violation | undefined {
+/** For a default, the server ignores int-or-string, and an unknown format affects the type check as a known one does. */
+export function typeFinding(schema: Schema, value: JsonValue, isDefault: boolean): ValueFinding | undefined {
   const declared = schema.type !== undefined && Object.hasOwn(TYPES, schema.type) ? [schema.type] : [];
   const types: SchemaType[] = schema["x-kubernetes-int-or-string"] && !isDefault ? ["integer", "string"] : declared;
   const format = stringFormat(schema.format ?? "");
@@ -37,22 +36,22 @@ export function typeViolation(schema: Schema, value: JsonValue, isDefault: boole
   if (value === null) {
     if (types.length === 0 || schema.nullable === true) return undefined;
   } else if (hasFormat && !types.includes("integer") && !types.includes("number")) {
-    // A format waives the type for text and lists, and without a type it refuses all else.
+    // With a format, the server accepts any string or list. If there is no type either, it accepts nothing else.
     if (typeof value === "string" || isJsonList(value)) return undefined;
   } else if (types.length === 0) return undefined;
   if (types.some((type) => TYPES[type].has(value))) return undefined;
   const expected = types.map((type) => TYPES[type].noun).join(" or ") || TYPES.string.noun;
   const fix = types.includes("string") ? quotingFix(value) : undefined;
-  return { keyword: "type", says: `must be ${expected}, not ${shown(value)}`, fix };
+  return keywordFinding("type", `must be ${expected}, not ${showBriefly(value)}`, fix);
 }
 
-export function formatViolations(schema: Schema, value: JsonValue, isDefault: boolean): Violation[] {
+export function formatFindings(schema: Schema, value: JsonValue, isDefault: boolean): ValueFinding[] {
   const format = stringFormat(schema.format ?? "");
   if (typeof value !== "string" || format === undefined || FORMAT_CHECKS[format].holds(value)) return [];
   const fix = `Write it like ${FORMAT_CHECKS[format].example}.`;
-  const uncertain = isDormant(format) && !isDefault;
-  const says = `must have the format ${format}${uncertain ? " after Kubernetes 1.34" : ""}, not ${shown(value)}`;
-  return [{ keyword: "format", says, fix, uncertain }];
+  const isUncertain = isDormant(format) && !isDefault;
+  const message = `must have the format ${format}${isUncertain ? " after Kubernetes 1.34" : ""}, not ${showBriefly(value)}`;
+  return [{ ...keywordFinding("format", message, fix), code: isUncertain ? "verdict-unknown" : "schema-violation" }];
 }
 
 function asCharacter(code: number): string {
@@ -60,7 +59,7 @@ function asCharacter(code: number): string {
   return isCodePoint ? String.fromCodePoint(code) : "\ufffd";
 }
 
-/** The server first converts the value to the choice's Go type, so that 1.5 is 1, and 65 is "A". Null is no choice. */
+/** The server first converts the value to the choice's Go type, so that 1.5 is 1, and 65 is "A". Null matches no choice. */
 function isChoice(value: JsonValue, choice: JsonValue): boolean {
   if (!isJsonNumber(value)) return value !== null && sameJson(value, choice);
   if (typeof choice === "string") return isInt64(value) && asCharacter(Number(value)) === choice;
@@ -69,16 +68,16 @@ function isChoice(value: JsonValue, choice: JsonValue): boolean {
   return (isInt64(value) ? BigInt(value) : toInt64(value)) === BigInt(choice);
 }
 
-export function enumViolations({ enum: choices = [] }: Schema, value: JsonValue): Violation[] {
+export function enumFindings({ enum: choices = [] }: Schema, value: JsonValue): ValueFinding[] {
   if (choices.length === 0 || choices.some((choice) => isChoice(value, choice))) return [];
   if (value === null && choices.includes(null)) {
     const fix = "Leave it out, or move the CRD's enum into an allOf.";
-    return [{ keyword: "enum", says: "must not be null, which the server refuses even where an enum lists it", fix }];
+    return [keywordFinding("enum", "must not be null, which the server refuses even where an enum lists it", fix)];
   }
-  const listed = choices.slice(0, MOST_CHOICES_SHOWN).map(shown).join(", ");
+  const listed = choices.slice(0, MOST_CHOICES_SHOWN).map(showBriefly).join(", ");
   const more = choices.length > MOST_CHOICES_SHOWN ? ` and ${choices.length - MOST_CHOICES_SHOWN} more` : "";
   const words = choices.filter((choice) => typeof choice === "string");
   const fix = typeof value === "string" ? didYouMean(value, words) : undefined;
-  const says = `must be ${choices.length > 1 ? "one of " : ""}${listed}${more}, not ${shown(value)}`;
-  return [{ keyword: "enum", says, fix }];
+  const message = `must be ${choices.length > 1 ? "one of " : ""}${listed}${more}, not ${showBriefly(value)}`;
+  return [keywordFinding("enum", message, fix)];
 }

@@ -30,38 +30,38 @@ function leadingSteps(jsonPath: string): { steps: Step[]; rest: string } {
   return { steps, rest: jsonPath.slice(matches.map(([whole]) => whole).join("").length) };
 }
 
-function checkForm({ name, type, format, jsonPath }: PrinterColumn, flag: Reporter): void {
-  if (name === "") flag("bad-column", { at: ["name"], message: "This column has no name." });
+function checkForm({ name, type, format, jsonPath }: PrinterColumn, report: Reporter): void {
+  if (name === "") report("bad-column", { at: ["name"], message: "This column has no name." });
   if (!SHOWN_TYPES.has(type)) {
     const message = type === "" ? "This column has no type." : `A column cannot have the type ${showJson(type)}.`;
-    flag("bad-column", { at: ["type"], message, fix: suggestChoice(type, [...SHOWN_TYPES.keys()]) });
+    report("bad-column", { at: ["type"], message, fix: suggestChoice(type, [...SHOWN_TYPES.keys()]) });
   }
   if (format !== undefined && !FORMATS.includes(format)) {
     const message = `A column cannot have the format ${showJson(format)}.`;
-    flag("bad-column", { at: ["format"], message, fix: suggestChoice(format, FORMATS) });
+    report("bad-column", { at: ["format"], message, fix: suggestChoice(format, FORMATS) });
   }
   if (!jsonPath.startsWith(".")) {
-    flag("bad-column", { at: ["jsonPath"], message: "A column needs a jsonPath that starts with a dot." });
+    report("bad-column", { at: ["jsonPath"], message: "A column needs a jsonPath that starts with a dot." });
   }
 }
 
-function checkPath({ name, type, jsonPath }: PrinterColumn, root: Schema, flag: Reporter): void {
+function checkPath({ name, type, jsonPath }: PrinterColumn, root: Schema, report: Reporter): void {
   const { steps, rest } = leadingSteps(jsonPath);
   const { schema, deadEnd } = followPath(root, steps);
-  const flagEmpty = (reason: string, fix?: string): void =>
-    flag("dead-path", { at: ["jsonPath"], message: `The column ${name} will always be empty: ${reason}.`, fix });
+  const reportEmpty = (reason: string, fix?: string): void =>
+    report("dead-path", { at: ["jsonPath"], message: `The column ${name} will always be empty: ${reason}.`, fix });
   const fieldType = rest === "" ? schema?.type : undefined;
-  if (rest.startsWith("[") && !rest.includes("]")) flagEmpty(`${jsonPath} has a [ that is not closed`);
-  else if (deadEnd) flagEmpty(`${jsonPath} leads nowhere, as ${deadEnd.reason}`, deadEnd.fix);
+  if (rest.startsWith("[") && !rest.includes("]")) reportEmpty(`${jsonPath} has a [ that is not closed`);
+  else if (deadEnd) reportEmpty(`${jsonPath} leads nowhere, as ${deadEnd.reason}`, deadEnd.fix);
   else if (fieldType !== undefined && SHOWN_TYPES.get(type)?.includes(fieldType) === false) {
-    flagEmpty(`its type is ${type}, but that of ${jsonPath} is ${fieldType}`, "Change the column's type.");
+    reportEmpty(`its type is ${type}, but that of ${jsonPath} is ${fieldType}`, "Change the column's type.");
   }
 }
 
-export const columnsAreSound: VersionRule = ({ additionalPrinterColumns, schema }, flag) => {
+export const columnsAreSound: VersionRule = ({ additionalPrinterColumns, schema }, report) => {
   additionalPrinterColumns?.forEach((column, index) => {
-    const flagColumn = reporterAt(flag, ["additionalPrinterColumns", index]);
-    checkForm(column, flagColumn);
-    if (schema.openAPIV3Schema) checkPath(column, schema.openAPIV3Schema, flagColumn);
+    const reportColumn = reporterAt(report, ["additionalPrinterColumns", index]);
+    checkForm(column, reportColumn);
+    if (schema.openAPIV3Schema) checkPath(column, schema.openAPIV3Schema, reportColumn);
   });
 };

@@ -26,67 +26,67 @@ function isServicePath(path: string): boolean {
   return path === "/" || (path.startsWith("/") && path.slice(1).replace(/\/$/, "").split("/").every(isDnsSubdomain));
 }
 
-function checkService(service: NonNullable<ClientConfig["service"]>, flag: Reporter): void {
+function checkService(service: NonNullable<ClientConfig["service"]>, report: Reporter): void {
   const { port = 443, path = "/" } = service;
   for (const key of ["name", "namespace"] as const) {
     if (service[key] !== "") continue;
-    flag("bad-conversion", { at: [key], message: `The webhook's service has no ${key}.`, fix: "Add it." });
+    report("bad-conversion", { at: [key], message: `The webhook's service has no ${key}.`, fix: "Add it." });
   }
   if (port < 1 || port > 65_535) {
-    flag("bad-conversion", { at: ["port"], message: `${port} is not a port.`, fix: "Use one from 1 to 65535." });
+    report("bad-conversion", { at: ["port"], message: `${port} is not a port.`, fix: "Use one from 1 to 65535." });
   }
   if (!isServicePath(path)) {
     const fix = "Start it with a slash, and use lower-case letters, digits, dashes and dots between slashes.";
-    flag("bad-conversion", { at: ["path"], message: `The webhook's path cannot be ${showJson(path)}.`, fix });
+    report("bad-conversion", { at: ["path"], message: `The webhook's path cannot be ${showJson(path)}.`, fix });
   }
 }
 
-function checkAddress({ url, service }: ClientConfig, flag: Reporter): void {
+function checkAddress({ url, service }: ClientConfig, report: Reporter): void {
   if ((url === undefined) === (service === undefined)) {
     const message = `The webhook's clientConfig has ${service ? "both a url and" : "neither a url nor"} a service.`;
-    flag("bad-conversion", { at: [], message, fix: "Give exactly one of them." });
+    report("bad-conversion", { at: [], message, fix: "Give exactly one of them." });
     return;
   }
-  if (service) checkService(service, reporterAt(flag, ["service"]));
+  if (service) checkService(service, reporterAt(report, ["service"]));
   const flaw = url === undefined ? undefined : urlFlaw(url);
   if (flaw === undefined) return;
   const fix = "Write it as https://host:port/path.";
-  flag("bad-conversion", { at: ["url"], message: `The webhook's url ${flaw}.`, fix });
+  report("bad-conversion", { at: ["url"], message: `The webhook's url ${flaw}.`, fix });
 }
 
-function checkCaBundle({ caBundle = "" }: ClientConfig, flag: Reporter): void {
+function checkCaBundle({ caBundle = "" }: ClientConfig, report: Reporter): void {
   const pem = Buffer.from(caBundle, "base64").toString();
   if (pem === "" || pem.includes("-----BEGIN CERTIFICATE-----")) return;
   const message = "The caBundle holds no certificate, so the server will take this CRD but not serve it.";
-  flag("bad-ca-bundle", { at: ["caBundle"], message });
+  report("bad-ca-bundle", { at: ["caBundle"], message });
 }
 
-function checkReviewVersions(versions: readonly string[], flag: Reporter): void {
+function checkReviewVersions(versions: readonly string[], report: Reporter): void {
   versions.forEach((version, index) => {
     const isRepeat = versions.indexOf(version) < index;
     if (!isRepeat && isDns1035Label(version)) return;
     const message = `The review version ${showJson(version)} is ${isRepeat ? "named twice" : "not a version's name"}.`;
-    flag("bad-conversion", { at: [index], message, fix: "Remove it." });
+    report("bad-conversion", { at: [index], message, fix: "Remove it." });
   });
   if (versions.some((version) => REVIEW_VERSIONS.includes(version))) return;
   const message = `conversionReviewVersions must have one of ${REVIEW_VERSIONS.join(", ")}.`;
-  flag("bad-conversion", { at: [], message, fix: "Add v1." });
+  report("bad-conversion", { at: [], message, fix: "Add v1." });
 }
 
-export const conversionIsSound: SpecRule = ({ conversion }, flag) => {
+export const conversionIsSound: SpecRule = ({ conversion }, report) => {
   if (!conversion) return;
   const { strategy, webhook: { clientConfig, conversionReviewVersions = [] } = {} } = conversion;
   const at = ["conversion", "webhook"];
   if (!STRATEGIES.includes(strategy)) {
     const message = `The conversion's strategy ${strategy === "" ? "is missing" : `cannot be ${showJson(strategy)}`}.`;
-    flag("bad-conversion", { at: ["conversion", "strategy"], message, fix: suggestChoice(strategy, STRATEGIES) });
+    report("bad-conversion", { at: ["conversion", "strategy"], message, fix: suggestChoice(strategy, STRATEGIES) });
   } else if (strategy === "Webhook") {
-    const flagClient = reporterAt(flag, [...at, "clientConfig"]);
-    checkAddress(clientConfig ?? {}, flagClient);
-    checkCaBundle(clientConfig ?? {}, flagClient);
-    checkReviewVersions(conversionReviewVersions, reporterAt(flag, [...at, "conversionReviewVersions"]));
+    const reportClient = reporterAt(report, [...at, "clientConfig"]);
+    checkAddress(clientConfig ?? {}, reportClient);
+    checkCaBundle(clientConfig ?? {}, reportClient);
+    checkReviewVersions(conversionReviewVersions, reporterAt(report, [...at, "conversionReviewVersions"]));
   } else if (clientConfig || conversionReviewVersions.length > 0) {
     const fix = "Use the strategy Webhook, or remove the webhook.";
-    flag("bad-conversion", { at, message: "The strategy None takes no webhook.", fix });
+    report("bad-conversion", { at, message: "The strategy None takes no webhook.", fix });
   }
 };

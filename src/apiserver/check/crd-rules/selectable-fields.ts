@@ -37,7 +37,7 @@ function pathFlaw(jsonPath: string, root: Schema): Omit<FindingDetails, "at"> | 
   return isSelectable ? undefined : { message: `${subject} is not a string, an integer or a boolean.` };
 }
 
-export const selectableFieldsAreSound: VersionRule = ({ selectableFields = [], schema }, flag) => {
+export const selectableFieldsAreSound: VersionRule = ({ selectableFields = [], schema }, report) => {
   const root = schema.openAPIV3Schema;
   if (!root) return;
   const seen = new Set<string>();
@@ -46,11 +46,11 @@ export const selectableFieldsAreSound: VersionRule = ({ selectableFields = [], s
     const flaw = seen.has(jsonPath)
       ? { message: `The selectable field ${showJson(jsonPath)} is named twice.`, fix: "Name it once." }
       : pathFlaw(jsonPath, root);
-    if (flaw) flag("bad-selectable-field", { ...flaw, at });
+    if (flaw) report("bad-selectable-field", { ...flaw, at });
     seen.add(jsonPath);
   });
   const most = SERVER_LIMITS.selectableFields;
   if (seen.size <= most) return;
   const message = `A version can have ${most} selectable fields, and this one has ${seen.size}.`;
-  flag("bad-selectable-field", { at: ["selectableFields", most], message, fix: "Use labels for the others." });
+  report("bad-selectable-field", { at: ["selectableFields", most], message, fix: "Use labels for the others." });
 };

@@ -13,12 +13,12 @@ const NESTING = new Set(["properties", "items", "allOf", "anyOf", "oneOf", "not"
 const COLLECTION =
   /^(?:enum|required|definitions|dependencies|patternProperties|x-kubernetes-(?:validations|list-map-keys))$/;
 
-function comparable(site: SchemaCursor): unknown {
-  const own = Object.entries(site.schema).filter(([keyword, value]) => {
+function comparable(cursor: SchemaCursor): unknown {
+  const own = Object.entries(cursor.schema).filter(([keyword, value]) => {
     if (keyword === "additionalProperties") return typeof value === "boolean";
     return COLLECTION.test(keyword) ? Object.keys(value as object).length > 0 : !NESTING.has(keyword);
   });
-  return [site.steps, Object.fromEntries(own), childCursors(site).map(comparable)];
+  return [cursor.steps, Object.fromEntries(own), childCursors(cursor).map(comparable)];
 }
 
 const schemaText = (schema: Schema = {}): string => canonicalText(comparable({ schema, steps: [] }));
@@ -27,13 +27,13 @@ export function sharesOneSchema(versions: readonly DecodedVersion[]): boolean {
   return new Set(versions.map(({ schema }) => schemaText(schema.openAPIV3Schema))).size === 1;
 }
 
-export const selectableFieldsGoWithSchemas: SpecRule = ({ versions }, flag) => {
+export const selectableFieldsGoWithSchemas: SpecRule = ({ versions }, report) => {
   const index = versions.findIndex(({ selectableFields = [] }) => selectableFields.length > 0);
   if (index === -1 || versions.length === 1) return;
   const sharesFields = new Set(versions.map(({ selectableFields = [] }) => canonicalText(selectableFields))).size === 1;
   if (sharesFields === sharesOneSchema(versions)) return;
   const [same, different] = sharesFields ? ["selectable fields", "schemas"] : ["schema", "selectable fields"];
-  flag("bad-selectable-field", {
+  report("bad-selectable-field", {
     at: ["versions", index, "selectableFields"],
     message: `The server refuses a CRD whose versions all have the same ${same}, but different ${different}.`,
     fix: sharesFields

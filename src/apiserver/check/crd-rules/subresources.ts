@@ -30,11 +30,11 @@ const SCALE_PATHS = [
   { key: "labelSelectorPath", under: [".spec.", ".status."], type: "string" },
 ] as const;
 
-const rootSuitsStatus: VersionRule = ({ subresources, schema: { openAPIV3Schema: root } }, flag, terms) => {
+const rootSuitsStatus: VersionRule = ({ subresources, schema: { openAPIV3Schema: root } }, report, terms) => {
   if (!subresources?.status || !root) return;
   const status = terms.either({ file: "the status subresource", types: "@statusSubresource" });
   for (const keyword of NOT_BESIDE_STATUS.filter((each) => root[each] !== undefined)) {
-    flag("bad-resource-schema", {
+    report("bad-resource-schema", {
       at: ["schema", "openAPIV3Schema", keyword],
       message: `With ${status}, the root cannot have ${terms.keyword(keyword)}.`,
       fix: "Move it to a field such as spec, or say it with a CEL rule.",
@@ -42,9 +42,9 @@ const rootSuitsStatus: VersionRule = ({ subresources, schema: { openAPIV3Schema:
   }
 };
 
-const statusHasSubresource: VersionRule = ({ subresources, schema }, flag, terms) => {
+const statusHasSubresource: VersionRule = ({ subresources, schema }, report, terms) => {
   if (subresources?.status || !ownValue(schema.openAPIV3Schema?.properties, "status")) return;
-  flag("status-without-subresource", {
+  report("status-without-subresource", {
     at: ["schema", "openAPIV3Schema", "properties", "status"],
     path: ["status"],
     message: "There is no status subresource, so /status is not served, and a change of status bumps the generation.",
@@ -55,24 +55,24 @@ const statusHasSubresource: VersionRule = ({ subresources, schema }, flag, terms
   });
 };
 
-const scalePathsAreSound: VersionRule = ({ subresources, schema: { openAPIV3Schema: root = {} } }, flag) => {
+const scalePathsAreSound: VersionRule = ({ subresources, schema: { openAPIV3Schema: root = {} } }, report) => {
   for (const { key, under, type } of SCALE_PATHS) {
     const path = subresources?.scale?.[key];
     if (path === undefined) continue;
     const at = ["subresources", "scale", key];
     if (!under.some((prefix) => path.startsWith(prefix))) {
       const message = `${key} must start with ${under.join(" or ")}, but is ${path === "" ? "missing" : showJson(path)}.`;
-      flag("bad-scale-path", { at, message });
+      report("bad-scale-path", { at, message });
       continue;
     }
     const names = path.split(".").slice(1);
     const steps = names.map((name) => ({ name }));
     const { schema, deadEnd } = followPath(root, steps);
     if (deadEnd) {
-      flag("dead-path", { at, message: `${key} ${path} leads nowhere, as ${deadEnd.reason}.`, fix: deadEnd.fix });
+      report("dead-path", { at, message: `${key} ${path} leads nowhere, as ${deadEnd.reason}.`, fix: deadEnd.fix });
     } else if (schema?.type !== undefined && schema.type !== type) {
       const message = `${key} ${path} must lead to a field of type ${type}, not ${schema.type}.`;
-      flag("dead-path", { at, message, fix: "Correct the path, or the field's type." });
+      report("dead-path", { at, message, fix: "Correct the path, or the field's type." });
     }
   }
 };

@@ -4,32 +4,32 @@ import { SERVER_LIMITS } from "../../limits.js";
 import type { SpecRule, VersionRule } from "../rule.js";
 import { requireLabel } from "./names.js";
 
-const oneStorageVersion: SpecRule = ({ versions }, flag) => {
+const oneStorageVersion: SpecRule = ({ versions }, report) => {
   const stored = versions.filter(({ storage }) => storage).map(({ name }) => name);
   if (stored.length === 1) return;
   if (versions.length === 0) {
-    flag("bad-version", { at: ["versions"], message: "This CRD has no version.", fix: "Add one." });
+    report("bad-version", { at: ["versions"], message: "This CRD has no version.", fix: "Add one." });
     return;
   }
   const message =
     stored.length === 0
       ? "No version is the storage version."
       : `There is more than one storage version: ${stored.join(", ")}.`;
-  flag("storage-version", { at: ["versions"], message, fix: "Set storage: true on exactly one version." });
+  report("storage-version", { at: ["versions"], message, fix: "Set storage: true on exactly one version." });
 };
 
-const versionsAreDistinct: SpecRule = ({ versions }, flag) => {
+const versionsAreDistinct: SpecRule = ({ versions }, report) => {
   const seen = new Set<string>();
   versions.forEach(({ name }, index) => {
     const message = `The version ${name} is listed twice.`;
-    if (seen.has(name)) flag("bad-version", { at: ["versions", index, "name"], message, fix: "Rename or remove one." });
+    if (seen.has(name)) report("bad-version", { at: ["versions", index, "name"], message, fix: "Rename or remove one." });
     seen.add(name);
   });
 };
 
-const pruningIsOn: SpecRule = ({ preserveUnknownFields }, flag) => {
+const pruningIsOn: SpecRule = ({ preserveUnknownFields }, report) => {
   if (!preserveUnknownFields) return;
-  flag("bad-crd-setting", {
+  report("bad-crd-setting", {
     at: ["preserveUnknownFields"],
     message: "A new CRD cannot have preserveUnknownFields: true.",
     fix: `Put ${PRESERVE}: true in each version's schema instead.`,
@@ -38,12 +38,12 @@ const pruningIsOn: SpecRule = ({ preserveUnknownFields }, flag) => {
 
 export const VERSION_LIST_RULES = [oneStorageVersion, versionsAreDistinct, pruningIsOn];
 
-const nameIsLabel: VersionRule = ({ name }, flag) => requireLabel(flag, ["name"], "version name", name);
+const nameIsLabel: VersionRule = ({ name }, report) => requireLabel(report, ["name"], "version name", name);
 
-const hasSchema: VersionRule = ({ schema }, flag) => {
+const hasSchema: VersionRule = ({ schema }, report) => {
   if (schema.openAPIV3Schema) return;
   const fix = `Add schema.openAPIV3Schema. To take anything, give it type: object and ${PRESERVE}: true.`;
-  flag("bad-version", { at: ["schema"], message: "This version has no schema.", fix });
+  report("bad-version", { at: ["schema"], message: "This version has no schema.", fix });
 };
 
 function warningFlaw(warning: string, deprecated = false): { flaw: string; fix: string } | undefined {
@@ -57,10 +57,10 @@ function warningFlaw(warning: string, deprecated = false): { flaw: string; fix: 
   return { flaw: "has a character that cannot be printed", fix: "Write it on one line, with plain spaces." };
 }
 
-const warningFitsInHeader: VersionRule = ({ deprecated, deprecationWarning }, flag) => {
+const warningFitsInHeader: VersionRule = ({ deprecated, deprecationWarning }, report) => {
   const found = deprecationWarning === undefined ? undefined : warningFlaw(deprecationWarning, deprecated);
   if (!found) return;
-  flag("bad-version", {
+  report("bad-version", {
     at: ["deprecationWarning"],
     message: `The deprecation warning ${found.flaw}.`,
     fix: found.fix,

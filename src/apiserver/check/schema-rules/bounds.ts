@@ -28,13 +28,13 @@ function fractionEffect(keyword: Bound, bound: JsonNumber, schema: Schema): stri
   return isWithin === isTaken ? undefined : `${cutting}, so the server ${isTaken ? "takes" : "refuses"} ${cut}`;
 }
 
-export const boundsSurvive: SchemaRule = ({ schema }, flag, terms) => {
+export const boundsSurvive: SchemaRule = ({ schema }, report, terms) => {
   for (const keyword of BOUNDS) {
     const bound = schema[keyword];
     if (bound === undefined) continue;
     const effect = isWhole(bound) ? sizeEffect(keyword, bound) : fractionEffect(keyword, bound, schema);
     if (effect === undefined) continue;
     const fix = isWhole(bound) ? undefined : "Use a whole number, or say it with a CEL rule.";
-    flag("unusable-bound", { at: [keyword], message: `${terms.keyword(keyword, bound)} ${effect}.`, fix });
+    report("unusable-bound", { at: [keyword], message: `${terms.keyword(keyword, bound)} ${effect}.`, fix });
   }
 };

@@ -53,18 +53,18 @@ function isIntOrStringBranch({ parent, steps }: SchemaCursor): boolean {
   return isThePair && (!parent.junctor || isFirstCondition);
 }
 
-const declaresNothing: SchemaRule = (site, flag) => {
-  if (isIntOrStringBranch(site)) return;
-  for (const keyword of DECLARING.filter((each) => declares(site.schema, each))) {
-    const message = `${keyword} cannot stand inside ${site.junctor}, which may only check values.`;
-    flag("not-structural", { at: [keyword], message, fix: `Move it out of ${site.junctor}, or remove it.` });
+const declaresNothing: SchemaRule = (cursor, report) => {
+  if (isIntOrStringBranch(cursor)) return;
+  for (const keyword of DECLARING.filter((each) => declares(cursor.schema, each))) {
+    const message = `${keyword} cannot stand inside ${cursor.junctor}, which may only check values.`;
+    report("not-structural", { at: [keyword], message, fix: `Move it out of ${cursor.junctor}, or remove it.` });
   }
 };
 
-const leavesMetadataAlone: SchemaRule = ({ schema, junctor }, flag) => {
+const leavesMetadataAlone: SchemaRule = ({ schema, junctor }, report) => {
   if (!ownValue(schema.properties, "metadata")) return;
   const message = `No field named metadata can be checked inside ${junctor}.`;
-  flag("not-structural", { at: ["properties", "metadata"], message, fix: "Say it with a CEL rule." });
+  report("not-structural", { at: ["properties", "metadata"], message, fix: "Say it with a CEL rule." });
 };
 
 /** The node outside the root's junctors that describes the same value. The server looks under no other junctors. */
@@ -76,11 +76,11 @@ function declarationOf({ parent, schema, steps: [keyword, name], junctor }: Sche
   return keyword === "additionalProperties" ? undefined : above;
 }
 
-const checksOnlyWhatIsDeclared: SchemaRule = (site, flag) => {
-  const { parent, junctor, steps } = site;
-  if (!parent || steps[0] === "additionalProperties" || !declarationOf(parent) || declarationOf(site)) return;
+const checksOnlyWhatIsDeclared: SchemaRule = (cursor, report) => {
+  const { parent, junctor, steps } = cursor;
+  if (!parent || steps[0] === "additionalProperties" || !declarationOf(parent) || declarationOf(cursor)) return;
   const message = `The root's ${junctor} checks a value that the schema does not declare.`;
-  flag("not-structural", { at: [], message, fix: `Declare it outside ${junctor} too.` });
+  report("not-structural", { at: [], message, fix: `Declare it outside ${junctor} too.` });
 };
 
 export const JUNCTOR_RULES = [declaresNothing, leavesMetadataAlone, checksOnlyWhatIsDeclared];

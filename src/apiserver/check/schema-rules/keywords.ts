@@ -18,42 +18,42 @@ const UNSUPPORTED = Object.entries({
   additionalItems: "Give all items one schema.",
 });
 
-const onlySupportedKeywords: SchemaRule = ({ schema }, flag) => {
+const onlySupportedKeywords: SchemaRule = ({ schema }, report) => {
   for (const [keyword, fix] of UNSUPPORTED) {
     const value = (schema as JsonObject)[keyword];
     if (value === undefined) continue;
     const mayBeEmpty = keyword === "definitions" || keyword === "patternProperties";
     if (mayBeEmpty && isJsonObject(value) && Object.keys(value).length === 0) continue;
-    flag("unsupported-keyword", { at: [keyword], message: `A CRD's schema cannot have ${keyword}.`, fix });
+    report("unsupported-keyword", { at: [keyword], message: `A CRD's schema cannot have ${keyword}.`, fix });
   }
 };
 
-const typeIsKnown: SchemaRule = ({ schema }, flag, terms) => {
+const typeIsKnown: SchemaRule = ({ schema }, report, terms) => {
   const type: string | undefined = schema.type;
   if (type === undefined || TYPES.includes(type)) return;
   const fix = type === "null" ? `Use ${terms.keyword("nullable", true)}.` : suggestChoice(type, TYPES);
-  flag("unsupported-keyword", { at: ["type"], message: `There is no type ${showJson(type)}.`, fix });
+  report("unsupported-keyword", { at: ["type"], message: `There is no type ${showJson(type)}.`, fix });
 };
 
-const noTuples: SchemaRule = ({ schema }, flag) => {
+const noTuples: SchemaRule = ({ schema }, report) => {
   if (!isJsonList(schema.items)) return;
   const message = "items must be one schema, not a list of them.";
-  flag("unsupported-keyword", { at: ["items"], message, fix: "Give all items one schema." });
+  report("unsupported-keyword", { at: ["items"], message, fix: "Give all items one schema." });
 };
 
-const noUniqueItems: SchemaRule = ({ schema }, flag, terms) => {
+const noUniqueItems: SchemaRule = ({ schema }, report, terms) => {
   if (!schema.uniqueItems) return;
-  flag("unsupported-keyword", {
+  report("unsupported-keyword", {
     at: ["uniqueItems"],
     message: "The server refuses uniqueItems, which takes quadratic time to check.",
     fix: `Use ${terms.keyword(LIST_TYPE, "set")}.`,
   });
 };
 
-const fieldsOrMap: SchemaRule = ({ schema }, flag, terms) => {
+const fieldsOrMap: SchemaRule = ({ schema }, report, terms) => {
   const { additionalProperties: values = true } = schema;
   if (values === true || fieldNames(schema).length === 0) return;
-  flag("unsupported-keyword", {
+  report("unsupported-keyword", {
     at: ["additionalProperties"],
     message: "An object cannot have both named fields and additionalProperties.",
     fix: values
@@ -62,9 +62,9 @@ const fieldsOrMap: SchemaRule = ({ schema }, flag, terms) => {
   });
 };
 
-const preserveIsNeverFalse: SchemaRule = ({ schema }, flag) => {
+const preserveIsNeverFalse: SchemaRule = ({ schema }, report) => {
   if (schema[PRESERVE] !== false) return;
-  flag("unsupported-keyword", { at: [PRESERVE], message: `${PRESERVE} must be true, or be left out.` });
+  report("unsupported-keyword", { at: [PRESERVE], message: `${PRESERVE} must be true, or be left out.` });
 };
 
 export const KEYWORD_RULES = [

@@ -10,30 +10,30 @@ function keepsUnknownFields({ schema, parent, steps }: SchemaCursor): boolean {
   return schema[PRESERVE] === true || (steps[0] === "items" && parent !== undefined && keepsUnknownFields(parent));
 }
 
-function isPrunedObject(site: SchemaCursor): boolean {
-  const { type, additionalProperties } = site.schema;
-  if (type !== "object" || additionalProperties !== undefined || keepsUnknownFields(site)) return false;
-  return !ancestorsOf(site).some(isMetaField);
+function isPrunedObject(cursor: SchemaCursor): boolean {
+  const { type, additionalProperties } = cursor.schema;
+  if (type !== "object" || additionalProperties !== undefined || keepsUnknownFields(cursor)) return false;
+  return !ancestorsOf(cursor).some(isMetaField);
 }
 
-const objectHoldsSomething: SchemaRule = (site, flag, terms) => {
-  const { schema } = site;
+const objectHoldsSomething: SchemaRule = (cursor, report, terms) => {
+  const { schema } = cursor;
   if (schema.type !== "object" || schema.maxProperties === 0 || schema[EMBEDDED]) return;
-  if (fieldNames(schema).length > 0 || !isPrunedObject(site)) return;
+  if (fieldNames(schema).length > 0 || !isPrunedObject(cursor)) return;
   const [keepAll, keepNone] = [terms.keyword(PRESERVE, true), terms.keyword("maxProperties", 0)];
-  flag("pruned-empty", {
+  report("pruned-empty", {
     at: [],
     message: "This object declares no fields, so the server will store it empty, whatever it is given.",
     fix: `Declare its fields, or keep them all with ${keepAll}. If it is meant to be empty, say so with ${keepNone}.`,
   });
 };
 
-const requiredFieldsAreDeclared: SchemaRule = (site, flag) => {
-  const { schema } = site;
+const requiredFieldsAreDeclared: SchemaRule = (cursor, report) => {
+  const { schema } = cursor;
   schema.required?.forEach((name, index) => {
-    const isImplied = isResource(site) && RESOURCE_FIELDS.includes(name);
-    if (ownValue(schema.properties, name) || isImplied || !isPrunedObject(site)) return;
-    flag("required-but-pruned", {
+    const isImplied = isResource(cursor) && RESOURCE_FIELDS.includes(name);
+    if (ownValue(schema.properties, name) || isImplied || !isPrunedObject(cursor)) return;
+    report("required-but-pruned", {
       at: ["required", index],
       message: `${showJson(name)} is required but not declared, so the server drops it and then finds it missing.`,
       fix: didYouMean(name, fieldNames(schema)),

@@ -4,71 +4,71 @@ import { ancestorsOf, fieldNames, isMetaField, isResource } from "../../../schem
 import type { SchemaRule } from "../rule.js";
 import { statedKeywords } from "./stated-keywords.js";
 
-const resourceIsObject: SchemaRule = (site, flag, terms) => {
-  const { schema } = site;
-  if (!isResource(site)) return;
-  const subject = site.parent ? `A value with ${terms.keyword(EMBEDDED)}` : "The root";
+const resourceIsObject: SchemaRule = (cursor, report, terms) => {
+  const { schema } = cursor;
+  if (!isResource(cursor)) return;
+  const subject = cursor.parent ? `A value with ${terms.keyword(EMBEDDED)}` : "The root";
   const mayBeUntyped = schema.type === undefined && !schema[EMBEDDED];
   if (schema.type !== "object" && !mayBeUntyped) {
     const fix = terms.either({ file: "Write type: object.", types: "Give it an object type." });
-    flag("bad-resource-schema", { at: ["type"], message: `${subject} must be an object.`, fix });
+    report("bad-resource-schema", { at: ["type"], message: `${subject} must be an object.`, fix });
   }
   if (schema.additionalProperties !== undefined) {
     const message = `${subject} cannot ${terms.either({ file: "have additionalProperties", types: "be a map" })}.`;
     const fix = `Declare its fields, or keep them all with ${terms.keyword(PRESERVE, true)}.`;
-    flag("bad-resource-schema", { at: ["additionalProperties"], message, fix });
+    report("bad-resource-schema", { at: ["additionalProperties"], message, fix });
   }
 };
 
-const rootIsNotNullable: SchemaRule = ({ parent, schema }, flag) => {
+const rootIsNotNullable: SchemaRule = ({ parent, schema }, report) => {
   if (parent || !schema.nullable) return;
-  flag("bad-resource-schema", { at: ["nullable"], message: "The root cannot be nullable.", fix: "Remove it." });
+  report("bad-resource-schema", { at: ["nullable"], message: "The root cannot be nullable.", fix: "Remove it." });
 };
 
-const embeddedResourceHasContent: SchemaRule = ({ schema }, flag, terms) => {
+const embeddedResourceHasContent: SchemaRule = ({ schema }, report, terms) => {
   if (!schema[EMBEDDED] || schema[PRESERVE] || fieldNames(schema).length > 0) return;
-  flag("bad-resource-schema", {
+  report("bad-resource-schema", {
     at: [EMBEDDED],
     message: "This embedded resource has no fields.",
     fix: `Declare its fields, or keep them all with ${terms.keyword(PRESERVE, true)}.`,
   });
 };
 
-const metaFieldHasItsType: SchemaRule = (site, flag) => {
-  if (!isMetaField(site)) return;
-  const [, name] = site.steps;
+const metaFieldHasItsType: SchemaRule = (cursor, report) => {
+  if (!isMetaField(cursor)) return;
+  const [, name] = cursor.steps;
   const type = name === "metadata" ? "object" : "string";
-  if (site.schema.type === type) return;
+  if (cursor.schema.type === type) return;
   const message = `A resource's ${name} must have the type ${type}.`;
-  flag("bad-resource-schema", { at: ["type"], message, fix: "Change its type, or leave the field out." });
+  report("bad-resource-schema", { at: ["type"], message, fix: "Change its type, or leave the field out." });
 };
 
-const rootMetadataOnlyChecksNames: SchemaRule = (site, flag) => {
-  if (site.parent?.parent || !isMetaField(site) || site.steps[1] !== "metadata") return;
-  const keywords = statedKeywords(site.schema).filter((each) => !["type", "properties", "default"].includes(each));
-  const fields = fieldNames(site.schema).filter((name) => name !== "name" && name !== "generateName");
+const rootMetadataOnlyChecksNames: SchemaRule = (cursor, report) => {
+  if (cursor.parent?.parent || !isMetaField(cursor) || cursor.steps[1] !== "metadata") return;
+  const keywords = statedKeywords(cursor.schema).filter((each) => !["type", "properties", "default"].includes(each));
+  const fields = fieldNames(cursor.schema).filter((name) => name !== "name" && name !== "generateName");
   for (const at of [...keywords.map((keyword) => [keyword]), ...fields.map((name) => ["properties", name])]) {
     const message = `The root's metadata may only restrict name and generateName, so it cannot have ${at.at(-1)}.`;
-    flag("bad-resource-schema", { at, message, fix: "Remove it: the server knows the rest of metadata." });
+    report("bad-resource-schema", { at, message, fix: "Remove it: the server knows the rest of metadata." });
   }
 };
 
-const noResourceInMetadata: SchemaRule = (site, flag, terms) => {
-  if (!site.schema[EMBEDDED] || !ancestorsOf(site).some(isMetaField)) return;
+const noResourceInMetadata: SchemaRule = (cursor, report, terms) => {
+  if (!cursor.schema[EMBEDDED] || !ancestorsOf(cursor).some(isMetaField)) return;
   const message = `${terms.keyword(EMBEDDED)} cannot stand within a resource's apiVersion, kind or metadata.`;
-  flag("bad-resource-schema", { at: [EMBEDDED], message, fix: "Remove it." });
+  report("bad-resource-schema", { at: [EMBEDDED], message, fix: "Remove it." });
 };
 
-const noDefaultInMetadata: SchemaRule = (site, flag) => {
-  if (site.schema.default === undefined) return;
-  const lineage = ancestorsOf(site);
-  const start = lineage.findIndex(isMetaField);
+const noDefaultInMetadata: SchemaRule = (cursor, report) => {
+  if (cursor.schema.default === undefined) return;
+  const ancestors = ancestorsOf(cursor);
+  const start = ancestors.findIndex(isMetaField);
   if (start === -1) return;
   const isInRoot = start === 1;
-  const isInMap = lineage.slice(start).some(({ steps }) => steps[0] === "additionalProperties");
+  const isInMap = ancestors.slice(start).some(({ steps }) => steps[0] === "additionalProperties");
   if (!isInRoot && !isInMap) return;
   const place = isInRoot ? "the root's apiVersion, kind or metadata" : "the values of a map in a resource's metadata";
-  flag("bad-default", { at: ["default"], message: `There can be no default in ${place}.`, fix: "Remove it." });
+  report("bad-default", { at: ["default"], message: `There can be no default in ${place}.`, fix: "Remove it." });
 };
 
 export const RESOURCE_RULES = [

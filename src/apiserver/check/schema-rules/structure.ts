@@ -2,24 +2,24 @@
 import { EMBEDDED, INT_OR_STRING, PRESERVE } from "../../../schema/keywords.js";
 import type { SchemaRule } from "../rule.js";
 
-const hasType: SchemaRule = ({ schema }, flag, terms) => {
+const hasType: SchemaRule = ({ schema }, report, terms) => {
   if (schema.type !== undefined || schema[INT_OR_STRING] || schema[PRESERVE] || schema[EMBEDDED]) return;
   const fix = `Give it a type, or ${terms.keyword(PRESERVE, true)} to take any value.`;
-  flag("not-structural", { at: [], message: "This schema has no type.", fix });
+  report("not-structural", { at: [], message: "This schema has no type.", fix });
 };
 
-const listHasItems: SchemaRule = ({ schema }, flag) => {
+const listHasItems: SchemaRule = ({ schema }, report) => {
   if (schema.type !== "array" || schema.items !== undefined) return;
   const message = "This list does not say what its items are.";
-  flag("not-structural", { at: ["items"], message, fix: "Give its items a schema." });
+  report("not-structural", { at: ["items"], message, fix: "Give its items a schema." });
 };
 
-const intOrStringIsScalar: SchemaRule = ({ schema }, flag, terms) => {
+const intOrStringIsScalar: SchemaRule = ({ schema }, report, terms) => {
   if (!schema[INT_OR_STRING]) return;
   for (const keyword of [PRESERVE, EMBEDDED] as const) {
     if (!schema[keyword]) continue;
     const message = `An int-or-string value cannot have ${terms.keyword(keyword)}.`;
-    flag("not-structural", { at: [keyword], message, fix: "Remove one of the two." });
+    report("not-structural", { at: [keyword], message, fix: "Remove one of the two." });
   }
 };
 

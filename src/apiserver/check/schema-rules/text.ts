@@ -1,28 +1,27 @@
-// Patterns are Go's, and formats are Kubernetes' own.
+// A pattern must compile in Go, and a format has an effect only if Kubernetes knows it.
 import { didYouMean } from "../../../core/suggest.js";
-import { compilePattern } from "../../admission/pattern.js";
 import { formatsFor, isKnownFormat } from "../../formats/known.js";
 import type { SchemaRule } from "../rule.js";
 
-const patternCompiles: SchemaRule = ({ schema: { pattern } }, flag) => {
+const patternCompiles: SchemaRule = ({ schema: { pattern } }, report, _terms, { compilePattern }) => {
   if (pattern === undefined) return;
   const { error, olderError } = compilePattern(pattern);
   const at = ["pattern"];
-  if (error !== undefined) flag("bad-pattern", { at, message: `The server cannot compile this pattern: ${error}.` });
+  if (error !== undefined) report("bad-pattern", { at, message: `The server cannot compile this pattern: ${error}.` });
   if (olderError !== undefined) {
-    flag("unportable-pattern", {
+    report("unportable-pattern", {
       at,
       message: `A server built with Go before 1.25 refuses this pattern: ${olderError}.`,
     });
   }
 };
 
-const formatIsKnown: SchemaRule = ({ schema: { type, format }, junctor }, flag, terms) => {
+const formatIsKnown: SchemaRule = ({ schema: { type, format }, junctor }, report, terms) => {
   if (format === undefined || isKnownFormat(type, format)) return;
-  // Within a junctor the type is not at hand.
+  // A node inside a junctor has no type of its own, so a format of any type passes.
   if (junctor && (isKnownFormat("integer", format) || isKnownFormat("number", format))) return;
   const instead = type === "integer" || type === "number" ? "bounds" : "a pattern or a rule";
-  flag("ignored-format", {
+  report("ignored-format", {
     at: ["format"],
     message: `The server ignores ${terms.keyword("format", format)}${type ? ` on the type ${type}` : ""}.`,
     fix: didYouMean(format, formatsFor(type)) ?? `To have the value checked, use ${instead}.`,

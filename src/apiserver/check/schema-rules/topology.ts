@@ -13,40 +13,40 @@ const TOPOLOGIES = [
   { keyword: MAP_TYPE, code: "bad-map-type", type: "object", noun: "map", choices: ["atomic", "granular"] },
 ] as const;
 
-const topologyFitsType: SchemaRule = ({ schema }, flag, terms) => {
+const topologyFitsType: SchemaRule = ({ schema }, report, terms) => {
   for (const { keyword, code, type, noun, choices } of TOPOLOGIES) {
     const value = schema[keyword];
     if (value === undefined) continue;
     const at = [keyword];
-    if (schema.type !== type) flag(code, { at, message: `${terms.keyword(keyword)} is only for an ${type}.` });
+    if (schema.type !== type) report(code, { at, message: `${terms.keyword(keyword)} is only for an ${type}.` });
     if (choices.some((choice) => choice === value)) continue;
-    flag(code, { at, message: `There is no ${noun} type ${showJson(value)}.`, fix: suggestChoice(value, choices) });
+    report(code, { at, message: `There is no ${noun} type ${showJson(value)}.`, fix: suggestChoice(value, choices) });
   }
 };
 
-const keysGoWithListMap: SchemaRule = ({ schema }, flag, terms) => {
+const keysGoWithListMap: SchemaRule = ({ schema }, report, terms) => {
   const hasKeys = (schema[LIST_MAP_KEYS]?.length ?? 0) > 0;
   if (hasKeys === (schema[LIST_TYPE] === "map")) return;
   const [keys, listMap] = [terms.keyword(LIST_MAP_KEYS), terms.keyword(LIST_TYPE, "map")];
   const [present, absent] = hasKeys ? [keys, listMap] : [listMap, keys];
   const at = [hasKeys ? LIST_MAP_KEYS : LIST_TYPE];
-  flag("bad-list-type", { at, message: `${present} needs ${absent}.`, fix: "Give both, or neither." });
+  report("bad-list-type", { at, message: `${present} needs ${absent}.`, fix: "Give both, or neither." });
 };
 
-const itemsAreNotNullable: SchemaRule = ({ schema }, flag, terms) => {
+const itemsAreNotNullable: SchemaRule = ({ schema }, report, terms) => {
   const listType = schema[LIST_TYPE];
   if ((listType !== "set" && listType !== "map") || !schema.items?.nullable) return;
   const message = `The items of a list with ${terms.keyword(LIST_TYPE, listType)} cannot be nullable.`;
-  flag("bad-list-type", { at: [LIST_TYPE], message, fix: "Do not allow null, or make the list atomic." });
+  report("bad-list-type", { at: [LIST_TYPE], message, fix: "Do not allow null, or make the list atomic." });
 };
 
-const setItemsAreAtomic: SchemaRule = ({ schema }, flag, terms) => {
+const setItemsAreAtomic: SchemaRule = ({ schema }, report, terms) => {
   const { items } = schema;
   if (schema[LIST_TYPE] !== "set" || !items) return;
   const isMergedList = items.type === "array" && (items[LIST_TYPE] ?? "atomic") !== "atomic";
   const isMergedObject = items.type === "object" && items[MAP_TYPE] !== "atomic";
   if (!isMergedList && !isMergedObject) return;
-  flag("bad-list-type", {
+  report("bad-list-type", {
     at: [LIST_TYPE],
     message: `The items of a list with ${terms.keyword(LIST_TYPE, "set")} must be scalars, or atomic.`,
     fix: `Give the items ${terms.keyword(isMergedList ? LIST_TYPE : MAP_TYPE, "atomic")}, or use another list type.`,
@@ -70,12 +70,12 @@ function keyFlaw(key: string, items: Schema, terms: Terms): Omit<FindingDetails,
   return { message: `${subject} must be required, or have a default.`, fix, related };
 }
 
-const keysIdentifyItems: SchemaRule = ({ schema }, flag, terms) => {
+const keysIdentifyItems: SchemaRule = ({ schema }, report, terms) => {
   const items = asSchema(schema.items);
   if (schema[LIST_TYPE] !== "map" || !items) return;
   if (items.type !== "object") {
     const message = `The items of a list with ${terms.keyword(LIST_TYPE, "map")} must be objects.`;
-    flag("bad-list-type", { at: [LIST_TYPE], message, fix: `For scalars, use ${terms.keyword(LIST_TYPE, "set")}.` });
+    report("bad-list-type", { at: [LIST_TYPE], message, fix: `For scalars, use ${terms.keyword(LIST_TYPE, "set")}.` });
     return;
   }
   schema[LIST_MAP_KEYS]?.forEach((key, index, keys) => {
@@ -83,7 +83,7 @@ const keysIdentifyItems: SchemaRule = ({ schema }, flag, terms) => {
       keys.indexOf(key) < index
         ? { message: `The list's key ${showJson(key)} is named twice.`, fix: "Name it once." }
         : keyFlaw(key, items, terms);
-    if (flaw) flag("bad-list-type", { ...flaw, at: [LIST_MAP_KEYS, index] });
+    if (flaw) report("bad-list-type", { ...flaw, at: [LIST_MAP_KEYS, index] });
   });
 };
 

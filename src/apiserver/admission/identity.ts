@@ -1,7 +1,6 @@
-import { isJsonObject, type JsonValue } from "../../core/json.js";
-import type { Manifest } from "../../host/manifests/parse-manifests.js";
+import { isJsonObject, type JsonObject, type JsonValue } from "../../core/json.js";
 
-/** What an object says that it is. A part that is missing, or is not text, is empty. */
+/** The type and the name of an object. A part that is missing, or is not text, is empty. */
 export interface Identity {
   readonly apiVersion: string;
   readonly group: string;
@@ -13,7 +12,7 @@ export interface Identity {
 
 const textOf = (value: JsonValue | undefined): string => (typeof value === "string" ? value : "");
 
-export function identityOf({ value }: Manifest): Identity {
+export function identityOf(value: JsonObject): Identity {
   const metadata = isJsonObject(value.metadata) ? value.metadata : {};
   const apiVersion = textOf(value.apiVersion);
   const slash = apiVersion.indexOf("/");
@@ -27,7 +26,7 @@ export function identityOf({ value }: Manifest): Identity {
   };
 }
 
-/** As in `Machine web-1`. */
+/** Names an object in a message, as in `Machine web-1`. */
 export function showIdentity({ kind, name }: Identity): string {
   return `${kind} ${name}`.trim() || "This object";
 }
