@@ -10,15 +10,6 @@ const require = createRequire(import.meta.url);
 rmSync("dist", { recursive: true, force: true });
 execFileSync(process.execPath, [require.resolve("typescript/bin/tsc")], { stdio: "inherit" });
 
-// A module of ours loads a package on first use with a `require` of its own making, which esbuild cannot follow.
-const followLazyRequires = {
-  name: "follow-lazy-requires",
-  setup: ({ onLoad }) =>
-    onLoad({ filter: /[\\/]dist[\\/](apiserver|analysis)[\\/]/ }, ({ path }) => ({
-      contents: readFileSync(path, "utf8").replaceAll('createRequire(import.meta.url)("', 'require("'),
-    })),
-};
-
 const { metafile } = await build({
   entryPoints: ["dist/cli/main.js"],
   outfile: "dist/cli.cjs",
@@ -28,9 +19,6 @@ const { metafile } = await build({
   target: "node20",
   // Large, and seldom needed.
   external: ["prettier", "@kubernetes/client-node"],
-  // One copy, whether it is imported or required.
-  alias: { re2js: require.resolve("re2js") },
-  plugins: [followLazyRequires],
   // A script with a code cache cannot call import().
   supported: { "dynamic-import": false },
   banner: { js: '"use strict"; const moduleUrl = require("node:url").pathToFileURL(__filename).href;' },

@@ -37,8 +37,6 @@ export function isUnchanged(schema: Schema | undefined, value: Old, old: Old): b
   const entries = Object.entries(value);
   return (
     entries.length === Object.keys(old).length &&
-    entries.every(([key, member]) =>
-      isUnchanged(memberSchemaOf(schema, key), member, ownValue(old, key)),
-    )
+    entries.every(([key, member]) => isUnchanged(memberSchemaOf(schema, key), member, ownValue(old, key)))
   );
 }

@@ -1,11 +1,12 @@
 // crdgen's verdicts on rules against a real server's. CEL_SEED and CEL_RUNS choose other and more expressions.
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { checkRules } from "../../src/apiserver/cel/check-rules.js";
 import { Compiler } from "../../src/apiserver/cel/compile.js";
 import { estimateCost } from "../../src/apiserver/cel/cost/estimate.js";
 import { runRules } from "../../src/apiserver/cel/run-rules.js";
-import { Declared, ROOT } from "../../src/apiserver/cel/typing/schema-types.js";
+import { Declared } from "../../src/apiserver/cel/typing/schema-types.js";
 import { SERVER_LIMITS } from "../../src/apiserver/limits.js";
+import { rootCursor } from "../../src/schema/walk.js";
 import { FAILING, NESTED, REFUSED, SCHEMA, TRUE, VALUE, withRules } from "../support/cel-cases.js";
 import { randomExpressions, TYPES } from "../support/cel-expressions.js";
 import { UPDATES } from "../support/cel-updates.js";
@@ -33,15 +34,15 @@ function causesOf({ status, body }) {
   return body.details?.causes ?? [];
 }
 
-/** The server's objections to single rules. */
-async function objections(schema) {
+/** The errors that the server finds in single rules. */
+async function ruleErrors(schema) {
   const causes = causesOf(await request("POST", `${CRDS}?dryRun=All`, crdOf(schema)));
   return causes.filter(({ message }) => !message.includes("entire OpenAPIv3 schema"));
 }
 
 let groups = 0;
 
-/** Installs a schema, and gives a function that says what the server objects to in a spec. */
+/** Installs a schema, and gives a function that says what the server refuses in a spec. */
 async function serve(schema) {
   const group = `g${groups++}.cel.example.com`;
   await install(JSON.stringify(crdOf(schema, group)));
@@ -57,7 +58,7 @@ const run = (schema, spec, budget) =>
   runRules(schema, { spec }, undefined, { isResourceRoot: true, ratchet: false, budget });
 
 function estimate(text, key = "rule") {
-  const self = Declared.of(SCHEMA, ROOT);
+  const self = Declared.of(rootCursor(SCHEMA));
   const { program } = new Compiler().compile(text, key, self);
   return program ? estimateCost(program.tree, self) : Infinity;
 }
@@ -76,7 +77,7 @@ test("the same rules compile, and the same are too costly", async () => {
   const differences = [];
   for (const rules of batches(all)) {
     const schema = withRules(SCHEMA, ...rules);
-    const [theirs, ours] = [await objections(schema), checkRules(schema)];
+    const [theirs, ours] = [await ruleErrors(schema), checkRules(schema)];
     rules.forEach((rule, index) => {
       const server = theirs.find(({ field }) => field.includes(`validations[${index}]`))?.message;
       const crdgen = ours.find(({ at }) => at[3] === index)?.message;
@@ -84,6 +85,34 @@ test("the same rules compile, and the same are too costly", async () => {
     });
   }
   expect(differences).toEqual([]);
+});
+
+describe("a rule under a keyword that does not go with the parent's type", () => {
+  const PRESERVE = { "x-kubernetes-preserve-unknown-fields": true };
+  const TEXT = { type: "string", maxLength: 100 };
+  const PARENTS = {
+    "items without a type": (child) => ({ ...PRESERVE, items: child }),
+    "items of an object": (child) => ({ type: "object", items: child }),
+    "properties without a type": (child) => ({ ...PRESERVE, properties: { a: child } }),
+    "properties of a list": (child) => ({ type: "array", items: TEXT, properties: { a: child } }),
+    "properties of an open object": (child) => ({
+      type: "object",
+      additionalProperties: true,
+      properties: { a: child },
+    }),
+    "values without a type": (child) => ({ ...PRESERVE, additionalProperties: child }),
+    "values of a list": (child) => ({ type: "array", items: TEXT, additionalProperties: child }),
+  };
+  const RULES = ["self == 'a'", "self.nope", "self == oldSelf", "self.contains(self)"];
+
+  test.for(Object.keys(PARENTS))("is refused where the server refuses it: %s", async (name) => {
+    const schemas = RULES.map((rule) => ({
+      type: "object",
+      properties: { spec: PARENTS[name]({ ...TEXT, "x-kubernetes-validations": [{ rule }] }) },
+    }));
+    const theirs = await Promise.all(schemas.map(ruleErrors));
+    expect(schemas.map((schema) => checkRules(schema).length > 0)).toEqual(theirs.map((errors) => errors.length > 0));
+  });
 });
 
 test("each estimate is the server's: the most items that fit the budget are accepted, and one more is not", async () => {
@@ -98,7 +127,7 @@ test("each estimate is the server's: the most items that fit the budget are acce
         [`over${index}`, { type: "array", items, maxItems: fits + 1 }],
       ];
     });
-    const theirs = await objections({ type: "object", properties: Object.fromEntries(lists) });
+    const theirs = await ruleErrors({ type: "object", properties: Object.fromEntries(lists) });
     rules.forEach((rule, index) => {
       const [fits, over] = ["fits", "over"].map((name) =>
         theirs.find(({ field }) => field.includes(`[${name}${index}]`)),

@@ -1,13 +1,14 @@
 // Formats and numbers against the real server. It names every item of a list that it refuses, so one request judges
 // hundreds of values.
 import { expect, test } from "vitest";
-import { defaultProblems } from "../../src/apiserver/check/default-value.js";
-import { isRefusal } from "../../src/apiserver/value-finding.js";
-import { schemaProblems } from "../../src/apiserver/admission/schema/schema-findings.js";
+import { schemaFindings } from "../../src/apiserver/admission/schema/schema-findings.js";
+import { defaultFindings } from "../../src/apiserver/check/default-value.js";
 import { FORMAT_CHECKS } from "../../src/apiserver/formats/checks.js";
 import { STRING_FORMATS } from "../../src/apiserver/formats/known.js";
+import { isError } from "../../src/core/finding.js";
 import { CRDS, install, request } from "../support/cluster.js";
 import { dice } from "../support/dice.js";
+import { FULL_ENGINE } from "../support/full-engine.js";
 import { jsonText, NUMBERS } from "../support/random-resource.js";
 import { widgetCrd } from "../support/widget-crd.js";
 
@@ -49,7 +50,7 @@ async function differences(cases) {
     const refused = new Set(body.details?.causes.map(({ field }) => field));
     return values.flatMap((value, item) => {
       const isRefused = refused.has(`spec.f${index}[${item}]`);
-      const agrees = schemaProblems(schema, value, { at: [] }).some(isRefusal) === isRefused;
+      const agrees = schemaFindings(schema, value, { engine: FULL_ENGINE }).some(isError) === isRefused;
       return agrees ? [] : [`${jsonText(schema)}: the server ${isRefused ? "refuses" : "accepts"} ${jsonText(value)}`];
     });
   });
@@ -101,5 +102,5 @@ test.for([
   [EMBEDDED, { apiVersion: "v1", kind: "Pod", metadata: { labels: { a: "-" } } }],
 ])("the default in %j is judged as the server judges it", async ([schema, value]) => {
   const { status } = await request("POST", `${CRDS}?dryRun=All`, widgetCrd({ ...schema, default: value }));
-  expect((await defaultProblems(schema, value)).length === 0).toBe(status === 201);
+  expect(defaultFindings(schema, value, { engine: FULL_ENGINE }).length === 0).toBe(status === 201);
 });

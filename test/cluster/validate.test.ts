@@ -96,7 +96,7 @@ async function disagreements(crd, verb, answers) {
 
 async function compare(seed) {
   const d = dice(seed);
-  const crd = await randomCrd(d, `s${seed}.example.com`);
+  const crd = randomCrd(d, `s${seed}.example.com`);
   await install(jsonText(crd));
   const requests = Array.from({ length: RESOURCES_A_CRD }, (_, index) => randomRequest(d, crd, index));
   const answers = await Promise.all(requests.map((request) => sendToServer(crd, request)));

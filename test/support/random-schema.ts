@@ -1,6 +1,7 @@
 // Random structural schemas that the server accepts, with every keyword that bears on a resource.
-import { defaultProblems } from "../../src/apiserver/check/default-value.js";
+import { defaultFindings } from "../../src/apiserver/check/default-value.js";
 import { STRING_FORMATS } from "../../src/apiserver/formats/known.js";
+import { FULL_ENGINE } from "./full-engine.js";
 import { fittingValue, NUMBERS, WORDS } from "./random-resource.js";
 
 const NAMES = ["a", "b", "c", "kind", "metadata", "x-y", "x.y", "0", "constructor", "__proto__"];
@@ -69,22 +70,21 @@ function scalar(d) {
   ]);
 }
 
-async function list(d, depth, hasOld) {
+function list(d, depth, hasOld) {
   const bounds = { type: "array", maxItems: 2 + d.below(3), ...d.maybe(0.2, { minItems: 1 }) };
   if (d.chance(0.25)) return { ...bounds, "x-kubernetes-list-type": "set", items: scalar(d) };
-  if (d.chance(0.5))
-    return { ...bounds, ...d.maybe(0.1, { [PRESERVE]: true }), items: await schemaOf(d, depth, false) };
-  const items = await struct(d, depth, hasOld);
+  if (d.chance(0.5)) return { ...bounds, ...d.maybe(0.1, { [PRESERVE]: true }), items: schemaOf(d, depth, false) };
+  const items = struct(d, depth, hasOld);
   Object.assign(items.properties, { id: { type: "string" }, port: { type: "integer", default: 1 } });
   items.required = [...(items.required ?? []), "id"];
   const keys = d.pick([["id"], ["id", "port"]]);
   return { ...bounds, "x-kubernetes-list-type": "map", "x-kubernetes-list-map-keys": keys, items };
 }
 
-async function struct(d, depth, hasOld) {
+function struct(d, depth, hasOld) {
   const names = several(d, d.chance(0.7) ? NAMES.slice(0, 3) : NAMES);
   const properties = [];
-  for (const name of names) properties.push([name, await schemaOf(d, depth, hasOld)]);
+  for (const name of names) properties.push([name, schemaOf(d, depth, hasOld)]);
   const { a, b } = Object.fromEntries(properties);
   const rules = a && b && hasRuleType(a) && hasRuleType(b) ? [{ rule: "has(self.a) || !has(self.b)" }] : [];
   return {
@@ -97,21 +97,20 @@ async function struct(d, depth, hasOld) {
   };
 }
 
-async function shape(d, depth, hasOld) {
+function shape(d, depth, hasOld) {
   const roll = depth === 0 ? d.below(10) : d.below(22);
   if (roll < 7) return scalar(d);
   if (roll < 8) return { ...INTEGER_OR_STRING, ...d.maybe(0.3, { pattern: "^[a-z]$", minimum: 0 }) };
   if (roll < 9) return d.pick([{ [PRESERVE]: true }, { type: "object", additionalProperties: d.chance(0.8) }]);
   if (roll < 10) return { type: "object", [PRESERVE]: true, "x-kubernetes-embedded-resource": true };
   if (roll < 15) return list(d, depth - 1, hasOld);
-  if (roll < 17)
-    return { type: "object", maxProperties: 3, additionalProperties: await schemaOf(d, depth - 1, hasOld) };
+  if (roll < 17) return { type: "object", maxProperties: 3, additionalProperties: schemaOf(d, depth - 1, hasOld) };
   return struct(d, depth - 1, hasOld);
 }
 
 /** `hasOld` says whether a rule here may use oldSelf. */
-async function schemaOf(d, depth, hasOld) {
-  const schema = await shape(d, depth, hasOld);
+function schemaOf(d, depth, hasOld) {
+  const schema = shape(d, depth, hasOld);
   if (schema.type && d.chance(0.2)) Object.assign(schema, junctor(d, schema));
   if (d.chance(0.15)) schema.nullable = true;
   const rule = d.pick(RULES[schema.type] ?? []);
@@ -120,14 +119,14 @@ async function schemaOf(d, depth, hasOld) {
     schema["x-kubernetes-validations"] = [{ rule }];
   if (d.chance(0.2)) {
     const value = fittingValue(d, schema);
-    if ((await defaultProblems(schema, value)).length === 0) schema.default = value;
+    if (defaultFindings(schema, value, { engine: FULL_ENGINE }).length === 0) schema.default = value;
   }
   return schema;
 }
 
 /** Its version `seed` takes anything, which is how an invalid object comes to be stored. */
-export async function randomCrd(d, group) {
-  const [spec, status] = [await struct(d, 2, true), await struct(d, 1, true)];
+export function randomCrd(d, group) {
+  const [spec, status] = [struct(d, 2, true), struct(d, 1, true)];
   const scale = { specReplicasPath: ".spec.a", statusReplicasPath: ".status.a", labelSelectorPath: ".status.b" };
   const name = { type: "string", maxLength: 12 };
   const openAPIV3Schema = {

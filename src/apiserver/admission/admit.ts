@@ -120,7 +120,10 @@ export function admit(request: Request, engine: Engine): Admission {
   ];
   const ofRules = beforeRules.some(stopsRules) ? [] : ruleFindings(version.schema.openAPIV3Schema, change, engine);
   return {
-    findings: [...deprecationFindings(request), ...[...beforeRules, ...ofRules].map((each) => withSubject(each, object))],
+    findings: [
+      ...deprecationFindings(request),
+      ...[...beforeRules, ...ofRules].map((each) => withSubject(each, object)),
+    ],
     stored: () => readBack(crd, version, { ...content, metadata }),
   };
 }

@@ -3,8 +3,8 @@ import { isJsonList, isJsonObject, type JsonObject, type JsonValue, ownValue } f
 import type { DocumentPath } from "../../core/path.js";
 import { normalTimestamp } from "../../core/timestamp.js";
 import { membersOf } from "../../schema/walk.js";
+import { showBriefly, type ValueFinding } from "../value-finding.js";
 import { type Metadata, metadataFinding } from "./object-meta.js";
-import { type ValueFinding, showBriefly } from "../value-finding.js";
 import { unknownField } from "./prune.js";
 import { isInt64 } from "./schema/numbers.js";
 import { quotingFix } from "./schema/types.js";
@@ -20,7 +20,8 @@ function decoder<Value extends JsonValue>(
   return (value, at, findings) => {
     if (fits(value)) return decode(value, at, findings);
     const fix = expected === "a string" ? quotingFix(value) : undefined;
-    if (value !== null) findings.push({ ...metadataFinding(at, `must be ${expected}, not ${showBriefly(value)}`), fix });
+    if (value !== null)
+      findings.push({ ...metadataFinding(at, `must be ${expected}, not ${showBriefly(value)}`), fix });
     return undefined;
   };
 }

@@ -3,11 +3,11 @@ import { isJsonObject, type JsonObject, type JsonValue } from "../../core/json.j
 import { isKindName } from "../../core/names.js";
 import type { DocumentPath } from "../../core/path.js";
 import type { Schema } from "../../schema/crd.js";
-import { isEmbeddedResource } from "./resource-schema.js";
 import { childValues, mapChildValues } from "../../schema/walk.js";
+import { showBriefly, type ValueFinding } from "../value-finding.js";
 import { decodeMetadata } from "./decode-metadata.js";
 import { metadataFinding, metadataFindings, pathSegmentName } from "./object-meta.js";
-import { type ValueFinding, showBriefly } from "../value-finding.js";
+import { isEmbeddedResource } from "./resource-schema.js";
 
 const TYPE_FIELDS = [
   { field: "apiVersion", example: "apps/v1", holds: (text: string) => text !== "" && text.split("/").length <= 2 },
@@ -25,7 +25,12 @@ function decodeResourceFields(resource: JsonObject, at: DocumentPath, findings: 
 }
 
 /** Decodes each embedded resource in a value. The server does so even in a part that it will ignore. */
-export function decodeEmbedded(schema: Schema, value: JsonValue, at: DocumentPath, findings: ValueFinding[]): JsonValue {
+export function decodeEmbedded(
+  schema: Schema,
+  value: JsonValue,
+  at: DocumentPath,
+  findings: ValueFinding[],
+): JsonValue {
   const decoded = isEmbeddedResource(schema) && isJsonObject(value) ? decodeResourceFields(value, at, findings) : value;
   return mapChildValues(schema, decoded, (child) =>
     decodeEmbedded(child.schema, child.value, [...at, child.step], findings),

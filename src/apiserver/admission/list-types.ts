@@ -10,7 +10,7 @@ import {
 import type { DocumentPath } from "../../core/path.js";
 import type { Schema } from "../../schema/crd.js";
 import { childValues } from "../../schema/walk.js";
-import { type ValueFinding, showBriefly } from "../value-finding.js";
+import { showBriefly, type ValueFinding } from "../value-finding.js";
 
 /** The key fields that an item of a `map` list has. */
 function keyOf(list: Schema, item: JsonValue): Readonly<Record<string, JsonValue | undefined>> {

@@ -2,7 +2,7 @@
 import { isDnsLabel, isDnsSubdomain, isLabelValue, isQualifiedName } from "../../core/names.js";
 import type { DocumentPath } from "../../core/path.js";
 import { SERVER_LIMITS } from "../limits.js";
-import { type ValueFinding, showBriefly } from "../value-finding.js";
+import { showBriefly, type ValueFinding } from "../value-finding.js";
 
 export type OwnerReference = {
   readonly apiVersion?: string;
@@ -69,7 +69,9 @@ function annotationFindings(annotations: Readonly<Record<string, string>>, at: D
 
 function finalizerFindings(finalizers: readonly string[], at: DocumentPath): ValueFinding[] {
   const findings = finalizers.flatMap((name, index) =>
-    isQualifiedName(name) ? [] : [metadataFinding([...at, index], `must be ${QUALIFIED_NAME}, not ${showBriefly(name)}`)],
+    isQualifiedName(name)
+      ? []
+      : [metadataFinding([...at, index], `must be ${QUALIFIED_NAME}, not ${showBriefly(name)}`)],
   );
   if (finalizers.includes("orphan") && finalizers.includes("foregroundDeletion"))
     findings.push(metadataFinding(at, "must not have both orphan and foregroundDeletion"));
@@ -96,11 +98,15 @@ function nameFindings(metadata: Metadata, nameRule: NameRule, at: DocumentPath):
   const findings = (["name", "generateName"] as const).flatMap((field) => {
     const name = metadata[field];
     const requirement = name === undefined ? undefined : nameRule(name, field === "generateName");
-    return requirement === undefined ? [] : [metadataFinding([...at, field], `must be ${requirement}, not ${showBriefly(name)}`)];
+    return requirement === undefined
+      ? []
+      : [metadataFinding([...at, field], `must be ${requirement}, not ${showBriefly(name)}`)];
   });
   if (metadata.namespace !== undefined && !isDnsLabel(metadata.namespace)) {
     const requirement = "at most 63 lower-case letters, digits and dashes, with a letter or digit at each end";
-    findings.push(metadataFinding([...at, "namespace"], `must be ${requirement}, not ${showBriefly(metadata.namespace)}`));
+    findings.push(
+      metadataFinding([...at, "namespace"], `must be ${requirement}, not ${showBriefly(metadata.namespace)}`),
+    );
   }
   return findings;
 }

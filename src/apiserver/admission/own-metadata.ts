@@ -1,7 +1,7 @@
 // The metadata of the resource in a request. The client sets some of its fields, and the server the others.
 import { canonicalText, withoutUndefined } from "../../core/json.js";
+import { showBriefly, type ValueFinding } from "../value-finding.js";
 import { type Metadata, metadataFinding, metadataFindings, pathSegmentName, subdomainName } from "./object-meta.js";
-import { type ValueFinding, showBriefly } from "../value-finding.js";
 
 const AT = ["metadata"];
 const MOST_PREFIX_LENGTH = 58;

@@ -1,6 +1,6 @@
 // Patterns as Go reads them. Matching takes linear time, so that no pattern can hang.
 import { RE2JS, RE2JSException } from "re2js";
-import { RecentCache } from "../../core/recent-cache.js";
+import { memoizeRecent } from "../../core/memoize.js";
 import { withShortClassNames } from "../formats/class-names.js";
 
 export interface Pattern {
@@ -17,7 +17,7 @@ export type CompiledPattern =
     }
   | { readonly pattern?: undefined; readonly error: string; readonly olderError?: undefined };
 
-const compiled = new RecentCache<string, CompiledPattern>(1000);
+const MOST_CACHED_PATTERNS = 1000;
 
 function compile(source: string): CompiledPattern {
   try {
@@ -35,6 +35,4 @@ function compileForAnyGo(source: string): CompiledPattern {
 }
 
 /** The pattern, or Go's reason for refusing it, such as ``missing closing ): `(a` ``. */
-export function compilePattern(source: string): CompiledPattern {
-  return compiled.get(source, compileForAnyGo);
-}
+export const compilePattern = memoizeRecent(MOST_CACHED_PATTERNS, compileForAnyGo);

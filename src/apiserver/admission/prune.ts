@@ -4,9 +4,9 @@ import type { DocumentPath } from "../../core/path.js";
 import { didYouMean } from "../../core/suggest.js";
 import type { Schema } from "../../schema/crd.js";
 import { RESOURCE_FIELDS } from "../../schema/keywords.js";
-import { isEmbeddedResource } from "./resource-schema.js";
 import { mapChildValues, memberSchemaOf, membersOf } from "../../schema/walk.js";
 import type { ValueFinding } from "../value-finding.js";
+import { isEmbeddedResource } from "./resource-schema.js";
 
 export function unknownField(parent: DocumentPath, key: string, known: readonly string[]): ValueFinding {
   const fix = didYouMean(key, known);

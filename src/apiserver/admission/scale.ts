@@ -1,7 +1,7 @@
 // The fields that a scale subresource points to must suit it, whatever their schema allows.
 import { isJsonNumber, isJsonObject, type JsonValue, ownValue } from "../../core/json.js";
 import type { ScaleSubresource } from "../../schema/crd.js";
-import { type ValueFinding, showBriefly } from "../value-finding.js";
+import { showBriefly, type ValueFinding } from "../value-finding.js";
 import { isInt64 } from "./schema/numbers.js";
 
 const MOST_REPLICAS = 2 ** 31 - 1;

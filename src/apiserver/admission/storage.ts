@@ -1,13 +1,13 @@
 // What happens to a resource on its way into the server, and on its way back out of storage.
 import type { JsonObject } from "../../core/json.js";
 import type { Crd, CrdVersion, Schema } from "../../schema/crd.js";
+import type { ValueFinding } from "../value-finding.js";
 import { applyDefaults } from "./apply-defaults.js";
-import { asResource } from "./resource-schema.js";
 import { decodeMetadata } from "./decode-metadata.js";
 import { decodeEmbedded } from "./embedded.js";
 import type { Metadata } from "./object-meta.js";
-import type { ValueFinding } from "../value-finding.js";
 import { pruneNulls, pruneUnknown } from "./prune.js";
+import { asResource } from "./resource-schema.js";
 
 export type Resource = JsonObject & { readonly metadata: Metadata };
 

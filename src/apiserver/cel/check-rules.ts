@@ -1,85 +1,68 @@
-import type { Finding } from "../../core/finding.js";
-import { type DocumentPath, showPath } from "../../core/path.js";
+// The checks that the server makes on the CEL rules of a CRD when it is created.
+import { collectFindings, type Finding, type Reporter, reporterAt } from "../../core/finding.js";
+import { showPath } from "../../core/path.js";
 import type { Schema, ValidationRule } from "../../schema/crd.js";
-import {
-  documentPathOf,
-  elementCursor,
-  fieldCursor,
-  fieldPathOf,
-  rootCursor,
-  type SchemaCursor,
-} from "../../schema/walk.js";
-import { Compiler, type ExpressionKey } from "./compile.js";
-import { type Bound, checkBudget, type PricedExpression } from "./cost/budget.js";
-import type { CompileProblem } from "./problems.js";
+import { LIST_TYPE, VALIDATIONS } from "../../schema/keywords.js";
+import { ancestorsOf, documentPathOf, fieldPathOf, type SchemaCursor, visitSchema } from "../../schema/walk.js";
 import { hasRules } from "../has-rules.js";
-import { badSettings } from "./rule-settings.js";
+import { Compiler, type ExpressionKey } from "./compile.js";
+import { checkBudget, type PricedExpression } from "./cost/budget.js";
+import type { CompileProblem } from "./problems.js";
+import { checkRuleSettings } from "./rule-settings.js";
 import type { Checked } from "./typing/checker.js";
 import { Declared } from "./typing/schema-types.js";
 
-interface Site {
-  readonly cursor: SchemaCursor;
-  /** Below a rule, a field keeps the type that the rule sees it with. */
-  readonly inherited?: Declared;
-  readonly within: readonly Bound[];
-  /** The outermost list around it whose items have no keys. */
-  readonly unkeyedList?: SchemaCursor;
-}
-
-/** How much of an expression a message quotes. */
+/** How many characters of an expression a message quotes. */
 const EXCERPT_LENGTH = 40;
 
-/** All that the server checks of the rules in one version's schema, which must be structural. */
+/** Checks all the rules in one version's schema, which must be structural. */
 export function checkRules(root: Schema): Finding[] {
   const check = new RuleCheck();
-  check.visit({ cursor: rootCursor(root), within: [] });
+  visitSchema(root, (cursor) => {
+    if (cursor.junctor || !hasRules(cursor.schema)) return false;
+    check.checkNode(cursor);
+    return true;
+  });
   return [...check.findings, ...checkBudget(check.expressions)];
+}
+
+/** The outermost list around a node whose items have no keys, and so no old values. */
+function unkeyedListAround(cursor: SchemaCursor): SchemaCursor | undefined {
+  return ancestorsOf(cursor).find(({ steps, parent }) => steps[0] === "items" && parent?.schema[LIST_TYPE] !== "map")
+    ?.parent;
 }
 
 class RuleCheck {
   readonly findings: Finding[] = [];
   readonly expressions: PricedExpression[] = [];
   readonly #compiler = new Compiler();
+  readonly #types = new Map<SchemaCursor | undefined, Declared | undefined>();
 
-  visit(site: Site): void {
-    const { cursor } = site;
-    const { schema } = cursor;
-    const rules = schema["x-kubernetes-validations"] ?? [];
-    let self = site.inherited;
+  /** A node's parent must be checked before it. */
+  checkNode(cursor: SchemaCursor): void {
+    const rules = cursor.schema[VALIDATIONS] ?? [];
+    let self = this.#inheritedType(cursor);
     if (rules.length > 0) self ??= Declared.of(cursor, !cursor.parent || undefined);
-    rules.forEach((rule, index) =>
-      this.#checkRule(rule, [...documentPathOf(cursor), "x-kubernetes-validations", index], site, self),
-    );
-
-    for (const [name, child] of Object.entries(schema.properties ?? {})) {
-      if (!hasRules(child)) continue;
-      this.visit({ ...site, cursor: fieldCursor(cursor, name, child), inherited: self?.field(name) });
-    }
-    const element = elementCursor(cursor);
-    if (element === undefined || !hasRules(element.schema)) return;
-    const keyword = schema.type === "array" ? "maxItems" : "maxProperties";
-    const isUnkeyed = schema.type === "array" && schema["x-kubernetes-list-type"] !== "map";
-    this.visit({
-      cursor: element,
-      inherited: self?.element,
-      within: [...site.within, { cursor, keyword, limit: schema[keyword] }],
-      unkeyedList: site.unkeyedList ?? (isUnkeyed ? cursor : undefined),
-    });
+    this.#types.set(cursor, self);
+    rules.forEach((rule, index) => this.#checkRule(rule, index, cursor, self));
   }
 
-  #checkRule(rule: ValidationRule, at: DocumentPath, site: Site, self: Declared | undefined): void {
-    const path = fieldPathOf(site.cursor);
-    const report = (key: keyof ValidationRule, finding: Omit<Finding, "at" | "path">): void => {
-      this.findings.push({ ...finding, at: [...at, key], path });
-    };
-    for (const { key, ...setting } of badSettings(rule, site.cursor.schema))
-      report(key, { code: "bad-rule", ...setting });
+  /** Below a rule, a field keeps the type that the rule sees it with. */
+  #inheritedType({ parent, steps: [keyword, name] }: SchemaCursor): Declared | undefined {
+    const outer = this.#types.get(parent);
+    return keyword === "properties" ? outer?.field(String(name)) : outer?.element;
+  }
+
+  #checkRule(rule: ValidationRule, index: number, cursor: SchemaCursor, self: Declared | undefined): void {
+    const at = [...documentPathOf(cursor), VALIDATIONS, index];
+    const path = fieldPathOf(cursor);
+    const report = reporterAt(collectFindings(this.findings), at, path);
+    checkRuleSettings(rule, cursor.schema, report);
     if (self === undefined) {
-      const fix = "Give it a type, or move the rule to the object around it.";
-      report("rule", {
-        code: "rule-type",
+      report("rule-type", {
+        at: ["rule"],
         message: "A rule cannot stand on a value that has no type, nor on a list or map of such.",
-        fix,
+        fix: "Give it a type, or move the rule to the object around it.",
       });
       return;
     }
@@ -88,35 +71,34 @@ class RuleCheck {
       const text = rule[key];
       if (!text?.trim()) return undefined;
       const { program, problems = [] } = this.#compiler.compile(text, key, self, rule.optionalOldSelf);
-      for (const problem of problems) report(key, describe(problem, key, text));
-      if (program) this.expressions.push({ key, at: [...at, key], tree: program.tree, self, within: site.within });
+      for (const problem of problems) reportCompileProblem(problem, key, text, report);
+      if (program) this.expressions.push({ key, at: [...at, key], tree: program.tree, self, cursor });
       return program;
     };
     const program = compile("rule");
     compile("messageExpression");
 
-    if (program?.usesOldSelf && site.unkeyedList) {
-      const message = `The rule uses oldSelf, but the items of ${showPath(fieldPathOf(site.unkeyedList))} have no keys to find their old values by.`;
-      report("rule", {
+    const list = program?.usesOldSelf && unkeyedListAround(cursor);
+    if (list) {
+      this.findings.push({
         code: "rule-old-self",
-        message,
-        related: [{ at: documentPathOf(site.unkeyedList), message: "This is the list." }],
+        at: [...at, "rule"],
+        path,
+        message: `The rule uses oldSelf, but the items of ${showPath(fieldPathOf(list))} have no keys to find their old values by.`,
+        related: [{ at: documentPathOf(list), message: "This is the list." }],
       });
     }
     if (program && !program.usesOldSelf && rule.optionalOldSelf !== undefined) {
       const message = "optionalOldSelf is set, but the rule does not use oldSelf.";
-      report("optionalOldSelf", { code: "bad-rule", message, fix: "Remove optionalOldSelf." });
+      report("bad-rule", { at: ["optionalOldSelf"], message, fix: "Remove optionalOldSelf." });
     }
   }
 }
 
-function describe(
-  { code, message, offset, fix }: CompileProblem,
-  key: ExpressionKey,
-  text: string,
-): Omit<Finding, "at" | "path"> {
+function reportCompileProblem(problem: CompileProblem, key: ExpressionKey, text: string, report: Reporter): void {
+  const { code, message, offset, fix } = problem;
   const rest = text.slice(offset).trim().replace(/\s+/g, " ") || text.trim().slice(-EXCERPT_LENGTH);
   const excerpt = rest.length > EXCERPT_LENGTH ? `${rest.slice(0, EXCERPT_LENGTH)}...` : rest;
-  const verdict = code === "rule-not-checked" ? "was not checked" : "does not compile";
-  return { code, message: `The ${key} ${verdict}: ${message}, at \`${excerpt}\`.`, ...(fix ? { fix } : {}) };
+  const outcome = code === "rule-not-checked" ? "was not checked" : "does not compile";
+  report(code, { at: [key], message: `The ${key} ${outcome}: ${message}, at \`${excerpt}\`.`, fix });
 }

@@ -6,10 +6,10 @@ import { valueSchemaOf } from "../../schema/walk.js";
 const STEP = /\.([^.[\]]+)|\['((?:\\[abfnrtv'\\]|[^'\\])*)'\]/y;
 const ESCAPES: Readonly<Record<string, string>> = { a: "\x07", b: "\b", f: "\f", n: "\n", r: "\r", t: "\t", v: "\v" };
 
-export type FieldPath = { keys: string[]; problem?: undefined } | { keys?: undefined; problem: string; fix: string };
+export type FollowedPath = { keys: string[]; problem?: undefined } | { keys?: undefined; problem: string; fix: string };
 
 /** Follows a rule's `fieldPath`, such as `.limits['example.com/gpu']`, from the schema that has the rule. */
-export function followFieldPath(text: string, from: Schema): FieldPath {
+export function followFieldPath(text: string, from: Schema): FollowedPath {
   const keys: string[] = [];
   let schema = from;
   for (let offset = 0; offset < text.length; offset = STEP.lastIndex) {

@@ -1,23 +1,23 @@
 import type { Schema, ValidationRule } from "../../schema/crd.js";
 import { elementSchemaOf, rootCursor } from "../../schema/walk.js";
+import { hasRules } from "../has-rules.js";
 import { type Compiled, Compiler } from "./compile.js";
 import { followFieldPath } from "./rule-field-path.js";
-import { hasRules } from "../has-rules.js";
 import { Declared } from "./typing/schema-types.js";
 
-export interface ReadyRule {
+export interface CompiledRule {
   readonly written: ValidationRule;
   readonly test: Compiled;
   readonly message: Compiled | undefined;
-  /** From the rule's value to the field that a failure is reported on. */
+  /** The path from the rule's value to the field on which a failure is reported. */
   readonly fieldPath: readonly string[];
 }
 
-/** The parts of a schema that hold rules. Rules are compiled when a value first reaches them. */
+/** The parts of a schema that have rules. Rules are compiled when a value first reaches them. */
 export class RulePlan {
   readonly properties = new Map<string, RulePlan>();
   readonly element: RulePlan | undefined;
-  #rules: readonly ReadyRule[] | undefined;
+  #rules: readonly CompiledRule[] | undefined;
 
   constructor(
     readonly schema: Schema,
@@ -33,7 +33,7 @@ export class RulePlan {
     this.element = element && hasRules(element) ? below(element, self?.element) : undefined;
   }
 
-  get rules(): readonly ReadyRule[] {
+  get rules(): readonly CompiledRule[] {
     const { schema, self, compiler } = this;
     if (self === undefined) return [];
     return (this.#rules ??= (schema["x-kubernetes-validations"] ?? []).map((written) => {

@@ -1,16 +1,16 @@
 import { isJsonList, isJsonObject, type JsonValue, ownValue } from "../../core/json.js";
 import type { DocumentPath } from "../../core/path.js";
 import type { Schema } from "../../schema/crd.js";
+import { VALIDATIONS } from "../../schema/keywords.js";
 import { SERVER_LIMITS } from "../limits.js";
 import { isUnchanged, oldItemFinder } from "../old-values.js";
-import { VALIDATIONS } from "../../schema/keywords.js";
 import { ratcheted, type ValueFinding } from "../value-finding.js";
 import { toValue } from "./evaluation/data.js";
 import { evaluate, type Scope } from "./evaluation/evaluate.js";
 import { Meter } from "./evaluation/meter.js";
 import { Optional, utf8, type Value } from "./evaluation/values.js";
 import { caught, CostExceeded, EvaluationError, Undecided } from "./problems.js";
-import { planFor, type ReadyRule, type RulePlan } from "./rule-plan.js";
+import { type CompiledRule, planFor, type RulePlan } from "./rule-plan.js";
 import type { Checked } from "./typing/checker.js";
 
 export interface RunOptions {
@@ -93,7 +93,7 @@ class RuleRun {
           this.findings.push(ruleFinding(at, `${error.message} evaluating rule: ${name}`));
         } else if (error instanceof Undecided) {
           const message = `a rule was not run, because ${error.message}: ${name}`;
-this.findings.push({ ...ruleFinding(at, message), code: "verdict-unknown" });
+          this.findings.push({ ...ruleFinding(at, message), code: "verdict-unknown" });
         } else if (error instanceof CostExceeded) {
           this.findings.push(ruleFinding(at, `${this.#stop()}, and no further rules were run, at rule: ${name}`));
           return;
@@ -113,14 +113,15 @@ this.findings.push({ ...ruleFinding(at, message), code: "verdict-unknown" });
       : `the cost of all the rules passed the server's budget of ${SERVER_LIMITS.requestCost}`;
   }
 
-  #runOne(rule: ReadyRule, node: ValueNode, scope: Scope): void {
+  #runOne(rule: CompiledRule, node: ValueNode, scope: Scope): void {
     const { program, problems } = rule.test;
     if (program === undefined) throw new Undecided(problems.map(({ message }) => message).join(", and "));
     const { reason, optionalOldSelf } = rule.written;
     if (this.#evaluate(program, optionalOldSelf ? withOptionalOldSelf(scope) : scope) === true) return;
     const isRatcheted = this.options.ratchet && !program.usesOldSelf && this.#isUnchanged(node);
     const message =
-      this.#computedMessage(rule, scope) ?? (rule.written.message?.trim() || `failed rule: ${rule.written.rule.trim()}`);
+      this.#computedMessage(rule, scope) ??
+      (rule.written.message?.trim() || `failed rule: ${rule.written.rule.trim()}`);
     const finding = { ...ruleFinding([...node.at, ...rule.fieldPath], message), reason };
     this.findings.push(isRatcheted ? ratcheted(finding) : finding);
   }
@@ -141,7 +142,7 @@ this.findings.push({ ...ruleFinding(at, message), code: "verdict-unknown" });
   }
 
   /** Gives nothing where the server falls back on the fixed message. It never makes `oldSelf` an optional here. */
-  #computedMessage({ message }: ReadyRule, scope: Scope): string | undefined {
+  #computedMessage({ message }: CompiledRule, scope: Scope): string | undefined {
     if (message?.program === undefined) return undefined;
     try {
       const result = this.#evaluate(message.program, scope);

@@ -5,19 +5,19 @@ import { decodeCrd, type DecodedVersion } from "../../schema/decode/decode-crd.j
 import { cursorsIn } from "../../schema/walk.js";
 import { loadEngineForCheck } from "../engine.js";
 import { checkSchema } from "./check-schema.js";
-import { columnsAreSound } from "./crd-rules/columns.js";
-import { conversionIsSound } from "./crd-rules/conversion.js";
+import { columnsAreValid } from "./crd-rules/columns.js";
+import { conversionIsValid } from "./crd-rules/conversion.js";
 import { metadataIsValid } from "./crd-rules/metadata.js";
 import { NAME_RULES } from "./crd-rules/names.js";
-import { selectableFieldsAreSound } from "./crd-rules/selectable-fields.js";
-import { selectableFieldsGoWithSchemas, sharesOneSchema } from "./crd-rules/shared-parts.js";
+import { selectableFieldsAreValid } from "./crd-rules/selectable-fields.js";
+import { selectableFieldsSharedLikeSchemas, sharesOneSchema } from "./crd-rules/shared-parts.js";
 import { SUBRESOURCE_RULES } from "./crd-rules/subresources.js";
-import { VERSION_BASICS, VERSION_LIST_RULES } from "./crd-rules/versions.js";
+import { SINGLE_VERSION_RULES, VERSION_LIST_RULES } from "./crd-rules/versions.js";
 import { checkSize } from "./size.js";
 import type { Terms } from "./terms.js";
 
-const SPEC_RULES = [...NAME_RULES, ...VERSION_LIST_RULES, selectableFieldsGoWithSchemas, conversionIsSound];
-const VERSION_RULES = [...VERSION_BASICS, ...SUBRESOURCE_RULES, columnsAreSound, selectableFieldsAreSound];
+const SPEC_RULES = [...NAME_RULES, ...VERSION_LIST_RULES, selectableFieldsSharedLikeSchemas, conversionIsValid];
+const VERSION_RULES = [...SINGLE_VERSION_RULES, ...SUBRESOURCE_RULES, columnsAreValid, selectableFieldsAreValid];
 
 async function checkSchemas(versions: readonly DecodedVersion[], report: Reporter, terms: Terms): Promise<void> {
   const cursors = versions.map(({ schema }) => (schema.openAPIV3Schema ? cursorsIn(schema.openAPIV3Schema) : []));

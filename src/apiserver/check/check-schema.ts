@@ -1,11 +1,11 @@
 import { collectFindings, type Finding, isError, type Reporter, reporterAt } from "../../core/finding.js";
-import { isAllowable } from "../../core/verdict.js";
 import { startsWith } from "../../core/path.js";
-import type { Engine } from "../engine.js";
-import { checkDefault } from "./defaults.js";
+import { isAllowable } from "../../core/verdict.js";
 import { VALIDATIONS } from "../../schema/keywords.js";
 import { documentPathOf, fieldPathOf, type SchemaCursor } from "../../schema/walk.js";
-import { boundsSurvive } from "./schema-rules/bounds.js";
+import type { Engine } from "../engine.js";
+import { checkDefault } from "./defaults.js";
+import { boundsKeepTheirValue } from "./schema-rules/bounds.js";
 import { JUNCTOR_RULES } from "./schema-rules/junctors.js";
 import { KEYWORD_RULES } from "./schema-rules/keywords.js";
 import { PRUNING_RULES } from "./schema-rules/pruning.js";
@@ -15,7 +15,7 @@ import { TEXT_RULES } from "./schema-rules/text.js";
 import { TOPOLOGY_RULES } from "./schema-rules/topology.js";
 import type { Terms } from "./terms.js";
 
-const EVERYWHERE = [...KEYWORD_RULES, ...TEXT_RULES, boundsSurvive];
+const EVERYWHERE = [...KEYWORD_RULES, ...TEXT_RULES, boundsKeepTheirValue];
 const OUTSIDE_JUNCTORS = [...EVERYWHERE, ...STRUCTURE_RULES, ...RESOURCE_RULES, ...TOPOLOGY_RULES, ...PRUNING_RULES];
 const INSIDE_JUNCTORS = [...EVERYWHERE, ...JUNCTOR_RULES];
 

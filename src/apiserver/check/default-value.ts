@@ -1,16 +1,16 @@
 // Validates a default as the server does when a CRD is created. No defaults are applied to it first, and its lists may
 // repeat items.
+import { type Finding, isError } from "../../core/finding.js";
 import { isJsonObject, type JsonValue } from "../../core/json.js";
 import { type DocumentPath, showPath } from "../../core/path.js";
-import { type Finding, isError } from "../../core/finding.js";
+import type { Schema } from "../../schema/crd.js";
+import { decodeEmbedded, embeddedFindings } from "../admission/embedded.js";
+import { pruneUnknown } from "../admission/prune.js";
+import { asResource, isEmbeddedResource } from "../admission/resource-schema.js";
+import { schemaFindings } from "../admission/schema/schema-findings.js";
 import type { Engine } from "../engine.js";
 import { hasRules } from "../has-rules.js";
 import { sentenceAbout, type ValueFinding } from "../value-finding.js";
-import type { Schema } from "../../schema/crd.js";
-import { asResource, isEmbeddedResource } from "../admission/resource-schema.js";
-import { decodeEmbedded, embeddedFindings } from "../admission/embedded.js";
-import { pruneUnknown } from "../admission/prune.js";
-import { schemaFindings } from "../admission/schema/schema-findings.js";
 
 export interface DefaultContext {
   readonly engine: Engine;

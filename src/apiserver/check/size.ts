@@ -4,7 +4,7 @@ import type { Reporter } from "../../core/finding.js";
 import type { JsonObject, JsonValue } from "../../core/json.js";
 import { showPath } from "../../core/path.js";
 import type { DecodedCrd, DecodedVersion } from "../../schema/decode/decode-crd.js";
-import { childCursors, fieldPathOf, type SchemaCursor } from "../../schema/walk.js";
+import { childCursors, fieldPathOf, rootCursor, type SchemaCursor } from "../../schema/walk.js";
 import { SERVER_LIMITS } from "../limits.js";
 import { sharesOneSchema } from "./crd-rules/shared-parts.js";
 import type { Terms } from "./terms.js";
@@ -12,7 +12,7 @@ import type { Terms } from "./terms.js";
 const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 const HEAVIEST_SHOWN = 5;
 
-/** Of compact JSON as Go writes it, in which each of `<`, `>` and `&` takes six bytes. */
+/** The size of compact JSON as Go writes it, in which each of `<`, `>` and `&` takes six bytes. */
 function jsonBytes(value: JsonValue | undefined): number {
   const text = JSON.stringify(value ?? null, (_key, member: unknown) =>
     typeof member === "bigint" ? Number(member) : member,
@@ -22,24 +22,24 @@ function jsonBytes(value: JsonValue | undefined): number {
 
 const kibibytes = (bytes: number): string => `${Math.ceil(bytes / 1024)} KiB`;
 
-interface Weight {
+interface SizedNode {
   readonly cursor: SchemaCursor;
   readonly bytes: number;
 }
 
-/** A node above `most` bytes is too wide to be of help, so its parts stand for it. */
-function partsOf(parent: SchemaCursor, most: number): Weight[] {
+/** Splits a node of more than `most` bytes into its children, if they make up most of it, to name a narrower field. */
+function partsOf(parent: SchemaCursor, most: number): SizedNode[] {
   return childCursors(parent).flatMap((cursor) => {
     const bytes = jsonBytes(cursor.schema);
     const parts = bytes > most ? partsOf(cursor, most) : [];
-    const isExplained = parts.reduce((sum, part) => sum + part.bytes, 0) > bytes / 2;
-    return isExplained ? parts : [{ cursor, bytes }];
+    const partsDominate = parts.reduce((sum, part) => sum + part.bytes, 0) > bytes / 2;
+    return partsDominate ? parts : [{ cursor, bytes }];
   });
 }
 
 function heaviestFields(versions: readonly DecodedVersion[], total: number): string[] {
   const fields = versions.flatMap(({ name, schema: { openAPIV3Schema: schema = {} } }) =>
-    partsOf({ schema, steps: [] }, jsonBytes(schema) / 4).map((part) => ({ ...part, name })),
+    partsOf(rootCursor(schema), jsonBytes(schema) / 4).map((part) => ({ ...part, name })),
   );
   return fields
     .filter(({ bytes }) => bytes > total / 100)
@@ -53,7 +53,7 @@ function storedBytes(sent: number, versions: readonly DecodedVersion[]): number 
   return sharesOneSchema(versions) ? sent - (versions.length - 1) * jsonBytes(versions[0]?.schema) : sent;
 }
 
-function limitPassed(
+function exceededLimit(
   bytes: number,
   versions: readonly DecodedVersion[],
 ): { code: DiagnosticCode; limit: number; by: string } | undefined {
@@ -68,18 +68,18 @@ function limitPassed(
 
 export function checkSize(document: JsonObject, { spec }: DecodedCrd, report: Reporter, terms: Terms): void {
   const bytes = jsonBytes(document);
-  const passed = limitPassed(bytes, spec.versions);
-  if (!passed) return;
+  const exceeded = exceededLimit(bytes, spec.versions);
+  if (!exceeded) return;
   const heaviest = heaviestFields(spec.versions, bytes);
   const named = heaviest.length > 0 ? ` The heaviest fields are ${heaviest.join(", ")}.` : "";
   const shrink = terms.either({
     file: "drop descriptions, or leave the contents of a heavy field undeclared",
     types: "use --max-description-length, or put @noDescriptions or @schemaless on a heavy field",
   });
-  const avoid = passed.code === "too-big-to-apply" ? "Install it with kubectl apply --server-side. " : "";
-  report(passed.code, {
+  const avoid = exceeded.code === "too-big-to-apply" ? "Install it with kubectl apply --server-side. " : "";
+  report(exceeded.code, {
     at: [],
-    message: `This CRD is ${kibibytes(bytes)} of JSON, and ${passed.by} takes ${kibibytes(passed.limit)}.${named}`,
+    message: `This CRD is ${kibibytes(bytes)} of JSON, and ${exceeded.by} takes ${kibibytes(exceeded.limit)}.${named}`,
     fix: `${avoid}To make it smaller, ${shrink}.`,
   });
 }

@@ -47,7 +47,7 @@ function summarize({ value: { metadata }, locate }: Manifest, ok: boolean): Chec
   return { ...(typeof name === "string" && { name }), file, line, ok };
 }
 
-/** What is not about a field of the custom resource gets its path in the file. */
+/** A finding that is not about a field of the custom resource is given its path in the CRD. */
 async function diagnose({ value, locate }: Manifest): Promise<Diagnostic[]> {
   const findings = await checkCrd(value, FILE_TERMS);
   const withPaths = findings.map((finding) => ({ ...finding, path: finding.path ?? finding.at }));

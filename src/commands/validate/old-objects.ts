@@ -1,11 +1,11 @@
 // Pairs each resource with the stored object that it updates.
+import { type Identity, identityOf, showIdentity } from "../../apiserver/admission/identity.js";
 import { convertsByWebhook } from "../../apiserver/admission/storage.js";
 import { DiagnosticError } from "../../core/diagnostic.js";
 import type { JsonObject } from "../../core/json.js";
 import { groupBy } from "../../core/order.js";
 import type { Manifest } from "../../host/manifests/parse-manifests.js";
 import type { Crd } from "../../schema/crd.js";
-import { type Identity, identityOf, showIdentity } from "../../apiserver/admission/identity.js";
 
 const nameKey = ({ group, kind, name }: Identity): string => JSON.stringify([group, kind, name]);
 const fullKey = (identity: Identity): string => nameKey(identity) + identity.namespace;

@@ -1,4 +1,8 @@
+import { Endpoints } from "../../apiserver/admission/endpoints.js";
+import { identityOf } from "../../apiserver/admission/identity.js";
+import { type Engine, loadEngine } from "../../apiserver/engine.js";
 import { attemptAsync, type Diagnostic, diagnostic, DiagnosticError } from "../../core/diagnostic.js";
+import { locateFindings } from "../../core/finding.js";
 import type { HostOptions } from "../../core/host.js";
 import type { JsonObject } from "../../core/json.js";
 import {
@@ -13,13 +17,9 @@ import type { Manifest } from "../../host/manifests/parse-manifests.js";
 import { readManifests, STANDARD_INPUT } from "../../host/manifests/read-manifests.js";
 import { openHost } from "../../host/open-host.js";
 import { loadCrds } from "../inputs/load-crds.js";
-import { identityOf } from "../../apiserver/admission/identity.js";
-import { type Cluster, validateManifest } from "./validate-manifest.js";
-import { OldObjects } from "./old-objects.js";
 import { distinctCrds } from "./distinct-crds.js";
-import { Endpoints } from "../../apiserver/admission/endpoints.js";
-import { type Engine, loadEngine } from "../../apiserver/engine.js";
-import { locateFindings } from "../../core/finding.js";
+import { OldObjects } from "./old-objects.js";
+import { type Cluster, validateManifest } from "./validate-manifest.js";
 
 export interface ValidateOptions extends HostOptions, SeverityOptions {
   /** Files and folders of CRDs, or of the TypeScript sources that they are generated from. */
@@ -80,7 +80,11 @@ async function readInputs(options: ValidateOptions, diagnostics: Diagnostic[]): 
   }
   return {
     manifests,
-    cluster: { endpoints: new Endpoints(distinctCrds(crds)), oldObjects, isStatusUpdate: options.subresource === "status" },
+    cluster: {
+      endpoints: new Endpoints(distinctCrds(crds)),
+      oldObjects,
+      isStatusUpdate: options.subresource === "status",
+    },
   };
 }
 

@@ -4,8 +4,9 @@ import { compareCrds } from "../../../src/analysis/diff/compare-crds.js";
 import { patternIncludes } from "../../../src/analysis/diff/schema/pattern-inclusion.js";
 import { admit } from "../../../src/apiserver/admission/admit.js";
 import { compilePattern } from "../../../src/apiserver/admission/pattern.js";
-import { schemaProblems } from "../../../src/apiserver/admission/schema/schema-findings.js";
+import { schemaFindings } from "../../../src/apiserver/admission/schema/schema-findings.js";
 import { kiteWith } from "../../support/diff.js";
+import { FULL_ENGINE } from "../../support/full-engine.js";
 import { edited, randomSchema, randomValue } from "../../support/random-schemas.js";
 
 const PAIRS = 1000;
@@ -18,10 +19,10 @@ function picker(seed) {
 }
 
 /** The spec as the server would store it, or nothing if it would refuse it. */
-async function store(crd, spec) {
+function store(crd, spec) {
   const object = { apiVersion: "example.com/v1", kind: "Kite", metadata: { name: "k" }, spec };
-  const { problems, stored } = await admit({ crd, version: crd.spec.versions[0], object });
-  return problems.length === 0 ? { spec: stored().spec } : undefined;
+  const { findings, stored } = admit({ crd, version: crd.spec.versions[0], object }, FULL_ENGINE);
+  return findings.length === 0 ? { spec: stored().spec } : undefined;
 }
 
 /** The server takes no CRD with a default that is not valid, or with a rule on a field that has no type. */
@@ -32,7 +33,7 @@ function isInstallable(schema) {
   return (
     !(
       hasDefault &&
-      (schema["x-kubernetes-validations"] || schemaProblems(schema, schema.default, { at: [] }).length > 0)
+      (schema["x-kubernetes-validations"] || schemaFindings(schema, schema.default, { engine: FULL_ENGINE }).length > 0)
     ) &&
     ruled.every(([, name]) => properties[name]?.type !== undefined) &&
     [...Object.values(properties), items, additionalProperties].filter(Boolean).every(isInstallable)
@@ -44,7 +45,7 @@ function keeps(whole, part) {
   return typeof whole === "object" && whole !== null && Object.keys(part).every((key) => keeps(whole[key], part[key]));
 }
 
-it("when nothing is breaking, what was valid stays valid and loses no data", { timeout: 60_000 }, async () => {
+it("when nothing is breaking, what was valid stays valid and loses no data", { timeout: 60_000 }, () => {
   const pick = picker(1);
   const seen = { compatible: 0, resources: 0 };
   const witnessed = new Set();
@@ -62,10 +63,10 @@ it("when nothing is breaking, what was valid stays valid and loses no data", { t
     const valid = [];
     const harmed = [];
     for (const sample of samples) {
-      const stored = await store(before, JSON.parse(sample));
+      const stored = store(before, JSON.parse(sample));
       if (stored?.spec === undefined) continue;
       valid.push(stored.spec);
-      if (!keeps(await store(after, stored.spec), stored)) harmed.push(stored.spec);
+      if (!keeps(store(after, stored.spec), stored)) harmed.push(stored.spec);
     }
     if (breaking.length === 0) expect(harmed, JSON.stringify({ old, now })).toEqual([]);
     if (breaking.length === 0 && changes.length > 0 && valid.length > 0) {

@@ -1,8 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { admit } from "../../../src/apiserver/admission/admit.js";
-import { defaultProblems } from "../../../src/apiserver/check/default-value.js";
 import { compilePattern } from "../../../src/apiserver/admission/pattern.js";
-import { describeProblem, subjectOf } from "../../../src/apiserver/value-finding.js";
+import { loadEngine } from "../../../src/apiserver/engine.js";
 import { FORMAT_CHECKS } from "../../../src/apiserver/formats/checks.js";
 import { isKnownFormat, STRING_FORMATS } from "../../../src/apiserver/formats/known.js";
 import { widgetCrd } from "../../support/widget-crd.js";
@@ -27,10 +26,11 @@ async function send(crd, parts, { old, isStatusUpdate } = {}) {
     old: old && widget(old),
     isStatusUpdate,
   };
-  const { problems, stored } = await admit(request);
-  const said = (problem) =>
-    (problem.ratcheted ? "(forgiven) " : "") + describeProblem(problem, subjectOf(problem, "It"));
-  return { said: problems.map(said), stored: stored() };
+  const { findings, stored } = admit(request, await loadEngine([request.version.schema.openAPIV3Schema]));
+  const messages = findings.map(
+    ({ code, message }) => (code === "violation-ratcheted" ? "(ratcheted) " : "") + message,
+  );
+  return { findings, messages, stored: stored() };
 }
 
 describe("a value against its schema", () => {
@@ -64,18 +64,51 @@ describe("a value against its schema", () => {
     [EMBEDDED, { apiVersion: "v1" }, "spec.kind is required in an embedded resource."],
     [{ ...INTEGER, ...rule("self > 1") }, 1, "spec: broken"],
     [{ ...TEXT, maxLength: 1, ...rule("self == 'a'") }, "bb", "spec must have at most 1 character, not 2."],
-  ])("%o with %o", async ([schema, spec, ...said]) => {
-    expect((await send(widgetCrd(schema), { spec })).said).toEqual(said);
+  ])("%o with %o", async ([schema, spec, ...messages]) => {
+    expect((await send(widgetCrd(schema), { spec })).messages).toEqual(messages);
   });
 
   test("a oneOf names the branch whose discriminator fits, or the fields that clash", async () => {
     const branch = (type, field) => ({ properties: { type: { enum: [type] } }, required: [field] });
     const schema = object({ type: TEXT, a: TEXT, b: TEXT }, { oneOf: [branch("A", "a"), branch("B", "b")] });
-    expect((await send(widgetCrd(schema), { spec: { type: "B", a: "" } })).said).toEqual(["spec.b is required."]);
-    expect((await send(widgetCrd(schema), { spec: { a: "", b: "" } })).said).toEqual([
+    expect((await send(widgetCrd(schema), { spec: { type: "B", a: "" } })).messages).toEqual(["spec.b is required."]);
+    expect((await send(widgetCrd(schema), { spec: { a: "", b: "" } })).messages).toEqual([
       "spec must fit exactly one of its forms, but fits 2, as it has a and b.",
     ]);
   });
+});
+
+describe("codes and paths", () => {
+  const SET = list(TEXT, { "x-kubernetes-list-type": "set" });
+
+  test.for([
+    ["undeclared-field", ["spec", "a"], object({}), { spec: { a: 1 } }],
+    ["schema-violation", ["spec"], INTEGER, { spec: "a" }],
+    ["repeated-item", ["spec", 1], SET, { spec: ["a", "a"] }],
+    ["metadata-violation", ["metadata", "name"], TEXT, { metadata: { name: "W" } }],
+    ["metadata-violation", ["spec", "kind"], EMBEDDED, { spec: { apiVersion: "v1" } }],
+    ["rule-violation", ["spec"], { ...INTEGER, ...rule("self > 1") }, { spec: 1 }],
+    ["verdict-unknown", ["spec"], { ...TEXT, pattern: "(" }, { spec: "a" }],
+    ["violation-ratcheted", ["spec"], { ...INTEGER, maximum: 1 }, { spec: 2 }, { spec: 2 }],
+  ])("%s at %j", async ([code, path, schema, parts, old]) => {
+    expect((await send(widgetCrd(schema), parts, { old })).findings).toMatchObject([{ code, at: path, path }]);
+  });
+
+  test("version-deprecated has the version's own warning, or else the server's", async () => {
+    const findingsWith = async (version) => (await send(widgetCrd(TEXT, version), {})).findings;
+    const finding = (message) => ({ code: "version-deprecated", at: ["apiVersion"], message });
+    expect(await findingsWith({ deprecated: true })).toEqual([finding("example.com/v1 Widget is deprecated.")]);
+    expect(await findingsWith({ deprecated: true, deprecationWarning: "Use v2" })).toEqual([finding("Use v2")]);
+  });
+});
+
+test("an engine throws, and does not accept, when it meets a keyword that it was not loaded for", async () => {
+  const engine = await loadEngine([TEXT]);
+  for (const keywords of [{ minLength: 2 }, rule("false")]) {
+    const crd = widgetCrd({ ...TEXT, ...keywords });
+    const request = { crd, version: crd.spec.versions[0], object: widget({ spec: "a" }) };
+    expect(() => admit(request, engine)).toThrow("not loaded");
+  }
 });
 
 describe("what is stored", () => {
@@ -126,18 +159,18 @@ describe("metadata", () => {
     ],
     [{ name: "w", label: {} }, "metadata.label is not a known field."],
   ])("case %#", async ([metadata, part]) => {
-    expect((await send(widgetCrd(TEXT), { metadata })).said).toEqual([expect.stringContaining(part)]);
+    expect((await send(widgetCrd(TEXT), { metadata })).messages).toEqual([expect.stringContaining(part)]);
   });
 
-  test("a generated name is judged, but not made up", async () => {
-    const { said, stored } = await send(widgetCrd(TEXT), { metadata: { generateName: "w-", uid: "1" } });
-    expect([said, stored.metadata]).toEqual([[], { generateName: "w-" }]);
+  test("a generated name is validated, but not made up", async () => {
+    const { messages, stored } = await send(widgetCrd(TEXT), { metadata: { generateName: "w-", uid: "1" } });
+    expect([messages, stored.metadata]).toEqual([[], { generateName: "w-" }]);
   });
 
   test("an object that is being deleted gains no finalizer", async () => {
     const old = { metadata: { name: "w", deletionTimestamp: "2024-01-01T00:00:00Z", finalizers: ["a"] } };
-    const { said } = await send(widgetCrd(TEXT), { metadata: { name: "w", finalizers: ["a", "b"] } }, { old });
-    expect(said).toEqual(['metadata.finalizers cannot gain "b" while the object is being deleted.']);
+    const { messages } = await send(widgetCrd(TEXT), { metadata: { name: "w", finalizers: ["a", "b"] } }, { old });
+    expect(messages).toEqual(['metadata.finalizers cannot gain "b" while the object is being deleted.']);
   });
 });
 
@@ -146,14 +179,14 @@ describe("updates", () => {
   const item = (id, n) => ({ id, n });
 
   test.for([
-    [object({ a: SMALL, b: SMALL }), { a: 2 }, { a: 2, b: 1 }, "(forgiven) spec.a must be at most 1, not 2."],
+    [object({ a: SMALL, b: SMALL }), { a: 2 }, { a: 2, b: 1 }, "(ratcheted) spec.a must be at most 1, not 2."],
     [object({ a: SMALL }), { a: 2 }, { a: 3 }, "spec.a must be at most 1, not 3."],
     [list(SMALL), [2], [2, 1], "spec[0] must be at most 1, not 2."],
     [
       keyed({ n: SMALL }),
       [item("a", 2)],
       [item("b", 1), item("a", 2)],
-      "(forgiven) spec[1].n must be at most 1, not 2.",
+      "(ratcheted) spec[1].n must be at most 1, not 2.",
     ],
     [
       object({ a: INTEGER, b: TEXT }, { allOf: [{ properties: { a: { maximum: 1 } } }] }),
@@ -163,41 +196,36 @@ describe("updates", () => {
     ],
     [object({ a: TEXT }, { required: ["a"], ...PRESERVE }), { b: 1 }, { b: 1 }, "spec.a is required."],
     [{ ...INTEGER, ...rule("self == oldSelf") }, 1, 2, "spec: broken"],
-  ])("%j from %j to %j", async ([schema, old, spec, ...said]) => {
-    expect((await send(widgetCrd(schema), { spec }, { old: { spec: old } })).said).toEqual(said);
+  ])("%j from %j to %j", async ([schema, old, spec, ...messages]) => {
+    expect((await send(widgetCrd(schema), { spec }, { old: { spec: old } })).messages).toEqual(messages);
   });
 
   test("with a status subresource, each endpoint ignores the other's part", async () => {
     const crd = widgetCrd(SMALL, { subresources: { status: {} } }, { properties: { status: SMALL } });
     const old = { spec: 0, status: 0 };
-    expect(await send(crd, { spec: 1, status: 2 })).toEqual({ said: [], stored: widget({ spec: 1 }) });
+    expect(await send(crd, { spec: 1, status: 2 })).toEqual({
+      findings: [],
+      messages: [],
+      stored: widget({ spec: 1 }),
+    });
     expect(await send(crd, { spec: 1, status: 2 }, { old })).toEqual({
-      said: [],
+      findings: [],
+      messages: [],
       stored: widget({ spec: 1, status: 0 }),
     });
     expect(await send(crd, { spec: 2, status: 1 }, { old, isStatusUpdate: true })).toEqual({
-      said: [],
+      findings: [],
+      messages: [],
       stored: widget({ spec: 0, status: 1 }),
     });
   });
 
   test("replicas must suit the scale subresource", async () => {
     const scale = { specReplicasPath: ".spec.n", statusReplicasPath: ".status.n" };
-    const { said } = await send(widgetCrd(object({ n: INTEGER }), { subresources: { scale } }), { spec: { n: -1 } });
-    expect(said).toEqual(["spec.n must be an integer from 0 to 2147483647 for the scale subresource, not -1."]);
-  });
-});
-
-describe("defaults", () => {
-  test.for([
-    [{ ...INTEGER, minimum: 1 }, 0, {}, "The default must be at least 1, not 0."],
-    [object({}), { a: 1 }, {}, "The default's a is not a known field."],
-    [object({ a: { ...TEXT, default: "" } }, { required: ["a"] }), {}, {}, "The default's a is required."],
-    [{ ...INTEGER, ...rule("self > oldSelf") }, 1, {}, "The default breaks a rule: broken"],
-    [TEXT, "a/b", { metaPath: ["metadata", "name"] }, expect.stringContaining('The default must be free of "/"')],
-    [{ ...TEXT, pattern: "(" }, "a", {}],
-  ])("%j with %j", async ([schema, value, options, ...messages]) => {
-    expect((await defaultProblems(schema, value, options)).map(({ message }) => message)).toEqual(messages);
+    const { messages } = await send(widgetCrd(object({ n: INTEGER }), { subresources: { scale } }), {
+      spec: { n: -1 },
+    });
+    expect(messages).toEqual(["spec.n must be an integer from 0 to 2147483647 for the scale subresource, not -1."]);
   });
 });
 

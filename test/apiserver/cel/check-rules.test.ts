@@ -94,7 +94,9 @@ describe("a rule's settings", () => {
     ["fieldPath", { fieldPath: ".ports[0]" }],
     ["optionalOldSelf", { optionalOldSelf: false }],
   ])("refuses the %s of %j", (key, settings) => {
-    expect(check({ rule: "true", ...settings }).map(({ at }) => at.at(-1))).toEqual([key]);
+    const code = settings.messageExpression === "self.i" ? "rule-type" : "bad-rule";
+    const at = ["properties", "spec", "x-kubernetes-validations", 0, key];
+    expect(check({ rule: "true", ...settings })).toMatchObject([{ code, at }]);
   });
 
   test("takes good ones", () => {
@@ -151,4 +153,9 @@ describe("cost", () => {
     expect(finding.message).toMatch(/cost of all the rules.* over the limit of 100,000,000.*Missing: @maxItems on f0/);
     expect(others).toEqual([]);
   });
+});
+
+test("a rule is checked wherever the server finds it, even under items that have no list around them", () => {
+  const untyped = { "x-kubernetes-preserve-unknown-fields": true, items: ruled({ type: "string" }, "self.size()") };
+  expect(codes(checkRules(root(untyped)))).toEqual(["rule-type"]);
 });

@@ -5,15 +5,21 @@ import { UPDATES } from "../../support/cel-updates.js";
 
 const OPTIONS = { isResourceRoot: true, ratchet: true };
 const runOn = (schema, spec, ...rules) => runRules(withRules(schema, ...rules), { spec }, undefined, OPTIONS);
+const violation = (details) => ({
+  code: "rule-violation",
+  keyword: "x-kubernetes-validations",
+  at: ["spec"],
+  ...details,
+});
 const run = (...rules) => runOn(SCHEMA, VALUE, ...rules);
 
 describe("values", () => {
   test.each(TRUE)("%s", (rule) => {
-    expect(run(rule, { rule: `!(${rule}\n)`, message: "negated" })).toEqual([{ at: ["spec"], message: "negated" }]);
+    expect(run(rule, { rule: `!(${rule}\n)`, message: "negated" })).toEqual([violation({ message: "negated" })]);
   });
 
   test.each(FAILING)("%s ends in an error", (rule) => {
-    expect(run(rule)).toEqual([{ at: ["spec"], message: expect.stringContaining(` evaluating rule: ${rule}`) }]);
+    expect(run(rule)).toEqual([violation({ message: expect.stringContaining(` evaluating rule: ${rule}`) })]);
   });
 
   test("a whole number keeps all 64 bits, and is a double where the schema says so", () => {
@@ -30,8 +36,8 @@ describe("failures", () => {
   test("carry the rule's message, reason and fieldPath", () => {
     const rule = { rule: "false", messageExpression: "'%d is odd'.format([self.i])", reason: "FieldValueForbidden" };
     expect(run("self.i == 8", { ...rule, fieldPath: ".labels['a.b']" })).toEqual([
-      { at: ["spec"], message: "failed rule: self.i == 8" },
-      { at: ["spec", "labels", "a.b"], message: "7 is odd", reason: "FieldValueForbidden" },
+      violation({ message: "failed rule: self.i == 8" }),
+      violation({ at: ["spec", "labels", "a.b"], message: "7 is odd", reason: "FieldValueForbidden" }),
     ]);
   });
 
@@ -44,7 +50,7 @@ describe("failures", () => {
 
   test("are uncertain for an unknown function", () => {
     expect(run("self.ints.sort() == []")).toMatchObject([
-      { uncertain: true, message: expect.stringContaining("sort()") },
+      { code: "verdict-unknown", message: expect.stringContaining("sort()") },
     ]);
   });
 });
@@ -58,8 +64,8 @@ describe("updates", () => {
       { ...OPTIONS, ratchet },
     );
     if (failures.length === 0) return "nothing";
-    if (failures.every(({ uncertain }) => uncertain)) return "doubt";
-    return failures.every(({ ratcheted }) => ratcheted) ? "warning" : "error";
+    if (failures.every(({ code }) => code === "verdict-unknown")) return "doubt";
+    return failures.every(({ code }) => code === "violation-ratcheted") ? "warning" : "error";
   };
 
   test.each(UPDATES)("$name: $gives", ({ schema, old, value, gives }) => {
@@ -95,6 +101,6 @@ describe("limits", () => {
     "self.findAll('a').size() > 0",
     "quantity('1e999999999').isInteger()",
   ])("work that the server's cost leaves out ends in a warning: %s", (rule) => {
-    expect(runOn({ type: "string" }, "a".repeat(100_000), rule)).toMatchObject([{ uncertain: true }]);
+    expect(runOn({ type: "string" }, "a".repeat(100_000), rule)).toMatchObject([{ code: "verdict-unknown" }]);
   });
 });

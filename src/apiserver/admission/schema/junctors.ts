@@ -1,8 +1,8 @@
-// allOf, anyOf, oneOf and not. When no branch holds, the findings are those of the branch that the author most likely meant.
+// allOf, anyOf, oneOf and not. When no branch holds, the findings are those of the branch that was most likely meant.
 import { isJsonObject, type JsonValue, ownValue } from "../../../core/json.js";
 import { type DocumentPath, showPath } from "../../../core/path.js";
 import type { Schema } from "../../../schema/crd.js";
-import { type ValueFinding, showBriefly } from "../../value-finding.js";
+import { showBriefly, type ValueFinding } from "../../value-finding.js";
 
 /** A value, its path, and a function that validates it against one branch. */
 export interface JunctorInput {
@@ -68,9 +68,13 @@ function noBranchFindings(keyword: string, results: readonly BranchResult[], inp
   if (meant && equals.length === 0) {
     const condition = results.find((result) => result !== meant && isCondition(result))?.branch.not;
     const when = condition ? conditionText(condition, value) : "";
-    return meant.findings.map((finding) => ({ ...finding, message: finding.says.replace(/(?=, not )|$/, () => when) }));
+    return meant.findings.map((finding) => ({
+      ...finding,
+      message: finding.message.replace(/(?=, not )|$/, () => when),
+    }));
   }
-  const clause = (finding: ValueFinding): string => `${showPath(finding.at.slice(at.length)) || "it"} ${finding.message}`;
+  const clause = (finding: ValueFinding): string =>
+    `${showPath(finding.at.slice(at.length)) || "it"} ${finding.message}`;
   const forms = [...new Set([meant, ...equals].map((result) => result?.findings.map(clause).join(" and ")))];
   const more = forms.length > MOST_FORMS_SHOWN ? ", or another form applies" : "";
   const message = `fits none of its forms: ${forms.slice(0, MOST_FORMS_SHOWN).join(", or ")}${more}`;
@@ -95,7 +99,10 @@ function notFinding(forbidden: Schema, { value, at }: JunctorInput): ValueFindin
   return { ...finding, message: when === "" ? `must not be ${showBriefly(value)}` : `is not allowed${when}` };
 }
 
-export function junctorFindings({ allOf = [], anyOf = [], oneOf = [], not }: Schema, input: JunctorInput): ValueFinding[] {
+export function junctorFindings(
+  { allOf = [], anyOf = [], oneOf = [], not }: Schema,
+  input: JunctorInput,
+): ValueFinding[] {
   return [
     ...allOf.flatMap(input.errorsAgainst),
     ...(anyOf.length > 0 ? choiceFindings("anyOf", anyOf, input) : []),

@@ -55,7 +55,9 @@ function boundFindings(schema: Schema, value: JsonNumber): ValueFinding[] {
     const fix = isAltered
       ? `For a whole number the server takes ${written} as ${bound}. Change the CRD's bound.`
       : undefined;
-    return [keywordFinding(keyword, `must be ${schema[exclusive] === true ? open : closed} ${bound}, not ${value}`, fix)];
+    return [
+      keywordFinding(keyword, `must be ${schema[exclusive] === true ? open : closed} ${bound}, not ${value}`, fix),
+    ];
   });
 }
 

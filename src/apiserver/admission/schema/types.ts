@@ -5,7 +5,7 @@ import type { Schema, SchemaType } from "../../../schema/crd.js";
 import { FORMAT_CHECKS } from "../../formats/checks.js";
 import { isDormant, stringFormat } from "../../formats/known.js";
 import { keywordFinding, showBriefly, type ValueFinding } from "../../value-finding.js";
-import { isInt64, countsAsInteger, toInt64 } from "./numbers.js";
+import { countsAsInteger, isInt64, toInt64 } from "./numbers.js";
 
 const MOST_CHOICES_SHOWN = 20;
 

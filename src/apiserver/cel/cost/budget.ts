@@ -1,8 +1,8 @@
-// Holds estimates against the server's limits, and says which bounds would bring them down.
+// Compares the estimated costs of rules with the server's limits, and says which bounds would bring them down.
 import type { Finding } from "../../../core/finding.js";
 import { type DocumentPath, showPath } from "../../../core/path.js";
 import type { Schema } from "../../../schema/crd.js";
-import { documentPathOf, fieldPathOf, type SchemaCursor } from "../../../schema/walk.js";
+import { ancestorsOf, documentPathOf, fieldPathOf, type SchemaCursor } from "../../../schema/walk.js";
 import { SERVER_LIMITS } from "../../limits.js";
 import type { ExpressionKey } from "../compile.js";
 import type { Typed } from "../typing/checker.js";
@@ -10,8 +10,8 @@ import type { BoundKeyword, Declared } from "../typing/schema-types.js";
 import { estimateCost } from "./estimate.js";
 import { capped, UNLIMITED } from "./sizes.js";
 
-/** A list, map or string, and the most that it may hold if the schema says. */
-export interface Bound {
+/** A list, map or string, with its greatest size if the schema gives one. */
+interface Bound {
   readonly cursor: SchemaCursor;
   readonly keyword: BoundKeyword;
   readonly limit: Schema[BoundKeyword];
@@ -22,26 +22,26 @@ export interface PricedExpression {
   readonly at: DocumentPath;
   readonly tree: Typed;
   readonly self: Declared;
-  /** The lists and maps around the rule's field, for each element of which it runs. */
-  readonly within: readonly Bound[];
+  /** The node that has the rule. */
+  readonly cursor: SchemaCursor;
 }
 
 /** How many of the costliest rules an error about the total points to. */
 const MOST_NAMED_RULES = 4;
-/** What a field is taken to hold, to see whether its size matters. */
-const SMALL = 4;
+/** The size that a field is given in a trial estimate, to see whether its size matters. */
+const TRIAL_SIZE = 4;
 /** Above this, an estimate rests on a size that the server could not work out. */
-const SIZELESS = UNLIMITED / 1000;
+const UNKNOWN_SIZE_COST = UNLIMITED / 1000;
 
 export function checkBudget(expressions: readonly PricedExpression[]): Finding[] {
   const priced = expressions.map((expression) => {
-    const cost = capped(estimateCost(expression.tree, expression.self) * runsOf(expression));
+    const cost = capped(estimateCost(expression.tree, expression.self) * mostRuns(expression));
     return { ...expression, cost };
   });
   const overLimit = priced.filter(({ cost }) => cost > SERVER_LIMITS.estimatedRuleCost);
   const findings = overLimit.map((expression) => {
     const excess = showExcess(expression.cost, SERVER_LIMITS.estimatedRuleCost);
-    return explain(`The estimated cost of this ${expression.key} is ${excess}.`, [expression]);
+    return costFinding(`The estimated cost of this ${expression.key} is ${excess}.`, [expression]);
   });
 
   // Rules that have their own error would otherwise be reported twice.
@@ -51,15 +51,28 @@ export function checkBudget(expressions: readonly PricedExpression[]): Finding[]
   if (total > SERVER_LIMITS.estimatedSchemaCost && costliest) {
     const excess = showExcess(total, SERVER_LIMITS.estimatedSchemaCost);
     const summary = `The estimated cost of all the rules of this version is ${excess}; this one costs most, ${showCount(costliest.cost)}.`;
-    const finding = explain(summary, [costliest, ...next]);
+    const finding = costFinding(summary, [costliest, ...next]);
     const related = next.map(({ at, key, cost }) => ({ at, message: `This ${key} costs ${showCount(cost)}.` }));
     findings.push({ ...finding, related: [...(finding.related ?? []), ...related] });
   }
   return findings;
 }
 
-function runsOf({ key, self, within }: PricedExpression): number {
+/** The lists and maps around a node. A rule runs once for each of their elements. */
+function boundsAround(node: SchemaCursor): Bound[] {
+  return ancestorsOf(node)
+    .slice(0, -1)
+    .flatMap((cursor): Bound[] => {
+      const { type, additionalProperties, maxItems, maxProperties } = cursor.schema;
+      if (type === "array") return [{ cursor, keyword: "maxItems", limit: maxItems }];
+      const isMap = type === "object" && additionalProperties !== undefined;
+      return isMap ? [{ cursor, keyword: "maxProperties", limit: maxProperties }] : [];
+    });
+}
+
+function mostRuns({ key, self, cursor }: PricedExpression): number {
   if (key === "messageExpression") return 1;
+  const within = boundsAround(cursor);
   const isUnbounded = within.some(({ limit }) => limit === undefined);
   if (isUnbounded) return Math.floor(SERVER_LIMITS.requestBytes / (self.fewestBytes + 1));
   return within.reduce((runs, { limit }) => capped(runs * Math.max(0, Number(limit))), 1);
@@ -68,17 +81,17 @@ function runsOf({ key, self, within }: PricedExpression): number {
 const showCount = (count: number | bigint): string => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 
 function showExcess(cost: number, limit: number): string {
-  if (cost > SIZELESS) return `more than a billion times the limit of ${showCount(limit)}`;
+  if (cost > UNKNOWN_SIZE_COST) return `more than a billion times the limit of ${showCount(limit)}`;
   const factor = cost / limit;
   const times = factor < 100 ? factor.toFixed(1) : showCount(Math.round(factor));
   const excess = factor < 1.1 ? `${showCount(cost - limit)} over` : `${times} times`;
   return `${showCount(cost)}, which is ${excess} the limit of ${showCount(limit)}`;
 }
 
-function explain(summary: string, expressions: readonly [PricedExpression, ...PricedExpression[]]): Finding {
+function costFinding(summary: string, expressions: readonly [PricedExpression, ...PricedExpression[]]): Finding {
   const [first] = expressions;
   const finding = { code: "rule-cost", at: first.at, path: fieldPathOf(first.self.cursor) } as const;
-  if (estimateCost(first.tree, first.self, () => SMALL) > SIZELESS) {
+  if (estimateCost(first.tree, first.self, () => TRIAL_SIZE) > UNKNOWN_SIZE_COST) {
     const message = `${summary} It reads a value whose size the server cannot work out, whatever bounds the schema has.`;
     const fix =
       "Sizes are lost by string(), by optionals, by map.key, by a reserved word without its underscores, and in the " +
@@ -117,12 +130,12 @@ function showBound({ cursor, keyword, limit }: Bound): string {
 }
 
 /** Tries the estimate with other sizes, because a rule may read a field without paying for its size. */
-function boundsThatMatter({ key, tree, self, within }: PricedExpression): Bound[] {
+function boundsThatMatter({ key, tree, self, cursor }: PricedExpression): Bound[] {
   const read = new Set<Declared>();
   const costWith = (isSmall: (field: Declared) => boolean): number =>
     estimateCost(tree, self, (field) => {
       read.add(field);
-      return isSmall(field) ? Math.min(SMALL, field.largestSize) : field.largestSize;
+      return isSmall(field) ? Math.min(TRIAL_SIZE, field.largestSize) : field.largestSize;
     });
   const [highest, lowest] = [costWith(() => false), costWith(() => true)];
   const ofFields = [...read].flatMap((field) => {
@@ -131,5 +144,5 @@ function boundsThatMatter({ key, tree, self, within }: PricedExpression): Bound[
     const matters = costWith((other) => other === field) < highest || costWith((other) => other !== field) > lowest;
     return matters ? [{ cursor: field.cursor, keyword, limit: field.schema[keyword] }] : [];
   });
-  return key === "rule" ? [...within, ...ofFields] : ofFields;
+  return key === "rule" ? [...boundsAround(cursor), ...ofFields] : ofFields;
 }

@@ -1,10 +1,11 @@
 // The server checks the form of a printer column, but not where its path leads.
 import { type Reporter, reporterAt } from "../../../core/finding.js";
 import { showJson } from "../../../core/json.js";
+import { EACH, type FieldPath } from "../../../core/path.js";
 import { suggestChoice } from "../../../core/suggest.js";
 import type { PrinterColumn, Schema } from "../../../schema/crd.js";
 import type { VersionRule } from "../rule.js";
-import { followPath, type Step } from "./follow-path.js";
+import { followPath } from "./follow-path.js";
 
 /** For each type of column, the types of field that it can show. A string column shows any. */
 const SHOWN_TYPES = new Map<string, readonly string[] | undefined>([
@@ -21,12 +22,9 @@ const FORMATS = ["int32", "int64", "float", "double", "byte", "date", "date-time
 const JSON_PATH_STEP = /\.((?:\\.|[^\s.,[\]$@{}*\\])+)|\['([\w-]+)'\]|\[(?:[-\d:,*]+|\?\(.*?\))\]/gy;
 
 /** The steps that a JSONPath starts with, as far as they are of these simple kinds. */
-function leadingSteps(jsonPath: string): { steps: Step[]; rest: string } {
+function leadingSteps(jsonPath: string): { steps: FieldPath; rest: string } {
   const matches = [...jsonPath.matchAll(JSON_PATH_STEP)];
-  const steps = matches.map(([, dotted, quoted]): Step => {
-    const name = dotted?.replaceAll("\\", "") ?? quoted;
-    return name === undefined ? "items" : { name };
-  });
+  const steps = matches.map(([, dotted, quoted]) => dotted?.replaceAll("\\", "") ?? quoted ?? EACH);
   return { steps, rest: jsonPath.slice(matches.map(([whole]) => whole).join("").length) };
 }
 
@@ -58,7 +56,7 @@ function checkPath({ name, type, jsonPath }: PrinterColumn, root: Schema, report
   }
 }
 
-export const columnsAreSound: VersionRule = ({ additionalPrinterColumns, schema }, report) => {
+export const columnsAreValid: VersionRule = ({ additionalPrinterColumns, schema }, report) => {
   additionalPrinterColumns?.forEach((column, index) => {
     const reportColumn = reporterAt(report, ["additionalPrinterColumns", index]);
     checkForm(column, reportColumn);

@@ -12,7 +12,7 @@ type ClientConfig = NonNullable<NonNullable<Conversion["webhook"]>["clientConfig
 const STRATEGIES = ["None", "Webhook"];
 const REVIEW_VERSIONS = ["v1", "v1beta1"];
 
-function urlFlaw(url: string): string | undefined {
+function urlError(url: string): string | undefined {
   const [address = "", ...fragments] = url.split("#");
   const parts = urlParts(address);
   if (!parts) return "is not a URL with a host";
@@ -48,10 +48,10 @@ function checkAddress({ url, service }: ClientConfig, report: Reporter): void {
     return;
   }
   if (service) checkService(service, reporterAt(report, ["service"]));
-  const flaw = url === undefined ? undefined : urlFlaw(url);
-  if (flaw === undefined) return;
+  const error = url === undefined ? undefined : urlError(url);
+  if (error === undefined) return;
   const fix = "Write it as https://host:port/path.";
-  report("bad-conversion", { at: ["url"], message: `The webhook's url ${flaw}.`, fix });
+  report("bad-conversion", { at: ["url"], message: `The webhook's url ${error}.`, fix });
 }
 
 function checkCaBundle({ caBundle = "" }: ClientConfig, report: Reporter): void {
@@ -73,7 +73,7 @@ function checkReviewVersions(versions: readonly string[], report: Reporter): voi
   report("bad-conversion", { at: [], message, fix: "Add v1." });
 }
 
-export const conversionIsSound: SpecRule = ({ conversion }, report) => {
+export const conversionIsValid: SpecRule = ({ conversion }, report) => {
   if (!conversion) return;
   const { strategy, webhook: { clientConfig, conversionReviewVersions = [] } = {} } = conversion;
   const at = ["conversion", "webhook"];

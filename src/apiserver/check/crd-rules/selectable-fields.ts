@@ -3,11 +3,11 @@ import type { FindingDetails } from "../../../core/finding.js";
 import { ownValue, showJson } from "../../../core/json.js";
 import { didYouMean } from "../../../core/suggest.js";
 import type { Schema } from "../../../schema/crd.js";
-import { asSchema, fieldNames } from "../../../schema/walk.js";
+import { fieldNames, valueSchemaOf } from "../../../schema/walk.js";
 import { SERVER_LIMITS } from "../../limits.js";
 import type { VersionRule } from "../rule.js";
 
-/** A quoted run, a delimiter, or a name. After a dot the server takes any of them as a name, quotes and all. */
+/** Quoted text, a delimiter, or a name. After a dot the server takes any of them as a name, with its quotes. */
 const TOKEN = /'.*?(?<!\\)'|'.*|[.[\]]|[^.[\]]+/gs;
 
 function namesIn(jsonPath: string): string[] | undefined {
@@ -16,7 +16,7 @@ function namesIn(jsonPath: string): string[] | undefined {
   return isDotted && tokens.length > 0 ? tokens.filter((_token, index) => index % 2 === 1) : undefined;
 }
 
-function pathFlaw(jsonPath: string, root: Schema): Omit<FindingDetails, "at"> | undefined {
+function pathError(jsonPath: string, root: Schema): Omit<FindingDetails, "at"> | undefined {
   const names = namesIn(jsonPath);
   const subject = `The selectable field ${showJson(jsonPath)}`;
   if (!names) return { message: `${subject} must be field names, each after a dot.` };
@@ -26,7 +26,7 @@ function pathFlaw(jsonPath: string, root: Schema): Omit<FindingDetails, "at"> | 
   let schema = root;
   for (const name of names) {
     const field = ownValue(schema.properties, name);
-    const next = fieldNames(schema).length > 0 ? field : asSchema(schema.additionalProperties);
+    const next = fieldNames(schema).length > 0 ? field : valueSchemaOf(schema);
     if (!next) {
       const fix = didYouMean(name, fieldNames(schema));
       return { message: `${subject} leads nowhere, as there is no field ${showJson(name)}.`, fix };
@@ -37,16 +37,16 @@ function pathFlaw(jsonPath: string, root: Schema): Omit<FindingDetails, "at"> | 
   return isSelectable ? undefined : { message: `${subject} is not a string, an integer or a boolean.` };
 }
 
-export const selectableFieldsAreSound: VersionRule = ({ selectableFields = [], schema }, report) => {
+export const selectableFieldsAreValid: VersionRule = ({ selectableFields = [], schema }, report) => {
   const root = schema.openAPIV3Schema;
   if (!root) return;
   const seen = new Set<string>();
   selectableFields.forEach(({ jsonPath }, index) => {
     const at = ["selectableFields", index, "jsonPath"];
-    const flaw = seen.has(jsonPath)
+    const error = seen.has(jsonPath)
       ? { message: `The selectable field ${showJson(jsonPath)} is named twice.`, fix: "Name it once." }
-      : pathFlaw(jsonPath, root);
-    if (flaw) report("bad-selectable-field", { ...flaw, at });
+      : pathError(jsonPath, root);
+    if (error) report("bad-selectable-field", { ...error, at });
     seen.add(jsonPath);
   });
   const most = SERVER_LIMITS.selectableFields;

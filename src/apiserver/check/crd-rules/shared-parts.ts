@@ -3,7 +3,7 @@
 import { canonicalText } from "../../../core/json.js";
 import type { Schema } from "../../../schema/crd.js";
 import type { DecodedVersion } from "../../../schema/decode/decode-crd.js";
-import { childCursors, type SchemaCursor } from "../../../schema/walk.js";
+import { childCursors, rootCursor, type SchemaCursor } from "../../../schema/walk.js";
 import type { SpecRule } from "../rule.js";
 
 /** Keywords that hold schemas, which are compared on their own. */
@@ -21,13 +21,13 @@ function comparable(cursor: SchemaCursor): unknown {
   return [cursor.steps, Object.fromEntries(own), childCursors(cursor).map(comparable)];
 }
 
-const schemaText = (schema: Schema = {}): string => canonicalText(comparable({ schema, steps: [] }));
+const schemaText = (schema: Schema = {}): string => canonicalText(comparable(rootCursor(schema)));
 
 export function sharesOneSchema(versions: readonly DecodedVersion[]): boolean {
   return new Set(versions.map(({ schema }) => schemaText(schema.openAPIV3Schema))).size === 1;
 }
 
-export const selectableFieldsGoWithSchemas: SpecRule = ({ versions }, report) => {
+export const selectableFieldsSharedLikeSchemas: SpecRule = ({ versions }, report) => {
   const index = versions.findIndex(({ selectableFields = [] }) => selectableFields.length > 0);
   if (index === -1 || versions.length === 1) return;
   const sharesFields = new Set(versions.map(({ selectableFields = [] }) => canonicalText(selectableFields))).size === 1;

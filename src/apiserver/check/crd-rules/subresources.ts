@@ -5,7 +5,7 @@ import { EMBEDDED, INT_OR_STRING, LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE } from "../
 import type { VersionRule } from "../rule.js";
 import { followPath } from "./follow-path.js";
 
-/** An update of the status is validated against `properties.status` alone, which would lose these. */
+/** An update of the status is validated against `properties.status` alone, which would skip these keywords on the root. */
 const NOT_BESIDE_STATUS = [
   "default",
   "enum",
@@ -30,7 +30,11 @@ const SCALE_PATHS = [
   { key: "labelSelectorPath", under: [".spec.", ".status."], type: "string" },
 ] as const;
 
-const rootSuitsStatus: VersionRule = ({ subresources, schema: { openAPIV3Schema: root } }, report, terms) => {
+const rootAllowsStatusSubresource: VersionRule = (
+  { subresources, schema: { openAPIV3Schema: root } },
+  report,
+  terms,
+) => {
   if (!subresources?.status || !root) return;
   const status = terms.either({ file: "the status subresource", types: "@statusSubresource" });
   for (const keyword of NOT_BESIDE_STATUS.filter((each) => root[each] !== undefined)) {
@@ -55,7 +59,7 @@ const statusHasSubresource: VersionRule = ({ subresources, schema }, report, ter
   });
 };
 
-const scalePathsAreSound: VersionRule = ({ subresources, schema: { openAPIV3Schema: root = {} } }, report) => {
+const scalePathsAreValid: VersionRule = ({ subresources, schema: { openAPIV3Schema: root = {} } }, report) => {
   for (const { key, under, type } of SCALE_PATHS) {
     const path = subresources?.scale?.[key];
     if (path === undefined) continue;
@@ -65,9 +69,7 @@ const scalePathsAreSound: VersionRule = ({ subresources, schema: { openAPIV3Sche
       report("bad-scale-path", { at, message });
       continue;
     }
-    const names = path.split(".").slice(1);
-    const steps = names.map((name) => ({ name }));
-    const { schema, deadEnd } = followPath(root, steps);
+    const { schema, deadEnd } = followPath(root, path.split(".").slice(1));
     if (deadEnd) {
       report("dead-path", { at, message: `${key} ${path} leads nowhere, as ${deadEnd.reason}.`, fix: deadEnd.fix });
     } else if (schema?.type !== undefined && schema.type !== type) {
@@ -77,4 +79,4 @@ const scalePathsAreSound: VersionRule = ({ subresources, schema: { openAPIV3Sche
   }
 };
 
-export const SUBRESOURCE_RULES = [rootSuitsStatus, statusHasSubresource, scalePathsAreSound];
+export const SUBRESOURCE_RULES = [rootAllowsStatusSubresource, statusHasSubresource, scalePathsAreValid];

@@ -22,7 +22,8 @@ const versionsAreDistinct: SpecRule = ({ versions }, report) => {
   const seen = new Set<string>();
   versions.forEach(({ name }, index) => {
     const message = `The version ${name} is listed twice.`;
-    if (seen.has(name)) report("bad-version", { at: ["versions", index, "name"], message, fix: "Rename or remove one." });
+    if (seen.has(name))
+      report("bad-version", { at: ["versions", index, "name"], message, fix: "Rename or remove one." });
     seen.add(name);
   });
 };
@@ -46,25 +47,25 @@ const hasSchema: VersionRule = ({ schema }, report) => {
   report("bad-version", { at: ["schema"], message: "This version has no schema.", fix });
 };
 
-function warningFlaw(warning: string, deprecated = false): { flaw: string; fix: string } | undefined {
+function warningError(warning: string, deprecated = false): { error: string; fix: string } | undefined {
   const bytes = Buffer.byteLength(warning);
-  if (!deprecated) return { flaw: "is on a version that is not deprecated", fix: "Add deprecated: true." };
-  if (bytes === 0) return { flaw: "is empty", fix: "Leave it out to get the server's own." };
+  if (!deprecated) return { error: "is on a version that is not deprecated", fix: "Add deprecated: true." };
+  if (bytes === 0) return { error: "is empty", fix: "Leave it out to get the server's own." };
   if (bytes > SERVER_LIMITS.warningBytes) {
-    return { flaw: `has ${bytes} bytes`, fix: `Shorten it to ${SERVER_LIMITS.warningBytes}.` };
+    return { error: `has ${bytes} bytes`, fix: `Shorten it to ${SERVER_LIMITS.warningBytes}.` };
   }
   if (!/(?! )[\p{C}\p{Z}]/u.test(warning)) return undefined;
-  return { flaw: "has a character that cannot be printed", fix: "Write it on one line, with plain spaces." };
+  return { error: "has a character that cannot be printed", fix: "Write it on one line, with plain spaces." };
 }
 
 const warningFitsInHeader: VersionRule = ({ deprecated, deprecationWarning }, report) => {
-  const found = deprecationWarning === undefined ? undefined : warningFlaw(deprecationWarning, deprecated);
+  const found = deprecationWarning === undefined ? undefined : warningError(deprecationWarning, deprecated);
   if (!found) return;
   report("bad-version", {
     at: ["deprecationWarning"],
-    message: `The deprecation warning ${found.flaw}.`,
+    message: `The deprecation warning ${found.error}.`,
     fix: found.fix,
   });
 };
 
-export const VERSION_BASICS = [nameIsLabel, hasSchema, warningFitsInHeader];
+export const SINGLE_VERSION_RULES = [nameIsLabel, hasSchema, warningFitsInHeader];

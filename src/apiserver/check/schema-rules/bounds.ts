@@ -1,4 +1,4 @@
-// The server keeps a bound as a float64, and cuts that to an int64 to judge a whole number, even one of type number.
+// The server keeps a bound as a float64, and cuts that to an int64 to validate a whole number, even of type number.
 import { isWhole, type JsonNumber } from "../../../core/json.js";
 import type { Schema } from "../../../schema/crd.js";
 import { isInt64, toInt64 } from "../../admission/schema/numbers.js";
@@ -8,7 +8,7 @@ const BOUNDS = ["minimum", "maximum", "multipleOf"] as const;
 
 type Bound = (typeof BOUNDS)[number];
 
-/** What the server does that the bound does not say, if anything. */
+/** Says how the server changes a whole bound that is too large for it, if it does. */
 function sizeEffect(keyword: Bound, bound: JsonNumber): string | undefined {
   const kept = Number(bound);
   if (kept > 0 && !isInt64(kept)) {
@@ -28,7 +28,7 @@ function fractionEffect(keyword: Bound, bound: JsonNumber, schema: Schema): stri
   return isWithin === isTaken ? undefined : `${cutting}, so the server ${isTaken ? "takes" : "refuses"} ${cut}`;
 }
 
-export const boundsSurvive: SchemaRule = ({ schema }, report, terms) => {
+export const boundsKeepTheirValue: SchemaRule = ({ schema }, report, terms) => {
   for (const keyword of BOUNDS) {
     const bound = schema[keyword];
     if (bound === undefined) continue;

@@ -44,7 +44,10 @@ function isOnlyType(schema: Schema | undefined, type: string): boolean {
   );
 }
 
-/** The one exception: `anyOf: [{type: integer}, {type: string}]`, on a declared node or first in its `allOf`. */
+/**
+ * The server allows one use of `type` in a junctor: `anyOf: [{type: integer}, {type: string}]`, on a declared
+ * node or first in its `allOf`.
+ */
 function isIntOrStringBranch({ parent, steps }: SchemaCursor): boolean {
   if (!parent || steps[0] !== "anyOf") return false;
   const isFirstCondition = parent.steps[0] === "allOf" && parent.steps[1] === 0 && !parent.parent?.junctor;
@@ -67,7 +70,7 @@ const leavesMetadataAlone: SchemaRule = ({ schema, junctor }, report) => {
   report("not-structural", { at: ["properties", "metadata"], message, fix: "Say it with a CEL rule." });
 };
 
-/** The node outside the root's junctors that describes the same value. The server looks under no other junctors. */
+/** The node outside the root's junctors that describes the same value. The server checks only the root's. */
 function declarationOf({ parent, schema, steps: [keyword, name], junctor }: SchemaCursor): Schema | undefined {
   if (!parent) return schema;
   const above = junctor && declarationOf(parent);

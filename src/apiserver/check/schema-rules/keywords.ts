@@ -1,4 +1,4 @@
-// CRDs have only a part of JSON Schema.
+// CRDs support only a part of JSON Schema.
 import { isJsonList, isJsonObject, type JsonObject, showJson } from "../../../core/json.js";
 import { suggestChoice } from "../../../core/suggest.js";
 import { LIST_TYPE, PRESERVE } from "../../../schema/keywords.js";
@@ -7,7 +7,7 @@ import type { SchemaRule } from "../rule.js";
 
 const TYPES = ["string", "integer", "number", "boolean", "array", "object"];
 
-/** Each with what to do instead. */
+/** The keywords that the server refuses, each with its fix. */
 const UNSUPPORTED = Object.entries({
   id: "Remove it.",
   $schema: "Remove it.",

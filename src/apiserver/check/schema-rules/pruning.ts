@@ -16,7 +16,7 @@ function isPrunedObject(cursor: SchemaCursor): boolean {
   return !ancestorsOf(cursor).some(isMetaField);
 }
 
-const objectHoldsSomething: SchemaRule = (cursor, report, terms) => {
+const objectKeepsSomeField: SchemaRule = (cursor, report, terms) => {
   const { schema } = cursor;
   if (schema.type !== "object" || schema.maxProperties === 0 || schema[EMBEDDED]) return;
   if (fieldNames(schema).length > 0 || !isPrunedObject(cursor)) return;
@@ -41,4 +41,4 @@ const requiredFieldsAreDeclared: SchemaRule = (cursor, report) => {
   });
 };
 
-export const PRUNING_RULES = [objectHoldsSomething, requiredFieldsAreDeclared];
+export const PRUNING_RULES = [objectKeepsSomeField, requiredFieldsAreDeclared];

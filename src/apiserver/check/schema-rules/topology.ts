@@ -24,7 +24,7 @@ const topologyFitsType: SchemaRule = ({ schema }, report, terms) => {
   }
 };
 
-const keysGoWithListMap: SchemaRule = ({ schema }, report, terms) => {
+const keysOnlyWithListMap: SchemaRule = ({ schema }, report, terms) => {
   const hasKeys = (schema[LIST_MAP_KEYS]?.length ?? 0) > 0;
   if (hasKeys === (schema[LIST_TYPE] === "map")) return;
   const [keys, listMap] = [terms.keyword(LIST_MAP_KEYS), terms.keyword(LIST_TYPE, "map")];
@@ -53,7 +53,7 @@ const setItemsAreAtomic: SchemaRule = ({ schema }, report, terms) => {
   });
 };
 
-function keyFlaw(key: string, items: Schema, terms: Terms): Omit<FindingDetails, "at"> | undefined {
+function keyError(key: string, items: Schema, terms: Terms): Omit<FindingDetails, "at"> | undefined {
   const field = ownValue(items.properties, key);
   const subject = `The list's key ${showJson(key)}`;
   if (!field) return { message: `${subject} is not a field of its items.`, fix: suggestChoice(key, fieldNames(items)) };
@@ -79,17 +79,17 @@ const keysIdentifyItems: SchemaRule = ({ schema }, report, terms) => {
     return;
   }
   schema[LIST_MAP_KEYS]?.forEach((key, index, keys) => {
-    const flaw =
+    const error =
       keys.indexOf(key) < index
         ? { message: `The list's key ${showJson(key)} is named twice.`, fix: "Name it once." }
-        : keyFlaw(key, items, terms);
-    if (flaw) report("bad-list-type", { ...flaw, at: [LIST_MAP_KEYS, index] });
+        : keyError(key, items, terms);
+    if (error) report("bad-list-type", { ...error, at: [LIST_MAP_KEYS, index] });
   });
 };
 
 export const TOPOLOGY_RULES = [
   topologyFitsType,
-  keysGoWithListMap,
+  keysOnlyWithListMap,
   itemsAreNotNullable,
   setItemsAreAtomic,
   keysIdentifyItems,
