@@ -45,7 +45,7 @@ function keeps(whole, part) {
   return typeof whole === "object" && whole !== null && Object.keys(part).every((key) => keeps(whole[key], part[key]));
 }
 
-it("when nothing is breaking, what was valid stays valid and loses no data", { timeout: 60_000 }, () => {
+it("when nothing is breaking, what was valid stays valid and loses no data", { timeout: 60_000 }, async () => {
   const pick = picker(1);
   const seen = { compatible: 0, resources: 0 };
   const witnessed = new Set();
