@@ -6,7 +6,7 @@ import { groupBy } from "../../core/order.js";
 import { applySeverityPolicy, unknownCodes, type Verdict, verdict } from "../../core/verdict.js";
 import { openHost } from "../../host/open-host.js";
 import { DEFAULT_PATHS, type SourceOptions } from "../generate/options.js";
-import { resolveApi } from "../generate/resolve.js";
+import { resolveApi } from "../../compiler/resolve.js";
 import type { ExplainedDivergence, ExplainedKind, ExplainedVersion } from "./explanation.js";
 import { fieldFacts } from "./field-facts.js";
 import { childrenOf } from "./fields.js";

@@ -1,7 +1,7 @@
+import { compileCrds } from "../../compiler/compile.js";
 import type { Diagnostic } from "../../core/diagnostic.js";
 import { memoryHost } from "../../host/memory-host.js";
 import type { Crd } from "../../schema/crd.js";
-import { compile } from "../generate/compile.js";
 
 export interface SourceFile {
   /** Relative to the output folder, with forward slashes. */
@@ -17,9 +17,9 @@ export interface Compiled {
 /** What `generate` makes of sources that are not on disk yet. */
 export async function compileSources(files: readonly SourceFile[], allow: readonly string[]): Promise<Compiled> {
   const host = memoryHost(Object.fromEntries(files.map(({ path, text }) => [path, text])));
-  const compiled = await compile(host, { paths: ["."], allow, print: () => "" });
+  const compiled = await compileCrds(host, { paths: ["."], allow });
   return {
-    crds: compiled.files.map(({ crd }) => crd),
+    crds: compiled.crds.map(({ crd }) => crd),
     errors: compiled.diagnostics.filter(({ severity }) => severity === "error"),
   };
 }

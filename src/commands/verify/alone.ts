@@ -6,7 +6,7 @@ import { documentsIn } from "../../host/manifests/parse-manifests.js";
 import { openHost } from "../../host/open-host.js";
 import type { Crd } from "../../schema/crd.js";
 import { compile, type CompiledFile } from "../generate/compile.js";
-import { documentsOfVersion } from "../generate/resolve.js";
+import { documentsOfVersion } from "../../compiler/resolve.js";
 import { compareVersionEntries, type FieldMismatch } from "./differences.js";
 import { type Generator, type Job, requestFor, type RunOutput } from "./generator.js";
 

@@ -34,7 +34,7 @@ export function isErrorType(type: TS.Type): boolean {
   return (type.flags & ts.TypeFlags.Any) !== 0 && (type as { intrinsicName?: string }).intrinsicName !== "any";
 }
 
-/** Without a program, which an API of plain declarations never needs. */
+/** The public way to get these needs a program, which an API of plain declarations does without. */
 export function syntaxErrorsOf(file: TS.SourceFile): readonly TS.DiagnosticWithLocation[] {
   return (file as { parseDiagnostics?: TS.DiagnosticWithLocation[] }).parseDiagnostics ?? [];
 }

@@ -23,12 +23,12 @@ export interface ParsedApi {
 }
 
 /** After a syntax error, the parser's guess at the rest of that file is not worth reporting on. */
-function withoutEchoes(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+function withoutFollowOnErrors(diagnostics: readonly Diagnostic[]): Diagnostic[] {
   const broken = new Set(diagnostics.filter(({ code }) => code === "syntax-error").map(({ file }) => file));
   return diagnostics.filter(({ code, file }) => code === "syntax-error" || !broken.has(file));
 }
 
-function refusalFor(error: unknown): Diagnostic {
+function diagnosticFor(error: unknown): Diagnostic {
   if (error instanceof DiagnosticError) return error.diagnostic;
   // The checker recurses with no limit of its own.
   if (error instanceof RangeError)
@@ -46,8 +46,8 @@ export function parseApi(host: Host, paths: readonly string[], order: WorkOrder)
       const result = work();
       return result === undefined ? [] : [result];
     } catch (error) {
-      const refusal = refusalFor(error);
-      diagnostics.push(refusal.file === undefined ? { ...refusal, ...at } : refusal);
+      const found = diagnosticFor(error);
+      diagnostics.push(found.file === undefined ? { ...found, ...at } : found);
       return [];
     }
   };
@@ -64,7 +64,7 @@ export function parseApi(host: Host, paths: readonly string[], order: WorkOrder)
       reportAugmentations(run, file);
     });
   }
-  // In a file that is only imported, what no kind uses is none of our business.
+  // In a file that is only imported, only the declarations that a kind uses are checked.
   const inputFiles = new Set(files);
   for (const declaration of run.notes.usedDeclarations().filter(isTypeDeclaration)) {
     const file = declaration.getSourceFile();
@@ -73,7 +73,7 @@ export function parseApi(host: Host, paths: readonly string[], order: WorkOrder)
   }
   return {
     kinds,
-    diagnostics: withoutEchoes(diagnostics),
+    diagnostics: withoutFollowOnErrors(diagnostics),
     sources: run.sources.paths().sort(compareText),
     lookups: run.modules.lookups,
   };

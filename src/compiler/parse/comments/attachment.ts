@@ -16,7 +16,7 @@ function rangesAt(text: string, position: number): { sameLine: TS.CommentRange[]
 }
 
 /** A block that is set apart from a field's own was written for a field that is gone, or commented out. */
-function withoutOrphans(comments: SourceComment[], text: string): SourceComment[] {
+function withoutDetachedBlocks(comments: SourceComment[], text: string): SourceComment[] {
   const own = comments.findLast((comment) => isDocBlock(comment.text));
   return comments.filter((comment) => !isDocBlock(comment.text) || !/\n\s*\n/.test(text.slice(comment.end, own?.pos)));
 }
@@ -33,7 +33,7 @@ export class CommentFinder {
   /** The comments of a type or a field. */
   of(declaration: TS.Node): SourceComment[] {
     const above = this.above(declaration);
-    if (!isTypeDeclaration(declaration)) return withoutOrphans(above, declaration.getSourceFile().text);
+    if (!isTypeDeclaration(declaration)) return withoutDetachedBlocks(above, declaration.getSourceFile().text);
     const isInHeader = ts.isSourceFile(declaration.parent) && this.headerOf(declaration.parent).at(-1) === declaration;
     return isInHeader ? above.filter((comment) => !this.isAboutFolder(comment, declaration, above)) : above;
   }
@@ -46,7 +46,7 @@ export class CommentFinder {
     });
   }
 
-  /** A comment that ends the line of the previous declaration is not this one's. */
+  /** A comment at the end of the previous declaration's line is left out. */
   private above(node: TS.Node): SourceComment[] {
     const file = node.getSourceFile();
     const { sameLine, below } = rangesAt(file.text, node.pos);
@@ -87,7 +87,7 @@ export class CommentFinder {
       pos,
       end,
       text: file.text.slice(pos, end),
-      at: this.sources.locateOffset(file, pos),
+      at: this.sources.locateRange(file, pos, end),
     }));
   }
 }

@@ -8,13 +8,13 @@ import type { NotesReader } from "./notes-reader.js";
 
 const MAY_HAVE_MARKER = /[@+][a-zA-Z]/;
 
-/** A type that no kind uses may belong to other tools, so its values are not judged. */
+/** A type that no kind uses may belong to other tools, so the values of its markers are not checked. */
 const isAlwaysWrong = ({ code }: Diagnostic): boolean => code === "unknown-marker" || code === "misplaced-marker";
 
 function reportStray(comment: SourceComment, amongFields: boolean, report: DiagnosticReporter): void {
-  const judgesSpelling = amongFields || !isDocBlock(comment.text);
+  const checksSpelling = amongFields || !isDocBlock(comment.text);
   const { markers } = readComment(comment, amongFields ? "field" : undefined, (code, finding) => {
-    if (code === "misplaced-marker" ? amongFields : judgesSpelling) report(code, finding);
+    if (code === "misplaced-marker" ? amongFields : checksSpelling) report(code, finding);
   });
   for (const marker of markers) reportMisplaced(marker, "here, where it is not above a type or a field", report);
 }
@@ -36,10 +36,10 @@ export function findLostMarkers(
     const isField = inType && isFieldNode(node);
     if ((isField || isTypeDeclaration(node)) && MAY_HAVE_MARKER.test(file.text.slice(node.pos, node.getStart(file)))) {
       for (const { pos } of comments.of(node)) seen.add(pos);
-      if (!notes.isUsed(node)) found.push(...notes.peek(node).mistakes.filter(isAlwaysWrong));
+      if (!notes.isUsed(node)) found.push(...notes.peek(node).diagnostics.filter(isAlwaysWrong));
     }
     const amongFields = inType && (isField || ts.isTypeNode(node) || ts.isIndexSignatureDeclaration(node));
-    // What follows a root is the next statement's.
+    // A comment after a root belongs to the next statement.
     const positions = inType ? [node.pos, node.end] : [node.pos];
     for (const position of positions) gaps.set(position, amongFields || gaps.get(position) === true);
     if (ts.isModuleBlock(node)) gaps.set(node.statements.end, false);

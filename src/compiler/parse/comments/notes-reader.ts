@@ -1,4 +1,5 @@
 import { collectInto, type Diagnostic } from "../../../core/diagnostic.js";
+import { type FieldPath, showPath } from "../../../core/path.js";
 import { canStandOn, readComments, reportMisplaced } from "../../markers/comments.js";
 import type { Placement } from "../../markers/definition.js";
 import { findMarker, type Notes } from "../../markers/marker.js";
@@ -12,7 +13,7 @@ import type { CommentFinder } from "./attachment.js";
 
 interface Reading {
   readonly notes: Notes;
-  readonly mistakes: readonly Diagnostic[];
+  readonly diagnostics: readonly Diagnostic[];
 }
 
 /** Reads the comments of each declaration once. */
@@ -28,11 +29,11 @@ export class NotesReader {
     private readonly diagnostics: Diagnostic[],
   ) {}
 
-  /** The notes of a declaration that a kind uses, at `path`. Their mistakes are reported. */
-  use(declaration: TS.Node, path = ""): Notes {
-    const { notes, mistakes } = this.peek(declaration);
+  /** The notes of a declaration that a kind uses, at `path`. Mistakes in them are reported once. */
+  use(declaration: TS.Node, path: FieldPath = []): Notes {
+    const { notes, diagnostics } = this.peek(declaration);
     if (!this.used.has(declaration))
-      this.diagnostics.push(...mistakes.map((each) => (path ? { ...each, path } : each)));
+      this.diagnostics.push(...diagnostics.map((each) => (path.length > 0 ? { ...each, path: showPath(path) } : each)));
     this.used.add(declaration);
     return notes;
   }
@@ -55,7 +56,7 @@ export class NotesReader {
     if (isKubernetesNode(declaration))
       return {
         notes: kubernetesNotes(declaration, this.comments.of(declaration), this.sources.locate(declaration)),
-        mistakes: [],
+        diagnostics: [],
       };
     if (!isTypeDeclaration(declaration)) return this.readAs("field", declaration);
     // An interface may be declared in several parts, and one that makes it a kind does so for all.
@@ -69,14 +70,14 @@ export class NotesReader {
   }
 
   private readAs(placement: Placement, declaration: TS.Node): Reading {
-    const mistakes: Diagnostic[] = [];
-    const report = collectInto(mistakes);
+    const diagnostics: Diagnostic[] = [];
+    const report = collectInto(diagnostics);
     const { description, markers } = readComments(this.comments.of(declaration), placement, report);
     const where =
       placement === "field"
         ? "on a field"
         : `on ${nameOf(declaration)}, which is ${placement === "kind" ? "a kind" : "not a kind"}`;
     for (const marker of markers) if (!canStandOn(marker, placement)) reportMisplaced(marker, where, report);
-    return { notes: { description, markers: markers.filter((marker) => canStandOn(marker, placement)) }, mistakes };
+    return { notes: { description, markers: markers.filter((marker) => canStandOn(marker, placement)) }, diagnostics };
   }
 }

@@ -1,9 +1,9 @@
-// Writes a kind's type out in full, as plain data.
+// Expands a kind's type into a tree of plain data, with every reference replaced by what it stands for.
 import { DiagnosticError } from "../../../core/diagnostic.js";
-import { elementPath, propertyPath } from "../../../core/field-path.js";
 import { LIMITS } from "../../../core/limits.js";
 import type { Location } from "../../../core/location.js";
 import { sortedBy } from "../../../core/order.js";
+import { EACH, type FieldPath } from "../../../core/path.js";
 import { reportMisplaced } from "../../markers/comments.js";
 import { findMarker, type Marker, markersOf, type Notes } from "../../markers/marker.js";
 import { isSchemaMarker } from "../../markers/table.js";
@@ -22,17 +22,17 @@ import {
   type UnionForm,
 } from "../shapes/shape.js";
 import { presenceOf } from "./presence.js";
-import { reportDropped, reportProblem, reportUnknownKubernetesType } from "./problems.js";
+import { reportDropped, reportNoSchema, reportUnknownKubernetesType } from "./report.js";
 import { cycleName, earlierVisits } from "./recursion.js";
 import { rootField } from "./root-fields.js";
 
 interface Position {
-  readonly path: string;
+  readonly path: FieldPath;
   /** The nearest field, or else the kind. */
   readonly at: Location;
   /** Outermost first. */
   readonly enclosing: readonly Shape[];
-  /** That of the nearest declaration that has one. */
+  /** The `@maxDepth` of the nearest declaration that has one. */
   readonly maxDepth: number | undefined;
 }
 
@@ -57,7 +57,7 @@ export class Expander {
 
   expandKind(root: Shape, at: Location): ApiType {
     this.nodes = 0;
-    return this.expandShape(root, { path: "", at, enclosing: [], maxDepth: undefined });
+    return this.expandShape(root, { path: [], at, enclosing: [], maxDepth: undefined });
   }
 
   private expand(site: Site, position: Position): ApiType {
@@ -102,11 +102,11 @@ export class Expander {
     const { body, origin } = shape;
     const at = this.run.sources.has(origin.node) ? this.run.sources.locate(origin.node) : position.at;
     const depth = position.enclosing.length;
-    const known = position.path === "" ? undefined : this.finished.get(body);
-    this.spend(known?.nodes ?? 1, depth + (known?.height ?? 0), position);
+    const known = position.path.length === 0 ? undefined : this.finished.get(body);
+    this.checkLimits(known?.nodes ?? 1, depth + (known?.height ?? 0), position);
     if (known) return known.type;
-    if (body.is === "problem") {
-      reportProblem(this.run, { ...shape, body }, position.at, position.path);
+    if (body.is === "error") {
+      reportNoSchema(this.run, { ...shape, body }, position.at, position.path);
       return { is: "invalid", at };
     }
     if (body.is === "scalar") return { is: "scalar", name: body.name, pattern: body.pattern, at };
@@ -115,16 +115,16 @@ export class Expander {
     const before = { repeats: this.repeats, nodes: this.nodes, deepest: this.deepest };
     this.deepest = depth;
     const inner = { ...position, enclosing: [...position.enclosing, shape] };
-    const type = { ...(this.cut(shape, position) ?? this.expandInside(body, inner)), at };
-    if (body.is === "object" && position.path !== "" && this.repeats === before.repeats) {
+    const type = { ...(this.stopRecursion(shape, position) ?? this.expandInside(body, inner)), at };
+    if (body.is === "object" && position.path.length > 0 && this.repeats === before.repeats) {
       this.finished.set(body, { type, nodes: this.nodes - before.nodes + 1, height: this.deepest - depth });
     }
     this.deepest = Math.max(this.deepest, before.deepest);
     return type;
   }
 
-  /** What stands for a type within itself, once it may go no deeper. */
-  private cut(shape: Shape, { enclosing, maxDepth, at, path }: Position): TypeForm | undefined {
+  /** What takes the place of a recursive type at its depth limit. Gives nothing while it may still be expanded. */
+  private stopRecursion(shape: Shape, { enclosing, maxDepth, at, path }: Position): TypeForm | undefined {
     const visits = earlierVisits(this.run.shapes, enclosing, shape);
     if (visits.length === 0) return undefined;
     this.repeats++;
@@ -153,22 +153,22 @@ export class Expander {
   }
 
   private expandInside(body: ObjectForm | ListForm | UnionForm, position: Position): TypeForm {
-    const element = (site: Site): ApiType => this.expand(site, { ...position, path: elementPath(position.path) });
+    const element = (site: Site): ApiType => this.expand(site, { ...position, path: [...position.path, EACH] });
     if (body.is === "union") return { ...body, members: body.members.map((member) => this.expand(member, position)) };
     if (body.is === "list") return { ...body, items: body.items.map(element) };
     const fields = sortedBy(body.members.values(), ({ name }) => name)
       .map((member) => this.expandField(member, position))
       .filter((field) => field !== undefined);
     const values = body.values && element(body.values);
-    for (const problem of body.problems) this.expandBody(problem, position);
-    return body.problems.length > 0 ? { is: "invalid" } : { is: "object", fields, values };
+    for (const error of body.errors) this.expandBody(error, position);
+    return body.errors.length > 0 ? { is: "invalid" } : { is: "object", fields, values };
   }
 
   private expandField(member: Member, parent: Position): ApiField | undefined {
     const { declarations } = member;
     const declaration = declarations.at(-1)?.node;
     const name = declaration && isKubernetesNode(declaration) ? wireName(member.name) : member.name;
-    const path = propertyPath(parent.path, name);
+    const path = [...parent.path, name];
     const notes = declarations.map(({ node, value }) => {
       const { description, markers } = this.run.notes.use(node, path);
       const kept = value === "other" ? markers.filter((marker) => !isSchemaMarker(marker.name)) : markers;
@@ -177,7 +177,7 @@ export class Expander {
     const markers = markersOf(notes);
     if (findMarker(markers, "ignore")) return undefined;
     const at = declaration ? this.run.sources.locate(declaration) : parent.at;
-    if (parent.path === "" && ROOT_FIELDS.has(name)) return rootField(this.run, member, notes, at);
+    if (parent.path.length === 0 && ROOT_FIELDS.has(name)) return rootField(this.run, member, notes, at);
     const type = findMarker(markers, "schemaless")
       ? { ...this.outline([member.type], at, () => ({ is: "schemaless" })), at }
       : this.withinDepth(markers, { path, at, enclosing: parent.enclosing, maxDepth: parent.maxDepth }, (inner) =>
@@ -186,7 +186,7 @@ export class Expander {
     return { name, at, type, required: presenceOf(this.run, member, notes, type, at), notes };
   }
 
-  private spend(nodes: number, depth: number, { at, path }: Position): void {
+  private checkLimits(nodes: number, depth: number, { at, path }: Position): void {
     this.nodes += nodes;
     this.deepest = Math.max(this.deepest, depth);
     const fix = "Mark a field on the way @schemaless, or lower a @maxDepth.";

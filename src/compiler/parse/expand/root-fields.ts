@@ -34,7 +34,7 @@ export function rootField(run: ParseRun, member: Member, written: readonly Field
     run.report("misplaced-marker", {
       message: `${marker.spelling} has no effect on a kind's own ${name}.`,
       at: marker.at,
-      path: name,
+      path: [name],
       fix: `Put a @rule on the kind, or @schema { ... } on ${name}.`,
     });
   }

@@ -46,7 +46,7 @@ export class Ancestry {
   }
 
   /** As in `Omit<Machine, "spec">`, which may be the start of a new kind or only a part of an old one. */
-  isCutFromKind(reference: TS.Node): boolean {
+  isUtilityOverKind(reference: TS.Node): boolean {
     return this.operandsOf(reference).some((operand) => this.leadsToResource(operand));
   }
 

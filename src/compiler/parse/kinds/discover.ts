@@ -18,7 +18,7 @@ import type { ParseRun } from "../run.js";
 import { NO_BINDINGS, type Shape } from "../shapes/shape.js";
 import { isAuthorType } from "../sources/source-set.js";
 import { parentsOf } from "./ancestry.js";
-import { reportHiddenKind, reportUnknownBases, reportUnknownReexports } from "./near-kinds.js";
+import { reportIneligibleKind, reportUnknownBases, reportUnknownReexports } from "./near-kinds.js";
 
 /** The declarations of one name. */
 export type Declarations = readonly [TypeDeclaration, ...TypeDeclaration[]];
@@ -32,7 +32,7 @@ export function shapeOfKind(run: ParseRun, declarations: Declarations): Shape {
 }
 
 /** `export type M = Machine` is one more name for a kind, unless it sets up a version of its own. */
-function isAnotherName(run: ParseRun, declaration: TypeDeclaration, markers: readonly Marker[]): boolean {
+function isAliasOfKind(run: ParseRun, declaration: TypeDeclaration, markers: readonly Marker[]): boolean {
   if (!ts.isTypeAliasDeclaration(declaration) || markers.some(({ name }) => name !== "deprecated")) return false;
   const written = withoutParentheses(declaration.type);
   const [parent] = parentsOf(declaration);
@@ -55,7 +55,7 @@ function isKind(run: ParseRun, declarations: Declarations): boolean {
   if (ts.isEnumDeclaration(first) || typeParametersOf(first).length > 0) return false;
   const markers = kindMarkersOf(run, declarations);
   const derives = !ts.isClassDeclaration(first) && run.ancestry.derivesFromResource(declarations);
-  if (!(findMarker(markers, "resource")?.value ?? (derives && !isAnotherName(run, first, markers)))) return false;
+  if (!(findMarker(markers, "resource")?.value ?? (derives && !isAliasOfKind(run, first, markers)))) return false;
 
   const body = nameOf(first).endsWith("List") ? shapeOfKind(run, declarations).body : undefined;
   return !(body?.is === "object" && body.members.has("items"));
@@ -74,7 +74,7 @@ export function discoverKinds(run: ParseRun, files: readonly TS.SourceFile[]): D
     const hidden = file.statements
       .filter(isTypeDeclaration)
       .filter((each) => !all.has(each) || typeParametersOf(each).length > 0);
-    for (const declaration of hidden) reportHiddenKind(run, declaration, kindMarkersOf(run, [declaration]));
+    for (const declaration of hidden) reportIneligibleKind(run, declaration, kindMarkersOf(run, [declaration]));
   }
   const candidates = [...exported.values()].filter(([first]) => !isAuthorType(first) && !run.folders.isSkipped(first));
   return candidates.filter((declarations) => {

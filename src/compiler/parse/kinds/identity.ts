@@ -6,7 +6,7 @@ import { type Marker, markersNamed } from "../../markers/marker.js";
 import type { ApiKind } from "../../model/api.js";
 import { folderOf } from "../comments/folder-markers.js";
 import { nameOf } from "../compiler.js";
-import { reportProblem } from "../expand/problems.js";
+import { reportNoSchema } from "../expand/report.js";
 import type { ParseRun } from "../run.js";
 import { has, type Member, type Shape } from "../shapes/shape.js";
 import type { Declarations } from "./discover.js";
@@ -27,7 +27,7 @@ function literalsOf(run: ParseRun, declarations: Declarations, root: Shape, name
   const sites = rootMembers(run, root, name).flatMap((member) => run.shapes.alternativesOf(member.type));
   return sites.flatMap((site) => {
     const shape = run.shapes.shapeOf(site);
-    if (has(shape, "problem")) reportProblem(run, shape, at, name);
+    if (has(shape, "error")) reportNoSchema(run, shape, at, [name]);
     if (has(shape, "never"))
       run.report("identity-conflict", { message: `The types of ${name} contradict each other.`, at });
     if (!has(shape, "literal")) return [];
@@ -36,10 +36,10 @@ function literalsOf(run: ParseRun, declarations: Declarations, root: Shape, name
   });
 }
 
-/** The value that all the `claims` have. */
-function agreed(run: ParseRun, what: string, claims: readonly Located<string>[]): Located<string> | undefined {
-  const [first] = claims;
-  const other = claims.find(({ value }) => value !== first?.value);
+/** Gives the first of the stated values, and reports any other that differs from it. */
+function singleValue(run: ParseRun, what: string, stated: readonly Located<string>[]): Located<string> | undefined {
+  const [first] = stated;
+  const other = stated.find(({ value }) => value !== first?.value);
   if (first && other) {
     const message = `${what} is "${first.value}" here, but "${other.value}" at ${showLocation(other.at)}.`;
     run.report("identity-conflict", {
@@ -51,7 +51,7 @@ function agreed(run: ParseRun, what: string, claims: readonly Located<string>[])
   return first && { value: first.value, at: first.at };
 }
 
-function isNamedWell(run: ParseRun, { group, version, kind }: Identity): boolean {
+function hasValidNames(run: ParseRun, { group, version, kind }: Identity): boolean {
   const rules = [
     [group, isGroupName, "group", "Use a lower-case domain name with a dot, such as example.com."],
     [
@@ -82,9 +82,9 @@ export function identityOf(
   const part = (pattern: RegExp): Located<string>[] =>
     apiVersions.map((each) => ({ ...each, value: each.value.replace(pattern, "") }));
 
-  const group = agreed(run, `The group of ${name}`, [...markersNamed(markers, "group"), ...part(/\/?[^/]*$/)]);
-  const version = agreed(run, `The version of ${name}`, [...markersNamed(markers, "version"), ...part(/.*\//)]);
-  const kind = agreed(run, `The kind of ${name}`, literalsOf(run, declarations, root, "kind"));
+  const group = singleValue(run, `The group of ${name}`, [...markersNamed(markers, "group"), ...part(/\/?[^/]*$/)]);
+  const version = singleValue(run, `The version of ${name}`, [...markersNamed(markers, "version"), ...part(/.*\//)]);
+  const kind = singleValue(run, `The kind of ${name}`, literalsOf(run, declarations, root, "kind"));
   if (!group) {
     run.report("missing-group", { message: `The kind ${name} has no group.`, at });
     return undefined;
@@ -94,5 +94,5 @@ export function identityOf(
     version: version ?? { value: basename(folderOf(declaration)), at },
     kind: kind ?? { value: name, at },
   };
-  return isNamedWell(run, identity) ? identity : undefined;
+  return hasValidNames(run, identity) ? identity : undefined;
 }

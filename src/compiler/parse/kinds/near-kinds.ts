@@ -1,4 +1,4 @@
-// Types that look meant as kinds and are not. Unreported, each would be a CRD that is silently missing.
+// Reports types that seem meant as kinds and are not, since each would be a CRD that is silently missing.
 import { nearMiss } from "../../../core/suggest.js";
 import { reportMisplaced } from "../../markers/comments.js";
 import type { Marker } from "../../markers/marker.js";
@@ -11,20 +11,20 @@ export function reportUnknownBases(run: ParseRun, declaration: TypeDeclaration):
   if (ts.isClassDeclaration(declaration)) return;
   for (const parent of parentsOf(declaration)) {
     const name = referencedName(parent) ?? parent;
-    const { declarations, deadEnd } = run.scope.lookUp(name);
+    const { declarations, failure } = run.scope.lookUp(name);
     if (declarations.length > 0) continue;
     const at = run.sources.locate(name);
-    const message = `The base of ${nameOf(declaration)} is unknown: ${deadEnd?.message ?? `${name.getText()} is not declared`}.`;
+    const message = `The base of ${nameOf(declaration)} is unknown: ${failure?.message ?? `${name.getText()} is not declared`}.`;
     const meansResource = nearMiss(name.getText().replace(/.*\./, ""), ["Resource"]) !== undefined;
-    if (meansResource || deadEnd?.module?.text.startsWith(".")) {
+    if (meansResource || failure?.module?.text.startsWith(".")) {
       run.report("unresolved-type", {
         message,
         at,
-        fix: deadEnd?.fix ?? 'Add import type { Resource } from "crdgen".',
+        fix: failure?.fix ?? 'Add import type { Resource } from "crdgen".',
       });
-    } else if (deadEnd) {
-      run.report("possible-kind", { message: `${message} If it is a kind, it is left out.`, at, fix: deadEnd.fix });
-    } else if (parent.parent !== declaration && run.ancestry.isCutFromKind(parent)) {
+    } else if (failure) {
+      run.report("possible-kind", { message: `${message} If it is a kind, it is left out.`, at, fix: failure.fix });
+    } else if (parent.parent !== declaration && run.ancestry.isUtilityOverKind(parent)) {
       run.report("possible-kind", {
         message: `${nameOf(declaration)} is not a kind, as ${name.getText()} does not keep Resource.`,
         at,
@@ -35,21 +35,21 @@ export function reportUnknownBases(run: ParseRun, declaration: TypeDeclaration):
 
 export function reportUnknownReexports(run: ParseRun, file: TS.SourceFile): void {
   for (const { moduleSpecifier: module } of file.statements.filter(ts.isExportDeclaration)) {
-    const deadEnd =
+    const failure =
       module && ts.isStringLiteral(module) && module.text.startsWith(".")
-        ? run.scope.moduleOf(module).deadEnd
+        ? run.scope.moduleOf(module).failure
         : undefined;
-    if (!module || !deadEnd) continue;
+    if (!module || !failure) continue;
     run.report("possible-kind", {
-      message: `Any kinds behind this export are left out: ${deadEnd.message}.`,
+      message: `Any kinds behind this export are left out: ${failure.message}.`,
       at: run.sources.locate(module),
-      fix: deadEnd.fix,
+      fix: failure.fix,
     });
   }
 }
 
 /** `markers` are the kind markers on a type that is not exported, or is generic. */
-export function reportHiddenKind(run: ParseRun, declaration: TypeDeclaration, markers: readonly Marker[]): void {
+export function reportIneligibleKind(run: ParseRun, declaration: TypeDeclaration, markers: readonly Marker[]): void {
   const reason = typeParametersOf(declaration).length > 0 ? "generic" : "not exported";
   const where = `on ${nameOf(declaration)}, which is ${reason} and so not a kind`;
   for (const marker of markers.filter(({ name }) => name !== "deprecated")) {

@@ -16,7 +16,7 @@ export function kubernetesNotes(declaration: TS.Node, comments: readonly Comment
   const { markers } = readDocBlock(`/** ${factsAbout(declaration).tags} */`, at, "field", (_code, { message }) => {
     throw new Error(`The table of Kubernetes facts has a mistake: ${message}`);
   });
-  // A field that the package requires needs no marker, and one would hold against Partial.
+  // A field that the package requires needs no marker, and one would keep it required under Partial.
   const isOptional = "questionToken" in declaration && declaration.questionToken !== undefined;
   const needed = markers.filter(({ name }) => name !== "required" || isOptional);
   return { description, markers: needed.map((marker) => ({ ...marker, at })) };

@@ -117,7 +117,7 @@ function objectShape(context: ShapeContext, site: CheckedSite, type: TS.ObjectTy
     members: new Map(members.map((member) => [member.name, member])),
     values: values && { node: site.node, type: values },
   };
-  return bare({ is: "object", ...body, problems: [] }, site);
+  return bare({ is: "object", ...body, errors: [] }, site);
 }
 
 /** The alias of ours whose brand is a part of `type`. */
@@ -139,7 +139,7 @@ export function checkedShape(context: ShapeContext, site: CheckedSite): Shape {
   const { node, type } = site;
   if (isErrorType(type)) {
     const fix = "Correct what tsc reports for it, or write the type out.";
-    return bare({ is: "problem", code: "unresolved-type", message: "its type cannot be worked out", fix }, site);
+    return bare({ is: "error", code: "unresolved-type", message: "its type cannot be worked out", fix }, site);
   }
   if (type.isStringLiteral() || type.isNumberLiteral()) return bare({ is: "literal", value: type.value }, site);
   if (type.flags & TypeFlags.BooleanLiteral)

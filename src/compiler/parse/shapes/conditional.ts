@@ -61,7 +61,7 @@ function inferredBranch(context: ShapeContext, site: WrittenSite, node: TS.Condi
 export function conditionalShape(context: ShapeContext, site: WrittenSite, node: TS.ConditionalTypeNode): Shape {
   const subjectSite = beside(site, node.checkType);
   const subject = context.shapeOf(subjectSite);
-  if (has(subject, "problem") && subject.body.code === "unresolved-type") return subject;
+  if (has(subject, "error") && subject.body.code === "unresolved-type") return subject;
   const unresolved = unresolvedWithin(context, beside(site, node.extendsType));
   if (unresolved) return unresolved;
 

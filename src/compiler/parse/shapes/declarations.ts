@@ -49,16 +49,16 @@ export function declarationShape(
   args: readonly Site[],
   reference: Site,
 ): Shape {
-  const problem = (message: string, fix: string): Shape =>
-    bare({ is: "problem", code: "unresolved-type", message, fix }, reference);
+  const error = (message: string, fix: string): Shape =>
+    bare({ is: "error", code: "unresolved-type", message, fix }, reference);
   const name = declarations.map(nameOf)[0] ?? "";
   if (declarations.length > 1 && declarations.some(ts.isTypeAliasDeclaration)) {
-    return problem(`${name} is declared more than once`, "Rename or remove one of them.");
+    return error(`${name} is declared more than once`, "Rename or remove one of them.");
   }
   const sites = declarations.flatMap((declaration) => bindArguments(declaration, args) ?? []);
   const [site] = sites;
   if (!site || sites.length < declarations.length) {
-    return problem(
+    return error(
       `${name} does not take ${args.length} type arguments`,
       "Give it one for each of its type parameters.",
     );

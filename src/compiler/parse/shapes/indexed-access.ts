@@ -40,8 +40,8 @@ export function indexedAccessShape(context: ShapeContext, site: WrittenSite, nod
   const keySite = behindParameters(beside(site, node.indexType));
   const owner = context.shapeOf(ownerSite);
   const key = context.shapeOf(keySite);
-  if (has(owner, "problem")) return owner;
-  if (has(key, "problem") || has(key, "never")) return key;
+  if (has(owner, "error")) return owner;
+  if (has(key, "error") || has(key, "never")) return key;
   if (has(key, "union"))
     return bare({ ...key.body, members: key.body.members.map((each) => context.indexed(ownerSite, each)) }, site);
   if (has(owner, "union"))
@@ -51,7 +51,7 @@ export function indexedAccessShape(context: ShapeContext, site: WrittenSite, nod
     return unsupported(`what it is taken from may be ${owner.body.is}`, "Put NonNullable<...> around that.", site);
   }
   if (has(owner, "object")) {
-    const { members, values, problems } = owner.body;
+    const { members, values, errors } = owner.body;
     const name = has(key, "literal") ? String(key.body.value) : undefined;
     const member = name === undefined ? undefined : members.get(name);
     if (member) return memberShape(context, member, keySite, node);
@@ -59,8 +59,8 @@ export function indexedAccessShape(context: ShapeContext, site: WrittenSite, nod
     if (name !== undefined) {
       const fix = suggestChoice(name, [...members.keys()].sort());
       return (
-        problems[0] ??
-        bare({ is: "problem", code: "unresolved-type", message: `there is no field "${name}" to take`, fix }, site)
+        errors[0] ??
+        bare({ is: "error", code: "unresolved-type", message: `there is no field "${name}" to take`, fix }, site)
       );
     }
   }

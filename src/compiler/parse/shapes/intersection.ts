@@ -71,7 +71,7 @@ export function intersectionShape(context: ShapeContext, origin: Site, sites: re
   const layers = layersAs("inherited", all.toReversed());
   const parts = all.filter((shape) => !isScalar(shape, "unknown", "Json"));
   const values = parts.filter(
-    (shape) => !has(shape, "object") && !has(shape, "problem") && !isScalar(shape, "RawExtension"),
+    (shape) => !has(shape, "object") && !has(shape, "error") && !isScalar(shape, "RawExtension"),
   );
   const [firstValue] = values;
   if (!firstValue) {
@@ -83,8 +83,8 @@ export function intersectionShape(context: ShapeContext, origin: Site, sites: re
     if (objects.length === 0 && any) return { ...any, layers };
     return { body: { is: "object", ...combineObjects(context, objects) }, origin, layers };
   }
-  const problem = parts.find((shape) => has(shape, "problem"));
-  if (problem) return problem;
+  const error = parts.find((shape) => has(shape, "error"));
+  if (error) return error;
   const body =
     isNullish && values.length < parts.length
       ? NEVER

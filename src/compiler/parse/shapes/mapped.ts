@@ -77,7 +77,7 @@ export function mappedShape(context: ShapeContext, site: WrittenSite, node: TS.M
   if (!constraint || !template) return shapeByChecker(context, site);
   const sourceNode = sourceOf(site, constraint);
   const source = sourceNode && context.shapeOf(beside(site, sourceNode));
-  if (source && has(source, "problem")) return source;
+  if (source && has(source, "error")) return source;
   const special = sourceNode && keyofOperand(constraint) && overNonObject(context, site, node, sourceNode);
   // Where the keys are those of the source, a name that does not resolve is reported at the source's own field.
   const unresolved = keyofOperand(constraint) ? undefined : unresolvedWithin(context, beside(site, constraint));
@@ -118,7 +118,7 @@ export function mappedShape(context: ShapeContext, site: WrittenSite, node: TS.M
     is: "object",
     members: new Map(members.map((member) => [member.name, member])),
     values: index && valueFor(index.keyType),
-    problems: sourceObject?.problems ?? [],
+    errors: sourceObject?.errors ?? [],
   } as const;
   return { body, origin: site, layers: source ? layersAs("dropped", [source]) : [] };
 }

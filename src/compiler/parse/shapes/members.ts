@@ -35,7 +35,7 @@ function elementsOf(node: TS.Node): TS.Node[] {
   return [...elements, ...elements.filter(ts.isConstructorDeclaration).flatMap(({ parameters }) => [...parameters])];
 }
 
-/** Gives the problem with a computed name, and nothing for a symbol, which JSON leaves out. */
+/** Gives an error for a name that is not a constant, and nothing for a symbol, which JSON leaves out. */
 function fieldName(context: ShapeContext, site: WrittenSite, { name }: FieldNode): string | Shape | undefined {
   if (!ts.isComputedPropertyName(name)) return "text" in name ? name.text : undefined;
   const type = context.checker().getTypeAtLocation(name.expression);
@@ -63,9 +63,9 @@ function intersectMembers(context: ShapeContext, first: Member | undefined, seco
 export function combineObjects(
   context: ShapeContext,
   parts: readonly Shape[],
-): { members: Map<string, Member>; values: Site | undefined; problems: Shape[] } {
+): { members: Map<string, Member>; values: Site | undefined; errors: Shape[] } {
   const members = new Map<string, Member>();
-  const problems: Shape[] = [];
+  const errors: Shape[] = [];
   let values: Site | undefined;
   for (const part of parts) {
     const { body } = part;
@@ -74,13 +74,13 @@ export function combineObjects(
         members.set(name, intersectMembers(context, members.get(name), member));
       values =
         values && body.values && values !== body.values ? context.both(values, body.values) : (values ?? body.values);
-      problems.push(...body.problems.filter((problem) => !problems.includes(problem)));
-    } else if (body.is === "problem") problems.push(part);
+      errors.push(...body.errors.filter((error) => !errors.includes(error)));
+    } else if (body.is === "error") errors.push(part);
     else if (body.is === "scalar" && body.name === "RawExtension")
       values ??= { node: part.origin.node, type: context.checker().getUnknownType() };
-    else problems.push(unsupported("only an object type can be extended", "Use an alias instead.", part.origin));
+    else errors.push(unsupported("only an object type can be extended", "Use an alias instead.", part.origin));
   }
-  return { members, values, problems };
+  return { members, values, errors };
 }
 
 /** `sites` are the declarations that hold the members. */
@@ -90,7 +90,7 @@ export function objectShape(
   sites: readonly WrittenSite[],
   bases: readonly Shape[],
 ): Shape {
-  const { members, problems, values: inheritedValues } = combineObjects(context, bases);
+  const { members, errors, values: inheritedValues } = combineObjects(context, bases);
   const inherited = new Map(members);
   let values = inheritedValues;
   for (const site of sites) {
@@ -101,10 +101,10 @@ export function objectShape(
       if (ts.isIndexSignatureDeclaration(node)) values = beside(site, node.type);
       if (!isFieldNode(node)) continue;
       const name = fieldName(context, site, node);
-      if (typeof name === "object") problems.push(name);
+      if (typeof name === "object") errors.push(name);
       if (typeof name !== "string") continue;
       if (declared.has(name) && !ts.isMethodSignature(node)) {
-        problems.push(unsupported(`the field ${name} is declared twice`, "Remove one of them.", beside(site, node)));
+        errors.push(unsupported(`the field ${name} is declared twice`, "Remove one of them.", beside(site, node)));
       }
       declared.add(name);
       const earlier = members.get(name);
@@ -123,7 +123,7 @@ export function objectShape(
   }
   // Last base first: the order in which controller-gen lists the rules of embedded structs.
   return {
-    body: { is: "object", members, values, problems },
+    body: { is: "object", members, values, errors },
     origin,
     layers: layersAs("inherited", bases.toReversed()),
   };

@@ -2,15 +2,15 @@
 import { nearMiss } from "../../../core/suggest.js";
 import { basesOf, isErrorType, isTypeDeclaration, type TS, ts, typeArgumentsOf } from "../compiler.js";
 import { isLibraryNode } from "../sources/program.js";
-import { type DeadEnd, referencedName } from "../sources/scope.js";
+import { type LookupFailure, referencedName } from "../sources/scope.js";
 import { bare, beside, has, type Shape, type ShapeContext, type Site, unsupported, type WrittenSite } from "./shape.js";
 import { globalShape } from "./standard-names.js";
 
-function unresolved(deadEnd: DeadEnd, origin: Site): Shape {
-  return bare({ is: "problem", code: "unresolved-type", ...deadEnd }, origin);
+function unresolved(failure: LookupFailure, origin: Site): Shape {
+  return bare({ is: "error", code: "unresolved-type", ...failure }, origin);
 }
 
-function undeclared(context: ShapeContext, name: TS.Node): DeadEnd {
+function undeclared(context: ShapeContext, name: TS.Node): LookupFailure {
   const written = name.getText();
   const meant = nearMiss(written, ["string", "number", "boolean", ...context.scope.namesAround(name)]);
   const fix =
@@ -30,8 +30,8 @@ export function referenceShape(context: ShapeContext, site: WrittenSite, name: T
   const argument = argumentOf(site, site.node);
   if (argument) return context.shapeOf(argument.site);
   const args = typeArgumentsOf(site.node).map((node) => beside(site, node));
-  const { declarations, deadEnd } = context.scope.lookUp(name);
-  if (deadEnd) return unresolved(deadEnd, site);
+  const { declarations, failure } = context.scope.lookUp(name);
+  if (failure) return unresolved(failure, site);
   if (declarations.length > 0) return context.declaredShape(declarations, args, site);
 
   const common = ts.isIdentifier(name) ? globalShape(context, name.text, args, site) : undefined;
@@ -57,19 +57,19 @@ export function unresolvedWithin(context: ShapeContext, site: WrittenSite): Shap
   const nested = ts.forEachChild(node, (child) => unresolvedWithin(context, beside(site, child)));
   const name = ts.isTypeQueryNode(node) ? node.exprName : referencedName(node);
   if (nested || !name) return nested;
-  const { declarations, deadEnd } = context.scope.lookUp(name);
+  const { declarations, failure } = context.scope.lookUp(name);
   if (!isErrorType(context.checker().getTypeFromTypeNode(node as TS.TypeNode))) {
-    const bases = declarations.flatMap(basesOf).map((base) => context.scope.lookUp(base.expression).deadEnd);
+    const bases = declarations.flatMap(basesOf).map((base) => context.scope.lookUp(base.expression).failure);
     const unknownBase = bases.find((each) => each !== undefined);
     return unknownBase && unresolved(unknownBase, site);
   }
-  if (ts.isTypeQueryNode(node) && !deadEnd?.module) {
+  if (ts.isTypeQueryNode(node) && !failure?.module) {
     const fix = "Declare it with `as const` or with a type. Of the standard library, only ES5 is known here.";
     return unresolved({ message: `the type of ${name.getText()} cannot be worked out`, fix }, site);
   }
-  if (declarations.length === 0) return unresolved(deadEnd ?? undeclared(context, name), site);
+  if (declarations.length === 0) return unresolved(failure ?? undeclared(context, name), site);
   const shape = context.declaredShape(declarations, [], site);
-  return has(shape, "problem") ? shape : unresolved({ message: `${node.getText()} has a type error` }, site);
+  return has(shape, "error") ? shape : unresolved({ message: `${node.getText()} has a type error` }, site);
 }
 
 /** For types with no written structure to follow: `keyof`, `typeof`, template literals. */

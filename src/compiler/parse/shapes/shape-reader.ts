@@ -57,7 +57,7 @@ export class ShapeReader implements ShapeContext {
       const member = declarations.find(ts.isEnumMember);
       if (member) return this.shapeOf({ node: member, bindings: NO_BINDINGS });
       return bare(
-        { is: "problem", code: "unresolved-type", message: `${reference.node.getText()} is not a type` },
+        { is: "error", code: "unresolved-type", message: `${reference.node.getText()} is not a type` },
         reference,
       );
     }
@@ -67,7 +67,7 @@ export class ShapeReader implements ShapeContext {
     if (this.declared.has(first)) {
       const message = `${nameOf(first)} is defined in terms of itself`;
       const fix = "Break the cycle of aliases or bases.";
-      return this.declared.get(first) ?? bare({ is: "problem", code: "recursive-type", message, fix }, reference);
+      return this.declared.get(first) ?? bare({ is: "error", code: "recursive-type", message, fix }, reference);
     }
     this.declared.set(first, undefined);
     try {

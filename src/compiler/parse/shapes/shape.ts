@@ -2,6 +2,7 @@
 // forgets aliases such as `type Name = string` and the order of a union. The checker decides what is computed:
 // which keys a mapped type has, and which way a conditional goes.
 import type { DiagnosticCode } from "../../../core/catalogue/index.js";
+import type { DiagnosticDetails } from "../../../core/diagnostic.js";
 import type { LeafType, ScalarName } from "../../model/api.js";
 import type { TS } from "../compiler.js";
 import type { Scope } from "../sources/scope.js";
@@ -55,11 +56,10 @@ export interface Member {
   readonly declarations: readonly MemberDeclaration[];
 }
 
-export interface Problem {
-  readonly is: "problem";
+/** A type that has no schema. It is reported only if a kind reaches it, at the field that does. */
+export interface ErrorForm extends Pick<DiagnosticDetails, "message" | "fix"> {
+  readonly is: "error";
   readonly code: DiagnosticCode;
-  readonly message: string;
-  readonly fix?: string;
   /** An import that is to blame. */
   readonly module?: TS.Node;
 }
@@ -77,7 +77,7 @@ export interface ObjectForm {
   /** The type of an index signature. */
   readonly values?: Site;
   /** Bases and members that could not be read. The rest still is, so that one run shows every mistake. */
-  readonly problems: readonly Shape[];
+  readonly errors: readonly Shape[];
 }
 
 export interface UnionForm {
@@ -86,7 +86,7 @@ export interface UnionForm {
   readonly ordered: boolean;
 }
 
-export type Form = LeafType | ListForm | ObjectForm | UnionForm | Problem;
+export type Form = LeafType | ListForm | ObjectForm | UnionForm | ErrorForm;
 
 export interface Shape<Body extends Form = Form> {
   readonly body: Body;
@@ -125,7 +125,7 @@ export function scalar(name: ScalarName, origin: Site): Shape {
 }
 
 export function unsupported(message: string, fix: string | undefined, origin: Site): Shape {
-  return bare({ is: "problem", code: "unsupported-type", message, fix }, origin);
+  return bare({ is: "error", code: "unsupported-type", message, fix }, origin);
 }
 
 export function has<Is extends Form["is"]>(shape: Shape, is: Is): shape is Shape<Extract<Form, { is: Is }>> {

@@ -67,6 +67,6 @@ export function globalShape(
   if (name !== "Record" || !second) return undefined;
   const key = context.shapeOf(first);
   if (!has(key, "scalar") || key.body.name === "boolean") return undefined;
-  const body = { is: "object", members: new Map(), values: second, problems: [] } as const;
+  const body = { is: "object", members: new Map(), values: second, errors: [] } as const;
   return { body, origin, layers: layersAs("dropped", [key]) };
 }

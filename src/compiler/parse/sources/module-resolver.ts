@@ -7,7 +7,7 @@ import { type TS, ts } from "../compiler.js";
 interface ResolutionSettings {
   readonly options: TS.CompilerOptions;
   /** Why the tsconfig.json could not be read whole. It matters only if an import then fails. */
-  readonly fault?: string;
+  readonly error?: string;
 }
 
 // The most lenient resolution: with or without an extension, and through package exports.
@@ -48,7 +48,7 @@ export class ModuleResolver {
   /** What to do about an import that `resolve` did not find. */
   advice(specifier: string, importer: string): string {
     if (specifier.startsWith(".")) return "Correct the path.";
-    return this.settingsFor(importer).fault ?? "Install the package, or add it to paths in tsconfig.json.";
+    return this.settingsFor(importer).error ?? "Install the package, or add it to paths in tsconfig.json.";
   }
 
   private tried(path: string): string {
@@ -65,21 +65,21 @@ export class ModuleResolver {
   }
 
   private readSettings(path: string): ResolutionSettings {
-    const faults: TS.Diagnostic[] = [];
+    const errors: TS.Diagnostic[] = [];
     const host = {
       ...this.files,
       readDirectory: () => [],
-      onUnRecoverableConfigFileDiagnostic: faults.push.bind(faults),
+      onUnRecoverableConfigFileDiagnostic: errors.push.bind(errors),
     };
     const parsed = ts.getParsedCommandLineOfConfigFile(path, {}, host);
-    if (parsed) faults.push(...ts.getConfigFileParsingDiagnostics(parsed));
-    const fault = faults.find(({ code }) => code !== NO_INPUTS_FOUND);
+    if (parsed) errors.push(...ts.getConfigFileParsingDiagnostics(parsed));
+    const error = errors.find(({ code }) => code !== NO_INPUTS_FOUND);
     const options = Object.entries(parsed?.options ?? {}).filter(([name]) => RESOLUTION_OPTIONS.includes(name));
     return {
       options: { ...DEFAULT_OPTIONS, ...(Object.fromEntries(options) as TS.CompilerOptions) },
-      fault:
-        fault &&
-        `Correct ${shownPath(this.host.cwd, path)}: ${ts.flattenDiagnosticMessageText(fault.messageText, " ")}`,
+      error:
+        error &&
+        `Correct ${shownPath(this.host.cwd, path)}: ${ts.flattenDiagnosticMessageText(error.messageText, " ")}`,
     };
   }
 }

@@ -1,4 +1,4 @@
-// The one program behind the checker. Only a computed type or a global name makes it exist.
+// The one program behind the checker. It is created only when a computed type or a global name needs it.
 import { requireNow } from "../../../core/installation.js";
 import { parseSource, type TS, ts } from "../compiler.js";
 import { neededImports } from "../kubernetes/needed-imports.js";

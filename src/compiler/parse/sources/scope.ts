@@ -9,20 +9,20 @@ import { type Container, type NameTable, type NameTarget, readNameTable } from "
 import { isPackageFile, type SourceSet } from "./source-set.js";
 
 /** Why a name leads nowhere. */
-export interface DeadEnd {
+export interface LookupFailure {
   readonly message: string;
   readonly fix?: string;
   /** The import that fails, if one does. */
   readonly module?: TS.StringLiteralLike;
 }
 
-/** No declarations and no dead end: the name is not one of this file's, but may be a global. */
+/** No declarations and no failure: the name is not one of this file's, but may be a global. */
 export interface Lookup {
   readonly declarations: readonly TS.Node[];
-  readonly deadEnd?: DeadEnd;
+  readonly failure?: LookupFailure;
 }
 
-type Trail = Set<NameTarget | Container>;
+type Visited = Set<NameTarget | Container>;
 
 const NOTHING: Lookup = { declarations: [] };
 
@@ -32,7 +32,7 @@ function combine(lookups: readonly Lookup[]): Lookup {
   const [only] = lookups;
   if (only && lookups.length === 1) return only;
   const declarations = [...new Set(lookups.flatMap((each) => each.declarations))];
-  return declarations.length > 0 ? { declarations } : (lookups.find(({ deadEnd }) => deadEnd) ?? NOTHING);
+  return declarations.length > 0 ? { declarations } : (lookups.find(({ failure }) => failure) ?? NOTHING);
 }
 
 /** The name in a reference to a type, or the part after `import("...")`. */
@@ -51,19 +51,19 @@ export class Scope {
   ) {}
 
   /** `name` is an identifier or a dotted name. */
-  lookUp(name: TS.Node, trail: Trail = new Set()): Lookup {
-    if (ts.isQualifiedName(name)) return this.memberOf(this.lookUp(name.left, trail), name.right.text, name.left);
+  lookUp(name: TS.Node, visited: Visited = new Set()): Lookup {
+    if (ts.isQualifiedName(name)) return this.memberOf(this.lookUp(name.left, visited), name.right.text, name.left);
     if (ts.isPropertyAccessExpression(name)) {
-      return this.memberOf(this.lookUp(name.expression, trail), name.name.text, name.expression);
+      return this.memberOf(this.lookUp(name.expression, visited), name.name.text, name.expression);
     }
     if (!ts.isIdentifier(name)) return NOTHING;
     const owner = ts.findAncestor(name.parent, (node) => !ts.isQualifiedName(node));
     if (owner && ts.isImportTypeNode(owner) && ts.isLiteralTypeNode(owner.argument)) {
-      return this.follow({ module: owner.argument.literal as TS.StringLiteral, exported: name.text }, trail);
+      return this.follow({ module: owner.argument.literal as TS.StringLiteral, exported: name.text }, visited);
     }
     for (let outer = ts.findAncestor(name, isContainer); outer; outer = ts.findAncestor(outer.parent, isContainer)) {
       const targets = this.tableOf(outer).locals.get(name.text);
-      if (targets) return combine(targets.map((target) => this.follow(target, trail)));
+      if (targets) return combine(targets.map((target) => this.follow(target, visited)));
     }
     return NOTHING;
   }
@@ -84,21 +84,21 @@ export class Scope {
     return [...named, ...nested.filter(isContainer).flatMap((each) => this.exportsOf(each, seen))];
   }
 
-  exportOf(container: Container, name: string, trail: Trail = new Set()): Lookup {
+  exportOf(container: Container, name: string, visited: Visited = new Set()): Lookup {
     const { exports, stars } = this.tableOf(container);
     const targets = exports.get(name);
-    if (targets) return combine(targets.map((target) => this.follow(target, trail)));
-    if (trail.has(container) || name === "default") return NOTHING;
-    if (isPackageFile(container.getSourceFile().fileName)) return this.searchPackage(stars, name, trail);
-    trail.add(container);
+    if (targets) return combine(targets.map((target) => this.follow(target, visited)));
+    if (visited.has(container) || name === "default") return NOTHING;
+    if (isPackageFile(container.getSourceFile().fileName)) return this.searchPackage(stars, name, visited);
+    visited.add(container);
     const found = stars.map((module) => {
       const [file] = this.moduleOf(module).declarations.filter(isContainer);
-      return file ? this.exportOf(file, name, trail) : this.moduleOf(module);
+      return file ? this.exportOf(file, name, visited) : this.moduleOf(module);
     });
     const lookup = combine(found);
     if (new Set(lookup.declarations.map((node) => node.getSourceFile())).size <= 1) return lookup;
     const message = `${name} is exported by more than one "export *"`;
-    return { declarations: [], deadEnd: { message, fix: "Import it from the file that declares the one you mean." } };
+    return { declarations: [], failure: { message, fix: "Import it from the file that declares the one you mean." } };
   }
 
   moduleOf(module: TS.StringLiteralLike): Lookup {
@@ -106,7 +106,7 @@ export class Scope {
     const file = path === undefined ? undefined : this.sources.read(path);
     if (file) return { declarations: [file] };
     const fix = this.modules.advice(module.text, module.getSourceFile().fileName);
-    return { declarations: [], deadEnd: { message: `the import "${module.text}" does not resolve`, fix, module } };
+    return { declarations: [], failure: { message: `the import "${module.text}" does not resolve`, fix, module } };
   }
 
   /** The declarations of one of the types that "crdgen" exports. */
@@ -121,7 +121,7 @@ export class Scope {
   }
 
   /** A package's index may pass on hundreds of files, so only those that could declare the name are parsed. */
-  private searchPackage(stars: readonly TS.StringLiteralLike[], name: string, trail: Trail): Lookup {
+  private searchPackage(stars: readonly TS.StringLiteralLike[], name: string, visited: Visited): Lookup {
     const isNamedAfter = ({ text }: TS.StringLiteralLike): boolean =>
       parse(text).name.toLowerCase() === name.toLowerCase();
     const couldExport = new RegExp(
@@ -135,10 +135,10 @@ export class Scope {
         path !== undefined && couldExport.test(this.sources.host.readLeniently(path) ?? "")
           ? this.sources.read(path)
           : undefined;
-      if (!file || trail.has(file)) continue;
-      trail.add(file);
+      if (!file || visited.has(file)) continue;
+      visited.add(file);
       const table = this.tableOf(file);
-      if (table.exports.has(name)) return this.exportOf(file, name, trail);
+      if (table.exports.has(name)) return this.exportOf(file, name, visited);
       queue.unshift(...table.stars.filter(isNamedAfter));
       queue.push(...table.stars);
     }
@@ -149,31 +149,31 @@ export class Scope {
     return this.modules.resolve(module.text, module.getSourceFile().fileName);
   }
 
-  private follow(target: NameTarget, trail: Trail): Lookup {
+  private follow(target: NameTarget, visited: Visited): Lookup {
     if ("declaration" in target) return { declarations: [target.declaration] };
-    if (trail.has(target)) return NOTHING;
-    trail.add(target);
-    if ("alias" in target) return this.lookUp(target.alias, trail);
+    if (visited.has(target)) return NOTHING;
+    visited.add(target);
+    if ("alias" in target) return this.lookUp(target.alias, visited);
     const module = this.moduleOf(target.module);
-    return target.exported === undefined ? module : this.memberOf(module, target.exported, target.module, trail);
+    return target.exported === undefined ? module : this.memberOf(module, target.exported, target.module, visited);
   }
 
-  private memberOf(owner: Lookup, name: string, written: TS.Node, trail: Trail = new Set()): Lookup {
+  private memberOf(owner: Lookup, name: string, written: TS.Node, visited: Visited = new Set()): Lookup {
     if (owner.declarations.length === 0) return owner;
     const containers = owner.declarations.filter(isContainer);
     const found = combine([
-      ...containers.map((container) => this.exportOf(container, name, trail)),
+      ...containers.map((container) => this.exportOf(container, name, visited)),
       ...owner.declarations
         .filter(ts.isEnumDeclaration)
         .map(({ members }) => ({ declarations: members.filter((member) => nameOf(member) === name) })),
     ]);
-    if (found.declarations.length > 0 || found.deadEnd) return found;
+    if (found.declarations.length > 0 || found.failure) return found;
     const meant = nearMiss(
       name,
       containers.flatMap((container) => [...this.tableOf(container).exports.keys()]),
     );
     const message = `${written.getText()} has no exported type ${name}`;
-    return { declarations: [], deadEnd: { message, fix: meant ? `Did you mean ${meant}?` : "Export it there." } };
+    return { declarations: [], failure: { message, fix: meant ? `Did you mean ${meant}?` : "Export it there." } };
   }
 
   private tableOf(container: Container): NameTable {

@@ -6,7 +6,7 @@ import { AUTHOR_TYPES } from "../../../core/installation.js";
 import type { Location } from "../../../core/location.js";
 import { parseSource, syntaxErrorsOf, type TS, ts } from "../compiler.js";
 
-/** As the compiler spells a path. */
+/** The compiler spells every path with forward slashes. */
 const withSlashes = (path: string): string => path.replaceAll(sep, "/");
 
 export function isAuthorType(node: TS.Node): boolean {
@@ -34,13 +34,13 @@ export class SourceSet {
     return [...this.parsed.keys()];
   }
 
-  /** A file whose faults are not the run's concern. */
+  /** Parses a file without reporting its errors, for it may be one that no kind uses. */
   peek(path: string): TS.SourceFile | undefined {
     const file = this.load(path);
     return "code" in file ? undefined : file;
   }
 
-  /** A file that the run depends on: its faults are reported. */
+  /** Parses a file that the run depends on, and reports its errors once. */
   read(path: string): TS.SourceFile | undefined {
     const file = this.load(path);
     if (!this.reached.has(path)) this.diagnostics.push(...("code" in file ? [file] : this.syntaxErrors(file)));
@@ -48,28 +48,36 @@ export class SourceSet {
     return "code" in file ? undefined : file;
   }
 
-  /** False for the standard library and for text of our own making. */
+  /** False for the standard library and for source text that the parser makes up. */
   has(node: TS.Node): boolean {
     return this.shownPaths.has(node.getSourceFile());
   }
 
-  /** Where a node starts; for a declaration, where its name does. */
+  /** The text that a node covers; for a declaration, its name. */
   locate(node: TS.Node): Location {
     const file = node.getSourceFile();
-    return this.locateOffset(file, (ts.getNameOfDeclaration(node as TS.Declaration) ?? node).getStart(file));
+    const shown = ts.getNameOfDeclaration(node as TS.Declaration) ?? node;
+    return this.locateRange(file, shown.getStart(file), shown.end);
   }
 
-  locateOffset(file: TS.SourceFile, offset: number): Location {
-    const { line, character } = file.getLineAndCharacterOfPosition(offset);
-    return { file: this.shownPaths.get(file) ?? file.fileName, line: line + 1, column: character + 1 };
+  locateRange(file: TS.SourceFile, start: number, end: number): Location {
+    const first = file.getLineAndCharacterOfPosition(start);
+    const last = file.getLineAndCharacterOfPosition(end);
+    return {
+      file: this.shownPaths.get(file) ?? file.fileName,
+      line: first.line + 1,
+      column: first.character + 1,
+      endLine: last.line + 1,
+      endColumn: last.character + 1,
+    };
   }
 
   private load(written: string): TS.SourceFile | Diagnostic {
     const path = withSlashes(written);
     const known = this.parsed.get(path);
     if (known) return known;
-    const faults: Diagnostic[] = [];
-    const file = attempt(faults, () => this.parse(path)) ?? (faults[0] as Diagnostic);
+    const errors: Diagnostic[] = [];
+    const file = attempt(errors, () => this.parse(path)) ?? (errors[0] as Diagnostic);
     this.parsed.set(path, file);
     return file;
   }
@@ -89,12 +97,12 @@ export class SourceSet {
     }
   }
 
-  /** The first of each line: the others follow from it. */
+  /** Only the first error on a line is kept, since the others follow from it. */
   private syntaxErrors(file: TS.SourceFile): Diagnostic[] {
-    const errors = syntaxErrorsOf(file).map(({ messageText, start }) =>
+    const errors = syntaxErrorsOf(file).map(({ messageText, start, length }) =>
       diagnostic("syntax-error", {
         message: ts.flattenDiagnosticMessageText(messageText, " "),
-        at: this.locateOffset(file, start),
+        at: this.locateRange(file, start, start + length),
       }),
     );
     return errors.filter(({ line }, index) => line !== errors[index - 1]?.line);

@@ -1,20 +1,21 @@
-// Reports what a shape says is wrong with, or lost from, a type.
+// Reports types that have no schema, and markers that a derived type loses.
 import type { Location } from "../../../core/location.js";
+import { type FieldPath, showPath } from "../../../core/path.js";
 import { isSchemaMarker } from "../../markers/table.js";
 import { nameOf, type TS, ts } from "../compiler.js";
 import { factsOf, factsVersion, isModel } from "../kubernetes/facts.js";
 import type { ParseRun } from "../run.js";
 import { isFieldNode } from "../shapes/members.js";
-import type { Layer, Problem, Shape } from "../shapes/shape.js";
+import type { Layer, ErrorForm, Shape } from "../shapes/shape.js";
 import { isPackageFile } from "../sources/source-set.js";
 
-function subjectOf(owner: TS.Node | undefined, path: string): string {
+function subjectOf(owner: TS.Node | undefined, path: FieldPath): string {
   if (owner && isFieldNode(owner)) return `The field ${nameOf(owner)}`;
-  return owner || path === "" ? "This type" : `The field ${path}`;
+  return owner || path.length === 0 ? "This type" : `The field ${showPath(path)}`;
 }
 
-/** `fieldAt` is the field being expanded, which takes the blame for an alias or for a type of the library. */
-export function reportProblem(run: ParseRun, { body, origin }: Shape<Problem>, fieldAt: Location, path: string): void {
+/** `fieldAt` is the field being expanded, where an error in an alias or in a library type is reported. */
+export function reportNoSchema(run: ParseRun, { body, origin }: Shape<ErrorForm>, fieldAt: Location, path: FieldPath): void {
   const { sources } = run;
   const isShown = sources.has(origin.node);
   const owner = isShown
@@ -31,7 +32,7 @@ export function reportProblem(run: ParseRun, { body, origin }: Shape<Problem>, f
   });
 }
 
-export function reportDropped(run: ParseRun, { declaration }: Layer, at: Location, path: string): void {
+export function reportDropped(run: ParseRun, { declaration }: Layer, at: Location, path: FieldPath): void {
   const markers = run.notes
     .use(declaration)
     .markers.filter(({ name }) => isSchemaMarker(name) && name !== "description");
@@ -46,7 +47,7 @@ export function reportDropped(run: ParseRun, { declaration }: Layer, at: Locatio
   });
 }
 
-export function reportUnknownKubernetesType(run: ParseRun, { declaration }: Layer, at: Location, path: string): void {
+export function reportUnknownKubernetesType(run: ParseRun, { declaration }: Layer, at: Location, path: FieldPath): void {
   if (!isModel(declaration) || factsOf(declaration)) return;
   const message = `Kubernetes ${factsVersion()} has no ${nameOf(declaration)}, so its quantities, list types and defaults are not known.`;
   run.report("unknown-kubernetes-type", { message, at, path });
