@@ -1,9 +1,9 @@
 import { readFileSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { globSync } from "tinyglobby";
 import { expect, test } from "vitest";
-import { project, ROOT, run, write } from "../support/project.js";
+import { crdgen, project, ROOT, run, widget, write } from "../support/project.js";
 
 const LOADER = pathToFileURL(join(ROOT, "dist/cli/code-cache.js")).href;
 
@@ -49,4 +49,22 @@ test.each([
 
 test("a cache that cannot be written does no harm", async () => {
   expect(await setUp().load("answer.cjs")).toEqual(printed("41\n"));
+});
+
+async function cachedBy(start) {
+  const cwd = project(widget("interface Spec { size: Int32 }"));
+  expect(await start(cwd, { env: { XDG_CACHE_HOME: join(cwd, "cache") } })).toMatchObject({ status: 0 });
+  return globSync("cache/**", { cwd }).map((path) => basename(path)).sort();
+}
+
+test("the CLI caches the compiler, and loads it only for a command that needs it", async () => {
+  expect(await cachedBy((cwd, options) => crdgen(cwd, ["generate"], options))).toEqual(["cli.cjs.generate", "typescript.js.any"]);
+  expect(await cachedBy((cwd, options) => crdgen(cwd, ["--version"], options))).toEqual(["cli.cjs.any"]);
+});
+
+test("the library writes no cache, nor do the processes that it starts", async () => {
+  const script = `import { generate, verify } from "${pathToFileURL(join(ROOT, "dist/index.js")).href}";
+    process.exitCode = (await generate()).ok && (await verify({ runs: 2 })).ok ? 0 : 1;`;
+  const start = (cwd, options) => run(process.execPath, ["--input-type=module", "-e", script], { cwd, ...options });
+  expect(await cachedBy(start)).toEqual([]);
 });
