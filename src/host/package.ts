@@ -1,7 +1,5 @@
 import { requireNow } from "../core/installation.js";
 
-export { PACKAGE_FOLDER } from "../core/installation.js";
-
 export function packageVersion(): string {
   return (requireNow("crdgen/package.json") as { version: string }).version;
 }

@@ -1,7 +1,7 @@
 // Chooses the locale, time zone, working folder and hash seed of a run. They depend on its seed alone, so the seed
 // replays the run on a machine with any number of cores.
 import { join } from "node:path";
-import { PACKAGE_FOLDER } from "../../host/package.js";
+import { PACKAGE_FOLDER } from "../../core/installation.js";
 
 /** A setting that is left out is inherited from the process that called `verify`. */
 export interface RunEnvironment {
