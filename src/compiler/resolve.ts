@@ -1,15 +1,15 @@
 // Parses and merges without checking, for a caller that wants to know what the sources say.
-import { mergeApi } from "./merge/index.js";
-import { toDocument } from "./merge/to-document.js";
-import type { ApiKind } from "./model/api.js";
-import type { ResolvedCrd } from "./model/resolved.js";
-import { parseApi } from "./parse/index.js";
 import type { Diagnostic } from "../core/diagnostic.js";
 import type { Host } from "../core/host.js";
 import { AS_LISTED } from "../core/order.js";
 import { applySeverityPolicy, hasErrors } from "../core/verdict.js";
 import type { Crd } from "../schema/crd.js";
 import type { CompilerOptions } from "./compile.js";
+import { mergeApi } from "./merge/index.js";
+import { toDocument } from "./merge/to-document.js";
+import type { ApiKind } from "./model/api.js";
+import type { ResolvedCrd } from "./model/resolved.js";
+import { parseApi } from "./parse/index.js";
 
 export interface ResolvedApi {
   /** What each version says. */

@@ -54,11 +54,16 @@ test("a cache that cannot be written does no harm", async () => {
 async function cachedBy(start) {
   const cwd = project(widget("interface Spec { size: Int32 }"));
   expect(await start(cwd, { env: { XDG_CACHE_HOME: join(cwd, "cache") } })).toMatchObject({ status: 0 });
-  return globSync("cache/**", { cwd }).map((path) => basename(path)).sort();
+  return globSync("cache/**", { cwd })
+    .map((path) => basename(path))
+    .sort();
 }
 
 test("the CLI caches the compiler, and loads it only for a command that needs it", async () => {
-  expect(await cachedBy((cwd, options) => crdgen(cwd, ["generate"], options))).toEqual(["cli.cjs.generate", "typescript.js.any"]);
+  expect(await cachedBy((cwd, options) => crdgen(cwd, ["generate"], options))).toEqual([
+    "cli.cjs.generate",
+    "typescript.js.any",
+  ]);
   expect(await cachedBy((cwd, options) => crdgen(cwd, ["--version"], options))).toEqual(["cli.cjs.any"]);
 });
 

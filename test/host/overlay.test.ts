@@ -38,7 +38,9 @@ describe("each function that reads sources takes an overlay", () => {
   });
 
   test("validate, for the manifests too", async () => {
-    const manifest = { "w.yaml": "{ apiVersion: example.com/v1, kind: Widget, metadata: { name: w }, spec: { edited: x } }" };
+    const manifest = {
+      "w.yaml": "{ apiVersion: example.com/v1, kind: Widget, metadata: { name: w }, spec: { edited: x } }",
+    };
     const options = { cwd: project(SAVED), crds: ["api"], files: ["w.yaml"] };
     expect((await validate({ ...options, overlay: { ...EDITED, ...manifest } })).outcome).toBe("passed");
     expect((await validate({ ...options, overlay: manifest })).outcome).toBe("failed");

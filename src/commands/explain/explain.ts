@@ -1,12 +1,12 @@
 import { findDivergences } from "../../compiler/merge/kinds/divergence.js";
 import type { ApiKind } from "../../compiler/model/api.js";
 import type { ResolvedCrd } from "../../compiler/model/resolved.js";
+import { resolveApi } from "../../compiler/resolve.js";
 import { attempt, type Diagnostic, DiagnosticError } from "../../core/diagnostic.js";
 import { groupBy } from "../../core/order.js";
 import { applySeverityPolicy, unknownCodes, type Verdict, verdict } from "../../core/verdict.js";
 import { openHost } from "../../host/open-host.js";
 import { DEFAULT_PATHS, type SourceOptions } from "../generate/options.js";
-import { resolveApi } from "../../compiler/resolve.js";
 import type { ExplainedDivergence, ExplainedKind, ExplainedVersion } from "./explanation.js";
 import { fieldFacts } from "./field-facts.js";
 import { childrenOf } from "./fields.js";

@@ -1,12 +1,12 @@
 // Compares each version generated alone with the same version generated with the others. This finds a marker that
 // leaks between versions in the same way on every run, which repeating a run cannot show.
+import { documentsOfVersion } from "../../compiler/resolve.js";
 import { isJsonList, isJsonObject, type JsonObject } from "../../core/json.js";
 import { compareText, groupBy } from "../../core/order.js";
 import { documentsIn } from "../../host/manifests/parse-manifests.js";
 import { openHost } from "../../host/open-host.js";
 import type { Crd } from "../../schema/crd.js";
 import { compile, type CompiledFile } from "../generate/compile.js";
-import { documentsOfVersion } from "../../compiler/resolve.js";
 import { compareVersionEntries, type FieldMismatch } from "./differences.js";
 import { type Generator, type Job, requestFor, type RunOutput } from "./generator.js";
 

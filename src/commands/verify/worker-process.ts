@@ -2,9 +2,9 @@
 import { fork } from "node:child_process";
 import { join, resolve } from "node:path";
 import { DiagnosticError } from "../../core/diagnostic.js";
+import { PACKAGE_FOLDER } from "../../core/installation.js";
 import type { CrdFile } from "../../emit/crd-file.js";
 import { systemReason } from "../../host/files.js";
-import { PACKAGE_FOLDER } from "../../core/installation.js";
 import { DEFAULT_PATHS } from "../generate/options.js";
 import type { RunEnvironment } from "./environment.js";
 import type { Job } from "./generator.js";

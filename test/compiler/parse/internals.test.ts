@@ -1,7 +1,14 @@
 // What the parser uses of the compiler beyond its public API. After an upgrade of ts-morph, a failure here names the part that moved.
 import { ts as exported } from "ts-morph";
 import { expect, test } from "vitest";
-import { instantiate, isErrorType, mappedKeyOf, parseSource, syntaxErrorsOf, ts } from "../../../src/compiler/parse/compiler.js";
+import {
+  instantiate,
+  isErrorType,
+  mappedKeyOf,
+  parseSource,
+  syntaxErrorsOf,
+  ts,
+} from "../../../src/compiler/parse/compiler.js";
 import { startRun } from "../../../src/compiler/parse/run.js";
 import { isDataProperty } from "../../../src/compiler/parse/shapes/checked.js";
 import { ModuleResolver } from "../../../src/compiler/parse/sources/module-resolver.js";

@@ -22,8 +22,8 @@ import {
   type UnionForm,
 } from "../shapes/shape.js";
 import { presenceOf } from "./presence.js";
-import { reportDropped, reportNoSchema, reportUnknownKubernetesType } from "./report.js";
 import { cycleName, earlierVisits } from "./recursion.js";
+import { reportDropped, reportNoSchema, reportUnknownKubernetesType } from "./report.js";
 import { rootField } from "./root-fields.js";
 
 interface Position {

@@ -6,7 +6,7 @@ import { nameOf, type TS, ts } from "../compiler.js";
 import { factsOf, factsVersion, isModel } from "../kubernetes/facts.js";
 import type { ParseRun } from "../run.js";
 import { isFieldNode } from "../shapes/members.js";
-import type { Layer, ErrorForm, Shape } from "../shapes/shape.js";
+import type { ErrorForm, Layer, Shape } from "../shapes/shape.js";
 import { isPackageFile } from "../sources/source-set.js";
 
 function subjectOf(owner: TS.Node | undefined, path: FieldPath): string {
@@ -15,7 +15,12 @@ function subjectOf(owner: TS.Node | undefined, path: FieldPath): string {
 }
 
 /** `fieldAt` is the field being expanded, where an error in an alias or in a library type is reported. */
-export function reportNoSchema(run: ParseRun, { body, origin }: Shape<ErrorForm>, fieldAt: Location, path: FieldPath): void {
+export function reportNoSchema(
+  run: ParseRun,
+  { body, origin }: Shape<ErrorForm>,
+  fieldAt: Location,
+  path: FieldPath,
+): void {
   const { sources } = run;
   const isShown = sources.has(origin.node);
   const owner = isShown
@@ -47,7 +52,12 @@ export function reportDropped(run: ParseRun, { declaration }: Layer, at: Locatio
   });
 }
 
-export function reportUnknownKubernetesType(run: ParseRun, { declaration }: Layer, at: Location, path: FieldPath): void {
+export function reportUnknownKubernetesType(
+  run: ParseRun,
+  { declaration }: Layer,
+  at: Location,
+  path: FieldPath,
+): void {
   if (!isModel(declaration) || factsOf(declaration)) return;
   const message = `Kubernetes ${factsVersion()} has no ${nameOf(declaration)}, so its quantities, list types and defaults are not known.`;
   run.report("unknown-kubernetes-type", { message, at, path });

@@ -58,10 +58,7 @@ export function declarationShape(
   const sites = declarations.flatMap((declaration) => bindArguments(declaration, args) ?? []);
   const [site] = sites;
   if (!site || sites.length < declarations.length) {
-    return error(
-      `${name} does not take ${args.length} type arguments`,
-      "Give it one for each of its type parameters.",
-    );
+    return error(`${name} does not take ${args.length} type arguments`, "Give it one for each of its type parameters.");
   }
   const shape = bodyOf(context, site, sites);
   const own = declarations.filter((declaration) => !isLibraryNode(declaration));
