@@ -3,37 +3,31 @@ import { basename, resolve } from "node:path";
 import { locateInSources } from "../../compiler/merge/locate.js";
 import { type Diagnostic, diagnostic } from "../../core/diagnostic.js";
 import { isSourceName } from "../../core/file-path.js";
+import { collectFindings, type Finding, locateFindings } from "../../core/finding.js";
 import type { Host } from "../../core/host.js";
 import { sameJson } from "../../core/json.js";
 import { groupBy } from "../../core/order.js";
-import { type Locate, showPath } from "../../core/path.js";
+import type { Locate } from "../../core/path.js";
 import { hasErrors } from "../../core/verdict.js";
 import type { Manifest } from "../../host/manifests/parse-manifests.js";
 import { isCrdManifest, readManifests } from "../../host/manifests/read-manifests.js";
 import type { Crd } from "../../schema/crd.js";
-import { outlineFlaws, withoutNulls } from "../../schema/decode/crd-outline.js";
+import { decodeUsableCrd } from "../../schema/decode/decode-crd.js";
 import type { SourceOptions } from "../generate/options.js";
 
 export interface LoadedCrd {
   readonly crd: Crd;
-  /** Into the YAML file, or into the TypeScript. */
+  /** Finds a part of the CRD in its YAML file, or in the TypeScript that it was generated from. */
   readonly locate: Locate;
 }
 
-/** The CRDs among the manifests. One that lacks a part is reported and left out; other kinds are passed over. */
+/** The CRDs among the manifests. A malformed one is reported and left out. Other kinds are skipped. */
 function crdsAmong(manifests: readonly Manifest[], diagnostics: Diagnostic[]): LoadedCrd[] {
   return manifests.filter(isCrdManifest).flatMap(({ value, locate }) => {
-    const [flaw] = outlineFlaws(value);
-    if (!flaw) return [{ crd: withoutNulls(value) as Crd, locate }];
-    const path = showPath(flaw.path);
-    diagnostics.push(
-      diagnostic("malformed-crd", {
-        message: `This CRD's ${path} must be ${flaw.needs}.`,
-        at: locate(flaw.path),
-        path,
-      }),
-    );
-    return [];
+    const findings: Finding[] = [];
+    const crd = decodeUsableCrd(value, collectFindings(findings));
+    diagnostics.push(...locateFindings(findings, locate));
+    return crd ? [{ crd, locate }] : [];
   });
 }
 
@@ -41,7 +35,7 @@ function isFolder(host: Host, path: string): boolean {
   return host.kindOf(resolve(host.cwd, path)) === "folder";
 }
 
-/** A TypeScript file, or a folder that has one other than a test. */
+/** Whether the path is a TypeScript file, or a folder with one that is not a test. */
 function holdsSources(host: Host, path: string): boolean {
   if (!isFolder(host, path)) return /\.[cm]?ts$/.test(path);
   return host.filesUnder(resolve(host.cwd, path)).some((file) => isSourceName(basename(file)));
@@ -62,7 +56,7 @@ async function crdsInSources(
   { allow, maxDescriptionLength }: SourceOptions,
 ): Promise<LoadedCrd[]> {
   const { compile } = await import("../generate/compile.js");
-  // No text is needed, and printing is the dearest step.
+  // No text is needed, and printing is the slowest step.
   const compiled = await compile(host, { paths, allow, maxDescriptionLength, print: () => "" });
   const errors = compiled.diagnostics.filter(({ severity }) => severity === "error");
   if (errors.some(({ code }) => code === "no-kinds")) {
@@ -76,8 +70,8 @@ async function crdsInSources(
 }
 
 /**
- * Of `sourceOptions`, what shapes a CRD is used; the types' warnings are `generate`'s to show.
- * Finding no CRD is for the caller to judge.
+ * Only the `sourceOptions` that change a CRD are used. Warnings about the types are left out, since `generate` shows
+ * them. Finding no CRD is not an error here.
  */
 export async function loadCrds(
   host: Host,
@@ -93,7 +87,7 @@ export async function loadCrds(
   ];
 }
 
-/** For a command that needs at least one CRD, and one state of each. Copies that agree count once. */
+/** Reports an empty list, and two different CRDs of one name. Identical copies count once. */
 export function distinctCrds(
   loaded: readonly LoadedCrd[],
   paths: readonly string[],
@@ -103,12 +97,12 @@ export function distinctCrds(
     diagnostics.push(diagnostic("no-crds", { message: `There is no CRD in ${paths.join(", ") || "the paths"}.` }));
   }
   return [...groupBy(loaded, ({ crd }) => crd.metadata.name)].map(([name, [first, ...copies]]) => {
-    const rival = copies.find(({ crd }) => !sameJson(crd, first.crd));
-    if (!rival) return first;
+    const different = copies.find(({ crd }) => !sameJson(crd, first.crd));
+    if (!different) return first;
     diagnostics.push(
       diagnostic("crd-given-twice", {
         message: `There are two different CRDs named ${name}.`,
-        at: rival.locate(["metadata", "name"]),
+        at: different.locate(["metadata", "name"]),
         related: [{ ...first.locate(["metadata", "name"]), message: "The other is here." }],
       }),
     );

@@ -1,27 +1,35 @@
-// Reads JSON into typed fields, the way Go's strict decoder does.
+// The parts from which the shape of a CRD is built. Each reads a JSON value the way Go's decoder reads a typed field.
 import type { Reporter } from "../../core/finding.js";
 import { isJsonList, isJsonNumber, isJsonObject, isWhole, type JsonValue, showJson } from "../../core/json.js";
-import type { DocumentPath } from "../../core/path.js";
+import { type DocumentPath, showPath } from "../../core/path.js";
 import { didYouMean } from "../../core/suggest.js";
 
-export interface Cursor {
-  /** Changed as the reading goes on. */
+/**
+ * - `strict`: as the server reads a CRD. An unknown key is an error.
+ * - `pruning`: as the server reads a few parts of a schema. An unknown key is dropped, with a warning.
+ * - `essentials`: only what a command needs in order to work with a CRD is checked. The rest may be anything.
+ */
+export type Mode = "strict" | "pruning" | "essentials";
+
+export interface ReadContext {
+  /** The path of the value that is being read. It is changed in place as reading goes on. */
   readonly path: (string | number)[];
-  readonly flag: Reporter;
-  /** Whether an unknown key is refused here, or only dropped. */
-  readonly isStrict: boolean;
+  readonly report: Reporter;
+  readonly mode: Mode;
 }
 
 export interface Reader {
-  /** Never handed a null. Gives nothing for a value that it has refused. */
-  readonly read: (value: JsonValue, cursor: Cursor) => JsonValue | undefined;
-  /** What a null stands for in a list or a map. */
+  /** Gives nothing for a value that it has reported. It is passed a null only in `essentials` mode. */
+  readonly read: (value: JsonValue, context: ReadContext) => JsonValue | undefined;
+  /** Go's zero value, which a null in a list or a map stands for. */
   readonly zero: JsonValue;
   /**
-   * `distinct`: as a field, `""` or `false` is not the same as no value.
-   * `filled`: a missing field is read as `{}`, `[]`, `""` or `false`.
+   * `pointer`: the field is a pointer in Go, so `""` or `false` is not the same as no value.
+   * `zeroed`: a missing field is read as its zero value.
    */
-  readonly presence?: "distinct" | "filled";
+  readonly presence?: "pointer" | "zeroed";
+  /** In `essentials` mode, a missing field is an error. In the others, the server's validation reports it later. */
+  readonly isEssential?: boolean;
 }
 
 function describe(value: JsonValue): string {
@@ -34,23 +42,24 @@ function subjectAt(path: DocumentPath): string {
   return typeof last === "number" ? `Each item of ${path.at(-2)}` : `The value of ${last}`;
 }
 
-export function refuse(value: JsonValue, wanted: string, { path, flag }: Cursor): undefined {
-  const fix = wanted === "text" && typeof value !== "object" ? "Put it in quotes." : undefined;
-  flag("undecodable-crd", {
-    at: [...path],
-    message: `${subjectAt(path)} must be ${wanted}, not ${describe(value)}.`,
-    fix,
-  });
+export function reportWrongType(value: JsonValue, wanted: string, { path, report, mode }: ReadContext): undefined {
+  const at = [...path];
+  if (mode === "essentials") {
+    report("malformed-crd", { at, path: at, message: `This CRD's ${showPath(at)} must be ${wanted}.` });
+  } else {
+    const fix = wanted === "text" && typeof value !== "object" ? "Put it in quotes." : undefined;
+    report("undecodable-crd", { at, message: `${subjectAt(at)} must be ${wanted}, not ${describe(value)}.`, fix });
+  }
 }
 
 export function scalar(wanted: string, fits: (value: JsonValue) => boolean, zero: JsonValue): Reader {
-  return { zero, read: (value, cursor) => (fits(value) ? value : refuse(value, wanted, cursor)) };
+  return { zero, read: (value, context) => (fits(value) ? value : reportWrongType(value, wanted, context)) };
 }
 
 export const text = scalar("text", (value) => typeof value === "string", "");
 export const boolean = scalar("true or false", (value) => typeof value === "boolean", false);
 export const number = scalar("a number", isJsonNumber, 0);
-export const anything: Reader = { zero: null, read: (value) => value, presence: "distinct" };
+export const anything: Reader = { zero: null, read: (value) => value, presence: "pointer" };
 
 export function integer(bits: 32 | 64): Reader {
   const end = 2 ** (bits - 1);
@@ -58,66 +67,85 @@ export function integer(bits: 32 | 64): Reader {
   return scalar(`a whole number that fits in ${bits} bits`, fits, 0);
 }
 
-export const distinct = (reader: Reader): Reader => ({ ...reader, presence: "distinct" });
-export const filled = (reader: Reader): Reader => ({ ...reader, presence: "filled" });
+export const pointer = (reader: Reader): Reader => ({ ...reader, presence: "pointer" });
+export const zeroed = (reader: Reader): Reader => ({ ...reader, presence: "zeroed" });
+export const essential = (reader: Reader): Reader => ({ ...reader, isEssential: true });
 
-function readMember(reader: Reader, step: string | number, value: JsonValue, cursor: Cursor): JsonValue | undefined {
-  cursor.path.push(step);
-  const member = reader.read(value, cursor);
-  cursor.path.pop();
+/** A value that the server reads with `server`, and that other commands need to read with `essentials`. */
+export function byMode({ server, essentials }: { readonly server: Reader; readonly essentials: Reader }): Reader {
+  return {
+    ...server,
+    read: (value, context) => (context.mode === "essentials" ? essentials : server).read(value, context),
+  };
+}
+
+/** A value whose type is not checked in `essentials` mode. */
+export const serverOnly = (server: Reader): Reader => byMode({ server, essentials: anything });
+
+function readAt(reader: Reader, step: string | number, value: JsonValue, context: ReadContext): JsonValue | undefined {
+  context.path.push(step);
+  const member = reader.read(value, context);
+  context.path.pop();
   return member;
 }
 
-function readElement(reader: Reader, step: string | number, value: JsonValue | undefined, cursor: Cursor): JsonValue {
-  return value === null || value === undefined ? reader.zero : (readMember(reader, step, value, cursor) ?? reader.zero);
+function readElement(reader: Reader, step: string | number, value: JsonValue, context: ReadContext): JsonValue {
+  if (value === null && context.mode !== "essentials") return reader.zero;
+  return readAt(reader, step, value, context) ?? reader.zero;
 }
 
 export function listOf(item: Reader): Reader {
   return {
     zero: [],
-    read: (value, cursor) =>
+    read: (value, context) =>
       isJsonList(value)
-        ? value.map((each, index) => readElement(item, index, each, cursor))
-        : refuse(value, "a list", cursor),
+        ? value.map((each: JsonValue | undefined, index) => readElement(item, index, each ?? null, context))
+        : reportWrongType(value, "a list", context),
   };
 }
 
 export function mapOf(member: Reader): Reader {
   return {
     zero: {},
-    read(value, cursor) {
-      if (!isJsonObject(value)) return refuse(value, "a map", cursor);
+    read(value, context) {
+      if (!isJsonObject(value)) return reportWrongType(value, "a map", context);
       const entries = Object.entries(value).map(
-        ([key, each]) => [key, readElement(member, key, each, cursor)] as const,
+        ([key, each]) => [key, readElement(member, key, each ?? null, context)] as const,
       );
       return Object.fromEntries(entries);
     },
   };
 }
 
-function flagUnknownKey(key: string, known: readonly string[], { path, flag, isStrict }: Cursor): void {
-  const fix = didYouMean(key, known) ?? "Remove it.";
-  const at = [...path, key];
-  if (isStrict) flag("undecodable-crd", { at, message: `The server knows no key ${showJson(key)} here.`, fix });
-  else flag("ignored-key", { at, message: `The server knows no key ${showJson(key)} here, and drops it.`, fix });
+function reportUnknownKey(key: string, known: readonly string[], { path, report, mode }: ReadContext): void {
+  const details = { at: [...path, key], fix: didYouMean(key, known) ?? "Remove it." };
+  const unknown = `The server knows no key ${showJson(key)} here`;
+  if (mode === "strict") report("undecodable-crd", { ...details, message: `${unknown}.` });
+  else report("ignored-key", { ...details, message: `${unknown}, and drops it.` });
 }
 
+/** A Go struct. */
 export function record(fields: Readonly<Record<string, Reader>>): Reader {
   const readers = new Map(Object.entries(fields));
+  const essentials = [...readers].filter(([, { isEssential }]) => isEssential);
   const zero = Object.fromEntries(
-    [...readers].filter(([, { presence }]) => presence === "filled").map(([key, reader]) => [key, reader.zero]),
+    [...readers].filter(([, { presence }]) => presence === "zeroed").map(([key, reader]) => [key, reader.zero]),
   );
   return {
     zero,
-    read(value, cursor) {
-      if (!isJsonObject(value)) return refuse(value, "a map", cursor);
+    read(value, context) {
+      if (!isJsonObject(value)) return reportWrongType(value, "a map", context);
+      for (const [key, reader] of context.mode === "essentials" ? essentials : []) {
+        // No reader of an essential field accepts null, so this reports what the field must be.
+        if ((value[key] ?? null) === null) readAt(reader, key, null, context);
+      }
       const decoded = { ...zero };
       for (const [key, written] of Object.entries(value)) {
         const reader = readers.get(key);
-        if (!reader) flagUnknownKey(key, [...readers.keys()], cursor);
+        if (!reader && context.mode !== "essentials") reportUnknownKey(key, [...readers.keys()], context);
         if (!reader || written === null || written === undefined) continue;
-        const member = readMember(reader, key, written, cursor);
-        const isUnset = (member === "" || member === false) && reader.presence !== "distinct";
+        const member = readAt(reader, key, written, context);
+        const isUnset = (member === "" || member === false) && reader.presence !== "pointer";
         if (member !== undefined && !isUnset) decoded[key] = member;
       }
       return decoded;

@@ -1,55 +1,59 @@
-// The keys of a schema, with those that the server reads only in order to refuse them.
+// The keywords of a schema and their types. The last few are decoded by the server, and then refused by its validation.
 import { isJsonList, isJsonObject } from "../../core/json.js";
 import {
   anything,
   boolean,
-  distinct,
-  filled,
+  pointer,
+  zeroed,
   integer,
   listOf,
   mapOf,
   number,
   type Reader,
   record,
-  refuse,
+  reportWrongType,
+  serverOnly,
+  byMode,
+  essential,
   text,
 } from "./readers.js";
 
-export const schema: Reader = { zero: {}, read: (value, cursor) => KEYWORDS.read(value, cursor) };
+export const schema: Reader = { zero: {}, read: (value, context) => KEYWORDS.read(value, context) };
 
-/** A key that takes several JSON types has a decoder of its own, which does not look for unknown keys. */
-const lenient: Reader = { zero: {}, read: (value, cursor) => schema.read(value, { ...cursor, isStrict: false }) };
+/** In the server, a keyword that takes several JSON types has its own decoder, which drops unknown keys. */
+const pruningSchema: Reader = { zero: {}, read: (value, context) => schema.read(value, { ...context, mode: "pruning" }) };
 
 const schemaOrBoolean: Reader = {
   zero: false,
-  presence: "distinct",
-  read(value, cursor) {
+  presence: "pointer",
+  read(value, context) {
     if (typeof value === "boolean") return value;
-    return isJsonObject(value) ? lenient.read(value, cursor) : refuse(value, "a schema, true or false", cursor);
+    if (context.mode === "essentials") return schema.read(value, context);
+    return isJsonObject(value) ? pruningSchema.read(value, context) : reportWrongType(value, "a schema, true or false", context);
   },
 };
 
-/** Anything else, an empty list included, is read as no value. */
+/** The server reads any other value, even an empty list, as no value. */
 function schemaOrListOf(item: Reader): Reader {
   return {
     zero: null,
-    read(value, cursor) {
-      if (isJsonObject(value)) return lenient.read(value, cursor);
-      return isJsonList(value) && value.length > 0 ? listOf(item).read(value, cursor) : undefined;
+    read(value, context) {
+      if (isJsonObject(value)) return pruningSchema.read(value, context);
+      return isJsonList(value) && value.length > 0 ? listOf(item).read(value, context) : undefined;
     },
   };
 }
 
 const rule = record({
-  rule: filled(text),
+  rule: essential(zeroed(text)),
   message: text,
   messageExpression: text,
-  reason: distinct(text),
+  reason: serverOnly(pointer(text)),
   fieldPath: text,
-  optionalOldSelf: distinct(boolean),
+  optionalOldSelf: pointer(boolean),
 });
 
-const count = integer(64);
+const count = byMode({ server: integer(64), essentials: number });
 
 const KEYWORDS: Reader = record({
   type: text,
@@ -69,10 +73,10 @@ const KEYWORDS: Reader = record({
   minLength: count,
   maxLength: count,
   pattern: text,
-  items: schemaOrListOf(lenient),
+  items: byMode({ server: schemaOrListOf(pruningSchema), essentials: schema }),
   minItems: count,
   maxItems: count,
-  uniqueItems: boolean,
+  uniqueItems: serverOnly(boolean),
   properties: mapOf(schema),
   additionalProperties: schemaOrBoolean,
   required: listOf(text),
@@ -82,18 +86,18 @@ const KEYWORDS: Reader = record({
   anyOf: listOf(schema),
   oneOf: listOf(schema),
   not: schema,
-  "x-kubernetes-preserve-unknown-fields": distinct(boolean),
+  "x-kubernetes-preserve-unknown-fields": pointer(boolean),
   "x-kubernetes-embedded-resource": boolean,
   "x-kubernetes-int-or-string": boolean,
-  "x-kubernetes-list-type": distinct(text),
+  "x-kubernetes-list-type": pointer(text),
   "x-kubernetes-list-map-keys": listOf(text),
-  "x-kubernetes-map-type": distinct(text),
+  "x-kubernetes-map-type": pointer(text),
   "x-kubernetes-validations": listOf(rule),
-  id: text,
-  $schema: text,
-  $ref: distinct(text),
-  definitions: mapOf(schema),
-  dependencies: mapOf(schemaOrListOf(text)),
-  patternProperties: mapOf(schema),
-  additionalItems: schemaOrBoolean,
+  id: serverOnly(text),
+  $schema: serverOnly(text),
+  $ref: serverOnly(pointer(text)),
+  definitions: serverOnly(mapOf(schema)),
+  dependencies: serverOnly(mapOf(schemaOrListOf(text))),
+  patternProperties: serverOnly(mapOf(schema)),
+  additionalItems: serverOnly(schemaOrBoolean),
 });
