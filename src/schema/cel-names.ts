@@ -1,4 +1,4 @@
-// How a rule refers to a field.
+// The name by which a CEL rule refers to a field.
 
 // The other reserved words parse after a dot, and the server takes them as they are.
 const KEYWORDS = new Set(["true", "false", "null", "in"]);

@@ -1,4 +1,4 @@
-// The documents of apiextensions.k8s.io/v1. Type aliases, so that each is also a JsonObject.
+// The documents of apiextensions.k8s.io/v1. They are type aliases, so that each is assignable to JsonObject.
 import type { JsonNumber, JsonObject, JsonValue } from "../core/json.js";
 
 export type SchemaType = "string" | "integer" | "number" | "boolean" | "array" | "object";

@@ -17,7 +17,7 @@ const RESULTS: Readonly<Record<ExpressionKey, { type: Type; fix: string }>> = {
   messageExpression: { type: STRING, fix: "Wrap it in string()." },
 };
 
-/** Compiles the expressions of one schema, in which the same text may stand hundreds of times. */
+/** Compiles the expressions of one schema, in which the same text may occur hundreds of times. */
 export class Compiler {
   readonly #parsed = new Map<string, Expression>();
 

@@ -5,7 +5,7 @@ export class CompileProblem extends Error {
   constructor(
     readonly code: keyof typeof RULE_CODES,
     message: string,
-    /** Where in the expression's text. */
+    /** The offset in the expression's text. */
     readonly offset?: number,
     readonly fix?: string,
   ) {
@@ -16,10 +16,10 @@ export class CompileProblem extends Error {
 /** An error value of CEL, which `&&`, `||`, `all` and `exists` may absorb. */
 export class EvaluationError extends Error {}
 
-/** A run has cost more than the server lets it. */
+/** A run has passed the server's cost limit. */
 export class CostExceeded extends Error {}
 
-/** What the server would make of a run cannot be told here. */
+/** The server's result for a run cannot be determined here. */
 export class Undecided extends Error {}
 
 export function fail(message: string): never {

@@ -35,7 +35,7 @@ function isIsbn13(text: string): boolean {
   return /^\d{13}$/.test(digits) && checksum(digits, (digit, index) => digit * (index % 2 === 0 ? 1 : 3)) % 10 === 0;
 }
 
-/** The first digits of each issuer's numbers, with the lengths that they have. */
+/** For each card issuer, how its numbers start and the lengths that they may have. */
 const CARD_ISSUERS: readonly (readonly [RegExp, ...number[]])[] = [
   [/^4/, 13, 16],
   [/^(?:5[1-5]|6011|65|35)/, 16],

@@ -1,5 +1,5 @@
 // From Go 1.25 on, \p{...} takes long names and aliases, whatever their case, dashes, underscores and spaces.
-// Servers of one Kubernetes version are built with either Go.
+// Patch releases of one Kubernetes version may be built with an older or a newer Go.
 
 const SHORT_NAMES = new Map(
   `ascii=Ascii casedletter=Lc closepunctuation=Pe combiningmark=M connectorpunctuation=Pc control=Cc cntrl=Cc
@@ -13,7 +13,7 @@ const SHORT_NAMES = new Map(
     .map((pair) => pair.split("=") as [string, string]),
 );
 
-/** Any escape, so that `\\p` is not taken for one of a class. */
+/** Matches every escape, so that an escaped backslash before a `p` is not mistaken for a class. */
 const ESCAPE = /\\(?:([pP])(?:\{(\^?)([^}]*)\}|([a-z]))|.)/gs;
 
 /** The same pattern, with the name that re2js knows for each class. */

@@ -1,4 +1,4 @@
-// The formats that Kubernetes 1.34 knows. It checks text alone: `int32` and the like only inform clients.
+// The formats that Kubernetes 1.34 knows. It checks only strings: `int32` and the like only inform clients.
 import type { SchemaType } from "../../schema/crd.js";
 
 export const STRING_FORMATS = [
@@ -41,17 +41,17 @@ const withoutDashes = (format: string): string => format.replaceAll("-", "");
 
 const BY_BARE_NAME = new Map(STRING_FORMATS.map((format) => [withoutDashes(format), format]));
 
-/** The format that the server checks under this name, in which dashes do not count. */
+/** The format with this name. The server ignores dashes, so `datetime` is `date-time`. */
 export function stringFormat(name: string): StringFormat | undefined {
   return BY_BARE_NAME.get(withoutDashes(name));
 }
 
-/** 1.34 knows these and holds defaults to them, but only later versions hold resources to them. */
+/** Kubernetes 1.34 checks these formats in a CRD's defaults. Only later versions check them in resources too. */
 export function isDormant(format: StringFormat): boolean {
   return format.startsWith("k8s-");
 }
 
-/** The formats that mean something on a type. A schema without a type may hold text. */
+/** The formats that apply to a type. A schema without a type gets those of strings. */
 export function formatsFor(type: SchemaType = "string"): readonly string[] {
   return type === "string" ? STRING_FORMATS : (NUMBER_FORMATS[type] ?? []);
 }

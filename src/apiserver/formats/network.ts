@@ -5,7 +5,7 @@ export function isIpv6(text: string): boolean {
   return !text.includes("%") && isIPv6(text);
 }
 
-/** 4, 6, or 0 for no address. Kubernetes still takes the leading zeros that Go has come to refuse. */
+/** Gives 4, 6, or 0 for an invalid address. Kubernetes still accepts leading zeros, which Go now refuses. */
 function lenientIpVersion(text: string): number {
   return text.includes("%") ? 0 : isIP(text.replace(/(?<![\da-f])0+(?=[\da-f])/gi, ""));
 }
@@ -48,7 +48,7 @@ const NAME = String.raw`(?:${ATOM_LETTER}|[. \t]|"${QUOTED_LETTER}*")*`;
 const MAILBOX = `(?:${ADDRESS}|${NAME}<${ADDRESS}>)${COMMENTS}`;
 const EMAIL = new RegExp(`^(?:${MAILBOX}|(?!${SPACE}:)${NAME}:${MAILBOX};${COMMENTS})$`);
 
-/** One mailbox of RFC 5322, with or without a name, alone or as a group of one. */
+/** Accepts one RFC 5322 mailbox, with or without a display name. It may be wrapped in a group. */
 export function isEmail(text: string): boolean {
   const literal = /@[ \t]*\[([\da-f:.]+)\]/i.exec(text)?.[1];
   return EMAIL.test(text) && (literal === undefined || isIP(literal) !== 0);

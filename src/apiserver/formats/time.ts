@@ -1,4 +1,4 @@
-// Dates and durations, with the leniency that the server has for them.
+// Checks dates and durations as leniently as the server does.
 import { isDate } from "../../core/timestamp.js";
 
 export function isDateTime(text: string): boolean {

@@ -1,4 +1,4 @@
-// URLs as Go reads them, which is far from how browsers and Node do.
+// Parses URLs as Go does, which differs in many ways from Node's URL class.
 import { isIPv6 } from "node:net";
 
 export interface UrlParts {
@@ -10,7 +10,7 @@ export interface UrlParts {
 
 export const BAD_ESCAPE = /%(?![\da-f]{2})/i;
 
-/** The bytes that the text stands for, one to a character. */
+/** Decodes percent escapes. Each character of the result is one byte. */
 export function unescapeBytes(text: string): string {
   const bytes = Buffer.from(text).toString("latin1");
   return bytes.replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
@@ -18,7 +18,7 @@ export function unescapeBytes(text: string): string {
 
 const BAD_IN_HOST = /[^\w.~!$&'()*+,;=:[\]<>"%\u0080-\uffff-]|%(?!25|[89a-f][\da-f])/i;
 
-/** Go drops whatever stands before the last opening bracket. */
+/** Go drops everything before the last opening bracket. */
 function hostIn(written: string): string {
   return written.slice(Math.max(0, written.lastIndexOf("[")));
 }
@@ -45,7 +45,7 @@ export function parseUrl(text: string, isRequest: boolean): UrlParts | undefined
   return isValid ? { scheme, host: Buffer.from(unescapeBytes(host), "latin1").toString(), path, query } : undefined;
 }
 
-/** What may stand in an HTTP request line: an absolute URI, an absolute path, or `*`. */
+/** Accepts what an HTTP request line may have: an absolute URI, an absolute path, or `*`. */
 export function isRequestUri(text: string): boolean {
   return parseUrl(text, true) !== undefined;
 }

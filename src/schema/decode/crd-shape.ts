@@ -1,7 +1,22 @@
 // The fields of a CustomResourceDefinition and their types.
 import { isJsonList, type JsonValue } from "../../core/json.js";
 import { normalTimestamp } from "../../core/timestamp.js";
-import { anything, boolean, byMode, essential, integer, listOf, mapOf, pointer, type Reader, record, scalar, serverOnly, text, zeroed } from "./readers.js";
+import {
+  anything,
+  boolean,
+  byMode,
+  essential,
+  integer,
+  listOf,
+  mapOf,
+  pointer,
+  type Reader,
+  record,
+  scalar,
+  serverOnly,
+  text,
+  zeroed,
+} from "./readers.js";
 import { schema } from "./schema-shape.js";
 
 const required = (reader: Reader): Reader => essential(zeroed(reader));
@@ -44,7 +59,11 @@ const column = record({
   priority: serverOnly(integer(32)),
 });
 
-const scale = record({ specReplicasPath: required(text), statusReplicasPath: required(text), labelSelectorPath: serverOnly(text) });
+const scale = record({
+  specReplicasPath: required(text),
+  statusReplicasPath: required(text),
+  labelSelectorPath: serverOnly(text),
+});
 
 const version = record({
   name: required(text),
@@ -86,5 +105,10 @@ const metadata = byMode({
   essentials: record({ name: required(text), labels: mapOf(anything), annotations: mapOf(anything) }),
 });
 
-export const crd = record({ apiVersion: text, kind: text, metadata: essential(metadata), spec: required(spec), status: serverOnly(status) });
-
+export const crd = record({
+  apiVersion: text,
+  kind: text,
+  metadata: essential(metadata),
+  spec: required(spec),
+  status: serverOnly(status),
+});

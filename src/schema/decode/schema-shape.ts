@@ -3,25 +3,28 @@ import { isJsonList, isJsonObject } from "../../core/json.js";
 import {
   anything,
   boolean,
-  pointer,
-  zeroed,
+  byMode,
+  essential,
   integer,
   listOf,
   mapOf,
   number,
+  pointer,
   type Reader,
   record,
   reportWrongType,
   serverOnly,
-  byMode,
-  essential,
   text,
+  zeroed,
 } from "./readers.js";
 
 export const schema: Reader = { zero: {}, read: (value, context) => KEYWORDS.read(value, context) };
 
 /** In the server, a keyword that takes several JSON types has its own decoder, which drops unknown keys. */
-const pruningSchema: Reader = { zero: {}, read: (value, context) => schema.read(value, { ...context, mode: "pruning" }) };
+const pruningSchema: Reader = {
+  zero: {},
+  read: (value, context) => schema.read(value, { ...context, mode: "pruning" }),
+};
 
 const schemaOrBoolean: Reader = {
   zero: false,
@@ -29,7 +32,9 @@ const schemaOrBoolean: Reader = {
   read(value, context) {
     if (typeof value === "boolean") return value;
     if (context.mode === "essentials") return schema.read(value, context);
-    return isJsonObject(value) ? pruningSchema.read(value, context) : reportWrongType(value, "a schema, true or false", context);
+    return isJsonObject(value)
+      ? pruningSchema.read(value, context)
+      : reportWrongType(value, "a schema, true or false", context);
   },
 };
 

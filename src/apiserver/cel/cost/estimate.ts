@@ -1,5 +1,5 @@
-// The most that one run of an expression may cost, as the server estimates it. Its verdict is what counts, so this
-// follows it where it is wrong, too.
+// The most that one run of an expression may cost, as the server estimates it. The server's estimate decides whether
+// a CRD is accepted, so this copies its mistakes too.
 import { lengthOf, TypeValue } from "../evaluation/values.js";
 import { ACCUMULATOR, type OfKind } from "../syntax/expression.js";
 import type { Typed } from "../typing/checker.js";
@@ -72,7 +72,7 @@ class Estimator {
       case "call":
         return this.#call(node, scope);
       case "list": {
-        const values = this.#several(
+        const values = this.#estimateAll(
           node.items.map(({ value }) => value),
           scope,
         );
@@ -80,11 +80,11 @@ class Estimator {
         return { cost: LIST_COST + values.cost, size: exactly(node.items.length), contents };
       }
       case "map": {
-        const keys = this.#several(
+        const keys = this.#estimateAll(
           node.entries.map(({ key }) => key),
           scope,
         );
-        const values = this.#several(
+        const values = this.#estimateAll(
           node.entries.map(({ value }) => value),
           scope,
         );
@@ -114,7 +114,7 @@ class Estimator {
     return { route: facts.route, fallbackSize: this.#sizeOf(node, facts), contents: facts.contents };
   }
 
-  #several(nodes: readonly Typed[], scope: Scope): { cost: number; size: Size } {
+  #estimateAll(nodes: readonly Typed[], scope: Scope): { cost: number; size: Size } {
     let cost = 0;
     let size = { min: nodes.length === 0 ? 0 : UNLIMITED, max: 0 };
     for (const node of nodes) {
@@ -135,7 +135,7 @@ class Estimator {
   }
 
   #call(node: OfKind<Typed, "call">, scope: Scope): Estimate {
-    // A receiver is estimated after the arguments, which shows where routes share their steps.
+    // The server estimates a receiver after the arguments. The order matters, because routes share steps: see `extend`.
     const receivers = node.isMethod ? 1 : 0;
     const args = node.args.slice(receivers).map((arg) => this.#operand(arg, scope));
     const operands = [...node.args.slice(0, receivers).map((arg) => this.#operand(arg, scope)), ...args];

@@ -1,4 +1,4 @@
-// What functions cost, where it is not 1: in the server's estimate for a CRD, and in a run.
+// The costs of the functions that do not cost 1. Each has an estimate, for checking a CRD, and a charge, for a run.
 import { List, Mapping, sizeOf, type Value } from "../evaluation/values.js";
 import { BYTES, paramOf, STRING, type Type } from "../typing/types.js";
 import { capped, type Size, UNKNOWN_SIZE, upTo } from "./sizes.js";
@@ -9,14 +9,14 @@ export interface Operand {
   readonly size: Size;
   readonly isSized: boolean;
   readonly literal?: Value;
-  /** Of each item, if it is a list. */
+  /** The size of each item, if the argument is a list. */
   readonly itemSize: () => Size;
 }
 
 export interface Price {
   readonly estimate: (first: Operand, second: Operand, third: Operand) => { cost: number; size?: Size };
   readonly charge: (args: readonly Value[]) => number;
-  /** The server charges it only where it knew the overload ahead of the run. */
+  /** The server charges this price only if type checking left one overload. Otherwise the call costs 1. */
   readonly needsKnownOverload?: true;
 }
 
@@ -45,7 +45,7 @@ const sumOfSizes = (a: Operand, b: Operand): Size => ({
 });
 const SHORTER = bySize((a, b) => scan(Math.min(a, b)));
 
-/** Each letter of a string costs a tenth, rounded down, and anything else 1. */
+/** The cost of visiting a whole value. A string costs a tenth of its length, rounded down, and any other scalar 1. */
 function traversal(value: Value | undefined): number {
   if (typeof value === "string" || value instanceof Uint8Array) return Math.floor(Buffer.byteLength(value) * 0.1);
   if (value instanceof List) return value.items.reduce<number>((sum, item) => sum + traversal(item), 0);
@@ -144,7 +144,7 @@ export const PRICES = {
   setsBothWays: bySize((a, b) => 1 + 2 * a * b),
 } as const satisfies Record<string, Price>;
 
-/** The estimate takes every format's pattern to be 128 long, and a run asks the format. */
+/** The estimate assumes a pattern of 128 characters. A run is charged for the format's real pattern. */
 export function validationPrice(patternLength: (format: Value | undefined) => number): Price {
   return {
     estimate: (_format, text) => ({ cost: scan(text.size.max) * 32 }),
@@ -154,7 +154,7 @@ export function validationPrice(patternLength: (format: Value | undefined) => nu
 
 const ADDRESS_BYTES = 16;
 
-/** The estimate takes the longest prefix, and a run asks the range. */
+/** The estimate assumes the longest prefix. A run is charged for the range's real prefix. */
 export function containmentPrice(
   prefixBytes: (range: Value | undefined) => number,
   of: "address" | "range",

@@ -3,7 +3,7 @@ import { escapeName, unescapeName } from "../typing/field-names.js";
 import type { Declared } from "../typing/schema-types.js";
 import { type Size, upTo } from "./sizes.js";
 
-/** A variable, and then field names, `@items`, `@keys` or `@values`: the first `length` of `steps`. */
+/** A variable, then fields or steps such as `@items`. As in a Go slice, only the first `length` steps count. */
 export interface Route {
   readonly steps: string[];
   readonly length: number;
@@ -14,9 +14,9 @@ export type SizeOfField = (field: Declared) => number;
 export const NO_ROUTE: Route = { steps: [], length: 0 };
 
 /**
- * The server extends a route with Go's `append`, which copies only at a power of two. Between those, two routes from
- * one variable share their last step and the later wins: in `self.a.all(x, x.b.all(y, y == x.c))`, the inner loop is
- * counted by the size of `x.c`.
+ * The server extends a route with Go's `append`, which copies only at a power of two. At other lengths, two routes
+ * from one variable share their last step, and the later overwrites it. So in
+ * `self.a.all(x, x.b.all(y, y == x.c))`, the inner loop is counted by the size of `x.c`.
  */
 export function extend({ steps, length }: Route, step: string): Route {
   const isFull = (length & (length - 1)) === 0;

@@ -1,4 +1,4 @@
-// The server counts in 64 bits, and stops at the top.
+// The server counts costs and sizes in 64 bits, and saturates on overflow.
 export const UNLIMITED = 2 ** 64;
 
 /** How many characters, bytes or elements a value may have. */

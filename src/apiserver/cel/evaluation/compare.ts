@@ -11,7 +11,7 @@ export function order<Ordered extends number | bigint | string>(a: Ordered, b: O
   return Number(a > b) - Number(a < b);
 }
 
-/** A whole number meets a double as a double. */
+/** An integer that is compared with a double is converted to a double first. */
 function orderNumbers(a: number | bigint, b: number | bigint): number {
   if (Number.isNaN(a) || Number.isNaN(b)) return NaN;
   return typeof a === typeof b ? order(a, b) : order(Number(a), Number(b));
@@ -29,7 +29,7 @@ export function equal(a: Value | undefined, b: Value | undefined): boolean {
   return a === b;
 }
 
-/** The list on the left says whether order counts. */
+/** The list type of the left operand decides whether order matters. */
 function equalLists({ items, keyOf }: List, other: List): boolean {
   if (items.length !== other.items.length) return false;
   if (keyOf === undefined) return items.every((item, index) => equal(item, other.items[index]));
@@ -43,7 +43,7 @@ function equalMappings(a: Mapping, b: Mapping): boolean {
   return a.keys().every((key) => equal(a.get(key), b.get(key)));
 }
 
-/** -1, 0 or 1. */
+/** Gives -1, 0 or 1, and fails for values that have no order. */
 export function compare(a: Value, b: Value): number {
   const [x, y] = [asNumber(a), asNumber(b)];
   if (x !== undefined && y !== undefined) {

@@ -1,4 +1,4 @@
-// A resource's values as a rule sees them.
+// Converts a resource's JSON to CEL values.
 import {
   isJsonList,
   isJsonNumber,
@@ -64,7 +64,7 @@ function toList(data: readonly JsonValue[], schema: Schema): List {
   );
 }
 
-/** The server looks a converted item up among unconverted ones, which works only where the two are the same. */
+/** The server looks a CEL value up among the set's raw JSON items, which works only if conversion changes nothing. */
 function keyInSet(item: Value): string {
   if (item instanceof Mapping || item instanceof List) fail("a set of objects or lists cannot be compared or added to");
   if (item instanceof Boxed || item instanceof Uint8Array || (typeof item === "number" && Number.isInteger(item))) {
@@ -77,7 +77,7 @@ function keyInSet(item: Value): string {
 export class DataObject extends Mapping {
   readonly size: number;
   readonly #read = new Map<string, Value | undefined>();
-  /** Nothing, for an object with named fields. */
+  /** The schema of a map's values. It is not set for an object with named fields. */
   readonly #valueSchema: Schema | undefined;
 
   constructor(
@@ -101,7 +101,7 @@ export class DataObject extends Mapping {
     return this.#read.get(key);
   }
 
-  /** No rule can read such a field, but it counts when objects are compared. */
+  /** No rule can read a field without a type, but it still counts when objects are compared. */
   hasSameUntypedFields(other: DataObject): boolean {
     if (this.#valueSchema) return true;
     return Object.entries(this.data).every(([name, value]) => {

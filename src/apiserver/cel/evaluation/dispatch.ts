@@ -9,9 +9,9 @@ import { List, Mapping, typeNameOf, type Value } from "./values.js";
 type Call = OfKind<Typed, "call">;
 
 /** These take no longer for a large list or map than for a small one. */
-const INSTANT = new Set(["size", "first", "last", "hasValue", "value", "optional.of", "dyn", "type"]);
+const CONSTANT_TIME = new Set(["size", "first", "last", "hasValue", "value", "optional.of", "dyn", "type"]);
 
-/** Calls the overload that the values fit. It is paid for first, so that a call over the limit never starts. */
+/** Calls the overload that the values fit. Its cost is charged first, so that a call over the limit never starts. */
 export function dispatch(node: Call, args: readonly Value[], meter: Meter): Value {
   const overload = node.overloads?.find(({ params }) =>
     params.every((param, index) => fits(args[index] ?? null, param)),
@@ -26,10 +26,10 @@ export function dispatch(node: Call, args: readonly Value[], meter: Meter): Valu
 }
 
 function isRead(name: string, arg: Value): boolean {
-  return typeof arg === "string" || !(INSTANT.has(name) || (name === "_in_" && arg instanceof Mapping));
+  return typeof arg === "string" || !(CONSTANT_TIME.has(name) || (name === "_in_" && arg instanceof Mapping));
 }
 
-/** Of a list, the server looks at the first item only. */
+/** The server checks only the first item of a list. */
 function fits(value: Value, type: Type): boolean {
   if (isOpen(type)) return true;
   if (typeNameOf(value) !== type.name) return false;

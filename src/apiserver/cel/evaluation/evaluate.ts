@@ -24,7 +24,7 @@ export function evaluateConstant(tree: Typed): Value {
 }
 
 const isIndex = (node: Typed): boolean => node.kind === "call" && (node.name === "_[_]" || node.name === "_[?_]");
-/** A variable, a field or an element. The server reads a chain of these in one go. */
+/** Whether the node reads a variable, a field or an element. The server evaluates a chain of these as one step. */
 const isAccess = (node: Typed): boolean => node.kind === "name" || node.kind === "select" || isIndex(node);
 
 function argument({ args }: Call, index: number): Typed {
@@ -41,7 +41,7 @@ class Evaluator {
   value(node: Typed, scope: Scope): Value {
     if (node.constant !== undefined) return node.constant;
     if (node.kind === "select" && node.mode === "test") {
-      // Only here does the server make a bool of has(a.?b.c). As a conditional's branch, it stays an optional.
+      // The server turns has(a.?b.c) into a bool here, but leaves it an optional in a branch of a conditional.
       const found = this.#compute(node, scope);
       return found instanceof Optional ? found.value !== undefined : found;
     }
@@ -49,7 +49,7 @@ class Evaluator {
     return this.#compute(node, scope);
   }
 
-  /** As a part of a longer access or of a conditional, where starting an access is free. */
+  /** Evaluates a part of a longer access or a branch of a conditional. There, starting an access costs nothing. */
   #part(node: Typed, scope: Scope): Value {
     return isAccess(node) ? this.#compute(node, scope) : this.value(node, scope);
   }
@@ -133,8 +133,8 @@ class Evaluator {
         return caught(() => this.value(first, scope)) !== false;
       default: {
         const args = node.args.map((arg) => this.value(arg, scope));
-        const gathers = node.args[0]?.kind === "name" && node.args[0].name === ACCUMULATOR;
-        return (gathers && this.#gather(args)) || dispatch(node, args, this.meter);
+        const accumulates = node.args[0]?.kind === "name" && node.args[0].name === ACCUMULATOR;
+        return (accumulates && this.#accumulate(args)) || dispatch(node, args, this.meter);
       }
     }
   }
@@ -148,21 +148,21 @@ class Evaluator {
   }
 
   /** Adds to a loop's list or map in place, since a copy for each item would be quadratic. */
-  #gather([gathered, added = null, value]: readonly Value[]): Value | undefined {
-    if (gathered instanceof List && added instanceof List) {
-      gathered.items.push(...added.items);
-    } else if (gathered instanceof BuiltMap) {
+  #accumulate([accumulator, added = null, value]: readonly Value[]): Value | undefined {
+    if (accumulator instanceof List && added instanceof List) {
+      accumulator.items.push(...added.items);
+    } else if (accumulator instanceof BuiltMap) {
       const entries = value === undefined ? entriesOf(added) : [[added, value] as const];
       this.meter.read(added);
       for (const [key, entry] of entries) {
-        if (gathered.get(key) !== undefined) fail(`the key ${fingerprint(key)} comes twice`);
-        gathered.set(key, entry);
+        if (accumulator.get(key) !== undefined) fail(`the key ${fingerprint(key)} comes twice`);
+        accumulator.set(key, entry);
       }
     } else {
       return undefined;
     }
     this.meter.charge(1);
-    return gathered;
+    return accumulator;
   }
 
   #loop(node: OfKind<Typed, "loop">, outer: Scope): Value {
@@ -191,7 +191,7 @@ class Evaluator {
     return range.keys();
   }
 
-  /** The constant cannot be used, because it would be added to. */
+  /** A loop adds to its list or map in place, so it needs a new one and not the folded constant. */
   #start(initial: Typed, scope: Scope): Value {
     if (initial.kind === "list") return new List([]);
     return initial.kind === "map" ? new BuiltMap() : this.value(initial, scope);

@@ -9,7 +9,7 @@ const ELEMENT_WEIGHT = 16;
 
 /** Counts the server's cost for each run, and the real work of all the runs for one resource. */
 export class Meter {
-  /** Of the current run. */
+  /** The cost of the current run. */
   cost = 0;
   #work = 0;
   readonly #weights = new WeakMap<object, number>();
@@ -19,13 +19,13 @@ export class Meter {
     if (this.cost > SERVER_LIMITS.runCost) throw new CostExceeded();
   }
 
-  /** Comparing two huge objects costs 1, so the cost alone would let a rule run for hours. */
+  /** Counts real work. Comparing two huge objects costs 1, so the cost limit alone would let a rule run for hours. */
   read(value: Value, times = 1): void {
     this.#work += this.#weigh(value) * times;
     if (this.#work > OWN_LIMITS.work) throw new Undecided("it reads too much data");
   }
 
-  /** Takes JSON too, so that no object has to be converted to be weighed. */
+  /** Measures a value's size. It accepts plain JSON too, so that an object need not be converted first. */
   #weigh(value: unknown): number {
     if (typeof value === "string" || value instanceof Uint8Array) return value.length;
     if (typeof value !== "object" || value === null) return 1;

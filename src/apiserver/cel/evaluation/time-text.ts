@@ -10,7 +10,7 @@ const UNITS = new Map(
   Object.entries({ ns: 1n, us: 1000n, µs: 1000n, μs: 1000n, ms: MILLISECOND, s: SECOND, m: MINUTE, h: HOUR }),
 );
 
-/** As in `1h30m` or `-1.5s`. */
+/** Parses Go's form, as in `1h30m` or `-1.5s`. */
 export function parseDuration(text: string): Duration | undefined {
   const unsigned = text.replace(/^[+-]/, "");
   if (unsigned === "0") return new Duration(0n);
@@ -37,7 +37,7 @@ const LOOSE_UNITS: readonly (readonly [RegExp, bigint])[] = [
   [/^(wk?$|week)/i, 7n * 24n * HOUR],
 ];
 
-/** A field of format `duration`, which may also be `3 days` or `1w`. */
+/** Parses a field of format `duration`, which may also be `3 days` or `1w`. */
 export function parseLooseDuration(text: string): Duration | undefined {
   const exact = parseDuration(text);
   if (exact) return exact;
@@ -56,7 +56,7 @@ export function parseDate(text: string): Timestamp | undefined {
 const TIMESTAMP =
   /^(.{10})T([01]?\d|2[0-3]):([0-5]\d):([0-5]\d)(?:[.,](\d+))?(Z|[+-](?:[01]\d|2[0-4]):(?:[0-5]\d|60))$/;
 
-/** RFC 3339. */
+/** Parses an RFC 3339 timestamp. */
 export function parseTimestamp(text: string): Timestamp | undefined {
   const [, day = "", hours = "", minutes = "", seconds = "", fraction = "", zone = ""] = TIMESTAMP.exec(text) ?? [];
   const midnight = parseDate(day);
@@ -66,7 +66,7 @@ export function parseTimestamp(text: string): Timestamp | undefined {
   return new Timestamp(midnight.nanoseconds + clock + BigInt(fraction.padEnd(9, "0").slice(0, 9)), offset);
 }
 
-/** `-05:30` in minutes. */
+/** Converts an offset such as `-05:30` to minutes. */
 export function parseOffset(zone: string): number | undefined {
   const [, sign, hours, minutes] = /^([+-]?)(\d{1,4}):(\d{1,4})$/.exec(zone) ?? [];
   if (hours === undefined) return undefined;

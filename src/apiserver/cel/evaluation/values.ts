@@ -6,7 +6,7 @@ export type Value = null | boolean | bigint | number | string | Uint8Array | Box
 /** A value that JavaScript has no type for. */
 export abstract class Boxed {
   abstract readonly typeName: string;
-  /** Two values of one type are equal when this is. Lists, maps and optionals are compared by their contents. */
+  /** Two values of one type are equal if their identities are. Lists, maps and optionals are compared by content. */
   readonly identity: bigint | string | undefined;
 
   constructor(identity?: bigint | string) {
@@ -46,7 +46,7 @@ export class Timestamp extends Boxed {
     super(nanoseconds);
   }
 
-  /** Data may lie outside these years, but nothing that a rule computes. */
+  /** Fails outside the years 1 to 9999. That limit applies to what a rule computes, and not to a resource's data. */
   inRange(): this {
     return this.nanoseconds >= YEAR_1 && this.nanoseconds < YEAR_10000 ? this : fail("timestamp overflow");
   }
@@ -77,7 +77,7 @@ export class List extends Boxed {
 
   constructor(
     readonly items: Value[],
-    /** For a list of type `set` or `map`, whose order does not count: what tells an item from the others. */
+    /** Gives an item's key. It is set for a list of type `set` or `map`, whose order does not matter. */
     readonly keyOf?: (item: Value) => string,
   ) {
     super();
@@ -117,7 +117,7 @@ export class BuiltMap extends Mapping {
   }
 }
 
-/** One text for values that are equal, as 1, 1u and 1.0 are. */
+/** A text that is the same for equal values, such as 1, 1u and 1.0. */
 export function fingerprint(value: Value | undefined): string {
   if (typeof value === "string") return JSON.stringify(value);
   if (typeof value === "number" && Number.isInteger(value)) return String(BigInt(value));
@@ -154,7 +154,7 @@ export function utf8(text: string): Uint8Array {
   return encoder.encode(text);
 }
 
-/** In code points. */
+/** The length in code points. */
 export function lengthOf(text: string): number {
   return text.length - (text.match(/[\ud800-\udbff][\udc00-\udfff]/g)?.length ?? 0);
 }

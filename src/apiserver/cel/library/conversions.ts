@@ -38,7 +38,7 @@ function parseDouble(text: string): number | undefined {
     : undefined;
 }
 
-/** As Go's `%g`. */
+/** Formats a double as Go's `%g` does. */
 function showDouble(value: number): string {
   if (Number.isNaN(value)) return "NaN";
   if (!Number.isFinite(value)) return value > 0 ? "+Inf" : "-Inf";

@@ -1,4 +1,4 @@
-// format.dns1123Label().validate(self), and the other named formats.
+// The named formats, as in format.dns1123Label().validate(self).
 import { isDns1035Label, isDnsLabel, isDnsSubdomain, isLabelValue, isQualifiedName } from "../../../core/names.js";
 import { FORMAT_CHECKS } from "../../formats/checks.js";
 import { validationPrice } from "../cost/prices.js";
@@ -12,7 +12,7 @@ class Format extends Boxed {
   constructor(
     readonly name: string,
     readonly accepts: (text: string) => boolean,
-    /** What a run is charged for. */
+    /** The length of the server's pattern, which sets the cost of a run. */
     readonly patternLength: number,
     readonly wanted: string,
   ) {
@@ -33,7 +33,7 @@ const NAMES = [
   ),
 ];
 
-/** The server puts one letter in the place of a final dash and the character before it. */
+/** To check a name's prefix, the server replaces a final dash and the character before it with one letter. */
 function asPrefix({ name, accepts, patternLength, wanted }: Format): Format {
   return new Format(
     `${name}Prefix`,

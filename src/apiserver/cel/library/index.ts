@@ -1,4 +1,4 @@
-// The functions that Kubernetes 1.34 accepts in a new rule. It holds back its own additions for one release, so the
+// The functions that Kubernetes 1.34 accepts in a new rule. A function is allowed one release after it is added, so the
 // list functions of 1.34, such as sort() and distinct(), are not among them.
 import { groupBy } from "../../../core/order.js";
 import {
@@ -53,7 +53,7 @@ export function overloadsOf(name: string): readonly Overload[] {
   return OVERLOADS.get(name) ?? [];
 }
 
-/** Without the operators. */
+/** The names of the functions, without the operators. */
 export const FUNCTION_NAMES = [...OVERLOADS.keys()].filter((name) => /^[a-z]/.test(name));
 
 const NAMED_TYPES: readonly Type[] = [

@@ -1,4 +1,4 @@
-// "%s has %d".format([name, count])
+// String formatting, as in "%s has %d".format([name, count]).
 import { ownValue } from "../../../core/json.js";
 import { order } from "../evaluation/compare.js";
 import { Duration, List, Mapping, Timestamp, typeNameOf, TypeValue, Uint, type Value } from "../evaluation/values.js";
@@ -14,8 +14,8 @@ interface Verb {
 
 const WHOLE = ["int", "uint"];
 const DEFAULT_PRECISION = 6;
-/** All that JavaScript can print. */
-const MOST_DIGITS = 100;
+/** JavaScript cannot print more digits after the point. */
+const MAX_DIGITS = 100;
 
 function inBase(base: number): (value: Value) => string {
   return (value) => {
@@ -26,10 +26,10 @@ function inBase(base: number): (value: Value) => string {
 
 function fixedPoint(value: Value, precision: number): string {
   if (typeof value === "string" && !/^(NaN|-?Infinity)$/.test(value)) fail("%f cannot format a string");
-  if (precision > MOST_DIGITS) throw new Undecided(`it formats a number with ${precision} digits`);
+  if (precision > MAX_DIGITS) throw new Undecided(`it formats a number with ${precision} digits`);
   const digits = { minimumFractionDigits: precision, maximumFractionDigits: precision };
   // Intl rounds the shortest decimal form, and Go the exact value.
-  const exact = Number.isInteger(value) ? BigInt(value as number) : (Number(value).toFixed(MOST_DIGITS) as `${number}`);
+  const exact = Number.isInteger(value) ? BigInt(value as number) : (Number(value).toFixed(MAX_DIGITS) as `${number}`);
   // eslint-disable-next-line no-restricted-syntax -- The locale is fixed, as it is in the server.
   return new Intl.NumberFormat("en-US", { ...digits, roundingMode: "halfEven" }).format(exact);
 }
@@ -128,7 +128,7 @@ export function interpolate(template: string, args: readonly Value[]): string {
   );
 }
 
-/** For a template and a list that are both written out. Only then does the server mind arguments that are left over. */
+/** Checks a call whose template and list are both literals. Only then does the server refuse unused arguments. */
 export function checkTemplate(template: string, types: readonly Type[]): void {
   let clauses = 0;
   fillClauses(

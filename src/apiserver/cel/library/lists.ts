@@ -8,7 +8,7 @@ import { func, method, type Overload } from "./overload.js";
 const LIST = listOf(A);
 const ORDERED: readonly Type[] = [INT, UINT, DOUBLE, BOOL, DURATION, TIMESTAMP, STRING, BYTES];
 
-/** The server passes over two items that it cannot order, as in a list of int-or-string. */
+/** The server treats two items that it cannot order as equal, as in a list of int-or-string. */
 function orderOrZero(a: Value, b: Value): number {
   return (typeof a === "string") === (typeof b === "string") ? compare(a, b) : 0;
 }

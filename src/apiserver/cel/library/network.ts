@@ -46,7 +46,7 @@ export const CIDR = namedType<Range>("net.CIDR");
 
 const hexOfIPv4 = (text: string): string => Buffer.from(text.split(".").map(Number)).toString("hex");
 
-/** Kubernetes takes no zone, and no IPv4 address that is mapped into IPv6. */
+/** Kubernetes refuses an address with a zone, and an IPv4 address that is mapped into IPv6. */
 function parseAddress(text: string): Address | undefined {
   if (isIPv4(text)) return new Address(BigInt(`0x${hexOfIPv4(text)}`), 32);
   if (!isIPv6(text) || text.includes("%")) return undefined;

@@ -53,7 +53,7 @@ function later({ nanoseconds, offset }: Timestamp, by: bigint): Timestamp {
   return new Timestamp(nanoseconds + by, offset).inRange();
 }
 
-/** In a list of type `set` or `map`, an item on the right takes the place of its like on the left. */
+/** In a list of type `set` or `map`, an item on the right replaces the one on the left that has the same key. */
 function concatenate({ items, keyOf }: List, other: List): List {
   const all = items.concat(other.items);
   return new List(keyOf ? [...new Map(all.map((item) => [keyOf(item), item])).values()] : all, keyOf);

@@ -2,18 +2,18 @@ import type { Price } from "../cost/prices.js";
 import type { Value } from "../evaluation/values.js";
 import type { Type } from "../typing/types.js";
 
-/** One signature of a function: all that typing, pricing and running need to know of it. */
+/** One signature of a function: what the type checker, the cost estimator and the evaluator need to know. */
 export interface Overload {
   readonly name: string;
   /** The first parameter is written before the name. */
   readonly isMethod: boolean;
   readonly params: readonly Type[];
   readonly result: Type;
-  /** Absent where the evaluator has to decide which arguments to evaluate. */
+  /** It is absent for a function such as `&&`, where the evaluator decides which arguments to evaluate. */
   readonly run?: (...args: Value[]) => Value;
-  /** Absent for a cost of 1. */
+  /** It is absent if the call costs 1. */
   readonly price?: Price;
-  /** How often it may go through each argument, if more than once. */
+  /** How many times the function may read each argument, if more than once. */
   readonly passes?: (...args: Value[]) => number;
 }
 

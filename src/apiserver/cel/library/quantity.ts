@@ -7,12 +7,12 @@ import { BOOL, DOUBLE, INT, namedType, STRING } from "../typing/types.js";
 import { comparisonMethods } from "./comparable.js";
 import { func, method, type Overload } from "./overload.js";
 
-/** The finest that a quantity gets. */
+/** The smallest scale that a quantity can have. */
 const NANO = -9;
 
 const tenTo = (power: number): bigint => 10n ** BigInt(power);
 
-/** `digits` times ten to the `scale`. */
+/** Its value is `digits` times ten to the power of `scale`. */
 class Quantity extends Boxed {
   readonly typeName = "kubernetes.Quantity";
   readonly nanos: bigint;
@@ -20,7 +20,7 @@ class Quantity extends Boxed {
   constructor(
     readonly digits: bigint,
     readonly scale: number,
-    /** The server holds it in 64 bits. It takes no other for an integer, whatever its value. */
+    /** Whether the server stores it in 64 bits. Only then can isInteger() be true, whatever the value is. */
     readonly isCompact: boolean,
   ) {
     const nanos = digits * tenTo(scale - NANO);

@@ -29,7 +29,7 @@ function findAll(text: string, pattern: string, most = -1n): string[] {
   let previousEnd = -1;
   let searched = 0;
   while ((most < 0n || found.length < most) && matcher.find()) {
-    // Go passes over an empty match that touches the one before it.
+    // Go skips an empty match that directly follows another match.
     if (matcher.end() > previousEnd) found.push(text.slice(matcher.start(), matcher.end()));
     previousEnd = matcher.end();
     // Each search may run to the end of the text before it settles on a short match.

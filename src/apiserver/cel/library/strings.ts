@@ -1,4 +1,4 @@
-// Indices count code points.
+// CEL's string functions. Their indices count code points, and JavaScript's count UTF-16 units.
 import { PRICES } from "../cost/prices.js";
 import { lengthOf, List, typeNameOf } from "../evaluation/values.js";
 import { OWN_LIMITS } from "../limits.js";
@@ -38,7 +38,7 @@ function lastIndexOf(text: string, part: string): bigint {
   return part === "" ? BigInt(length) : search("lastIndexOf", text, part, BigInt(Math.max(0, length - 1)));
 }
 
-/** Joins all from the last of `count` parts on. A negative count keeps them all. */
+/** Gives at most `count` parts, with the rest joined to the last. A negative count keeps them all. */
 function atMost(parts: string[], count: bigint, separator: string): string[] {
   if (count < 0n || count >= parts.length) return parts;
   const last = Number(count) - 1;
@@ -62,7 +62,7 @@ function join({ items }: List, separator = ""): string {
     .join(separator);
 }
 
-/** JavaScript's own trim() takes U+FEFF too, and leaves U+0085. */
+/** Unlike Go, JavaScript's trim() removes U+FEFF and keeps U+0085. */
 function trim(text: string): string {
   return text.replace(/^\p{White_Space}+|(?<!\p{White_Space})\p{White_Space}+$/gu, "");
 }

@@ -1,4 +1,4 @@
-// url(self).getHost(), and the other functions on URLs.
+// The functions on URLs, as in url(self).getHost().
 import { BAD_ESCAPE, isRequestUri, parseUrl, unescapeBytes, type UrlParts } from "../../formats/url.js";
 import { PRICES } from "../cost/prices.js";
 import { Boxed, BuiltMap, List } from "../evaluation/values.js";

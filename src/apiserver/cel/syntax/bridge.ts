@@ -1,8 +1,9 @@
-// The parser's grammar is not quite the server's. This respells an expression so that the parser reads it as the server
-// would. Every token keeps its place, so what is lost can be read back from the source.
+// The grammar of cel-js differs a little from the server's. This rewrites an expression so that cel-js reads it as the
+// server would. Every token keeps its offset, so the original spelling can be read back from the source.
 import { CompileProblem } from "../problems.js";
 
 export interface Bridged {
+  /** The text to give to cel-js. */
   readonly text: string;
   /** The source without its comments. */
   readonly source: string;
@@ -21,10 +22,10 @@ const TOKEN = new RegExp(
 );
 
 const RESPELLED = new Map([
-  // The server gives all comparisons one precedence; the parser binds these two more loosely.
+  // The server gives all comparisons one precedence; cel-js binds these two more loosely.
   ["==", "<="],
   ["!=", "<="],
-  // Only the parser reserves these.
+  // cel-js reserves these words, and the server does not.
   ["prototype", "_________"],
   ["__proto__", "_________"],
 ]);
@@ -37,7 +38,7 @@ interface Token {
 export function bridge(written: string): Bridged {
   const source = written.replace(TOKEN, (token) => (token.startsWith("//") ? " ".repeat(token.length) : token));
   const tokens = [...source.matchAll(TOKEN)].map((match) => ({ text: match[0], offset: match.index }));
-  refuseWhatOnlyTheParserTakes(tokens);
+  checkServerGrammar(tokens);
 
   const characters = source.replaceAll("\f", " ").split("");
   const respell = ({ text, offset }: Token, spelling: string): void => {
@@ -57,7 +58,7 @@ export function bridge(written: string): Bridged {
     }
     const isSign = text === "!" || (text === "-" && !endsOperand(previous));
     if (isSign && unpairedSign?.text === text) {
-      // The server drops signs in pairs.
+      // The server cancels repeated signs in pairs, so `!!a` is `a`.
       respell(unpairedSign, "");
       respell(token, "");
       unpairedSign = undefined;
@@ -92,8 +93,9 @@ function startsItem(tokens: readonly Token[], index: number): boolean {
   return previous === "," || previous === "{" || (previous === "[" && !endsOperand(tokens[index - 2]?.text));
 }
 
-function refuseWhatOnlyTheParserTakes(tokens: readonly Token[]): void {
-  // For each open bracket, the sign that is still to be answered: a `?` by its `:`.
+/** Throws for syntax that cel-js accepts and the server does not. */
+function checkServerGrammar(tokens: readonly Token[]): void {
+  // For each open bracket, whether a `?` inside it is still waiting for its `:`.
   const open = [{ bracket: "", inBranch: false }];
   tokens.forEach(({ text, offset }, index) => {
     const refuse = (message: string): never => {

@@ -1,6 +1,6 @@
 import type { Value } from "../evaluation/values.js";
 
-/** An expression with its macros written out as loops, which is the form that the server types and prices. */
+/** An expression with its macros expanded to loops. The server checks types and estimates costs on this form. */
 export type Tree<Notes> = Notes & { readonly offset: number } & (
     | { readonly kind: "literal"; readonly value: Value }
     | { readonly kind: "name"; readonly name: string }
@@ -24,7 +24,7 @@ export type Tree<Notes> = Notes & { readonly offset: number } & (
     | {
         readonly kind: "loop";
         readonly range: Tree<Notes>;
-        /** An item or key; or an index or key, and then its value. */
+        /** One variable is a list's item or a map's key. Two are an index or key, and its value. */
         readonly variables: readonly string[];
         readonly initial: Tree<Notes>;
         readonly condition: Tree<Notes>;
@@ -44,7 +44,7 @@ export type Expression = Tree<unknown>;
 
 export type OfKind<Node, Kind extends Expression["kind"]> = Extract<Node, { readonly kind: Kind }>;
 
-/** What a loop has gathered so far. No rule can write this name. */
+/** The variable that holds a loop's result so far. No rule can write this name. */
 export const ACCUMULATOR = "@result";
 
 export function childrenOf<Notes>(node: Tree<Notes>): readonly Tree<Notes>[] {

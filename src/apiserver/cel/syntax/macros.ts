@@ -1,4 +1,4 @@
-// Each macro is written out just as the server does it, because its cost is that of the parts.
+// Expands each macro exactly as the server does, because a macro's cost is the cost of its expansion.
 import type { Value } from "../evaluation/values.js";
 import { CompileProblem } from "../problems.js";
 import { ACCUMULATOR, type Expression, type OfKind } from "./expression.js";
@@ -77,7 +77,7 @@ const LOOP_MACROS = new Map<string, LoopMacro>(
 
 export const MACRO_NAMES = ["has", "optMap", "optFlatMap", ...LOOP_MACROS.keys()];
 
-/** Gives the call itself if it is no macro. */
+/** Gives the call unchanged if it is not a macro. */
 export function expandMacro(node: Call): Expression {
   const [first, ...rest] = node.args;
   if (first === undefined) return node;

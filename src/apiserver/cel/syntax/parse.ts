@@ -57,7 +57,7 @@ function describeParseError({ code, summary }: ParseError, rest: string): string
 function convert(node: ASTNode, bridged: Bridged, depth: number): Expression {
   const offset = node.start;
   if (depth > expressionDepth) throw new CompileProblem("rule-syntax", TOO_DEEP, offset);
-  // These add nothing to the server's count of depth.
+  // The server does not count these operators towards the depth.
   const isFlat = node.op === "&&" || node.op === "||" || node.op === "!_" || node.op === "-_";
   const child = (inner: ASTNode): Expression => convert(inner, bridged, isFlat ? depth : depth + 1);
   const isOptional = ({ start }: ASTNode): boolean => bridged.optionals.has(start);
@@ -141,16 +141,17 @@ function literalValue(parsed: unknown, hidden: string | undefined, offset: numbe
   return new Uint((parsed as { value: bigint }).value);
 }
 
+/** Reads a literal that `bridge` replaced with a placeholder. */
 function hiddenLiteral(written: string, offset: number): Value {
   if (written.startsWith(".")) return Number(written);
   const [, bytes, , raw] = /^(b?)r("""|'''|"|')([^]*)\2$/i.exec(written) ?? [];
   if (raw !== undefined) return bytes ? utf8(raw) : raw;
-  // The parser would keep only the low byte of each character.
+  // cel-js would keep only the low byte of each character.
   const escaped = written.replace(/\P{ASCII}+/gu, (text) => encodeURIComponent(text).replaceAll("%", "\\x"));
   return readTree(escaped, offset).args as Uint8Array;
 }
 
-/** The parser nests a chain of `&&` or `||` to the left, as deep as it is long. */
+/** cel-js nests a chain of `&&` or `||` to the left, as deep as it is long. */
 function termsOf(chain: ASTNode): ASTNode[] {
   const terms: ASTNode[] = [];
   let rest = chain;
@@ -161,6 +162,7 @@ function termsOf(chain: ASTNode): ASTNode[] {
   return [rest, ...terms.reverse()];
 }
 
+/** The server builds a balanced tree from a chain of `&&` or `||`. */
 function balance(operator: string, terms: readonly Expression[]): Expression {
   if (terms.length === 1) return terms[0] as Expression;
   const middle = Math.ceil(terms.length / 2);

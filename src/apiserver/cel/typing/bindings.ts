@@ -5,7 +5,7 @@ export class Bindings {
   readonly #bound = new Map<Type, Type>();
   #undo: (readonly [Type, Type | undefined])[] = [];
 
-  /** Whether each type fits its partner. Variables are bound only if all do. */
+  /** Whether each type unifies with the partner at its index. Variables stay bound only if all of them do. */
   unify(types: readonly Type[], partners: readonly Type[]): boolean {
     this.#undo = [];
     if (this.#fitAll(types, partners)) return true;
@@ -16,7 +16,7 @@ export class Bindings {
     return false;
   }
 
-  /** The type with what is known of its variables; the others become `unbound`, if that is given. */
+  /** Replaces the bound variables in a type. The others become `unbound`, if that is given. */
   resolve(type: Type, unbound?: Type): Type {
     if (isVariable(type)) {
       const bound = this.#bound.get(type);

@@ -27,9 +27,9 @@ import {
 
 export interface Notes {
   type: Type;
-  /** Of a call: each that its arguments may turn out to fit. */
+  /** For a call, the overloads that its arguments may match at run time. */
   readonly overloads?: readonly Overload[];
-  /** The value, where the server works it out once, ahead of any run. */
+  /** The value, if the server folds the node to a constant when it compiles the rule. */
   constant?: Value;
 }
 

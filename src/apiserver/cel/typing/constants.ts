@@ -1,4 +1,4 @@
-// The server works out constant parts ahead of any run, and refuses a rule in which one is bad.
+// The server evaluates constant parts when it compiles a rule, and refuses the rule if one of them fails.
 import { evaluateConstant } from "../evaluation/evaluate.js";
 import { List } from "../evaluation/values.js";
 import { CONVERSION_NAMES } from "../library/conversions.js";
@@ -27,17 +27,17 @@ export function foldConstants(node: Typed, mayMixTypes = false): void {
     requireOneType(node.entries.map(itemType), node);
   }
 
-  // The server does not look at what is sought in an empty list.
+  // The server folds `x in []` to false without evaluating x.
   const searched = node.kind === "call" && node.name === "_in_" ? node.args[1]?.constant : undefined;
   if (searched instanceof List && searched.items.length === 0) node.constant = false;
 
   const folds = node.kind === "call" ? CONVERSION_NAMES.has(node.name) : ["literal", "list", "map"].includes(node.kind);
   if (folds && children.every(({ constant }) => constant !== undefined)) {
-    node.constant = refusingErrors(node, () => evaluateConstant(node));
+    node.constant = orCompileProblem(node, () => evaluateConstant(node));
   }
 }
 
-function refusingErrors<Result>({ offset }: Typed, work: () => Result): Result {
+function orCompileProblem<Result>({ offset }: Typed, work: () => Result): Result {
   const result = caught(work);
   if (result instanceof EvaluationError) throw new CompileProblem("rule-syntax", result.message, offset);
   return result;
@@ -54,23 +54,23 @@ function requireOneType(types: readonly Type[], { kind, offset }: Typed): void {
 function checkConstantArguments({ name, isMethod, args }: OfKind<Typed, "call">): void {
   const [first, second] = args;
   if (first === undefined || second === undefined) return;
-  // Of matches(text, pattern), the server tries the text as a pattern too.
+  // In matches(text, pattern), the server also compiles a constant text as if it were a pattern.
   const patterns = isMethod ? [second] : [first, second];
   for (const pattern of PATTERN_FUNCTIONS.includes(name) ? patterns : []) {
     const { constant } = pattern;
-    if (typeof constant === "string") refusingErrors(pattern, () => compilePattern(constant));
+    if (typeof constant === "string") orCompileProblem(pattern, () => compilePattern(constant));
   }
   if (name === "format" && first.kind === "literal" && second.kind === "list") {
     const types = second.items.map(({ value }) => value.type);
-    refusingErrors(first, () => checkTemplate(first.value as string, types));
+    orCompileProblem(first, () => checkTemplate(first.value as string, types));
     // Only %s takes a list or a map.
     for (const part of second.items.flatMap(({ value }) => writtenParts(value))) {
-      refusingErrors(part, () => checkTemplate("%s", [part.type]));
+      orCompileProblem(part, () => checkTemplate("%s", [part.type]));
     }
   }
 }
 
-/** All that stands in a list or map that is written out, however deep. */
+/** Every node inside a list or map literal, at any depth. */
 function writtenParts(node: Typed): Typed[] {
   const parts = node.kind === "list" || node.kind === "map" ? childrenOf(node) : [];
   return parts.flatMap((part) => [part, ...writtenParts(part)]);

@@ -1,4 +1,4 @@
-// The words for each mistake that the checker finds.
+// The message and the fix for each mistake that the type checker finds.
 import { ownValue } from "../../../core/json.js";
 import { nearMiss, suggestChoice } from "../../../core/suggest.js";
 import { celFieldName } from "../../../schema/cel-names.js";
@@ -10,7 +10,7 @@ import { MACRO_NAMES } from "../syntax/macros.js";
 import { unescapeName } from "./field-names.js";
 import { BOOL, isOptional, type ObjectShape, showType, type Type } from "./types.js";
 
-const MOST_CHOICES = 12;
+const MAX_CHOICES = 12;
 
 function visibleFields(object: ObjectShape | undefined): string[] {
   const names = Object.keys(object?.schema.properties ?? {});
@@ -57,7 +57,7 @@ function fixForField(written: string, object: ObjectShape): string | undefined {
   if (object.cursor.steps.at(-1) === "metadata" && fields.includes("generateName")) {
     return "Of a resource's metadata, rules see only name and generateName.";
   }
-  return fields.length > 0 && fields.length <= MOST_CHOICES ? suggestChoice(written, fields) : undefined;
+  return fields.length > 0 && fields.length <= MAX_CHOICES ? suggestChoice(written, fields) : undefined;
 }
 
 export function unknownFunction(name: string, offset: number): CompileProblem {

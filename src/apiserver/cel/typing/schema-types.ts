@@ -25,7 +25,10 @@ export function isTyped(schema: Schema): boolean {
   return element ? isTyped(element) : Boolean(schema.type) && schema.type !== "array";
 }
 
-/** Every resource shows these four fields. Unless it declares them all, what it does declare of them is ignored. */
+/**
+ * Rules can read a resource's apiVersion, kind, metadata.name and metadata.generateName. Unless the schema declares all
+ * four as strings, the server replaces what it does declare.
+ */
 export function withResourceFields(schema: Schema): Schema {
   const { apiVersion, kind, metadata } = schema.properties ?? {};
   const declared = [apiVersion, kind, metadata?.properties?.name, metadata?.properties?.generateName];
@@ -37,7 +40,7 @@ export function withResourceFields(schema: Schema): Schema {
 
 export type BoundKeyword = "maxItems" | "maxProperties" | "maxLength";
 
-/** Types, and the fewest and most bytes in JSON, of the strings that rules see as something else. */
+/** The string formats that rules see as times, with the fewest and most bytes that each takes in JSON. */
 const TIME_FORMATS = new Map<string | undefined, { type: Type; fewest: number; most: number }>([
   ["duration", { type: DURATION, fewest: 3, most: 32 }],
   ["date", { type: TIMESTAMP, fewest: 12, most: 12 }],
@@ -46,8 +49,8 @@ const TIME_FORMATS = new Map<string | undefined, { type: Type; fewest: number; m
 
 const SCALARS: Readonly<Record<string, Type>> = { boolean: BOOL, integer: INT, number: DOUBLE, string: STRING };
 
-/** Room in a request, between one pair of brackets or quotes. */
-const ROOM = SERVER_LIMITS.requestBytes - 2;
+/** The most bytes that fit in a request between one pair of brackets or quotes. */
+const MAX_CONTENT_BYTES = SERVER_LIMITS.requestBytes - 2;
 
 /** A schema as rules see it: its type, and the sizes that costs are estimated from. */
 export class Declared implements ObjectShape {
@@ -89,7 +92,7 @@ export class Declared implements ObjectShape {
     return this.type === STRING || this.type === BYTES || this.type === DYN ? "maxLength" : undefined;
   }
 
-  /** Elements or bytes. The server gives numbers, booleans and objects a size of 0. */
+  /** The most elements or bytes that a value can have. The server gives numbers, booleans and objects a size of 0. */
   get largestSize(): number {
     const keyword = this.boundKeyword;
     if (keyword === undefined) {
@@ -100,12 +103,12 @@ export class Declared implements ObjectShape {
     const bound = this.schema[keyword];
     const bytesPerUnit = keyword === "maxLength" && this.type !== BYTES ? 4 : 1;
     if (bound !== undefined) return Math.max(0, Number(bound)) * bytesPerUnit;
-    if (this.element === undefined) return ROOM;
+    if (this.element === undefined) return MAX_CONTENT_BYTES;
     // An item needs a comma, and an entry a key as well.
-    return Math.floor(ROOM / (this.element.fewestBytes + (keyword === "maxItems" ? 1 : 6)));
+    return Math.floor(MAX_CONTENT_BYTES / (this.element.fewestBytes + (keyword === "maxItems" ? 1 : 6)));
   }
 
-  /** Of the shortest JSON that is valid here. */
+  /** The length of the shortest JSON that is valid here. */
   get fewestBytes(): number {
     return (this.#fewestBytes ??= this.#countFewestBytes());
   }

@@ -11,7 +11,7 @@ export interface ObjectShape {
 }
 
 export interface Type<Native extends Value = Value> {
-  /** As `type()` gives it, but for `object`, `dyn` and `variable`. Two objects or variables are never the same type. */
+  /** The name that `type()` gives, or one of `object`, `dyn` and `variable`. */
   readonly name: string;
   readonly params: readonly Type[];
   /** Set for an object. Two objects have the same type only if they have the same schema node. */
