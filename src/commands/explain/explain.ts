@@ -4,6 +4,7 @@ import type { ResolvedCrd } from "../../compiler/model/resolved.js";
 import { resolveApi } from "../../compiler/resolve.js";
 import { attempt, type Diagnostic, DiagnosticError } from "../../core/diagnostic.js";
 import { groupBy } from "../../core/order.js";
+import { type FieldPath, showPath, startsWith } from "../../core/path.js";
 import { applySeverityPolicy, unknownCodes, type Verdict, verdict } from "../../core/verdict.js";
 import { openHost } from "../../host/open-host.js";
 import { DEFAULT_PATHS, type SourceOptions } from "../generate/options.js";
@@ -14,7 +15,7 @@ import { findMatches, type Match } from "./find.js";
 import { crdFacts, versionFacts } from "./kind-facts.js";
 import { parseTarget } from "./target.js";
 
-export interface ExplainOptions extends Pick<SourceOptions, "cwd" | "paths" | "allow"> {
+export interface ExplainOptions extends Pick<SourceOptions, "cwd" | "overlay" | "paths" | "allow"> {
   /** `KIND[/VERSION][.PATH]`, such as `Machine/v1beta1.spec.bootstrapRef`. */
   readonly target: string;
   /** Picks one of several groups that have the kind. */
@@ -26,13 +27,12 @@ export interface ExplainResult extends Verdict {
   readonly kinds: readonly ExplainedKind[];
 }
 
-function divergencesWithin({ versions }: ResolvedCrd, path: string): ExplainedDivergence[] {
-  const isWithin = (other: string): boolean =>
-    path === "" || other === path || other.startsWith(`${path}.`) || other.startsWith(`${path}[`);
+function divergencesWithin({ versions }: ResolvedCrd, path: FieldPath): ExplainedDivergence[] {
   return findDivergences(versions)
-    .filter((divergence) => isWithin(divergence.path))
-    .map(({ values, ...rest }) => ({
-      ...rest,
+    .filter((divergence) => startsWith(divergence.path, path))
+    .map(({ path, aspect, values }) => ({
+      path: showPath(path),
+      aspect,
       values: values.map(({ version, value, at }) => ({ version, value, ...at })),
     }));
 }
@@ -44,20 +44,21 @@ function explainKind(
 ): ExplainedKind {
   const { crd } = matches[0];
   const { path } = matches[0].field;
+  const isRoot = path.length === 0;
   const explainVersion = ({ version, field }: Match): ExplainedVersion => {
-    const showsSchema = path !== "" || withRoot;
+    const showsSchema = !isRoot || withRoot;
     return {
       version: version.name.value,
       ...field.node.at,
-      facts: [...(path === "" ? versionFacts(version, declared) : []), ...(showsSchema ? fieldFacts(field) : [])],
-      fields: showsSchema ? childrenOf(field).map((child) => child.path) : [],
+      facts: [...(isRoot ? versionFacts(version, declared) : []), ...(showsSchema ? fieldFacts(field) : [])],
+      fields: showsSchema ? childrenOf(field).map((child) => showPath(child.path)) : [],
     };
   };
   return {
     group: crd.group.value,
     kind: crd.kind.value,
-    ...(path !== "" && { path }),
-    facts: path === "" ? crdFacts(crd) : [],
+    ...(!isRoot && { path: showPath(path) }),
+    facts: isRoot ? crdFacts(crd) : [],
     versions: matches.map(explainVersion),
     divergences: divergencesWithin(crd, path),
   };
@@ -67,7 +68,7 @@ function explainTarget(options: ExplainOptions, diagnostics: Diagnostic[]): Expl
   const { paths = DEFAULT_PATHS, allow } = options;
   const target = parseTarget(options.target);
   const api = resolveApi(openHost(options), paths);
-  // Warnings are `generate`'s to show, and are often what the user has come to look into.
+  // Warnings are left to `generate`. The user has often come here to look into one.
   diagnostics.push(...applySeverityPolicy(api.diagnostics, { allow }).filter(({ severity }) => severity === "error"));
   if (diagnostics.length > 0) return [];
   if (api.crds.length === 0)

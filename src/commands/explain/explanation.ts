@@ -18,14 +18,14 @@ export interface ExplainedFact extends ExplainedValue {
   readonly implied?: true;
   /** Set when several values competed or were joined. */
   readonly rule?: ExplainedRule;
-  /** The nearest first. */
+  /** The values that lost to it, starting with the last one to lose. */
   readonly overrode?: readonly ExplainedValue[];
 }
 
-/** Located at the field, or else at the kind's declaration. */
+/** Its place is that of the field, or else of the kind's declaration. */
 export interface ExplainedVersion extends Location {
   readonly version: string;
-  /** Of the field; or of the version, with what it says about the whole CRD. */
+  /** The field's facts. If no field was asked about, the version's own, and what it says about the whole CRD. */
   readonly facts: readonly ExplainedFact[];
   /** The paths one level down. */
   readonly fields: readonly string[];
@@ -49,11 +49,11 @@ export interface ExplainedKind {
   readonly divergences: readonly ExplainedDivergence[];
 }
 
-function losersTo({ overrode = [] }: Fact): ExplainedValue[] {
-  return overrode.flatMap((loser) => [{ value: loser.value, ...loser.at }, ...losersTo(loser)]);
+function overriddenBy({ overrode = [] }: Fact): ExplainedValue[] {
+  return overrode.flatMap((loser) => [{ value: loser.value, ...loser.at }, ...overriddenBy(loser)]);
 }
 
 export function explained(name: string, fact: Fact, rule: ExplainedRule | undefined = fact.rule): ExplainedFact {
-  const overrode = losersTo(fact);
+  const overrode = overriddenBy(fact);
   return { name, value: fact.value, ...fact.at, ...(rule && { rule }), ...(overrode.length > 0 && { overrode }) };
 }

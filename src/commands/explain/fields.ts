@@ -1,16 +1,15 @@
 // Finds a field in a version's schema. What @schema adds counts like any other part of it.
 import { nodeOf } from "../../compiler/model/node.js";
 import type { Fact, SchemaNode } from "../../compiler/model/resolved.js";
-import { elementPath, propertyPath } from "../../core/field-path.js";
 import { isJsonList, isJsonObject, type JsonObject, type JsonValue, ownValue } from "../../core/json.js";
 import type { Located } from "../../core/location.js";
 import { compareText } from "../../core/order.js";
-import { ELEMENT, type PathStep } from "./target.js";
+import { EACH, type FieldPath, type PathStep } from "../../core/path.js";
 
 export interface Field {
-  readonly path: string;
+  readonly path: FieldPath;
   readonly node: SchemaNode;
-  /** Not set for the root, or for an element. */
+  /** The root and the elements of a list or a map have none. */
   readonly required?: Fact<boolean>;
 }
 
@@ -20,12 +19,12 @@ function childOf(
   own: SchemaNode | undefined,
   pick: (fragment: JsonObject) => JsonValue | undefined,
 ): SchemaNode | undefined {
-  const handedDown = parent.fragments.flatMap(({ value, at }): Located<JsonObject>[] => {
+  const inherited = parent.fragments.flatMap(({ value, at }): Located<JsonObject>[] => {
     const part = pick(value);
     return isJsonObject(part) ? [{ value: part, at }] : [];
   });
-  const child = own ?? (handedDown[0] && nodeOf({}, handedDown[0].at));
-  return child && { ...child, fragments: [...child.fragments, ...handedDown] };
+  const child = own ?? (inherited[0] && nodeOf({}, inherited[0].at));
+  return child && { ...child, fragments: [...child.fragments, ...inherited] };
 }
 
 const propertiesIn = ({ properties }: JsonObject): JsonObject => (isJsonObject(properties) ? properties : {});
@@ -36,17 +35,17 @@ function elementOf({ path, node }: Field): Field | undefined {
     node.items ?? node.values,
     (fragment) => fragment.items ?? fragment.additionalProperties,
   );
-  return element && { path: elementPath(path), node: element };
+  return element && { path: [...path, EACH], node: element };
 }
 
 function propertyOf({ path, node }: Field, name: string): Field | undefined {
   const own = node.properties?.get(name);
   const child = childOf(node, own?.schema, (fragment) => ownValue(propertiesIn(fragment), name));
   if (!child) return undefined;
-  const demand = node.fragments.find(({ value }) => isJsonList(value.required) && value.required.includes(name));
+  const requiredBy = node.fragments.find(({ value }) => isJsonList(value.required) && value.required.includes(name));
   const stated = own?.required ?? { value: false, at: child.at };
-  const required = demand && !stated.value ? { value: true, at: demand.at, overrode: own && [stated] } : stated;
-  return { path: propertyPath(path, name), node: { ...child, at: own?.at ?? child.at }, required };
+  const required = requiredBy && !stated.value ? { value: true, at: requiredBy.at, overrode: own && [stated] } : stated;
+  return { path: [...path, name], node: { ...child, at: own?.at ?? child.at }, required };
 }
 
 /** As `kubectl explain` does, this looks through lists and maps. */
@@ -60,7 +59,7 @@ export function namesIn(field: Field): string[] {
 
 export function stepInto(field: Field, step: PathStep): Field | undefined {
   const element = elementOf(field);
-  return step === ELEMENT ? element : (propertyOf(field, step) ?? (element && stepInto(element, step)));
+  return typeof step !== "string" ? element : (propertyOf(field, step) ?? (element && stepInto(element, step)));
 }
 
 export function childrenOf(field: Field): Field[] {

@@ -1,11 +1,11 @@
 // From a target to the versions and fields that it names, or to a suggestion.
 import type { ResolvedCrd, ResolvedVersion } from "../../compiler/model/resolved.js";
 import { DiagnosticError } from "../../core/diagnostic.js";
-import { propertyPath } from "../../core/field-path.js";
 import { compareText } from "../../core/order.js";
+import { type FieldPath, type PathStep, showPath } from "../../core/path.js";
 import { suggestChoice } from "../../core/suggest.js";
 import { childrenOf, type Field, namesIn, stepInto } from "./fields.js";
-import { ELEMENT, type PathStep, type Target } from "./target.js";
+import type { Target } from "./target.js";
 
 export interface Match {
   readonly crd: ResolvedCrd;
@@ -14,6 +14,7 @@ export interface Match {
 }
 
 const MOST_SUGGESTIONS = 5;
+const KUBECTL_NAMES = new Set(["spec.names.plural", "spec.names.singular", "spec.names.shortNames"]);
 
 const distinct = (names: readonly string[]): string[] => [...new Set(names)].sort(compareText);
 
@@ -21,10 +22,12 @@ function unknown(what: string, fix: string): DiagnosticError {
   return new DiagnosticError("unknown-explain-target", { message: `${what}. ${fix}`, fix });
 }
 
-/** A kind's own name comes before the others that kubectl knows it by. */
+/** Like kubectl, this accepts a plural, a singular or a short name too. An exact kind wins over those. */
 function kindsNamed(crds: readonly ResolvedCrd[], name: string): ResolvedCrd[] {
-  const isCalled = ({ kind, plural, singular, shortNames }: ResolvedCrd): boolean =>
-    [kind, plural, singular, ...shortNames].some(({ value }) => value.toLowerCase() === name.toLowerCase());
+  const isCalled = ({ kind, facts }: ResolvedCrd): boolean =>
+    [kind, ...facts.filter(({ path }) => KUBECTL_NAMES.has(path.join(".")))].some(
+      ({ value }) => typeof value === "string" && value.toLowerCase() === name.toLowerCase(),
+    );
   const exact = crds.filter(({ kind }) => kind.value === name);
   const found = exact.length > 0 ? exact : crds.filter(isCalled);
   if (found.length > 0) return found;
@@ -33,32 +36,27 @@ function kindsNamed(crds: readonly ResolvedCrd[], name: string): ResolvedCrd[] {
 
 function pathsEndingIn(field: Field, name: string): string[] {
   return childrenOf(field).flatMap((child) => [
-    ...(child.path.endsWith(`.${name}`) ? [child.path] : []),
+    ...[showPath(child.path)].filter((shown) => shown.endsWith(`.${name}`)),
     ...pathsEndingIn(child, name),
   ]);
 }
 
-const rootOf = ({ schema }: ResolvedVersion): Field => ({ path: "", node: schema });
+const rootOf = ({ schema }: ResolvedVersion): Field => ({ path: [], node: schema });
 
 /** A dot may have been meant as part of a field's name, or to set off a version or a group, as kubectl does. */
-function adviceOnDots({ crd, version, field }: Match, rest: readonly PathStep[]): string | undefined {
-  const written = `${rest.map((step) => (step === ELEMENT ? "" : step)).join(".")}.`;
+function adviceOnDots({ crd, version, field }: Match, rest: FieldPath): string | undefined {
+  const written = `${rest.map((step) => (typeof step === "string" ? step : "")).join(".")}.`;
   const comesNext = (name: string): boolean => written.startsWith(`${name}.`);
   const dotted = namesIn(field).find(comesNext);
-  if (dotted !== undefined) return `Put a name with dots in brackets: ${propertyPath(field.path, dotted)}.`;
-  if (field.path !== "") return undefined;
+  if (dotted !== undefined) return `Put a name with dots in brackets: ${showPath([...field.path, dotted])}.`;
+  if (field.path.length > 0) return undefined;
   if (comesNext(version.name.value)) return `Put a slash before the version: ${crd.kind.value}/${version.name.value}.`;
   return comesNext(crd.group.value) ? `Leave out the group, or give it as --group ${crd.group.value}.` : undefined;
 }
 
-function unknownStep(
-  subject: string,
-  matches: readonly Match[],
-  step: PathStep,
-  later: readonly PathStep[],
-): DiagnosticError {
-  const parent = matches[0]?.field.path ?? "";
-  if (step === ELEMENT)
+function unknownStep(subject: string, matches: readonly Match[], step: PathStep, later: FieldPath): DiagnosticError {
+  const parent = showPath(matches[0]?.field.path ?? []);
+  if (typeof step !== "string")
     return unknown(`${parent || "The root"} of ${subject} is not a list or a map`, "Leave out the brackets.");
   const what = `${subject} has no field ${step}${parent && ` in ${parent}`}`;
   const advice = matches.map((match) => adviceOnDots(match, [step, ...later])).find(Boolean);
@@ -70,7 +68,7 @@ function unknownStep(
 }
 
 /** Every version that has the path, in every group that has the kind. */
-export function findMatches(crds: readonly ResolvedCrd[], { kind, version, steps }: Target, group?: string): Match[] {
+export function findMatches(crds: readonly ResolvedCrd[], { kind, version, path }: Target, group?: string): Match[] {
   const kinds = kindsNamed(crds, kind);
   const inGroup = kinds.filter((crd) => group === undefined || crd.group.value === group);
   if (group !== undefined && inGroup.length === 0)
@@ -87,12 +85,12 @@ export function findMatches(crds: readonly ResolvedCrd[], { kind, version, steps
     );
 
   const subject = version === undefined ? kind : `${kind}/${version}`;
-  return steps.reduce<Match[]>((matches, step, index) => {
+  return path.reduce<Match[]>((matches, step, index) => {
     const next = matches.flatMap((match) => {
       const field = stepInto(match.field, step);
       return field ? [{ ...match, field }] : [];
     });
-    if (next.length === 0) throw unknownStep(subject, matches, step, steps.slice(index + 1));
+    if (next.length === 0) throw unknownStep(subject, matches, step, path.slice(index + 1));
     return next;
   }, roots);
 }

@@ -9,7 +9,7 @@ import { type Marker, markersOf, type Notes } from "./marker.js";
 import { isSchemaMarker, MARKERS } from "./table.js";
 
 export interface Comment {
-  /** With its delimiters. */
+  /** The text includes the comment's delimiters. */
   readonly text: string;
   readonly at: Location;
 }
@@ -25,21 +25,29 @@ export function isDocBlock(text: string): boolean {
   return text.startsWith("/**") && text !== "/**/";
 }
 
-/** The markers that a plain comment would have as a JSDoc block. Its prose is not checked for slips. */
+/** The markers that a plain comment would have as a JSDoc block. Misspelt tags in it are not reported. */
 function markersInPlainComment({ text, at }: Comment, placement: Placement | undefined): readonly Marker[] {
   const isLine = text.startsWith("//");
   if (!(isLine ? /^\/+\s*@/ : /[@+]/).test(text)) return [];
   const asBlock = isLine ? `/**${text.replace(/^\/+/, "")} */` : `/*${text.slice(1)}`;
-  return readDocBlock(asBlock, { ...at, column: at.column - 1 }, placement, () => undefined).markers;
+  const added = asBlock.length - text.length - (isLine ? " */".length : 0);
+  return readDocBlock(asBlock, { ...at, column: at.column - added }, placement, () => undefined).markers;
 }
 
-/** What one comment says, wherever it stands. */
+/** Reads one comment. It does not check that the markers can stand at this placement. */
 export function readComment(comment: Comment, placement: Placement | undefined, report: DiagnosticReporter): Notes {
   const { text, at } = comment;
   if (isDocBlock(text)) return readDocBlock(text, at, placement, report);
   if (text.startsWith("//") && isMarkerLine(text.slice(2))) {
     const start = text.indexOf("+");
-    return { markers: readKubebuilderMarker(text.slice(start), { ...at, column: at.column + start }, report) };
+    const locate = (length: number): Location => ({
+      file: at.file,
+      line: at.line,
+      column: at.column + start,
+      endLine: at.line,
+      endColumn: at.column + start + length,
+    });
+    return { markers: readKubebuilderMarker(text.slice(start), locate, report) };
   }
   const markers = markersInPlainComment(comment, placement);
   // At the top of a file, any sort of comment will do.
@@ -58,14 +66,15 @@ export function canStandOn({ name, through }: Marker, placement: Placement): boo
 }
 
 export function reportMisplaced(marker: Marker, where: string, report: DiagnosticReporter): void {
-  const places = MARKERS[marker.name].on.map((placement) => PLACE_NAMES[placement]).join(" or ");
-  const fix = `It belongs on ${places}${marker.name === "resource" ? ", which must be exported and not generic" : ""}.`;
+  const { on, placeCondition } = MARKERS[marker.name];
+  const places = on.map((placement) => PLACE_NAMES[placement]).join(" or ");
+  const fix = `It belongs on ${places}${placeCondition ? `, which ${placeCondition}` : ""}.`;
   report("misplaced-marker", { message: `${marker.spelling} has no effect ${where}.`, at: marker.at, fix });
 }
 
-/** Markers that speak of the same thing have the same subject. */
+/** Two markers can conflict only if they have the same subject. */
 function subjectOf({ name, through }: Marker): string {
-  return [...through, name === "required" ? "optional" : name].join(".");
+  return [...through, MARKERS[name].contradicts ?? name].join(".");
 }
 
 /** Drops weak spellings beside strong ones, and reports markers that contradict an earlier one. */

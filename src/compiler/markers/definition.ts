@@ -1,42 +1,102 @@
-import type { Schema, SchemaType } from "../../schema/crd.js";
+// The type of one row of the marker table: how a marker is written, where it stands and what it does.
+import type { JsonObject, JsonValue } from "../../core/json.js";
+import type { Located } from "../../core/location.js";
+import type { SchemaType, ValidationRule } from "../../schema/crd.js";
+import type { Keyword, SchemaNode, VersionMerge } from "../model/resolved.js";
 import type { ValueSyntax } from "./value-syntax.js";
 
 /** Where a marker can stand. A kind is a type too. */
 export type Placement = "folder" | "kind" | "type" | "field";
 
 export interface KubebuilderSpelling {
-  /** Without the `+`. */
+  /** The marker's name, without the `+`. */
   readonly name: string;
-  /** The named argument that holds the value, where the marker has several. */
+  /** The named argument that holds the value, if the marker has several. */
   readonly argument?: string;
-  /** Set where the named arguments make up one record: controller-gen's names for keys that it spells otherwise. */
+  /** Set if the named arguments make up one record. It maps controller-gen's name for a key to ours, where they differ. */
   readonly keys?: Readonly<Record<string, string>>;
   /** The argument is a list, and each item counts as a marker. */
   readonly each?: true;
   /** The value is JSON, not controller-gen's argument syntax. */
   readonly json?: true;
-  /** Gives way to another spelling on the same declaration. */
+  /** This spelling gives way to any other on the same declaration. */
   readonly weak?: true;
 }
 
-/** One row of the marker table. Its key there is the tag. */
-export interface MarkerDefinition<Value = unknown> {
+interface Syntax<Value> {
   readonly value: ValueSyntax<Value>;
   readonly on: readonly Placement[];
+  /** What else the place must be, for the message about a misplaced marker. */
+  readonly placeCondition?: string;
   readonly kubebuilder?: readonly (string | KubebuilderSpelling)[];
-  /** Set where only the kubebuilder spelling exists. */
+  /** Only the kubebuilder spelling exists. */
   readonly noTag?: true;
-  /** May stand more than once on a declaration. */
+  /** The marker may stand more than once on a declaration. */
   readonly repeats?: true;
-  /** The types that it applies to; any, if not given. */
-  readonly fits?: readonly SchemaType[];
-  /** The keyword that takes its value as it is. Markers that do more are in merge/schema/marker-effects.ts. */
-  readonly keyword?: keyof Schema;
-  /** Which of a field's and its type's values holds. The field's, if not given. */
-  readonly keep?: "highest" | "lowest";
-  /** Tells the tag of the same name in ordinary JSDoc, by the rest of its line. */
+  /** The row that says the opposite. The two cannot stand on one declaration. */
+  readonly contradicts?: string;
+  /** JSDoc has a tag of this name, which is what is meant anywhere but on a type or a field. */
+  readonly alsoJsDoc?: true;
+  /** Tells from the rest of the line that this is another tool's tag of the same name. */
   readonly isOrdinary?: (rest: string, placement: Placement | undefined) => boolean;
   /** Words from other tools that someone could write for it. */
   readonly mistakenAs?: readonly string[];
   readonly help: string;
+}
+
+/** Another marker on the same declaration. */
+export interface Sibling extends Located<unknown> {
+  readonly name: string;
+}
+
+/** What a marker does to the schema of the field or type that it stands on. Each function may throw `BadValue`. */
+export interface SchemaEffect<Value> {
+  /** The types that it applies to. The default is all of them. */
+  readonly fits?: readonly SchemaType[];
+  /** The keyword that it stands for. Without `apply` or `rule`, the keyword takes the marker's value as it is. */
+  readonly keyword?: Keyword;
+  /**
+   * A declaration's markers are applied by rising order, and then as written. The default is 0. Those below 0
+   * settle the type that the others must fit, and also go before `@items` and `@values`.
+   */
+  readonly order?: number;
+  /** Gives the changed schema. `siblings` are all markers of the declaration, this one included. */
+  apply?(node: SchemaNode, marker: Located<Value>, siblings: readonly Sibling[]): SchemaNode;
+  /** Gives the CEL rule that it adds. */
+  rule?(value: Value, node: SchemaNode): ValidationRule;
+  /** Gives a rule for the parent of an optional field, because the field's own rules do not run when it is absent. */
+  parentRule?(fieldName: string): ValidationRule;
+  /** Whether it refers to fields that `@maxDepth` has cut off. It is then left off that level. */
+  needsCutFields?(value: Value, node: SchemaNode): boolean;
+}
+
+/** What a fact's default may depend on. */
+export interface KindContext {
+  readonly kind: string;
+  readonly isOnlyVersion: boolean;
+}
+
+/** A value outside the schema that a kind's marker sets. */
+export interface FactDefinition<Value> {
+  /** Its place in the CRD. If each version keeps its own, the path starts at the entry in `spec.versions`. */
+  readonly path: readonly string[];
+  readonly merge: VersionMerge;
+  /** Gives the value if no marker states one. Without it, the CRD then has no such key. */
+  otherwise?(context: KindContext): JsonValue;
+  /** Gives the value that the marker states, if that is not the marker's own value. `explain` shows it. */
+  stated?(value: Value): JsonValue;
+  /** Gives what the CRD holds, if that is not the stated value. */
+  written?(value: Value): JsonValue;
+  /** Gives further keys for the object that holds the value. */
+  beside?(value: Value): JsonObject;
+}
+
+/** The row's key in the table is its tag. A row with no effect is one that the parser reads. */
+export interface MarkerDefinition<Value = unknown> extends Syntax<Value>, SchemaEffect<Value> {
+  readonly sets?: FactDefinition<Value>;
+}
+
+/** Infers the type of the row's value from its syntax, so that the row's functions are checked against it. */
+export function row<Value>(definition: MarkerDefinition<Value>): MarkerDefinition<Value> {
+  return definition;
 }

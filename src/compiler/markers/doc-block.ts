@@ -1,6 +1,7 @@
 // Reads a raw JSDoc block. TypeScript's own JSDoc parser damages values and indentation.
 import type { DiagnosticReporter } from "../../core/diagnostic.js";
 import type { Location } from "../../core/location.js";
+import { type BlockLine, blockLines, locateText } from "./block-lines.js";
 import type { Placement } from "./definition.js";
 import { describe, fencedLines, type ProseLine } from "./description.js";
 import { isMarkerLine, readKubebuilderMarker } from "./kubebuilder-reader.js";
@@ -9,40 +10,9 @@ import { MARKERS } from "./table.js";
 import { isOrdinaryUse, tagMeaning } from "./tag-names.js";
 import { firstTagIndex, nextTagIndex, readTagValue, TAG_WORD } from "./tag-value.js";
 
-interface BlockLine {
-  readonly text: string;
-  readonly at: Location;
-}
-
 // Most blocks are one line with nothing in it to interpret.
 const PLAIN_SENTENCE = /^\/\*\* ((?!TODO)[A-Za-z][^@\\\n]*[^@\\\s]) \*\/$/;
 const LEADING_TAG = new RegExp(`^(\\s*)${TAG_WORD.source}(?=[\\s=:({["']|$)[ \\t]*`);
-
-/** The block's lines without the comment's own syntax. */
-function blockLines(comment: string, start: Location): BlockLine[] {
-  const raw = comment
-    .slice("/**".length)
-    .replace(/(?:(?<=\s)\*+)?\*\/$/, "")
-    .split("\n");
-  const starless = raw.slice(1).filter((line) => /^\s*[^\s*]/.test(line));
-  const indent = starless.reduce((least, line) => Math.min(least, line.search(/\S/)), Infinity);
-  return raw.map((line, index) => {
-    const prefix =
-      index === 0 ? line.search(/\S|$/) : (/^\s*\* ?/.exec(line)?.[0].length ?? Math.min(indent, line.length));
-    const text = line.slice(prefix).replaceAll("*\\/", "*/");
-    const column = prefix + (index === 0 ? start.column + "/**".length : 1);
-    return {
-      text: index === raw.length - 1 ? text.trimEnd() : text,
-      at: { file: start.file, line: start.line + index, column },
-    };
-  });
-}
-
-const shifted = ({ file, line, column }: Location, columns: number): Location => ({
-  file,
-  line,
-  column: column + columns,
-});
 
 class BlockReader {
   readonly markers: Marker[] = [];
@@ -53,12 +23,18 @@ class BlockReader {
     private readonly report: DiagnosticReporter,
   ) {}
 
-  readOneLine({ text, at }: BlockLine): void {
-    if (isMarkerLine(text)) return void this.markers.push(...readKubebuilderMarker(text, at, this.report));
+  readOneLine(line: BlockLine): void {
+    const { text, at } = line;
+    if (isMarkerLine(text)) return this.readMarkerLine(line);
     let position = LEADING_TAG.test(text) ? 0 : firstTagIndex(text);
     this.prose.push({ text: text.slice(0, position).trimEnd(), at, fenced: false, afterMarker: false });
     while (position < text.length) {
-      position += this.readTag(text.slice(position), shifted(at, position), true) ?? 1;
+      position +=
+        this.readTag(
+          text.slice(position),
+          (start, end) => locateText([line], position + start, position + end),
+          true,
+        ) ?? 1;
       position += nextTagIndex(text.slice(position));
     }
   }
@@ -70,16 +46,21 @@ class BlockReader {
     let inOtherTag = false;
     let afterMarker = false;
     let resumeAt = 0;
-    for (const [index, { text, at }] of lines.entries()) {
+    for (const [index, line] of lines.entries()) {
       if (index < resumeAt) continue;
+      const { text, at } = line;
       const isProse = fenced[index] === true || !(isMarkerLine(text) || LEADING_TAG.test(text));
       if (isProse) {
         if (!inOtherTag) this.prose.push({ text, at, fenced: fenced[index] === true, afterMarker });
       } else if (isMarkerLine(text)) {
-        this.markers.push(...readKubebuilderMarker(text.trimStart(), shifted(at, text.search(/\S/)), this.report));
+        this.readMarkerLine(line);
       } else {
         const rest = texts.slice(index).join("\n");
-        const length = this.readTag(rest, at, false);
+        const length = this.readTag(
+          rest,
+          (start, end) => locateText([line, ...lines.slice(index + 1)], start, end),
+          false,
+        );
         inOtherTag = length === undefined;
         resumeAt = index + rest.slice(0, length ?? 0).split("\n").length;
       }
@@ -87,14 +68,29 @@ class BlockReader {
     }
   }
 
+  private readMarkerLine(line: BlockLine): void {
+    const start = line.text.search(/\S/);
+    const locate = (length: number): Location => locateText([line], start, start + length);
+    this.markers.push(...readKubebuilderMarker(line.text.slice(start), locate, this.report));
+  }
+
   /** Reads the tag at the start of `text`. Gives the length taken, or nothing for another tool's tag. */
-  private readTag(text: string, lineStart: Location, oneLineBlock: boolean): number | undefined {
+  private readTag(
+    text: string,
+    locate: (start: number, end: number) => Location,
+    oneLineBlock: boolean,
+  ): number | undefined {
     const [head = "", indent = "", word = ""] = LEADING_TAG.exec(text) ?? [];
-    const at = shifted(lineStart, indent.length);
+    const spelling = `@${word}`;
+    const wordEnd = indent.length + spelling.length;
     const meaning = tagMeaning(word);
     if (meaning.is === "mistake") {
       const fix = meaning.meant && `Did you mean ${meaning.meant}?`;
-      this.report("unknown-marker", { message: `@${word} is not a tag.${fix ? ` ${fix}` : ""}`, at, fix });
+      this.report("unknown-marker", {
+        message: `${spelling} is not a tag.${fix ? ` ${fix}` : ""}`,
+        at: locate(indent.length, wordEnd),
+        fix,
+      });
     }
     if (meaning.is !== "marker") return undefined;
 
@@ -102,14 +98,14 @@ class BlockReader {
     const rest = text.slice(head.length);
     const restOfLine = rest.slice(0, oneLineBlock ? nextTagIndex(rest) : rest.search(/\n|$/)).trim();
     if (through.length === 0 && isOrdinaryUse(name, restOfLine, this.placement)) return undefined;
-    const use = { spelling: `@${word}`, through, weak: false, at };
-    if (/[=:]/.test(text.charAt(indent.length + use.spelling.length))) {
-      const message = `${use.spelling} takes its value after a space, not after "${rest.charAt(0)}".`;
-      this.report("bad-marker-value", { message, at });
+    if (/[=:]/.test(text.charAt(wordEnd))) {
+      const message = `${spelling} takes its value after a space, not after "${rest.charAt(0)}".`;
+      this.report("bad-marker-value", { message, at: locate(indent.length, wordEnd + 1) });
       return undefined;
     }
-    const { written, length } = readTagValue(rest, MARKERS[name].value.extent, name === "rule", oneLineBlock);
-    this.markers.push(...readMarker(name, written, use, this.report));
+    const { written, length } = readTagValue(rest, MARKERS[name].value.extent, oneLineBlock);
+    const at = locate(indent.length, text.slice(0, head.length + length).trimEnd().length);
+    this.markers.push(...readMarker(name, written, { spelling, through, weak: false, at }, this.report));
     return head.length + length;
   }
 }
@@ -122,7 +118,10 @@ export function readDocBlock(
   report: DiagnosticReporter,
 ): Notes {
   const plain = PLAIN_SENTENCE.exec(comment)?.[1];
-  if (plain !== undefined) return { description: { value: plain, at: shifted(at, "/** ".length) }, markers: [] };
+  if (plain !== undefined) {
+    const start = { file: at.file, line: at.line, column: at.column + "/** ".length };
+    return { description: { value: plain, at: start }, markers: [] };
+  }
   const lines = blockLines(comment, at);
   const reader = new BlockReader(placement, report);
   const [first] = lines;
@@ -131,7 +130,7 @@ export function readDocBlock(
   return { description: describe(reader.prose), markers: reader.markers };
 }
 
-/** For a block that was not written for us: all of it is text. */
+/** Reads a block that was not written for crdgen, in which nothing is a tag. */
 export function readProseBlock(comment: string, at: Location): Notes["description"] {
   return describe(blockLines(comment, at).map((line) => ({ ...line, fenced: false, afterMarker: false })));
 }

@@ -39,7 +39,7 @@ function likelySpelling(name: string): string | undefined {
   const known = [...SPELLINGS.keys()];
   const close = nearMiss(name, known) ?? nearMiss(withoutLastPart(name), known);
   if (close !== undefined || !name.startsWith("kubebuilder:")) return close;
-  // The right word under the wrong prefix, as in +kubebuilder:validation:Nullable.
+  // The word may be right and its prefix wrong, as in +kubebuilder:validation:Nullable.
   const word = nearMiss(lastPart(name), known.map(lastPart));
   return known.find((each) => lastPart(each) === word);
 }
@@ -71,9 +71,17 @@ function splitArguments(spellings: readonly [Spelling, ...Spelling[]], text: str
   });
 }
 
-/** `line` starts at the `+`. Markers of other generators give nothing. */
-export function readKubebuilderMarker(line: string, at: Location, report: DiagnosticReporter): Marker[] {
+/**
+ * `line` starts at the `+`, and `locate` gives the place of so many characters from there. The markers of other
+ * generators give nothing.
+ */
+export function readKubebuilderMarker(
+  line: string,
+  locate: (length: number) => Location,
+  report: DiagnosticReporter,
+): Marker[] {
   const text = withoutRemark(line.trimEnd()).slice(1);
+  const at = locate("+".length + text.length);
   const writtenName = text.slice(0, text.search(/:?=|\s|$/));
   const rest = text.slice(writtenName.length).replace(/^\s*:?=?\s*/, "");
   const through: ElementStep[] = [];

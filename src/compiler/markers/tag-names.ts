@@ -10,7 +10,7 @@ export type TagMeaning =
   | { readonly is: "mistake"; readonly meant: string | undefined }
   | { readonly is: "ordinary" | "unknown" };
 
-// Of JSDoc, TSDoc and TypeDoc.
+// These are the tags of JSDoc, TSDoc and TypeDoc.
 const ORDINARY_TAGS = new Set(
   `abstract access alias alpha arg argument async augments author beta borrows callback category class classdesc const
    constant constructor constructs copyright decorator defaultValue defaultvalue desc document emits event
@@ -22,18 +22,15 @@ const ORDINARY_TAGS = new Set(
    throws todo tutorial typeParam typedef var variation virtual yields`.split(/\s+/),
 );
 
-/** Ours on a type or a field, and ordinary JSDoc on a file, a function or a constant. */
-const SHARED_TAGS = new Set<MarkerName>(["default", "description", "enum", "example", "ignore", "title", "type"]);
-
 /** Whether one of our tags is, in this use, the ordinary JSDoc tag of the same name. */
 export function isOrdinaryUse(name: MarkerName, restOfLine: string, placement: Placement | undefined): boolean {
-  if ((placement === undefined || placement === "folder") && SHARED_TAGS.has(name)) return true;
+  if ((placement === undefined || placement === "folder") && MARKERS[name].alsoJsDoc) return true;
   return MARKERS[name].isOrdinary?.(restOfLine, placement) ?? false;
 }
 
 const TAGS = MARKER_NAMES.filter((name) => !MARKERS[name].noTag);
 
-/** Every word that stands for a tag, its kubebuilder name included: `@structType` is a slip for `@mapType`. */
+/** Every word that stands for a tag, its kubebuilder name included: `@structType` is a likely mistake for `@mapType`. */
 const TAG_FOR_WORD = new Map<string, MarkerName>([
   ...TAGS.flatMap((tag) =>
     spellingsOf(tag)

@@ -10,7 +10,7 @@ const TAG_AFTER_SPACE = new RegExp(`(?<=^|\\s)${TAG_WORD.source}(?=\\s|$)`, "g")
 const CEL_CONTINUATION = /^\n[ \t]*(?:&&|\|\||[?:)]|\.\w)/;
 const RULE_MAP = /^\{\s*(?:[a-zA-Z]+|["'](?:rule|message\w*|reason|fieldPath|optionalOldSelf)["'])\s*:/;
 
-/** In a one-line block: where the next tag starts, or else the line's length. */
+/** Gives the index of the next tag in a one-line block, or the line's length if there is none. */
 export function nextTagIndex(line: string): number {
   for (const { 1: word = "", index } of line.matchAll(TAG_AFTER_SPACE)) {
     if (tagMeaning(word).is !== "unknown") return index;
@@ -18,7 +18,7 @@ export function nextTagIndex(line: string): number {
   return line.length;
 }
 
-/** The same after prose, where "shown to @public users" and "the @role given" are still a part of the sentence. */
+/** Like `nextTagIndex`, but after prose, where the words in "shown to @public users" are not tags. */
 export function firstTagIndex(line: string): number {
   for (const { 1: word = "", index } of line.matchAll(TAG_AFTER_SPACE)) {
     const { is } = tagMeaning(word);
@@ -34,17 +34,17 @@ export interface TagValue {
   readonly length: number;
 }
 
-function opensFlow(text: string, extent: TagExtent, isRule: boolean): boolean {
+function opensFlow(text: string, extent: TagExtent): boolean {
   if (extent === "value") return startsFlow(text);
   if (extent === "list") return text.startsWith("[");
-  return /^["']/.test(text) || (isRule && RULE_MAP.test(text));
+  return /^["']/.test(text) || (extent === "expression" && RULE_MAP.test(text));
 }
 
 /** Reads the value at the start of `text`, which runs to the end of the block. */
-export function readTagValue(text: string, extent: TagExtent, isRule: boolean, oneLineBlock: boolean): TagValue {
+export function readTagValue(text: string, extent: TagExtent, oneLineBlock: boolean): TagValue {
   const restOfLine = (from: number): number =>
     from + (oneLineBlock ? nextTagIndex(text.slice(from)) : text.slice(from).search(/\n|$/));
-  const flow = opensFlow(text, extent, isRule);
+  const flow = opensFlow(text, extent);
   const end = flow ? flowEnd(text) : undefined;
   const quoted = /^["']/.test(text);
   if (end !== undefined && text.slice(end, restOfLine(end)).trim() === "") {
@@ -53,13 +53,13 @@ export function readTagValue(text: string, extent: TagExtent, isRule: boolean, o
   }
 
   let length = restOfLine(0);
-  if (extent === "line") length = text.search(/\n|$/);
+  if (extent === "line" || extent === "expression") length = text.search(/\n|$/);
   // After a comma, a list goes on in the next line.
   if (extent === "list" && !oneLineBlock) length = text.search(/(?<!,[ \t]*)\n|\n\s*(?:\n|[@+][a-zA-Z]|$)|$/);
   if (extent === "prose" && !oneLineBlock) length = text.search(/\n\s*(?:\n|[@+][a-zA-Z]|$)|$/);
   const raw = text.slice(0, length).trim();
   if (raw === "") return { written: undefined, length };
-  if (isRule && CEL_CONTINUATION.test(text.slice(length))) {
+  if (extent === "expression" && CEL_CONTINUATION.test(text.slice(length))) {
     return { written: { form: "malformed", problem: "a rule ends with its line; quote one that goes on" }, length };
   }
   if (flow && (extent === "value" || !quoted)) {

@@ -1,13 +1,14 @@
-// The kinds of value that markers take. Each reads both spellings, from the same written form.
+// The kinds of value that markers take. Tags and kubebuilder markers are parsed to one form, so each syntax reads both.
 import { isJsonObject, isWhole, type JsonNumber, type JsonObject } from "../../core/json.js";
 import { suggestChoice } from "../../core/suggest.js";
 import { BadValue, parseNumber, showWritten, untypedJson, wellFormed, type WrittenValue } from "./written-value.js";
 
 /**
  * How far a tag's value reaches. `value`: one YAML flow value, or unquoted text. `list`: the same, split at
- * commas. `line`: the rest of the line as it is. `prose`: up to the next tag or blank line.
+ * commas. `line`: the rest of the line as it is. `expression`: the same, or a `{ rule: ... }` map.
+ * `prose`: up to the next tag or blank line.
  */
-export type TagExtent = "value" | "list" | "line" | "prose";
+export type TagExtent = "value" | "list" | "line" | "expression" | "prose";
 
 export interface ValueSyntax<Value> {
   readonly extent: TagExtent;
@@ -111,7 +112,7 @@ export function listOf<Item>(item: ValueSyntax<Item>): ValueSyntax<readonly Item
   return syntax(`${item.placeholder}, ...`, read, "list");
 }
 
-/** Left as written, for the type that it applies to to decide. */
+/** The value stays as written, because its meaning depends on the type that the marker applies to. */
 export const typedValue = syntax("VALUE", (written) => (written.text === undefined ? wellFormed(written) : written));
 
 export const keyValue = syntax(

@@ -1,12 +1,13 @@
-// From the parser's data to CRDs. Pure: the result depends on what the kinds say, not on their order.
+// From the parser's data to CRDs. The result depends on what the kinds say, and not on their order.
 import { collectInto, type Diagnostic, type DiagnosticReporter } from "../../core/diagnostic.js";
 import { type Location, showLocation } from "../../core/location.js";
 import { compareText, groupBy, sortedBy } from "../../core/order.js";
 import { compareVersionPriority } from "../../schema/version-order.js";
+import { SHARED_FACTS } from "../markers/table.js";
 import type { ApiKind } from "../model/api.js";
 import type { ResolvedCrd } from "../model/resolved.js";
+import { factNamed, resolveFacts, type Versions } from "./kinds/facts.js";
 import { resolveVersion } from "./kinds/resolve-version.js";
-import { sharedFacts, type Versions } from "./kinds/shared-facts.js";
 import { VERSION_RULES } from "./kinds/version-rules.js";
 import { TypeResolver } from "./schema/resolve-type.js";
 
@@ -19,7 +20,7 @@ export interface MergedApi {
 const byPlace = (a: Location, b: Location): number =>
   compareText(a.file, b.file) || a.line - b.line || a.column - b.column;
 
-/** Keeps the first of each set of items with one key, and reports the others. */
+/** Of the items that have the same key, keeps the one that comes first in the sources and reports the others. */
 function withoutRepeats<Item>(
   items: readonly Item[],
   key: (item: Item) => string,
@@ -37,7 +38,10 @@ function mergeKind(kinds: Versions, types: TypeResolver, report: DiagnosticRepor
   const versions = kinds.map((kind) => resolveVersion(kind, kinds.length === 1, types, report));
   const byPriority: [ApiKind, ...ApiKind[]] = [...kinds];
   byPriority.sort((a, b) => compareVersionPriority(a.version.value, b.version.value));
-  const crd = { ...sharedFacts(byPriority, report), versions: sortedBy(versions, ({ name }) => name.value) };
+  const [{ group, kind }] = byPriority;
+  const facts = resolveFacts(SHARED_FACTS, byPriority, kinds.length === 1, report);
+  const plural = factNamed(facts, "plural");
+  const crd = { group, kind, plural, facts, versions: sortedBy(versions, ({ name }) => name.value) };
   for (const rule of VERSION_RULES) rule(crd, report);
   return crd;
 }

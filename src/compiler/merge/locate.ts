@@ -1,8 +1,8 @@
 // From a path in a generated CRD back to the TypeScript that set the value there.
 import { isJsonList, isJsonObject, type JsonValue, ownValue } from "../../core/json.js";
 import type { Location } from "../../core/location.js";
-import type { DocumentPath } from "../../core/path.js";
-import type { Keyword, ResolvedCrd, ResolvedVersion, SchemaNode } from "../model/resolved.js";
+import { type DocumentPath, startsWith } from "../../core/path.js";
+import type { Keyword, KindFact, ResolvedCrd, ResolvedVersion, SchemaNode } from "../model/resolved.js";
 
 function hasPath(value: JsonValue | undefined, [step, ...rest]: DocumentPath): boolean {
   if (step === undefined || isJsonList(value)) return value !== undefined;
@@ -34,48 +34,28 @@ function inSchema(node: SchemaNode, path: DocumentPath): Location {
   if (property) return inSchema(property.schema, rest);
   const child = keyword === "items" ? node.items : keyword === "additionalProperties" ? node.values : undefined;
   if (child) return inSchema(child, path.slice(1));
-  // A type's own place is not worth more than the field's.
+  // A finding about the type is more useful at the field than at the type's declaration.
   if (keyword === "type") return node.at;
   const fact = keyword === "pattern" ? node.patterns[0] : node.keywords.get(keyword as Keyword);
   return fact?.at ?? node.fragments.findLast(({ value }) => hasPath(value, [keyword]))?.at ?? node.at;
 }
 
-function inVersion(version: ResolvedVersion, [key, step, ...rest]: DocumentPath): Location | undefined {
-  switch (key) {
-    case "schema":
-      return inSchema(version.schema, rest);
-    case "name":
-    case "served":
-    case "storage":
-      return version[key].at;
-    case "deprecated":
-    case "deprecationWarning":
-      return version.deprecated?.at;
-    case "subresources":
-      return step === "scale" ? version.scaleSubresource?.at : version.statusSubresource;
-    case "additionalPrinterColumns":
-      return version.columns[Number(step ?? 0)]?.at;
-    case "selectableFields":
-      return version.selectableFields[Number(step ?? 0)]?.at;
-    default:
-      return undefined;
-  }
+/** The path of a whole list is located at the list's first item. */
+function inFacts(facts: readonly KindFact[], path: DocumentPath): Location | undefined {
+  return facts.find(({ entries }) => entries.some((entry) => startsWith([...path, 0], entry.path)))?.at;
 }
 
-function inSpec(crd: ResolvedCrd, [key, step, ...rest]: DocumentPath): Location | undefined {
-  if (key === "group" || key === "scope" || key === "conversion") return crd[key]?.at;
-  if (key === "versions") {
-    const version = crd.versions[Number(step)];
-    return version && (inVersion(version, rest) ?? version.at);
-  }
-  if (step === "shortNames" || step === "categories") return crd[step][Number(rest[0] ?? 0)]?.at;
-  return step === "plural" || step === "singular" || step === "listKind" ? crd[step].at : undefined;
+function inVersion(version: ResolvedVersion, path: DocumentPath): Location {
+  if (path[0] === "schema") return inSchema(version.schema, path.slice(2));
+  return path[0] === "name" ? version.name.at : (inFacts(version.facts, path) ?? version.at);
 }
 
-export function locateInSources(crd: ResolvedCrd, [section, ...path]: DocumentPath): Location {
-  if (section === "spec") return inSpec(crd, path) ?? crd.kind.at;
-  if (section !== "metadata") return crd.kind.at;
-  const [key, name] = path;
-  const inMetadata = key === "labels" || key === "annotations" ? crd[key].get(String(name))?.at : crd.plural.at;
-  return inMetadata ?? crd.kind.at;
+export function locateInSources(crd: ResolvedCrd, path: DocumentPath): Location {
+  const [section, key, index, ...rest] = path;
+  const version = section === "spec" && key === "versions" ? crd.versions[Number(index)] : undefined;
+  if (version) return inVersion(version, rest);
+  if (section === "spec" && key === "group") return crd.group.at;
+  // The CRD's name is made from the plural.
+  const isName = section === "metadata" && key !== "labels" && key !== "annotations";
+  return inFacts(crd.facts, path) ?? (isName ? crd.plural.at : crd.kind.at);
 }

@@ -1,69 +1,40 @@
-import { withoutUndefined } from "../../core/json.js";
-import type { Located } from "../../core/location.js";
-import type { Crd, CrdVersion, Schema } from "../../schema/crd.js";
-import type { ResolvedCrd, ResolvedVersion, SchemaNode } from "../model/resolved.js";
+// From a resolved CRD to the document that is written.
+import { type JsonValue, ownValue } from "../../core/json.js";
+import type { DocumentPath } from "../../core/path.js";
+import type { Crd } from "../../schema/crd.js";
+import type { KindFact, ResolvedCrd } from "../model/resolved.js";
 import { shortenDescription } from "./schema/shorten.js";
 import { schemaWriter } from "./schema/to-schema.js";
 
-function listOf<Value>(facts: readonly Located<Value>[]): Value[] | undefined {
-  return facts.length > 0 ? facts.map(({ value }) => value) : undefined;
+/** Gives a copy of `parent` with `value` at `path`. An index in the path makes a list, and a name makes a map. */
+function withValueAt(parent: JsonValue | undefined, [step, ...rest]: DocumentPath, value: JsonValue): JsonValue {
+  if (step === undefined) return value;
+  if (typeof step === "number") {
+    const list = (parent ?? []) as readonly JsonValue[];
+    return list.toSpliced(step, 1, withValueAt(list[step], rest, value));
+  }
+  const map = parent as Readonly<Record<string, JsonValue>> | undefined;
+  return { ...map, [step]: withValueAt(ownValue(map, step), rest, value) };
 }
 
-function mapOf(facts: ReadonlyMap<string, Located<string>>): Record<string, string> | undefined {
-  return facts.size > 0 ? Object.fromEntries([...facts].map(([key, { value }]) => [key, value])) : undefined;
-}
-
-function toVersion(version: ResolvedVersion, write: (node: SchemaNode) => Schema): CrdVersion {
-  const subresources = withoutUndefined({
-    status: version.statusSubresource && {},
-    scale: version.scaleSubresource?.value,
-  });
-  return withoutUndefined({
-    name: version.name.value,
-    served: version.served.value,
-    storage: version.storage.value,
-    deprecated: version.deprecated && true,
-    deprecationWarning: version.deprecated?.value,
-    // The server drops these when they are zero or empty.
-    additionalPrinterColumns: listOf(version.columns)?.map((column) =>
-      withoutUndefined({
-        ...column,
-        priority: column.priority || undefined,
-        description: column.description || undefined,
-        format: column.format || undefined,
-      }),
-    ),
-    selectableFields: listOf(version.selectableFields)?.map((jsonPath) => ({ jsonPath })),
-    subresources: Object.keys(subresources).length > 0 ? subresources : undefined,
-    schema: { openAPIV3Schema: write(version.schema) },
-  });
+function withFacts(base: JsonValue, facts: readonly KindFact[]): JsonValue {
+  return facts
+    .flatMap(({ entries }) => entries)
+    .reduce((document, { path, value }) => (value === undefined ? document : withValueAt(document, path, value)), base);
 }
 
 export function toDocument(crd: ResolvedCrd, maxDescriptionLength?: number): Crd {
   const write = schemaWriter((text) =>
     maxDescriptionLength === undefined ? text : shortenDescription(text, maxDescriptionLength),
   );
-  return {
+  const versions = crd.versions.map(({ name, schema, facts }) =>
+    withFacts({ name: name.value, schema: { openAPIV3Schema: write(schema) } }, facts),
+  );
+  const base = {
     apiVersion: "apiextensions.k8s.io/v1",
     kind: "CustomResourceDefinition",
-    metadata: withoutUndefined({
-      name: `${crd.plural.value}.${crd.group.value}`,
-      labels: mapOf(crd.labels),
-      annotations: mapOf(crd.annotations),
-    }),
-    spec: withoutUndefined({
-      group: crd.group.value,
-      scope: crd.scope.value,
-      names: withoutUndefined({
-        kind: crd.kind.value,
-        listKind: crd.listKind.value,
-        plural: crd.plural.value,
-        singular: crd.singular.value,
-        shortNames: listOf(crd.shortNames),
-        categories: listOf(crd.categories),
-      }),
-      conversion: crd.conversion?.value,
-      versions: crd.versions.map((version) => toVersion(version, write)),
-    }),
+    metadata: { name: `${crd.plural.value}.${crd.group.value}` },
+    spec: { group: crd.group.value, names: { kind: crd.kind.value }, versions },
   };
+  return withFacts(base, crd.facts) as Crd;
 }

@@ -1,7 +1,8 @@
 // What the merger decides, before it becomes a document. Each value knows the line that set it.
 import type { JsonObject, JsonValue } from "../../core/json.js";
 import type { Located, Location } from "../../core/location.js";
-import type { Conversion, PrinterColumn, ScaleSubresource, Schema, ValidationRule } from "../../schema/crd.js";
+import type { DocumentPath } from "../../core/path.js";
+import type { Schema, ValidationRule } from "../../schema/crd.js";
 
 /** The rows of docs/merging.md by which one value prevails over another. */
 export type MergeRule = "nearest-wins" | "tighter-bound" | "enum-intersection" | "union-of-types";
@@ -20,9 +21,9 @@ export interface ResolvedProperty {
   readonly at: Location;
 }
 
-/** Never changed once made, so a type's node is shared by all of its uses and a field's markers make a new one. */
+/** A node never changes. All uses of a type share its node, and a field's markers make a new one. */
 export interface SchemaNode {
-  /** The field that it is the value of, or else where its type is written. */
+  /** The place of the field that has this schema, or else of its type. */
   readonly at: Location;
   /** The keywords that have one value. */
   readonly keywords: ReadonlyMap<Keyword, Fact>;
@@ -31,14 +32,14 @@ export interface SchemaNode {
   readonly rules: readonly Located<ValidationRule>[];
   /** Further value validations, for `allOf`. */
   readonly constraints: readonly Located<Schema>[];
-  /** From `@schema`; merged last, in order. */
+  /** The values of `@schema`, which are merged last, in this order. */
   readonly fragments: readonly Located<JsonObject>[];
   readonly properties?: ReadonlyMap<string, ResolvedProperty>;
   readonly items?: SchemaNode;
   readonly values?: SchemaNode;
   /** Fields of type `never`, which a branch of a union refuses. */
   readonly absent?: readonly string[];
-  /** The members of the union that it was made from, while no marker has changed it. */
+  /** The members of the union that the node was made from. Applying a marker clears them. */
   readonly alternatives?: readonly SchemaNode[];
   /**
    * `empty`: never, undefined or null. `impossible`: an object that requires a field of type never.
@@ -47,34 +48,49 @@ export interface SchemaNode {
   readonly state?: "empty" | "impossible" | "invalid" | "beyondDepth" | "schemaless";
 }
 
+/**
+ * How the versions of a kind merge a fact.
+ * - `agree`: there is one value, and versions that state different ones are an error.
+ * - `agree-by-key`: the same for each key of a map. The marker's value is a key and its value.
+ * - `union`: the list has each item that any version states, those of the highest-priority version first.
+ * - `own`: each version keeps its own value.
+ * - `own-list`: each version keeps its own list, with an item for each marker.
+ */
+export type VersionMerge = "agree" | "agree-by-key" | "union" | "own" | "own-list";
+
+export interface DocumentEntry {
+  readonly path: DocumentPath;
+  /** An entry without a value is not written, but can still be located. */
+  readonly value: JsonValue | undefined;
+}
+
+/** A resolved value outside the schema. A list or a map has one fact for each of its items. */
+export interface KindFact extends Located<JsonValue> {
+  /** The path in its row of the marker table. */
+  readonly path: readonly string[];
+  readonly merge: VersionMerge;
+  /** No marker states it, so it is located at the declaration of the kind. */
+  readonly implied: boolean;
+  /** What it puts in the document. */
+  readonly entries: readonly [DocumentEntry, ...DocumentEntry[]];
+}
+
 export interface ResolvedVersion {
   readonly name: Located<string>;
-  /** The kind's declaration. */
+  /** The place of the kind's declaration. */
   readonly at: Location;
-  readonly served: Located<boolean>;
-  readonly storage: Located<boolean>;
-  /** Its value is the warning, if there is one. */
-  readonly deprecated?: Located<string | undefined>;
-  readonly statusSubresource?: Location;
-  readonly scaleSubresource?: Located<ScaleSubresource>;
-  readonly columns: readonly Located<PrinterColumn>[];
-  readonly selectableFields: readonly Located<string>[];
+  /** Their paths start at the version's entry in `spec.versions`. */
+  readonly facts: readonly KindFact[];
   readonly schema: SchemaNode;
 }
 
-/** A value that no version states is located at the highest-priority version's declaration. */
 export interface ResolvedCrd {
   readonly group: Located<string>;
   readonly kind: Located<string>;
+  /** This is among the facts too. With the group, it names the CRD. */
   readonly plural: Located<string>;
-  readonly singular: Located<string>;
-  readonly listKind: Located<string>;
-  readonly scope: Located<string>;
-  readonly shortNames: readonly Located<string>[];
-  readonly categories: readonly Located<string>[];
-  readonly labels: ReadonlyMap<string, Located<string>>;
-  readonly annotations: ReadonlyMap<string, Located<string>>;
-  readonly conversion?: Located<Conversion>;
-  /** Sorted by name. */
+  /** The facts that all versions share. */
+  readonly facts: readonly KindFact[];
+  /** They are sorted by name. */
   readonly versions: readonly ResolvedVersion[];
 }

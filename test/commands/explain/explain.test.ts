@@ -142,12 +142,23 @@ test.each([
   ["Machine.spec[*]", "Leave out the brackets."],
   ["Machine.v1.spec", "Put a slash before the version: Machine/v1."],
   ["machines.example.com", "--group example.com"],
-  ["Machine..spec", "Write it like"],
 ])("%s gets a suggestion", async (target, fix) => {
   expect(await explain({ cwd: project(API), target })).toMatchObject({
     outcome: "aborted",
-    diagnostics: [{ fix: expect.stringContaining(fix) }],
+    diagnostics: [{ code: "unknown-explain-target", fix: expect.stringContaining(fix) }],
   });
+});
+
+test.each(["Machine..spec", "Machine/v1/spec", "Machine]", ".spec"])("%s is not a target", async (target) => {
+  expect(await explain({ cwd: project(API), target })).toMatchObject({
+    outcome: "aborted",
+    diagnostics: [{ code: "usage", fix: expect.stringContaining("Write it like") }],
+  });
+});
+
+test("an index stands for every item", async () => {
+  const { kinds } = await explain({ cwd: project(API), target: "Machine.spec.disks[3].size" });
+  expect(kinds).toMatchObject([{ path: "spec.disks[*].size" }]);
 });
 
 test("a field with dots in its name gets its spelling", async () => {

@@ -11,9 +11,11 @@ const FIELD_GROUPS = {
   atLeastOneOf: { test: ">= 1", count: "at least", verb: "must" },
 } as const;
 
+export type FieldGroup = keyof typeof FIELD_GROUPS;
+
 export const IMMUTABLE_RULE: ValidationRule = { rule: "self == oldSelf", message: "field is immutable" };
 
-function reachable(name: string): string {
+function celName(name: string): string {
   const escaped = celFieldName(name);
   if (escaped !== undefined) return escaped;
   throw new BadValue(`needs a rule on "${name}", a name that rules cannot refer to`, "Rename the field.");
@@ -21,15 +23,11 @@ function reachable(name: string): string {
 
 /** A field's own rule does not run when the field is removed, so its parent needs this one. */
 export function staysSetRule(name: string): ValidationRule {
-  const field = reachable(name);
+  const field = celName(name);
   return { rule: `!has(oldSelf.${field}) || has(self.${field})`, message: `field ${name} is immutable once set` };
 }
 
-export function fieldGroupRule(
-  group: keyof typeof FIELD_GROUPS,
-  names: readonly string[],
-  node: SchemaNode,
-): ValidationRule {
+export function fieldGroupRule(group: FieldGroup, names: readonly string[], node: SchemaNode): ValidationRule {
   for (const [index, name] of names.entries()) {
     const property = node.properties?.get(name);
     if (!property)
@@ -42,7 +40,7 @@ export function fieldGroupRule(
   }
   const { test, count, verb } = FIELD_GROUPS[group];
   return {
-    rule: `[${names.map((name) => `has(self.${reachable(name)})`).join(",")}].filter(x,x==true).size() ${test}`,
+    rule: `[${names.map((name) => `has(self.${celName(name)})`).join(",")}].filter(x,x==true).size() ${test}`,
     message: `${count} one of the fields in [${names.join(" ")}] ${verb} be set`,
   };
 }

@@ -1,8 +1,9 @@
 // The rows of the marker table that describe a kind or a folder.
-import { isWhole } from "../../../core/json.js";
+import { isWhole, withoutUndefined } from "../../../core/json.js";
 import { isDns1035Label, isGroupName, isKindName } from "../../../core/names.js";
 import type { Conversion, PrinterColumn, ScaleSubresource } from "../../../schema/crd.js";
-import type { MarkerDefinition } from "../definition.js";
+import { row } from "../definition.js";
+import { defaultPlural } from "../effects/plural.js";
 import {
   choice,
   count,
@@ -37,120 +38,152 @@ const webhook = record<Webhook>({
   ),
 });
 
+/** A warning is one line, however the comment was wrapped. */
+const oneLine = (warning: string | undefined): string | undefined => warning?.replace(/\s*\n\s*/g, " ");
+
+/** The server drops these keys when they are zero or empty. */
+const asStored = (column: PrinterColumn): PrinterColumn =>
+  withoutUndefined({
+    ...column,
+    priority: column.priority || undefined,
+    description: column.description || undefined,
+    format: column.format || undefined,
+  });
+
 export const KIND_MARKERS = {
-  resource: {
+  resource: row({
     value: toggle,
     on: ["kind"],
     kubebuilder: ["kubebuilder:object:root"],
+    placeCondition: "must be exported and not generic",
     help: "Makes a kind of a type or class that does not extend `Resource`. With `false`, the type is no kind.",
-  },
-  group: {
+  }),
+  group: row({
     value: refine(text("DOMAIN"), "a lower-case domain name with a dot, such as example.com", isGroupName),
     on: ["kind", "folder"],
     kubebuilder: ["groupName"],
-    // TypeDoc's takes a heading.
+    // TypeDoc has a @group too, which takes a heading.
     isOrdinary: (rest, placement) =>
       placement !== "kind" && (placement === "folder" ? /^[A-Z][^.]*$/.test(rest) : !isGroupName(rest)),
     help: "The API group.",
-  },
-  version: {
+  }),
+  version: row({
     value: name,
     on: ["kind", "folder"],
     kubebuilder: ["versionName"],
     isOrdinary: (rest, placement) => (placement === "kind" ? /^v?\d+\.\d+\.\d/ : /^v\d+\.|^\d/).test(rest),
     help: "The API version, where it is not the folder's name.",
-  },
-  plural: {
+  }),
+  plural: row({
     value: name,
     on: ["kind"],
     kubebuilder: [{ name: "kubebuilder:resource", argument: "path" }],
+    sets: { path: ["spec", "names", "plural"], merge: "agree", otherwise: ({ kind }) => defaultPlural(kind) },
     help: "The name in URLs. Without it, the plural that controller-gen would choose.",
-  },
-  singular: {
+  }),
+  singular: row({
     value: name,
     on: ["kind"],
     kubebuilder: [{ name: "kubebuilder:resource", argument: "singular" }],
+    sets: { path: ["spec", "names", "singular"], merge: "agree", otherwise: ({ kind }) => kind.toLowerCase() },
     help: "Without it, the kind in lower case.",
-  },
-  listKind: {
+  }),
+  listKind: row({
     value: refine(text("Name"), "a name of letters and digits", isKindName),
     on: ["kind"],
+    sets: { path: ["spec", "names", "listKind"], merge: "agree", otherwise: ({ kind }) => `${kind}List` },
     help: "Without it, the kind followed by `List`.",
-  },
-  scope: {
+  }),
+  scope: row({
     value: choice("Namespaced", "Cluster"),
     on: ["kind"],
     kubebuilder: [{ name: "kubebuilder:resource", argument: "scope" }],
+    sets: { path: ["spec", "scope"], merge: "agree", otherwise: () => "Namespaced" },
     help: "Without it, `Namespaced`.",
-  },
-  shortNames: {
+  }),
+  shortNames: row({
     value: listOf(name),
     on: ["kind"],
     repeats: true,
     kubebuilder: [{ name: "kubebuilder:resource", argument: "shortName" }],
+    sets: { path: ["spec", "names", "shortNames"], merge: "union" },
     help: "Abbreviations for kubectl.",
-  },
-  categories: {
+  }),
+  categories: row({
     value: listOf(name),
     on: ["kind"],
     repeats: true,
     kubebuilder: [{ name: "kubebuilder:resource", argument: "categories" }],
+    sets: { path: ["spec", "names", "categories"], merge: "union" },
     help: "Sets that `kubectl get` lists together.",
-  },
-  label: {
+  }),
+  label: row({
     value: keyValue,
     on: ["kind"],
     repeats: true,
     kubebuilder: [{ name: "kubebuilder:metadata", argument: "labels", each: true }],
     isOrdinary: (rest, placement) => placement !== "kind" && !rest.includes("="),
+    sets: { path: ["metadata", "labels"], merge: "agree-by-key" },
     help: "A label on the CRD.",
-  },
-  annotation: {
+  }),
+  annotation: row({
     value: keyValue,
     on: ["kind"],
     repeats: true,
     kubebuilder: [{ name: "kubebuilder:metadata", argument: "annotations", each: true }],
+    sets: { path: ["metadata", "annotations"], merge: "agree-by-key" },
     help: "An annotation on the CRD.",
-  },
-  conversion: {
+  }),
+  conversion: row({
     value: record<Conversion>({ strategy: choice("None", "Webhook"), webhook: optional(webhook) }),
     on: ["kind"],
+    sets: { path: ["spec", "conversion"], merge: "agree" },
     help: "The CRD's `spec.conversion`.",
-  },
-  storageVersion: {
+  }),
+  unserved: row({
+    value: flag,
+    on: ["kind"],
+    kubebuilder: ["kubebuilder:unservedversion"],
+    sets: { path: ["served"], merge: "own", stated: () => false, otherwise: () => true },
+    help: "Keeps the version in the CRD, but does not serve it.",
+  }),
+  storageVersion: row({
     value: flag,
     on: ["kind"],
     kubebuilder: ["kubebuilder:storageversion"],
     mistakenAs: ["storage"],
+    sets: { path: ["storage"], merge: "own", otherwise: ({ isOnlyVersion }) => isOnlyVersion },
     help: "The version that etcd holds.",
-  },
-  unserved: {
-    value: flag,
-    on: ["kind"],
-    kubebuilder: ["kubebuilder:unservedversion"],
-    help: "Keeps the version in the CRD, but does not serve it.",
-  },
-  skipVersion: {
+  }),
+  skipVersion: row({
     value: flag,
     on: ["kind"],
     kubebuilder: ["kubebuilder:skipversion"],
     help: "Leaves the version out, with all that it says.",
-  },
-  deprecated: {
+  }),
+  deprecated: row({
     value: optional(text("WARNING", "prose")),
     on: ["kind"],
     kubebuilder: [{ name: "kubebuilder:deprecatedversion", argument: "warning" }],
     isOrdinary: (_rest, placement) => placement !== "kind",
+    sets: {
+      path: ["deprecated"],
+      merge: "own",
+      stated: (warning) => oneLine(warning) ?? true,
+      written: () => true,
+      beside: (warning) => ({ deprecationWarning: oneLine(warning) }),
+    },
     help: "Clients get a warning. Anywhere but on a kind it is ordinary JSDoc.",
-  },
-  statusSubresource: {
+  }),
+  statusSubresource: row({
     value: flag,
     on: ["kind"],
     kubebuilder: ["kubebuilder:subresource:status"],
     mistakenAs: ["subresource"],
+    sets: { path: ["subresources", "status"], merge: "own", stated: () => ({}) },
     help: "Serves `/status`.",
-  },
-  scaleSubresource: {
+  }),
+  scaleSubresource: row({
     value: record<ScaleSubresource>({
       specReplicasPath: anyText,
       statusReplicasPath: anyText,
@@ -163,9 +196,10 @@ export const KIND_MARKERS = {
         keys: { specpath: "specReplicasPath", statuspath: "statusReplicasPath", selectorpath: "labelSelectorPath" },
       },
     ],
+    sets: { path: ["subresources", "scale"], merge: "own" },
     help: "Serves `/scale`.",
-  },
-  printColumn: {
+  }),
+  printColumn: row({
     value: record<PrinterColumn>({
       name: anyText,
       type: choice("string", "integer", "number", "boolean", "date"),
@@ -177,20 +211,22 @@ export const KIND_MARKERS = {
     on: ["kind"],
     repeats: true,
     kubebuilder: [{ name: "kubebuilder:printcolumn", keys: { JSONPath: "jsonPath" } }],
+    sets: { path: ["additionalPrinterColumns"], merge: "own-list", written: asStored },
     help: "A column of `kubectl get`. The first three keys are needed.",
-  },
-  selectableField: {
+  }),
+  selectableField: row({
     value: text("PATH"),
     on: ["kind"],
     repeats: true,
     kubebuilder: [{ name: "kubebuilder:selectablefield", argument: "JSONPath" }],
+    sets: { path: ["selectableFields"], merge: "own-list", written: (jsonPath) => ({ jsonPath }) },
     help: "A field for `--field-selector`.",
-  },
-  skipFolder: {
+  }),
+  skipFolder: row({
     value: flag,
     on: ["folder"],
     noTag: true,
     kubebuilder: ["kubebuilder:skip"],
     help: "No type in the folder is a kind.",
-  },
-} as const satisfies Record<string, MarkerDefinition>;
+  }),
+};

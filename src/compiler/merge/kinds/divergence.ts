@@ -1,16 +1,16 @@
 // The paths at which versions disagree on how a value is merged, or on whether it is required.
-import { elementPath, propertyPath } from "../../../core/field-path.js";
 import type { Located } from "../../../core/location.js";
 import { sortedBy } from "../../../core/order.js";
+import { EACH, type FieldPath, showPath } from "../../../core/path.js";
 import { LIST_TYPE, MAP_TYPE, typeOf } from "../../model/node.js";
 import type { ResolvedVersion, SchemaNode } from "../../model/resolved.js";
 
 export type Aspect = "map type" | "list type" | "requiredness";
 
 export interface Divergence {
-  readonly path: string;
+  readonly path: FieldPath;
   readonly aspect: Aspect;
-  /** For each version that has the path. */
+  /** There is one for each version that has the path. */
   readonly values: readonly (Located<string> & { readonly version: string })[];
 }
 
@@ -36,7 +36,7 @@ const ASPECTS: Readonly<Record<Aspect, (each: VersionNode) => Located<string> | 
   requiredness: ({ required }) => required && { value: required.value ? "required" : "optional", at: required.at },
 };
 
-function compare(nodes: readonly VersionNode[], path: string, found: Divergence[]): void {
+function compare(nodes: readonly VersionNode[], path: FieldPath, found: Divergence[]): void {
   if (nodes.length < 2) return;
   for (const aspect of Object.keys(ASPECTS) as Aspect[]) {
     const values: Divergence["values"][number][] = [];
@@ -55,16 +55,16 @@ function compare(nodes: readonly VersionNode[], path: string, found: Divergence[
       fields.set(name, [...(fields.get(name) ?? []), { version, node: schema, required }]);
     }
   }
-  compare(elements, elementPath(path), found);
-  for (const [name, versions] of fields) compare(versions, propertyPath(path, name), found);
+  compare(elements, [...path, EACH], found);
+  for (const [name, versions] of fields) compare(versions, [...path, name], found);
 }
 
 export function findDivergences(versions: readonly ResolvedVersion[]): Divergence[] {
   const found: Divergence[] = [];
   compare(
     versions.map(({ name, schema }) => ({ version: name.value, node: schema })),
-    "",
+    [],
     found,
   );
-  return sortedBy(found, ({ path }) => path);
+  return sortedBy(found, ({ path }) => showPath(path));
 }

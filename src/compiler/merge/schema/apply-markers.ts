@@ -1,25 +1,15 @@
 // Applies the comments of one declaration to the schema of its type.
 import type { DiagnosticReporter } from "../../../core/diagnostic.js";
-import { isJsonNumber, type JsonValue } from "../../../core/json.js";
+import type { JsonValue } from "../../../core/json.js";
 import { type Located, sameLocation } from "../../../core/location.js";
 import type { ValidationRule } from "../../../schema/crd.js";
-import { reachesBeyondDepth } from "../../markers/effects/beyond-depth.js";
-import { withTighter } from "../../markers/effects/bounds.js";
-import { fieldGroupRule, IMMUTABLE_RULE } from "../../markers/effects/generated-rules.js";
-import { EFFECTS } from "../../markers/effects/keywords.js";
 import { type ElementStep, type Marker, type Notes, reportBadValue } from "../../markers/marker.js";
-import { isSchemaMarker, type MarkerName, MARKERS } from "../../markers/table.js";
+import { isSchemaMarker, MARKERS } from "../../markers/table.js";
 import { describeType, typeOf, withKeyword } from "../../model/node.js";
 import type { SchemaNode } from "../../model/resolved.js";
 import { finish } from "./finish.js";
 
-// First what decides the type that the others must fit; last the generated rules, in controller-gen's order.
-const EARLY: readonly MarkerName[] = ["type", "intOrString", "schema", "nullable", "format", "listType"];
-const LATE: readonly MarkerName[] = ["immutable", "atMostOneOf", "exactlyOneOf", "atLeastOneOf", "declaredEnum"];
-
-function phaseOf({ name }: Marker): number {
-  return EARLY.includes(name) ? EARLY.indexOf(name) - EARLY.length : LATE.indexOf(name) + 1;
-}
+const orderOf = ({ name }: Marker): number => MARKERS[name].order ?? 0;
 
 function reportWrongType(marker: Marker, wanted: string, node: SchemaNode, report: DiagnosticReporter): void {
   const type = typeOf(node);
@@ -38,33 +28,14 @@ function fits(marker: Marker, node: SchemaNode, report: DiagnosticReporter): boo
   return false;
 }
 
-function ruleOf(marker: Marker, node: SchemaNode): ValidationRule | undefined {
-  switch (marker.name) {
-    case "rule":
-      return marker.value;
-    case "immutable":
-      return IMMUTABLE_RULE;
-    case "atMostOneOf":
-    case "exactlyOneOf":
-    case "atLeastOneOf":
-      return fieldGroupRule(marker.name, marker.value, node);
-    default:
-      return undefined;
-  }
-}
-
 function applyOne(node: SchemaNode, marker: Marker, siblings: readonly Marker[]): SchemaNode {
-  const effect = EFFECTS[marker.name] as
-    ((node: SchemaNode, marker: Marker, siblings: readonly Marker[]) => SchemaNode) | undefined;
-  if (effect) return effect(node, marker, siblings);
-  const { keyword, keep } = MARKERS[marker.name];
-  const { value, at } = marker;
-  if (!keyword) return node;
-  return keep && isJsonNumber(value)
-    ? withTighter(node, keyword, { value, at }, keep)
-    : withKeyword(node, keyword, { value: value as JsonValue, at });
+  const definition = MARKERS[marker.name];
+  if (definition.apply) return definition.apply(node, marker, siblings);
+  const { keyword } = definition;
+  return keyword ? withKeyword(node, keyword, { value: marker.value as JsonValue, at: marker.at }) : node;
 }
 
+/** Applies the `@items` or `@values` markers among `markers` to the node's elements. */
 function applyThrough(
   node: SchemaNode,
   step: ElementStep,
@@ -89,21 +60,22 @@ export function applyNotes(type: SchemaNode, notes: Notes, rulesLast: boolean, r
   const markers = notes.markers.filter(({ name }) => isSchemaMarker(name));
   if (markers.length === 0) return node;
 
-  const own = markers.filter(({ through }) => through.length === 0).sort((a, b) => phaseOf(a) - phaseOf(b));
+  const own = markers.filter(({ through }) => through.length === 0).sort((a, b) => orderOf(a) - orderOf(b));
   const rules: Located<ValidationRule>[] = [];
   const apply = (marker: Marker): void => {
     try {
-      if (reachesBeyondDepth(marker, node) || !fits(marker, node, report)) return;
-      const rule = ruleOf(marker, node);
+      const definition = MARKERS[marker.name];
+      if (definition.needsCutFields?.(marker.value, node) || !fits(marker, node, report)) return;
+      const rule = definition.rule?.(marker.value, node);
       if (!rule) node = applyOne(node, marker, own);
-      // A base that is reached by two ways still has each rule once.
+      // A type may inherit from one base along two routes, and must still have each of its rules once.
       else if (!node.rules.some(({ at }) => sameLocation(at, marker.at))) rules.push({ value: rule, at: marker.at });
     } catch (error) {
       reportBadValue(error, marker, report);
     }
   };
-  own.filter((marker) => phaseOf(marker) < 0).forEach(apply);
+  own.filter((marker) => orderOf(marker) < 0).forEach(apply);
   node = applyThrough(applyThrough(node, "items", markers, report), "values", markers, report);
-  own.filter((marker) => phaseOf(marker) >= 0).forEach(apply);
+  own.filter((marker) => orderOf(marker) >= 0).forEach(apply);
   return { ...node, alternatives: undefined, rules: rulesLast ? [...node.rules, ...rules] : [...rules, ...node.rules] };
 }

@@ -1,11 +1,11 @@
 // From the parser's types to schema nodes.
 import type { DiagnosticReporter } from "../../../core/diagnostic.js";
-import { elementPath, propertyPath } from "../../../core/field-path.js";
 import { isWhole } from "../../../core/json.js";
 import type { Located, Location } from "../../../core/location.js";
+import { EACH, type FieldPath } from "../../../core/path.js";
 import type { SchemaType, ValidationRule } from "../../../schema/crd.js";
-import { staysSetRule } from "../../markers/effects/generated-rules.js";
-import { findMarker, markersOf, reportBadValue } from "../../markers/marker.js";
+import { markersOf, reportBadValue } from "../../markers/marker.js";
+import { MARKERS } from "../../markers/table.js";
 import type { ApiField, ApiType, LiteralValue } from "../../model/api.js";
 import { invalidNode, nodeOf, PRESERVE, valueOf } from "../../model/node.js";
 import type { ResolvedProperty, SchemaNode } from "../../model/resolved.js";
@@ -19,7 +19,7 @@ type Of<Is extends ApiType["is"]> = Extract<ApiType, { is: Is }>;
 
 /** The field whose value is being resolved. */
 interface Place {
-  readonly path: string;
+  readonly path: FieldPath;
   readonly at: Location;
 }
 
@@ -28,7 +28,7 @@ function literalType(value: LiteralValue): SchemaType {
   return typeof value === "boolean" ? "boolean" : isWhole(value) ? "integer" : "number";
 }
 
-/** Whether an index signature of this type lets anything in, as against describing a map's values. */
+/** Whether an index signature of this type only opens the object, and does not make a map of it. */
 function isAnything(type: ApiType): boolean {
   return type.is === "union" ? type.members.some(isAnything) : type.is === "scalar" && type.name === "unknown";
 }
@@ -38,7 +38,7 @@ export class TypeResolver {
 
   constructor(private readonly reportAnywhere: DiagnosticReporter) {}
 
-  /** The finished schema of a value. */
+  /** Gives the finished schema of a value that has no field of its own: a root, an item or a map's value. */
   resolveValue(type: ApiType, place: Place): SchemaNode {
     return finish(this.resolve(type, place), this.reportAt(place));
   }
@@ -89,7 +89,7 @@ export class TypeResolver {
   private resolveAnnotated({ type, notes, rulesLast }: Of<"annotated">, place: Place): SchemaNode {
     const node = this.resolve(type, place);
     if (node.state === "empty" || node.state === "impossible") return node;
-    // A level that is not validated has none of the fields that its type's markers speak of.
+    // A level past @maxDepth has none of the fields that its type's markers refer to.
     return applyNotes(
       node,
       node.state === "beyondDepth" ? { ...notes, markers: [] } : notes,
@@ -100,7 +100,7 @@ export class TypeResolver {
 
   private resolveList({ items: positions, minItems, maxItems, at }: Of<"list">, place: Place): SchemaNode {
     const [items, ...others] = positions.map((each) =>
-      this.resolveValue(each, { ...place, path: elementPath(place.path) }),
+      this.resolveValue(each, { ...place, path: [...place.path, EACH] }),
     );
     if ([items, ...others].some((each) => each?.state === "invalid")) return invalidNode(at);
     if (items && others.every((each) => meaningOf(each) === meaningOf(items)))
@@ -122,7 +122,7 @@ export class TypeResolver {
     const rules: Located<ValidationRule>[] = [];
     let impossible: ApiField | undefined;
     for (const field of fields) {
-      const fieldPlace = { path: propertyPath(place.path, field.name), at: field.at };
+      const fieldPlace = { path: [...place.path, field.name], at: field.at };
       const type = this.resolve(field.type, fieldPlace);
       if (type.state !== "empty" || valueOf(type, "nullable")) {
         properties.set(field.name, {
@@ -134,7 +134,7 @@ export class TypeResolver {
       } else if (field.required.value) impossible ??= field;
       else absent.push(field.name);
     }
-    // As a branch of a union it falls away; anywhere else `finish` reports it, at that field.
+    // A union drops such a member. Anywhere else `finish` reports it, at the field that cannot be set.
     if (impossible) return nodeOf({}, impossible.at, { state: "impossible" });
 
     const structure = { properties, absent, rules };
@@ -142,7 +142,7 @@ export class TypeResolver {
     if (!indexType || indexType.is === "never") return nodeOf({ type: "object" }, at, structure);
     if (properties.size === 0) {
       return nodeOf({ type: "object" }, at, {
-        values: this.resolveValue(indexType, { ...place, path: elementPath(place.path) }),
+        values: this.resolveValue(indexType, { ...place, path: [...place.path, EACH] }),
       });
     }
     this.reportAt(place)("unsupported-type", {
@@ -170,13 +170,19 @@ export class TypeResolver {
   }
 
   private parentRules(field: ApiField, place: Place): Located<ValidationRule>[] {
-    const marker = findMarker(markersOf(field.notes), "immutable");
-    if (!marker || field.required.value) return [];
-    try {
-      return [{ value: staysSetRule(field.name), at: marker.at }];
-    } catch (error) {
-      reportBadValue(error, marker, this.reportAt(place));
-      return [];
-    }
+    if (field.required.value) return [];
+    const markers = markersOf(field.notes).filter(
+      ({ name, through }) => MARKERS[name].parentRule && through.length === 0,
+    );
+    // A field that is declared several times may repeat a marker, and the last one counts.
+    return [...new Map(markers.map((marker) => [marker.name, marker])).values()].flatMap((marker) => {
+      try {
+        const value = MARKERS[marker.name].parentRule?.(field.name);
+        return value ? [{ value, at: marker.at }] : [];
+      } catch (error) {
+        reportBadValue(error, marker, this.reportAt(place));
+        return [];
+      }
+    });
   }
 }

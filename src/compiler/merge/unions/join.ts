@@ -1,8 +1,8 @@
-// The one structural schema that holds the values of several: the loosest of each of their parts.
-import { elementPath, propertyPath } from "../../../core/field-path.js";
+// Joins several schemas into one structural schema that accepts the values of all, by taking the loosest of each keyword.
 import { canonicalText, type JsonNumber, type JsonValue, sameJson } from "../../../core/json.js";
 import type { Located } from "../../../core/location.js";
 import { sortedBy } from "../../../core/order.js";
+import { EACH, type FieldPath, showPath } from "../../../core/path.js";
 import {
   describeType,
   INT_OR_STRING,
@@ -25,7 +25,7 @@ export const UPPER_BOUNDS = ["maximum", "maxLength", "maxItems", "maxProperties"
 
 const TYPE_KEYWORDS: readonly Keyword[] = ["type", INT_OR_STRING, "anyOf"];
 export const PROSE: readonly Keyword[] = ["description", "title", "example", "externalDocs"];
-/** What a branch can still require for itself, when the others differ. */
+/** Branches may differ in these, because each can require its own inside anyOf. */
 const PER_BRANCH: readonly Keyword[] = ["format", "multipleOf", "exclusiveMinimum", "exclusiveMaximum"];
 
 export function isScalarType(type: ValueType): boolean {
@@ -36,9 +36,9 @@ export function isNonEmpty(nodes: readonly SchemaNode[]): nodes is Nodes {
   return nodes.length > 0;
 }
 
-const subject = (path: string): string => (path === "" ? "its members" : `its members' ${path}`);
+const subject = (path: FieldPath): string => (path.length === 0 ? "its members" : `its members' ${showPath(path)}`);
 
-function joinTypes(nodes: Nodes, path: string): SchemaNode {
+function joinTypes(nodes: Nodes, path: FieldPath): SchemaNode {
   const types = [...new Set(nodes.map(typeOf))];
   const [{ at, keywords }] = nodes;
   const within = (...allowed: ValueType[]): boolean => types.every((type) => allowed.includes(type));
@@ -53,7 +53,7 @@ function joinTypes(nodes: Nodes, path: string): SchemaNode {
   );
 }
 
-function joinKeyword(keyword: Keyword, nodes: Nodes, path: string): Fact | undefined {
+function joinKeyword(keyword: Keyword, nodes: Nodes, path: FieldPath): Fact | undefined {
   const facts = nodes.flatMap((node) => node.keywords.get(keyword) ?? []);
   const [first] = facts;
   const inAll = facts.length === nodes.length;
@@ -81,20 +81,20 @@ function joinKeyword(keyword: Keyword, nodes: Nodes, path: string): Fact | undef
   );
 }
 
-/** Those of the first node that all the others have too. */
+/** Gives the picked values that every node has, in the order of the first node. */
 export function commonTo<Value>(nodes: Nodes, pick: (node: SchemaNode) => readonly Located<Value>[]): Located<Value>[] {
   return pick(nodes[0]).filter(({ value }) =>
     nodes.every((node) => pick(node).some((other) => sameJson(value, other.value))),
   );
 }
 
-function joinProperty(name: string, nodes: Nodes, path: string): ResolvedProperty[] {
+function joinProperty(name: string, nodes: Nodes, path: FieldPath): ResolvedProperty[] {
   const found = nodes.map((node) => node.properties?.get(name));
   const present = found.filter((each) => each !== undefined);
   const schemas = present.map(({ schema }) => schema);
   const [first] = present;
   if (!first || !isNonEmpty(schemas)) return [];
-  const schema = join(schemas, propertyPath(path, name));
+  const schema = join(schemas, [...path, name]);
   // The server fills a default in before it looks at the branches.
   const takesDefault = (each: ResolvedProperty | undefined): boolean =>
     each !== undefined && (each.required.value || each.schema.keywords.has("default"));
@@ -102,7 +102,7 @@ function joinProperty(name: string, nodes: Nodes, path: string): ResolvedPropert
     const fix =
       "Give every member the field and the same default, or move the field into an object that only its member has.";
     throw new UnionConflict(
-      `the default of ${propertyPath(path, name)} would be filled in for the members that do not have it`,
+      `the default of ${showPath([...path, name])} would be filled in for the members that do not have it`,
       fix,
     );
   }
@@ -111,7 +111,7 @@ function joinProperty(name: string, nodes: Nodes, path: string): ResolvedPropert
   ];
 }
 
-function joinChildren(nodes: Nodes, path: string): Partial<SchemaNode> {
+function joinChildren(nodes: Nodes, path: FieldPath): Partial<SchemaNode> {
   const child = (step: "items" | "values"): SchemaNode | undefined => {
     const children = nodes.flatMap((node) => node[step] ?? []);
     if (!isNonEmpty(children)) return undefined;
@@ -120,7 +120,7 @@ function joinChildren(nodes: Nodes, path: string): Partial<SchemaNode> {
         `${subject(path)} are not all maps of one type, and a branch cannot constrain a map's values`,
       );
     }
-    return join(children, elementPath(path));
+    return join(children, [...path, EACH]);
   };
   const names = sortedBy(new Set(nodes.flatMap((node) => [...(node.properties?.keys() ?? [])])), (name) => name);
   const properties = names.flatMap((name) =>
@@ -130,7 +130,7 @@ function joinChildren(nodes: Nodes, path: string): Partial<SchemaNode> {
 }
 
 /** `path` leads from the union to the nodes. Throws `UnionConflict`. */
-export function join(nodes: Nodes, path: string): SchemaNode {
+export function join(nodes: Nodes, path: FieldPath): SchemaNode {
   const [first] = nodes;
   const unusable = nodes.find(({ state }) => state === "invalid" || state === "beyondDepth");
   if (unusable) return unusable;

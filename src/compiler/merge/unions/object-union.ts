@@ -55,14 +55,15 @@ function weakTypeTest(branch: SchemaNode, joined: SchemaNode): Schema {
 export function objectUnion(members: Nodes, at: Location): SchemaNode {
   const discriminator = discriminatorOf(members);
   const { branches, rules } = separateRules(members, discriminator);
-  // A branch's description is about that branch.
-  const joined = withoutKeywords(join(branches, ""), ...PROSE);
+  // A branch's description does not describe the whole union.
+  const joined = withoutKeywords(join(branches, []), ...PROSE);
   const discriminants = [...(joined.properties?.keys() ?? [])].filter((name) => isDiscriminant(name, branches));
   const residues = branches.map((branch) =>
     residue(branch, joined, (name) => foreignField(name, branch, branches, joined, discriminants)),
   );
 
-  // With a discriminator, "if it is this one, then that" makes the server report the branch that was meant.
+  // With a discriminator, each branch becomes "if the discriminator has this value, then these constraints hold".
+  // The server then reports the errors of the branch that was meant.
   const implication = (name: string, branch: SchemaNode, { properties, ...rest }: Schema): Schema => {
     const others = Object.entries(properties ?? {}).filter(([each]) => each !== name);
     const then = others.length > 0 ? { ...rest, properties: Object.fromEntries(others) } : rest;

@@ -1,4 +1,4 @@
-// The schema of a union, by what its members are.
+// Gives a union its schema: an enum, an int-or-string or a joined object, depending on its members.
 import type { DiagnosticReporter } from "../../../core/diagnostic.js";
 import { isJsonNumber } from "../../../core/json.js";
 import { LIMITS } from "../../../core/limits.js";
@@ -22,7 +22,7 @@ import { isNonEmpty, isScalarType, join, type Nodes } from "./join.js";
 import { objectUnion } from "./object-union.js";
 import { isEmpty, residue } from "./residue.js";
 
-/** For members that have no written order: numbers by size, then text by code unit, then the rest. */
+/** Sorts members that have no written order: numbers by size, then text by code unit, then the rest. */
 function compareMembers(a: SchemaNode, b: SchemaNode): number {
   const [first, second] = [enumOf(a)?.[0], enumOf(b)?.[0]];
   const rank = (value: unknown): number => (isJsonNumber(value) ? 0 : typeof value === "string" ? 1 : 2);
@@ -50,7 +50,7 @@ function intOrString(members: Nodes, at: Location): SchemaNode {
 
 function scalarUnion(members: Nodes, at: Location): SchemaNode {
   const areLiterals = members.every((member) => enumOf(member) && isPlain(member, "enum"));
-  const joined = withoutKeywords(join(members, ""), "description");
+  const joined = withoutKeywords(join(members, []), "description");
   const types = members.map(typeOf);
   const isMixed = typeOf(joined) === "any" || (typeOf(joined) === "int-or-string" && new Set(types).size > 1);
   if (isMixed && (types.includes("boolean") || (areLiterals && typeOf(joined) === "any"))) throw mixedTypes(members);
