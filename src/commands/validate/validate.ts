@@ -26,9 +26,9 @@ export interface ValidateOptions extends HostOptions, SeverityOptions {
   readonly crds: readonly string[];
   /** Files and folders of resources, or `-` for standard input. */
   readonly files: readonly string[];
-  /** A file or folder of stored objects. A resource that has one there is judged as an update of it. */
+  /** A file or folder of stored objects. A resource that has one there is validated as an update of it. */
   readonly old?: string;
-  /** Judges each resource as an update of its status. */
+  /** Validates each resource as an update of its status. */
   readonly subresource?: "status";
 }
 
@@ -88,7 +88,7 @@ async function readInputs(options: ValidateOptions, diagnostics: Diagnostic[]): 
   };
 }
 
-/** Loads only what the versions that the objects use need. */
+/** A version that no object uses causes nothing to be loaded. */
 function loadEngineFor({ cluster: { endpoints, isStatusUpdate }, manifests }: Inputs): Promise<Engine> {
   const versions = manifests.flatMap(({ value }) => endpoints.route(value, isStatusUpdate).endpoint?.version ?? []);
   return loadEngine([...new Set(versions)].map(({ schema }) => schema.openAPIV3Schema));
