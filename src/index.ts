@@ -2,11 +2,28 @@
 // None prints or exits, and users' mistakes come back as diagnostics.
 export type * from "./types.js";
 
-export { loadConfig, type Config, type LoadedConfig } from "./host/config/config.js";
+export type { MergeRule } from "./compiler/model/resolved.js";
+export type { Severity } from "./core/catalogue/entry.js";
 export type { DiagnosticCode } from "./core/catalogue/index.js";
-export type { Crd, CrdVersion, Schema } from "./schema/crd.js";
-export type { Diagnostic } from "./core/diagnostic.js";
-export type { Outcome, Verdict } from "./core/verdict.js";
+export type { Diagnostic, RelatedPlace } from "./core/diagnostic.js";
+export type { HostOptions, Overlay } from "./core/host.js";
+export type { JsonNumber, JsonObject, JsonValue } from "./core/json.js";
+export type { Location } from "./core/location.js";
+export type { WorkOrder } from "./core/order.js";
+export type { Outcome, SeverityOptions, Verdict } from "./core/verdict.js";
+export type { CrdFile } from "./emit/crd-file.js";
+export { loadConfig, type Config, type LoadedConfig } from "./host/config/config.js";
+export type {
+  Conversion,
+  Crd,
+  CrdNames,
+  CrdVersion,
+  PrinterColumn,
+  ScaleSubresource,
+  Schema,
+  SchemaType,
+  ValidationRule,
+} from "./schema/crd.js";
 
 export * from "./commands/apply/library.js";
 export * from "./commands/check/library.js";

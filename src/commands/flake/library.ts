@@ -1,5 +1,6 @@
 import type { FlakeOptions, FlakeResult } from "./flake.js";
 
+export type { FlakeSignal } from "../../host/processes/run-command.js";
 export type { FlakeOptions, FlakeResult } from "./flake.js";
 export type { FlakeVariation } from "./variations.js";
 
