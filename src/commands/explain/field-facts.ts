@@ -40,7 +40,7 @@ export function fieldFacts({ node, required }: Field): ExplainedFact[] {
       const earlier = single.get(name) ?? (listed.length === 1 ? listed[0] : undefined);
       if (listed.length === 1) joined.delete(name);
       if (earlier) fromFragments.add(name);
-      // Maps merge, so the whole value is the written one.
+      // Maps merge, so the result is taken from the final schema.
       const merged = isJsonObject(value) ? (ownValue(written, name) ?? value) : value;
       single.set(name, { value: merged, at, overrode: earlier && [earlier] });
     }

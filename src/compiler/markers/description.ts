@@ -12,7 +12,7 @@ export interface ProseLine {
 const FENCE = /^\s*(?:```[^`]*$|~~~)/;
 const LINK = /\{@link(?:code|plain)?\s+([^\s|}]+)[\s|]*([^}]*)\}/g;
 
-/** Which lines are code. A fence that is never closed counts for nothing, or it would swallow the tags below. */
+/** Tells which lines are code. A fence that is never closed is ignored, because it would hide the tags below it. */
 export function fencedLines(lines: readonly string[]): boolean[] {
   const fenced = lines.map(() => false);
   let opened: number | undefined;

@@ -17,7 +17,7 @@ export function startsFlow(text: string): boolean {
   return /^["'[{]/.test(text);
 }
 
-/** Where the quoted or bracketed value at the start of `text` ends, if it does within the depth limit. */
+/** Finds the end of the quoted or bracketed value at the start of `text`. Gives nothing if it is unclosed or too deep. */
 export function flowEnd(text: string): number | undefined {
   let depth = 0;
   // A quote opens a string only where a value can start: in `it's` it is a letter.

@@ -3,7 +3,7 @@ import { LIMITS } from "../../core/limits.js";
 import { BadValue, type WrittenEntry, type WrittenValue } from "./written-value.js";
 
 const GO_STRING = /"(?:[^"\\]|\\.)*"|`[^`]*`/y;
-// A string inside a bare word hides its punctuation, as in .items[?(@.name=="a,b")].
+// Punctuation in a quoted part of a bare word does not end the word, as in .items[?(@.name=="a,b")].
 const BARE_WORD = /(?:"(?:[^"\\]|\\.)*"|[^,;}])+/y;
 const MAP_KEY = /(?:"(?:[^"\\]|\\.)*"|`[^`]*`|[^,;:{}"`]+)(?=\s*:)/y;
 const ARGUMENT_NAME = /\w+(?=\s*=)/y;
@@ -44,14 +44,14 @@ class ArgumentReader {
 
   constructor(private readonly source: string) {}
 
-  /** A value that is the whole text. */
+  /** Reads the whole text as one value. */
   single(): WrittenValue {
     const value = this.sequence(0);
     if (this.peek() !== "") throw new BadValue(`"${this.source.slice(this.position)}" is left over; quote the value`);
     return value;
   }
 
-  /** `name=value,name=value` */
+  /** Reads `name=value,name=value`. */
   named(): WrittenValue {
     const entries: WrittenEntry[] = [];
     while (this.peek() !== "") {
@@ -135,7 +135,7 @@ function orMalformed(text: string | undefined, read: () => WrittenValue): Writte
   }
 }
 
-/** The part after `=`. Unquoted text that does not parse is still good for a string. */
+/** Reads the part after `=`. Unquoted text that does not parse is kept, because a string can still take it. */
 export function parseArgument(text: string): WrittenValue {
   return orMalformed(/^["`]/.test(text) ? undefined : text, () => new ArgumentReader(text).single());
 }

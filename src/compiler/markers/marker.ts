@@ -1,3 +1,4 @@
+// A marker that has been read from a comment, and the ways to find one.
 import type { DiagnosticReporter } from "../../core/diagnostic.js";
 import type { Located, Location } from "../../core/location.js";
 import { type MarkerName, MARKERS, type MarkerValue } from "./table.js";
@@ -7,11 +8,12 @@ import { BadValue, type WrittenValue } from "./written-value.js";
 export type ElementStep = "items" | "values";
 
 export interface MarkerUse {
-  /** As the user spelt it: `@items.maxLength`, `+kubebuilder:validation:MaxLength`. */
+  /** The name as the user wrote it, such as `@items.maxLength` or `+kubebuilder:validation:MaxLength`. */
   readonly spelling: string;
   readonly through: readonly ElementStep[];
-  /** Gives way to another spelling on the same declaration. */
+  /** This spelling gives way to any other on the same declaration. */
   readonly weak: boolean;
+  /** The place runs from the `@` or `+` to the end of the value. */
   readonly at: Location;
 }
 
@@ -59,7 +61,7 @@ export function readMarker(
   }
 }
 
-/** All the markers of several comments. Most fields have one comment, and flatMap is slow. */
+/** Gives the markers of several comments. The usual case of one comment avoids flatMap, which is slow. */
 export function markersOf(notes: readonly Notes[]): readonly Marker[] {
   return notes.length === 1 ? (notes[0]?.markers ?? []) : notes.flatMap(({ markers }) => markers);
 }

@@ -1,3 +1,4 @@
+// The form to which the values of tags and of kubebuilder markers are both parsed.
 import { type JsonNumber, type JsonValue, narrowInteger } from "../../core/json.js";
 
 /**
@@ -50,7 +51,7 @@ export function plainScalar(text: string): JsonValue {
   return parseNumber(text) ?? text;
 }
 
-/** The value with no type to guide the reading. */
+/** Reads a value as YAML does, for use where no type says what it means. */
 export function untypedJson(written: WrittenValue): JsonValue {
   const value = wellFormed(written);
   switch (value.form) {

@@ -33,7 +33,7 @@ export type TypeForm =
   | LeafType
   | {
       readonly is: "list";
-      /** One for an array; a tuple has one for each position. */
+      /** An array has one type here, and a tuple has one for each position. */
       readonly items: readonly ApiType[];
       readonly minItems?: number;
       readonly maxItems?: number;
@@ -41,14 +41,14 @@ export type TypeForm =
   | { readonly is: "object"; readonly fields: readonly ApiField[]; readonly values?: ApiType }
   | { readonly is: "union"; readonly members: readonly ApiType[]; readonly ordered: boolean }
   | {
-      /** A type seen through a declaration that has comments. */
+      /** A type together with the comments on the declaration that names it. */
       readonly is: "annotated";
       readonly type: ApiType;
       readonly notes: Notes;
-      /** Its rules follow those of the types that it is composed of. An alias's or a field's go first. */
+      /** Set if its rules follow those of its base types. The rules of an alias or a field come first. */
       readonly rulesLast: boolean;
     }
-  /** Where a recursive type has used up its `@maxDepth`. */
+  /** Stands for the levels of a recursive type that are past its `@maxDepth`. */
   | { readonly is: "beyondDepth"; readonly type: "object" | "array" | undefined }
   | { readonly is: "schemaless" }
   /** Stands for a type whose mistake has been reported. */
@@ -67,7 +67,7 @@ export interface ApiField {
 }
 
 export interface FieldNotes extends Notes {
-  /** Written for a field that this one overrides or is mapped from, so a marker may no longer fit. */
+  /** The comment is on a field that this one overrides or is mapped from, so a marker may no longer fit. */
   readonly borrowed: boolean;
 }
 
@@ -77,7 +77,7 @@ export interface ApiKind {
   readonly version: Located<string>;
   readonly kind: Located<string>;
   readonly at: Location;
-  /** Those about the kind; the ones about its schema are in `type`. */
+  /** The markers about the kind itself. Those about its schema are in `type`. */
   readonly markers: readonly Marker[];
   readonly type: ApiType;
 }

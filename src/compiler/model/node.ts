@@ -12,7 +12,7 @@ export const MAP_TYPE = "x-kubernetes-map-type";
 
 type Parts = Partial<Omit<SchemaNode, "at" | "patterns" | "constraints" | "fragments" | "alternatives">>;
 
-/** A node from keywords that all come from one place. */
+/** Makes a node from keywords that all come from one place. */
 export function nodeOf(schema: Schema, at: Location, rest: Parts = {}): SchemaNode {
   const keywords = new Map<Keyword, Fact>();
   for (const keyword of Object.keys(schema) as Keyword[]) {
@@ -51,15 +51,15 @@ export function enumOf(node: SchemaNode): readonly JsonValue[] | undefined {
 
 export type ValueType = SchemaType | "int-or-string" | "any";
 
-function stated(node: SchemaNode, keyword: Keyword): JsonValue | undefined {
+function finalValue(node: SchemaNode, keyword: Keyword): JsonValue | undefined {
   const fragment = node.fragments.findLast(({ value }) => value[keyword] !== undefined);
   return fragment ? fragment.value[keyword] : node.keywords.get(keyword)?.value;
 }
 
 /** What sort of value the node takes, its `@schema` fragments included. */
 export function typeOf(node: SchemaNode): ValueType {
-  if (stated(node, INT_OR_STRING) === true) return "int-or-string";
-  return (stated(node, "type") as SchemaType | undefined) ?? "any";
+  if (finalValue(node, INT_OR_STRING) === true) return "int-or-string";
+  return (finalValue(node, "type") as SchemaType | undefined) ?? "any";
 }
 
 export function describeType(type: ValueType): string {
@@ -93,7 +93,7 @@ export function withoutKeywords(node: SchemaNode, ...keywords: Keyword[]): Schem
   return { ...node, keywords: new Map([...node.keywords].filter(([keyword]) => !keywords.includes(keyword))) };
 }
 
-/** The node with `change` made to each node directly beneath it. */
+/** Gives the node with `change` made to each node directly beneath it. */
 export function mapChildren(node: SchemaNode, change: (child: SchemaNode) => SchemaNode): SchemaNode {
   const { properties, items, values } = node;
   const changed =

@@ -166,3 +166,13 @@ test("a field with dots in its name gets its spelling", async () => {
   const { diagnostics } = await explain({ cwd, target: "Machine.spec.a.io/host" });
   expect(diagnostics).toMatchObject([{ fix: expect.stringContaining('spec["a.io/host"]') }]);
 });
+
+test("an overlay stands in front of the file on disk", async () => {
+  const overlay = { "api/shared.ts": `\n${API["api/shared.ts"].replace("63", "7")}` };
+  const { kinds } = await explain({ cwd: project(API), overlay, target: "Machine/v1.spec.host" });
+  expect(kinds[0].versions[0].facts.find(({ name }) => name === "maxLength")).toMatchObject({
+    value: 7,
+    file: "api/shared.ts",
+    line: 3,
+  });
+});

@@ -1,4 +1,4 @@
-// The CEL rules that markers stand for, word for word as controller-gen writes them.
+// The CEL rules that markers generate, word for word as controller-gen writes them.
 import { suggestChoice } from "../../../core/suggest.js";
 import { celFieldName } from "../../../schema/cel-names.js";
 import type { ValidationRule } from "../../../schema/crd.js";

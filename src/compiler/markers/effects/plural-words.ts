@@ -1,5 +1,5 @@
-// The facts behind controller-gen's plurals, oddities included: a plural is part of an API's URLs, so an API that
-// moves here must keep its own.
+// The words and endings that give controller-gen's plurals, odd ones included. A plural is part of an API's URLs,
+// so it must not change when an API moves from controller-gen.
 
 export interface Noun {
   readonly singular: string;
@@ -8,7 +8,7 @@ export interface Noun {
 
 const words = (text: string): string[] => text.trim().split(/\s+/);
 
-/** Nouns that all swap the ending `from` for `to`. */
+/** Makes nouns whose plural replaces the ending `from` with `to`. */
 function nouns(from: string, to: string, singulars: string): Noun[] {
   return words(singulars).map((singular) => ({
     singular,
@@ -16,7 +16,7 @@ function nouns(from: string, to: string, singulars: string): Noun[] {
   }));
 }
 
-/** These hold at the end of a longer word too. */
+/** These apply at the end of a longer word too. */
 export const IRREGULAR_NOUNS: readonly Noun[] = [
   ...nouns(
     "",
@@ -54,7 +54,7 @@ export const IRREGULAR_NOUNS: readonly Noun[] = [
   }).map(([singular, plural]) => ({ singular, plural })),
 ];
 
-/** These hold only for a whole word. */
+/** These apply only to a whole word. */
 export const WHOLE_NOUNS: readonly Noun[] = [
   ...nouns("", "s", "ID toe use"),
   ...nouns("", "es", "alias"),
@@ -67,7 +67,7 @@ export const WHOLE_NOUNS: readonly Noun[] = [
 /** Other words that count as plurals already. */
 export const OTHER_PLURALS: readonly string[] = words("adieus bureaux curricula formulae octopi stadia");
 
-/** The first that fits is used. */
+/** The first ending that matches is used. */
 export const ENDINGS: readonly Noun[] = [
   ...nouns("", "s", "tive"),
   ...nouns("f", "ves", "eaf oaf rf lf"),

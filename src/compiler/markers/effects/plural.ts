@@ -1,7 +1,7 @@
 import { ACRONYMS, ENDINGS, IRREGULAR_NOUNS, OTHER_PLURALS, WHOLE_NOUNS } from "./plural-words.js";
 
 const NOUNS = [...IRREGULAR_NOUNS, ...WHOLE_NOUNS];
-// The longer ending is the more exact: "human" before "man".
+// Longer endings are tried first, so that "human" wins over "man".
 const SUFFIXES = [...IRREGULAR_NOUNS.toSorted((a, b) => b.singular.length - a.singular.length), ...ENDINGS];
 
 /** The last word of a CamelCase name; an acronym comes back in capitals. */
@@ -20,7 +20,7 @@ function pluralize(kind: string): string {
   if (whole) return whole.plural;
   const word = lastWord(kind);
   const lower = word.toLowerCase();
-  // An acronym that was not written in capitals is not taken off, so "Dns" gives "DnsDNSes".
+  // An acronym that was not written in capitals stays in the stem, so "Dns" gives "DnsDNSes".
   const stem = kind.endsWith(word) ? kind.slice(0, -word.length) : kind;
   if (OTHER_PLURALS.includes(lower) || NOUNS.some(({ plural }) => plural === lower || plural === kind)) return kind;
   const noun = NOUNS.find(({ singular }) => singular === lower);

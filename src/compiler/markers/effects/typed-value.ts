@@ -4,7 +4,7 @@ import { describeType, typeOf, valueOf } from "../../model/node.js";
 import type { SchemaNode } from "../../model/resolved.js";
 import { BadValue, plainScalar, showWritten, untypedJson, wellFormed, type WrittenValue } from "../written-value.js";
 
-/** As `typedJson`, but where null is accepted, an unquoted `null` is null even on a string. */
+/** Reads a part of a value. Unlike `typedJson`, it takes an unquoted `null` on a nullable string for null. */
 export function typedElement(written: WrittenValue, node: SchemaNode | undefined): JsonValue {
   if (!node) return untypedJson(written);
   const isNull = written.form === "plain" && plainScalar(written.text) === null;

@@ -41,7 +41,7 @@ export function finish(node: SchemaNode, report: DiagnosticReporter): SchemaNode
     });
   }
   reportListKeys(node, report);
-  // The server wants either a type or this.
+  // The server refuses a node that has neither a type nor this keyword.
   return typeOf(node) === "any" && !valueOf(node, PRESERVE)
     ? withKeyword(node, PRESERVE, { value: true, at: node.at })
     : node;

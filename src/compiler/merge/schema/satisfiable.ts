@@ -5,7 +5,7 @@ import type { Fact, Keyword, SchemaNode } from "../../model/resolved.js";
 
 export interface Contradiction {
   readonly reason: string;
-  /** The first takes the blame. */
+  /** The error is reported at the first of these. */
   readonly facts: readonly (Fact | undefined)[];
 }
 
@@ -17,7 +17,7 @@ function contradiction(node: SchemaNode, reason: string, ...keywords: Keyword[])
   return { reason, facts: keywords.map((keyword) => node.keywords.get(keyword)) };
 }
 
-const crossed =
+const minAboveMax =
   (low: "minLength" | "minItems" | "minProperties", high: "maxLength" | "maxItems" | "maxProperties"): Test =>
   (node) => {
     const [least, most] = [valueOf(node, low) ?? 0, valueOf(node, high) ?? Infinity];
@@ -55,7 +55,7 @@ const emptyRange: Test = (node) => {
   return contradiction(node, `no ${what} is between ${range}`, "minimum", "maximum");
 };
 
-/** A fractional factor gets the benefit of the doubt. */
+/** Any value passes for a fractional factor, because rounding makes that test unreliable. */
 function isMultiple(value: JsonNumber, factor: JsonNumber | undefined): boolean {
   return factor === undefined || !isWhole(factor) || (isWhole(value) && BigInt(value) % BigInt(factor) === 0n);
 }
@@ -114,9 +114,9 @@ const fieldCount: Test = (node) => {
 };
 
 const TESTS: readonly Test[] = [
-  crossed("minLength", "maxLength"),
-  crossed("minItems", "maxItems"),
-  crossed("minProperties", "maxProperties"),
+  minAboveMax("minLength", "maxLength"),
+  minAboveMax("minItems", "maxItems"),
+  minAboveMax("minProperties", "maxProperties"),
   emptyRange,
   emptyEnum,
   smallSet,

@@ -39,7 +39,7 @@ function mergeFragment(schema: JsonObject, fragment: JsonObject, areKeywords = t
 
 type Draft = { -readonly [Key in keyof Schema]: Schema[Key] };
 
-/** This runs for every node of every run, so it fills one object in, and makes none on the way. */
+/** This runs for every node, so for speed it changes one object and does not copy it. */
 function ownKeywords(node: SchemaNode): Draft {
   const schema: Draft = {};
   for (const [keyword, { value }] of node.keywords) (schema as Record<string, JsonValue>)[keyword] = value;
@@ -89,16 +89,17 @@ export function schemaWriter(reword: Reword): (node: SchemaNode) => Schema {
   return write;
 }
 
+// The writers that last for the whole process remember a node weakly, so they keep nothing after a run.
 const withoutProse = schemaWriter(() => "");
 
-/** Equal for two nodes that differ in descriptions at most. */
+/** Gives the same text for two nodes that differ only in their descriptions. */
 export function meaningOf(node: SchemaNode): string {
   return canonicalText(withoutProse(node));
 }
 
 const asWritten = schemaWriter((description) => description);
 
-/** Equal only for two nodes that are written alike. */
+/** Gives the same text only for two nodes whose schemas are identical. */
 export function textOf(node: SchemaNode): string {
   return canonicalText(asWritten(node));
 }

@@ -29,8 +29,8 @@ function branchTest(branch: SchemaNode, branches: readonly SchemaNode[], discrim
   throw new UnionConflict("a rule holds for one member only, and nothing tells when that member is meant", fix);
 }
 
-/** A field's rule, as its parent would have it. */
-function lifted(name: string, { value, at }: Rule): Rule {
+/** Rewrites a field's rule so that it can stand on the field's parent. */
+function movedToParent(name: string, { value, at }: Rule): Rule {
   const field = selfField(name);
   const rebase = (source: string): string =>
     source.replace(STRING_OR_SELF, (token) => {
@@ -45,7 +45,10 @@ function lifted(name: string, { value, at }: Rule): Rule {
   return { value: { ...value, rule, fieldPath, ...messageExpression }, at };
 }
 
-/** Takes from each branch the rules that are not common to all, on itself or on a field that others have too. */
+/**
+ * Takes out of each branch the rules that not all branches have, and gives them as rules for the joined object.
+ * That includes the rules on a field that several branches share.
+ */
 export function separateRules(branches: Nodes, discriminator: string | undefined): { branches: Nodes; rules: Rule[] } {
   const split = (node: SchemaNode, peers: readonly SchemaNode[]): [SchemaNode, Rule[]] => {
     const common = isNonEmpty(peers) ? commonTo(peers, ({ rules }) => rules) : [];
@@ -60,7 +63,7 @@ export function separateRules(branches: Nodes, discriminator: string | undefined
         property.schema,
         branches.flatMap((each) => fieldOf(each, name) ?? []),
       );
-      own.push(...fieldRules.map((rule) => lifted(name, rule)));
+      own.push(...fieldRules.map((rule) => movedToParent(name, rule)));
       return [name, { ...property, schema }] as const;
     });
     for (const { value, at } of own) {

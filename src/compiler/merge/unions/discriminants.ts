@@ -33,7 +33,7 @@ export function rulesOut(branch: SchemaNode, other: SchemaNode): boolean {
   );
 }
 
-/** A field that every branch requires, and whose value alone picks the branch. */
+/** Finds a field that every branch requires, and whose value alone picks the branch. */
 export function discriminatorOf(branches: readonly SchemaNode[]): string | undefined {
   const picks = (name: string): boolean =>
     branches.every(
@@ -45,7 +45,7 @@ export function discriminatorOf(branches: readonly SchemaNode[]): string | undef
   return branches.slice(0, 1).flatMap(requiredFields).find(picks);
 }
 
-/** As TypeScript has it: the branches differ in the field, and in one it is a literal, a boolean or never. */
+/** To TypeScript a field is a discriminant if the branches differ in it, and in one it is a literal, a boolean or never. */
 export function isDiscriminant(name: string, branches: readonly SchemaNode[]): boolean {
   const fields = branches.flatMap((branch) => fieldOf(branch, name) ?? []);
   const isRefused = branches.some((branch) => refuses(branch, name));

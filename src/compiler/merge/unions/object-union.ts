@@ -17,7 +17,7 @@ import {
   valuesOf,
 } from "./discriminants.js";
 import { join, type Nodes, PROSE } from "./join.js";
-import { allOf, fieldResidue, isEmpty, residue, withoutField } from "./residue.js";
+import { allOf, fieldConstraints, isEmpty, memberConstraints, withoutField } from "./member-constraints.js";
 
 function anyOf(choices: readonly Schema[]): Schema {
   if (choices.some(isEmpty)) return {};
@@ -32,12 +32,12 @@ function foreignField(
   joined: SchemaNode,
   discriminants: readonly string[],
 ): Schema {
-  const hosts = branches.filter((other) => fieldOf(other, name) && !rulesOut(branch, other));
-  const conditions = hosts.map((host) => {
+  const owners = branches.filter((other) => fieldOf(other, name) && !rulesOut(branch, other));
+  const conditions = owners.map((owner) => {
     const tested = discriminants.filter(
-      (each) => each !== name && (fieldOf(host, each) !== undefined || refuses(host, each)),
+      (each) => each !== name && (fieldOf(owner, each) !== undefined || refuses(owner, each)),
     );
-    return allOf([name, ...tested].map((each) => fieldResidue(each, host, joined)));
+    return allOf([name, ...tested].map((each) => fieldConstraints(each, owner, joined)));
   });
   return anyOf([withoutField(name, joined), ...conditions]);
 }
@@ -58,8 +58,8 @@ export function objectUnion(members: Nodes, at: Location): SchemaNode {
   // A branch's description does not describe the whole union.
   const joined = withoutKeywords(join(branches, []), ...PROSE);
   const discriminants = [...(joined.properties?.keys() ?? [])].filter((name) => isDiscriminant(name, branches));
-  const residues = branches.map((branch) =>
-    residue(branch, joined, (name) => foreignField(name, branch, branches, joined, discriminants)),
+  const perBranch = branches.map((branch) =>
+    memberConstraints(branch, joined, (name) => foreignField(name, branch, branches, joined, discriminants)),
   );
 
   // With a discriminator, each branch becomes "if the discriminator has this value, then these constraints hold".
@@ -71,8 +71,8 @@ export function objectUnion(members: Nodes, at: Location): SchemaNode {
   };
   const conditions =
     discriminator === undefined
-      ? [anyOf(branches.map((branch, index) => allOf([residues[index] ?? {}, weakTypeTest(branch, joined)])))]
-      : branches.map((branch, index) => implication(discriminator, branch, residues[index] ?? {}));
+      ? [anyOf(branches.map((branch, index) => allOf([perBranch[index] ?? {}, weakTypeTest(branch, joined)])))]
+      : branches.map((branch, index) => implication(discriminator, branch, perBranch[index] ?? {}));
   const constraints = conditions.filter((each) => !isEmpty(each)).map((value) => ({ value, at }));
   return {
     ...joined,

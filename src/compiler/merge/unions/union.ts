@@ -19,8 +19,8 @@ import { SCALARS } from "../../model/scalars.js";
 import { meaningOf, textOf } from "../schema/to-schema.js";
 import { UnionConflict } from "./conflict.js";
 import { isNonEmpty, isScalarType, join, type Nodes } from "./join.js";
+import { isEmpty, memberConstraints } from "./member-constraints.js";
 import { objectUnion } from "./object-union.js";
-import { isEmpty, residue } from "./residue.js";
 
 /** Sorts members that have no written order: numbers by size, then text by code unit, then the rest. */
 function compareMembers(a: SchemaNode, b: SchemaNode): number {
@@ -57,7 +57,7 @@ function scalarUnion(members: Nodes, at: Location): SchemaNode {
   if (areLiterals)
     return typeOf(joined) === "boolean" && enumOf(joined)?.length === 2 ? withoutKeywords(joined, "enum") : joined;
   if (isMixed) return intOrString(members, at);
-  const anyOf = members.map((member) => residue(member, joined));
+  const anyOf = members.map((member) => memberConstraints(member, joined));
   return anyOf.some(isEmpty) ? joined : { ...joined, constraints: [...joined.constraints, { value: { anyOf }, at }] };
 }
 

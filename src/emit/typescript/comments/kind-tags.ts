@@ -1,34 +1,27 @@
 // Writes a kind's tags, which express every part of a CRD except its schema.
-import { defaultPlural } from "../../../compiler/markers/effects/plural.js";
+import { type FactRow, SHARED_FACTS } from "../../../compiler/markers/table.js";
+import { isJsonList, isJsonObject, type JsonValue } from "../../../core/json.js";
 import { sortedBy } from "../../../core/order.js";
 import type { Crd, CrdVersion } from "../../../schema/crd.js";
 import { commaList, flow, quoted, restOfLine, type Tag } from "./values.js";
 
 type MaybeTag = Tag | false | undefined;
 
-function entryTags(name: string, entries: Readonly<Record<string, string>> = {}): Tag[] {
-  return sortedBy(Object.entries(entries), ([key]) => key).map((entry) => `${name} ${restOfLine(entry.join("="))}`);
-}
-
 /** Every version repeats these, so that removing one cannot change where the resources are served. */
-function identityTags({ spec: { group, names, scope } }: Crd): MaybeTag[] {
-  return [
-    `group ${flow(group)}`,
-    names.plural !== defaultPlural(names.kind) && `plural ${flow(names.plural)}`,
-    scope !== "Namespaced" && `scope ${flow(scope)}`,
-  ];
-}
+const isIdentity = ({ marker }: FactRow): boolean => marker === "plural" || marker === "scope";
 
-function crdTags({ metadata, spec: { names, conversion } }: Crd): MaybeTag[] {
-  return [
-    names.singular && `singular ${flow(names.singular)}`,
-    names.listKind && `listKind ${flow(names.listKind)}`,
-    names.shortNames && `shortNames ${commaList(names.shortNames)}`,
-    names.categories && `categories ${commaList(names.categories)}`,
-    ...entryTags("label", metadata.labels),
-    ...entryTags("annotation", metadata.annotations),
-    conversion && `conversion ${flow(conversion)}`,
-  ];
+/** Gives the tags that set one of the facts that versions share, as its row in the marker table describes it. */
+function factTags(crd: Crd, row: FactRow): Tag[] {
+  const { marker, merge, path } = row;
+  const value = path.reduce<JsonValue | undefined>(
+    (parent, key) => (isJsonObject(parent) ? parent[key] : undefined),
+    crd,
+  );
+  if (value === undefined || value === "") return [];
+  if (isIdentity(row) && value === row.otherwise?.({ kind: crd.spec.names.kind, isOnlyVersion: true })) return [];
+  if (merge !== "agree-by-key") return [`${marker} ${isJsonList(value) ? commaList(value) : flow(value)}`];
+  const entries = sortedBy(Object.entries(value as Readonly<Record<string, string>>), ([key]) => key);
+  return entries.map((entry) => `${marker} ${restOfLine(entry.join("="))}`);
 }
 
 function versionTags(version: CrdVersion): MaybeTag[] {
@@ -50,8 +43,9 @@ function versionTags(version: CrdVersion): MaybeTag[] {
 /** Settings of the whole CRD are written once, on the storage version. */
 export function kindTags(crd: Crd, version: CrdVersion): Tag[] {
   const tags = [
-    ...identityTags(crd),
-    ...(version.storage ? crdTags(crd) : []),
+    `group ${flow(crd.spec.group)}`,
+    ...SHARED_FACTS.filter(isIdentity).flatMap((row) => factTags(crd, row)),
+    ...SHARED_FACTS.filter((row) => version.storage && !isIdentity(row)).flatMap((row) => factTags(crd, row)),
     version.storage && crd.spec.versions.length > 1 && "storageVersion",
     ...versionTags(version),
   ];

@@ -1,6 +1,6 @@
-// What a member of a union asks beyond the joined schema. It goes inside anyOf, where the server allows value
-// validations only: no type, no nullable, no rule. Unlike a rule, these have no cost, so a union works in a
-// list of any length.
+// The constraints that one member of a union adds to the joined schema. They go inside anyOf, where the server
+// allows value validations only: no type, no nullable and no rule. Unlike a rule they have no cost, so a union
+// works in a list of any length.
 import { sameJson } from "../../../core/json.js";
 import type { Located } from "../../../core/location.js";
 import type { Schema } from "../../../schema/crd.js";
@@ -14,7 +14,7 @@ const VALUE_KEYWORDS: readonly Keyword[] = [...LOWER_BOUNDS, ...UPPER_BOUNDS, "m
 const NOTHING: Schema = { not: {} };
 const INT32_RANGE: Schema = { minimum: -(2 ** 31), maximum: 2 ** 31 - 1 };
 
-// Bounds that cross refuse every value of their own type and pass all others, so `not` of them tests for the type.
+// A minimum above its maximum refuses every value of that type and passes all others, so its `not` tests for the type.
 const A_STRING: Schema = { not: { minLength: 1, maxLength: 0 } };
 const A_NUMBER: Schema = { not: { minimum: 1, maximum: 0 } };
 const AN_INTEGER: Schema = { ...A_NUMBER, multipleOf: 1 };
@@ -45,7 +45,7 @@ export function allOf(parts: readonly Schema[]): Schema {
   return apart.length > 0 ? { ...merged, allOf: apart } : merged;
 }
 
-/** The field must be absent. Where it can, this takes the form whose message names the field. */
+/** Requires the field to be absent. Where possible, it uses the form for which the server's message names the field. */
 export function withoutField(name: string, joined: SchemaNode): Schema {
   const schema = fieldOf(joined, name);
   if (!schema) return {};
@@ -53,16 +53,16 @@ export function withoutField(name: string, joined: SchemaNode): Schema {
   return needsRequired ? { not: { required: [name] } } : { properties: { [name]: NOTHING } };
 }
 
-/** The field, if present, must be as `member` has it. */
-export function fieldResidue(name: string, member: SchemaNode, joined: SchemaNode): Schema {
+/** Requires the field, if it is present, to meet `member`'s schema for it. */
+export function fieldConstraints(name: string, member: SchemaNode, joined: SchemaNode): Schema {
   const own = fieldOf(member, name);
   const shared = fieldOf(joined, name);
   if (!own || !shared) return withoutField(name, joined);
-  const rest = residue(own, shared);
+  const rest = memberConstraints(own, shared);
   if (name === "metadata" && !isEmpty(rest)) {
     throw new UnionConflict("its members differ in a field named metadata, which the server does not allow");
   }
-  // Null is the one value that gets past NOTHING.
+  // The server does not test null against `not`, so null is the one value that passes NOTHING.
   const refusesNull = valueOf(shared, "nullable") && !valueOf(own, "nullable");
   return {
     ...(!isEmpty(rest) && { properties: { [name]: rest } }),
@@ -70,13 +70,13 @@ export function fieldResidue(name: string, member: SchemaNode, joined: SchemaNod
   };
 }
 
-function keywordResidue(member: SchemaNode, joined: SchemaNode): Schema[] {
+function keywordConstraints(member: SchemaNode, joined: SchemaNode): Schema[] {
   const differs = (keyword: Keyword): boolean =>
     member.keywords.has(keyword) && !sameJson(valueOf(member, keyword), valueOf(joined, keyword));
   const own = (keyword: Keyword): Schema =>
     member.keywords.has(keyword) ? { [keyword]: valueOf(member, keyword) } : {};
   const format = differs("format") ? valueOf(member, "format") : undefined;
-  const lacking = <Value>(pick: (node: SchemaNode) => readonly Located<Value>[]): Value[] =>
+  const notInJoined = <Value>(pick: (node: SchemaNode) => readonly Located<Value>[]): Value[] =>
     pick(member)
       .map(({ value }) => value)
       .filter((value) => !pick(joined).some((other) => sameJson(value, other.value)));
@@ -91,13 +91,13 @@ function keywordResidue(member: SchemaNode, joined: SchemaNode): Schema[] {
   return [
     ...parts,
     format === "int32" ? { allOf: [INT32_RANGE] } : format && typeOf(member) === "string" ? { format } : {},
-    ...lacking((node) => node.patterns).map((pattern) => ({ pattern })),
-    ...lacking((node) => node.constraints),
+    ...notInJoined((node) => node.patterns).map((pattern) => ({ pattern })),
+    ...notInJoined((node) => node.constraints),
   ];
 }
 
 /** `foreign` says what becomes of a field that only other members have. */
-export function residue(
+export function memberConstraints(
   member: SchemaNode,
   joined: SchemaNode,
   foreign = (name: string): Schema => withoutField(name, joined),
@@ -109,14 +109,14 @@ export function residue(
     ([name, shared]) => !shared.required.value && member.properties?.get(name)?.required.value,
   );
   const isOpen = valueOf(member, PRESERVE) === true;
-  const items = member.items && joined.items ? residue(member.items, joined.items) : {};
+  const items = member.items && joined.items ? memberConstraints(member.items, joined.items) : {};
   return allOf([
     needsTypeTest ? { allOf: [TYPE_TESTS[typeOf(member)] ?? {}] } : {},
-    ...keywordResidue(member, joined),
+    ...keywordConstraints(member, joined),
     required.length > 0 ? { required: required.map(([name]) => name) } : {},
     ...fields.map(([name]) => {
       const isOwn = member.properties?.has(name) === true || refuses(member, name);
-      return isOwn ? fieldResidue(name, member, joined) : isOpen ? {} : foreign(name);
+      return isOwn ? fieldConstraints(name, member, joined) : isOpen ? {} : foreign(name);
     }),
     isEmpty(items) ? {} : { items },
   ]);
