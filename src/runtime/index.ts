@@ -1,5 +1,5 @@
 // crdgen/runtime: what an operator needs in order to write only when something has changed.
-export type { Condition } from "../types.js";
+export type { Condition, Int64, Time } from "../types.js";
 export { applyIfChanged, type ApplyIfChangedOptions, type ApplyOutcome } from "./apply-if-changed.js";
 export { ClusterError, type ClusterErrorCode, type FieldConflict, type FieldProblem } from "./cluster/cluster-error.js";
 export type { Cluster, ClusterRequest, ClusterResponse, ConnectOptions, KubeConfigLike } from "./cluster/cluster.js";
