@@ -28,8 +28,8 @@ function crdOf(spec, { kind = "Widget", root = object({ spec }), versions = [ver
 }
 
 /** Gives the result, and each file's text by its path within the group's folder. */
-async function importing(crds, options = {}) {
-  const cwd = project({ "crds.yaml": [crds].flat().map(printYaml).join("---\n"), ...options.files });
+async function importing(crds, { files, ...options } = {}) {
+  const cwd = project({ "crds.yaml": [crds].flat().map(printYaml).join("---\n"), ...files });
   const result = await importCrds({ cwd, paths: ["crds.yaml"], out: "api", ...options });
   const read = ({ file }) => [file.replace("api/example.com/", ""), readFileSync(join(cwd, file), "utf8")];
   return { ...result, cwd, sources: Object.fromEntries(result.files.map(read)) };
