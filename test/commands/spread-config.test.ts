@@ -42,10 +42,7 @@ const CALLS = {
     { ok: true, changes: [] },
   ],
   explain: [{ target: "Widget" }, { ok: true, kinds: [{ kind: "Widget" }] }],
-  flake: [
-    { command: [process.execPath, "-e", ""], runs: 2 },
-    { ok: true, runs: 2 },
-  ],
+  flake: [{ command: [process.execPath, "-e", ""] }, { ok: true, runs: 2 }],
   generate: [{}, { ok: true, files: [{ file: `crds/${GENERATED}`, action: "unchanged" }] }],
   importCrds: [{ files: ["vendor"] }, importedInto("types")],
   init: [{}, { ok: true, files: expect.arrayContaining([{ file: "crdgen.yaml", action: "kept" }]) }],

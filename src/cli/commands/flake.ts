@@ -72,9 +72,7 @@ export function flakeCommand(finish: Finish): Command {
   return withSeverityFlags(command).action(async (words: string[], flags: FlakeFlags) => {
     const status = await withSettings(flags, [], (settings) =>
       interruptible(async (signal) => {
-        // One run in crdgen.yaml suits verify, which has the files to compare it with.
-        const runs = settings.runs && Math.max(settings.runs, MIN_RUNS);
-        const options = { ...settings, runs, command: words, timeoutSeconds: flags.timeout, signal };
+        const options = { ...settings, command: words, timeoutSeconds: flags.timeout, signal };
         const result = await withProgress((onProgress) => flake({ ...options, onProgress }));
         return present(result, flags.format, { summary: summary(result) });
       }),

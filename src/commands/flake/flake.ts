@@ -9,6 +9,7 @@ import {
 import { shownPath } from "../../core/file-path.js";
 import { compareText, groupBy } from "../../core/order.js";
 import { applySeverityPolicy, type SeverityOptions, unknownCodes, type Verdict, verdict } from "../../core/verdict.js";
+import { loadConfig } from "../../host/config/config.js";
 import { workingFolder } from "../../host/files.js";
 import type { FlakeSignal } from "../../host/processes/run-command.js";
 import { DEFAULT_OUT } from "../generate/options.js";
@@ -57,8 +58,13 @@ export interface FlakeResult extends Verdict {
   readonly flakeRateRuledOut?: number;
 }
 
-function planFor(options: FlakeOptions): RepeatPlan {
-  const { command, runs = DEFAULT_RUNS, timeoutSeconds = Infinity } = options;
+/** `runs: 1` in crdgen.yaml is meant for `verify`, which has the files to compare one run with. Here it means two. */
+async function runCount({ runs = DEFAULT_RUNS, cwd }: FlakeOptions): Promise<number> {
+  return runs === 1 && (await loadConfig(cwd)).config.runs === 1 ? 2 : runs;
+}
+
+function planFor(options: FlakeOptions, runs: number): RepeatPlan {
+  const { command, timeoutSeconds = Infinity } = options;
   if (!command[0])
     throw new DiagnosticError("usage", { message: "There is no command to run.", fix: "Put it after --." });
   checkRunCount(runs, 2);
@@ -114,7 +120,7 @@ function distinctOutputs(cwd: string, outputs: readonly Output[], keep: string |
 }
 
 async function runAndCompare(options: FlakeOptions): Promise<FlakeResult> {
-  const plan = planFor(options);
+  const plan = planFor(options, await runCount(options));
   const keep = options.keep === undefined ? undefined : resolve(plan.cwd, options.keep);
   if (keep !== undefined) prepareKeep(plan.cwd, keep);
   const history = await repeat(plan);
