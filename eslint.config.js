@@ -39,7 +39,8 @@ export default defineConfig(
     plugins: { "import-sort": importSort },
     rules: { "import-sort/imports": ["error", { groups: [["^node:", "^@?\\w", "^\\."]] }] },
   },
-  { files: ["**/*.ts"], extends: [tseslint.configs.recommended] },
+  { files: ["**/*.{ts,cts}"], extends: [tseslint.configs.recommended] },
+  { files: ["**/*.cts"], rules: { "@typescript-eslint/no-require-imports": "off" } },
   // An empty interface is an empty object in a schema.
   { files: ["testdata/**/*.ts"], rules: { "@typescript-eslint/no-empty-object-type": "off" } },
   {

@@ -1,6 +1,10 @@
 import { defineConfig } from "vitest/config";
 
-const project = (name, options) => ({ test: { name, testTimeout: 120_000, hookTimeout: 300_000, ...options } });
+const project = (name, options) => ({
+  // Vite leaves out .cts files by default.
+  oxc: { include: /\.[cm]?ts$/ },
+  test: { name, testTimeout: 120_000, hookTimeout: 300_000, ...options },
+});
 
 export default defineConfig({
   test: {

@@ -1,6 +1,6 @@
 import type { Schema } from "../schema/crd.js";
 import { VALIDATIONS } from "../schema/keywords.js";
-import { childCursors, rootCursor } from "../schema/walk.js";
+import { asSchema, valueSchemaOf } from "../schema/walk.js";
 
 const answers = new WeakMap<Schema, boolean>();
 
@@ -8,9 +8,8 @@ const answers = new WeakMap<Schema, boolean>();
 export function hasRules(schema: Schema): boolean {
   let answer = answers.get(schema);
   if (answer === undefined) {
-    answer =
-      Boolean(schema[VALIDATIONS]?.length) ||
-      childCursors(rootCursor(schema)).some((child) => !child.junctor && hasRules(child.schema));
+    const children = [...Object.values(schema.properties ?? {}), asSchema(schema.items), valueSchemaOf(schema)];
+    answer = Boolean(schema[VALIDATIONS]?.length) || children.some((child) => child !== undefined && hasRules(child));
     answers.set(schema, answer);
   }
   return answer;

@@ -50,7 +50,7 @@ async function differences(cases) {
     const refused = new Set(body.details?.causes.map(({ field }) => field));
     return values.flatMap((value, item) => {
       const isRefused = refused.has(`spec.f${index}[${item}]`);
-      const agrees = schemaFindings(schema, value, { engine: FULL_ENGINE }).some(isError) === isRefused;
+      const agrees = schemaFindings(schema, value).some(isError) === isRefused;
       return agrees ? [] : [`${jsonText(schema)}: the server ${isRefused ? "refuses" : "accepts"} ${jsonText(value)}`];
     });
   });

@@ -3,7 +3,6 @@ import { schemaFindings } from "../../src/apiserver/admission/schema/schema-find
 import { FORMAT_CHECKS } from "../../src/apiserver/formats/checks.js";
 import { stringFormat } from "../../src/apiserver/formats/known.js";
 import { isJsonObject } from "../../src/core/json.js";
-import { FULL_ENGINE } from "./full-engine.js";
 
 export const NUMBERS = [0, 1, 2, 3, 4, 6, -1, -2, 65, 0.3, 1.5, 2.5, -0.7, 3.0000000001, 2 ** 31, 1e30];
 NUMBERS.push(2n ** 53n + 1n, 2n ** 53n + 2n, 2n ** 63n - 1n, -(2n ** 63n));
@@ -68,7 +67,7 @@ function someValue(d, schema) {
 export function fittingValue(d, schema) {
   for (let tries = 0; ; tries++) {
     const value = someValue(d, schema);
-    if (tries === 5 || schemaFindings(schema, value, { engine: FULL_ENGINE }).length === 0) return value;
+    if (tries === 5 || schemaFindings(schema, value).length === 0) return value;
   }
 }
 

@@ -51,10 +51,10 @@ interface Change {
   readonly old: Resource | undefined;
 }
 
-function statusFindings(schema: Schema, { resource: { status }, old }: Change, engine: Engine): ValueFinding[] {
+function statusFindings(schema: Schema, { resource: { status }, old }: Change): ValueFinding[] {
   const statusSchema = ownValue(schema.properties, "status");
   if (statusSchema === undefined || status === undefined) return [];
-  return schemaFindings(statusSchema, status, { engine, at: ["status"], old: old?.status });
+  return schemaFindings(statusSchema, status, { at: ["status"], old: old?.status });
 }
 
 /** If the old object repeats any item, the server accepts all repeats in the new one. */
@@ -64,12 +64,12 @@ function repeatedItemFindings(schema: Schema, { resource, old }: Change): ValueF
   return areAccepted ? findings.map(ratcheted) : findings;
 }
 
-function structureFindings(request: Request, change: Change, engine: Engine): ValueFinding[] {
+function structureFindings(request: Request, change: Change): ValueFinding[] {
   const { version, isStatusUpdate = false } = request;
   const { resource, old } = change;
   const schema = version.schema.openAPIV3Schema;
   return [
-    ...(isStatusUpdate ? statusFindings(schema, change, engine) : schemaFindings(schema, resource, { engine, old })),
+    ...(isStatusUpdate ? statusFindings(schema, change) : schemaFindings(schema, resource, { old })),
     ...scaleFindings(version.subresources?.scale, resource, isStatusUpdate),
     ...(isStatusUpdate ? [] : embeddedFindings(schema, resource)),
     ...repeatedItemFindings(schema, change),
@@ -116,7 +116,7 @@ export function admit(request: Request, engine: Engine): Admission {
     ...(old
       ? updateMetadataFindings(content.metadata, metadata, old.metadata)
       : createMetadataFindings(change.resource.metadata)),
-    ...structureFindings(request, change, engine),
+    ...structureFindings(request, change),
   ];
   const ofRules = beforeRules.some(stopsRules) ? [] : ruleFindings(version.schema.openAPIV3Schema, change, engine);
   return {

@@ -1,7 +1,7 @@
 // Patterns as Go reads them. Matching takes linear time, so that no pattern can hang.
-import { RE2JS, RE2JSException } from "re2js";
 import { memoizeRecent } from "../../core/memoize.js";
 import { withShortClassNames } from "../formats/class-names.js";
+import packages from "../lazy-packages.cjs";
 
 export interface Pattern {
   /** Whether it matches anywhere in the text. */
@@ -20,6 +20,7 @@ export type CompiledPattern =
 const MOST_CACHED_PATTERNS = 1000;
 
 function compile(source: string): CompiledPattern {
+  const { RE2JS, RE2JSException } = packages.loadRe2();
   try {
     return { pattern: RE2JS.compile(source) };
   } catch (error) {

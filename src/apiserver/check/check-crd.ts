@@ -2,8 +2,7 @@
 import { collectFindings, type Finding, isError, type Reporter, reporterAt } from "../../core/finding.js";
 import type { JsonObject } from "../../core/json.js";
 import { decodeCrd, type DecodedVersion } from "../../schema/decode/decode-crd.js";
-import { cursorsIn } from "../../schema/walk.js";
-import { loadEngineForCheck } from "../engine.js";
+import { loadEngine } from "../engine.js";
 import { checkSchema } from "./check-schema.js";
 import { columnsAreValid } from "./crd-rules/columns.js";
 import { conversionIsValid } from "./crd-rules/conversion.js";
@@ -20,9 +19,9 @@ const SPEC_RULES = [...NAME_RULES, ...VERSION_LIST_RULES, selectableFieldsShared
 const VERSION_RULES = [...SINGLE_VERSION_RULES, ...SUBRESOURCE_RULES, columnsAreValid, selectableFieldsAreValid];
 
 async function checkSchemas(versions: readonly DecodedVersion[], report: Reporter, terms: Terms): Promise<void> {
-  const cursors = versions.map(({ schema }) => (schema.openAPIV3Schema ? cursorsIn(schema.openAPIV3Schema) : []));
-  const engine = await loadEngineForCheck(cursors.flat());
-  const perVersion = cursors.map((ofVersion) => checkSchema(ofVersion, terms, engine));
+  const roots = versions.map(({ schema }) => schema.openAPIV3Schema);
+  const engine = await loadEngine(roots.filter((root) => root !== undefined));
+  const perVersion = roots.map((root) => (root ? checkSchema(root, terms, engine) : []));
   // If the schemas differ only in keywords with empty values, the server checks only the first.
   const firstRefused = perVersion.findIndex((findings) => findings.some(isError));
   const isIgnoredByServer = firstRefused > 0 && sharesOneSchema(versions);

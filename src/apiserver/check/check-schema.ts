@@ -1,9 +1,10 @@
 import { collectFindings, type Finding, isError, type Reporter, reporterAt } from "../../core/finding.js";
 import { startsWith } from "../../core/path.js";
 import { isAllowable } from "../../core/verdict.js";
-import { VALIDATIONS } from "../../schema/keywords.js";
-import { documentPathOf, fieldPathOf, type SchemaCursor } from "../../schema/walk.js";
+import type { Schema } from "../../schema/crd.js";
+import { cursorsIn, documentPathOf, fieldPathOf, type SchemaCursor } from "../../schema/walk.js";
 import type { Engine } from "../engine.js";
+import { hasRules } from "../has-rules.js";
 import { checkDefault } from "./defaults.js";
 import { boundsKeepTheirValue } from "./schema-rules/bounds.js";
 import { JUNCTOR_RULES } from "./schema-rules/junctors.js";
@@ -25,22 +26,22 @@ function reporterFor(cursor: SchemaCursor, report: Reporter): Reporter {
 }
 
 /**
- * Checks the schema whose nodes are `cursors`, the root first. The findings' paths start at the root. CEL rules and
- * defaults are checked only if the structure is valid, and a default only if the patterns and rules beneath it are.
+ * The findings' paths start at `root`. CEL rules and defaults are checked only if the structure is valid, and a
+ * default only if the patterns and rules beneath it are.
  */
-export function checkSchema(cursors: readonly SchemaCursor[], terms: Terms, engine: Engine): Finding[] {
+export function checkSchema(root: Schema, terms: Terms, engine: Engine): Finding[] {
   const findings: Finding[] = [];
   const report = collectFindings(findings);
   const blockingErrors = (): Finding[] => findings.filter((finding) => isError(finding) && !isAllowable(finding.code));
 
+  const cursors = cursorsIn(root);
   for (const cursor of cursors) {
     const reportHere = reporterFor(cursor, report);
-    for (const rule of cursor.junctor ? INSIDE_JUNCTORS : OUTSIDE_JUNCTORS) rule(cursor, reportHere, terms, engine);
+    for (const rule of cursor.junctor ? INSIDE_JUNCTORS : OUTSIDE_JUNCTORS) rule(cursor, reportHere, terms);
   }
   if (blockingErrors().some(({ code }) => code !== "bad-pattern")) return findings;
-  const [root] = cursors;
-  if (root && cursors.some(({ schema }) => schema[VALIDATIONS]?.length)) {
-    for (const finding of engine.checkRules(root.schema)) findings.push(finding);
+  if (hasRules(root)) {
+    for (const finding of engine.checkRules(root)) findings.push(finding);
   }
   const errors = blockingErrors();
   for (const cursor of cursors.filter(({ schema }) => schema.default !== undefined)) {

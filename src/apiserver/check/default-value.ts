@@ -59,7 +59,7 @@ function valueFindings(schema: Schema, value: JsonValue, { engine, metaPath }: D
   if (malformed.length > 0) return [...unknown, ...malformed];
   const decoded = decodeEmbedded(schema, value, [], []);
   // Only errors count: a pattern that does not compile is a fault of the schema, not of its default.
-  const invalid = schemaFindings(schema, decoded, { engine, isDefault: true }).filter(isError);
+  const invalid = schemaFindings(schema, decoded, { isDefault: true }).filter(isError);
   return [...unknown, ...(invalid.length > 0 ? invalid : ruleFindings(schema, decoded, engine))];
 }
 

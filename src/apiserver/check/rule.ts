@@ -1,7 +1,6 @@
 import type { Reporter } from "../../core/finding.js";
 import type { DecodedCrd, DecodedVersion } from "../../schema/decode/decode-crd.js";
 import type { SchemaCursor } from "../../schema/walk.js";
-import type { Engine } from "../engine.js";
 import type { Terms } from "./terms.js";
 
 /** Checks one thing about `subject`. The paths that it reports start there. */
@@ -9,4 +8,4 @@ export type Rule<Subject> = (subject: Subject, report: Reporter, terms: Terms) =
 
 export type SpecRule = Rule<DecodedCrd["spec"]>;
 export type VersionRule = Rule<DecodedVersion>;
-export type SchemaRule = (cursor: SchemaCursor, report: Reporter, terms: Terms, engine: Engine) => void;
+export type SchemaRule = Rule<SchemaCursor>;

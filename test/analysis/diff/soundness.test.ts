@@ -31,10 +31,7 @@ function isInstallable(schema) {
   const ruled = [...JSON.stringify(schema["x-kubernetes-validations"] ?? []).matchAll(/self\.(\w)/g)];
   const hasDefault = schema.default !== undefined;
   return (
-    !(
-      hasDefault &&
-      (schema["x-kubernetes-validations"] || schemaFindings(schema, schema.default, { engine: FULL_ENGINE }).length > 0)
-    ) &&
+    !(hasDefault && (schema["x-kubernetes-validations"] || schemaFindings(schema, schema.default).length > 0)) &&
     ruled.every(([, name]) => properties[name]?.type !== undefined) &&
     [...Object.values(properties), items, additionalProperties].filter(Boolean).every(isInstallable)
   );

@@ -102,13 +102,11 @@ describe("codes and paths", () => {
   });
 });
 
-test("an engine throws, and does not accept, when it meets a keyword that it was not loaded for", async () => {
+test("an engine throws, and does not accept, when it meets a rule that it was not loaded for", async () => {
   const engine = await loadEngine([TEXT]);
-  for (const keywords of [{ minLength: 2 }, rule("false")]) {
-    const crd = widgetCrd({ ...TEXT, ...keywords });
-    const request = { crd, version: crd.spec.versions[0], object: widget({ spec: "a" }) };
-    expect(() => admit(request, engine)).toThrow("not loaded");
-  }
+  const crd = widgetCrd({ ...TEXT, ...rule("false") });
+  const request = { crd, version: crd.spec.versions[0], object: widget({ spec: "a" }) };
+  expect(() => admit(request, engine)).toThrow("not loaded");
 });
 
 describe("what is stored", () => {

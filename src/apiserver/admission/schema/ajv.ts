@@ -1,18 +1,24 @@
 // Compiles the standard keywords of one schema node with ajv.
-import { Ajv, type ValidateFunction } from "ajv";
+import type { Ajv, ValidateFunction } from "ajv";
 import type { JsonObject } from "../../../core/json.js";
-import type { CompiledPattern, Pattern } from "../pattern.js";
+import packages from "../../lazy-packages.cjs";
+import { compilePattern, type Pattern } from "../pattern.js";
 
-export type KeywordCompiler = (keywords: JsonObject) => ValidateFunction;
+const MOST_CACHED_VALIDATORS = 1000;
 
-/** ajv never forgets what it has compiled, so each compiler has an ajv of its own, and they are freed together. */
-export function keywordCompiler(compilePattern: (source: string) => CompiledPattern): KeywordCompiler {
-  // ajv tells patterns apart by `toString`. A pattern that Go refuses matches nothing.
-  const goRegExp = (source: string): Pattern & { toString(): string } => {
-    const { pattern } = compilePattern(source);
-    return { test: (text) => pattern?.test(text) ?? false, toString: () => source };
-  };
-  const ajv = new Ajv({
+interface KeywordCompiler {
+  readonly ajv: Ajv;
+  readonly byText: Map<string, ValidateFunction>;
+}
+
+/** ajv tells patterns apart by `toString`. A pattern that Go refuses matches nothing. */
+function goRegExp(source: string): Pattern & { toString(): string } {
+  const { pattern } = compilePattern(source);
+  return { test: (text) => pattern?.test(text) ?? false, toString: () => source };
+}
+
+function newCompiler(): KeywordCompiler {
+  const ajv = new (packages.loadAjv().Ajv)({
     allErrors: true,
     messages: false,
     meta: false,
@@ -21,11 +27,16 @@ export function keywordCompiler(compilePattern: (source: string) => CompiledPatt
     validateSchema: false,
     code: { regExp: Object.assign(goRegExp, { code: "goRegExp" }), optimize: false },
   });
-  const byText = new Map<string, ValidateFunction>();
-  return (keywords) => {
-    const text = JSON.stringify(keywords);
-    const validate = byText.get(text) ?? ajv.compile(keywords);
-    byText.set(text, validate);
-    return validate;
-  };
+  return { ajv, byText: new Map() };
+}
+
+let compiler: KeywordCompiler | undefined;
+
+export function compileKeywords(keywords: JsonObject): ValidateFunction {
+  // ajv never forgets what it has compiled, so it is replaced together with the cache.
+  if (!compiler || compiler.byText.size >= MOST_CACHED_VALIDATORS) compiler = newCompiler();
+  const text = JSON.stringify(keywords);
+  const validate = compiler.byText.get(text) ?? compiler.ajv.compile(keywords);
+  compiler.byText.set(text, validate);
+  return validate;
 }

@@ -4,7 +4,6 @@ import type { JsonValue } from "../../../core/json.js";
 import type { DocumentPath } from "../../../core/path.js";
 import type { Schema } from "../../../schema/crd.js";
 import { childValues } from "../../../schema/walk.js";
-import type { Engine } from "../../engine.js";
 import { isUnchanged, oldChildFinder } from "../../old-values.js";
 import { ratcheted, type ValueFinding } from "../../value-finding.js";
 import { junctorFindings } from "./junctors.js";
@@ -13,7 +12,6 @@ import { standardKeywordFindings } from "./standard-keywords.js";
 import { enumFindings, formatFindings, typeFinding } from "./types.js";
 
 export interface ValueContext {
-  readonly engine: Engine;
   /** The value's path, with which each finding's path starts. */
   readonly at?: DocumentPath;
   /** On an update, the value that this one replaces. */
@@ -23,7 +21,7 @@ export interface ValueContext {
 }
 
 function findingsBeforeRatcheting(schema: Schema, value: JsonValue, context: ValueContext): ValueFinding[] {
-  const { engine, at = [], old, isDefault = false } = context;
+  const { at = [], old, isDefault = false } = context;
   const placed = (finding: ValueFinding): ValueFinding => ({ ...finding, at: [...at, ...finding.at] });
   const wrongType = typeFinding(schema, value, isDefault);
   if (wrongType) return [placed(wrongType)];
@@ -33,22 +31,22 @@ function findingsBeforeRatcheting(schema: Schema, value: JsonValue, context: Val
     ...enumFindings(schema, value),
     ...numberFindings(schema, value),
     ...formatFindings(schema, value, isDefault),
-    ...standardKeywordFindings(schema, value, engine),
+    ...standardKeywordFindings(schema, value),
   ];
   // The server does not ratchet inside a junctor, so a branch gets no old value.
   const errorsAgainst = (branch: Schema): ValueFinding[] =>
-    findingsBeforeRatcheting(branch, value, { engine, at, isDefault }).filter(isError);
+    findingsBeforeRatcheting(branch, value, { at, isDefault }).filter(isError);
   const oldOf = oldChildFinder(schema, old);
   return [
     ...own.map(placed),
     ...junctorFindings(schema, { value, at, errorsAgainst }),
     ...childValues(schema, value).flatMap((child) =>
-      schemaFindings(child.schema, child.value, { engine, at: [...at, child.step], old: oldOf(child), isDefault }),
+      schemaFindings(child.schema, child.value, { at: [...at, child.step], old: oldOf(child), isDefault }),
     ),
   ];
 }
 
-export function schemaFindings(schema: Schema, value: JsonValue, context: ValueContext): ValueFinding[] {
+export function schemaFindings(schema: Schema, value: JsonValue, context: ValueContext = {}): ValueFinding[] {
   const findings = findingsBeforeRatcheting(schema, value, context);
   return findings.length > 0 && isUnchanged(schema, value, context.old) ? findings.map(ratcheted) : findings;
 }

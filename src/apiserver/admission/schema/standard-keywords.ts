@@ -4,18 +4,13 @@ import type { DefinedError, ValidateFunction } from "ajv";
 import { isJsonList, isJsonObject, type JsonObject, type JsonValue } from "../../../core/json.js";
 import type { Schema } from "../../../schema/crd.js";
 import { keywordFinding, showBriefly, type ValueFinding } from "../../value-finding.js";
-import type { CompiledPattern } from "../pattern.js";
-import type { KeywordCompiler } from "./ajv.js";
-
-interface Compilers {
-  readonly compileKeywords: KeywordCompiler;
-  readonly compilePattern: (source: string) => CompiledPattern;
-}
+import { compilePattern } from "../pattern.js";
+import { compileKeywords } from "./ajv.js";
 
 const COUNTS = ["minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties"] as const;
 
 /** The node's standard keywords as a JSON Schema, or nothing if it has none. */
-export function standardKeywordsOf(schema: Schema): JsonObject | undefined {
+function standardKeywordsOf(schema: Schema): JsonObject | undefined {
   const counts = COUNTS.flatMap((keyword) =>
     schema[keyword] === undefined ? [] : [[keyword, Number(schema[keyword])] as const],
   );
@@ -30,7 +25,7 @@ export function standardKeywordsOf(schema: Schema): JsonObject | undefined {
 
 const validators = new WeakMap<Schema, ValidateFunction | undefined>();
 
-function validatorOf(schema: Schema, { compileKeywords }: Compilers): ValidateFunction | undefined {
+export function validatorOf(schema: Schema): ValidateFunction | undefined {
   if (!validators.has(schema)) {
     const keywords = standardKeywordsOf(schema);
     validators.set(schema, keywords && compileKeywords(keywords));
@@ -44,28 +39,28 @@ function sizeOf(value: JsonValue): { readonly size: number; readonly unit: strin
   return { size: Array.from(String(value)).length, unit: "character" };
 }
 
-function patternFinding(source: string, value: JsonValue, { compilePattern }: Compilers): ValueFinding {
+function patternFinding(source: string, value: JsonValue): ValueFinding {
   const { error } = compilePattern(source);
   if (error === undefined) return keywordFinding("pattern", `must match ${source}, but is ${showBriefly(value)}`);
   const message = `cannot be held to a pattern that does not compile: ${error}`;
   return { ...keywordFinding("pattern", message), code: "verdict-unknown" };
 }
 
-function toFinding(error: DefinedError, value: JsonValue, compilers: Compilers): ValueFinding {
+function toFinding(error: DefinedError, value: JsonValue): ValueFinding {
   const { keyword } = error;
   if (error.keyword === "required")
     return { ...keywordFinding(keyword, "is required", "Add it."), at: [error.params.missingProperty] };
   if (error.keyword === "additionalProperties")
     return { ...keywordFinding(keyword, "is not allowed", "Remove it."), at: [error.params.additionalProperty] };
-  if (error.keyword === "pattern") return patternFinding(error.params.pattern, value, compilers);
+  if (error.keyword === "pattern") return patternFinding(error.params.pattern, value);
   const { limit } = error.params as { limit: number };
   const { size, unit } = sizeOf(value);
   const bound = keyword.startsWith("min") ? "at least" : "at most";
   return keywordFinding(keyword, `must have ${bound} ${limit} ${unit}${limit === 1 ? "" : "s"}, not ${size}`);
 }
 
-export function standardKeywordFindings(schema: Schema, value: JsonValue, compilers: Compilers): ValueFinding[] {
-  const validate = validatorOf(schema, compilers);
+export function standardKeywordFindings(schema: Schema, value: JsonValue): ValueFinding[] {
+  const validate = validatorOf(schema);
   if (validate === undefined || validate(value)) return [];
-  return (validate.errors as DefinedError[]).map((error) => toFinding(error, value, compilers));
+  return (validate.errors as DefinedError[]).map((error) => toFinding(error, value));
 }

@@ -1,6 +1,7 @@
-import { RE2JS, RE2JSException } from "re2js";
+import type { RE2JS } from "re2js" with { "resolution-mode": "require" };
 import { memoizeRecent } from "../../../core/memoize.js";
 import { withShortClassNames } from "../../formats/class-names.js";
+import packages from "../../lazy-packages.cjs";
 import { PRICES } from "../cost/prices.js";
 import { List } from "../evaluation/values.js";
 import { OWN_LIMITS } from "../limits.js";
@@ -11,10 +12,11 @@ import { func, method, type Overload } from "./overload.js";
 const CACHED_PATTERNS = 1000;
 
 export const compilePattern = memoizeRecent(CACHED_PATTERNS, (pattern): RE2JS => {
+  const re2 = packages.loadRe2();
   try {
-    return RE2JS.compile(withShortClassNames(pattern));
+    return re2.RE2JS.compile(withShortClassNames(pattern));
   } catch (error) {
-    if (!(error instanceof RE2JSException)) throw error;
+    if (!(error instanceof re2.RE2JSException)) throw error;
     return fail(`the pattern is not RE2 (${error.message.replace("error parsing regexp: ", "")})`);
   }
 });

@@ -1,9 +1,10 @@
 // A pattern must compile in Go, and a format has an effect only if Kubernetes knows it.
 import { didYouMean } from "../../../core/suggest.js";
+import { compilePattern } from "../../admission/pattern.js";
 import { formatsFor, isKnownFormat } from "../../formats/known.js";
 import type { SchemaRule } from "../rule.js";
 
-const patternCompiles: SchemaRule = ({ schema: { pattern } }, report, _terms, { compilePattern }) => {
+const patternCompiles: SchemaRule = ({ schema: { pattern } }, report) => {
   if (pattern === undefined) return;
   const { error, olderError } = compilePattern(pattern);
   const at = ["pattern"];
