@@ -1,9 +1,30 @@
 // crdgen/runtime: what an operator needs in order to write only when something has changed.
-export type { Condition, Int64, Time } from "../types.js";
+export type { DiagnosticCode } from "../core/catalogue/index.js";
+export type { JsonNumber, JsonObject, JsonValue } from "../core/json.js";
+export type {
+  Conversion,
+  Crd,
+  CrdNames,
+  CrdVersion,
+  PrinterColumn,
+  ScaleSubresource,
+  Schema,
+  SchemaType,
+  ValidationRule,
+} from "../schema/crd.js";
+export type { Condition, Int64, ObjectMeta, RawExtension, Time } from "../types.js";
+export {
+  apiResource,
+  type ApiResource,
+  type ClientMetadata,
+  type ClientObject,
+  type ManagedFieldsEntry,
+} from "./api-resource.js";
 export { applyIfChanged, type ApplyIfChangedOptions, type ApplyOutcome } from "./apply-if-changed.js";
 export { ClusterError, type ClusterErrorCode, type FieldConflict, type FieldProblem } from "./cluster/cluster-error.js";
 export type { Cluster, ClusterRequest, ClusterResponse, ConnectOptions, KubeConfigLike } from "./cluster/cluster.js";
 export { connect } from "./cluster/connect.js";
+export type { PathOptions } from "./cluster/resource-path.js";
 export {
   findCondition,
   removeCondition,
@@ -24,3 +45,29 @@ export {
   type ConditionFilter,
   type UpdatePredicate,
 } from "./predicates.js";
+export type {
+  DefaultsTree,
+  KindDefinition,
+  ObjectOf,
+  TypedCrd,
+  TypeMetaOf,
+  UntypedVersions,
+  VersionName,
+  VersionsOf,
+  VersionTypes,
+} from "./typed-crd.js";
+export type {
+  Admitted,
+  AdmittedMetadata,
+  DefaultsOfMember,
+  VersionNamedBy,
+  WithDefaults,
+  WithoutMetadata,
+} from "./validator/admitted.js";
+export {
+  createValidator,
+  type AdmissionProblem,
+  type AdmissionResult,
+  type AdmitOptions,
+  type Validator,
+} from "./validator/validator.js";

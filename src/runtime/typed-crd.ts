@@ -12,6 +12,8 @@ export interface DefaultsTree {
 }
 
 export interface VersionTypes {
+  readonly apiVersion?: string;
+  readonly kind?: string;
   /** The kind's own type in this version. */
   readonly object: object;
   readonly defaults?: DefaultsTree;
@@ -38,3 +40,23 @@ export type VersionName<C> = keyof VersionsOf<C> & string;
 export type ObjectOf<C, Version extends VersionName<C>> = VersionsOf<C>[Version] extends { readonly object: infer T }
   ? T
   : never;
+
+/** The `apiVersion` and `kind` of a CRD's objects in one version. */
+export type TypeMetaOf<C, Version extends VersionName<C>> = VersionsOf<C>[Version] extends {
+  readonly apiVersion: infer ApiVersion;
+  readonly kind: infer Kind;
+}
+  ? { apiVersion: ApiVersion; kind: Kind }
+  : { apiVersion: string; kind: string };
+
+/** What a generated module exports for each kind. */
+export interface KindDefinition {
+  readonly group: string;
+  readonly kind: string;
+  readonly plural: string;
+  readonly scope: "Namespaced" | "Cluster";
+  /** The names of all its versions, served or not. */
+  readonly versions: readonly string[];
+  readonly storageVersion: string;
+  readonly crd: Crd;
+}

@@ -77,6 +77,8 @@ export interface ApiKind {
   readonly version: Located<string>;
   readonly kind: Located<string>;
   readonly at: Location;
+  /** The name by which the file of `at` exports its type. Namespaces come first, with dots. */
+  readonly exportedName: string;
   /** The markers about the kind itself. Those about its schema are in `type`. */
   readonly markers: readonly Marker[];
   readonly type: ApiType;

@@ -79,6 +79,8 @@ export interface ResolvedVersion {
   readonly name: Located<string>;
   /** The place of the kind's declaration. */
   readonly at: Location;
+  /** The name by which the file of `at` exports the kind's type. */
+  readonly exportedName: string;
   /** Their paths start at the version's entry in `spec.versions`. */
   readonly facts: readonly KindFact[];
   readonly schema: SchemaNode;

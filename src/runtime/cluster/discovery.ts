@@ -4,6 +4,7 @@ import { RUNTIME_LIMITS } from "../limits.js";
 import type { Cluster } from "./cluster.js";
 import { ClusterError, unlessMissing } from "./cluster-error.js";
 import { pauseAfter } from "./pause.js";
+import { resourcePath } from "./resource-path.js";
 
 interface ApiResource {
   readonly name: string;
@@ -36,11 +37,6 @@ async function findResource(cluster: Cluster, apiPath: string, kind: string): Pr
   return find();
 }
 
-function pathSegment(name: string): string {
-  if (/^\.\.?$|[/%]/.test(name)) throw new ClusterError("rejected", `"${name}" cannot be the name of an object.`);
-  return encodeURIComponent(name);
-}
-
 export async function addressOf(cluster: Cluster, object: KubeObject, subresource?: string): Promise<Address> {
   const { apiVersion = "", kind, metadata } = object;
   if (!API_VERSION.test(apiVersion) || !kind || !metadata?.name)
@@ -49,11 +45,5 @@ export async function addressOf(cluster: Cluster, object: KubeObject, subresourc
   const resource = await findResource(cluster, apiPath, kind);
   if (!resource) throw new ClusterError("not-found", `${cluster.server} does not serve ${kind} in ${apiVersion}.`);
   const namespace = resource.namespaced ? metadata.namespace || cluster.namespace : undefined;
-  const segments = [
-    ...(namespace ? ["namespaces", namespace] : []),
-    resource.name,
-    metadata.name,
-    ...(subresource ? [subresource] : []),
-  ];
-  return { path: [apiPath, ...segments.map(pathSegment)].join("/"), namespace };
+  return { path: resourcePath(apiPath, resource.name, { namespace, name: metadata.name, subresource }), namespace };
 }

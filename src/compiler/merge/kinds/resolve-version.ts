@@ -28,6 +28,7 @@ export function resolveVersion(
   return {
     name: kind.version,
     at: kind.at,
+    exportedName: kind.exportedName,
     facts: resolveFacts(VERSION_FACTS, [kind], isOnlyVersion, report),
     schema: rootSchema(kind, types, report),
   };

@@ -3,6 +3,7 @@ import type { ApiKind } from "../../model/api.js";
 import type { Expander } from "../expand/expander.js";
 import type { ParseRun } from "../run.js";
 import { type Declarations, kindMarkersOf, shapeOfKind } from "./discover.js";
+import { exportedNameOf } from "./exported-name.js";
 import { identityOf } from "./identity.js";
 
 /** Gives nothing for a version that is skipped, or whose group, version or name is wrong. */
@@ -14,5 +15,6 @@ export function readKind(run: ParseRun, expander: Expander, declarations: Declar
   for (const declaration of declarations) run.notes.use(declaration);
   const identity = identityOf(run, declarations, root, markers);
   const type = expander.expandKind(root, at);
-  return identity && { ...identity, at, markers, type };
+  const exportedName = exportedNameOf(run.scope, declarations[0]);
+  return identity && { ...identity, at, exportedName, markers, type };
 }

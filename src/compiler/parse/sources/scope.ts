@@ -84,6 +84,11 @@ export class Scope {
     return [...named, ...nested.filter(isContainer).flatMap((each) => this.exportsOf(each, seen))];
   }
 
+  /** The names that a file or namespace exports, without those behind an `export *`. */
+  exportedNames(container: Container): string[] {
+    return [...this.tableOf(container).exports.keys()];
+  }
+
   exportOf(container: Container, name: string, visited: Visited = new Set()): Lookup {
     const { exports, stars } = this.tableOf(container);
     const targets = exports.get(name);

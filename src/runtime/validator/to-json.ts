@@ -1,0 +1,60 @@
+// Turns a value in memory into the JSON that a client would send for it.
+import type { Finding } from "../../core/finding.js";
+import { type JsonValue, narrowInteger } from "../../core/json.js";
+import { LIMITS } from "../../core/limits.js";
+import { type DocumentPath, showPath } from "../../core/path.js";
+
+/** Ends the whole copy, because a cycle that branches has too many paths to follow. */
+class TooDeep extends Error {}
+
+function hasToJson(value: unknown): value is { toJSON(): unknown } {
+  return typeof value === "object" && value !== null && "toJSON" in value && typeof value.toJSON === "function";
+}
+
+/** Names a value that JSON.stringify would silently drop, or write as null or `{}`. */
+function nameOfNonJson(value: unknown): string | undefined {
+  if (typeof value === "number") return Number.isFinite(value) ? undefined : String(value);
+  if (typeof value === "function" || typeof value === "symbol") return `a ${typeof value}`;
+  if (value instanceof Map) return "a Map";
+  if (value instanceof Set) return "a Set";
+  return value instanceof Date && Number.isNaN(value.getTime()) ? "an invalid Date" : undefined;
+}
+
+function copy(given: unknown, path: (string | number)[], findings: Finding[]): JsonValue | undefined {
+  if (typeof given === "string" || typeof given === "boolean") return given;
+  if (typeof given === "bigint") return narrowInteger(given);
+  const nonJson = nameOfNonJson(given);
+  if (nonJson !== undefined) {
+    const at: DocumentPath = [...path];
+    const message = `${showPath(at) || "The object"} is ${nonJson}, which JSON cannot hold.`;
+    findings.push({ code: "schema-violation", at, path: at, message });
+    return undefined;
+  }
+  const value = hasToJson(given) ? given.toJSON() : given;
+  if (typeof value !== "object" || value === null) return value as JsonValue | undefined;
+  if (path.length >= LIMITS.documentDepth) throw new TooDeep();
+  const copyChild = (step: string | number, child: unknown): JsonValue | undefined => {
+    path.push(step);
+    const copied = copy(child, path, findings);
+    path.pop();
+    return copied;
+  };
+  if (Array.isArray(value)) return Array.from(value, (item, index) => copyChild(index, item) ?? null);
+  const entries = Object.entries(value).map(([key, member]) => [key, copyChild(key, member)] as const);
+  return Object.fromEntries(entries.filter(([, member]) => member !== undefined));
+}
+
+/**
+ * A deep copy in which a `Date` is its text and no field is `undefined`. What JSON cannot hold is added to `findings`,
+ * and is left out.
+ */
+export function toJson(value: unknown, findings: Finding[]): JsonValue | undefined {
+  try {
+    return copy(value, [], findings);
+  } catch (error) {
+    if (!(error instanceof TooDeep)) throw error;
+    const message = `The object contains itself, or has more than ${LIMITS.documentDepth} levels.`;
+    findings.push({ code: "limit-exceeded", at: [], message });
+    return undefined;
+  }
+}
