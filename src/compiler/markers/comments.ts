@@ -2,10 +2,13 @@
 import type { DiagnosticReporter } from "../../core/diagnostic.js";
 import { sameJson } from "../../core/json.js";
 import type { Location } from "../../core/location.js";
+import type { FindConstant } from "./constants.js";
 import type { Placement } from "./definition.js";
 import { readDocBlock } from "./doc-block.js";
 import { isMarkerLine, readKubebuilderMarker } from "./kubebuilder-reader.js";
 import { type Marker, markersOf, type Notes } from "./marker.js";
+import { MAY_BE_MARKER, reportMangledMarker } from "./near-markers.js";
+import type { CommentFinding, CommentReporter } from "./other-tools.js";
 import { isSchemaMarker, MARKERS } from "./table.js";
 
 export interface Comment {
@@ -26,30 +29,40 @@ export function isDocBlock(text: string): boolean {
 }
 
 /** The markers that a plain comment would have as a JSDoc block. Misspelt tags in it are not reported. */
-function markersInPlainComment({ text, at }: Comment, placement: Placement | undefined): readonly Marker[] {
+function markersInPlainComment(
+  { text, at }: Comment,
+  placement: Placement | undefined,
+  findConstant?: FindConstant,
+): readonly Marker[] {
   const isLine = text.startsWith("//");
   if (!(isLine ? /^\/+\s*@/ : /[@+]/).test(text)) return [];
   const asBlock = isLine ? `/**${text.replace(/^\/+/, "")} */` : `/*${text.slice(1)}`;
   const added = asBlock.length - text.length - (isLine ? " */".length : 0);
-  return readDocBlock(asBlock, { ...at, column: at.column - added }, placement, () => undefined).markers;
+  return readDocBlock(asBlock, { ...at, column: at.column - added }, placement, () => undefined, findConstant).markers;
 }
 
 /** Reads one comment. It does not check that the markers can stand at this placement. */
-export function readComment(comment: Comment, placement: Placement | undefined, report: DiagnosticReporter): Notes {
+export function readComment(
+  comment: Comment,
+  placement: Placement | undefined,
+  report: CommentReporter,
+  findConstant?: FindConstant,
+): Notes {
   const { text, at } = comment;
-  if (isDocBlock(text)) return readDocBlock(text, at, placement, report);
-  if (text.startsWith("//") && isMarkerLine(text.slice(2))) {
-    const start = text.indexOf("+");
-    const locate = (length: number): Location => ({
-      file: at.file,
-      line: at.line,
-      column: at.column + start,
-      endLine: at.line,
-      endColumn: at.column + start + length,
-    });
-    return { markers: readKubebuilderMarker(text.slice(start), locate, report) };
+  if (isDocBlock(text)) return readDocBlock(text, at, placement, report, findConstant);
+  if (text.startsWith("//") && MAY_BE_MARKER.test(text)) {
+    const line = text.slice("//".length);
+    const locate = (start: number, end: number): Location => {
+      const column = at.column + "//".length;
+      return { file: at.file, line: at.line, column: column + start, endLine: at.line, endColumn: column + end };
+    };
+    if (isMarkerLine(line)) {
+      const start = line.indexOf("+");
+      return { markers: readKubebuilderMarker(line.slice(start), (length) => locate(start, start + length), report) };
+    }
+    if (placement !== undefined) reportMangledMarker(line, locate, report);
   }
-  const markers = markersInPlainComment(comment, placement);
+  const markers = markersInPlainComment(comment, placement, findConstant);
   // At the top of a file, any sort of comment will do.
   if (placement === "folder") return { markers };
   for (const { spelling, at } of markers) {
@@ -96,9 +109,22 @@ function withoutConflicts(markers: readonly Marker[], report: DiagnosticReporter
 }
 
 /** All markers of the comments, and the description of the last block that has one. */
-export function readComments(comments: readonly Comment[], placement: Placement, report: DiagnosticReporter): Notes {
-  const read = comments.map((comment) => readComment(comment, placement, report));
+export function readComments(
+  comments: readonly Comment[],
+  placement: Placement,
+  report: DiagnosticReporter,
+  findConstant?: FindConstant,
+): Notes {
+  const unread: CommentFinding[] = [];
+  const collect: CommentReporter = (code, finding) =>
+    code === "unread-marker" ? unread.push(finding) : report(code, finding);
+  const read = comments.map((comment) => readComment(comment, placement, collect, findConstant));
   const markers = markersOf(read);
+  for (const finding of unread) {
+    // A package's comments were written for other tools, and are not the user's to change.
+    const isInPackage = /(?:^|\/)node_modules\//.test(finding.at?.file ?? "");
+    if (!isInPackage && !markers.some(({ name }) => name === finding.unless)) report("unread-marker", finding);
+  }
   return {
     description: read.findLast(({ description }) => description)?.description,
     markers: markers.length > 1 ? withoutConflicts(markers, report) : markers,

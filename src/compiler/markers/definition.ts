@@ -49,6 +49,21 @@ export interface Sibling extends Located<unknown> {
   readonly name: string;
 }
 
+/** A tag's value that was written without quotes. */
+export interface UnquotedValue {
+  readonly text: string;
+  /** A constant of this name is in scope. */
+  readonly namesConstant: boolean;
+}
+
+export interface Doubt {
+  /** It finishes a sentence that starts with the tag. */
+  readonly problem: string;
+  readonly fix: string;
+  /** The text says that there is no value, so the marker is not applied. */
+  readonly givesNothing?: true;
+}
+
 /** What a marker does to the schema of the field or type that it stands on. Each function may throw `BadValue`. */
 export interface SchemaEffect<Value> {
   /** The types that it applies to. The default is all of them. */
@@ -62,6 +77,8 @@ export interface SchemaEffect<Value> {
   readonly order?: number;
   /** Gives the changed schema. `siblings` are all markers of the declaration, this one included. */
   apply?(node: SchemaNode, marker: Located<Value>, siblings: readonly Sibling[]): SchemaNode;
+  /** Gives the reason for a warning, if an unquoted value is probably not meant as the text that it is. */
+  doubt?(unquoted: UnquotedValue, node: SchemaNode): Doubt | undefined;
   /** Gives the CEL rule that it adds. */
   rule?(value: Value, node: SchemaNode): ValidationRule;
   /** Gives a rule for the parent of an optional field, because the field's own rules do not run when it is absent. */

@@ -1,5 +1,4 @@
 // Reads one `+marker` line.
-import type { DiagnosticReporter } from "../../core/diagnostic.js";
 import { ownValue } from "../../core/json.js";
 import type { Location } from "../../core/location.js";
 import { groupBy } from "../../core/order.js";
@@ -8,6 +7,7 @@ import type { KubebuilderSpelling } from "./definition.js";
 import { flowEnd, parseFlow } from "./flow-value.js";
 import { parseArgument, parseNamedArguments, withoutRemark } from "./kubebuilder-arguments.js";
 import { type ElementStep, type Marker, type MarkerUse, readMarker, reportBadValue } from "./marker.js";
+import { type CommentReporter, reportForeignMarker } from "./other-tools.js";
 import { VALIDATION } from "./rows/schema.js";
 import { MARKER_NAMES, type MarkerName, MARKERS } from "./table.js";
 import { BadValue, wellFormed, type WrittenValue } from "./written-value.js";
@@ -44,10 +44,11 @@ function likelySpelling(name: string): string | undefined {
   return known.find((each) => lastPart(each) === word);
 }
 
-function reportUnknown(name: string, use: MarkerUse, report: DiagnosticReporter): void {
+function reportUnknown(name: string, text: string, use: MarkerUse, report: CommentReporter): void {
   if (OTHER_GENERATORS.test(name)) return;
   const meant = likelySpelling(name);
-  if (meant === undefined && nearMiss(name.replace(/:.*/, ""), ["kubebuilder"]) === undefined) return;
+  if (meant === undefined && nearMiss(name.replace(/:.*/, ""), ["kubebuilder"]) === undefined)
+    return reportForeignMarker(text, use.at, report);
   const fix = meant && `Did you mean +${meant.replace(VALIDATION, use.through.length > 0 ? ITEMS : VALIDATION)}?`;
   report("unknown-marker", { message: `${use.spelling} is not a marker.${fix ? ` ${fix}` : ""}`, at: use.at, fix });
 }
@@ -78,7 +79,7 @@ function splitArguments(spellings: readonly [Spelling, ...Spelling[]], text: str
 export function readKubebuilderMarker(
   line: string,
   locate: (length: number) => Location,
-  report: DiagnosticReporter,
+  report: CommentReporter,
 ): Marker[] {
   const text = withoutRemark(line.trimEnd()).slice(1);
   const at = locate("+".length + text.length);
@@ -93,7 +94,7 @@ export function readKubebuilderMarker(
   const spellings = SPELLINGS.get(name);
   const takesNames = spellings?.[0].argument !== undefined || spellings?.[0].keys !== undefined;
   if (!spellings || (name !== fullName && !takesNames)) {
-    reportUnknown(fullName, { spelling: `+${writtenName}`, through, weak: false, at }, report);
+    reportUnknown(fullName, text, { spelling: `+${writtenName}`, through, weak: false, at }, report);
     return [];
   }
   const [{ marker, weak = false, json }] = spellings;

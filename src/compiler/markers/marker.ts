@@ -1,6 +1,7 @@
 // A marker that has been read from a comment, and the ways to find one.
 import type { DiagnosticReporter } from "../../core/diagnostic.js";
 import type { Located, Location } from "../../core/location.js";
+import type { UnquotedValue } from "./definition.js";
 import { type MarkerName, MARKERS, type MarkerValue } from "./table.js";
 import { BadValue, type WrittenValue } from "./written-value.js";
 
@@ -15,6 +16,8 @@ export interface MarkerUse {
   readonly weak: boolean;
   /** The place runs from the `@` or `+` to the end of the value. */
   readonly at: Location;
+  /** It is kept only for the rows that have a `doubt`. */
+  readonly unquoted?: UnquotedValue;
 }
 
 export type Marker<Name extends MarkerName = MarkerName> = {
@@ -53,8 +56,8 @@ export function readMarker(
   report: DiagnosticReporter,
 ): Marker[] {
   try {
-    const { spelling, through, weak, at } = use;
-    return [{ name, value: MARKERS[name].value.read(written), spelling, through, weak, at } as Marker];
+    const { spelling, through, weak, at, unquoted } = use;
+    return [{ name, value: MARKERS[name].value.read(written), spelling, through, weak, at, unquoted } as Marker];
   } catch (error) {
     reportBadValue(error, use, report, MARKERS[name].noTag ? undefined : `As a tag, it is written ${usageOf(name)}`);
     return [];

@@ -6,7 +6,7 @@ import type { TagExtent } from "./value-syntax.js";
 import type { WrittenValue } from "./written-value.js";
 
 export const TAG_WORD = /@([a-zA-Z](?:[\w.:-]*\w)?)/;
-const TAG_AFTER_SPACE = new RegExp(`(?<=^|\\s)${TAG_WORD.source}(?=\\s|$)`, "g");
+export const TAG_AFTER_SPACE = new RegExp(`(?<=^|\\s)${TAG_WORD.source}(?=\\s|$)`, "g");
 const CEL_CONTINUATION = /^\n[ \t]*(?:&&|\|\||[?:)]|\.\w)/;
 const RULE_MAP = /^\{\s*(?:[a-zA-Z]+|["'](?:rule|message\w*|reason|fieldPath|optionalOldSelf)["'])\s*:/;
 
@@ -34,7 +34,7 @@ export interface TagValue {
   readonly length: number;
 }
 
-function opensFlow(text: string, extent: TagExtent): boolean {
+export function opensFlow(text: string, extent: TagExtent): boolean {
   if (extent === "value") return startsFlow(text);
   if (extent === "list") return text.startsWith("[");
   return /^["']/.test(text) || (extent === "expression" && RULE_MAP.test(text));

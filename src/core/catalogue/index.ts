@@ -6,6 +6,7 @@ import { FLAKE_CODES } from "./flake.js";
 import { IMPORT_CODES } from "./import.js";
 import { INPUT_CODES } from "./input.js";
 import { KIND_CODES } from "./kinds.js";
+import { MARKER_WARNING_CODES } from "./markers.js";
 import { OUTPUT_CODES } from "./output.js";
 import { RULE_CODES } from "./rules.js";
 import { TYPE_CODES } from "./types.js";
@@ -15,6 +16,7 @@ import { VALIDATE_CODES } from "./validate.js";
 export const CATALOGUE_SECTIONS = {
   "Input and settings": INPUT_CODES,
   "Types and markers": TYPE_CODES,
+  "Markers that may not do what was meant": MARKER_WARNING_CODES,
   "Kinds and versions": KIND_CODES,
   "Output files": OUTPUT_CODES,
   "CRDs, as the server judges them": CHECK_CODES,

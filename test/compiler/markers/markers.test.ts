@@ -149,7 +149,7 @@ test("other tools' tags and markers pass", async () => {
       // +patchStrategy=merge
       // +k8s:conversion-gen=false
       // @ts-expect-error for a reason
-      /** @deprecated gone soon @defaultValue none */
+      /** @deprecated gone soon @remarks none */
       a?: string;
     }
     /** @default 5 @type {number} @params x */

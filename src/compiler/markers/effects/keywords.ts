@@ -18,7 +18,7 @@ import {
 import type { SchemaNode } from "../../model/resolved.js";
 import type { Sibling } from "../definition.js";
 import { BadValue, type WrittenValue } from "../written-value.js";
-import { typedElement, typedJson } from "./typed-value.js";
+import { typedJson } from "./typed-value.js";
 
 export function withType(node: SchemaNode, { value, at }: Located<string>): SchemaNode {
   if (value === valueOf(node, "type")) return node;
@@ -48,7 +48,7 @@ export function withEnum(node: SchemaNode, { value: written, at }: Located<reado
   const allowed = enumOf(node);
   // Null is left to `nullable`, because the server refuses null beside an enum, even one that lists it.
   const value = written
-    .map((each) => typedElement(each, node))
+    .map((each) => typedJson(each, node))
     .filter((each) => each !== null && (allowed?.some((other) => sameJson(each, other)) ?? true));
   return withKeyword(node, "enum", { value, at }, "enum-intersection");
 }

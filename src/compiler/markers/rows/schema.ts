@@ -4,6 +4,7 @@ import { INT_OR_STRING, LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE, PRESERVE } from "../
 import { type MarkerDefinition, type Placement, row } from "../definition.js";
 import { isCut, readsCutFields } from "../effects/beyond-depth.js";
 import { exclusiveBound, exclusivity, inclusiveBound, withFactor, withTighter } from "../effects/bounds.js";
+import { doubtDefault, doubtPattern } from "../effects/doubts.js";
 import { type FieldGroup, fieldGroupRule, IMMUTABLE_RULE, staysSetRule } from "../effects/generated-rules.js";
 import {
   requireEnum,
@@ -159,6 +160,7 @@ export const SCHEMA_MARKERS = {
     fits: ["string"],
     mistakenAs: ["regex", "regexp"],
     apply: withPattern,
+    doubt: doubtPattern,
     help: "An RE2 expression that the value must match.",
   }),
   format: row({
@@ -217,7 +219,8 @@ export const SCHEMA_MARKERS = {
     kubebuilder: ["kubebuilder:default", { name: "default", weak: true, json: true }],
     alsoJsDoc: true,
     apply: typedKeyword("default"),
-    help: "What the server fills in. On a string, an unquoted value is its text.",
+    doubt: doubtDefault,
+    help: "What the server fills in. On a string, an unquoted value is its text, except `null` where that is accepted.",
   }),
   example: row({
     value: typedValue,
@@ -350,6 +353,8 @@ export const SCHEMA_MARKERS = {
     repeats: true,
     order: -4,
     apply: withFragment,
+    // cdk8s names the source of each type and field this way, as in Foo#bar.
+    isOrdinary: (rest) => /^[a-zA-Z_$][\w.$/-]*(?:#\S+)?$/.test(rest),
     help: "A raw fragment of schema, merged last. The last resort.",
   }),
 };

@@ -66,6 +66,14 @@ export function applyNotes(type: SchemaNode, notes: Notes, rulesLast: boolean, r
     try {
       const definition = MARKERS[marker.name];
       if (definition.needsCutFields?.(marker.value, node) || !fits(marker, node, report)) return;
+      const doubt = marker.unquoted && definition.doubt?.(marker.unquoted, node);
+      if (doubt)
+        report("doubtful-marker-value", {
+          message: `${marker.spelling} ${doubt.problem}.`,
+          at: marker.at,
+          fix: doubt.fix,
+        });
+      if (doubt?.givesNothing) return;
       const rule = definition.rule?.(marker.value, node);
       if (!rule) node = applyOne(node, marker, own);
       // A type may inherit from one base along two routes, and must still have each of its rules once.

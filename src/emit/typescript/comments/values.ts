@@ -42,12 +42,16 @@ export function quoted(text: string): string {
 }
 
 function word(text: string): string {
-  return /^\.?[\w/][\w./-]*$/.test(text) && plainScalar(text) === text ? text : quoted(text);
+  return /^\.?[\w/][\w./-]*$/.test(text) && plainScalar(text) === text && !/^undefined\.?$/.test(text)
+    ? text
+    : quoted(text);
 }
 
 /** Writes the value of a tag that takes the rest of its line, such as `@pattern`. */
 export function restOfLine(text: string): string {
-  return /^[^\s"'{]/.test(text) && text === text.trim() && needsNoEscape(text) ? text : quoted(text);
+  // Slashes or backticks around the text would get a warning, and a tag or a link in it would be taken for one.
+  const isAmbiguous = /^\/.+\/[a-z]*$|^`|[\s{]@/.test(text);
+  return /^[^\s"'{]/.test(text) && !isAmbiguous && text === text.trim() && needsNoEscape(text) ? text : quoted(text);
 }
 
 function bracketed(open: "[" | "{", members: readonly string[]): string {

@@ -1,0 +1,56 @@
+// Unquoted values that are valid text, but that were most likely written out of habits from JSDoc and JavaScript.
+import { enumOf, typeOf, valueOf } from "../../model/node.js";
+import type { SchemaNode } from "../../model/resolved.js";
+import type { Doubt, UnquotedValue } from "../definition.js";
+
+const IN_BACKTICKS = /^`([^`]*)`\.?$/;
+const IN_SLASHES = /^\/(.+)\/([dgimsuvy]*)$/;
+const PROSE_OPENING =
+  /^(?:the|an?|no|none|not|nothing|if|when|defaults?|uses?|same|depends|derived|inherit(?:s|ed)?|based|determined|generated|automatically|empty|whatever)\b[,;:]? \S/i;
+const SENTENCE = /^\p{L}+,? \p{L}+,? .*\p{L}\.$/u;
+
+const asText = (text: string): string => `If this text is meant, write ${JSON.stringify(text)}.`;
+
+function constantDoubt(tag: string, { text, namesConstant }: UnquotedValue): Doubt | undefined {
+  if (!namesConstant) return undefined;
+  const fix = `Write @${tag} {@link ${text}}. ${asText(text)}`;
+  return { problem: `takes ${text} as text, and not as the value of that constant`, fix };
+}
+
+function backtickDoubt(tag: string, text: string): Doubt | undefined {
+  const inner = IN_BACKTICKS.exec(text)?.[1];
+  if (inner === undefined) return undefined;
+  return { problem: "takes the backticks as a part of its value", fix: `Write @${tag} ${inner || '""'}` };
+}
+
+export function doubtDefault(unquoted: UnquotedValue, node: SchemaNode): Doubt | undefined {
+  const { text } = unquoted;
+  if (enumOf(node)?.includes(text)) return undefined;
+  const remove = `Remove the tag, or move its words to the description. ${asText(text)}`;
+  // cdk8s and jsii start a default that is described, and not given, with a dash.
+  if (/^(?:undefined|`undefined`)\.?(?:$|\s)|^- +[\p{L}`]/u.test(text)) {
+    return { problem: "gives no value, so the field gets no default", fix: remove, givesNothing: true };
+  }
+  const isText = typeOf(node) === "string";
+  if (text === "null" && isText && !valueOf(node, "nullable")) {
+    return { problem: 'gives the text "null", because the field is not nullable', fix: remove };
+  }
+  const isProse = PROSE_OPENING.test(text) || SENTENCE.test(text) || text.includes("{@link");
+  // On most other types, prose is an error.
+  if (isProse && (isText || typeOf(node) === "int-or-string" || typeOf(node) === "any")) {
+    return { problem: "looks like prose, but the server will fill in this very text", fix: remove };
+  }
+  return backtickDoubt("default", text) ?? constantDoubt("default", unquoted);
+}
+
+export function doubtPattern(unquoted: UnquotedValue): Doubt | undefined {
+  const { text } = unquoted;
+  const [, inner, flags = ""] = IN_SLASHES.exec(text) ?? [];
+  if (inner === undefined) return backtickDoubt("pattern", text) ?? constantDoubt("pattern", unquoted);
+  // RE2 has these three flags, and takes them in the pattern.
+  const kept = flags.replace(/[^ims]/g, "");
+  return {
+    problem: "takes the slashes as a part of the pattern",
+    fix: `Write @pattern ${kept && `(?${kept})`}${inner} without them, or quote the pattern if they are meant.`,
+  };
+}

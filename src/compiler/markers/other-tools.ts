@@ -1,0 +1,47 @@
+// Other tools' spellings of what one of our tags says. They have no effect, so each gets a warning that shows ours.
+import type { DiagnosticCode } from "../../core/catalogue/index.js";
+import type { DiagnosticDetails } from "../../core/diagnostic.js";
+import type { Location } from "../../core/location.js";
+import { isSchemaMarker, MARKER_NAMES, type MarkerName, MARKERS } from "./table.js";
+
+export interface CommentFinding extends DiagnosticDetails {
+  /** The finding does not hold if the declaration has this marker too, as it does when it is written for both tools. */
+  readonly unless?: MarkerName;
+}
+
+export type CommentReporter = (code: DiagnosticCode, finding: CommentFinding) => void;
+
+const SCHEMA_TAGS = new Map(
+  MARKER_NAMES.filter((name) => isSchemaMarker(name) && !MARKERS[name].noTag).map((name) => [name.toLowerCase(), name]),
+);
+
+// Kubernetes' own generators nest their markers, as in +k8s:eachVal=+k8s:maxLength=3.
+const FOREIGN_MARKER = /(?:^|=\+)((?:k8s:)?(?:validation:)?(\w+))=(?!\+)(.*)$/;
+
+function reportSpelling(spelling: string, name: MarkerName, ours: string, at: Location, report: CommentReporter): void {
+  report("unread-marker", { message: `${spelling} has no effect in crdgen.`, at, fix: `Write ${ours}.`, unless: name });
+}
+
+/** `text` follows the `+` of a marker that is not in our table. */
+export function reportForeignMarker(text: string, at: Location, report: CommentReporter): void {
+  const [, spelling, word = "", value = ""] = FOREIGN_MARKER.exec(text) ?? [];
+  const name = SCHEMA_TAGS.get(word.toLowerCase());
+  // The tags that constrain one type are those that no other generator's marker is likely to share a name with.
+  if (name === undefined || !MARKERS[name].fits) return;
+  const step = text.includes("k8s:eachVal") ? "items." : "";
+  reportSpelling(`+${spelling}`, name, `@${step}${name} ${value}`, at, report);
+}
+
+/** `word` follows the `@` of a tag that is not ours, and `value` is the rest of its line. */
+export function reportForeignTag(word: string, value: string, at: Location, report: CommentReporter): void {
+  if (/^default[vV]alue$/.test(word) && value !== "") {
+    reportSpelling(`@${word}`, "default", `@default ${value.replace(/^`(.*)`$/, "$1")}`, at, report);
+  }
+  // This is the prefix of typescript-json-schema.
+  const keyword = /^TJS-(.+)/.exec(word)?.[1];
+  if (keyword === undefined) return;
+  const name = keyword === "ignore" || keyword === "required" ? keyword : SCHEMA_TAGS.get(keyword.toLowerCase());
+  if (name !== undefined) return reportSpelling(`@${word}`, name, `@${name} ${value}`.trimEnd(), at, report);
+  const fix = "crdgen has no such tag. If a CRD can hold the keyword, write it in @schema { ... }.";
+  report("unread-marker", { message: `@${word} has no effect in crdgen.`, at, fix, unless: "schema" });
+}
