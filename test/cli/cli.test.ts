@@ -31,7 +31,7 @@ test("text shows code, place, frame and fix on stderr, without colour in a pipe"
   expect(stderr).toBe(`api/v1/widget.ts:3:7: error[unknown-marker]: @maxLenght is not a tag.
     2 | interface Spec {
   > 3 |   /** @maxLenght 3 */
-      |       ^
+      |       ^^^^^^^^^^
     4 |   a?: string;
   field: spec.a
   fix: Did you mean @maxLength?
@@ -61,7 +61,7 @@ test("a github annotation stays one line, whatever users wrote", async () => {
   };
   const { stdout } = await crdgen(project(files), ["generate", "--format", "github"]);
   expect(stdout).toMatch(
-    /^::error file=api\/v1\/a%2Cb\.ts,line=2,col=22,title=bad-marker-value::[^\n]*100%25[^\n]*\n$/,
+    /^::error file=api\/v1\/a%2Cb\.ts,line=2,col=22,endLine=2,endColumn=50,title=bad-marker-value::[^\n]*100%25[^\n]*\n$/,
   );
 });
 
