@@ -18,6 +18,7 @@ const PACKAGES = {
   host: ["ajv", "shell-quote", "tinyglobby", "yaml"],
   runtime: ["@kubernetes/client-node", "yaml"],
   commands: ["diff", "shell-quote", "tinyglobby"],
+  "commands/verify/second-opinion": ["ts-morph"],
   cli: ["@babel/code-frame", "commander", "picocolors"],
 };
 
@@ -31,6 +32,13 @@ export default {
   forbidden: [
     { name: "no-cycles", severity: "error", from: {}, to: { circular: true } },
     { name: "no-unresolved-imports", severity: "error", from: {}, to: { couldNotResolve: true } },
+    {
+      // A fault in code that both used would not show. It may name the types that say where things are written.
+      name: "independent-second-opinion",
+      severity: "error",
+      from: within(["commands/verify/second-opinion"]),
+      to: { path: "^src/compiler/", pathNot: "^src/compiler/model/resolved\\.ts$" },
+    },
   ],
   allowed: [
     ...LAYERS.map((layer, index) => ({

@@ -48,6 +48,12 @@ export const OUTPUT_CODES = {
     meaning: "Two runs over the same sources gave different output, or a version differs when generated alone.",
     fix: "This is a fault in the generator: please report it, with the seeds.",
   },
+  "schema-mismatch": {
+    severity: "error",
+    allowable: true,
+    meaning: "A field's name, optionality, JSON type or literal values in the schema are not those that tsc gives it.",
+    fix: "This is a fault in the generator: please report it, with the type. Until then, write the type out more plainly.",
+  },
   "run-failed": {
     severity: "error",
     meaning: "A process that `verify` started ended before its runs were done.",
