@@ -5,6 +5,7 @@ import { usageOf } from "../dist/compiler/markers/marker.js";
 import { MARKER_SECTIONS } from "../dist/compiler/markers/table.js";
 import { CATALOGUE_SECTIONS } from "../dist/core/catalogue/index.js";
 import { isAllowable } from "../dist/core/verdict.js";
+import { OUTPUTS } from "../dist/emit/outputs/table.js";
 import { SETTINGS } from "../dist/host/config/settings.js";
 
 const START = "<!-- The rest of this page is written by `npm run reference`. -->";
@@ -33,7 +34,18 @@ function oneTable(rows, headings, cellsOf) {
   };
 }
 
+const OUTPUT_SETTINGS = Object.fromEntries(
+  Object.entries(OUTPUTS).flatMap(([output, { settings }]) =>
+    Object.entries(settings).map(([name, setting]) => [`${output}.${name}`, setting]),
+  ),
+);
+
 const PAGES = {
+  "docs/outputs.md": oneTable(OUTPUT_SETTINGS, ["Key", "Default", "Meaning"], ([name, setting]) => [
+    code(name),
+    setting.required ? "required" : (setting.default ?? "none"),
+    setting.meaning,
+  ]),
   "docs/markers.md": tables(MARKER_SECTIONS, ["Tag", "kubebuilder", "Applies to", "Meaning"], ([name, marker]) => [
     marker.noTag ? "" : code(usageOf(name)),
     spellingsOf(name)

@@ -12,6 +12,7 @@ export type { Location } from "./core/location.js";
 export type { WorkOrder } from "./core/order.js";
 export type { Outcome, SeverityOptions, Verdict } from "./core/verdict.js";
 export type { CrdFile } from "./emit/crd-file.js";
+export type * from "./emit/outputs/settings.js";
 export { loadConfig, type Config, type LoadedConfig } from "./host/config/config.js";
 export type {
   Conversion,

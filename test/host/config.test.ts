@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { BOOLEAN, listOf, mapOf, text } from "../../src/core/value-schemas.js";
 import { checkSettings } from "../../src/host/config/check-settings.js";
 import { parseConfigDocument } from "../../src/host/config/config-document.js";
-import { BOOLEAN, listOf, mapOf, text } from "../../src/host/config/value-schemas.js";
 import { loadConfig } from "../../src/index.js";
 import { project } from "../support/project.js";
 
@@ -54,7 +54,7 @@ describe("a nested setting", () => {
     const yaml = "list:\n  - out: a\n    keep: 1\n  - kep: true\nbyName:\n  a/b~c:\n    out: []\n";
     expect(mistakesIn(yaml).map(placed)).toEqual([
       "3:11-3:12 list[0].keep must be true or false.",
-      "4:5-4:14 list[1] must be a map with out.",
+      "4:5-4:14 list[1] has no out.",
       '4:5-4:8 There is no setting "kep". Did you mean keep?',
       '7:10-7:12 byName["a/b~c"].out must be a folder.',
     ]);

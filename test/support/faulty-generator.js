@@ -3,7 +3,8 @@
 import { relative } from "node:path";
 import { compile } from "../../dist/commands/generate/compile.js";
 import { ts } from "../../dist/compiler/parse/compiler.js";
-import { fileHeader } from "../../dist/emit/crd-file.js";
+import { yamlHeader } from "../../dist/core/generated-header.js";
+import { fileNameOf } from "../../dist/emit/crd-file.js";
 import { printYaml } from "../../dist/emit/yaml/print.js";
 import { openHost } from "../../dist/host/open-host.js";
 
@@ -69,11 +70,11 @@ const FAULTS = {
 };
 
 export const withFault = (fault) => async (request) => {
-  const { files, diagnostics, sources } = await compile(openHost(request), request);
-  const spoil = ({ name, crd, resolved }) => {
+  const { crds, diagnostics, sources } = await compile(openHost(request), request);
+  const spoil = ({ crd, resolved }) => {
     const copy = JSON.parse(JSON.stringify(crd));
     FAULTS[fault](copy, request, resolved, sources);
-    return { name, text: fileHeader() + printYaml(copy) };
+    return { name: fileNameOf(crd), text: yamlHeader() + printYaml(copy) };
   };
-  return { diagnostics, files: files.map(spoil) };
+  return { diagnostics, files: crds.map(spoil) };
 };

@@ -33,7 +33,7 @@ function presentFiles(result: GenerateResult, format: Format, ...closing: string
 }
 
 async function generateOnce(settings: GenerateOptions & GenerateFlags): Promise<number> {
-  const result = await generate({ ...settings, write: !settings.stdout });
+  const result = await generate(settings.stdout ? { ...settings, outputs: undefined, write: false } : settings);
   if (!settings.stdout) return presentFiles(result, settings.format);
   const crds = result.crds.map(({ name, text }) => ({ name, text }));
   return present({ ...result, crds }, settings.format, { output: crds.map(({ text }) => text).join("") });

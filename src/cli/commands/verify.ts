@@ -19,9 +19,11 @@ import { ruledOut } from "../report/ruled-out.js";
 function summary({ ok, files, runs, seed, evidence }: VerifyResult): string[] {
   if (!ok || !evidence) return [];
   const { flakeRateRuledOut, movedRuns, versionsAlone } = evidence;
-  const current = files.filter(({ state }) => state === "current").length;
+  const current = files.filter(({ state }) => state === "current");
+  const others = current.filter(({ output }) => output).length;
+  const checked = counted(current.length - others, "CRD") + (others > 0 ? ` and ${counted(others, "other file")}` : "");
   return [
-    `${counted(current, "CRD")} up to date, with the same bytes in ${counted(runs, "run")} from seed ${seed}.`,
+    `${checked} up to date, with the same bytes in ${counted(runs, "run")} from seed ${seed}.`,
     ...(movedRuns > 0
       ? [`${movedRuns} of them had another process, working folder, locale, time zone and hash seed.`]
       : []),

@@ -1,16 +1,27 @@
-// From sources to the text of each file. It writes nothing.
-import { resolve } from "node:path";
-import { compileCrds, type CompiledApi, type CompiledCrd, type CompilerOptions } from "../../compiler/compile.js";
-import { attempt, type Diagnostic } from "../../core/diagnostic.js";
+// From sources to the text of each file of each output. It writes nothing.
+import { join, resolve } from "node:path";
+import { compileCrds, type CompiledApi, type CompilerOptions } from "../../compiler/compile.js";
+import { attempt, attemptAsync, type Diagnostic, diagnostic } from "../../core/diagnostic.js";
+import { shownPath } from "../../core/file-path.js";
 import type { Host } from "../../core/host.js";
-import { type CrdFile, fileHeader, fileNameOf } from "../../emit/crd-file.js";
+import { AS_LISTED, groupBy } from "../../core/order.js";
+import { applySeverityPolicy, hasErrors } from "../../core/verdict.js";
+import type { OutputFile } from "../../emit/outputs/output.js";
+import type { OutputName } from "../../emit/outputs/settings.js";
 import { printCanonical } from "../../emit/yaml/print.js";
+import { followLinks } from "../../host/disk-host.js";
+import { enabledOutputs } from "./enabled-outputs.js";
 import { DEFAULT_PATHS, type SourceOptions } from "./options.js";
 
-export interface CompiledFile extends CrdFile, Pick<CompiledCrd, "crd" | "resolved"> {}
+export interface CompiledFile extends OutputFile {
+  /** Absolute. */
+  readonly path: string;
+  /** A CRD file has none. */
+  readonly output?: OutputName;
+}
 
-export interface Compilation extends Omit<CompiledApi, "crds"> {
-  /** Sorted by name; none if there is an error. */
+export interface Compilation extends CompiledApi {
+  /** The CRD files, in the order of `crds`, and then those of the other outputs. None if there is an error. */
   readonly files: readonly CompiledFile[];
 }
 
@@ -19,15 +30,33 @@ export interface CompileOptions extends SourceOptions, Pick<CompilerOptions, "or
   readonly print?: (canonical: string) => string;
 }
 
+/** Reports the first path that two outputs share. Any others almost always have the same cause. */
+function checkDistinctPaths(cwd: string, files: readonly CompiledFile[]): Diagnostic[] {
+  if (files.every(({ output }) => !output)) return [];
+  const shared = [...groupBy(files, ({ path }) => followLinks(path)).values()].find(({ length }) => length > 1);
+  if (!shared) return [];
+  const file = shownPath(cwd, shared[0].path);
+  const writers = shared.map(({ output }) => (output ? `outputs.${output}` : "the CRD files")).join(" and by ");
+  return [diagnostic("output-conflict", { message: `${file} would be written by ${writers}.`, at: { file } })];
+}
+
 export async function compile(host: Host, options: CompileOptions): Promise<Compilation> {
-  const { paths = DEFAULT_PATHS, headerFile, print = printCanonical } = options;
+  const { paths = DEFAULT_PATHS, headerFile, print = printCanonical, order = AS_LISTED } = options;
+  const outputs = enabledOutputs(host.cwd, options);
   const unread: Diagnostic[] = [];
-  const header = fileHeader(
-    headerFile === undefined ? "" : attempt(unread, () => host.readText(resolve(host.cwd, headerFile))),
-  );
-  const { crds, ...rest } = await compileCrds(host, { ...options, paths }, unread);
-  const files = crds.map(({ crd, resolved, canonical }) => {
-    return { name: fileNameOf(crd), text: header + print(canonical), crd, resolved };
-  });
-  return { files, ...rest };
+  const preamble = headerFile === undefined ? "" : attempt(unread, () => host.readText(resolve(host.cwd, headerFile)));
+  const api = await compileCrds(host, { ...options, paths }, unread);
+
+  const found: Diagnostic[] = [];
+  const files: CompiledFile[] = [];
+  // The outputs run even after an error in the types, so that one run shows all that there is to correct.
+  for (const { name: output, folder, settings, load } of outputs) {
+    const input = { settings, crds: api.crds, preamble: preamble ?? "", host, order, print, diagnostics: found };
+    const rendered = (await attemptAsync(found, async () => (await load())(input))) ?? [];
+    files.push(...rendered.map((file) => ({ ...file, path: join(folder, file.name), output })));
+  }
+  found.push(...checkDistinctPaths(host.cwd, files));
+  // The second call sorts the two lists into one, and drops what both have.
+  const diagnostics = applySeverityPolicy([...api.diagnostics, ...applySeverityPolicy(found, options)], {});
+  return hasErrors(diagnostics) ? { ...api, diagnostics, crds: [], files: [] } : { ...api, diagnostics, files };
 }

@@ -1,5 +1,5 @@
+import { isGenerated } from "../../core/generated-header.js";
 import { isJsonList, isJsonObject, type JsonValue } from "../../core/json.js";
-import { isGenerated } from "../../emit/crd-file.js";
 import { documentsIn } from "../../host/manifests/parse-manifests.js";
 
 /** The name and versions of the CRD in a file, if that is all that the file holds. */

@@ -1,18 +1,18 @@
-import { resolve } from "node:path";
 import { attempt, attemptAsync, collectInto, type Diagnostic } from "../../core/diagnostic.js";
+import { shownPath } from "../../core/file-path.js";
 import { applySeverityPolicy, hasErrors, type Verdict, verdict } from "../../core/verdict.js";
 import { openHost } from "../../host/open-host.js";
 import { applyPlan } from "../../host/output/planned-writes.js";
 import type { Crd } from "../../schema/crd.js";
 import { type Compilation, compile } from "./compile.js";
-import { DEFAULT_OUT, type SourceOptions } from "./options.js";
-import { OutputFolder } from "./output-folder.js";
+import type { SourceOptions } from "./options.js";
+import { type FileOfOutput, OutputFolders } from "./output-folders.js";
 import { type FileAction, planOutput } from "./plan.js";
 
 export interface GenerateOptions extends SourceOptions {
-  /** Removes generated files whose kind is gone. */
+  /** Removes generated files whose kind or marker is gone. */
   readonly prune?: boolean;
-  /** With `false`, the output folder is neither read nor written. Default: `true`. */
+  /** With `false`, the output folders are neither read nor written. Default: `true`. */
   readonly write?: boolean;
 }
 
@@ -23,25 +23,34 @@ export interface GeneratedCrd {
   readonly crd: Crd;
 }
 
+/** A file of an output other than the CRD files. */
+export interface GeneratedFile extends Required<FileOfOutput> {
+  readonly text: string;
+}
+
 export interface GenerateResult extends Verdict {
   /** Sorted by name; none if there is an error. */
   readonly crds: readonly GeneratedCrd[];
-  /** What became of each file in the output folder. */
-  readonly files: readonly { readonly file: string; readonly action: FileAction }[];
+  /** What became of each file in the output folders. */
+  readonly files: readonly (FileOfOutput & { readonly action: FileAction })[];
+  /** The files of the other outputs, whether or not they were written. Absent if there are none. */
+  readonly outputFiles?: readonly GeneratedFile[];
 }
 
-/** Makes the output folder match the compilation. After any error, no file is changed. */
+/** Makes the output folders match the compilation. After any error, no file is changed. */
 function writeOutput(
   cwd: string,
   { files }: Compilation,
   options: GenerateOptions,
   diagnostics: Diagnostic[],
 ): GenerateResult["files"] {
-  const folder = new OutputFolder(cwd, resolve(cwd, options.out ?? DEFAULT_OUT));
+  const folders = new OutputFolders(cwd, options);
   const found: Diagnostic[] = [];
-  const plan = planOutput(folder, files, options.prune ?? false, collectInto(found));
+  const plan = planOutput(folders, files, options.prune ?? false, collectInto(found));
   diagnostics.push(...applySeverityPolicy(found, options));
-  return hasErrors(diagnostics) ? [] : applyPlan(cwd, plan);
+  if (hasErrors(diagnostics)) return [];
+  applyPlan(cwd, plan);
+  return plan.map(({ path, action }) => ({ ...folders.describe(path), action }));
 }
 
 /** Writes a compilation's files, and gives the result of `generate`. `cwd` is a real path. */
@@ -50,8 +59,13 @@ export function deliver(cwd: string, compilation: Compilation, options: Generate
   const isWritten = options.write !== false && !hasErrors(diagnostics);
   const files = isWritten ? attempt(diagnostics, () => writeOutput(cwd, compilation, options, diagnostics)) : [];
   if (!files || hasErrors(diagnostics)) return abortedBy(diagnostics);
-  const crds = compilation.files.map(({ name, text, crd }) => ({ name, text, crd }));
-  return { ...verdict(diagnostics, "aborted"), files, crds };
+  const crds = compilation.files.flatMap(({ name, text, crd, output }) =>
+    crd && !output ? [{ name, text, crd }] : [],
+  );
+  const outputFiles = compilation.files.flatMap(({ path, text, output }) =>
+    output ? [{ file: shownPath(cwd, path), output, text }] : [],
+  );
+  return { ...verdict(diagnostics, "aborted"), files, crds, ...(outputFiles.length > 0 && { outputFiles }) };
 }
 
 export function abortedBy(diagnostics: readonly Diagnostic[]): GenerateResult {

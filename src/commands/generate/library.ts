@@ -1,7 +1,8 @@
 import type { GenerateOptions, GenerateResult } from "./generate.js";
 
 export type { FileAction } from "./plan.js";
-export type { GeneratedCrd, GenerateOptions, GenerateResult } from "./generate.js";
+export type { GeneratedCrd, GeneratedFile, GenerateOptions, GenerateResult } from "./generate.js";
+export type { FileOfOutput } from "./output-folders.js";
 export type { SourceOptions } from "./options.js";
 
 /** Turns types into CRDs, and writes the files whose bytes would change. With any error it writes nothing. */

@@ -1,5 +1,6 @@
 import type { HostOptions } from "../../core/host.js";
 import type { SeverityOptions } from "../../core/verdict.js";
+import type { Outputs } from "../../emit/outputs/settings.js";
 
 export const DEFAULT_SOURCE_FOLDER = "api";
 export const DEFAULT_PATHS = [DEFAULT_SOURCE_FOLDER];
@@ -13,6 +14,8 @@ export interface SourceOptions extends HostOptions, SeverityOptions {
   readonly out?: string;
   /** Cuts descriptions to this many bytes; 0 drops them. */
   readonly maxDescriptionLength?: number;
-  /** A file whose text goes above the header of each CRD file, as a comment. */
+  /** A file whose text goes above the header of each file, as a comment. */
   readonly headerFile?: string;
+  /** What to generate beside the CRD files. */
+  readonly outputs?: Outputs;
 }

@@ -66,7 +66,7 @@ async function crdsInSources(
     if (beside.length > 0) return beside;
   }
   diagnostics.push(...errors);
-  return compiled.files.map(({ crd, resolved }) => ({ crd, locate: (path) => locateInSources(resolved, path) }));
+  return compiled.crds.map(({ crd, resolved }) => ({ crd, locate: (path) => locateInSources(resolved, path) }));
 }
 
 /**

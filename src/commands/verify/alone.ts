@@ -1,14 +1,16 @@
 // Compares each version generated alone with the same version generated with the others. This finds a marker that
 // leaks between versions in the same way on every run, which repeating a run cannot show.
+import type { CompiledCrd } from "../../compiler/compile.js";
 import { documentsOfVersion } from "../../compiler/resolve.js";
 import { isJsonList, isJsonObject, type JsonObject } from "../../core/json.js";
 import { compareText, groupBy } from "../../core/order.js";
+import { fileNameOf } from "../../emit/crd-file.js";
 import { documentsIn } from "../../host/manifests/parse-manifests.js";
 import { openHost } from "../../host/open-host.js";
 import type { Crd } from "../../schema/crd.js";
-import { compile, type CompiledFile } from "../generate/compile.js";
+import { compile } from "../generate/compile.js";
 import { compareVersionEntries, type FieldMismatch } from "./differences.js";
-import { type Generator, type Job, requestFor, type RunOutput } from "./generator.js";
+import { type Generator, type Job, type OwnRunOutput, requestFor, type RunOutput } from "./generator.js";
 
 export interface SiblingEffect {
   /** The file's name. */
@@ -53,9 +55,9 @@ const versionsPrinted = ({ files }: RunOutput): KindVersion[] =>
   );
 
 /** For each version's name, the files that declare its kinds. */
-function sourcesByVersion(files: readonly CompiledFile[]): [version: string, paths: string[]][] {
+function sourcesByVersion(crds: readonly CompiledCrd[]): [version: string, paths: string[]][] {
   const versions = groupBy(
-    files.flatMap(({ resolved }) => resolved.versions),
+    crds.flatMap(({ resolved }) => resolved.versions),
     ({ name }) => name.value,
   );
   return [...versions]
@@ -79,17 +81,17 @@ export async function compareAlone(
   custom: Generator | undefined,
 ): Promise<AloneComparison> {
   const compiled = custom
-    ? (await compile(openHost(job.options), { ...job.options, print: () => "" })).files
-    : (together.files as readonly CompiledFile[]);
+    ? (await compile(openHost(job.options), { ...job.options, outputs: undefined, print: () => "" })).crds
+    : (together as OwnRunOutput).crds;
   const sources = sourcesByVersion(compiled);
   const versions: string[] = [];
   const effects: SiblingEffect[] = [];
   if (sources.length < 2) return { versions, effects };
 
-  const beside = custom ? versionsPrinted(together) : compiled.flatMap(({ name, crd }) => versionsIn(name, crd));
+  const beside = custom ? versionsPrinted(together) : compiled.flatMap(({ crd }) => versionsIn(fileNameOf(crd), crd));
   const allow = [...(job.options.allow ?? []), "no-served-version"];
   for (const [version, paths] of sources) {
-    const request = { ...requestFor(job, seed), paths, allow, strict: false };
+    const request = { ...requestFor(job, seed), paths, allow, strict: false, outputs: undefined };
     const alone = custom
       ? versionsPrinted(await custom(request))
       : documentsOfVersion(openHost(request), version, request).flatMap((crd) => versionsIn("", crd));

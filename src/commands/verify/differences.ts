@@ -1,5 +1,5 @@
 // Finds where two forms of one CRD differ, by version, field and keyword.
-import type { JsonObject } from "../../core/json.js";
+import { isJsonObject, type JsonObject } from "../../core/json.js";
 import {
   diffJson,
   type DiffOptions,
@@ -44,7 +44,7 @@ function compareCrds(before: MaybeJson, after: MaybeJson): FieldMismatch[] {
 /** Finds nothing if either text is not one YAML document, or if they differ only in how they are written. */
 export function compareCrdTexts(before: string, after: string): FieldMismatch[] {
   const [a, b] = [documentsIn(before), documentsIn(after)];
-  return a?.length === 1 && b?.length === 1 ? compareCrds(a[0], b[0]) : [];
+  return a?.length === 1 && b?.length === 1 && isJsonObject(b[0]) ? compareCrds(a[0], b[0]) : [];
 }
 
 /** Compares two entries of `spec.versions` that have the same name. */

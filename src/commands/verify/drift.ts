@@ -1,8 +1,9 @@
-// Compares generated text with the files in the output folder.
+// Compares generated text with the files in the output folders.
+import { extname } from "node:path";
 import type { DiagnosticReporter } from "../../core/diagnostic.js";
-import { type CrdFile, isGenerated } from "../../emit/crd-file.js";
+import { isGenerated } from "../../core/generated-header.js";
 import type { SourceOptions } from "../generate/options.js";
-import type { OutputFolder } from "../generate/output-folder.js";
+import { type FileOfOutput, leftoverMessage, type PresentFile } from "../generate/output-folders.js";
 import { commandLine } from "./command-line.js";
 import { showPlace } from "./crd-place.js";
 import { compareCrdTexts, type FieldMismatch, showFileDiff } from "./differences.js";
@@ -22,14 +23,13 @@ function whereItDiffers([first, ...others]: readonly FieldMismatch[], present: s
 }
 
 export function compareWithFile(
-  folder: OutputFolder,
-  { name, text }: CrdFile,
+  { file, output }: FileOfOutput,
+  existing: PresentFile | undefined,
+  text: string,
   options: SourceOptions,
   report: DiagnosticReporter,
 ): FileState {
-  const file = folder.shown(name);
-  const existing = folder.read(name);
-  if (existing?.hasBytesOf(text)) return "current";
+  if (existing?.bytes.equals(Buffer.from(text))) return "current";
   const fix = `Run: ${commandLine("generate", options)}`;
   if (!existing) {
     report("missing-file", { message: `${file} is missing.`, at: { file }, fix });
@@ -38,12 +38,16 @@ export function compareWithFile(
   const present = existing.text.replace(/\r\n?/g, "\n");
   if (present === text) {
     const message = `${file} differs only in its line endings, which should be LF.`;
-    report("line-endings", { message, at: { file }, fix: `Put "*.yaml text eol=lf" in .gitattributes. ${fix}` });
+    report("line-endings", {
+      message,
+      at: { file },
+      fix: `Put "*${extname(file)} text eol=lf" in .gitattributes. ${fix}`,
+    });
     return "changed";
   }
   const differences = compareCrdTexts(present, text);
   report("changed-file", {
-    message: `${file} (-) differs from what the types generate (+)${whereItDiffers(differences, present)}.`,
+    message: `${file} (-) differs from what ${output ? `outputs.${output} generates` : "the types generate"} (+)${whereItDiffers(differences, present)}.`,
     at: { file, line: firstDifferentLine(present, text) },
     path: differences[0]?.path,
     detail: showFileDiff(differences, present, text),
@@ -52,17 +56,12 @@ export function compareWithFile(
   return "changed";
 }
 
-export function reportLeftover(
-  folder: OutputFolder,
-  name: string,
-  options: SourceOptions,
-  report: DiagnosticReporter,
-): void {
-  const file = folder.shown(name);
+export function reportLeftover(leftover: FileOfOutput, options: SourceOptions, report: DiagnosticReporter): void {
+  const { file } = leftover;
   const fix = `Run: ${commandLine("generate", options, "--prune")}`;
   report("leftover-file", {
     severity: "error",
-    message: `${file} was generated for a kind that is gone.`,
+    message: leftoverMessage(leftover),
     at: { file },
     fix,
   });

@@ -1,7 +1,7 @@
 // Finds out why two runs differ, by repeating them with one thing changed at a time.
 import type { CrdFile } from "../../emit/crd-file.js";
 import { environmentOf, type RunEnvironment } from "./environment.js";
-import type { Variant } from "./outputs.js";
+import type { Variant } from "./variants.js";
 
 /** What the output depends on. With `chance`, one seed in one process gives several outputs. */
 export type FlakeCause =

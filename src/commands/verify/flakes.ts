@@ -7,7 +7,7 @@ import { commandLine } from "./command-line.js";
 import { showPlace } from "./crd-place.js";
 import { compareCrdTexts, showFileDiff, showMismatches } from "./differences.js";
 import type { Diagnosis, FlakeCause } from "./find-cause.js";
-import type { Variant } from "./outputs.js";
+import type { Variant } from "./variants.js";
 
 const MAX_VARIANTS_SHOWN = 5;
 

@@ -1,10 +1,12 @@
 // Loads the generator that `verify` runs: crdgen's own compiler, or one that the caller names.
-import { resolve } from "node:path";
+import { relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Diagnostic, DiagnosticError } from "../../core/diagnostic.js";
 import type { WorkOrder } from "../../core/order.js";
+import { applySeverityPolicy } from "../../core/verdict.js";
 import type { CrdFile } from "../../emit/crd-file.js";
-import type { SourceOptions } from "../generate/options.js";
+import type { Compilation } from "../generate/compile.js";
+import { DEFAULT_OUT, type SourceOptions } from "../generate/options.js";
 import { seededOrder } from "./seeded-order.js";
 
 export interface RunRequest extends SourceOptions {
@@ -34,8 +36,43 @@ export function moduleUrl(cwd: string, pathOrUrl: string): string {
   return pathOrUrl.startsWith("file:") ? pathOrUrl : pathToFileURL(resolve(cwd, pathOrUrl)).href;
 }
 
-export async function loadGenerator({ module }: Job): Promise<Generator> {
-  if (module === undefined) return (await import("../generate/memory.js")).rememberingCompiler();
+/** crdgen's own output also has the compiled CRDs, which the comparison of versions needs. */
+export interface OwnRunOutput extends RunOutput, Pick<Compilation, "crds"> {}
+
+export function crdFolder({ cwd, out = DEFAULT_OUT }: Job["options"]): string {
+  return resolve(cwd, out);
+}
+
+/** Names every file by its path from the CRDs' folder, which is the same from any working folder. */
+async function ownGenerator(): Promise<(request: RunRequest) => Promise<OwnRunOutput>> {
+  const compile = (await import("../generate/memory.js")).rememberingCompiler();
+  return async (request) => {
+    const { files, crds, diagnostics } = await compile(request);
+    const named = files.map(({ path, text }) => ({ name: relative(crdFolder(request), path), text }));
+    return { files: named, crds, diagnostics };
+  };
+}
+
+/** A caller's generator gives only the CRD files. The other outputs are still crdgen's own, and still verified. */
+async function withOtherOutputs(custom: Generator): Promise<Generator> {
+  const own = await ownGenerator();
+  return async (request) => {
+    const theirs = await custom(request);
+    if (!request.outputs) return theirs;
+    const { files, crds, diagnostics } = await own(request);
+    const unique = applySeverityPolicy([...theirs.diagnostics, ...diagnostics], {});
+    return { files: [...theirs.files, ...files.slice(crds.length)], diagnostics: unique };
+  };
+}
+
+/** `local` is a generator that was given as a function. */
+export async function loadGenerator({ module, options }: Job, local?: Generator): Promise<Generator> {
+  const custom = local ?? (module === undefined ? undefined : await importGenerator(module));
+  if (!custom) return ownGenerator();
+  return options.outputs ? withOtherOutputs(custom) : custom;
+}
+
+async function importGenerator(module: string): Promise<Generator> {
   const fix = "Name a module whose default export is a function.";
   const loaded = (await import(module).catch((error: Error) => {
     throw new DiagnosticError("usage", { message: `Cannot load the generator ${module}: ${error.message}`, fix });

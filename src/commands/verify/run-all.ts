@@ -9,8 +9,8 @@ import type { AloneComparison } from "./alone.js";
 import { environmentOf, type RunEnvironment } from "./environment.js";
 import type { Runner } from "./find-cause.js";
 import { type Generator, type Job, loadGenerator, requestFor } from "./generator.js";
-import { Outputs } from "./outputs.js";
 import { runBatches, schedule } from "./schedule.js";
+import { VariantLog } from "./variants.js";
 import { runInWorker, type RunListener } from "./worker-process.js";
 
 export interface RunPlan {
@@ -23,7 +23,7 @@ export interface RunPlan {
 }
 
 export interface RunResults {
-  readonly outputs: Outputs;
+  readonly outputs: VariantLog;
   readonly alone: AloneComparison;
   /** How many runs had another working folder, locale, time zone and hash seed. */
   readonly movedRuns: number;
@@ -46,7 +46,7 @@ export async function runAll(plan: RunPlan, diagnostics: Diagnostic[]): Promise<
   const seeds = Array.from({ length: runs }, (_, index) => firstSeed + index);
   const cores = availableParallelism();
   const { inProcess, inWorkers } = local ? { inProcess: seeds, inWorkers: [] } : schedule(seeds, cores);
-  const outputs = new Outputs();
+  const outputs = new VariantLog();
   const record: RunListener = (seed, files) => {
     outputs.add(seed, files);
     onProgress?.(outputs.runs, runs);
@@ -59,7 +59,7 @@ export async function runAll(plan: RunPlan, diagnostics: Diagnostic[]): Promise<
   try {
     // Lets the workers receive their assignments before compiling blocks this process.
     await setImmediate();
-    const generator = local ?? (await loadGenerator(job));
+    const generator = await loadGenerator(job, local);
     // The first seed always runs in this process as well, so that diagnostics name files as the user sees them.
     const first = await generator(requestFor(job, firstSeed));
     diagnostics.push(...first.diagnostics);

@@ -6,14 +6,15 @@ import {
   DiagnosticError,
   type DiagnosticReporter,
 } from "../../core/diagnostic.js";
+import { sortedBy } from "../../core/order.js";
 import { applySeverityPolicy, type Verdict, verdict } from "../../core/verdict.js";
 import { openHost } from "../../host/open-host.js";
-import { DEFAULT_OUT, type SourceOptions } from "../generate/options.js";
-import { OutputFolder } from "../generate/output-folder.js";
+import type { SourceOptions } from "../generate/options.js";
+import { type FileOfOutput, OutputFolders } from "../generate/output-folders.js";
 import { compareWithFile, type FileState, reportLeftover } from "./drift.js";
 import { CauseFinder } from "./find-cause.js";
 import { reportFlake, reportSiblingEffect, type VerifyFlake } from "./flakes.js";
-import { type Generator, moduleUrl } from "./generator.js";
+import { crdFolder, type Generator, moduleUrl } from "./generator.js";
 import { runAll, type RunPlan, type RunResults } from "./run-all.js";
 import { checkRunCount, flakeRateRuledOut } from "./run-count.js";
 
@@ -37,7 +38,7 @@ export interface VerifyOptions extends SourceOptions {
 export interface VerifyResult extends Verdict {
   readonly runs: number;
   readonly seed: number;
-  readonly files: readonly { readonly file: string; readonly state: FileState }[];
+  readonly files: readonly (FileOfOutput & { readonly state: FileState })[];
   readonly flakes: readonly VerifyFlake[];
   /** What the runs prove. It is present only if they all agreed. */
   readonly evidence?: {
@@ -58,26 +59,31 @@ function planFor(options: VerifyOptions, runs: number, seed: number, preload: st
     throw new DiagnosticError("usage", { message: `seed must be a whole number from 0 up, not ${seed}.` });
   const { generator, onProgress, paths, out, maxDescriptionLength, headerFile, allow, strict, overlay } = options;
   const { cwd } = openHost(options);
-  const job = { options: { cwd, paths, out, maxDescriptionLength, headerFile, allow, strict, overlay }, preload };
+  const settings = { paths, out, maxDescriptionLength, headerFile, allow, strict, outputs: options.outputs };
+  const job = { options: { cwd, overlay, ...settings }, preload };
   return typeof generator === "string"
     ? { job: { ...job, module: moduleUrl(cwd, generator) }, seed, runs, onProgress }
     : { job, seed, runs, onProgress, local: generator };
 }
 
 async function compare(
-  folder: OutputFolder,
+  folders: OutputFolders,
   results: RunResults,
   { job, seed }: RunPlan,
   report: DiagnosticReporter,
 ): Promise<Comparison> {
   const { options } = job;
   const causes = new CauseFinder(results.runner);
-  const names = results.outputs.names();
+  const all = results.outputs.names().map((name) => {
+    const path = resolve(crdFolder(options), name);
+    return { name, path, shown: folders.describe(path) };
+  });
   const files: Comparison["files"][number][] = [];
   const flakes: VerifyFlake[] = [];
-  for (const name of names) {
-    const file = folder.shown(name);
-    const committed = folder.read(name)?.text;
+  for (const { name, path, shown } of sortedBy(all, (each) => each.shown.output ?? "")) {
+    const { file } = shown;
+    const existing = folders.read(path);
+    const committed = existing?.text;
     // Output that matches the committed file counts as the usual one, because replaying its seed would pass.
     const [usual, odd, ...others] = results.outputs
       .variantsOf(name)
@@ -90,12 +96,15 @@ async function compare(
       found.push(reportFlake(file, [usual, odd, ...others], diagnosis, options, report));
     }
     const text = usual?.text ?? "";
-    files.push({ file, state: found.length > 0 ? "flaky" : compareWithFile(folder, { name, text }, options, report) });
+    files.push({
+      ...shown,
+      state: found.length > 0 ? "flaky" : compareWithFile(shown, existing, text, options, report),
+    });
     flakes.push(...found);
   }
-  for (const name of folder.leftovers(names)) {
-    reportLeftover(folder, name, options, report);
-    files.push({ file: folder.shown(name), state: "leftover" });
+  for (const leftover of folders.leftovers(all.map(({ path }) => path)).map((path) => folders.describe(path))) {
+    reportLeftover(leftover, options, report);
+    files.push({ ...leftover, state: "leftover" });
   }
   return { files, flakes };
 }
@@ -106,12 +115,11 @@ export async function verify(options: VerifyOptions, preload?: string): Promise<
   const diagnostics: Diagnostic[] = [];
   const result = await attemptAsync(diagnostics, async (): Promise<VerifyResult | undefined> => {
     const plan = planFor(options, runs, seed, preload);
-    const { cwd } = plan.job.options;
-    const folder = new OutputFolder(cwd, resolve(cwd, options.out ?? DEFAULT_OUT));
+    const folders = new OutputFolders(plan.job.options.cwd, options);
     const results = await runAll(plan, diagnostics);
     if (!results) return undefined;
     const found: Diagnostic[] = [];
-    const comparison = await compare(folder, results, plan, collectInto(found));
+    const comparison = await compare(folders, results, plan, collectInto(found));
     const { movedRuns, alone } = results;
     const evidence = { flakeRateRuledOut: flakeRateRuledOut(runs), movedRuns, versionsAlone: alone.versions };
     return {

@@ -4,8 +4,9 @@ import { join, resolve } from "node:path";
 import { DiagnosticError } from "../../core/diagnostic.js";
 import { PACKAGE_FOLDER } from "../../core/installation.js";
 import type { CrdFile } from "../../emit/crd-file.js";
+import { mapPaths } from "../../host/config/setting-paths.js";
 import { systemReason } from "../../host/files.js";
-import { DEFAULT_PATHS } from "../generate/options.js";
+import { DEFAULT_OUT, DEFAULT_PATHS } from "../generate/options.js";
 import type { RunEnvironment } from "./environment.js";
 import type { Job } from "./generator.js";
 
@@ -27,15 +28,13 @@ export type RunListener = (seed: number, files: readonly CrdFile[]) => void;
 
 /** Makes every path absolute, so that the job means the same in another working folder. */
 function withWorkingFolder(folder: string, job: Job): Job {
-  const { cwd, paths = DEFAULT_PATHS, headerFile, out, overlay } = job.options;
+  const { cwd, paths = DEFAULT_PATHS, out = DEFAULT_OUT, overlay } = job.options;
   const absolute = (path: string): string => resolve(cwd, path);
   const moved = {
-    paths: paths.map(absolute),
-    headerFile: headerFile && absolute(headerFile),
-    out: out && absolute(out),
+    ...mapPaths({ ...job.options, paths, out }, absolute),
     overlay: overlay && Object.fromEntries(Object.entries(overlay).map(([path, text]) => [absolute(path), text])),
   };
-  return { ...job, options: { ...job.options, ...moved, cwd: folder } };
+  return { ...job, options: { ...moved, cwd: folder } };
 }
 
 export function runInWorker(

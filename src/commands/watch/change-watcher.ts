@@ -73,6 +73,7 @@ export class ChangeWatcher {
     const known = this.folders.get(path);
     // A watched subfolder has its own watcher for its contents, so here it matters only if it was replaced.
     if (known) return folderIdentity(path) !== known.identity;
+    if (this.targets?.generated.has(path)) return false;
     if (this.paths.has(path)) return true;
     if (isSourceName(name)) return isInput || this.targets?.sourceFolders.has(folder) === true;
     return isInput && !name.startsWith(".") && name !== "node_modules" && folderIdentity(path) !== undefined;

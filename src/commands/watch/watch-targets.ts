@@ -3,6 +3,7 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { globSync } from "tinyglobby";
 import type { Compilation } from "../generate/compile.js";
+import { enabledOutputs } from "../generate/enabled-outputs.js";
 import { DEFAULT_PATHS, type SourceOptions } from "../generate/options.js";
 
 /** All paths are absolute. */
@@ -13,9 +14,11 @@ export interface WatchTargets {
   readonly sourceFolders: ReadonlySet<string>;
   /** A change to any source file or subfolder in these folders matters. */
   readonly inputFolders: ReadonlySet<string>;
+  /** The generated files. Writing one does not start another pass. */
+  readonly generated: ReadonlySet<string>;
 }
 
-export type FilesRead = Pick<Compilation, "sources" | "lookups">;
+export type FilesRead = Pick<Compilation, "sources" | "lookups" | "files">;
 
 /** Distinguishes a folder from one that later replaces it. Gives nothing if the path is not a folder. */
 export function folderIdentity(path: string): string | undefined {
@@ -49,11 +52,13 @@ export function watchTargetsOf(
   filesRead: FilesRead,
 ): WatchTargets {
   const { paths = DEFAULT_PATHS, headerFile = settingsFile } = options;
-  const inputs = paths.map((path) => resolve(cwd, path));
+  const markerPaths = enabledOutputs(cwd, options).flatMap(({ settings }) => settings.paths ?? []);
+  const inputs = [...paths, ...markerPaths].map((path) => resolve(cwd, path));
   const named = [...inputs, resolve(cwd, settingsFile), resolve(cwd, headerFile), ...filesRead.lookups];
   return {
     paths: new Set([...named.flatMap(withRealPath), ...filesRead.sources].map((path) => resolve(path))),
     sourceFolders: new Set(filesRead.sources.map(dirname)),
     inputFolders: new Set(inputs.flatMap(foldersUnder)),
+    generated: new Set(filesRead.files.map(({ path }) => path)),
   };
 }

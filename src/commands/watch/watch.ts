@@ -35,7 +35,7 @@ class Session {
   private readonly watcher = new ChangeWatcher((path) => this.pending.add(path));
   private readonly compile = rememberingCompiler();
 
-  private filesRead: FilesRead = { sources: [], lookups: new Set() };
+  private filesRead: FilesRead = { sources: [], lookups: new Set(), files: [] };
 
   constructor(
     private readonly cwd: string,

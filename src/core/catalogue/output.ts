@@ -4,8 +4,13 @@ export const OUTPUT_CODES = {
   "foreign-file": {
     severity: "error",
     meaning:
-      "A file that crdgen did not write, and that holds something else, is where a CRD or the API reference would be written.",
+      "A file that crdgen did not write, and that holds something else, is where a generated file would be written.",
     fix: "Move it away, or write to another folder with -o.",
+  },
+  "output-conflict": {
+    severity: "error",
+    meaning: "Two outputs would write the same file.",
+    fix: "Give each of them a folder of its own.",
   },
   "write-failed": {
     severity: "error",
@@ -24,7 +29,7 @@ export const OUTPUT_CODES = {
   },
   "leftover-file": {
     severity: "warning",
-    meaning: "A generated file's kind is gone. For `verify` this is an error.",
+    meaning: "The kind, version or marker that a file was generated for is gone. For `verify` this is an error.",
     fix: "Run crdgen generate --prune.",
   },
   "changed-file": {
@@ -40,7 +45,7 @@ export const OUTPUT_CODES = {
   },
   "missing-file": {
     severity: "error",
-    meaning: "A CRD has no file in the output folder.",
+    meaning: "A file that would be generated is not there.",
     fix: "Run crdgen generate.",
   },
   "flaky-file": {

@@ -4,8 +4,8 @@ import { type Diagnostic, diagnostic, type DiagnosticDetails } from "../../core/
 import { ownValue } from "../../core/json.js";
 import { type DocumentPath, showPath } from "../../core/path.js";
 import { didYouMean, suggestChoice } from "../../core/suggest.js";
+import type { ValueSchema } from "../../core/value-schemas.js";
 import type { ConfigDocument } from "./config-document.js";
-import type { ValueSchema } from "./value-schemas.js";
 
 interface SchemaAtPath {
   readonly schema: ValueSchema;
@@ -35,6 +35,10 @@ function describeError(error: ErrorObject, root: ValueSchema, { file, locate }: 
     return { message: `There is no setting "${name}". ${fix}`, at: locate([...path, name], "key"), fix };
   }
   const at = locate(path, "value");
+  if (error.keyword === "required" && described === own) {
+    const name = String(error.params.missingProperty);
+    return { message: `${showPath(path)} has no ${name}.`, at, fix: `It must be ${schema.expected}.` };
+  }
   const message = `${showPath(described.path) || file} must be ${described.schema.expected}.`;
   if (!schema.enum) return { message, at };
   const written = String(error.data);

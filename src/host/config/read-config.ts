@@ -1,14 +1,12 @@
 import { attempt, type Diagnostic } from "../../core/diagnostic.js";
 import { isJsonObject } from "../../core/json.js";
+import { mapOfSettings } from "../../core/value-schemas.js";
 import { readText } from "../files.js";
 import { checkSettings } from "./check-settings.js";
 import { parseConfigDocument } from "./config-document.js";
 import { type Config, SETTINGS } from "./settings.js";
-import { mapOf } from "./value-schemas.js";
 
-const CONFIG_SCHEMA = mapOf(Object.fromEntries(Object.entries(SETTINGS).map(([name, { schema }]) => [name, schema])), {
-  expected: 'a map of settings, such as "out: crds"',
-});
+const CONFIG_SCHEMA = mapOfSettings(SETTINGS, 'a map of settings, such as "out: crds"');
 
 /** A setting with nothing after it, as when every item of a list is commented out, counts as not set. */
 function withoutEmptySettings(value: unknown): unknown {

@@ -2,7 +2,18 @@
 import type { AcceptedChange } from "../../analysis/diff/acceptance.js";
 import { DIFF_CODES } from "../../core/catalogue/diff.js";
 import { CATALOGUE } from "../../core/catalogue/index.js";
-import { BOOLEAN, listOf, mapOf, text, type ValueSchema, wholeNumber } from "./value-schemas.js";
+import {
+  BOOLEAN,
+  listOf,
+  mapOf,
+  mapOfSettings,
+  type Setting,
+  text,
+  type ValueSchema,
+  wholeNumber,
+} from "../../core/value-schemas.js";
+import type { Outputs } from "../../emit/outputs/settings.js";
+import { OUTPUTS } from "../../emit/outputs/table.js";
 
 /** The settings of `crdgen.yaml`, which the library's functions take as options. */
 export interface Config {
@@ -14,15 +25,7 @@ export interface Config {
   readonly strict?: boolean;
   readonly runs?: number;
   readonly accept?: readonly AcceptedChange[];
-}
-
-/** All but `schema` is Markdown for the manual. */
-export interface Setting {
-  readonly schema: ValueSchema;
-  /** What overrides the setting on the command line. */
-  readonly flag?: string;
-  readonly default?: string;
-  readonly meaning: string;
+  readonly outputs?: Outputs;
 }
 
 function codeIn(codes: object, verb: string): ValueSchema {
@@ -34,15 +37,21 @@ const ACCEPTED_CHANGE = mapOf<keyof AcceptedChange>(
   { required: ["code"] },
 );
 
+const OUTPUT_SCHEMAS = Object.entries(OUTPUTS).map(
+  ([name, { settings, example }]) => [name, mapOfSettings(settings, `a map of settings, such as ${example}`)] as const,
+);
+
 export const SETTINGS: Readonly<Record<keyof Config, Setting>> = {
   paths: {
     schema: { ...listOf(text(), "a list of files and folders, such as [api]"), minItems: 1 },
+    isPath: true,
     flag: "the arguments",
     default: "`[api]`",
     meaning: "Source files and folders",
   },
   out: {
     schema: text("a folder"),
+    isPath: true,
     flag: "`-o`, `--out`",
     default: "`config/crd/bases`",
     meaning: "The folder of the CRD files",
@@ -54,6 +63,7 @@ export const SETTINGS: Readonly<Record<keyof Config, Setting>> = {
   },
   headerFile: {
     schema: text("a file"),
+    isPath: true,
     flag: "`--header-file`",
     meaning: "Text above the header. A line that does not start with `#` gets one",
   },
@@ -77,5 +87,11 @@ export const SETTINGS: Readonly<Record<keyof Config, Setting>> = {
   accept: {
     schema: listOf(ACCEPTED_CHANGE, "a list of changes, such as [{ code: field-removed, path: spec.size }]"),
     meaning: "[Deliberate breaks](diff.md), for `diff` and `apply`",
+  },
+  outputs: {
+    schema: mapOf(Object.fromEntries(OUTPUT_SCHEMAS), {
+      expected: `a map with any of ${Object.keys(OUTPUTS).join(", ")}`,
+    }),
+    meaning: "[What to generate beside the CRDs](outputs.md)",
   },
 };

@@ -1,8 +1,14 @@
 import { basename, join, resolve } from "node:path";
 import { attempt, type Diagnostic } from "../../../core/diagnostic.js";
 import { isSourceName } from "../../../core/file-path.js";
+import { isGenerated, MODULE_FILE } from "../../../core/generated-header.js";
 import type { Host } from "../../../core/host.js";
 import { compareText } from "../../../core/order.js";
+
+/** What crdgen wrote is never its input, or the output would depend on the run before. */
+function isOwnOutput(host: Host, path: string): boolean {
+  return basename(path) === MODULE_FILE && isGenerated(attempt([], () => host.readText(path)) ?? "");
+}
 
 /** The real paths of the sources in a folder itself, sorted. */
 export function sourcesIn(host: Host, folder: string): string[] {
@@ -10,7 +16,7 @@ export function sourcesIn(host: Host, folder: string): string[] {
     .namesIn(folder)
     .filter(isSourceName)
     .map((name) => join(folder, name))
-    .filter((path) => host.kindOf(path) !== undefined)
+    .filter((path) => host.kindOf(path) !== undefined && !isOwnOutput(host, path))
     .map((path) => host.realPath(path))
     .sort(compareText);
 }
@@ -27,5 +33,5 @@ function sourcesAt(host: Host, path: string): string[] {
 /** The real paths of the given files and of the sources under the given folders: each once, sorted. */
 export function findSources(host: Host, paths: readonly string[], diagnostics: Diagnostic[]): string[] {
   const found = paths.flatMap((path) => attempt(diagnostics, () => sourcesAt(host, resolve(host.cwd, path))) ?? []);
-  return [...new Set(found)].sort(compareText);
+  return [...new Set(found)].filter((path) => !isOwnOutput(host, path)).sort(compareText);
 }

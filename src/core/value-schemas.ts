@@ -40,3 +40,22 @@ export function mapOf<Key extends string>(
 ): ValueSchema {
   return { type: "object", properties, required, additionalProperties: false, expected };
 }
+
+/** A key of crdgen.yaml. `flag`, `default` and `meaning` are Markdown for the manual. */
+export interface Setting {
+  readonly schema: ValueSchema;
+  readonly required?: boolean;
+  /** Its value is a path, or a list of paths, relative to the settings file. */
+  readonly isPath?: boolean;
+  /** What overrides the setting on the command line. */
+  readonly flag?: string;
+  readonly default?: string;
+  readonly meaning: string;
+}
+
+/** A map with these settings and no others. */
+export function mapOfSettings(settings: Readonly<Record<string, Setting>>, expected: string): ValueSchema {
+  const rows = Object.entries(settings);
+  const required = rows.filter(([, setting]) => setting.required).map(([name]) => name);
+  return mapOf(Object.fromEntries(rows.map(([name, { schema }]) => [name, schema])), { required, expected });
+}

@@ -11,7 +11,7 @@ export interface Variant {
 const isNonEmpty = (seeds: number[]): seeds is [number, ...number[]] => seeds.length > 0;
 
 /** Records which seeds gave which text for each file. Runs may be added in any order. */
-export class Outputs {
+export class VariantLog {
   private readonly seedsByText = new Map<string, Map<string, number[]>>();
   private readonly seeds: number[] = [];
 

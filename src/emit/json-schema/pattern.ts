@@ -1,0 +1,68 @@
+// A CRD's patterns are Go's, and a JSON Schema's are ECMAScript's, which validators compile with the `u` flag.
+// The rewritten pattern is still valid in Go, since kubeconform may read it with Go's engine.
+
+const POSIX_CLASSES: Readonly<Record<string, string>> = {
+  alnum: "0-9A-Za-z",
+  alpha: "A-Za-z",
+  ascii: String.raw`\x00-\x7f`,
+  blank: String.raw`\t `,
+  cntrl: String.raw`\x00-\x1f\x7f`,
+  digit: "0-9",
+  graph: "!-~",
+  lower: "a-z",
+  print: " -~",
+  punct: "!-/:-@\\[-`{-~",
+  space: String.raw`\t\n\v\f\r `,
+  upper: "A-Z",
+  word: "0-9A-Za-z_",
+  xdigit: "0-9A-Fa-f",
+};
+
+/** An escape, a character class, the start of a special group, a counted repetition, or a stray bracket. */
+const TOKEN =
+  /\\[pP](?:\{[^}]*\}|.)|\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]])*\]|\(\?(?:P?<\w+>|:)?|\{\d+(?:,\d*)?\}|[{}\]]/gsu;
+const CLASS_TOKEN = /(\[:\^?\w+:\]|\\[dDsSwW]|\\[pP](?:\{[^}]*\}|.))(-?)|\\.|[[\]]/gsu;
+
+/** Stands for what ECMAScript cannot express. No valid pattern holds it. */
+const INVALID = String.raw`\Q`;
+
+function rewriteEscape(escape: string): string {
+  const rest = escape.slice(1);
+  if (/^[pP][^{]$/.test(rest)) return `\\${rest[0]}{${rest[1]}}`;
+  // In Go this starts an octal code, and in ECMAScript a back reference.
+  if (/^\d/.test(rest)) return INVALID;
+  // The `u` flag refuses an escape that is not needed, such as `\_`.
+  return /^[A-Za-z^$\\.*+?()[\]{}|/]/.test(rest) ? escape : rest;
+}
+
+function rewriteClass(text: string): string {
+  const open = text.startsWith("[^") ? "[^" : "[";
+  const body = text.slice(open.length, -1).replace(CLASS_TOKEN, (token, set?: string, dash?: string) => {
+    if (set === undefined) return token.length === 1 ? `\\${token}` : token === "\\-" ? token : rewriteEscape(token);
+    const members = set.startsWith("[") ? (POSIX_CLASSES[set.slice(2, -2)] ?? INVALID) : rewriteEscape(set);
+    // After a set, as in `[\w-.]`, Go reads a dash as itself.
+    return members + (dash ? "\\-" : "");
+  });
+  return `${open}${body}]`;
+}
+
+function rewriteToken(token: string): string {
+  if (token === "\\A") return "^";
+  if (token === "\\z") return "$";
+  if (token.startsWith("\\")) return rewriteEscape(token);
+  if (token.startsWith("[")) return rewriteClass(token);
+  // Only some versions of Node take flags such as `(?i:`, and the output must be the same on all.
+  if (token.startsWith("(")) return token === "(?" ? INVALID : "(?:";
+  return token.length === 1 ? `\\${token}` : token;
+}
+
+/** Gives nothing for a pattern that ECMAScript cannot express, such as one that sets flags. */
+export function toEcmaScript(pattern: string): string | undefined {
+  const rewritten = pattern.replace(TOKEN, rewriteToken);
+  try {
+    new RegExp(rewritten, "u");
+    return rewritten;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,45 @@
+// What an output is. table.ts lists them.
+import type { CompiledCrd } from "../../compiler/compile.js";
+import type { Diagnostic } from "../../core/diagnostic.js";
+import type { Host } from "../../core/host.js";
+import type { WorkOrder } from "../../core/order.js";
+import type { Setting } from "../../core/value-schemas.js";
+import type { Crd } from "../../schema/crd.js";
+
+export interface OutputFile {
+  /** Relative to the output's folder, with forward slashes. */
+  readonly name: string;
+  /** It must have a header from core/generated-header.ts. */
+  readonly text: string;
+  /** Set if the file is this CRD. It may then replace a file without the header that holds the same CRD. */
+  readonly crd?: Crd;
+}
+
+export interface OutputInput<Settings> {
+  /** The paths in them are relative to `host.cwd`, or absolute. */
+  readonly settings: Settings;
+  /** Sorted by file name. There are none if the types have an error, and the files are then discarded. */
+  readonly crds: readonly CompiledCrd[];
+  /** The text of `--header-file`, or the empty string. */
+  readonly preamble: string;
+  readonly host: Host;
+  /** `verify` shuffles work through this. The files must not depend on it. */
+  readonly order: WorkOrder;
+  /** Prints a canonical text as YAML. Under `verify` and `--watch` it remembers its results. */
+  readonly print: (canonical: string) => string;
+  /** An output adds its findings here. `allow` and `strict` are applied afterwards. */
+  readonly diagnostics: Diagnostic[];
+}
+
+export type Render<Settings> = (input: OutputInput<Settings>) => OutputFile[] | Promise<OutputFile[]>;
+
+export interface Output<Settings> {
+  /** `out` is its folder. If it has `paths`, `--watch` follows the sources there. */
+  readonly settings: Readonly<Record<keyof Settings, Setting>>;
+  /** Settings that work, as a YAML map on one line. `init` offers them, and messages show them. */
+  readonly example: string;
+  /** The names that its files can have, as a pattern for each segment of the path. Only these are pruned. */
+  readonly files: readonly RegExp[];
+  /** Imports the output's module, so that an output that is off costs nothing. */
+  readonly load: () => Promise<Render<Settings>>;
+}

@@ -1,0 +1,24 @@
+// The outputs. Writing, verifying, pruning, watching, the settings' schema and their reference follow from these rows.
+import { type Setting, text } from "../../core/value-schemas.js";
+import type { Output } from "./output.js";
+import type { OutputName, Outputs, OutputSettings } from "./settings.js";
+
+const YAML_FILES = [/\.ya?ml$/];
+
+const OUT: Setting = { schema: text("a folder"), isPath: true, required: true, meaning: "The folder of the files" };
+
+/** The one output that is always on. Its `out` is at the top of crdgen.yaml. */
+export const CRD_OUTPUT: Omit<Output<OutputSettings>, "example"> = {
+  settings: { out: OUT },
+  files: YAML_FILES,
+  load: async () => (await import("./crds.js")).crdFiles,
+};
+
+export const OUTPUTS: { readonly [Name in OutputName]-?: Output<NonNullable<Outputs[Name]>> } = {
+  jsonSchema: {
+    settings: { out: OUT },
+    example: "{ out: schemas }",
+    files: [/\./, /_.*\.json$/],
+    load: async () => (await import("./json-schema.js")).jsonSchemaFiles,
+  },
+};

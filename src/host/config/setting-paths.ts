@@ -1,0 +1,30 @@
+import type { Setting } from "../../core/value-schemas.js";
+import type { OutputName } from "../../emit/outputs/settings.js";
+import { OUTPUTS } from "../../emit/outputs/table.js";
+import { type Config, SETTINGS } from "./settings.js";
+
+type Change = (path: string) => string;
+
+function mapOwnPaths<Values extends object>(
+  values: Values,
+  rows: Readonly<Record<string, Setting>>,
+  change: Change,
+): Values {
+  const entries = Object.entries(values).map(([name, value]: [string, unknown]) => {
+    if (!rows[name]?.isPath || value === undefined) return [name, value];
+    return [name, Array.isArray(value) ? value.map(change) : change(value as string)];
+  });
+  return Object.fromEntries(entries) as Values;
+}
+
+/** A copy of the settings in which `change` has replaced each path, those of the outputs included. */
+export function mapPaths<Values extends Config>(config: Values, change: Change): Values {
+  const outputs = Object.entries<object | undefined>({ ...config.outputs }).map(([name, values]) => [
+    name,
+    values && mapOwnPaths(values, OUTPUTS[name as OutputName].settings, change),
+  ]);
+  return {
+    ...mapOwnPaths(config, SETTINGS, change),
+    ...(config.outputs && { outputs: Object.fromEntries(outputs) as object }),
+  };
+}
