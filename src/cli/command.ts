@@ -44,6 +44,21 @@ export function withSourceFlags(command: Command): Command {
     .option("--header-file <file>", "text to put above the header of each file");
 }
 
+export interface ConnectionFlags extends SeverityFlags {
+  readonly timeout?: number;
+}
+
+export function withConnectionFlags(command: Command): Command {
+  return command
+    .option("--kubeconfig <file>", "the kubeconfig (default: KUBECONFIG, else ~/.kube/config)")
+    .option("--context <name>", "the context (default: the current one)")
+    .option(
+      "--timeout <seconds>",
+      "how long to wait for each answer, and for the server to take up a CRD (default: 30)",
+      wholeNumber(1),
+    );
+}
+
 /** Flags win over the file, except that `--allow` adds to its list. */
 export function mergeSettings<Flags extends SeverityFlags>(
   config: Config,

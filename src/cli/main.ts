@@ -12,6 +12,7 @@ import { flakeCommand } from "./commands/flake.js";
 import { generateCommand } from "./commands/generate.js";
 import { importCommand } from "./commands/import.js";
 import { initCommand } from "./commands/init.js";
+import { migrateCommand } from "./commands/migrate.js";
 import { validateCommand } from "./commands/validate.js";
 import { verifyCommand } from "./commands/verify.js";
 import { type Format, FORMATS, present } from "./report/present.js";
@@ -27,6 +28,7 @@ const COMMANDS: readonly ((finish: Finish) => Command)[] = [
   diffCommand,
   importCommand,
   applyCommand,
+  migrateCommand,
   docsCommand,
 ];
 

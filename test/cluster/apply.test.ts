@@ -5,7 +5,7 @@ import { apply } from "../../src/index.js";
 import { CRDS, kubectl, request, server } from "../support/cluster.js";
 import { deleteAfterTest, mergePatch, read, writesTo } from "../support/cluster-writes.js";
 import { crdgenApply, crdOf, kubeconfigText } from "../support/kubeconfig.js";
-import { project, ROOT, write } from "../support/project.js";
+import { crdgen, project, ROOT, write } from "../support/project.js";
 
 const CLUSTER = { server: server.url, "certificate-authority": server.caFile };
 const ANVILS = `${CRDS}/anvils.apply.example.com`;
@@ -132,8 +132,8 @@ test("a removed stored version is explained, and the steps work", async () => {
   expect(codesOf(refused)).toEqual(["failed", "version-still-stored"]);
 
   expect(outcomesOf(await applyAll(withVersions({ ...v1, storage: false }, v2)))).toEqual(["changed"]);
-  const [, command] = /^3\. kubectl (.*)$/m.exec(refused.diagnostics[0].detail);
-  expect((await kubectl(command.replaceAll("'", "").split(" "))).status).toBe(0);
+  const [, command] = /^2\. .*: crdgen (.*)$/m.exec(refused.diagnostics[0].detail);
+  expect((await crdgen(project(), [...command.split(" "), "--kubeconfig", server.kubeconfig])).status).toBe(0);
   expect(outcomesOf(await applyAll(withVersions(v2), { allowBreaking: true }))).toEqual(["changed"]);
 });
 

@@ -2,18 +2,14 @@ import type { Command } from "commander";
 import { DEFAULT_OUT } from "../../commands/generate/options.js";
 import { type AppliedCrd, apply, type ApplyResult } from "../../index.js";
 import {
+  type ConnectionFlags,
   type Finish,
   newCommand,
-  type SeverityFlags,
-  wholeNumber,
+  withConnectionFlags,
   withSettings,
   withSeverityFlags,
 } from "../command.js";
 import { counted, present } from "../report/present.js";
-
-interface ApplyFlags extends SeverityFlags {
-  readonly timeout?: number;
-}
 
 const MAX_PATHS_SHOWN = 5;
 
@@ -50,15 +46,8 @@ export function applyCommand(finish: Finish): Command {
     .option("--exit-code", "with --dry-run, exit with 1 if anything would change")
     .option("--allow-breaking", "apply breaking changes too")
     .option("--force-conflicts", "take fields from other managers")
-    .option("--field-manager <name>", "the name of the field manager (default: crdgen)")
-    .option("--kubeconfig <file>", "the kubeconfig (default: KUBECONFIG, else ~/.kube/config)")
-    .option("--context <name>", "the context (default: the current one)")
-    .option(
-      "--timeout <seconds>",
-      "how long to wait for each answer, and for the CRDs to be established (default: 30)",
-      wholeNumber(1),
-    );
-  return withSeverityFlags(command).action(async (paths: string[], flags: ApplyFlags) => {
+    .option("--field-manager <name>", "the name of the field manager (default: crdgen)");
+  return withSeverityFlags(withConnectionFlags(command)).action(async (paths: string[], flags: ConnectionFlags) => {
     const status = await withSettings(flags, [], async (settings) => {
       const files = paths.length > 0 ? paths : undefined;
       const result = await apply({ ...settings, files, timeoutSeconds: flags.timeout });

@@ -1,13 +1,13 @@
-import { resolve } from "node:path";
 import { attemptAsync, collectInto, type Diagnostic, diagnostic, DiagnosticError } from "../../core/diagnostic.js";
 import { canonicalText } from "../../core/json.js";
-import { applySeverityPolicy, hasErrors, type Outcome, unknownCodes, verdict } from "../../core/verdict.js";
+import { hasErrors, type Outcome, unknownCodes, verdict } from "../../core/verdict.js";
 import { openHost } from "../../host/open-host.js";
-import { type Cluster, ClusterError, connect } from "../../runtime/index.js";
+import { type Cluster, ClusterError } from "../../runtime/index.js";
 import { RUNTIME_LIMITS } from "../../runtime/limits.js";
 import { DEFAULT_OUT } from "../generate/options.js";
 import type { LoadedCrd } from "../inputs/load-crds.js";
 import { clusterDiagnostic } from "./cluster-diagnostics.js";
+import { openConnection, usageErrors } from "./connection.js";
 import { waitUntilEstablished } from "./establish.js";
 import type { ApplyOptions, ApplyResult } from "./options.js";
 import { applyCrd, type ConnectedOptions, planCrd, type PlannedCrd, resultOf } from "./plan.js";
@@ -15,14 +15,11 @@ import { readInputs } from "./read-inputs.js";
 
 const DEFAULT_FIELD_MANAGER = "crdgen";
 
-function usageErrors({ exitCode, dryRun, fieldManager, timeoutSeconds = 1 }: ApplyOptions): Diagnostic[] {
-  const messages = [
-    exitCode && !dryRun && "--exit-code is for a check that writes nothing, so it needs --dry-run.",
-    fieldManager === "" && "The field manager needs a name.",
-    !(timeoutSeconds > 0) && "The time-out must be more than 0 seconds.",
-  ];
-  const fix = "Run crdgen apply --help.";
-  return messages.flatMap((message) => (message ? [diagnostic("usage", { message, fix })] : []));
+function optionErrors(options: ApplyOptions): Diagnostic[] {
+  return usageErrors("apply", options, [
+    options.exitCode && !options.dryRun && "--exit-code is for a check that writes nothing, so it needs --dry-run.",
+    options.fieldManager === "" && "The field manager needs a name.",
+  ]);
 }
 
 function driftErrors({ source, result: { name, outcome, paths } }: PlannedCrd): Diagnostic[] {
@@ -58,7 +55,7 @@ class ApplyRun {
   /** Gives the outcome to report if there are errors. */
   private async run(): Promise<Exclude<Outcome, "passed">> {
     const { options, diagnostics } = this;
-    diagnostics.push(...usageErrors(options), ...unknownCodes(options));
+    diagnostics.push(...optionErrors(options), ...unknownCodes(options));
     if (hasErrors(diagnostics)) return "aborted";
     const host = openHost(options);
     const sources = await readInputs(host, options.files ?? [options.out ?? DEFAULT_OUT], diagnostics);
@@ -75,14 +72,9 @@ class ApplyRun {
 
   private async connect(cwd: string): Promise<ConnectedOptions> {
     const { options } = this;
-    const { context, fieldManager = DEFAULT_FIELD_MANAGER, timeoutSeconds = RUNTIME_LIMITS.timeoutSeconds } = options;
-    const kubeconfig = options.kubeconfig && resolve(cwd, options.kubeconfig);
-    const cluster = await connect({ kubeconfig, context, timeoutSeconds });
+    const { fieldManager = DEFAULT_FIELD_MANAGER, timeoutSeconds = RUNTIME_LIMITS.timeoutSeconds } = options;
+    const cluster = await openConnection({ ...options, cwd }, this.diagnostics);
     this.cluster = cluster;
-    if (!cluster.verifiesTls) {
-      const message = `The kubeconfig says not to verify that ${cluster.server} is who it claims to be.`;
-      this.diagnostics.push(...applySeverityPolicy([diagnostic("insecure-connection", { message })], options));
-    }
     return { ...options, cluster, fieldManager, timeoutSeconds };
   }
 

@@ -1,5 +1,6 @@
 import type { ApplyOptions, ApplyResult } from "./options.js";
 
+export type { ConnectionOptions } from "./connection.js";
 export type { AppliedCrd, ApplyOptions, ApplyResult } from "./options.js";
 
 /** Installs CRD files in a cluster, writing only what would change. If any is refused it writes none. */

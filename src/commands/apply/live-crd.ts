@@ -4,7 +4,12 @@ import type { Crd, CrdNames } from "../../schema/crd.js";
 
 /** A CRD as the server has it. */
 export type LiveCrd = Crd & {
-  readonly metadata: { readonly deletionTimestamp?: string };
+  readonly metadata: {
+    readonly uid?: string;
+    readonly generation?: number;
+    readonly resourceVersion?: string;
+    readonly deletionTimestamp?: string;
+  };
   readonly status?: {
     readonly acceptedNames?: CrdNames;
     readonly storedVersions?: readonly string[];
@@ -13,9 +18,12 @@ export type LiveCrd = Crd & {
   };
 };
 
+export function crdPath(name: string): string {
+  return `/apis/apiextensions.k8s.io/v1/customresourcedefinitions/${name}`;
+}
+
 export async function readCrd(cluster: Cluster, name: string): Promise<LiveCrd> {
-  const path = `/apis/apiextensions.k8s.io/v1/customresourcedefinitions/${name}`;
-  const { body } = await cluster.request({ method: "GET", path });
+  const { body } = await cluster.request({ method: "GET", path: crdPath(name) });
   if (isJsonObject(body) && body.kind === "CustomResourceDefinition") return body as LiveCrd;
   throw new ClusterError("unreachable", `${cluster.server} did not answer with a CRD, as an API server would.`);
 }

@@ -1,19 +1,12 @@
 import type { AcceptedChange } from "../../analysis/diff/acceptance.js";
-import type { SeverityOptions, Verdict } from "../../core/verdict.js";
+import type { Verdict } from "../../core/verdict.js";
+import type { ConnectionOptions } from "./connection.js";
 
-export interface ApplyOptions extends SeverityOptions {
-  /** What the other paths are relative to. Default: the process's working folder. */
-  readonly cwd?: string;
+export interface ApplyOptions extends ConnectionOptions {
   /** CRD files and folders; `-` is standard input. Default: `out`. */
   readonly files?: readonly string[];
   /** The folder that `generate` writes to, as `crdgen.yaml` names it. Default: `config/crd/bases`. */
   readonly out?: string;
-  /** Default: as kubectl finds one. */
-  readonly kubeconfig?: string;
-  /** Default: the kubeconfig's current one. */
-  readonly context?: string;
-  /** How long to wait for each answer, and for the CRDs to be established. Default: 30. */
-  readonly timeoutSeconds?: number;
   /** Default: `crdgen`. */
   readonly fieldManager?: string;
   /** Takes fields from other managers. */

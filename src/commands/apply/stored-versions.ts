@@ -10,13 +10,13 @@ export function reportStoredVersions({ crd, locate }: LoadedCrd, live: LiveCrd, 
   const missing = (live.status?.storedVersions ?? []).filter(
     (stored) => !versions.some((each) => each.name === stored),
   );
-  // The name goes into a shell command and the server has not validated it yet, so it is validated here.
+  // The server has not validated this name yet, so it could be any text.
   const storage = versions.find((version) => version.storage && isDns1035Label(version.name))?.name ?? "NEW_VERSION";
   for (const version of missing) {
     const steps = [
       `1. Apply a CRD that still has ${version}, with ${storage} as its storage version.`,
-      `2. Rewrite every object: kubectl get ${name} -A -o json | kubectl replace -f -`,
-      `3. kubectl patch crd ${name} --subresource=status --type=merge -p '{"status":{"storedVersions":["${storage}"]}}'`,
+      `2. Rewrite the objects: crdgen migrate ${name}`,
+      `3. Apply a CRD in which ${version} is not served, and run that command again, for their managedFields.`,
       "4. Apply this file again.",
     ];
     report("version-still-stored", {

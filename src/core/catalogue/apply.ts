@@ -69,7 +69,7 @@ export const APPLY_CODES = {
   "version-still-stored": {
     severity: "error",
     meaning: "A CRD lacks a version that the live one lists in `status.storedVersions`.",
-    fix: "Keep the version, with @unserved if need be, until its objects have been migrated.",
+    fix: "Keep the version, with @unserved if need be, until crdgen migrate has rewritten its objects.",
   },
   "not-established": {
     severity: "error",
@@ -80,5 +80,26 @@ export const APPLY_CODES = {
     severity: "error",
     meaning: "With `--dry-run --exit-code`: a CRD is missing from the cluster, or would change.",
     fix: "Run crdgen apply.",
+  },
+  "crd-not-found": {
+    severity: "error",
+    meaning: "The cluster has no CRD of the name that `migrate` was given.",
+    fix: "Check the context, and use a name that kubectl get crds lists.",
+  },
+  "object-not-migrated": {
+    severity: "error",
+    meaning: "The server refuses to rewrite some objects, or their conversion fails.",
+    fix: "Repair the webhook, or correct or delete these objects. Then run crdgen migrate again.",
+  },
+  "migration-loses-data": {
+    severity: "error",
+    allowable: true,
+    meaning: "Some objects have fields that the storage version prunes, and the CRD has no conversion webhook.",
+    fix: "Add a conversion webhook. To drop these fields for good, add --allow migration-loses-data.",
+  },
+  "migration-incomplete": {
+    severity: "error",
+    meaning: "A migration did not reach every object, or its CRD changed meanwhile. `status.storedVersions` stays.",
+    fix: "Run crdgen migrate again, once the cause is gone. The objects that it has rewritten stay so.",
   },
 } as const satisfies CatalogueSection;

@@ -1,0 +1,62 @@
+import { attempt, attemptAsync, collectInto, type Diagnostic, diagnostic } from "../../core/diagnostic.js";
+import { isDnsSubdomain } from "../../core/names.js";
+import { hasErrors, unknownCodes, verdict } from "../../core/verdict.js";
+import { unlessMissing } from "../../runtime/cluster/cluster-error.js";
+import { type Cluster, ClusterError } from "../../runtime/index.js";
+import { clusterDiagnostic } from "../apply/cluster-diagnostics.js";
+import { openConnection, usageErrors } from "../apply/connection.js";
+import { type LiveCrd, readCrd } from "../apply/live-crd.js";
+import { CrdMigration } from "./crd-migration.js";
+import type { MigrateOptions, MigrateResult } from "./options.js";
+import { planMigration } from "./plan.js";
+
+const RIGHTS =
+  "Use a role that may get the CRD, patch its status, and get, list and patch its objects in all namespaces.";
+
+function nameProblems(names: readonly string[]): string[] {
+  if (names.length === 0) return ["There is nothing to migrate: names is empty."];
+  return names
+    .filter((name) => !isDnsSubdomain(name) || !name.includes("."))
+    .map((name) => `"${name}" cannot be a CRD's name, which is its plural, a dot and its group.`);
+}
+
+/** All are read before any is migrated, so that a misspelt name stops the run before it writes. */
+async function readCrds(cluster: Cluster, names: readonly string[], diagnostics: Diagnostic[]): Promise<LiveCrd[]> {
+  const crds: LiveCrd[] = [];
+  for (const name of new Set(names)) {
+    const crd = await unlessMissing(readCrd(cluster, name));
+    if (crd) crds.push(crd);
+    else diagnostics.push(diagnostic("crd-not-found", { message: `${cluster.server} has no CRD named ${name}.` }));
+  }
+  return crds;
+}
+
+export async function migrate(options: MigrateOptions): Promise<MigrateResult> {
+  const diagnostics = [...usageErrors("migrate", options, nameProblems(options.names)), ...unknownCodes(options)];
+  const migrations: CrdMigration[] = [];
+  let cluster: Cluster | undefined;
+  const finish = (onErrors: "failed" | "aborted"): MigrateResult => ({
+    ...verdict(diagnostics, onErrors),
+    ...(cluster && { context: cluster.context, server: cluster.server }),
+    crds: migrations.map(({ result }) => result),
+  });
+  if (hasErrors(diagnostics)) return finish("aborted");
+  try {
+    cluster = await openConnection(options, diagnostics);
+    const crds = hasErrors(diagnostics) ? [] : await readCrds(cluster, options.names, diagnostics);
+    if (hasErrors(diagnostics)) return finish("aborted");
+    for (const crd of crds) {
+      const plan = attempt(diagnostics, () => planMigration(crd));
+      if (!plan) continue;
+      const migration = new CrdMigration(cluster, plan, options);
+      migrations.push(migration);
+      await attemptAsync(diagnostics, () => migration.run(collectInto(diagnostics)));
+      if (options.signal?.aborted && migration.result.outcome === "incomplete") return finish("aborted");
+    }
+    return finish("failed");
+  } catch (error) {
+    if (!(error instanceof ClusterError)) throw error;
+    diagnostics.push({ ...clusterDiagnostic(error), ...(error.code === "forbidden" && { fix: RIGHTS }) });
+    return finish("aborted");
+  }
+}
