@@ -1,6 +1,7 @@
 // What a live CRD says about the migration of its objects.
 import { DiagnosticError } from "../../core/diagnostic.js";
 import { sameJson } from "../../core/json.js";
+import { type PathOptions, resourcePath } from "../../runtime/cluster/resource-path.js";
 import type { CrdVersion } from "../../schema/crd.js";
 import { compareVersionPriority } from "../../schema/version-order.js";
 import type { LiveCrd } from "../apply/live-crd.js";
@@ -49,8 +50,6 @@ export function apiVersionOf({ crd }: MigrationPlan, version: string): string {
 }
 
 /** The path of one object, or else of the list across all namespaces. */
-export function pathOf(plan: MigrationPlan, version: string, object?: ObjectName): string {
-  const scope = object?.namespace === undefined ? [] : ["namespaces", object.namespace];
-  const segments = [...scope, plan.crd.spec.names.plural, ...(object ? [object.name] : [])];
-  return `/apis/${apiVersionOf(plan, version)}/${segments.map(encodeURIComponent).join("/")}`;
+export function pathOf(plan: MigrationPlan, version: string, object: PathOptions = {}): string {
+  return resourcePath(`/apis/${apiVersionOf(plan, version)}`, plan.crd.spec.names.plural, object);
 }
