@@ -20,7 +20,8 @@ export default defineConfig({
         globalSetup: "test/cluster/setup.js",
         fileParallelism: false,
       }),
-      project("package", { include: ["test/package/**/*.test.ts"] }),
+      // Packing rebuilds dist, so the files take turns.
+      project("package", { include: ["test/package/**/*.test.ts"], fileParallelism: false }),
     ],
   },
 });

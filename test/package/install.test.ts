@@ -3,24 +3,10 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { project, ROOT, run } from "../support/project.js";
+import { succeeds, tarball } from "../support/package.js";
+import { project, ROOT } from "../support/project.js";
 
 const CRD = "config/crd/bases/backup.example.com_backupplans.yaml";
-
-async function succeeds(cwd, command, ...args) {
-  const { status, stdout, stderr } = await run(command, args, { cwd });
-  expect(status, `${command} ${args.join(" ")}\n${stdout}${stderr}`).toBe(0);
-  return stdout;
-}
-
-async function tarball() {
-  const folder = project();
-  const name = (await succeeds(ROOT, "npm", "pack", "--silent", "--pack-destination", folder))
-    .trim()
-    .split("\n")
-    .at(-1);
-  return join(folder, name);
-}
 
 const PROGRAM = `import { generate, verify } from "crdgen";
 import type { BackupPlan } from "./api/v1/backup-plan.js";

@@ -27,12 +27,14 @@ export function convertsByWebhook(crd: Crd): boolean {
   return crd.spec.conversion?.strategy === "Webhook";
 }
 
-/**
- * The object as a client of this version reads it once it is stored: pruned and defaulted by the storage version.
- * What a conversion webhook does cannot be known, so with one the object stays in its version.
- */
+/** What a conversion webhook does cannot be known, so with one an object is taken to stay in its own version. */
+export function storageVersionFor(crd: Crd, version: CrdVersion): CrdVersion {
+  return convertsByWebhook(crd) ? version : (crd.spec.versions.find((each) => each.storage) ?? version);
+}
+
+/** The object as a client of this version reads it once it is stored: pruned and defaulted by the storage version. */
 export function readBack(crd: Crd, version: CrdVersion, object: JsonObject): Resource {
-  const storage = convertsByWebhook(crd) ? version : (crd.spec.versions.find((each) => each.storage) ?? version);
+  const storage = storageVersionFor(crd, version);
   const stored = { ...decodeResource(storage, object, []), apiVersion: `${crd.spec.group}/${version.name}` };
   return storage === version ? stored : pruned(version.schema.openAPIV3Schema, stored, []);
 }

@@ -3,7 +3,8 @@ import type { CatalogueSection } from "./entry.js";
 export const APPLY_CODES = {
   "missing-client": {
     severity: "error",
-    meaning: "`apply` reads credentials with @kubernetes/client-node, which is not installed.",
+    meaning:
+      "`apply` reads credentials with @kubernetes/client-node, which is not installed in a release that it can use.",
     fix: "Run npm install @kubernetes/client-node@1.4 where crdgen is installed.",
   },
   "bad-kubeconfig": {

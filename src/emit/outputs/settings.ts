@@ -9,6 +9,7 @@ export interface OutputSettings {
 /** What `generate` writes beside the CRD files. An output is off unless it is named here. */
 export interface Outputs {
   readonly jsonSchema?: OutputSettings;
+  readonly module?: OutputSettings;
 }
 
 export type OutputName = keyof Outputs;

@@ -21,4 +21,10 @@ export const OUTPUTS: { readonly [Name in OutputName]-?: Output<NonNullable<Outp
     files: [/\./, /_.*\.json$/],
     load: async () => (await import("./json-schema.js")).jsonSchemaFiles,
   },
+  module: {
+    settings: { out: OUT },
+    example: "{ out: src/generated }",
+    files: [/^crds\.ts$/],
+    load: async () => (await import("./module.js")).moduleFiles,
+  },
 };

@@ -1,25 +1,12 @@
-// The only module that loads @kubernetes/client-node, and it takes nothing from it but credentials: that package's
-// serialiser strips enum, default and x-kubernetes-* from a CRD.
+// Finds the kubeconfig or the service account, and hands it to the client that reads credentials.
 import { existsSync } from "node:fs";
-import type { KubeConfig } from "@kubernetes/client-node";
 import { isJsonList, isJsonObject, type JsonObject } from "../../core/json.js";
 import type { KubeConfigLike } from "./cluster.js";
 import { ClusterError } from "./cluster-error.js";
 import { chooseContext, type ChosenContext, usualFiles } from "./kubeconfig-files.js";
+import { emptyKubeConfig } from "./load-client.js";
 
 const POD_TOKEN = "/var/run/secrets/kubernetes.io/serviceaccount/token";
-
-async function emptyKubeConfig(): Promise<KubeConfig> {
-  try {
-    return new (await import("@kubernetes/client-node")).KubeConfig();
-  } catch (error) {
-    // The bundled CLI loads the package with `require`, whose code for this differs from that of `import`.
-    const { code } = error as NodeJS.ErrnoException;
-    if (code !== "ERR_MODULE_NOT_FOUND" && code !== "MODULE_NOT_FOUND") throw error;
-    const message = "Credentials are read by @kubernetes/client-node 1.4, an optional peer that is not installed.";
-    throw new ClusterError("missing-client", message);
-  }
-}
 
 /** Adds what kubectl does for a user and client-node does not: read `tokenFile`, and tell a plugin what is wanted. */
 function completeUser(user: JsonObject): JsonObject {

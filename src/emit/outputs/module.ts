@@ -1,0 +1,78 @@
+// crds.ts: a typed constant for each kind. It imports only types, so it can be loaded without crdgen.
+import { relative, resolve, sep } from "node:path";
+import type { CompiledCrd } from "../../compiler/compile.js";
+import type { ResolvedVersion } from "../../compiler/model/resolved.js";
+import { MODULE_FILE, typeScriptHeader } from "../../core/generated-header.js";
+import { printIndented } from "../json.js";
+import { constantNamer } from "../module/constant-names.js";
+import { defaultsType } from "../module/defaults-type.js";
+import { scalarLiteral, stringLiteral, typeKey, valueKey } from "../module/syntax.js";
+import type { OutputFile, OutputInput } from "./output.js";
+import type { OutputSettings } from "./settings.js";
+
+/** The module's own names start with `$` or `_`, which no constant's does. */
+const RUNTIME = "$crdgen";
+
+type TypeOf = (version: ResolvedVersion) => string;
+
+/** An import type needs no name of its own, which could clash with a constant's. */
+function importType({ at, exportedName }: ResolvedVersion, cwd: string, out: string): string {
+  const path = relative(resolve(cwd, out), resolve(cwd, at.file)).split(sep).join("/");
+  const compiled = path.replace(/(?:\.d)?\.([cm]?)tsx?$/, ".$1js");
+  return `import(${stringLiteral(compiled.startsWith("../") ? compiled : `./${compiled}`)}).${exportedName}`;
+}
+
+function versionTypes({ crd, resolved }: CompiledCrd, typeOf: TypeOf): string[] {
+  return resolved.versions.flatMap((source) => {
+    const name = source.name.value;
+    const version = crd.spec.versions.find((each) => each.name === name);
+    const defaults = version && defaultsType(crd, version);
+    return [
+      `  ${typeKey(name)}: {`,
+      `    apiVersion: ${stringLiteral(`${crd.spec.group}/${name}`)};`,
+      `    kind: ${stringLiteral(crd.spec.names.kind)};`,
+      `    object: ${typeOf(source)};`,
+      ...(defaults === undefined ? [] : [`    defaults: ${defaults};`]),
+      "  };",
+    ];
+  });
+}
+
+function declarations(compiled: CompiledCrd, name: string, typeOf: TypeOf): string[] {
+  const { crd } = compiled;
+  const { group, names, scope, versions } = crd.spec;
+  const storage = versions.find((version) => version.storage)?.name ?? "";
+  // A formatter that changed the file would make `verify` fail.
+  return [
+    "",
+    "// prettier-ignore",
+    `type _${name} = ${RUNTIME}.TypedCrd<{`,
+    ...versionTypes(compiled, typeOf),
+    "}>;",
+    "",
+    "/** An object of the storage version, with a type that Kubernetes clients accept. */",
+    "// prettier-ignore",
+    `export type ${name} = ${RUNTIME}.ClientObject<typeof ${name}>;`,
+    "",
+    "// prettier-ignore",
+    `export const ${name} = {`,
+    `  group: ${stringLiteral(group)},`,
+    `  kind: ${stringLiteral(names.kind)},`,
+    `  plural: ${stringLiteral(names.plural)},`,
+    `  scope: ${stringLiteral(scope)},`,
+    `  versions: [${versions.map((version) => stringLiteral(version.name)).join(", ")}],`,
+    `  storageVersion: ${stringLiteral(storage)},`,
+    `  crd: ${printIndented(crd, "  ", { key: valueKey, scalar: scalarLiteral })} as _${name},`,
+    "} as const;",
+  ];
+}
+
+export function moduleFiles({ crds, preamble, settings, host }: OutputInput<OutputSettings>): OutputFile[] {
+  const nameOf = constantNamer(crds.map(({ crd }) => crd));
+  const typeOf: TypeOf = (version) => importType(version, host.cwd, settings.out);
+  const lines = [
+    `import type * as ${RUNTIME} from "crdgen/runtime";`,
+    ...crds.flatMap((compiled) => declarations(compiled, nameOf(compiled.crd), typeOf)),
+  ];
+  return [{ name: MODULE_FILE, text: `${typeScriptHeader(preamble)}${lines.join("\n")}\n` }];
+}
