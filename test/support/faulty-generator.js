@@ -17,7 +17,7 @@ const FAULTS = {
 
   lastVersionWins({ spec }, { order }, resolved) {
     const last = order(resolved.versions).at(-1);
-    const own = resolved.categories.filter(({ at }) => at.file === last.at.file);
+    const own = resolved.facts.filter(({ path, at }) => path.at(-1) === "categories" && at.file === last.at.file);
     spec.names.categories = own.length > 0 ? own.map(({ value }) => value) : undefined;
   },
 

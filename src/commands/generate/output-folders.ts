@@ -13,7 +13,7 @@ import { crdIn } from "./existing-crd.js";
 import type { SourceOptions } from "./options.js";
 
 export interface PresentFile {
-  readonly bytes: Buffer;
+  readonly bytes: Uint8Array;
   readonly text: string;
 }
 

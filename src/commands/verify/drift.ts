@@ -29,7 +29,7 @@ export function compareWithFile(
   options: SourceOptions,
   report: DiagnosticReporter,
 ): FileState {
-  if (existing?.bytes.equals(Buffer.from(text))) return "current";
+  if (existing && Buffer.from(text).equals(existing.bytes)) return "current";
   const fix = `Run: ${commandLine("generate", options)}`;
   if (!existing) {
     report("missing-file", { message: `${file} is missing.`, at: { file }, fix });

@@ -9,7 +9,7 @@ export interface PlannedChange<Action> extends FileChange {
 }
 
 /** `existing` is what is at `path` now, if anything. Bytes are compared as they are, without decoding them. */
-export function planWrite(path: string, text: string, existing?: string | Buffer): PlannedChange<WriteAction> {
+export function planWrite(path: string, text: string, existing?: string | Uint8Array): PlannedChange<WriteAction> {
   if (existing === undefined) return { path, text, action: "created" };
   return { path, text, action: Buffer.from(existing).equals(Buffer.from(text)) ? "unchanged" : "updated" };
 }
