@@ -1,14 +1,15 @@
 // The pure pass from sources to CRDs: parse, merge, check.
-import { checkCrd } from "../apiserver/check/check-crd.js";
+import { reviewCrd } from "../analysis/review-crd.js";
 import { type Diagnostic, diagnostic } from "../core/diagnostic.js";
 import { type Finding, locateFindings } from "../core/finding.js";
 import type { Host } from "../core/host.js";
 import { canonicalText } from "../core/json.js";
 import { AS_LISTED, type WorkOrder } from "../core/order.js";
 import { applySeverityPolicy, hasErrors, type SeverityOptions, unknownCodes } from "../core/verdict.js";
-import type { Crd } from "../schema/crd.js";
+import type { Conversion, Crd } from "../schema/crd.js";
 import { TYPE_TERMS } from "./markers/terms.js";
 import { mergeApi } from "./merge/index.js";
+import { isFromConversionSetting, withDefaultConversion } from "./merge/kinds/default-conversion.js";
 import { locateInSources } from "./merge/locate.js";
 import { toDocument } from "./merge/to-document.js";
 import type { ResolvedCrd } from "./model/resolved.js";
@@ -21,6 +22,7 @@ export interface CompilerOptions extends SeverityOptions {
   /** Source files and folders. */
   readonly paths: readonly string[];
   readonly maxDescriptionLength?: number;
+  readonly conversion?: Conversion;
   readonly order?: WorkOrder;
   /** A caller that compiles many times passes the same map, so that an unchanged CRD is not checked again. */
   readonly checked?: CheckCache;
@@ -50,18 +52,28 @@ function checkOptions(options: CompilerOptions): Diagnostic[] {
   ];
 }
 
-function build(resolved: ResolvedCrd, { maxDescriptionLength }: CompilerOptions): CompiledCrd {
+function build(merged: ResolvedCrd, { maxDescriptionLength, conversion }: CompilerOptions): CompiledCrd {
+  const resolved = withDefaultConversion(merged, conversion);
   const crd = toDocument(resolved, maxDescriptionLength);
   return { resolved, crd, canonical: canonicalText(crd) };
 }
 
-/** What the API server would say of each CRD, at the lines of the types. */
+function locateInTypes(findings: readonly Finding[], resolved: ResolvedCrd): Diagnostic[] {
+  return findings.flatMap((finding) => {
+    if (!isFromConversionSetting(resolved, finding.at))
+      return locateFindings([finding], (path) => locateInSources(resolved, path));
+    const { code, message, fix, severity } = finding;
+    return [diagnostic(code, { message: `In the setting "conversion": ${message}`, fix, severity })];
+  });
+}
+
+/** What `check` would say of each CRD, at the lines of the types. */
 async function checkCrds(crds: readonly CompiledCrd[], checked: CheckCache = new Map()): Promise<Diagnostic[]> {
   const perCrd: Diagnostic[][] = [];
   for (const { resolved, crd, canonical } of crds) {
-    const findings = checked.get(canonical) ?? (await checkCrd(crd, TYPE_TERMS));
+    const findings = checked.get(canonical) ?? (await reviewCrd(crd, TYPE_TERMS));
     checked.set(canonical, findings);
-    perCrd.push(locateFindings(findings, (path) => locateInSources(resolved, path)));
+    perCrd.push(locateInTypes(findings, resolved));
   }
   return perCrd.flat();
 }

@@ -36,7 +36,7 @@ export function listOf(items: ValueSchema, expected: string): ValueSchema {
 /** A map with these keys and no others. */
 export function mapOf<Key extends string>(
   properties: Readonly<Record<Key, ValueSchema>>,
-  { required = [], expected }: { readonly required?: readonly Key[]; readonly expected?: string } = {},
+  { required = [], expected }: { readonly required?: readonly NoInfer<Key>[]; readonly expected?: string } = {},
 ): ValueSchema {
   return { type: "object", properties, required, additionalProperties: false, expected };
 }

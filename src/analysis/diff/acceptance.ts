@@ -1,5 +1,5 @@
 // The `accept` list of crdgen.yaml, which names the breaking changes that are meant.
-import { DIFF_CODES } from "../../core/catalogue/diff.js";
+import { CHANGE_CODES } from "../../core/catalogue/diff.js";
 import { type Change, type ProblemCode, shownField } from "./change.js";
 
 /** A deliberate change to an API. A part that is left out matches every change. */
@@ -26,5 +26,5 @@ export function fixFor(code: ProblemCode, change: Change): string {
   const place = Object.entries(path === undefined ? { kind, version } : { kind, path })
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
-  return `${DIFF_CODES[code].fix} Its entry is { code: ${code}, ${place.join(", ")} }.`;
+  return `${CHANGE_CODES[code].fix} Its entry is { code: ${code}, ${place.join(", ")} }.`;
 }

@@ -1,9 +1,10 @@
-import { DIFF_CODES } from "../../core/catalogue/diff.js";
+import { CHANGE_CODES } from "../../core/catalogue/diff.js";
+import type { Severity } from "../../core/catalogue/entry.js";
 import type { FindingDetails } from "../../core/finding.js";
 import { type DocumentPath, type FieldPath, showPath } from "../../core/path.js";
 
 /** The code of a change that is breaking or risky, and so becomes a diagnostic. */
-export type ProblemCode = keyof typeof DIFF_CODES;
+export type ProblemCode = keyof typeof CHANGE_CODES;
 
 export type InformationCode =
   | "crd-added"
@@ -46,12 +47,17 @@ export function rebased(
 }
 
 export function isProblem(code: ChangeCode): code is ProblemCode {
-  return Object.hasOwn(DIFF_CODES, code);
+  return Object.hasOwn(CHANGE_CODES, code);
 }
 
+/** The usual level of a code. A removed version and a loss of data may be only risky. */
 export function levelOf(code: ChangeCode): ChangeLevel {
   if (!isProblem(code)) return "info";
-  return DIFF_CODES[code].severity === "error" ? "breaking" : "risky";
+  return CHANGE_CODES[code].severity === "error" ? "breaking" : "risky";
+}
+
+export function severityOf({ level }: Change): Severity {
+  return level === "breaking" ? "error" : "warning";
 }
 
 /** The field as users read it. A change to a whole CRD, version or resource has none. */

@@ -4,6 +4,7 @@ import type { Crd } from "../../schema/crd.js";
 import { type AcceptedChange, isAccepted } from "./acceptance.js";
 import { type Change, type ChangeCode, levelOf } from "./change.js";
 import { compareCrds } from "./compare-crds.js";
+import { newSkew } from "./new-skew.js";
 import { type Pair, pairUp } from "./pair-up.js";
 
 /** The two states of one CRD. A CRD that is new or gone has only one. */
@@ -41,7 +42,7 @@ function wholeCrd({ metadata, spec }: Crd, code: ChangeCode, predicate: string):
 }
 
 async function changesBetween({ before, after }: CrdStates): Promise<Change[]> {
-  if (!before) return [wholeCrd(after, "crd-added", "is new")];
+  if (!before) return [wholeCrd(after, "crd-added", "is new"), ...newSkew(undefined, after)];
   return after ? compareCrds(before, after) : [wholeCrd(before, "crd-removed", "was removed")];
 }
 

@@ -1,13 +1,16 @@
 // Every change between two states of one CRD.
+import { isJsonList, isJsonObject, type JsonObject } from "../../core/json.js";
 import { compareText } from "../../core/order.js";
 import type { DocumentPath } from "../../core/path.js";
 import type { Crd, CrdVersion } from "../../schema/crd.js";
 import { compareVersionPriority } from "../../schema/version-order.js";
+import { rootSchema } from "../placed-schema.js";
 import { type Change, type ChangeFinding, levelOf, rebased, shownField } from "./change.js";
 import { conversionStrategy, CRD_RULES } from "./crd-rules.js";
+import { newSkew } from "./new-skew.js";
 import { type Pair, pairUp } from "./pair-up.js";
 import { compareSchemas } from "./schema/compare-schemas.js";
-import { type Node, rootNode } from "./schema/node.js";
+import { type Node, nodeOf } from "./schema/node.js";
 import { VERSION_RULES } from "./version-rules.js";
 
 interface PlacedVersion {
@@ -28,15 +31,24 @@ function inVersion({ name }: CrdVersion, finding: ChangeFinding): VersionChange 
 }
 
 function schemaChanges({ before, after }: Pair<PlacedVersion>): Promise<ChangeFinding[]> {
-  const root = ({ version, at }: PlacedVersion): Node =>
-    rootNode(version.schema.openAPIV3Schema, [...at, "schema", "openAPIV3Schema"]);
+  const root = ({ version, at }: PlacedVersion): Node => nodeOf(rootSchema(version.schema.openAPIV3Schema, at));
   return compareSchemas({ before: root(before), after: root(after), path: [] });
 }
 
-function removedVersion({ version, at }: PlacedVersion): VersionChange {
-  const role = version.storage ? "storage" : version.served ? "served" : "unserved";
-  const code = role === "unserved" ? "version-changed" : "version-removed";
-  return inVersion(version, { code, message: `The ${role} version was removed.`, at: VERSIONS, wasAt: at });
+/** Only a CRD that was read from a cluster has a status. */
+function wasStored(name: string, { status }: JsonObject): boolean {
+  return isJsonObject(status) && isJsonList(status.storedVersions) && status.storedVersions.includes(name);
+}
+
+function removedVersion({ version, at }: PlacedVersion, crd: Crd): VersionChange {
+  const removal = (message: string): VersionChange =>
+    inVersion(version, { code: "version-removed", message, at: VERSIONS, wasAt: at });
+  if (version.storage || version.served)
+    return removal(`The ${version.storage ? "storage" : "served"} version was removed.`);
+  if (wasStored(version.name, crd))
+    return removal("The unserved version was removed, but status.storedVersions lists it.");
+  const message = "The unserved version was removed. A cluster may still have objects that are stored in it.";
+  return { ...removal(message), level: "risky" };
 }
 
 function addedVersion({ version, at }: PlacedVersion): VersionChange {
@@ -77,13 +89,15 @@ export async function compareCrds(before: Crd, after: Crd): Promise<Change[]> {
   const shared = CRD_RULES.flatMap((rule) => rule({ before, after }));
   const { added, removed, kept } = pairUp(versionsOf(before), versionsOf(after), ({ version }) => version.name);
   const inVersions = [
-    ...removed.map(removedVersion),
+    ...removed.map((each) => removedVersion(each, before)),
     ...added.map(addedVersion),
     ...(await Promise.all(kept.map(keptVersion))).flat(),
     ...(await movedStorage(before, after)),
   ];
+  const ofKind = (change: VersionChange): Change => ({ ...change, kind: before.spec.names.kind });
+  const reported = inVersions.map(ofKind);
   return [
-    ...shared.map((finding) => ({ ...finding, level: levelOf(finding.code) })),
-    ...inVersions.sort(byVersionAndPath),
-  ].map((change) => ({ ...change, kind: before.spec.names.kind }));
+    ...shared.map((finding) => ofKind({ ...finding, level: levelOf(finding.code) })),
+    ...[...reported, ...newSkew(before, after, reported)].sort(byVersionAndPath),
+  ];
 }

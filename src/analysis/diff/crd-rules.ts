@@ -64,8 +64,9 @@ function conversion({ before, after }: Pair<Crd>): ChangeFinding[] {
   const path = ["spec", "conversion"];
   const [old, now] = [conversionStrategy(before), conversionStrategy(after)];
   if (old !== now) {
-    // With one version, nothing was being converted.
-    const code = before.spec.versions.length > 1 ? "conversion-changed" : "setting-changed";
+    // A new webhook cures the loss of data between versions. With one version, there is nothing to convert.
+    const isLost = now !== "Webhook" && [before, after].every(({ spec }) => spec.versions.length > 1);
+    const code = isLost ? "conversion-changed" : "setting-changed";
     return [findingAt(path, code, `The conversion strategy changed from ${old} to ${now}.`)];
   }
   const isSame = sameSetting(webhookOf(before), webhookOf(after));

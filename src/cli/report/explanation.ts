@@ -45,7 +45,7 @@ function divergenceLines({ path, aspect, values }: ExplainedDivergence): string[
   return [`  ${path || "the root"} (${aspect})`, ...table(rows)];
 }
 
-function sections({ group, kind, path, facts, versions, divergences }: ExplainedKind): string[][] {
+function sections({ group, kind, path, facts, versions, divergences, dataLosses = [] }: ExplainedKind): string[][] {
   const isWhole = path === undefined;
   const ofVersions = versions.map((each) => [
     `${kind}/${each.version}${isWhole ? "" : `.${path}`} in ${group}, at ${showLocation(each)}`,
@@ -56,10 +56,12 @@ function sections({ group, kind, path, facts, versions, divergences }: Explained
   ]);
   const agreement =
     isWhole && versions.length > 1 ? [["The versions agree on every map type, list type and requiredness."]] : [];
+  const losses = table(dataLosses.map((loss): Row => [`  ${loss.message}`, showLocation(loss)]));
   return [
     ...(isWhole ? [[`${kind} in ${group}`, ...table(facts.flatMap(factRows))]] : []),
     ...ofVersions,
     ...(divergences.length > 0 ? [["The versions differ at:", ...divergences.flatMap(divergenceLines)]] : agreement),
+    ...(losses.length > 0 ? [["No webhook converts the versions, so data is lost:", ...losses]] : []),
   ];
 }
 

@@ -1,9 +1,17 @@
 import { type AcceptedChange, fixFor, isAccepted } from "../../analysis/diff/acceptance.js";
-import { describeChange, isProblem } from "../../analysis/diff/change.js";
+import { type Change, describeChange, isProblem, severityOf } from "../../analysis/diff/change.js";
 import { compareCrds } from "../../analysis/diff/compare-crds.js";
 import type { DiagnosticReporter } from "../../core/diagnostic.js";
 import type { Crd } from "../../schema/crd.js";
 import type { LoadedCrd } from "../inputs/load-crds.js";
+
+/**
+ * `apply` knows more than `diff` of these. It has seen that the cluster stores nothing in a version that is removed,
+ * and it gives the CRD one warning for all the data that its versions lose.
+ */
+function isSettled({ code, level }: Change): boolean {
+  return level === "risky" && (code === "version-removed" || code === "version-loses-data");
+}
 
 /** Reports what `diff` would, at the lines of the file: errors for breaking changes, and warnings for risky ones. */
 export async function reportBreakingChanges(
@@ -14,8 +22,8 @@ export async function reportBreakingChanges(
 ): Promise<void> {
   for (const change of await compareCrds(live, crd)) {
     const { code, level, path, at } = change;
-    if (!isProblem(code) || level === "info" || isAccepted(change, accept)) continue;
+    if (!isProblem(code) || level === "info" || isSettled(change) || isAccepted(change, accept)) continue;
     const fix = fixFor(code, change) + (level === "breaking" ? " To apply it this once, add --allow-breaking." : "");
-    report(code, { message: describeChange(change), at: locate(at), path, fix });
+    report(code, { severity: severityOf(change), message: describeChange(change), at: locate(at), path, fix });
   }
 }

@@ -1,5 +1,8 @@
 // Dry-runs one CRD, and reports every reason not to write it.
+import { skewWarnings } from "../../analysis/skew/skew-warning.js";
+import { FILE_TERMS } from "../../apiserver/check/terms.js";
 import { collectInto, type Diagnostic, type DiagnosticReporter } from "../../core/diagnostic.js";
+import { locateFindings } from "../../core/finding.js";
 import { applySeverityPolicy, hasErrors } from "../../core/verdict.js";
 import { unlessMissing } from "../../runtime/cluster/cluster-error.js";
 import { applyIfChanged, type ApplyOutcome, type Cluster } from "../../runtime/index.js";
@@ -73,6 +76,8 @@ export async function planCrd(
   const isPossible = !live || canBeApplied(source, live, report);
   const preview = isPossible ? await applyCrd({ ...options, dryRun: true }, { source, desired }, report) : undefined;
   if (preview) reportKeptFields(source, preview.object, report);
+  // The result may have a webhook that the file lacks, because another manager set it.
+  if (preview) found.push(...locateFindings(skewWarnings(preview.object, FILE_TERMS), source.locate));
   // Both sides come from the server, so its defaults and its rounding of bounds do not show as changes.
   if (preview?.outcome === "changed" && !options.allowBreaking)
     await reportBreakingChanges(preview.previous, { ...source, crd: preview.object }, options.accept, report);

@@ -1,4 +1,4 @@
-import { checkCrd } from "../../apiserver/check/check-crd.js";
+import { reviewCrd } from "../../analysis/review-crd.js";
 import { FILE_TERMS } from "../../apiserver/check/terms.js";
 import { attempt, type Diagnostic, diagnostic } from "../../core/diagnostic.js";
 import { locateFindings } from "../../core/finding.js";
@@ -49,7 +49,7 @@ function summarize({ value: { metadata }, locate }: Manifest, ok: boolean): Chec
 
 /** A finding that is not about a field of the custom resource is given its path in the CRD. */
 async function diagnose({ value, locate }: Manifest): Promise<Diagnostic[]> {
-  const findings = await checkCrd(value, FILE_TERMS);
+  const findings = await reviewCrd(value, FILE_TERMS);
   const withPaths = findings.map((finding) => ({ ...finding, path: finding.path ?? finding.at }));
   return locateFindings(withPaths, locate);
 }

@@ -4,6 +4,7 @@ import {
   type ChangeLevel,
   describeChange,
   isProblem,
+  severityOf,
   shownField,
 } from "../../analysis/diff/change.js";
 import { compareApis, type CrdChange } from "../../analysis/diff/compare-apis.js";
@@ -21,7 +22,7 @@ import {
 } from "../../core/verdict.js";
 import { STANDARD_INPUT } from "../../host/manifests/read-manifests.js";
 import { openHost } from "../../host/open-host.js";
-import type { Crd } from "../../schema/crd.js";
+import type { Conversion, Crd } from "../../schema/crd.js";
 import type { LoadedCrd } from "../inputs/load-crds.js";
 import { loadSide } from "./load-side.js";
 
@@ -33,6 +34,8 @@ export interface DiffOptions extends HostOptions, SeverityOptions {
   readonly accept?: readonly AcceptedChange[];
   /** As for `generate`, on a side that is sources. */
   readonly maxDescriptionLength?: number;
+  /** As for `generate`, on a side that is sources. A git revision that has a `crdgen.yaml` takes it from there. */
+  readonly conversion?: Conversion;
 }
 
 export interface ApiChange {
@@ -89,7 +92,16 @@ function diagnosticsOf(change: CrdChange, { old, new: now }: Places): Diagnostic
   if (level === "info" || accepted || !isProblem(code)) return [];
   const related = old && now ? [{ ...old, message: "Before the change." }] : [];
   const fix = fixFor(code, change);
-  return [diagnostic(code, { message: describeChange(change), at: now ?? old, path, fix, related })];
+  return [
+    diagnostic(code, {
+      severity: severityOf(change),
+      message: describeChange(change),
+      at: now ?? old,
+      path,
+      fix,
+      related,
+    }),
+  ];
 }
 
 export async function diff(options: DiffOptions): Promise<DiffResult> {

@@ -1,3 +1,4 @@
+import { withDefaultConversion } from "../../compiler/merge/kinds/default-conversion.js";
 import { findDivergences } from "../../compiler/merge/kinds/divergence.js";
 import type { ApiKind } from "../../compiler/model/api.js";
 import type { ResolvedCrd } from "../../compiler/model/resolved.js";
@@ -8,6 +9,7 @@ import { type FieldPath, showPath, startsWith } from "../../core/path.js";
 import { applySeverityPolicy, unknownCodes, type Verdict, verdict } from "../../core/verdict.js";
 import { openHost } from "../../host/open-host.js";
 import { DEFAULT_PATHS, type SourceOptions } from "../generate/options.js";
+import { dataLossesAt } from "./data-losses.js";
 import type { ExplainedDivergence, ExplainedKind, ExplainedVersion } from "./explanation.js";
 import { fieldFacts } from "./field-facts.js";
 import { childrenOf } from "./fields.js";
@@ -15,7 +17,7 @@ import { findMatches, type Match } from "./find.js";
 import { crdFacts, versionFacts } from "./kind-facts.js";
 import { parseTarget } from "./target.js";
 
-export interface ExplainOptions extends Pick<SourceOptions, "cwd" | "overlay" | "paths" | "allow"> {
+export interface ExplainOptions extends Pick<SourceOptions, "cwd" | "overlay" | "paths" | "allow" | "conversion"> {
   /** `KIND[/VERSION][.PATH]`, such as `Machine/v1beta1.spec.bootstrapRef`. */
   readonly target: string;
   /** Picks one of several groups that have the kind. */
@@ -45,6 +47,7 @@ function explainKind(
   const { crd } = matches[0];
   const { path } = matches[0].field;
   const isRoot = path.length === 0;
+  const dataLosses = dataLossesAt(crd, path);
   const explainVersion = ({ version, field }: Match): ExplainedVersion => {
     const showsSchema = !isRoot || withRoot;
     return {
@@ -61,6 +64,7 @@ function explainKind(
     facts: isRoot ? crdFacts(crd) : [],
     versions: matches.map(explainVersion),
     divergences: divergencesWithin(crd, path),
+    ...(dataLosses.length > 0 && { dataLosses }),
   };
 }
 
@@ -73,7 +77,8 @@ function explainTarget(options: ExplainOptions, diagnostics: Diagnostic[]): Expl
   if (diagnostics.length > 0) return [];
   if (api.crds.length === 0)
     throw new DiagnosticError("no-kinds", { message: `There is no kind in ${paths.join(", ")}.` });
-  const matches = findMatches(api.crds, target, options.group);
+  const crds = api.crds.map((crd) => withDefaultConversion(crd, options.conversion));
+  const matches = findMatches(crds, target, options.group);
   return [...groupBy(matches, ({ crd }) => `${crd.group.value}/${crd.kind.value}`).values()].map((versions) =>
     explainKind(versions, api.kinds, target.version !== undefined),
   );

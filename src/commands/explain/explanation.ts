@@ -37,6 +37,17 @@ export interface ExplainedDivergence {
   readonly values: readonly (ExplainedValue & { readonly version: string })[];
 }
 
+/** Its place is the field's: in the storage version if the field is `erased`, and else in `version`. */
+export interface ExplainedDataLoss extends Location {
+  readonly path: string;
+  /** A write through `version` drops a field that is not stored, or erases one that is; or the JSON types differ. */
+  readonly effect: "dropped" | "mistyped" | "erased";
+  /** A served version. */
+  readonly version: string;
+  readonly storageVersion: string;
+  readonly message: string;
+}
+
 export interface ExplainedKind {
   readonly group: string;
   readonly kind: string;
@@ -47,6 +58,8 @@ export interface ExplainedKind {
   readonly versions: readonly ExplainedVersion[];
   /** Where the versions differ, at or beneath the path. */
   readonly divergences: readonly ExplainedDivergence[];
+  /** Where the versions lose data because no webhook converts them. Absent if they lose none. */
+  readonly dataLosses?: readonly ExplainedDataLoss[];
 }
 
 function overriddenBy({ overrode = [] }: Fact): ExplainedValue[] {

@@ -2,6 +2,7 @@ import type { ExplainOptions, ExplainResult } from "./explain.js";
 
 export type { ExplainOptions, ExplainResult } from "./explain.js";
 export type {
+  ExplainedDataLoss,
   ExplainedDivergence,
   ExplainedFact,
   ExplainedKind,

@@ -1,6 +1,7 @@
 import type { HostOptions } from "../../core/host.js";
 import type { SeverityOptions } from "../../core/verdict.js";
 import type { Outputs } from "../../emit/outputs/settings.js";
+import type { Conversion } from "../../schema/crd.js";
 
 export const DEFAULT_SOURCE_FOLDER = "api";
 export const DEFAULT_PATHS = [DEFAULT_SOURCE_FOLDER];
@@ -16,6 +17,8 @@ export interface SourceOptions extends HostOptions, SeverityOptions {
   readonly maxDescriptionLength?: number;
   /** A file whose text goes above the header of each file, as a comment. */
   readonly headerFile?: string;
+  /** The `spec.conversion` of each kind that has several versions and no `@conversion`. */
+  readonly conversion?: Conversion;
   /** What to generate beside the CRD files. */
   readonly outputs?: Outputs;
 }

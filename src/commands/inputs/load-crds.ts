@@ -53,11 +53,11 @@ async function crdsInSources(
   host: Host,
   paths: readonly string[],
   diagnostics: Diagnostic[],
-  { allow, maxDescriptionLength }: SourceOptions,
+  { allow, maxDescriptionLength, conversion }: SourceOptions,
 ): Promise<LoadedCrd[]> {
   const { compile } = await import("../generate/compile.js");
   // No text is needed, and printing is the slowest step.
-  const compiled = await compile(host, { paths, allow, maxDescriptionLength, print: () => "" });
+  const compiled = await compile(host, { paths, allow, maxDescriptionLength, conversion, print: () => "" });
   const errors = compiled.diagnostics.filter(({ severity }) => severity === "error");
   if (errors.some(({ code }) => code === "no-kinds")) {
     // A folder of CRD files may have a script among them.

@@ -1,4 +1,5 @@
 // Admits one object of a file, and adds what depends on the file or on the command's options.
+import { lostFieldWarnings } from "../../analysis/skew/lost-fields.js";
 import { type Admission, admit } from "../../apiserver/admission/admit.js";
 import type { Endpoints } from "../../apiserver/admission/endpoints.js";
 import { identityOf, showIdentity } from "../../apiserver/admission/identity.js";
@@ -55,8 +56,10 @@ export function validateManifest(
   if (!endpoint) return { findings: [finding] };
 
   const old = oldObjects?.find(identity, endpoint.crd);
-  const admission = admit({ ...endpoint, object, old, isStatusUpdate }, engine);
+  const request = { ...endpoint, object, old, isStatusUpdate };
+  const admission = admit(request, engine);
   const findings = admission.findings.map((each) => allowForSpelling(each, manifest));
+  findings.push(...lostFieldWarnings(request));
   if (oldObjects && !old) {
     const message = `There is no old ${showIdentity(identity)}, so it is judged as new.`;
     findings.push({ code: "old-not-found", at: [], message });

@@ -16,6 +16,7 @@ import {
 import type { Manifest } from "../../host/manifests/parse-manifests.js";
 import { readManifests, STANDARD_INPUT } from "../../host/manifests/read-manifests.js";
 import { openHost } from "../../host/open-host.js";
+import type { Conversion } from "../../schema/crd.js";
 import { loadCrds } from "../inputs/load-crds.js";
 import { distinctCrds } from "./distinct-crds.js";
 import { OldObjects } from "./old-objects.js";
@@ -30,6 +31,8 @@ export interface ValidateOptions extends HostOptions, SeverityOptions {
   readonly old?: string;
   /** Validates each resource as an update of its status. */
   readonly subresource?: "status";
+  /** As for `generate`, where `crds` are sources. */
+  readonly conversion?: Conversion;
 }
 
 export interface ValidatedResource {
@@ -68,7 +71,10 @@ function checkUsage({ crds, files, old, subresource }: ValidateOptions): void {
 async function readInputs(options: ValidateOptions, diagnostics: Diagnostic[]): Promise<Inputs> {
   checkUsage(options);
   const host = openHost(options);
-  const crds = await loadCrds(host, options.crds, diagnostics, { allow: options.allow });
+  const crds = await loadCrds(host, options.crds, diagnostics, {
+    allow: options.allow,
+    conversion: options.conversion,
+  });
   const manifests = await readManifests(host, options.files, diagnostics);
   const oldObjects =
     options.old === undefined ? undefined : new OldObjects(await readManifests(host, [options.old], diagnostics));

@@ -57,9 +57,19 @@ function planFor(options: VerifyOptions, runs: number, seed: number, preload: st
   checkRunCount(runs, 1);
   if (!Number.isSafeInteger(seed + runs) || seed < 0)
     throw new DiagnosticError("usage", { message: `seed must be a whole number from 0 up, not ${seed}.` });
-  const { generator, onProgress, paths, out, maxDescriptionLength, headerFile, allow, strict, overlay } = options;
+  const { generator, onProgress, paths, out, maxDescriptionLength, headerFile, conversion, allow, strict, overlay } =
+    options;
   const { cwd } = openHost(options);
-  const settings = { paths, out, maxDescriptionLength, headerFile, allow, strict, outputs: options.outputs };
+  const settings = {
+    paths,
+    out,
+    maxDescriptionLength,
+    headerFile,
+    conversion,
+    allow,
+    strict,
+    outputs: options.outputs,
+  };
   const job = { options: { cwd, overlay, ...settings }, preload };
   return typeof generator === "string"
     ? { job: { ...job, module: moduleUrl(cwd, generator) }, seed, runs, onProgress }

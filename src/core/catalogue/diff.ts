@@ -19,9 +19,12 @@ export const DIFF_CODES = {
     "Keep the old name",
   ),
   "scope-changed": breaking("A namespaced kind became cluster-wide, or the reverse.", "Add a new kind instead"),
-  "conversion-changed": breaking("Existing versions are converted by another strategy.", "Keep the strategy"),
+  "conversion-changed": breaking(
+    "A conversion webhook is gone, and there are still several versions.",
+    "Keep the webhook",
+  ),
   "version-removed": breaking(
-    "A served or storage version is gone, or a version is no longer served.",
+    "A version is gone, or no longer served. It is a warning for one that was not served, unless `status.storedVersions` lists it.",
     "Keep it until its clients and stored resources have moved",
   ),
   "storage-lacks-field": breaking(
@@ -56,4 +59,13 @@ export const DIFF_CODES = {
   "unknown-change": breaking("Something changed that no rule knows to be safe.", "Undo it"),
   "enum-widened": risky("An enum gained a value, or is gone.", "Check that clients cope with values they do not know"),
   "required-removed": risky("A field is no longer required.", "Check that clients cope without it"),
+} as const satisfies CatalogueSection;
+
+/** The codes that `diff` gives, and that `accept` takes. Other commands give the last one too, so it is listed elsewhere. */
+export const CHANGE_CODES = {
+  ...DIFF_CODES,
+  "version-loses-data": breaking(
+    "Two versions newly differ in a field, and no webhook converts them.",
+    "Add a conversion webhook, give the versions the same fields",
+  ),
 } as const satisfies CatalogueSection;

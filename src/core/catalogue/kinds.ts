@@ -56,4 +56,10 @@ export const KIND_CODES = {
     meaning: "A path has another map type, list type or requiredness in another version.",
     fix: "Align the versions or, if the difference is meant, allow version-divergence.",
   },
+  "version-loses-data": {
+    severity: "warning",
+    meaning:
+      "A served version and the storage version differ in a field or its type, and no webhook converts them. In `diff`, a new difference is an error if it drops a written field or changes a type.",
+    fix: "Add a conversion webhook, give the versions the same fields, or stop serving one.",
+  },
 } as const satisfies CatalogueSection;

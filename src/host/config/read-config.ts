@@ -4,6 +4,7 @@ import { mapOfSettings } from "../../core/value-schemas.js";
 import { readText } from "../files.js";
 import { checkSettings } from "./check-settings.js";
 import { parseConfigDocument } from "./config-document.js";
+import { conversionErrors } from "./conversion-errors.js";
 import { type Config, SETTINGS } from "./settings.js";
 
 const CONFIG_SCHEMA = mapOfSettings(SETTINGS, 'a map of settings, such as "out: crds"');
@@ -21,6 +22,10 @@ export function readConfig(cwd: string, file: string, diagnostics: Diagnostic[])
   if (!document) return {};
   const value = withoutEmptySettings(document.value);
   const mistakes = checkSettings({ ...document, value }, CONFIG_SCHEMA);
+  const config = value as Config;
+  // A webhook's address may be left to a later patch, if the file says so.
+  if (mistakes.length === 0 && !config.allow?.includes("bad-conversion"))
+    mistakes.push(...conversionErrors(config.conversion, document));
   diagnostics.push(...mistakes);
-  return mistakes.length === 0 ? (value as Config) : {};
+  return mistakes.length === 0 ? config : {};
 }

@@ -1,7 +1,8 @@
 // The settings of crdgen.yaml. Their validation, their messages and the table in docs/commands.md follow from these rows.
 import type { AcceptedChange } from "../../analysis/diff/acceptance.js";
-import { DIFF_CODES } from "../../core/catalogue/diff.js";
+import { CHANGE_CODES } from "../../core/catalogue/diff.js";
 import { CATALOGUE } from "../../core/catalogue/index.js";
+import { CONVERSION } from "../../core/conversion-setting.js";
 import {
   BOOLEAN,
   listOf,
@@ -14,6 +15,7 @@ import {
 } from "../../core/value-schemas.js";
 import type { Outputs } from "../../emit/outputs/settings.js";
 import { OUTPUTS } from "../../emit/outputs/table.js";
+import type { Conversion } from "../../schema/crd.js";
 
 /** The settings of `crdgen.yaml`, which the library's functions take as options. */
 export interface Config {
@@ -21,6 +23,7 @@ export interface Config {
   readonly out?: string;
   readonly maxDescriptionLength?: number;
   readonly headerFile?: string;
+  readonly conversion?: Conversion;
   readonly allow?: readonly string[];
   readonly strict?: boolean;
   readonly runs?: number;
@@ -33,7 +36,7 @@ function codeIn(codes: object, verb: string): ValueSchema {
 }
 
 const ACCEPTED_CHANGE = mapOf<keyof AcceptedChange>(
-  { code: codeIn(DIFF_CODES, "accept"), path: text(), kind: text(), version: text(), reason: { type: "string" } },
+  { code: codeIn(CHANGE_CODES, "accept"), path: text(), kind: text(), version: text(), reason: { type: "string" } },
   { required: ["code"] },
 );
 
@@ -66,6 +69,11 @@ export const SETTINGS: Readonly<Record<keyof Config, Setting>> = {
     isPath: true,
     flag: "`--header-file`",
     meaning: "Text above the header. A line that does not start with `#` gets one",
+  },
+  conversion: {
+    schema: CONVERSION,
+    meaning:
+      "The [`spec.conversion`](data-loss.md#the-conversion-setting) of each kind with several versions and no `@conversion`",
   },
   allow: {
     schema: listOf(codeIn(CATALOGUE, "allow"), "a list of diagnostic codes"),

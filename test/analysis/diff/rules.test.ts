@@ -213,7 +213,7 @@ describe("the CRD and its versions", () => {
     [[], {}, { ...TWO, conversion: { strategy: "Webhook" } }],
     [["version-removed v2"], TWO, {}],
     [["version-removed v2"], TWO, { versions: [{}, { name: "v2", served: false }] }],
-    [[], { versions: [{}, { name: "v2", served: false }] }, {}],
+    [["version-removed v2"], { versions: [{}, { name: "v2", served: false }] }, {}],
     [[], { versions: [{}, { name: "v2", served: false, spec: text() }] }, TWO],
     [["subresource-changed v1"], {}, only({ subresources: { status: {} } })],
     [["subresource-changed v1"], scale(), {}],

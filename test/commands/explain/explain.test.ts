@@ -52,6 +52,9 @@ test("a field shows each value, its line, what it overrode and by which rule", a
     overrode 100  api/v1/machine.ts:13
   pattern: "^a"  api/shared.ts:3 (all of them hold)
   pattern: "z$"  api/v1/machine.ts:14 (all of them hold)
+
+No webhook converts the versions, so data is lost:
+  a write through v2 erases spec.host, which v1 stores  api/v1/machine.ts:16
 `);
 });
 
@@ -68,8 +71,7 @@ test("a kind shows what is shared, what each version says, and where they differ
     v2: atomic  api/shared.ts:6
   spec.bootstrapRef (requiredness)
     v1: required  api/v1/machine.ts:11
-    v2: optional  api/v2/machine.ts:8
-`);
+    v2: optional  api/v2/machine.ts:8`);
 });
 
 test("without a version, a field is shown in each that has it", async () => {

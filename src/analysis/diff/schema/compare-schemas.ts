@@ -1,12 +1,12 @@
 // Runs every schema rule on every field that two schemas share.
-import { canonicalText, sameJson } from "../../../core/json.js";
-import { EACH, type FieldPath } from "../../../core/path.js";
-import { childCursors } from "../../../schema/walk.js";
+import { sameJson } from "../../../core/json.js";
+import type { FieldPath } from "../../../core/path.js";
+import { childPairs } from "../../placed-schema.js";
 import { type ChangeFinding, rebased } from "../change.js";
 import type { Pair } from "../pair-up.js";
 import { celRules } from "./cel-rules.js";
 import { conditions } from "./conditions.js";
-import { fieldOf, itemsOf, type Node, otherFields } from "./node.js";
+import { type Node, nodeOf } from "./node.js";
 import { SHAPE_RULES } from "./shape-rules.js";
 import { TYPE_RULES, VALUE_RULES } from "./value-rules.js";
 
@@ -18,16 +18,9 @@ const RULES = [...VALUE_RULES, ...SHAPE_RULES, conditions];
 
 /** A field that only one side declares is compared with what the other side says of undeclared fields. */
 function fieldsWithin({ before, after, path }: Field): Field[] {
-  const declared = [before, after]
-    .flatMap(({ schema }) => childCursors({ schema, steps: [] }))
-    .filter(({ junctor }) => junctor === undefined);
-  const distinct = new Map(declared.map(({ steps }) => [canonicalText(steps), steps]));
-  return [...distinct.values()].flatMap(([keyword, name]) => {
-    const childOf = (node: Node): Node | undefined =>
-      typeof name === "string" ? fieldOf(node, name) : keyword === "items" ? itemsOf(node) : otherFields(node);
-    const [old, now] = [childOf(before), childOf(after)];
-    return old && now ? [{ before: old, after: now, path: [...path, name ?? EACH] }] : [];
-  });
+  return childPairs(before, after).flatMap(({ step, children: [old, now] }) =>
+    old && now ? [{ before: nodeOf(old), after: nodeOf(now), path: [...path, step] }] : [],
+  );
 }
 
 export async function compareSchemas(field: Field): Promise<ChangeFinding[]> {

@@ -3,6 +3,7 @@ import { canonicalText, type JsonNumber, type JsonValue, showJson } from "../../
 import { compareText } from "../../../core/order.js";
 import type { DocumentPath } from "../../../core/path.js";
 import type { Schema, SchemaType } from "../../../schema/crd.js";
+import { showType } from "../../placed-schema.js";
 
 /** Each value has exactly one of these types, so `number` here means a number with a fraction. */
 export const VALUE_TYPES: readonly SchemaType[] = ["string", "integer", "number", "boolean", "array", "object"];
@@ -69,10 +70,6 @@ export function typesOf(schema: Schema): readonly SchemaType[] {
   if (schema["x-kubernetes-int-or-string"]) return ["integer", "string"];
   if (!schema.type) return VALUE_TYPES;
   return schema.type === "number" ? NUMBERS : [schema.type];
-}
-
-export function showType(schema: Schema): string {
-  return schema["x-kubernetes-int-or-string"] ? "integer or string" : schema.type || "any";
 }
 
 export function typeConstraint(schema: Schema): Constraint {

@@ -3,10 +3,11 @@ import { canonicalText, ownValue } from "../../../core/json.js";
 import { type FieldPath, showPath } from "../../../core/path.js";
 import type { Schema } from "../../../schema/crd.js";
 import { fieldNames, visitSchema } from "../../../schema/walk.js";
+import { fieldOf, itemsOf, otherFields } from "../../placed-schema.js";
 import type { Pair } from "../pair-up.js";
 import { CONSTRAINT_KEYWORDS, constraintsOf, enumConstraint, typeConstraint } from "./constraint.js";
 import { all, any, fact, type Formula, isSatisfiable, not } from "./formula.js";
-import { alwaysHas, fieldOf, isDefaulted, itemsOf, JUNCTORS, keepsNull, type Node, otherFields } from "./node.js";
+import { alwaysHas, isDefaulted, JUNCTORS, keepsNull, type Node, nodeOf } from "./node.js";
 
 /** The value that a condition is on, or a field within it, with its schema on each side that has one. */
 interface Place extends Partial<Pair<Node>> {
@@ -23,12 +24,17 @@ const isPresent = ({ subject }: Place): Formula => fact(subject, "present");
 const isNull = ({ subject }: Place): Formula => fact(subject, "null");
 const isObject = ({ subject }: Place): Formula => fact(subject, typeConstraint({ type: "object" }));
 
+function fieldNode(parent: Node | undefined, name: string): Node | undefined {
+  const field = parent && fieldOf(parent, name);
+  return field && nodeOf(field);
+}
+
 function fieldAt({ path, before, after, fields }: Place, name: string): Place {
   const field = fields.get(name) ?? {
     path: [...path, name],
     subject: showPath([...path, name]),
-    before: before && fieldOf(before, name),
-    after: after && fieldOf(after, name),
+    before: fieldNode(before, name),
+    after: fieldNode(after, name),
     fields: new Map(),
   };
   fields.set(name, field);
@@ -51,7 +57,7 @@ function fieldMeets(schema: Schema, field: Place): Formula {
 
 function itemsAlwaysMeet(items: Schema, { before, after }: Place): boolean {
   if (!before || !after) return false;
-  const nodes = { before: itemsOf(before), after: itemsOf(after) };
+  const nodes = { before: nodeOf(itemsOf(before)), after: nodeOf(itemsOf(after)) };
   return !(keepsNull(nodes.before) && items.enum) && notImplied(nodes, [{ schema: items }]).length === 0;
 }
 

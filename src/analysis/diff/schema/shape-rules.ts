@@ -3,10 +3,11 @@ import { canonicalText } from "../../../core/json.js";
 import { compareText } from "../../../core/order.js";
 import { LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE, PRESERVE } from "../../../schema/keywords.js";
 import { fieldNames } from "../../../schema/walk.js";
+import { otherFields } from "../../placed-schema.js";
 import type { ChangeCode, ChangeFinding } from "../change.js";
 import { type Pair, pairUp } from "../pair-up.js";
 import { typesOf } from "./constraint.js";
-import { alwaysHas, isDefaulted, type Node, otherFields } from "./node.js";
+import { alwaysHas, isDefaulted, type Node } from "./node.js";
 import type { SchemaRule } from "./rule.js";
 
 function onField(field: string, code: ChangeCode, message: string): ChangeFinding {

@@ -3,9 +3,10 @@ import { isJsonList, isJsonObject, type JsonValue, ownValue, sameJson, showJson 
 import { type DocumentPath, showPath } from "../../../core/path.js";
 import { type Schema, SCHEMA_KEYWORDS } from "../../../schema/crd.js";
 import { EMBEDDED } from "../../../schema/keywords.js";
+import { showType } from "../../placed-schema.js";
 import type { ChangeFinding, ProblemCode } from "../change.js";
 import { changedKeys, type Pair, pairUp, sameSetting } from "../pair-up.js";
-import { BOUND_KEYWORDS, type Constraint, showType, typeConstraint } from "./constraint.js";
+import { BOUND_KEYWORDS, type Constraint, typeConstraint } from "./constraint.js";
 import { keepsNull, type Node } from "./node.js";
 import { guarantees, passes } from "./possible-values.js";
 import type { SchemaRule } from "./rule.js";

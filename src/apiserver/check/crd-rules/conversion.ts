@@ -4,10 +4,9 @@ import { showJson } from "../../../core/json.js";
 import { isDns1035Label, isDnsSubdomain } from "../../../core/names.js";
 import { suggestChoice } from "../../../core/suggest.js";
 import type { Conversion } from "../../../schema/crd.js";
-import type { SpecRule } from "../rule.js";
 import { urlParts } from "./url.js";
 
-type ClientConfig = NonNullable<NonNullable<Conversion["webhook"]>["clientConfig"]>;
+export type ClientConfig = NonNullable<NonNullable<Conversion["webhook"]>["clientConfig"]>;
 
 const STRATEGIES = ["None", "Webhook"];
 const REVIEW_VERSIONS = ["v1", "v1beta1"];
@@ -41,7 +40,8 @@ function checkService(service: NonNullable<ClientConfig["service"]>, report: Rep
   }
 }
 
-function checkAddress({ url, service }: ClientConfig, report: Reporter): void {
+/** The address of an admission webhook follows the same rules. */
+export function checkAddress({ url, service }: ClientConfig, report: Reporter): void {
   if ((url === undefined) === (service === undefined)) {
     const message = `The webhook's clientConfig has ${service ? "both a url and" : "neither a url nor"} a service.`;
     report("bad-conversion", { at: [], message, fix: "Give exactly one of them." });
@@ -61,7 +61,8 @@ function checkCaBundle({ caBundle = "" }: ClientConfig, report: Reporter): void 
   report("bad-ca-bundle", { at: ["caBundle"], message });
 }
 
-function checkReviewVersions(versions: readonly string[], report: Reporter): void {
+/** `key` is the name of the list, for the message. */
+export function checkReviewVersions(versions: readonly string[], key: string, report: Reporter): void {
   versions.forEach((version, index) => {
     const isRepeat = versions.indexOf(version) < index;
     if (!isRepeat && isDns1035Label(version)) return;
@@ -69,11 +70,11 @@ function checkReviewVersions(versions: readonly string[], report: Reporter): voi
     report("bad-conversion", { at: [index], message, fix: "Remove it." });
   });
   if (versions.some((version) => REVIEW_VERSIONS.includes(version))) return;
-  const message = `conversionReviewVersions must have one of ${REVIEW_VERSIONS.join(", ")}.`;
+  const message = `${key} must have one of ${REVIEW_VERSIONS.join(", ")}.`;
   report("bad-conversion", { at: [], message, fix: "Add v1." });
 }
 
-export const conversionIsValid: SpecRule = ({ conversion }, report) => {
+export function conversionIsValid({ conversion }: { readonly conversion?: Conversion }, report: Reporter): void {
   if (!conversion) return;
   const { strategy, webhook: { clientConfig, conversionReviewVersions = [] } = {} } = conversion;
   const at = ["conversion", "webhook"];
@@ -84,9 +85,13 @@ export const conversionIsValid: SpecRule = ({ conversion }, report) => {
     const reportClient = reporterAt(report, [...at, "clientConfig"]);
     checkAddress(clientConfig ?? {}, reportClient);
     checkCaBundle(clientConfig ?? {}, reportClient);
-    checkReviewVersions(conversionReviewVersions, reporterAt(report, [...at, "conversionReviewVersions"]));
+    checkReviewVersions(
+      conversionReviewVersions,
+      "conversionReviewVersions",
+      reporterAt(report, [...at, "conversionReviewVersions"]),
+    );
   } else if (clientConfig || conversionReviewVersions.length > 0) {
     const fix = "Use the strategy Webhook, or remove the webhook.";
     report("bad-conversion", { at, message: "The strategy None takes no webhook.", fix });
   }
-};
+}

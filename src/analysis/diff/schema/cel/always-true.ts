@@ -3,9 +3,10 @@ import type { Expression } from "../../../../apiserver/cel/syntax/expression.js"
 import { type JsonValue, narrowInteger } from "../../../../core/json.js";
 import { celFieldName } from "../../../../schema/cel-names.js";
 import { fieldNames } from "../../../../schema/walk.js";
+import { declaredField, fieldOf } from "../../../placed-schema.js";
 import { DIFF_LIMITS } from "../../limits.js";
 import type { Pair } from "../../pair-up.js";
-import { alwaysHas, declaredField, fieldOf, isDefaulted, type Node } from "../node.js";
+import { alwaysHas, isDefaulted, type Node } from "../node.js";
 import { argumentsOf, conditionalOf, isConstant, isName, operandsOf } from "./syntax-tree.js";
 
 interface Context extends Pair<Node> {

@@ -1,0 +1,46 @@
+// The fields that one write of one resource loses because no webhook converts its version.
+import type { Request } from "../../apiserver/admission/admit.js";
+import { pruneUnknown } from "../../apiserver/admission/prune.js";
+import { asResource } from "../../apiserver/admission/resource-schema.js";
+import { convertsByWebhook } from "../../apiserver/admission/storage.js";
+import type { ValueFinding } from "../../apiserver/value-finding.js";
+import type { Finding } from "../../core/finding.js";
+import type { JsonObject } from "../../core/json.js";
+import { type DocumentPath, showPath } from "../../core/path.js";
+import type { CrdVersion } from "../../schema/crd.js";
+import { NAMED_PATHS } from "./skew-warning.js";
+
+/** The paths in `object` that the version `from` keeps and the version `to` prunes. */
+function lostBetween(object: JsonObject, from: CrdVersion, to: CrdVersion): DocumentPath[] {
+  const pruned: ValueFinding[] = [];
+  const kept = pruneUnknown(asResource(from.schema.openAPIV3Schema), object, [], []);
+  pruneUnknown(asResource(to.schema.openAPIV3Schema), kept, [], pruned);
+  return pruned.map(({ at }) => at);
+}
+
+function listed(paths: readonly DocumentPath[]): string {
+  const unnamed = paths.length - NAMED_PATHS;
+  return paths.slice(0, NAMED_PATHS).map(showPath).join(", ") + (unnamed > 0 ? ` and ${unnamed} more` : "");
+}
+
+/** One warning at most, for the fields of the object that are not stored, and the stored ones that it erases. */
+export function lostFieldWarnings({ crd, version, object, old, isStatusUpdate }: Request): Finding[] {
+  const storage = crd.spec.versions.find((each) => each.storage);
+  if (!storage || storage === version || convertsByWebhook(crd)) return [];
+  // With a status subresource, each of the two endpoints ignores the other's part of the object in any case.
+  const isWritten = ([field]: DocumentPath): boolean =>
+    !version.subresources?.status || (field === "status") === (isStatusUpdate === true);
+  const dropped = lostBetween(object, version, storage).filter(isWritten);
+  const erased = old ? lostBetween(old, storage, version) : [];
+  const [path] = [...dropped, ...erased];
+  if (!path) return [];
+
+  const clauses = [
+    dropped.length > 0 && `drops ${listed(dropped)}, which ${storage.name} does not store`,
+    erased.length > 0 && `erases the stored ${listed(erased)}, which ${version.name} does not have`,
+  ].filter(Boolean);
+  const message = `No webhook converts the versions of ${crd.spec.names.kind}, so this write through ${version.name} ${clauses.join(", and ")}.`;
+  const remedy = dropped.length > 0 ? `Add the fields to ${storage.name}` : `Write it as ${storage.name}`;
+  const fix = `${remedy}, or give the CRD a conversion webhook.`;
+  return [{ code: "version-loses-data", at: dropped[0] ?? ["apiVersion"], path, message, fix }];
+}

@@ -1,0 +1,22 @@
+// Every path at which the versions of a kind lose data, of which the warning names only the first few.
+import { findSkew } from "../../analysis/skew/find-skew.js";
+import { describeSkew } from "../../analysis/skew/skew-warning.js";
+import { locateInSources } from "../../compiler/merge/locate.js";
+import { toDocument } from "../../compiler/merge/to-document.js";
+import type { ResolvedCrd } from "../../compiler/model/resolved.js";
+import { type FieldPath, showPath, startsWith } from "../../core/path.js";
+import type { ExplainedDataLoss } from "./explanation.js";
+
+/** The losses at or beneath `field`, and that of an object which is lost with the field in it. */
+export function dataLossesAt(crd: ResolvedCrd, field: FieldPath): ExplainedDataLoss[] {
+  return findSkew(toDocument(crd))
+    .filter(({ path }) => startsWith(path, field) || startsWith(field, path))
+    .map((skew) => ({
+      path: showPath(skew.path),
+      effect: skew.effect,
+      version: skew.version,
+      storageVersion: skew.storageVersion,
+      message: describeSkew([skew]),
+      ...locateInSources(crd, skew.at),
+    }));
+}
