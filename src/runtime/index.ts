@@ -71,3 +71,22 @@ export {
   type AdmitOptions,
   type Validator,
 } from "./validator/validator.js";
+export { SAVED_VALUES_ANNOTATION } from "./conversion/annotation.js";
+export { ConversionError } from "./conversion/conversion-error.js";
+export {
+  conversionHandler,
+  type ConversionHandlerOptions,
+  type ConversionListener,
+} from "./conversion/conversion-handler.js";
+export { defineConversion } from "./conversion/define-conversion.js";
+export type {
+  AnyConverter,
+  Converter,
+  ConversionDefinition,
+  ConversionWarning,
+  ConversionWarningCode,
+  ConvertOptions,
+  DeepPartial,
+  DeepPartialList,
+  Spoke,
+} from "./conversion/types.js";

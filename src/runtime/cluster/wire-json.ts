@@ -24,6 +24,8 @@ export function toWireJson(value: unknown): string {
 }
 
 export function fromWireJson(text: string): JsonValue {
+  // Marking and reviving take several times as long as parsing, and few texts have so many digits in a row.
+  if (!/\d{16}/.test(text)) return JSON.parse(text) as JsonValue;
   const marked = text.replace(STRING_OR_NUMBER, (token) => (LONG_INTEGER.test(token) ? `"${MARK}${token}"` : token));
   return JSON.parse(marked, (_key, value: unknown) =>
     typeof value === "string" && value.startsWith(MARK) ? narrowInteger(BigInt(value.slice(MARK.length))) : value,

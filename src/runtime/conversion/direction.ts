@@ -1,0 +1,90 @@
+// One direction between a spoke and the hub, as its author defined it. Nothing here saves or restores a value.
+import { isJsonObject, type JsonObject, type JsonValue } from "../../core/json.js";
+import { EACH, type FieldPath, showPath, startsWith } from "../../core/path.js";
+import type { Schema } from "../../schema/crd.js";
+import { mover } from "./apply-moves.js";
+import { bodyOf, type Envelope, fixedMetadataOf, objectOf } from "./body.js";
+import { ConversionError, messageOf } from "./conversion-error.js";
+import { carry, prune } from "./copy-values.js";
+import { type Move, movedPath, type NamedShape, reversed } from "./moves.js";
+import type { Warn } from "./restore.js";
+import { bodyShape, mapKeysOf, type Shape, shapeAt } from "./shape.js";
+import { copyOf, isSame } from "./values.js";
+
+export type ConversionFunction = (source: JsonObject, target: JsonObject) => unknown;
+
+export interface DirectionDefinition {
+  readonly from: NamedShape;
+  readonly to: NamedShape;
+  readonly moves: readonly Move[];
+  readonly run: ConversionFunction | undefined;
+  /** Names the function in a message, as in `toHub of v1alpha1`. */
+  readonly runName: string;
+}
+
+/** A list without keys of its own takes those that it has in the other version, under their names in this one. */
+function withBorrowedKeys(schema: Schema, other: Shape, movesFromOther: readonly Move[]): Shape {
+  const movesToOther = reversed(movesFromOther);
+  return bodyShape(schema, (path: FieldPath) => {
+    const there = movedPath(movesToOther, path);
+    const keys = mapKeysOf(shapeAt(other, there)?.schema ?? {}).map((key) =>
+      movedPath(movesFromOther, [...there, EACH, key]),
+    );
+    const areFields = keys.every((key) => key.length === path.length + 2 && startsWith(key, path));
+    return areFields ? keys.map((key) => key.at(-1)).filter((name) => typeof name === "string") : [];
+  });
+}
+
+export class Direction {
+  readonly from: string;
+  readonly to: string;
+  /** The shape of the body that this direction gives. */
+  readonly shape: Shape;
+  readonly hasFunction: boolean;
+  readonly #move: ReturnType<typeof mover>;
+
+  constructor(private readonly definition: DirectionDefinition) {
+    const { from, to, moves, run } = definition;
+    this.from = from.name;
+    this.to = to.name;
+    this.shape = withBorrowedKeys(to.shape.schema, from.shape, moves);
+    this.hasFunction = run !== undefined;
+    this.#move = mover(moves);
+  }
+
+  convert(envelope: Envelope, body: JsonObject, warn?: Warn): JsonObject {
+    const carried = bodyOf((carry(this.shape, this.#move(body) ?? {}) ?? {}) as JsonObject);
+    const { run, runName } = this.definition;
+    if (!run) return carried;
+    try {
+      const target = objectOf(envelope, this.to, carried);
+      // The function gets a copy of the source, with sorted keys, so that it cannot change the caller's.
+      const source = objectOf(envelope, this.from, prune(this.definition.from.shape, body, () => {}) as JsonObject);
+      const result = run(source, target);
+      if (result instanceof Promise) {
+        // The failure is reported here. Left unhandled, a rejection would end the process as well.
+        result.catch(() => {});
+        throw new ConversionError("It gave a promise, but a conversion function must be synchronous.");
+      }
+      return this.#readTarget(envelope, target, warn);
+    } catch (cause) {
+      throw new ConversionError(`${runName} failed: ${messageOf(cause)}`, { cause });
+    }
+  }
+
+  #readTarget(envelope: Envelope, target: JsonObject, warn: Warn | undefined): JsonObject {
+    const { runName } = this.definition;
+    if (warn && isJsonObject(target.metadata)) {
+      const written = copyOf(fixedMetadataOf(target));
+      for (const key of Object.keys({ ...envelope.metadata, ...written })) {
+        const [before, after] = [envelope.metadata[key], written[key]] as (JsonValue | undefined)[];
+        const message = `${runName} changed metadata.${key}, but only labels and annotations can change.`;
+        if (!isSame(before, after)) warn("metadata-ignored", ["metadata", key], message);
+      }
+    }
+    const pruned = prune(this.shape, bodyOf(target), (path) =>
+      warn?.("unknown-field", path, `${runName} set ${showPath(path)}, which is not a field of ${this.to}.`),
+    );
+    return bodyOf(pruned as JsonObject);
+  }
+}

@@ -1,0 +1,9 @@
+/** The limits of conversion. docs/conversion.md states them. */
+export const CONVERSION_LIMITS = {
+  /** The default for the bytes in one ConversionReview, which may hold every object of a kind. */
+  reviewBytes: 64 * 1024 * 1024,
+  /** Objects and lists within one another. */
+  depth: 400,
+  /** Trial restores in one search for the saved values that conflict with the rest of an object. */
+  trials: 96,
+} as const;

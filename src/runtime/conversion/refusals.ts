@@ -1,0 +1,143 @@
+// Why a schema refuses a saved value. Any writer can edit the annotation, and the server does not validate what a
+// webhook gives it.
+import { embeddedFindings } from "../../apiserver/admission/embedded.js";
+import { duplicateFindings } from "../../apiserver/admission/list-types.js";
+import { schemaFindings } from "../../apiserver/admission/schema/schema-findings.js";
+import { runRules } from "../../apiserver/cel/run-rules.js";
+import { hasRules } from "../../apiserver/has-rules.js";
+import { sentenceAbout, type ValueFinding } from "../../apiserver/value-finding.js";
+import { isError } from "../../core/finding.js";
+import { isJsonList, isJsonObject, type JsonValue, withoutUndefined } from "../../core/json.js";
+import { isLabelValue, isQualifiedName } from "../../core/names.js";
+import { type DocumentPath, showPath } from "../../core/path.js";
+import type { Schema } from "../../schema/crd.js";
+import { EMBEDDED, LIST_TYPE, VALIDATIONS } from "../../schema/keywords.js";
+import { mapSchema } from "../../schema/walk.js";
+import { messageOf } from "./conversion-error.js";
+import { prune } from "./copy-values.js";
+import { keyText } from "./item-names.js";
+import { mapKeysOf, type Shape, withDefaults } from "./shape.js";
+import { sortedJson } from "./values.js";
+
+/** These can fail just because a required field is missing, as it is in the objects of a server-side apply. */
+const KEYWORDS_OF_ABSENCE = ["required", "minProperties", "anyOf", "oneOf", "not", VALIDATIONS];
+
+/** The keywords that can refuse a list or an object although each of its members is valid. */
+const OWN_KEYWORDS = ["minItems", "maxItems", "maxProperties", "enum", "allOf", "anyOf", "oneOf", "not"] as const;
+
+/** A rule with `optionalOldSelf` would take a stored value for a new one. The other transition rules never run here. */
+export function withoutTransitionRules(root: Schema): Schema {
+  return mapSchema(root, (node) => ({
+    ...node,
+    [VALIDATIONS]: node[VALIDATIONS]?.filter((rule) => !rule.optionalOldSelf),
+  }));
+}
+
+function ruleFindings(shape: Shape, schema: Schema, value: JsonValue, isRoot: boolean): ValueFinding[] {
+  if (!hasRules(schema)) return [];
+  const isResourceRoot = isRoot || schema[EMBEDDED] === true;
+  return runRules(schema, withDefaults(shape, value), undefined, { isResourceRoot, ratchet: false });
+}
+
+function sentencesOf(
+  findings: readonly ValueFinding[],
+  { schema }: Shape,
+  value: JsonValue,
+  path: DocumentPath,
+): string[] {
+  const errors = findings.filter(isError);
+  const lacksField = ({ keyword }: ValueFinding): boolean => keyword === "required";
+  const isPartial = errors.length > 0 && (errors.some(lacksField) || schemaFindings(schema, value).some(lacksField));
+  return errors
+    .filter(({ keyword = "" }) => !(isPartial && KEYWORDS_OF_ABSENCE.includes(keyword)))
+    .map((finding) => sentenceAbout(showPath([...path, ...finding.at]) || "the object", finding));
+}
+
+/** The server fails a whole request if a webhook gives it a label or an annotation that is not valid. */
+function metadataRefusal(path: DocumentPath, value: JsonValue): string | undefined {
+  if (isJsonObject(value))
+    return Object.entries(value)
+      .map(([key, member = null]) => metadataRefusal([...path, key], member))
+      .find(Boolean);
+  const [, field, key = ""] = path.map(String);
+  const isValid =
+    field === "labels"
+      ? isQualifiedName(key) && typeof value === "string" && isLabelValue(value)
+      : isQualifiedName(key.toLowerCase());
+  return isValid ? undefined : `${showPath(path)} is not valid in metadata.`;
+}
+
+function unknownFieldIn(shape: Shape, value: JsonValue, path: DocumentPath): string | undefined {
+  let refusal: string | undefined;
+  try {
+    prune(shape, value, (at) => (refusal ??= `${showPath([...path, ...at])} is not a known field.`));
+  } catch (error) {
+    return messageOf(error);
+  }
+  return refusal;
+}
+
+/** Why the schema refuses this value at its own path, if it does. */
+export function valueRefusal(shape: Shape | undefined, value: JsonValue, path: DocumentPath): string | undefined {
+  if (!shape) return `${showPath(path)} is not a known field.`;
+  const { schema } = shape;
+  const unknown = unknownFieldIn(shape, value, path);
+  if (unknown !== undefined) return unknown;
+  const isScalar = typeof value !== "object" || value === null;
+  const findings = [
+    ...schemaFindings(schema, withDefaults(shape, value)),
+    ...(isScalar ? [] : [...duplicateFindings(schema, value), ...embeddedFindings(schema, value)]),
+    ...ruleFindings(shape, schema, value, false),
+  ];
+  return (
+    sentencesOf(findings, shape, value, path)[0] ?? (path[0] === "metadata" ? metadataRefusal(path, value) : undefined)
+  );
+}
+
+interface OwnChecks {
+  readonly keywords: Schema | undefined;
+  /** The whole schema, since rules need its types, with the node's own rules only. */
+  readonly rules: Schema | undefined;
+  readonly needsDistinctItems: boolean;
+}
+
+const ownChecks = new WeakMap<Shape, OwnChecks | undefined>();
+
+function findOwnChecks({ schema }: Shape): OwnChecks | undefined {
+  const stated = OWN_KEYWORDS.filter((keyword) => schema[keyword] !== undefined);
+  const rules = schema[VALIDATIONS]?.length ? schema[VALIDATIONS] : undefined;
+  const needsDistinctItems = schema[LIST_TYPE] === "map" || schema[LIST_TYPE] === "set";
+  if (stated.length === 0 && !rules && !needsDistinctItems) return undefined;
+  const withoutRules = (node: Schema): Schema => withoutUndefined({ ...node, [VALIDATIONS]: undefined });
+  return {
+    keywords: stated.length > 0 ? Object.fromEntries(stated.map((keyword) => [keyword, schema[keyword]])) : undefined,
+    rules: rules && { ...mapSchema(schema, withoutRules), [VALIDATIONS]: rules },
+    needsDistinctItems,
+  };
+}
+
+/** An item that lacks a key belongs to a partial object, and repeats nothing. */
+function hasRepeats({ schema }: Shape, value: JsonValue): boolean {
+  const keys = mapKeysOf(schema);
+  const items = isJsonList(value) ? value : [];
+  const texts =
+    keys.length === 0
+      ? items.map((item) => sortedJson(item))
+      : items
+          .filter((item) => isJsonObject(item) && keys.every((key) => Object.hasOwn(item, key)))
+          .map((item) => keyText(keys, item));
+  return new Set(texts).size < texts.length;
+}
+
+/** Why the schema refuses a list or an object as a whole. What is wrong with a single member is left out. */
+export function containerRefusals(shape: Shape, value: JsonValue, path: DocumentPath): string[] {
+  if (!ownChecks.has(shape)) ownChecks.set(shape, findOwnChecks(shape));
+  const checks = ownChecks.get(shape);
+  if (!checks) return [];
+  const findings = [
+    ...(checks.keywords ? schemaFindings(checks.keywords, withDefaults(shape, value)) : []),
+    ...(checks.rules ? ruleFindings(shape, checks.rules, value, path.length === 0) : []),
+  ];
+  const repeats = checks.needsDistinctItems && hasRepeats(shape, value) ? [`${showPath(path)} repeats an item.`] : [];
+  return [...repeats, ...sentencesOf(findings, shape, value, path)];
+}

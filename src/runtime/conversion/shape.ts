@@ -1,0 +1,130 @@
+// A schema prepared for conversion: what each node can hold, worked out once, when the conversion is defined.
+import { applyDefaults } from "../../apiserver/admission/apply-defaults.js";
+import { isJsonList, isJsonNumber, isJsonObject, isWhole, type JsonValue, ownValue } from "../../core/json.js";
+import { EACH, type FieldPath } from "../../core/path.js";
+import type { Schema } from "../../schema/crd.js";
+import { EMBEDDED, INT_OR_STRING, LIST_MAP_KEYS, LIST_TYPE, PRESERVE } from "../../schema/keywords.js";
+import { elementSchemaOf } from "../../schema/walk.js";
+import { type Members, setMember } from "./values.js";
+
+export interface Shape {
+  readonly schema: Schema;
+  readonly fields: ReadonlyMap<string, Shape>;
+  /** The items of a list, or the members of an object that are not among its fields. Without it they are pruned. */
+  readonly element: Shape | undefined;
+  /** The fields that identify an item of a list. */
+  readonly keys: readonly string[];
+  /** The fields that have a default, each with the value that the server fills in. */
+  readonly defaults: readonly (readonly [string, JsonValue])[];
+  readonly hasDefaultsWithin: boolean;
+}
+
+/** A value that the server stores as it comes. */
+export const ANYTHING: Shape = {
+  schema: {},
+  fields: new Map(),
+  get element() {
+    return ANYTHING;
+  },
+  keys: [],
+  defaults: [],
+  hasDefaultsWithin: false,
+};
+
+const TEXT_MAP: Schema = { type: "object", additionalProperties: { type: "string" } };
+
+/** Of an object's own metadata, a conversion may change only these two. */
+const METADATA: Schema = { type: "object", properties: { labels: TEXT_MAP, annotations: TEXT_MAP } };
+
+const RESOURCE_SHAPES = ["apiVersion", "kind", "metadata"].map((name) => [name, ANYTHING] as const);
+
+export function mapKeysOf(schema: Schema): readonly string[] {
+  return schema[LIST_TYPE] === "map" ? (schema[LIST_MAP_KEYS] ?? []) : [];
+}
+
+/** Gives the keys of a list that has none in its own schema. */
+export type BorrowKeys = (path: FieldPath) => readonly string[];
+
+function elementShape(schema: Schema, path: FieldPath, borrowKeys: BorrowKeys): Shape | undefined {
+  const element = elementSchemaOf(schema);
+  // If a list preserves unknown fields, so do its items.
+  const inherits = schema.type === "array" && schema[PRESERVE];
+  if (element) return shapeOf(inherits ? { ...element, [PRESERVE]: true } : element, [...path, EACH], borrowKeys);
+  // `additionalProperties: true` keeps every key, but no field of the objects under them.
+  if (schema.additionalProperties === true) return shapeOf({}, path, borrowKeys);
+  return schema[PRESERVE] ? ANYTHING : undefined;
+}
+
+function shapeOf(schema: Schema, path: FieldPath, borrowKeys: BorrowKeys): Shape {
+  const properties = Object.entries(schema.properties ?? {});
+  const fields = new Map([
+    ...properties.map(([name, field]) => [name, shapeOf(field, [...path, name], borrowKeys)] as const),
+    ...(schema[EMBEDDED] ? RESOURCE_SHAPES : []),
+  ]);
+  const element = elementShape(schema, path, borrowKeys);
+  const defaults = properties.flatMap(([name, field]) =>
+    (field.default ?? null) === null ? [] : [[name, applyDefaults(field, field.default ?? null)] as const],
+  );
+  const ownKeys = mapKeysOf(schema);
+  return {
+    schema,
+    fields,
+    element,
+    keys: schema.type === "array" && ownKeys.length === 0 ? borrowKeys(path) : ownKeys,
+    defaults,
+    hasDefaultsWithin: defaults.length > 0 || [...fields.values(), element].some((each) => each?.hasDefaultsWithin),
+  };
+}
+
+/** The shape of an object's body: all of it but `apiVersion`, `kind` and the metadata that the server owns. */
+export function bodyShape(root: Schema, borrowKeys: BorrowKeys = () => []): Shape {
+  const properties = Object.entries(root.properties ?? {}).filter(([name]) => name !== "apiVersion" && name !== "kind");
+  const body = { ...root, [EMBEDDED]: false, properties: { ...Object.fromEntries(properties), metadata: METADATA } };
+  return { ...shapeOf(body, [], borrowKeys), schema: root };
+}
+
+export function memberShape(shape: Shape, key: string): Shape | undefined {
+  return shape.fields.get(key) ?? shape.element;
+}
+
+/** A list without a type keeps its items, but treats them as it is treated itself. */
+export function itemShape(shape: Shape): Shape {
+  return shape.element ?? shape;
+}
+
+export function shapeAt(root: Shape, path: FieldPath): Shape | undefined {
+  return path.reduce<Shape | undefined>((shape, step) => {
+    if (shape === undefined || step === EACH) return shape?.element;
+    return typeof step === "string" && shape.schema.type !== "array" ? memberShape(shape, step) : undefined;
+  }, root);
+}
+
+/** Whether the value has the JSON type that the shape asks for. What is inside it does not count. */
+export function hasType({ schema }: Shape, value: JsonValue): boolean {
+  const { type } = schema;
+  if (value === null) return schema.nullable === true || (type === undefined && !schema[INT_OR_STRING]);
+  if (type === "integer" || schema[INT_OR_STRING])
+    return isJsonNumber(value) ? isWhole(value) : type !== "integer" && typeof value === "string";
+  if (type === "array") return isJsonList(value);
+  if (type === "object") return isJsonObject(value);
+  return type === "number" ? isJsonNumber(value) : type === undefined || typeof value === type;
+}
+
+/** The value as the server would default it. It is the same object if no default applies, which is usual. */
+export function withDefaults(shape: Shape | undefined, value: JsonValue): JsonValue {
+  if (!shape?.hasDefaultsWithin) return value;
+  if (isJsonList(value)) {
+    const items = value.map((item) => withDefaults(shape.element, item));
+    return items.every((item, index) => item === value[index]) ? value : items;
+  }
+  if (!isJsonObject(value)) return value;
+  let copy: Members | undefined;
+  for (const [key, member = null] of Object.entries(value)) {
+    const filled = withDefaults(memberShape(shape, key), member);
+    if (filled !== member) setMember((copy ??= { ...value }), key, filled);
+  }
+  for (const [key, filled] of shape.defaults) {
+    if (ownValue(value, key) === undefined) setMember((copy ??= { ...value }), key, filled);
+  }
+  return copy ?? value;
+}

@@ -1,0 +1,63 @@
+// JSON helpers for code that runs on every read of an object. Those of core/json.ts compare and print through
+// json-stable-stringify, which takes several times as long.
+import { isJsonList, isJsonNumber, isJsonObject, type JsonValue, ownValue } from "../../core/json.js";
+import type { MaybeJson } from "../../core/json-diff.js";
+
+export type Members = Record<string, JsonValue | undefined>;
+
+/** A plain assignment would drop a key named `__proto__`. */
+export function setMember(object: Members, key: string, value: JsonValue): void {
+  if (key !== "__proto__") object[key] = value;
+  else Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
+}
+
+export function memberOf(value: MaybeJson, key: string): MaybeJson {
+  return isJsonObject(value) ? ownValue(value, key) : undefined;
+}
+
+/** A copy in which one member is replaced or, for `undefined`, removed. */
+export function withMember(object: Readonly<Members>, key: string, value: MaybeJson): Members {
+  const copy: Members = {};
+  for (const name of Object.keys(object)) {
+    const member = name === key ? value : object[name];
+    if (member !== undefined) setMember(copy, name, member);
+  }
+  if (value !== undefined) setMember(copy, key, value);
+  return copy;
+}
+
+/** Copies lists and plain objects. Anything else, such as a client's `Date`, is kept as it is. */
+export function copyOf<Value>(value: Value): Value {
+  if (isJsonList(value)) return value.map(copyOf) as Value;
+  if (!isJsonObject(value) || value instanceof Date) return value;
+  const copy: Members = {};
+  for (const key of Object.keys(value)) {
+    const member = value[key];
+    if (member !== undefined) setMember(copy, key, copyOf(member));
+  }
+  return copy as Value;
+}
+
+/** Neither value may have a member that is `undefined`. */
+export function isSame(a: MaybeJson, b: MaybeJson): boolean {
+  if (a === b) return true;
+  if (isJsonList(a)) return isJsonList(b) && a.length === b.length && a.every((item, index) => isSame(item, b[index]));
+  // A large number comes back from the server as a bigint with the same digits.
+  if (!isJsonObject(a) || !isJsonObject(b)) return isJsonNumber(a) && isJsonNumber(b) && String(a) === String(b);
+  const keys = Object.keys(a);
+  return keys.length === Object.keys(b).length && keys.every((key) => isSame(a[key], ownValue(b, key)));
+}
+
+/** JSON with sorted keys and every digit. */
+export function sortedJson(value: JsonValue, showNumber: (value: number) => string = String): string {
+  if (typeof value === "string") return JSON.stringify(value);
+  if (typeof value === "number") return showNumber(value);
+  if (isJsonList(value)) return `[${value.map((item) => sortedJson(item, showNumber)).join()}]`;
+  if (!isJsonObject(value)) return String(value);
+  let text = "";
+  for (const key of Object.keys(value).sort()) {
+    const member = value[key];
+    if (member !== undefined) text += `${text && ","}${JSON.stringify(key)}:${sortedJson(member, showNumber)}`;
+  }
+  return `{${text}}`;
+}
