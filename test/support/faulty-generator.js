@@ -64,6 +64,11 @@ const FAULTS = {
     metadata.annotations = { call: String(calls++) };
   },
 
+  // Every version loses it, so no run and no version alone differs from another.
+  lostLiteral({ spec }) {
+    for (const version of spec.versions) specOf(version).properties.mode.enum = ["Fast"];
+  },
+
   crash(crd, { seed }) {
     if (seed === 2) throw new Error("planted crash");
   },

@@ -16,6 +16,17 @@ import { counted, present } from "../report/present.js";
 import { withProgress } from "../report/progress.js";
 import { ruledOut } from "../report/ruled-out.js";
 
+function secondOpinionLines({ secondOpinion }: NonNullable<VerifyResult["evidence"]>): string[] {
+  if (!secondOpinion) return [];
+  const { comparedFields, mismatches, notCompared } = secondOpinion;
+  const exceptions = mismatches > 0 ? `, apart from ${counted(mismatches, "allowed difference")}` : "";
+  const others = notCompared.length > 1 ? ` and ${notCompared.length - 1} more` : "";
+  return [
+    `tsc agrees on ${counted(comparedFields, "field")}${exceptions}.`,
+    ...notCompared.slice(0, 1).map((first) => `It gave no type to compare for ${first}${others}.`),
+  ];
+}
+
 function summary({ ok, files, runs, seed, evidence }: VerifyResult): string[] {
   if (!ok || !evidence) return [];
   const { flakeRateRuledOut, movedRuns, versionsAlone } = evidence;
@@ -29,6 +40,7 @@ function summary({ ok, files, runs, seed, evidence }: VerifyResult): string[] {
       : []),
     ...(versionsAlone.length > 0 ? [`The same alone as beside other versions: ${versionsAlone.join(", ")}.`] : []),
     ruledOut(flakeRateRuledOut),
+    ...secondOpinionLines(evidence),
   ];
 }
 

@@ -2,15 +2,11 @@
 // leaks between versions in the same way on every run, which repeating a run cannot show.
 import type { CompiledCrd } from "../../compiler/compile.js";
 import { documentsOfVersion } from "../../compiler/resolve.js";
-import { isJsonList, isJsonObject, type JsonObject } from "../../core/json.js";
 import { compareText, groupBy } from "../../core/order.js";
-import { fileNameOf } from "../../emit/crd-file.js";
-import { documentsIn } from "../../host/manifests/parse-manifests.js";
 import { openHost } from "../../host/open-host.js";
-import type { Crd } from "../../schema/crd.js";
-import { compile } from "../generate/compile.js";
 import { compareVersionEntries, type FieldMismatch } from "./differences.js";
-import { type Generator, type Job, type OwnRunOutput, requestFor, type RunOutput } from "./generator.js";
+import { type FirstRun, type KindVersion, versionsIn, versionsPrinted } from "./first-run.js";
+import { type Generator, type Job, requestFor } from "./generator.js";
 
 export interface SiblingEffect {
   /** The file's name. */
@@ -24,35 +20,6 @@ export interface AloneComparison {
   readonly versions: readonly string[];
   readonly effects: readonly SiblingEffect[];
 }
-
-interface KindVersion {
-  readonly file: string;
-  readonly version: string;
-  /** Group, version and kind. The plural is no part of it, because another version may be the one that states it. */
-  readonly identity: string;
-  readonly content: JsonObject;
-}
-
-function isCrd(document: unknown): document is Crd {
-  const spec = isJsonObject(document) && document.spec;
-  return isJsonObject(spec) && isJsonObject(spec.names) && isJsonList(spec.versions);
-}
-
-function versionsIn(file: string, { spec }: Crd): KindVersion[] {
-  return spec.versions.map((version) => ({
-    file,
-    version: version.name,
-    identity: `${spec.group}/${version.name}/${spec.names.kind}`,
-    // A version that is generated alone always becomes the storage version.
-    content: { ...version, storage: undefined },
-  }));
-}
-
-const versionsPrinted = ({ files }: RunOutput): KindVersion[] =>
-  files.flatMap(
-    ({ name, text }) =>
-      (documentsIn(text) as unknown[] | undefined)?.filter(isCrd).flatMap((crd) => versionsIn(name, crd)) ?? [],
-  );
 
 /** For each version's name, the files that declare its kinds. */
 function sourcesByVersion(crds: readonly CompiledCrd[]): [version: string, paths: string[]][] {
@@ -77,18 +44,14 @@ function effectsOn(alone: readonly KindVersion[], together: readonly KindVersion
 export async function compareAlone(
   job: Job,
   seed: number,
-  together: RunOutput,
+  together: FirstRun,
   custom: Generator | undefined,
 ): Promise<AloneComparison> {
-  const compiled = custom
-    ? (await compile(openHost(job.options), { ...job.options, outputs: undefined, print: () => "" })).crds
-    : (together as OwnRunOutput).crds;
-  const sources = sourcesByVersion(compiled);
+  const sources = sourcesByVersion(together.compiled);
   const versions: string[] = [];
   const effects: SiblingEffect[] = [];
   if (sources.length < 2) return { versions, effects };
 
-  const beside = custom ? versionsPrinted(together) : compiled.flatMap(({ crd }) => versionsIn(fileNameOf(crd), crd));
   const allow = [...(job.options.allow ?? []), "no-served-version"];
   for (const [version, paths] of sources) {
     const request = { ...requestFor(job, seed), paths, allow, strict: false, outputs: undefined };
@@ -98,7 +61,7 @@ export async function compareAlone(
     const own = alone.filter((each) => each.version === version);
     // A custom generator is given only paths, so it cannot separate versions that share a file.
     if (own.length > 0 && own.length === alone.length) versions.push(version);
-    effects.push(...effectsOn(own, beside));
+    effects.push(...effectsOn(own, together.versions));
   }
   return { versions, effects };
 }

@@ -8,9 +8,10 @@ import type { CrdFile } from "../../emit/crd-file.js";
 import type { AloneComparison } from "./alone.js";
 import { environmentOf, type RunEnvironment } from "./environment.js";
 import type { Runner } from "./find-cause.js";
-import { type Generator, type Job, loadGenerator, requestFor } from "./generator.js";
+import { type Generator, type Job, loadGenerator, requestFor, type RunOutput } from "./generator.js";
 import { runBatches, schedule } from "./schedule.js";
 import { VariantLog } from "./variants.js";
+import type { SecondOpinion } from "./second-opinion/second-opinion.js";
 import { runInWorker, type RunListener } from "./worker-process.js";
 
 export interface RunPlan {
@@ -25,6 +26,7 @@ export interface RunPlan {
 export interface RunResults {
   readonly outputs: VariantLog;
   readonly alone: AloneComparison;
+  readonly secondOpinion: SecondOpinion;
   /** How many runs had another working folder, locale, time zone and hash seed. */
   readonly movedRuns: number;
   /** Repeats a run, to find the cause of a flake. */
@@ -38,6 +40,19 @@ function runnerFor({ job, local }: RunPlan, generator: Generator): Runner {
     return result;
   };
   return { inProcess: async (seed) => (await generator(requestFor(job, seed))).files, ...(!local && { inWorker }) };
+}
+
+/** Looks for faults that every run shares. The workers go on with their runs meanwhile. */
+async function checkFirstRun(
+  { job, seed }: RunPlan,
+  output: RunOutput,
+  custom: Generator | undefined,
+): Promise<Pick<RunResults, "alone" | "secondOpinion">> {
+  const { readFirstRun } = await import("./first-run.js");
+  const { compareAlone } = await import("./alone.js");
+  const { secondOpinionOn } = await import("./second-opinion/for-run.js");
+  const first = await readFirstRun(job, output, custom !== undefined);
+  return { alone: await compareAlone(job, seed, first, custom), secondOpinion: secondOpinionOn(job, first) };
 }
 
 /** Gives nothing if the sources have an error. If only a later run fails, its missing files are reported as a flake. */
@@ -64,8 +79,7 @@ export async function runAll(plan: RunPlan, diagnostics: Diagnostic[]): Promise<
     const first = await generator(requestFor(job, firstSeed));
     diagnostics.push(...first.diagnostics);
     if (hasErrors(diagnostics)) return undefined;
-    const { compareAlone } = await import("./alone.js");
-    const alone = await compareAlone(job, firstSeed, first, local || job.module ? generator : undefined);
+    const checks = await checkFirstRun(plan, first, local || job.module ? generator : undefined);
     const runner = runnerFor(plan, generator);
     for (const seed of inProcess) {
       await setImmediate();
@@ -73,7 +87,7 @@ export async function runAll(plan: RunPlan, diagnostics: Diagnostic[]): Promise<
       record(seed, seed === firstSeed ? first.files : await runner.inProcess(seed));
     }
     await workers;
-    return { outputs, alone, runner, movedRuns: local ? 0 : seeds.filter(environmentOf).length };
+    return { outputs, ...checks, runner, movedRuns: local ? 0 : seeds.filter(environmentOf).length };
   } finally {
     stop.abort();
   }

@@ -48,6 +48,14 @@ export interface VerifyResult extends Verdict {
     readonly movedRuns: number;
     /** The versions that are the same alone as beside their siblings. */
     readonly versionsAlone: readonly string[];
+    /** What came of comparing the schemas with the types as tsc sees them. */
+    readonly secondOpinion?: {
+      readonly comparedFields: number;
+      /** How many disagreements there were, allowed ones included. */
+      readonly mismatches: number;
+      /** The values for which tsc gave no type, as in `Machine/v1 spec.host`. */
+      readonly notCompared: readonly string[];
+    };
   };
 }
 
@@ -128,10 +136,11 @@ export async function verify(options: VerifyOptions, preload?: string): Promise<
     const folders = new OutputFolders(plan.job.options.cwd, options);
     const results = await runAll(plan, diagnostics);
     if (!results) return undefined;
-    const found: Diagnostic[] = [];
+    const { movedRuns, alone, secondOpinion } = results;
+    const found = [...secondOpinion.diagnostics];
     const comparison = await compare(folders, results, plan, collectInto(found));
-    const { movedRuns, alone } = results;
-    const evidence = { flakeRateRuledOut: flakeRateRuledOut(runs), movedRuns, versionsAlone: alone.versions };
+    const { comparedFields, notCompared } = secondOpinion;
+    const evidence = { flakeRateRuledOut: flakeRateRuledOut(runs), movedRuns, versionsAlone: alone.versions, secondOpinion: { comparedFields, notCompared, mismatches: secondOpinion.diagnostics.length } };
     return {
       ...verdict([...diagnostics, ...applySeverityPolicy(found, options)], "failed"),
       runs,

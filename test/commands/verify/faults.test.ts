@@ -72,6 +72,22 @@ describe("a planted fault", () => {
     expect(diagnostics[0].detail).toBe('v2 spec.secret (x-kubernetes-map-type)\n- "atomic"');
   });
 
+  test("that is the same on every run and in every version, and is committed, is caught by tsc", async () => {
+    const cwd = project(API);
+    const generator = withFault("lostLiteral");
+    write(cwd, { [FILE]: (await generator({ cwd, allow })).files[0].text });
+    const mismatch = (version) => ({ code: "schema-mismatch", file: `api/${version}/widget.ts`, line: 6, path: "spec.mode" });
+    expect(await verify({ cwd, allow, generator, runs: 2 })).toMatchObject({
+      outcome: "failed",
+      flakes: [],
+      diagnostics: [mismatch("v1"), mismatch("v2")],
+    });
+    expect(await verify({ cwd, allow: [...allow, "schema-mismatch"], generator, runs: 1 })).toMatchObject({
+      ok: true,
+      evidence: { secondOpinion: { mismatches: 2 } },
+    });
+  });
+
   test.each([
     ["localTime", "time-zone"],
     ["relativePath", "working-folder"],
@@ -109,6 +125,7 @@ test("a pass says what it proves, and shows no progress in a pipe", async () => 
 10 of them had another process, working folder, locale, time zone and hash seed.
 The same alone as beside other versions: v1, v2.
 That rules out a flake rate of 14% or more, with 95% confidence.
+tsc agrees on 16 fields.
 `,
   });
 });

@@ -78,7 +78,11 @@ export class SchemaComparison {
   /** The values for which the checker gives no type to compare. */
   readonly unresolved: Position[] = [];
 
-  constructor(private readonly types: JsonTypes) {}
+  constructor(
+    private readonly types: JsonTypes,
+    /** Whether a `string` may be a quantity, whose schema is an integer or a string with a pattern. */
+    private readonly hasStringQuantity: boolean,
+  ) {}
 
   compareKind(type: Type, schema: Schema): void {
     this.compareValue(this.types.describe([type]), schema, { path: [], schemaPath: [], properties: [], enclosing: [] });
@@ -88,10 +92,16 @@ export class SchemaComparison {
     this.disagreements.push({ aspect, position, inType, inSchema });
   }
 
+  private skip(position: Position): void {
+    this.unresolved.push(position);
+  }
+
   private compareValue(type: JsonType, schema: Schema, position: Position): void {
-    if (type.isUnresolved) return void this.unresolved.push(position);
+    if (type.isUnresolved) return this.skip(position);
     if (isOpen(schema) && recurs(type, position)) return;
     const [fitting, actual] = [fittingTypes(type), typeInSchema(schema)];
+    const mayBeQuantity = this.hasStringQuantity && !type.literals && (schema.pattern ?? schema.allOf) !== undefined;
+    if (fitting[0] === "string" && mayBeQuantity) fitting.push(INT_OR_STRING);
     if (!fitting.includes(actual)) this.differ("type", position, `is of type ${fitting[0]}`, `has ${actual}`);
     if (actual === ANY || type.isAny) return;
     if (type.takesNull && !schema.nullable) this.differ("not nullable", position, "may be null", "is not nullable");
@@ -137,7 +147,7 @@ export class SchemaComparison {
       this.compareField(name, fields.get(name), schema, position);
 
     const [values, valueSchema] = [this.types.valuesOf(objects), valueSchemaOf(schema)];
-    if (values.kinds.size === 0 && this.types.hasPatternKeys(objects)) return void this.unresolved.push(position);
+    if (values.kinds.size === 0 && this.types.hasPatternKeys(objects)) return this.skip(position);
     // An index signature of `unknown` opens the object. It does not make a map of it.
     if (valueSchema || !values.isAny) this.compareElement(values, valueSchema, "additionalProperties", position);
   }
@@ -153,7 +163,7 @@ export class SchemaComparison {
     const schema = ownValue(owner.properties, name);
     if (!field) return this.differ("extra", position, "does not exist", "has it");
     if (!schema) return this.differ("missing", position, "exists", "lacks it");
-    this.comparedFields++;
+    if (!field.type.isUnresolved) this.comparedFields++;
     const isRequired = owner.required?.includes(name) === true;
     if (isRequired && field.isOptional) this.differ("required", position, "is optional", "requires it");
     if (!isRequired && !field.isOptional) this.differ("optional", position, "is required", "does not require it");

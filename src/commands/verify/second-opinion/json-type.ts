@@ -29,7 +29,6 @@ export interface Field {
 }
 
 const INTEGER_BRANDS = ["__integer", "__int32", "__int64", "__intOrString", "__quantity"];
-const STRING_FLAGS = ts.TypeFlags.StringLike;
 const NOT_JSON_FLAGS = ts.TypeFlags.BigIntLike | ts.TypeFlags.ESSymbolLike;
 
 const partsOf = (type: Type): Type[] => (type.isIntersection() ? type.getIntersectionTypes() : [type]);
@@ -131,7 +130,7 @@ export class JsonTypes {
   }
 
   private kindOf(type: Type): JsonKind {
-    if (hasFlags(type, STRING_FLAGS) || partsOf(type).some(isDate)) return "string";
+    if (hasFlags(type, ts.TypeFlags.StringLike) || partsOf(type).some(isDate)) return "string";
     if (hasFlags(type, ts.TypeFlags.BooleanLike)) return "boolean";
     if (hasFlags(type, ts.TypeFlags.NumberLike)) {
       const literal = literalOf(type);

@@ -1,9 +1,21 @@
 // The packages that declare Kubernetes' own types. crdgen corrects their declarations from the server's OpenAPI.
-import type { Symbol as Property } from "ts-morph";
+import type { Project, Symbol as Property } from "ts-morph";
 
 const PACKAGE_FILE = /(^|\/)node_modules\/(@kubernetes\/client-node|kubernetes-types)\//;
 
 export const isKubernetesFile = (path: string): boolean => PACKAGE_FILE.test(path);
+
+/** Most of client-node is its clients and their dependencies, which take seconds to load and declare no API type. */
+export function isClientCode(path: string, importer: string): boolean {
+  const leadsToModels = /\/client-node\/dist\/(gen\/models?\/.*|(gen\/)?(index|api|types)\.d\.ts)$/;
+  return importer.includes("/node_modules/@kubernetes/client-node/") && !leadsToModels.test(path);
+}
+
+/** kubernetes-types declares `Quantity` as an alias of `string`, and the checker cannot tell the two apart. */
+export function hasStringQuantity(project: Project): boolean {
+  const files = project.getProgram().compilerObject.getSourceFiles();
+  return files.some(({ fileName }) => fileName.endsWith("/kubernetes-types/api/resource.d.ts"));
+}
 
 export function isKubernetesField(properties: readonly Property[]): boolean {
   return properties.some((property) =>

@@ -54,7 +54,10 @@ export class MarkerFinder {
     const path = resolve(this.cwd, file);
     // A folder's markers may be in a file that nothing imports.
     const text = this.project.getSourceFile(path)?.getFullText() ?? this.project.getFileSystem().readFileSync(path);
-    return new RegExp(`^${patternOf(name)}`, "i").test(text.split("\n", line)[line - 1]?.slice(column - 1) ?? "");
+    // These two characters end a line for the compiler, but not inside a comment, so each makes the line less certain.
+    const doubt = text.match(/[\u2028\u2029]/g)?.length ?? 0;
+    const lines = text.split(/[\n\u2028\u2029]/, line + doubt).slice(line - 1);
+    return lines.some((each) => new RegExp(`^${patternOf(name)}`, "i").test(each.slice(column - 1)));
   }
 
   private declarationsOf(property: Property, marker: MarkerName): SyntaxNode[] {

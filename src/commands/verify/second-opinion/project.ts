@@ -3,6 +3,7 @@ import { basename, resolve } from "node:path";
 import type * as TsMorph from "ts-morph";
 import { isSourceName } from "../../../core/file-path.js";
 import type { Host } from "../../../core/host.js";
+import { AUTHOR_TYPES } from "../../../core/installation.js";
 import { compareText } from "../../../core/order.js";
 import { importResolver } from "./resolve-imports.js";
 import { InMemoryFileSystemHost, Project, ts } from "./ts-morph.js";
@@ -59,6 +60,8 @@ export function openProject(host: Host, paths: readonly string[]): TsMorph.Proje
       resolveTypeReferenceDirectives: (names) => names.map(() => undefined),
     }),
   });
-  for (const file of inputFiles(host, paths)) project.addSourceFileAtPath(file);
+  for (const file of [AUTHOR_TYPES, ...inputFiles(host, paths)]) project.addSourceFileAtPath(file);
+  // Creating the program loads the imported files, where a kind or a marker may be looked up by its place.
+  project.getProgram().compilerObject.getSourceFiles();
   return project;
 }

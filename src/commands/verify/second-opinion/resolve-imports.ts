@@ -3,6 +3,7 @@ import { basename, dirname, isAbsolute, join, relative } from "node:path";
 import type { ts as TS } from "ts-morph";
 import type { Host } from "../../../core/host.js";
 import { AUTHOR_TYPES } from "../../../core/installation.js";
+import { isClientCode } from "./kubernetes-packages.js";
 import { ts } from "./ts-morph.js";
 
 /** For a project without a tsconfig.json, and for an import that the project's own settings do not find. */
@@ -103,6 +104,6 @@ export function importResolver(host: Host): (name: string, importer: string) => 
   };
   return (name, importer) => {
     const file = name === "crdgen" ? AUTHOR_TYPES : resolveWith(host, settingsIn(dirname(importer)), name, importer);
-    return file === undefined ? undefined : { resolvedFileName: file };
+    return file === undefined || isClientCode(file, importer) ? undefined : { resolvedFileName: file };
   };
 }

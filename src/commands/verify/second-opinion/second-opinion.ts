@@ -8,12 +8,13 @@ import { excerpt } from "../../../core/excerpt.js";
 import { shownPath } from "../../../core/file-path.js";
 import type { Host } from "../../../core/host.js";
 import { AUTHOR_TYPES } from "../../../core/installation.js";
-import { type Location, showLocation } from "../../../core/location.js";
-import { showPath } from "../../../core/path.js";
+import type { Location } from "../../../core/location.js";
+import { type FieldPath, showPath } from "../../../core/path.js";
 import type { Schema } from "../../../schema/crd.js";
 import { type Disagreement, type Position, SchemaComparison } from "./compare.js";
 import { isExplained } from "./explained.js";
 import { JsonTypes } from "./json-type.js";
+import { hasStringQuantity } from "./kubernetes-packages.js";
 import { MarkerFinder } from "./markers.js";
 import { originsOf } from "./origins.js";
 import { openProject } from "./project.js";
@@ -37,14 +38,11 @@ export interface SecondOpinion {
   readonly notCompared: readonly string[];
 }
 
-function declarationAt(project: Project, cwd: string, at: Location): SyntaxNode {
-  const file = project.getSourceFileOrThrow(resolve(cwd, at.file));
-  const node = file.getDescendantAtPos(file.compilerNode.getPositionOfLineAndCharacter(at.line - 1, at.column - 1));
-  const declaration = node?.getFirstAncestor(
-    (each) => Node.isInterfaceDeclaration(each) || Node.isTypeAliasDeclaration(each) || Node.isClassDeclaration(each),
-  );
-  if (!declaration) throw new Error(`There is no declaration of a type at ${showLocation(at)}.`);
-  return declaration;
+function declarationAt(project: Project, cwd: string, { file, line, column }: Location): SyntaxNode | undefined {
+  const source = project.getSourceFile(resolve(cwd, file));
+  return source
+    ?.getDescendantAtPos(source.compilerNode.getPositionOfLineAndCharacter(line - 1, column - 1))
+    ?.getFirstAncestor((node) => Node.isInterfaceDeclaration(node) || Node.isTypeAliasDeclaration(node) || Node.isClassDeclaration(node));
 }
 
 /** The nearest field that is declared in the user's own files. */
@@ -55,10 +53,13 @@ function locate(position: Position | undefined, cwd: string): Location | undefin
     .find((each) => !each.getSourceFile().isInNodeModules() && each.getSourceFile().getFilePath() !== AUTHOR_TYPES);
   if (!node) return locate(position.parent, cwd);
   const file = node.getSourceFile();
-  return { file: shownPath(cwd, file.getFilePath()), ...file.getLineAndColumnAtPos(node.getStart()) };
+  const name = Node.hasName(node) ? node.getNameNode() : node;
+  const start = file.compilerNode.getLineAndCharacterOfPosition(name.getStart());
+  const [line, column] = [start.line + 1, start.character + 1];
+  return { file: shownPath(cwd, file.getFilePath()), line, column, endLine: line, endColumn: column + name.getWidth() };
 }
 
-function nameOf({ kind, version }: KindSchema, { path }: Position): string {
+function nameOf({ kind, version }: KindSchema, path: FieldPath): string {
   return `${kind}/${version.name.value} ${showPath(path)}`.trimEnd();
 }
 
@@ -66,32 +67,31 @@ function describe({ inType, inSchema }: Disagreement): string {
   return `tsc says that it ${excerpt(inType, MAX_SHOWN_LENGTH)}, but the schema ${excerpt(inSchema, MAX_SHOWN_LENGTH)}.`;
 }
 
+function opinionOnKind(project: Project, cwd: string, types: JsonTypes, kind: KindSchema): SecondOpinion {
+  const { at, schema: resolved } = kind.version;
+  const declaration = declarationAt(project, cwd, at);
+  if (!declaration) return { diagnostics: [], comparedFields: 0, notCompared: [nameOf(kind, [])] };
+  const comparison = new SchemaComparison(types, hasStringQuantity(project));
+  comparison.compareKind(declaration.getType(), kind.schema);
+  const markers = new MarkerFinder(project, cwd);
+  const diagnostics = comparison.disagreements
+    .filter((disagreement) => !isExplained(disagreement, markers, (path) => originsOf(resolved, path)))
+    .map((disagreement) => {
+      const { position } = disagreement;
+      const message = `${nameOf(kind, position.path)}: ${describe(disagreement)}`;
+      return diagnostic("schema-mismatch", { message, at: locate(position, cwd) ?? at, path: position.path });
+    });
+  const notCompared = comparison.unresolved.map(({ path }) => nameOf(kind, path));
+  return { diagnostics, comparedFields: comparison.comparedFields, notCompared };
+}
+
 export function secondOpinion(host: Host, paths: readonly string[], kinds: readonly KindSchema[]): SecondOpinion {
   const project = openProject(host, paths);
-  // This loads the imported files, where a kind that an input only re-exports is declared.
-  const types = new JsonTypes(project.getTypeChecker(), project.addSourceFileAtPath(AUTHOR_TYPES));
-  project.getProgram().compilerObject.getSourceFiles();
-  const markers = new MarkerFinder(project, host.cwd);
-  const diagnostics: Diagnostic[] = [];
-  const notCompared: string[] = [];
-  let comparedFields = 0;
-  for (const each of kinds) {
-    const comparison = new SchemaComparison(types);
-    comparison.compareKind(declarationAt(project, host.cwd, each.version.at).getType(), each.schema);
-    comparedFields += comparison.comparedFields;
-    notCompared.push(...comparison.unresolved.map((position) => nameOf(each, position)));
-    for (const disagreement of comparison.disagreements) {
-      if (isExplained(disagreement, markers, (path) => originsOf(each.version.schema, path))) continue;
-      const { position } = disagreement;
-      const message = `${nameOf(each, position)}: ${describe(disagreement)}`;
-      diagnostics.push(
-        diagnostic("schema-mismatch", {
-          message,
-          at: locate(position, host.cwd) ?? each.version.at,
-          path: position.path,
-        }),
-      );
-    }
-  }
-  return { diagnostics, comparedFields, notCompared };
+  const types = new JsonTypes(project.getTypeChecker(), project.getSourceFileOrThrow(AUTHOR_TYPES));
+  const opinions = kinds.map((kind) => opinionOnKind(project, host.cwd, types, kind));
+  return {
+    diagnostics: opinions.flatMap(({ diagnostics }) => diagnostics),
+    comparedFields: opinions.reduce((sum, { comparedFields }) => sum + comparedFields, 0),
+    notCompared: opinions.flatMap(({ notCompared }) => notCompared),
+  };
 }
