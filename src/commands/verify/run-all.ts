@@ -10,8 +10,8 @@ import { environmentOf, type RunEnvironment } from "./environment.js";
 import type { Runner } from "./find-cause.js";
 import { type Generator, type Job, loadGenerator, requestFor, type RunOutput } from "./generator.js";
 import { runBatches, schedule } from "./schedule.js";
-import { VariantLog } from "./variants.js";
 import type { SecondOpinion } from "./second-opinion/second-opinion.js";
+import { VariantLog } from "./variants.js";
 import { runInWorker, type RunListener } from "./worker-process.js";
 
 export interface RunPlan {

@@ -140,7 +140,12 @@ export async function verify(options: VerifyOptions, preload?: string): Promise<
     const found = [...secondOpinion.diagnostics];
     const comparison = await compare(folders, results, plan, collectInto(found));
     const { comparedFields, notCompared } = secondOpinion;
-    const evidence = { flakeRateRuledOut: flakeRateRuledOut(runs), movedRuns, versionsAlone: alone.versions, secondOpinion: { comparedFields, notCompared, mismatches: secondOpinion.diagnostics.length } };
+    const evidence = {
+      flakeRateRuledOut: flakeRateRuledOut(runs),
+      movedRuns,
+      versionsAlone: alone.versions,
+      secondOpinion: { comparedFields, notCompared, mismatches: secondOpinion.diagnostics.length },
+    };
     return {
       ...verdict([...diagnostics, ...applySeverityPolicy(found, options)], "failed"),
       runs,

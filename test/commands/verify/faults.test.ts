@@ -76,7 +76,12 @@ describe("a planted fault", () => {
     const cwd = project(API);
     const generator = withFault("lostLiteral");
     write(cwd, { [FILE]: (await generator({ cwd, allow })).files[0].text });
-    const mismatch = (version) => ({ code: "schema-mismatch", file: `api/${version}/widget.ts`, line: 6, path: "spec.mode" });
+    const mismatch = (version) => ({
+      code: "schema-mismatch",
+      file: `api/${version}/widget.ts`,
+      line: 6,
+      path: "spec.mode",
+    });
     expect(await verify({ cwd, allow, generator, runs: 2 })).toMatchObject({
       outcome: "failed",
       flakes: [],

@@ -40,10 +40,22 @@ describe("a planted fault", () => {
   test.each([
     ["spec.name", 3, "exists", "lacks it", (fields) => delete fields.name],
     ["spec.other", 1, "does not exist", "has it", (fields) => (fields.other = { type: "string" })],
-    ["spec.name", 3, "is required", "does not require it", (_, spec) => (spec.required = spec.required.filter((name) => name !== "name"))],
+    [
+      "spec.name",
+      3,
+      "is required",
+      "does not require it",
+      (_, spec) => (spec.required = spec.required.filter((name) => name !== "name")),
+    ],
     ["spec.size", 4, "is optional", "requires it", (_, spec) => spec.required.push("size")],
     ["spec.size", 4, "is of type integer", "has number", ({ size }) => (size.type = "number")],
-    ["spec.name", 3, "is of type string", "has any value", (fields) => (fields.name = { "x-kubernetes-preserve-unknown-fields": true })],
+    [
+      "spec.name",
+      3,
+      "is of type string",
+      "has any value",
+      (fields) => (fields.name = { "x-kubernetes-preserve-unknown-fields": true }),
+    ],
     ["spec.name", 3, "is never null", "is nullable", ({ name }) => (name.nullable = true)],
     ["spec.name", 3, "takes any string", 'takes "a"', ({ name }) => (name.enum = ["a"])],
     ["spec.mode", 5, 'takes "Fast", "Safe"', 'takes "Fast"', ({ mode }) => mode.enum.pop()],
@@ -51,15 +63,35 @@ describe("a planted fault", () => {
     ["spec.level", 6, "takes 1, 2", "takes 1, 2, 3", ({ level }) => level.allOf[0].enum.push(3)],
     ["spec.level", 6, "may be null", "is not nullable", (fields) => (fields.level = { type: "integer", enum: [1, 2] })],
     ["spec.on", 7, "takes false, true", "takes true", ({ on }) => (on.enum = [true])],
-    ["spec.ports[*].number", 8, "is of type integer or string", "has string", ({ ports }) => (ports.items.properties.number = { type: "string" })],
-    ["spec.limits[*]", 9, "is of type number", "has string", ({ limits }) => (limits.additionalProperties.type = "string")],
+    [
+      "spec.ports[*].number",
+      8,
+      "is of type integer or string",
+      "has string",
+      ({ ports }) => (ports.items.properties.number = { type: "string" }),
+    ],
+    [
+      "spec.limits[*]",
+      9,
+      "is of type number",
+      "has string",
+      ({ limits }) => (limits.additionalProperties.type = "string"),
+    ],
     ["spec.limits[*]", 9, "exists", "lacks it", ({ limits }) => delete limits.additionalProperties],
     ["spec.target.bucket", 10, "is optional", "requires it", ({ target }) => target.required.push("bucket")],
-    ["spec.target.type", 10, 'takes "Bucket", "NFS"', 'takes "Bucket"', ({ target }) => target.properties.type.enum.pop()],
+    [
+      "spec.target.type",
+      10,
+      'takes "Bucket", "NFS"',
+      'takes "Bucket"',
+      ({ target }) => target.properties.type.enum.pop(),
+    ],
   ])("at %s, line %i: the type %s, and the schema %s", async (path, line, inType, inSchema, plant) => {
     const { diagnostics } = await opinionOn(memoryHost(widget(SPEC)), (spec) => plant(spec.properties, spec));
     const message = `Widget/v1 ${path}: tsc says that it ${inType}, but the schema ${inSchema}.`;
-    expect(diagnostics).toMatchObject([{ severity: "error", code: "schema-mismatch", file: "api/v1/widget.ts", line, path, message }]);
+    expect(diagnostics).toMatchObject([
+      { severity: "error", code: "schema-mismatch", file: "api/v1/widget.ts", line, path, message },
+    ]);
   });
 
   test("is all that fails", async () => {
@@ -87,6 +119,7 @@ describe("a marker", () => {
     ["/** @schema { properties: { c: { type: string } }, required: [c] } */ a: { b?: string }", ""],
     ["a: Box<Mode>", "interface Box<T> { in: T }\n// +kubebuilder:validation:Enum=x;y\ntype Mode = string;"],
     ["a: Mode", "/** One\u2028two.\n * @enum x, y */\ntype Mode = string;"],
+    ["a: Open", '// +kubebuilder:validation:Type=""\ntype Open = { b: string };'],
     ["a: Record<string, Stamp>", "/** @type string */ interface Stamp { seconds: number }"],
     ["a: Own", "interface Base { /** @ignore */ b?: string; c: string }\ninterface Own extends Base { b: 'x' }"],
     ["a: { [K in keyof Base as Uppercase<K>]: Base[K] }", "interface Base { /** @ignore */ b?: string; c: string }"],
@@ -115,30 +148,49 @@ describe("a marker", () => {
 });
 
 test("a schema may stop where a type contains itself, and nowhere else", async () => {
-  const types = "interface Spec { /** @maxDepth 2 */ tree: Tree }\ninterface Tree { leaf: { a: string }; children?: Tree[] }";
+  const types =
+    "interface Spec { /** @maxDepth 2 */ tree: Tree }\ninterface Tree { leaf: { a: string }; children?: Tree[] }";
   expect(await messagesFor(types)).toEqual([]);
-  const plant = ({ properties: { tree } }) => (tree.properties.leaf = { type: "object", "x-kubernetes-preserve-unknown-fields": true });
-  expect(await messagesFor(types, plant)).toEqual(["spec.tree.leaf.a: tsc says that it exists, but the schema lacks it."]);
+  const plant = ({ properties: { tree } }) =>
+    (tree.properties.leaf = { type: "object", "x-kubernetes-preserve-unknown-fields": true });
+  expect(await messagesFor(types, plant)).toEqual([
+    "spec.tree.leaf.a: tsc says that it exists, but the schema lacks it.",
+  ]);
 });
 
 test("a type that tsc cannot work out is listed, and does not count as agreement or as a fault", async () => {
   const files = widget('import type { Part } from "./part.js";\ninterface Spec { a: Part }');
   const host = memoryHost({ ...files, "api/v1/part.ts": "export type Part = string;" });
-  expect(await opinionOn(host, undefined, memoryHost(files))).toEqual({ diagnostics: [], comparedFields: 1, notCompared: ["Widget/v1 spec.a"] });
+  expect(await opinionOn(host, undefined, memoryHost(files))).toEqual({
+    diagnostics: [],
+    comparedFields: 1,
+    notCompared: ["Widget/v1 spec.a"],
+  });
 });
 
 describe("there is no false alarm", () => {
-  test.each([...readdirSync(join(ROOT, "testdata")).map((name) => `testdata/${name}`), "example"])("on %s", async (folder) => {
-    const { diagnostics, comparedFields, notCompared } = await opinionOn(openHost({ cwd: join(ROOT, folder) }));
-    expect([diagnostics, notCompared]).toEqual([[], []]);
-    expect(comparedFields).toBeGreaterThan(5);
-  });
+  test.each([...readdirSync(join(ROOT, "testdata")).map((name) => `testdata/${name}`), "example"])(
+    "on %s",
+    async (folder) => {
+      const { diagnostics, comparedFields, notCompared } = await opinionOn(openHost({ cwd: join(ROOT, folder) }));
+      expect([diagnostics, notCompared]).toEqual([[], []]);
+      expect(comparedFields).toBeGreaterThan(5);
+    },
+  );
 
   test.each([
-    ['{ V1PodTemplateSpec as Pod, V1JSONSchemaProps as Props, V1LimitRangeItem as Limit, V1Lease as Lease } from "@kubernetes/client-node"', 'limit: Limit; lease: Lease; flag: Pick<Props, "x_kubernetes_map_type" | "_enum">'],
-    ['{ PodTemplateSpec as Pod, Container } from "kubernetes-types/core/v1"; import type { Quantity as Amount } from "kubernetes-types/api/resource"', 'cpu: Amount; limits: Record<string, Amount>; port: NonNullable<Container["ports"]>[number]["containerPort"]'],
+    [
+      '{ V1PodTemplateSpec as Pod, V1JSONSchemaProps as Props, V1LimitRangeItem as Limit, V1Lease as Lease } from "@kubernetes/client-node"',
+      'limit: Limit; lease: Lease; flag: Pick<Props, "x_kubernetes_map_type" | "_enum">',
+    ],
+    [
+      '{ PodTemplateSpec as Pod, Container } from "kubernetes-types/core/v1"; import type { Quantity as Amount } from "kubernetes-types/api/resource"',
+      'cpu: Amount; limits: Record<string, Amount>; port: NonNullable<Container["ports"]>[number]["containerPort"]',
+    ],
   ])("on Kubernetes' own types: %s", async (imports, fields) => {
-    const cwd = project(widget(`import type ${imports};\ninterface Spec { /** @noDescriptions */ pod: Pod; ${fields} }`));
+    const cwd = project(
+      widget(`import type ${imports};\ninterface Spec { /** @noDescriptions */ pod: Pod; ${fields} }`),
+    );
     symlinkSync(join(ROOT, "node_modules"), join(cwd, "node_modules"));
     const opinion = await opinionOn(openHost({ cwd }));
     expect([messagesOf(opinion), opinion.notCompared]).toEqual([[], []]);

@@ -9,7 +9,16 @@ import type { Field, JsonType, JsonTypes } from "./json-type.js";
 import { nameInJson } from "./kubernetes-packages.js";
 
 export type Aspect =
-  "missing" | "extra" | "required" | "optional" | "type" | "nullable" | "not nullable" | "fewer values" | "more values";
+  | "missing"
+  | "extra"
+  | "required"
+  | "optional"
+  | "type"
+  | "no type"
+  | "nullable"
+  | "not nullable"
+  | "fewer values"
+  | "more values";
 
 export interface Position {
   readonly path: FieldPath;
@@ -102,7 +111,8 @@ export class SchemaComparison {
     const [fitting, actual] = [fittingTypes(type), typeInSchema(schema)];
     const mayBeQuantity = this.hasStringQuantity && !type.literals && (schema.pattern ?? schema.allOf) !== undefined;
     if (fitting[0] === "string" && mayBeQuantity) fitting.push(INT_OR_STRING);
-    if (!fitting.includes(actual)) this.differ("type", position, `is of type ${fitting[0]}`, `has ${actual}`);
+    if (!fitting.includes(actual))
+      this.differ(actual === ANY ? "no type" : "type", position, `is of type ${fitting[0]}`, `has ${actual}`);
     if (actual === ANY || type.isAny) return;
     if (type.takesNull && !schema.nullable) this.differ("not nullable", position, "may be null", "is not nullable");
     if (!type.takesNull && schema.nullable) this.differ("nullable", position, "is never null", "is nullable");

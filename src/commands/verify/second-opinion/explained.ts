@@ -28,6 +28,7 @@ const EXPLANATIONS: Readonly<Record<Aspect, Explanation>> = {
   required: { marker: "required", keywords: presence, isKubernetesFact: true },
   optional: { marker: "optional", keywords: presence, isKubernetesFact: true },
   type: { marker: "type", keywords: own("type", "format", "x-kubernetes-int-or-string"), isKubernetesFact: true },
+  "no type": { keywords: own("type"), isKubernetesFact: true },
   nullable: { marker: "nullable", keywords: own("nullable") },
   "not nullable": { keywords: own("nullable") },
   "fewer values": { marker: "enum", keywords: own("enum", "allOf") },
@@ -54,6 +55,8 @@ export function isExplained(
   if (marker && markers.isOnField(marker, properties)) return true;
   if (isKubernetesFact ? isKubernetesField(properties) : aspect === "missing" && isObjectMetaField(properties))
     return true;
+  // An empty type marker removes the keyword, and with it the record of where the marker is.
+  if (aspect === "no type" && markers.isAnywhere("emptyType")) return true;
   if (isSchemaless(ABOUT_PRESENCE.includes(aspect) ? parent : position, markers)) return true;
   return keywords(position)
     .flatMap((path) => originsOf(path))

@@ -1,12 +1,13 @@
 // Tells whether a marker explains why a schema differs from its type. Markers are only recognised here, not applied.
 import { resolve } from "node:path";
-import type { Node as SyntaxNode, Project, Symbol as Property } from "ts-morph";
+import type { Node as SyntaxNode, Project, SourceFile, Symbol as Property } from "ts-morph";
 import type { Location } from "../../../core/location.js";
 import { Node, ts } from "./ts-morph.js";
 
 /** The markers that can make a schema differ from its type, in each of their spellings. */
 const SPELLINGS = {
   type: "type|x?intOrString|format",
+  emptyType: `type(?=[= ]+["'\`]{2})`,
   enum: "enum",
   nullable: "nullable",
   required: "required",
@@ -60,14 +61,25 @@ export class MarkerFinder {
     return lines.some((each) => new RegExp(`^${patternOf(name)}`, "i").test(each.slice(column - 1)));
   }
 
+  isAnywhere(name: MarkerName): boolean {
+    return this.filesWith(name).length > 0;
+  }
+
+  private filesWith(name: MarkerName): SourceFile[] {
+    const pattern = new RegExp(patternOf(name), "i");
+    // `project.getSourceFiles()` would leave out the files that are only imported.
+    const all = this.project.getProgram().compilerObject.getSourceFiles();
+    return all
+      .filter(({ text }) => pattern.test(text))
+      .flatMap(({ fileName }) => this.project.getSourceFile(fileName) ?? []);
+  }
+
   private declarationsOf(property: Property, marker: MarkerName): SyntaxNode[] {
     const name = property.getName();
     const declarations = property.getDeclarations();
     if (declarations.length > 0) return declarations.flatMap((each) => withOverridden(each, name));
     // A mapped type that renames its keys loses the link to the fields that it came from, so their names must do.
-    return this.project
-      .getSourceFiles()
-      .filter((file) => new RegExp(patternOf(marker), "i").test(file.getFullText()))
+    return this.filesWith(marker)
       .flatMap((file) => [
         ...file.getDescendantsOfKind(ts.SyntaxKind.PropertySignature),
         ...file.getDescendantsOfKind(ts.SyntaxKind.PropertyDeclaration),

@@ -42,7 +42,9 @@ function declarationAt(project: Project, cwd: string, { file, line, column }: Lo
   const source = project.getSourceFile(resolve(cwd, file));
   return source
     ?.getDescendantAtPos(source.compilerNode.getPositionOfLineAndCharacter(line - 1, column - 1))
-    ?.getFirstAncestor((node) => Node.isInterfaceDeclaration(node) || Node.isTypeAliasDeclaration(node) || Node.isClassDeclaration(node));
+    ?.getFirstAncestor(
+      (node) => Node.isInterfaceDeclaration(node) || Node.isTypeAliasDeclaration(node) || Node.isClassDeclaration(node),
+    );
 }
 
 /** The nearest field that is declared in the user's own files. */
