@@ -2,7 +2,7 @@
 import type { JsonObject, JsonValue } from "../../core/json.js";
 import type { Located } from "../../core/location.js";
 import type { SchemaType, ValidationRule } from "../../schema/crd.js";
-import type { Keyword, SchemaNode, VersionMerge } from "../model/resolved.js";
+import type { Keyword, RuleFallback, SchemaNode, VersionMerge } from "../model/resolved.js";
 import type { ValueSyntax } from "./value-syntax.js";
 
 /** Where a marker can stand. A kind is a type too. */
@@ -81,8 +81,10 @@ export interface SchemaEffect<Value> {
   doubt?(unquoted: UnquotedValue, node: SchemaNode): Doubt | undefined;
   /** Gives the CEL rule that it adds. */
   rule?(value: Value, node: SchemaNode): ValidationRule;
-  /** Gives a rule for the parent of an optional field, because the field's own rules do not run when it is absent. */
-  parentRule?(fieldName: string): ValidationRule;
+  /** Gives cheaper forms of that rule, for a list so long that the server would refuse it. */
+  fallback?(value: Value, node: SchemaNode): RuleFallback;
+  /** Gives a rule for the field's parent, because the field's own rule does not run when it is absent or null. */
+  readonly parentRule?: (fieldName: string) => ValidationRule;
   /** Whether it refers to fields that `@maxDepth` has cut off. It is then left off that level. */
   needsCutFields?(value: Value, node: SchemaNode): boolean;
 }

@@ -43,7 +43,12 @@ export function usageOf(name: MarkerName): string {
   return `@${name} ${MARKERS[name].value.placeholder}`.trimEnd();
 }
 
-export function reportBadValue(error: unknown, use: MarkerUse, report: DiagnosticReporter, fix?: string): void {
+export function reportBadValue(
+  error: unknown,
+  use: Pick<MarkerUse, "spelling" | "at">,
+  report: DiagnosticReporter,
+  fix?: string,
+): void {
   if (!(error instanceof BadValue)) throw error;
   report("bad-marker-value", { message: `${use.spelling} ${error.message}.`, at: use.at, fix: error.fix ?? fix });
 }

@@ -2,7 +2,7 @@
 import { isJsonList, type JsonValue } from "../../core/json.js";
 import type { Location } from "../../core/location.js";
 import type { Schema, SchemaType } from "../../schema/crd.js";
-import type { Fact, Keyword, MergeRule, SchemaNode } from "./resolved.js";
+import type { Fact, Keyword, MarkerTrace, MergeRule, SchemaNode } from "./resolved.js";
 
 export const PRESERVE = "x-kubernetes-preserve-unknown-fields";
 export const INT_OR_STRING = "x-kubernetes-int-or-string";
@@ -27,6 +27,7 @@ export function nodeOf(schema: Schema, at: Location, rest: Parts = {}): SchemaNo
     rules: rest.rules ?? [],
     constraints: [],
     fragments: [],
+    markers: rest.markers ?? [],
     properties: rest.properties,
     items: rest.items,
     values: rest.values,
@@ -51,7 +52,8 @@ export function enumOf(node: SchemaNode): readonly JsonValue[] | undefined {
 
 export type ValueType = SchemaType | "int-or-string" | "any";
 
-function finalValue(node: SchemaNode, keyword: Keyword): JsonValue | undefined {
+/** Gives a keyword's value after the `@schema` fragments are merged. */
+export function finalValue(node: SchemaNode, keyword: Keyword): JsonValue | undefined {
   const fragment = node.fragments.findLast(({ value }) => value[keyword] !== undefined);
   return fragment ? fragment.value[keyword] : node.keywords.get(keyword)?.value;
 }
@@ -99,4 +101,22 @@ export function mapChildren(node: SchemaNode, change: (child: SchemaNode) => Sch
   const changed =
     properties && new Map([...properties].map(([name, each]) => [name, { ...each, schema: change(each.schema) }]));
   return { ...node, properties: changed, items: items && change(items), values: values && change(values) };
+}
+
+/** Gives these nodes and all that are beneath them. A shared node comes once. */
+export function nodesWithin(roots: readonly SchemaNode[]): SchemaNode[] {
+  const nodes = new Set(roots);
+  for (const { properties, items, values } of nodes) {
+    if (properties) for (const { schema } of properties.values()) nodes.add(schema);
+    if (items) nodes.add(items);
+    if (values) nodes.add(values);
+  }
+  return [...nodes];
+}
+
+/** Gives the markers that these nodes and all beneath them account for. */
+export function markersWithin(roots: readonly SchemaNode[]): MarkerTrace[] {
+  const markers = new Set<MarkerTrace>();
+  for (const node of nodesWithin(roots)) for (const marker of node.markers) markers.add(marker);
+  return [...markers];
 }

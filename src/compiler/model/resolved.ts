@@ -15,10 +15,36 @@ export interface Fact<Value = JsonValue> extends Located<Value> {
 
 export type Keyword = keyof Schema;
 
+/** Other ways to say what a generated rule says, for a place where its usual form costs too much. */
+export interface RuleFallback {
+  /** The server's estimate for one run of the usual form. */
+  readonly usualCost: number;
+  readonly cheaper: ValidationRule;
+  readonly cheaperCost: number;
+  /** The same as value validations, which cost nothing but give a less clear message. */
+  readonly constraint?: Schema;
+}
+
+export interface NodeRule extends Located<ValidationRule> {
+  /** Gives the rule that a field's parent needs with this one, if the field can be absent or null. */
+  readonly parentRule?: (fieldName: string) => ValidationRule;
+  readonly fallback?: RuleFallback;
+  /** It holds for one member of a union only. */
+  readonly conditional?: true;
+}
+
+/** A marker is known by the identity of its location. */
+export interface MarkerTrace {
+  readonly spelling: string;
+  readonly at: Location;
+}
+
 export interface ResolvedProperty {
   readonly schema: SchemaNode;
   readonly required: Located<boolean>;
   readonly at: Location;
+  /** In a union: no update can remove the field once it is set, or a change to another member does. */
+  readonly presence?: "kept" | "some-members";
 }
 
 /** A node never changes. All uses of a type share its node, and a field's markers make a new one. */
@@ -29,11 +55,13 @@ export interface SchemaNode {
   readonly keywords: ReadonlyMap<Keyword, Fact>;
   /** All must match. The type's come first. */
   readonly patterns: readonly Located<string>[];
-  readonly rules: readonly Located<ValidationRule>[];
+  readonly rules: readonly NodeRule[];
   /** Further value validations, for `allOf`. */
   readonly constraints: readonly Located<Schema>[];
   /** The values of `@schema`, which are merged last, in this order. */
   readonly fragments: readonly Located<JsonObject>[];
+  /** The markers that were applied here, and those of the nodes that this one has taken the place of. */
+  readonly markers: readonly MarkerTrace[];
   readonly properties?: ReadonlyMap<string, ResolvedProperty>;
   readonly items?: SchemaNode;
   readonly values?: SchemaNode;

@@ -5,7 +5,7 @@ import { INT_OR_STRING, PRESERVE } from "./node.js";
 
 const INT_OR_STRING_SCHEMA: Schema = { [INT_OR_STRING]: true, anyOf: [{ type: "integer" }, { type: "string" }] };
 
-const QUANTITY_PATTERN = String.raw`^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$`;
+export const QUANTITY_PATTERN = String.raw`^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$`;
 
 export const SCALARS: Readonly<Record<ScalarName, Schema>> = {
   string: { type: "string" },

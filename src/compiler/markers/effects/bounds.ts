@@ -22,7 +22,7 @@ export function withTighter(
 }
 
 function requireWhole(node: SchemaNode, value: JsonNumber): void {
-  if (typeOf(node) !== "integer" || isWhole(value)) return;
+  if (typeOf(node) === "number" || isWhole(value)) return;
   throw new BadValue(
     `is ${value}, a fraction, but the value is an integer`,
     "Use a whole number, or make the type number.",

@@ -1,8 +1,10 @@
-// The CEL rules that markers generate, word for word as controller-gen writes them.
+// The CEL rules that markers generate, word for word as controller-gen writes them. Unlike there, a field's
+// name is escaped: servers before 1.32 refuse a reserved word such as `namespace`.
+import { escapeName } from "../../../apiserver/cel/typing/field-names.js";
 import { suggestChoice } from "../../../core/suggest.js";
-import { celFieldName } from "../../../schema/cel-names.js";
-import type { ValidationRule } from "../../../schema/crd.js";
-import type { SchemaNode } from "../../model/resolved.js";
+import type { Schema, ValidationRule } from "../../../schema/crd.js";
+import { enumOf, valueOf } from "../../model/node.js";
+import type { NodeRule, RuleFallback, SchemaNode } from "../../model/resolved.js";
 import { BadValue } from "../written-value.js";
 
 const FIELD_GROUPS = {
@@ -16,7 +18,7 @@ export type FieldGroup = keyof typeof FIELD_GROUPS;
 export const IMMUTABLE_RULE: ValidationRule = { rule: "self == oldSelf", message: "field is immutable" };
 
 function celName(name: string): string {
-  const escaped = celFieldName(name);
+  const escaped = escapeName(name);
   if (escaped !== undefined) return escaped;
   throw new BadValue(`needs a rule on "${name}", a name that rules cannot refer to`, "Rename the field.");
 }
@@ -25,6 +27,21 @@ function celName(name: string): string {
 export function staysSetRule(name: string): ValidationRule {
   const field = celName(name);
   return { rule: `!has(oldSelf.${field}) || has(self.${field})`, message: `field ${name} is immutable once set` };
+}
+
+export function isStaysSetRule({ rule }: ValidationRule): boolean {
+  return /^!has\(oldSelf\.(\w+)\) \|\| has\(self\.\1\)$/.test(rule);
+}
+
+export function isImmutable({ parentRule }: NodeRule): boolean {
+  return parentRule === staysSetRule;
+}
+
+/** Whether an object has a required field of literals that cannot change, so that it stays one member of its union. */
+export function hasImmutableDiscriminant({ properties }: SchemaNode): boolean {
+  return [...(properties?.values() ?? [])].some(
+    ({ schema, required }) => required.value && enumOf(schema) !== undefined && schema.rules.some(isImmutable),
+  );
 }
 
 export function fieldGroupRule(group: FieldGroup, names: readonly string[], node: SchemaNode): ValidationRule {
@@ -42,5 +59,28 @@ export function fieldGroupRule(group: FieldGroup, names: readonly string[], node
   return {
     rule: `[${names.map((name) => `has(self.${celName(name)})`).join(",")}].filter(x,x==true).size() ${test}`,
     message: `${count} one of the fields in [${names.join(" ")}] ${verb} be set`,
+  };
+}
+
+/** The same as value validations. `has()` is false for null, which `required` alone would count as set. */
+function fieldGroupConstraint(group: FieldGroup, names: readonly string[], node: SchemaNode): Schema {
+  const tests = names.map((name): Schema => {
+    const field = node.properties?.get(name)?.schema;
+    // The server does not test null against `not`, so null is the one value that passes an empty one.
+    const notNull = field && valueOf(field, "nullable") ? { not: { properties: { [name]: { not: {} } } } } : {};
+    return { required: [name], ...notNull };
+  });
+  if (group === "atLeastOneOf") return { anyOf: tests };
+  return { oneOf: group === "exactlyOneOf" ? tests : [...tests, { not: { anyOf: tests } }] };
+}
+
+/** The costs are the server's estimates. They are stated here so that generating does not have to load CEL. */
+export function fieldGroupFallback(group: FieldGroup, names: readonly string[], node: SchemaNode): RuleFallback {
+  const sum = names.map((name) => `(has(self.${celName(name)}) ? 1 : 0)`).join(" + ");
+  return {
+    usualCost: 23 + 15 * names.length,
+    cheaper: { ...fieldGroupRule(group, names, node), rule: `${sum} ${FIELD_GROUPS[group].test}` },
+    cheaperCost: 2 * names.length,
+    constraint: fieldGroupConstraint(group, names, node),
   };
 }

@@ -8,6 +8,7 @@ import {
   LIST_MAP_KEYS,
   LIST_TYPE,
   mapChildren,
+  markersWithin,
   nodeOf,
   PRESERVE,
   typeOf,
@@ -26,6 +27,8 @@ export function withType(node: SchemaNode, { value, at }: Located<string>): Sche
   const items = value === "array" ? nodeOf({ [PRESERVE]: true }, at) : undefined;
   const bare = {
     ...plain,
+    // The marker replaces all that is beneath the node, markers included.
+    markers: markersWithin([node]),
     properties: undefined,
     values: undefined,
     items,

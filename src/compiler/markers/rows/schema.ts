@@ -5,7 +5,13 @@ import { type MarkerDefinition, type Placement, row } from "../definition.js";
 import { isCut, readsCutFields } from "../effects/beyond-depth.js";
 import { exclusiveBound, exclusivity, inclusiveBound, withFactor, withTighter } from "../effects/bounds.js";
 import { doubtDefault, doubtPattern } from "../effects/doubts.js";
-import { type FieldGroup, fieldGroupRule, IMMUTABLE_RULE, staysSetRule } from "../effects/generated-rules.js";
+import {
+  type FieldGroup,
+  fieldGroupFallback,
+  fieldGroupRule,
+  IMMUTABLE_RULE,
+  staysSetRule,
+} from "../effects/generated-rules.js";
 import {
   requireEnum,
   typedKeyword,
@@ -87,6 +93,7 @@ const fieldGroup = (group: FieldGroup, order: number, help: string): MarkerDefin
   fits: ["object"],
   order,
   rule: (names, node) => fieldGroupRule(group, names, node),
+  fallback: (names, node) => fieldGroupFallback(group, names, node),
   needsCutFields: (_names, node) => isCut(node),
   help,
 });
@@ -336,7 +343,7 @@ export const SCHEMA_MARKERS = {
     order: 1,
     rule: () => IMMUTABLE_RULE,
     parentRule: staysSetRule,
-    help: "Once set, the field can be neither changed nor removed.",
+    help: "Once set, the field cannot be changed, removed or set to null. See [generated rules](rules.md#generated-rules).",
   }),
   atMostOneOf: fieldGroup("atMostOneOf", 2, "No two of these fields may be set."),
   exactlyOneOf: fieldGroup("exactlyOneOf", 3, "One of these fields must be set, and only one."),

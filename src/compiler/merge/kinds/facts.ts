@@ -78,12 +78,15 @@ const union: Merge = (claims, row) => {
   return listed(firstOfEach, row);
 };
 
+/** A kind that is declared in several parts may repeat a marker, but only with the same value. */
+const own: Merge = (claims, row, subject, report) =>
+  single(claims, row, subject, (_code, finding) => report("conflicting-markers", finding));
+
 const MERGES: Readonly<Record<VersionMerge, Merge>> = {
   agree: single,
   "agree-by-key": byKey,
   union,
-  // A kind that is declared in several parts may repeat a marker.
-  own: (claims, row) => claims.slice(-1).map((claim) => claimAt(row.path, claim, row)),
+  own,
   "own-list": listed,
 };
 

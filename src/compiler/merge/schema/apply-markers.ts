@@ -1,12 +1,12 @@
 // Applies the comments of one declaration to the schema of its type.
 import type { DiagnosticReporter } from "../../../core/diagnostic.js";
-import type { JsonValue } from "../../../core/json.js";
-import { type Located, sameLocation } from "../../../core/location.js";
-import type { ValidationRule } from "../../../schema/crd.js";
+import { type JsonValue, sameJson } from "../../../core/json.js";
+import { sameLocation } from "../../../core/location.js";
 import { type ElementStep, type Marker, type Notes, reportBadValue } from "../../markers/marker.js";
 import { isSchemaMarker, MARKERS } from "../../markers/table.js";
 import { describeType, typeOf, withKeyword } from "../../model/node.js";
-import type { SchemaNode } from "../../model/resolved.js";
+import type { MarkerTrace, NodeRule, SchemaNode } from "../../model/resolved.js";
+import { QUANTITY_PATTERN } from "../../model/scalars.js";
 import { finish } from "./finish.js";
 
 const orderOf = ({ name }: Marker): number => MARKERS[name].order ?? 0;
@@ -24,6 +24,15 @@ function fits(marker: Marker, node: SchemaNode, report: DiagnosticReporter): boo
   const types = MARKERS[marker.name].fits;
   const type = typeOf(node);
   if (!types || types.some((each) => each === type || (each === "string" && type === "int-or-string"))) return true;
+  if (type === "int-or-string" && types.includes("integer")) {
+    if (!node.patterns.some(({ value }) => value === QUANTITY_PATTERN)) return true;
+    report("marker-on-wrong-type", {
+      message: `${marker.spelling} would not hold for a Quantity that is written as a string, such as "2Gi".`,
+      at: marker.at,
+      fix: "Use a rule, such as @rule quantity(string(self)).isGreaterThan(quantity('0')).",
+    });
+    return false;
+  }
   reportWrongType(marker, types.map(describeType).join(" or "), node, report);
   return false;
 }
@@ -61,7 +70,8 @@ export function applyNotes(type: SchemaNode, notes: Notes, rulesLast: boolean, r
   if (markers.length === 0) return node;
 
   const own = markers.filter(({ through }) => through.length === 0).sort((a, b) => orderOf(a) - orderOf(b));
-  const rules: Located<ValidationRule>[] = [];
+  const rules: NodeRule[] = [];
+  const applied: MarkerTrace[] = [];
   const apply = (marker: Marker): void => {
     try {
       const definition = MARKERS[marker.name];
@@ -74,10 +84,19 @@ export function applyNotes(type: SchemaNode, notes: Notes, rulesLast: boolean, r
           fix: doubt.fix,
         });
       if (doubt?.givesNothing) return;
-      const rule = definition.rule?.(marker.value, node);
-      if (!rule) node = applyOne(node, marker, own);
+      const value = definition.rule?.(marker.value, node);
+      const { at } = marker;
+      if (!value) node = applyOne(node, marker, own);
       // A type may inherit from one base along two routes, and must still have each of its rules once.
-      else if (!node.rules.some(({ at }) => sameLocation(at, marker.at))) rules.push({ value: rule, at: marker.at });
+      else if (!node.rules.some((rule) => sameLocation(rule.at, at) && sameJson(rule.value, value))) {
+        rules.push({
+          value,
+          at,
+          parentRule: definition.parentRule,
+          fallback: definition.fallback?.(marker.value, node),
+        });
+      }
+      applied.push(marker);
     } catch (error) {
       reportBadValue(error, marker, report);
     }
@@ -85,5 +104,10 @@ export function applyNotes(type: SchemaNode, notes: Notes, rulesLast: boolean, r
   own.filter((marker) => orderOf(marker) < 0).forEach(apply);
   node = applyThrough(applyThrough(node, "items", markers, report), "values", markers, report);
   own.filter((marker) => orderOf(marker) >= 0).forEach(apply);
-  return { ...node, alternatives: undefined, rules: rulesLast ? [...node.rules, ...rules] : [...rules, ...node.rules] };
+  return {
+    ...node,
+    alternatives: undefined,
+    markers: [...node.markers, ...applied],
+    rules: rulesLast ? [...node.rules, ...rules] : [...rules, ...node.rules],
+  };
 }

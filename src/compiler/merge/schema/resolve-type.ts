@@ -1,18 +1,18 @@
 // From the parser's types to schema nodes.
 import type { DiagnosticReporter } from "../../../core/diagnostic.js";
 import { isWhole } from "../../../core/json.js";
-import type { Located, Location } from "../../../core/location.js";
+import type { Location } from "../../../core/location.js";
 import { EACH, type FieldPath } from "../../../core/path.js";
-import type { SchemaType, ValidationRule } from "../../../schema/crd.js";
-import { markersOf, reportBadValue } from "../../markers/marker.js";
-import { MARKERS } from "../../markers/table.js";
+import type { SchemaType } from "../../../schema/crd.js";
+import { reportBadValue } from "../../markers/marker.js";
 import type { ApiField, ApiType, LiteralValue } from "../../model/api.js";
-import { invalidNode, nodeOf, PRESERVE, valueOf } from "../../model/node.js";
-import type { ResolvedProperty, SchemaNode } from "../../model/resolved.js";
+import { invalidNode, markersWithin, nodeOf, PRESERVE, valueOf } from "../../model/node.js";
+import type { MarkerTrace, NodeRule, ResolvedProperty, SchemaNode } from "../../model/resolved.js";
 import { SCALARS } from "../../model/scalars.js";
 import { unionOf } from "../unions/union.js";
 import { applyNotes } from "./apply-markers.js";
 import { finish } from "./finish.js";
+import { markersWrittenIn, reportLostMarkers } from "./lost-markers.js";
 import { meaningOf } from "./to-schema.js";
 
 type Of<Is extends ApiType["is"]> = Extract<ApiType, { is: Is }>;
@@ -35,16 +35,28 @@ function isAnything(type: ApiType): boolean {
 
 export class TypeResolver {
   private readonly objects = new WeakMap<ApiType, SchemaNode>();
+  /** The places of the diagnostics so far. A shared type is resolved, and so reported on, only once. */
+  private readonly reported = new Set<unknown>();
 
   constructor(private readonly reportAnywhere: DiagnosticReporter) {}
 
+  /** Gives the finished schema of a kind that is declared at `at`. */
+  resolveRoot(type: ApiType, at: Location): SchemaNode {
+    const schema = this.resolveValue(type, { path: [], at });
+    reportLostMarkers(type, schema, this.reported, this.reportAnywhere);
+    return schema;
+  }
+
   /** Gives the finished schema of a value that has no field of its own: a root, an item or a map's value. */
-  resolveValue(type: ApiType, place: Place): SchemaNode {
+  private resolveValue(type: ApiType, place: Place): SchemaNode {
     return finish(this.resolve(type, place), this.reportAt(place));
   }
 
   private reportAt({ path }: Place): DiagnosticReporter {
-    return (code, finding) => this.reportAnywhere(code, { path, ...finding });
+    return (code, finding) => {
+      this.reported.add(finding.at);
+      this.reportAnywhere(code, { path, ...finding });
+    };
   }
 
   private resolve(type: ApiType, place: Place): SchemaNode {
@@ -86,9 +98,12 @@ export class TypeResolver {
     }
   }
 
-  private resolveAnnotated({ type, notes, rulesLast }: Of<"annotated">, place: Place): SchemaNode {
+  private resolveAnnotated(annotated: Of<"annotated">, place: Place): SchemaNode {
+    const { type, notes, rulesLast } = annotated;
     const node = this.resolve(type, place);
-    if (node.state === "empty" || node.state === "impossible") return node;
+    // A type that has no values meets all of its markers.
+    if (node.state === "empty" || node.state === "impossible")
+      return { ...node, markers: markersWrittenIn([annotated]) };
     // A level past @maxDepth has none of the fields that its type's markers refer to.
     return applyNotes(
       node,
@@ -104,7 +119,7 @@ export class TypeResolver {
     );
     if ([items, ...others].some((each) => each?.state === "invalid")) return invalidNode(at);
     if (items && others.every((each) => meaningOf(each) === meaningOf(items)))
-      return nodeOf({ type: "array", minItems, maxItems }, at, { items });
+      return nodeOf({ type: "array", minItems, maxItems }, at, { items, markers: markersWithin(others) });
     const message = items
       ? "The items of this tuple differ in type, but a list has one type for all."
       : "An empty tuple has no type of item.";
@@ -119,29 +134,36 @@ export class TypeResolver {
   private resolveObject({ fields, values: indexType, at }: Of<"object">, place: Place): SchemaNode {
     const properties = new Map<string, ResolvedProperty>();
     const absent: string[] = [];
-    const rules: Located<ValidationRule>[] = [];
+    const rules: NodeRule[] = [];
+    const markers: MarkerTrace[] = [];
     let impossible: ApiField | undefined;
     for (const field of fields) {
       const fieldPlace = { path: [...place.path, field.name], at: field.at };
       const type = this.resolve(field.type, fieldPlace);
       if (type.state !== "empty" || valueOf(type, "nullable")) {
-        properties.set(field.name, {
-          schema: this.resolveField(field, type, fieldPlace),
-          required: field.required,
-          at: field.at,
-        });
-        rules.push(...this.parentRules(field, fieldPlace));
+        const schema = this.resolveField(field, type, fieldPlace);
+        properties.set(field.name, { schema, required: field.required, at: field.at });
+        rules.push(...this.parentRules(field, schema, fieldPlace));
       } else if (field.required.value) impossible ??= field;
-      else absent.push(field.name);
+      else {
+        absent.push(field.name);
+        // The markers of the field that this one overrides were written for a value that is now ruled out.
+        markers.push(...markersWrittenIn([], [{ ...field, notes: field.notes.filter(({ borrowed }) => borrowed) }]));
+      }
     }
     // A union drops such a member. Anywhere else `finish` reports it, at the field that cannot be set.
-    if (impossible) return nodeOf({}, impossible.at, { state: "impossible" });
+    if (impossible)
+      return nodeOf({}, impossible.at, {
+        state: "impossible",
+        markers: markersWrittenIn(indexType ? [indexType] : [], fields),
+      });
 
-    const structure = { properties, absent, rules };
+    const structure = { properties, absent, rules, markers };
     if (indexType && isAnything(indexType)) return nodeOf(SCALARS.RawExtension, at, structure);
     if (!indexType || indexType.is === "never") return nodeOf({ type: "object" }, at, structure);
     if (properties.size === 0) {
       return nodeOf({ type: "object" }, at, {
+        markers,
         values: this.resolveValue(indexType, { ...place, path: [...place.path, EACH] }),
       });
     }
@@ -169,20 +191,21 @@ export class TypeResolver {
     return finish({ ...node, at: field.at }, report);
   }
 
-  private parentRules(field: ApiField, place: Place): Located<ValidationRule>[] {
-    if (field.required.value) return [];
-    const markers = markersOf(field.notes).filter(
-      ({ name, through }) => MARKERS[name].parentRule && through.length === 0,
-    );
-    // A field that is declared several times may repeat a marker, and the last one counts.
-    return [...new Map(markers.map((marker) => [marker.name, marker])).values()].flatMap((marker) => {
-      try {
-        const value = MARKERS[marker.name].parentRule?.(field.name);
-        return value ? [{ value, at: marker.at }] : [];
-      } catch (error) {
-        reportBadValue(error, marker, this.reportAt(place));
-        return [];
-      }
-    });
+  /** The rules may come from the field's own markers or from those of its type. */
+  private parentRules(field: ApiField, schema: SchemaNode, place: Place): NodeRule[] {
+    if (schema.rules.length === 0 || (field.required.value && !valueOf(schema, "nullable"))) return [];
+    const needing = schema.rules.filter(({ parentRule, conditional }) => parentRule && !conditional);
+    // A field and its type may have the same marker. The field's rules come first, and the first one counts.
+    return needing
+      .filter((rule) => rule === needing.find(({ parentRule }) => parentRule === rule.parentRule))
+      .flatMap(({ parentRule, at }) => {
+        try {
+          return parentRule ? [{ value: parentRule(field.name), at }] : [];
+        } catch (error) {
+          const spelling = schema.markers.find((marker) => marker.at === at)?.spelling ?? "The marker";
+          reportBadValue(error, { spelling, at }, this.reportAt(place));
+          return [];
+        }
+      });
   }
 }

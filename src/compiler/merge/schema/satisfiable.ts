@@ -48,7 +48,7 @@ const emptyRange: Test = (node) => {
   const first = countable ? Math.ceil(least / step) * step : 0;
   const candidates = countable ? [first, first + step] : [least, most];
   if (candidates.some((value) => isInRange(node, value)) || (!countable && least < most)) return undefined;
-  const what = factor === undefined ? typeOf(node) : `multiple of ${factor}`;
+  const what = factor === undefined ? typeOf(node).replace("int-or-string", "integer") : `multiple of ${factor}`;
   const bound = (side: "minimum" | "maximum", exclusive: boolean | undefined): string =>
     `${exclusive ? "exclusive " : ""}${side} ${valueOf(node, side)}`;
   const range = `${bound("minimum", valueOf(node, "exclusiveMinimum"))} and ${bound("maximum", valueOf(node, "exclusiveMaximum"))}`;

@@ -1,36 +1,63 @@
 // A rule cannot stand inside anyOf, so one branch's rule moves to the joined object, behind a test for that branch.
+import { escapeName } from "../../../apiserver/cel/typing/field-names.js";
 import { sameJson, showJson } from "../../../core/json.js";
-import type { Located } from "../../../core/location.js";
-import { celFieldName } from "../../../schema/cel-names.js";
 import type { ValidationRule } from "../../../schema/crd.js";
-import type { SchemaNode } from "../../model/resolved.js";
+import { isStaysSetRule } from "../../markers/effects/generated-rules.js";
+import type { NodeRule, SchemaNode } from "../../model/resolved.js";
 import { UnionConflict } from "./conflict.js";
 import { fieldOf, refuses, requiredFields, valuesOf } from "./discriminants.js";
 import { commonTo, isNonEmpty, type Nodes } from "./join.js";
 
-type Rule = Located<ValidationRule>;
-
 const STRING_OR_SELF = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?<![\w.])(?:self|oldSelf)\b/g;
 
+/** A reserved word gets its underscores: without them the server cannot tell the size of the field. */
 function selfField(name: string): string {
-  const escaped = celFieldName(name);
+  const escaped = escapeName(name);
   if (escaped === undefined)
     throw new UnionConflict(`a member's rule needs "${name}", a name that rules cannot refer to`);
   return `self.${escaped}`;
 }
 
-function branchTest(branch: SchemaNode, branches: readonly SchemaNode[], discriminator: string | undefined): string {
-  if (discriminator !== undefined) return `${selfField(discriminator)} in ${showJson(valuesOf(branch, discriminator))}`;
-  const required = requiredFields(branch);
-  if (branches.every((other) => other === branch || required.some((name) => refuses(other, name)))) {
-    return required.map((name) => `has(${selfField(name)})`).join(" && ");
+/** Makes the same change to a rule and to its cheaper form. `addedCost` is what the change adds to one run. */
+export function rewritten(rule: NodeRule, change: (value: ValidationRule) => ValidationRule, addedCost = 0): NodeRule {
+  const fallback = rule.fallback && {
+    usualCost: rule.fallback.usualCost + addedCost,
+    cheaper: change(rule.fallback.cheaper),
+    cheaperCost: rule.fallback.cheaperCost + addedCost,
+  };
+  return { ...rule, value: change(rule.value), fallback, conditional: true };
+}
+
+/** An expression that is true for one branch only, and the server's estimate of its cost with a `!` before it. */
+interface BranchTest {
+  readonly text: string;
+  readonly cost: number;
+}
+
+function branchTest(
+  branch: SchemaNode,
+  branches: readonly SchemaNode[],
+  discriminator: string | undefined,
+): BranchTest | undefined {
+  if (discriminator !== undefined) {
+    const values = valuesOf(branch, discriminator) ?? [];
+    return { text: `${selfField(discriminator)} in ${showJson(values)}`, cost: 13 + values.length };
   }
+  const required = requiredFields(branch);
+  if (!branches.every((other) => other === branch || required.some((name) => refuses(other, name)))) return undefined;
+  return { text: required.map((name) => `has(${selfField(name)})`).join(" && "), cost: 1 + required.length };
+}
+
+function guarded(rule: NodeRule, test: BranchTest | undefined): NodeRule {
+  if (test) return rewritten(rule, (value) => ({ ...value, rule: `!(${test.text}) || (${value.rule})` }), test.cost);
+  // An immutable field that has been set must stay, whichever member the object is.
+  if (isStaysSetRule(rule.value)) return rule;
   const fix = "Give the members a field with a literal value of its own, or put the rule on the union.";
   throw new UnionConflict("a rule holds for one member only, and nothing tells when that member is meant", fix);
 }
 
 /** Rewrites a field's rule so that it can stand on the field's parent. */
-function movedToParent(name: string, { value, at }: Rule): Rule {
+function movedToParent(name: string, own: NodeRule): NodeRule {
   const field = selfField(name);
   const rebase = (source: string): string =>
     source.replace(STRING_OR_SELF, (token) => {
@@ -38,24 +65,32 @@ function movedToParent(name: string, { value, at }: Rule): Rule {
         throw new UnionConflict(`only some members have a transition rule on ${name}`, "Put it on all of them.");
       return token === "self" ? field : token;
     });
-  const rule = `!has(${field}) || (${rebase(value.rule)})`;
-  const fieldPath = (/^\w+$/.test(name) ? `.${name}` : `['${name}']`) + (value.fieldPath ?? "");
-  const messageExpression =
-    value.messageExpression === undefined ? {} : { messageExpression: rebase(value.messageExpression) };
-  return { value: { ...value, rule, fieldPath, ...messageExpression }, at };
+  const move = (value: ValidationRule): ValidationRule => {
+    const rule = `!has(${field}) || (${rebase(value.rule)})`;
+    const fieldPath = (/^\w+$/.test(name) ? `.${name}` : `['${name}']`) + (value.fieldPath ?? "");
+    const messageExpression =
+      value.messageExpression === undefined ? {} : { messageExpression: rebase(value.messageExpression) };
+    return { ...value, rule, fieldPath, ...messageExpression };
+  };
+  // The test costs 2, and each use of the field 1 more than before.
+  const uses = [...own.value.rule.matchAll(STRING_OR_SELF)].filter(([token]) => token === "self").length;
+  return rewritten(own, move, 2 + uses);
 }
 
 /**
  * Takes out of each branch the rules that not all branches have, and gives them as rules for the joined object.
  * That includes the rules on a field that several branches share.
  */
-export function separateRules(branches: Nodes, discriminator: string | undefined): { branches: Nodes; rules: Rule[] } {
-  const split = (node: SchemaNode, peers: readonly SchemaNode[]): [SchemaNode, Rule[]] => {
+export function separateRules(
+  branches: Nodes,
+  discriminator: string | undefined,
+): { branches: Nodes; rules: NodeRule[] } {
+  const split = (node: SchemaNode, peers: readonly SchemaNode[]): [SchemaNode, NodeRule[]] => {
     const common = isNonEmpty(peers) ? commonTo(peers, ({ rules }) => rules) : [];
     const own = node.rules.filter(({ value }) => !common.some((each) => sameJson(each.value, value)));
     return [own.length > 0 ? { ...node, rules: common } : node, own];
   };
-  const rules: Rule[] = [];
+  const rules: NodeRule[] = [];
   const strip = (branch: SchemaNode): SchemaNode => {
     const [rest, own] = split(branch, branches);
     const properties = [...(branch.properties ?? [])].map(([name, property]) => {
@@ -66,12 +101,7 @@ export function separateRules(branches: Nodes, discriminator: string | undefined
       own.push(...fieldRules.map((rule) => movedToParent(name, rule)));
       return [name, { ...property, schema }] as const;
     });
-    for (const { value, at } of own) {
-      rules.push({
-        value: { ...value, rule: `!(${branchTest(branch, branches, discriminator)}) || (${value.rule})` },
-        at,
-      });
-    }
+    rules.push(...own.map((rule) => guarded(rule, branchTest(branch, branches, discriminator))));
     return { ...rest, properties: new Map(properties) };
   };
   const [first, ...others] = branches;

@@ -82,7 +82,10 @@ function joinKeyword(keyword: Keyword, nodes: Nodes, path: FieldPath): Fact | un
 }
 
 /** Gives the picked values that every node has, in the order of the first node. */
-export function commonTo<Value>(nodes: Nodes, pick: (node: SchemaNode) => readonly Located<Value>[]): Located<Value>[] {
+export function commonTo<Item extends Located<unknown>>(
+  nodes: Nodes,
+  pick: (node: SchemaNode) => readonly Item[],
+): Item[] {
   return pick(nodes[0]).filter(({ value }) =>
     nodes.every((node) => pick(node).some((other) => sameJson(value, other.value))),
   );

@@ -10,7 +10,7 @@ import { UnionConflict } from "./conflict.js";
 import { fieldOf, refuses } from "./discriminants.js";
 import { LOWER_BOUNDS, UPPER_BOUNDS } from "./join.js";
 
-const VALUE_KEYWORDS: readonly Keyword[] = [...LOWER_BOUNDS, ...UPPER_BOUNDS, "multipleOf", "enum"];
+export const VALUE_KEYWORDS: readonly Keyword[] = [...LOWER_BOUNDS, ...UPPER_BOUNDS, "multipleOf", "enum"];
 const NOTHING: Schema = { not: {} };
 const INT32_RANGE: Schema = { minimum: -(2 ** 31), maximum: 2 ** 31 - 1 };
 

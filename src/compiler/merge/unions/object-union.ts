@@ -4,8 +4,9 @@
 // to some branch that its discriminants have not ruled out: for a discriminated union that is the branch itself.
 import type { Location } from "../../../core/location.js";
 import type { Schema } from "../../../schema/crd.js";
-import { withoutKeywords } from "../../model/node.js";
-import type { SchemaNode } from "../../model/resolved.js";
+import { isImmutable } from "../../markers/effects/generated-rules.js";
+import { valueOf, withoutKeywords } from "../../model/node.js";
+import type { ResolvedProperty, SchemaNode } from "../../model/resolved.js";
 import { separateRules } from "./branch-rules.js";
 import {
   discriminatorOf,
@@ -52,6 +53,15 @@ function weakTypeTest(branch: SchemaNode, joined: SchemaNode): Schema {
   return isWeak ? { anyOf: [...names.map((name) => ({ required: [name] })), { maxProperties: 0 }] } : {};
 }
 
+/** `isFixed` says that an object cannot change from one member to another. */
+function presenceOf(name: string, members: Nodes, isFixed: boolean): ResolvedProperty["presence"] {
+  const fields = members.flatMap((member) => member.properties?.get(name) ?? []);
+  if (fields.length < members.length && !isFixed) return "some-members";
+  const isKept = ({ schema, required }: ResolvedProperty): boolean =>
+    schema.rules.some(isImmutable) || (required.value && !valueOf(schema, "nullable"));
+  return fields.every(isKept) ? "kept" : undefined;
+}
+
 export function objectUnion(members: Nodes, at: Location): SchemaNode {
   const discriminator = discriminatorOf(members);
   const { branches, rules } = separateRules(members, discriminator);
@@ -74,9 +84,14 @@ export function objectUnion(members: Nodes, at: Location): SchemaNode {
       ? [anyOf(branches.map((branch, index) => allOf([perBranch[index] ?? {}, weakTypeTest(branch, joined)])))]
       : branches.map((branch, index) => implication(discriminator, branch, perBranch[index] ?? {}));
   const constraints = conditions.filter((each) => !isEmpty(each)).map((value) => ({ value, at }));
+  const isFixed = discriminator !== undefined && fieldOf(joined, discriminator)?.rules.some(isImmutable) === true;
+  const properties = [...(joined.properties ?? [])].map(
+    ([name, property]) => [name, { ...property, presence: presenceOf(name, members, isFixed) }] as const,
+  );
   return {
     ...joined,
     at,
+    properties: new Map(properties),
     absent: undefined,
     rules: [...joined.rules, ...rules],
     constraints: [...joined.constraints, ...constraints],

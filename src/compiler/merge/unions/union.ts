@@ -8,6 +8,7 @@ import {
   describeType,
   enumOf,
   invalidNode,
+  markersWithin,
   nodeOf,
   typeOf,
   valueOf,
@@ -18,6 +19,8 @@ import type { SchemaNode } from "../../model/resolved.js";
 import { SCALARS } from "../../model/scalars.js";
 import { meaningOf, textOf } from "../schema/to-schema.js";
 import { UnionConflict } from "./conflict.js";
+import { reportDroppedKeywords } from "./dropped-keywords.js";
+import { intOrString } from "./int-or-string.js";
 import { isNonEmpty, isScalarType, join, type Nodes } from "./join.js";
 import { isEmpty, memberConstraints } from "./member-constraints.js";
 import { objectUnion } from "./object-union.js";
@@ -28,35 +31,28 @@ function compareMembers(a: SchemaNode, b: SchemaNode): number {
   const rank = (value: unknown): number => (isJsonNumber(value) ? 0 : typeof value === "string" ? 1 : 2);
   if (isJsonNumber(first) && isJsonNumber(second) && first !== second) return first < second ? -1 : 1;
   if (typeof first === "string" && typeof second === "string" && first !== second) return compareText(first, second);
-  return rank(first) - rank(second) || compareText(meaningOf(a), meaningOf(b)) || compareText(textOf(a), textOf(b));
+  return (
+    rank(first) - rank(second) ||
+    compareText(meaningOf(a), meaningOf(b)) ||
+    compareText(textOf(a), textOf(b)) ||
+    // Fields of type never are not in a member's schema, but they do shape its branch.
+    compareText(JSON.stringify(a.absent ?? []), JSON.stringify(b.absent ?? []))
+  );
 }
 
 const isPlain = (node: SchemaNode, ...keywords: string[]): boolean =>
   [...node.keywords.keys()].every((keyword) => ["type", "description", ...keywords].includes(keyword)) &&
   node.patterns.length + node.rules.length + node.constraints.length + node.fragments.length === 0;
 
-function intOrString(members: Nodes, at: Location): SchemaNode {
-  const mixed = members.filter((member) => typeOf(member) === "int-or-string");
-  const strings = members.filter((member) => typeOf(member) === "string");
-  const takesAnyNumber = members.some((member) => typeOf(member) !== "string" && isPlain(member, "format"));
-  if (mixed.length === 1 && mixed[0] && strings.length === 0) return mixed[0];
-  const takesAnyString = strings.some((member) => isPlain(member));
-  if (takesAnyString && (takesAnyNumber || mixed.length > 0)) return nodeOf(SCALARS.IntOrString, at);
-  throw new UnionConflict(
-    "it mixes some numbers with some strings",
-    'Use IntOrString from "crdgen", with a @pattern or a @rule.',
-  );
-}
-
 function scalarUnion(members: Nodes, at: Location): SchemaNode {
   const areLiterals = members.every((member) => enumOf(member) && isPlain(member, "enum"));
+  const types = new Set(members.map(typeOf));
+  const isMixed = types.size > 1 && [...types].some((type) => type !== "integer" && type !== "number");
+  if (isMixed && (types.has("boolean") || (areLiterals && types.has("number")))) throw mixedTypes(members);
+  if (isMixed && !areLiterals) return intOrString(members, at, (side) => scalarUnion(side, at));
   const joined = withoutKeywords(join(members, []), "description");
-  const types = members.map(typeOf);
-  const isMixed = typeOf(joined) === "any" || (typeOf(joined) === "int-or-string" && new Set(types).size > 1);
-  if (isMixed && (types.includes("boolean") || (areLiterals && typeOf(joined) === "any"))) throw mixedTypes(members);
   if (areLiterals)
     return typeOf(joined) === "boolean" && enumOf(joined)?.length === 2 ? withoutKeywords(joined, "enum") : joined;
-  if (isMixed) return intOrString(members, at);
   const anyOf = members.map((member) => memberConstraints(member, joined));
   return anyOf.some(isEmpty) ? joined : { ...joined, constraints: [...joined.constraints, { value: { anyOf }, at }] };
 }
@@ -85,6 +81,8 @@ function combine(members: Nodes, at: Location): SchemaNode {
   return objectUnion(members, at);
 }
 
+const hasNoSchema = ({ state }: SchemaNode): boolean => state === "empty" || state === "impossible";
+
 /** `at` is the field that has the union. */
 export function unionOf(
   all: readonly SchemaNode[],
@@ -94,11 +92,15 @@ export function unionOf(
 ): SchemaNode {
   if (all.some(({ state }) => state === "invalid")) return invalidNode(at);
   const nullable = all.find((member) => valueOf(member, "nullable"))?.keywords.get("nullable");
-  const withNull = (node: SchemaNode): SchemaNode =>
-    nullable && !valueOf(node, "nullable") ? withKeyword(node, "nullable", nullable) : node;
-  const written = all.filter(({ state }) => state !== "empty" && state !== "impossible");
+  const written = all.filter((member) => !hasNoSchema(member));
+  const ofEmpty = all.filter(hasNoSchema).flatMap(({ markers }) => markers);
+  // Adds what the members without a schema of their own contribute.
+  const withNull = (node: SchemaNode): SchemaNode => {
+    const marked = ofEmpty.length > 0 ? { ...node, markers: [...node.markers, ...ofEmpty] } : node;
+    return nullable && !valueOf(node, "nullable") ? withKeyword(marked, "nullable", nullable) : marked;
+  };
   const impossible = all.find(({ state }) => state === "impossible");
-  if (impossible && written.length === 0) return impossible;
+  if (impossible && written.length === 0) return { ...impossible, markers: ofEmpty };
   const [only] = written;
   if (only && written.length === 1 && (ordered || !only.alternatives)) return withNull(only);
 
@@ -106,7 +108,10 @@ export function unionOf(
   if (!ordered) members.sort(compareMembers);
   if (!isNonEmpty(members)) return withNull(nodeOf({}, at, { state: "empty" }));
   try {
-    return withNull({ ...combine(members, at), alternatives: members });
+    const union = combine(members, at);
+    const markers = markersWithin(written);
+    reportDroppedKeywords(members, markers, union, report);
+    return withNull({ ...union, markers, alternatives: members });
   } catch (error) {
     if (!(error instanceof UnionConflict)) throw error;
     report("unsupported-union", { message: `This union has no schema: ${error.message}.`, at, fix: error.fix });

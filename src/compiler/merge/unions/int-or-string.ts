@@ -1,0 +1,98 @@
+// A union of integers and strings, such as `Int32 | "auto"`, as one int-or-string.
+//
+// A bound on numbers passes every string, and a bound on strings every number, so both can stand on the node itself.
+// There the server gives its clearest messages, and a rule's cost estimate sees them. The rest goes into anyOf.
+import { isJsonNumber } from "../../../core/json.js";
+import type { Location } from "../../../core/location.js";
+import { enumOf, INT_OR_STRING, nodeOf, typeOf, withKeyword, withoutKeywords } from "../../model/node.js";
+import type { Keyword, NodeRule, SchemaNode } from "../../model/resolved.js";
+import { SCALARS } from "../../model/scalars.js";
+import { rewritten } from "./branch-rules.js";
+import { UnionConflict } from "./conflict.js";
+import { isNonEmpty, type Nodes, PROSE } from "./join.js";
+import { memberConstraints } from "./member-constraints.js";
+
+const NUMBER_KEYWORDS: readonly Keyword[] = [
+  "minimum",
+  "maximum",
+  "exclusiveMinimum",
+  "exclusiveMaximum",
+  "multipleOf",
+];
+const STRING_KEYWORDS: readonly Keyword[] = ["minLength", "maxLength"];
+const NOTES: readonly Keyword[] = ["default", ...PROSE.filter((keyword) => keyword !== "description")];
+
+type Side = "integer" | "string";
+
+function limitsNumbers(node: SchemaNode): boolean {
+  return node.constraints.length > 0 || [...NUMBER_KEYWORDS, "enum" as const].some((each) => node.keywords.has(each));
+}
+
+function limitsStrings(node: SchemaNode): boolean {
+  const keywords: readonly Keyword[] = [...STRING_KEYWORDS, "enum", "format"];
+  return node.patterns.length + node.constraints.length > 0 || keywords.some((each) => node.keywords.has(each));
+}
+
+/** Gives the part of a member that is about numbers, or the part that is about strings, if it has one. */
+function sideOf(member: SchemaNode, side: Side): SchemaNode[] {
+  const isString = side === "string";
+  // An int-or-string has no format of integers: it is an int32 to Go, whatever it says.
+  const own = isString ? member : withoutKeywords(member, "format");
+  if (typeOf(member) !== "int-or-string") return (typeOf(member) === "string") === isString ? [own] : [];
+  const bare = withoutKeywords(own, INT_OR_STRING, "anyOf", ...(isString ? NUMBER_KEYWORDS : STRING_KEYWORDS));
+  const typed = withKeyword({ ...bare, patterns: isString ? bare.patterns : [] }, "type", { value: side, at: own.at });
+  const values = enumOf(member)?.filter((value) => isJsonNumber(value) !== isString);
+  if (!values) return [typed];
+  return values.length > 0 ? [withKeyword(typed, "enum", { value: values, at: own.at })] : [];
+}
+
+/** A rule of the numbers or of the strings runs only on a value of that type. */
+function guardedRules({ rules }: SchemaNode, celType: "int" | "string"): NodeRule[] {
+  return rules.map((rule) =>
+    rewritten(rule, (value) => ({ ...value, rule: `type(self) != ${celType} || (${value.rule})` })),
+  );
+}
+
+/** `unite` gives the schema of a union of members that are all numbers, or all strings. */
+export function intOrString(members: Nodes, at: Location, unite: (members: Nodes) => SchemaNode): SchemaNode {
+  const mixed = members.filter((member) => typeOf(member) === "int-or-string");
+  const [only] = mixed;
+  const hasStrings = members.some((member) => typeOf(member) === "string");
+  if (
+    only &&
+    mixed.length === 1 &&
+    !hasStrings &&
+    !limitsNumbers(only) &&
+    members.every((each) => each === only || each.rules.length === 0)
+  )
+    return only;
+
+  const united = (side: Side): SchemaNode => {
+    const parts = members.flatMap((member) => sideOf(member, side));
+    if (!isNonEmpty(parts))
+      throw new UnionConflict("it has an int-or-string whose enum allows one of the two types only");
+    return unite(parts);
+  };
+  const [numbers, strings] = [united("integer"), united("string")];
+  if (numbers.fragments.length + strings.fragments.length > 0) {
+    throw new UnionConflict("its numbers and its strings differ in @schema", "Put the @schema on the union.");
+  }
+  // Of the types that take fractions, only `string | number` is known to mean an int-or-string.
+  if (typeOf(numbers) === "number" && (limitsNumbers(numbers) || limitsStrings(strings))) {
+    throw new UnionConflict(
+      "it mixes strings with numbers that need not be whole, but an int-or-string takes no fraction",
+      'Use Int32 from "crdgen" in place of number.',
+    );
+  }
+
+  const base = nodeOf(SCALARS.IntOrString, at);
+  const kept = [...NUMBER_KEYWORDS, ...STRING_KEYWORDS, ...NOTES];
+  const moved = [...strings.keywords, ...numbers.keywords].filter(([keyword]) => kept.includes(keyword));
+  const rules = [...guardedRules(numbers, "int"), ...guardedRules(strings, "string")];
+  const joined = { ...base, keywords: new Map([...base.keywords, ...moved]), patterns: strings.patterns, rules };
+  const needsBranch = (side: SchemaNode): boolean =>
+    side.constraints.length > 0 || side.keywords.has("enum") || side.keywords.has("format");
+  if (!needsBranch(numbers) && !needsBranch(strings)) return joined;
+  const anyOf = [numbers, strings].map((side) => memberConstraints(side, joined));
+  return { ...joined, constraints: [{ value: { anyOf }, at }] };
+}

@@ -1,0 +1,32 @@
+import { expect, test } from "vitest";
+import { diagnosticsOf, schemaOf } from "../../support/project.js";
+
+const INT_OR_STRING = { "x-kubernetes-int-or-string": true, anyOf: [{ type: "integer" }, { type: "string" }] };
+
+const types = `
+  /** @minimum 1 @maximum 65535 */ type PortNumber = Int32;
+  /** @maxLength 15 @pattern ^[a-z]+$ */ type PortName = string;
+  /** @minimum 0 @maximum 1 */ type Ratio = number;
+  /** @maximum 9 */ type Small = IntOrString;`;
+
+test.each([
+  ["string | number", "", {}],
+  ["Int32 | string | PortName", "", {}],
+  ["Small | Int32", "", {}],
+  ["Small | string", "", { maximum: 9 }],
+  ["PortNumber | PortName", "", { minimum: 1, maximum: 65535, maxLength: 15, pattern: "^[a-z]+$" }],
+  ["IntOrString", "/** @exclusiveMinimum 0 @maxLength 4 */", { minimum: 0, exclusiveMinimum: true, maxLength: 4 }],
+])("%s %s has its bounds on the node itself", async (type, before, keywords) => {
+  expect(await schemaOf(type, { before, types })).toEqual({ ...INT_OR_STRING, ...keywords });
+});
+
+test.each([
+  ['a: Ratio | "auto"', "unsupported-union", "Use Int32"],
+  ['a: number | "auto"', "unsupported-union", "Use Int32"],
+  ["/** @minimum 1 */ a: Quantity", "marker-on-wrong-type", "quantity(string(self))"],
+  ["/** @minimum 0.5 */ a: IntOrString", "bad-marker-value", "whole number"],
+])("%s is refused", async (field, code, fix) => {
+  expect(await diagnosticsOf(`interface Spec { ${field} }\n${types}`)).toMatchObject([
+    { code, fix: expect.stringContaining(fix) },
+  ]);
+});
