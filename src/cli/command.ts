@@ -12,6 +12,7 @@ export interface SeverityFlags {
   readonly format: Format;
   readonly allow?: readonly string[];
   readonly strict?: boolean;
+  readonly config?: string;
 }
 
 export function wholeNumber(least: number): (text: string) => number {
@@ -28,8 +29,12 @@ export function newCommand(name: string, description: string, ...examples: strin
     .addHelpText("after", `\n${examples.length > 1 ? "Examples" : "Example"}:\n${lines}`);
 }
 
+export function withConfigFlag(command: Command): Command {
+  return command.option("--config <file>", "the settings, whose paths are relative to it (default: crdgen.yaml)");
+}
+
 export function withSeverityFlags(command: Command): Command {
-  return command
+  return withConfigFlag(command)
     .option("--allow <code>", "silence a diagnostic (repeatable)", (code, codes: string[] = []) => [...codes, code])
     .option("--strict", "fail on warnings")
     .option("--no-strict", "do not fail on warnings, even if crdgen.yaml sets strict")
@@ -75,7 +80,7 @@ export async function withSettings<Flags extends SeverityFlags>(
   paths: readonly string[],
   job: (settings: Config & Flags) => Promise<number>,
 ): Promise<number> {
-  const { config, diagnostics } = await loadConfig();
+  const { config, diagnostics } = await loadConfig(".", flags.config);
   if (diagnostics.length > 0) return present(verdict(diagnostics, "aborted"), flags.format);
   return job(mergeSettings(config, flags, paths));
 }

@@ -1,7 +1,9 @@
 // The JSON Schemas from which settings are built. Each also says what to tell a user whose value does not match it.
 
+type ValueType = "string" | "integer" | "boolean" | "array" | "object";
+
 export interface ValueSchema {
-  readonly type?: "string" | "integer" | "boolean" | "array" | "object";
+  readonly type?: ValueType | readonly ValueType[];
   readonly enum?: readonly string[];
   readonly minLength?: number;
   readonly pattern?: string;

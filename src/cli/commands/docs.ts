@@ -1,21 +1,22 @@
 import type { Command } from "commander";
 import { DEFAULT_PATHS } from "../../commands/generate/options.js";
 import { apiReference } from "../../index.js";
-import { type Finish, newCommand, withSettings } from "../command.js";
+import { type Finish, newCommand, withConfigFlag, withSettings } from "../command.js";
 import { present } from "../report/present.js";
 
 export function docsCommand(finish: Finish): Command {
-  return newCommand(
+  const command = newCommand(
     "docs",
     "write a Markdown reference of an API",
     "crdgen docs api -o docs/api.md",
     "crdgen docs config/crd/bases",
-  )
+  );
+  return withConfigFlag(command)
     .argument("[paths...]", `sources or CRD files, their folders, or - (default: ${DEFAULT_PATHS.join(" ")})`)
     .option("-o, --out <file>", "the file to write, if it changed (default: standard output)")
-    .action(async (paths: string[], { out }: { out?: string }) => {
+    .action(async (paths: string[], { out, config }: { out?: string; config?: string }) => {
       // In crdgen.yaml, `out` is the folder of the CRD files, so only the flag names the page.
-      const status = await withSettings({ format: "text" }, paths, async (settings) => {
+      const status = await withSettings({ format: "text", config }, paths, async (settings) => {
         const file = out === "-" ? undefined : out;
         const result = await apiReference({ paths: settings.paths, allow: settings.allow, file });
         const { markdown, written } = result;

@@ -42,11 +42,11 @@ async function generateOnce(settings: GenerateOptions & GenerateFlags): Promise<
 async function generateOnChange(paths: readonly string[], flags: GenerateFlags, signal: AbortSignal): Promise<number> {
   const { watch } = await import("../../commands/watch/watch.js");
   const loadSettings = async (): Promise<Settings> => {
-    const { config, diagnostics } = await loadConfig();
+    const { config, diagnostics } = await loadConfig(".", flags.config);
     return { options: mergeSettings(config, flags, paths), diagnostics };
   };
   let status = 0;
-  for await (const result of watch({ settingsFile: CONFIG_FILE, loadSettings, signal }))
+  for await (const result of watch({ settingsFile: flags.config ?? CONFIG_FILE, loadSettings, signal }))
     status = await presentFiles(result, flags.format, "Watching for changes.");
   return status;
 }

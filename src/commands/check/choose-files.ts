@@ -13,6 +13,7 @@ interface FileOptions {
   readonly files?: readonly string[];
   readonly paths?: readonly string[];
   readonly out?: string;
+  readonly configFile?: string;
 }
 
 /** A file that does not parse may be meant as a CRD, so it counts as one, and its error is then reported. */
@@ -24,15 +25,15 @@ async function mayHoldCrds(host: Host, paths: readonly string[]): Promise<boolea
 }
 
 /** Any other `paths` without a CRD stay an error: checking `out` in their place would be a false pass. */
-async function areTheSources(host: Host, paths: readonly string[]): Promise<boolean> {
-  const { config } = await loadConfig(host.cwd);
+async function areTheSources(host: Host, paths: readonly string[], configFile?: string): Promise<boolean> {
+  const { config } = await loadConfig(host.cwd, configFile);
   return sameJson(paths, config.paths) && !(await mayHoldCrds(host, paths));
 }
 
 export async function filesToCheck(
   host: Host,
-  { files, paths, out = DEFAULT_OUT }: FileOptions,
+  { files, paths, out = DEFAULT_OUT, configFile }: FileOptions,
 ): Promise<readonly string[]> {
   if (files) return files;
-  return paths && !(await areTheSources(host, paths)) ? paths : [out];
+  return paths && !(await areTheSources(host, paths, configFile)) ? paths : [out];
 }

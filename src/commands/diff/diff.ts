@@ -36,6 +36,8 @@ export interface DiffOptions extends HostOptions, SeverityOptions {
   readonly maxDescriptionLength?: number;
   /** As for `generate`, on a side that is sources. A git revision that has a `crdgen.yaml` takes it from there. */
   readonly conversion?: Conversion;
+  /** The settings file to look for in a git revision. Default: `crdgen.yaml`. */
+  readonly configFile?: string;
 }
 
 export interface ApiChange {

@@ -20,11 +20,11 @@ async function conversionIn(
   diagnostics: Diagnostic[],
   options: SourceOptions,
 ): Promise<SourceOptions["conversion"]> {
-  const file = resolve(folder, CONFIG_FILE);
+  const file = resolve(folder, options.configFile ?? CONFIG_FILE);
   if (!existsSync(file)) return options.conversion;
   // A mistake in the revision's other settings is no reason to refuse the comparison.
   if (!readText(folder, file).includes("conversion")) return undefined;
-  const loaded = await loadConfig(folder);
+  const loaded = await loadConfig(folder, options.configFile);
   diagnostics.push(...loaded.diagnostics);
   return loaded.config.conversion;
 }

@@ -6,6 +6,7 @@ import { shownPath } from "../../core/file-path.js";
 import type { Host } from "../../core/host.js";
 import { AS_LISTED, groupBy } from "../../core/order.js";
 import { applySeverityPolicy, hasErrors } from "../../core/verdict.js";
+import { outputFindings } from "../../emit/outputs/check-settings.js";
 import type { OutputFile } from "../../emit/outputs/output.js";
 import type { OutputName } from "../../emit/outputs/settings.js";
 import { printCanonical } from "../../emit/yaml/print.js";
@@ -47,7 +48,10 @@ export async function compile(host: Host, options: CompileOptions): Promise<Comp
   const preamble = headerFile === undefined ? "" : attempt(unread, () => host.readText(resolve(host.cwd, headerFile)));
   const api = await compileCrds(host, { ...options, paths }, unread);
 
-  const found: Diagnostic[] = [];
+  // `loadConfig` reports these at their lines. They are found here for a caller that makes its own settings.
+  const found = (await outputFindings(options.outputs)).map(({ code, at, message, fix }) =>
+    diagnostic(code, { message, fix, path: at }),
+  );
   const files: CompiledFile[] = [];
   // The outputs run even after an error in the types, so that one run shows all that there is to correct.
   for (const { name: output, folder, settings, load } of outputs) {

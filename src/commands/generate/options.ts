@@ -3,9 +3,7 @@ import type { SeverityOptions } from "../../core/verdict.js";
 import type { Outputs } from "../../emit/outputs/settings.js";
 import type { Conversion } from "../../schema/crd.js";
 
-export const DEFAULT_SOURCE_FOLDER = "api";
-export const DEFAULT_PATHS = [DEFAULT_SOURCE_FOLDER];
-export const DEFAULT_OUT = "config/crd/bases";
+export { DEFAULT_OUT, DEFAULT_PATHS, DEFAULT_SOURCE_FOLDER } from "../../host/config/defaults.js";
 
 /** What `generate` and `verify` share. The library does not read `crdgen.yaml` by itself: see `loadConfig`. */
 export interface SourceOptions extends HostOptions, SeverityOptions {
@@ -21,4 +19,6 @@ export interface SourceOptions extends HostOptions, SeverityOptions {
   readonly conversion?: Conversion;
   /** What to generate beside the CRD files. */
   readonly outputs?: Outputs;
+  /** The file that these settings came from, if not `crdgen.yaml`. It is not read: suggested commands name it. */
+  readonly configFile?: string;
 }

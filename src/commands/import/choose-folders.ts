@@ -10,6 +10,7 @@ interface FolderOptions {
   readonly into?: string;
   readonly paths?: readonly string[];
   readonly out?: string;
+  readonly configFile?: string;
 }
 
 function firstSourceFolder(host: Host, sources: readonly string[] = []): string {
@@ -18,10 +19,13 @@ function firstSourceFolder(host: Host, sources: readonly string[] = []): string 
 }
 
 /** The folder that the types go into. */
-export async function targetFolder(host: Host, { files, into, paths, out }: FolderOptions): Promise<string> {
+export async function targetFolder(
+  host: Host,
+  { files, into, paths, out, configFile }: FolderOptions,
+): Promise<string> {
   if (into !== undefined) return into;
   if (files) return firstSourceFolder(host, paths);
   // Here `paths` names the CRDs, so only the file still knows where the sources are.
-  const { config } = await loadConfig(host.cwd);
+  const { config } = await loadConfig(host.cwd, configFile);
   return out === undefined || out === config.out ? firstSourceFolder(host, config.paths) : out;
 }

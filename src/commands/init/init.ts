@@ -6,7 +6,7 @@ import { type Verdict, verdict } from "../../core/verdict.js";
 import { CONFIG_FILE } from "../../host/config/config.js";
 import { reading, readText, workingFolder } from "../../host/files.js";
 import { applyPlan } from "../../host/output/planned-writes.js";
-import { MAKE_TARGETS, STARTER_CONFIG, STARTER_VERSION, starterResource, starterTypes } from "./starter.js";
+import { MAKE_TARGETS, STARTER_VERSION, starterConfig, starterResource, starterTypes } from "./starter.js";
 
 export interface InitOptions {
   /** Default: the process's working folder. */
@@ -44,7 +44,7 @@ function writeStarter({ cwd: folder, group = "example.com", kind = "App" }: Init
   const starter = Object.entries({
     [`api/${STARTER_VERSION}/${name}.ts`]: starterTypes(group, kind),
     [`config/samples/${name}.yaml`]: starterResource(group, kind),
-    [CONFIG_FILE]: STARTER_CONFIG,
+    [CONFIG_FILE]: starterConfig(exists("src")),
     [["GNUmakefile", "makefile", "Makefile"].some(isUsersOwn) ? "crdgen.mk" : "Makefile"]: MAKE_TARGETS,
   });
   return applyPlan(

@@ -1,4 +1,5 @@
 // The text of the files that `init` writes. The names in them have been validated.
+import { OUTPUTS } from "../../emit/outputs/table.js";
 import { DEFAULT_OUT, DEFAULT_PATHS } from "../generate/options.js";
 
 export const STARTER_VERSION = "v1alpha1";
@@ -60,12 +61,20 @@ spec:
 `;
 }
 
-export const STARTER_CONFIG = `# Where the types are, and where the CRDs go.
+/** `hasSrc` says whether there is a `src` folder. Without one, markers are looked for among the types. */
+export function starterConfig(hasSrc: boolean): string {
+  const outputs = Object.entries(OUTPUTS)
+    .map(([name, { example }]) => `#   ${name}: ${example}\n`)
+    .join("");
+  return `# Where the types are, and where the CRDs go.
 paths: [${DEFAULT_PATHS.join(", ")}]
 out: ${DEFAULT_OUT}
 # How many times verify generates.
 runs: 5
-`;
+# What else to generate. Uncomment the next line, and those below it that you want.
+# outputs:
+${hasSrc ? outputs : outputs.replaceAll("paths: [src]", `paths: [${DEFAULT_PATHS.join(", ")}]`)}`;
+}
 
 export const MAKE_TARGETS = `CRDGEN ?= npx --no-install crdgen
 

@@ -7,6 +7,7 @@ export function commandLine(command: "generate" | "verify", options: SourceOptio
   return quote([
     "crdgen",
     command,
+    ...(options.configFile === undefined ? [] : ["--config", options.configFile]),
     ...paths.map((path) => path.replace(/^-/, "./-")),
     "-o",
     out,

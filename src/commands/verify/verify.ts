@@ -77,6 +77,7 @@ function planFor(options: VerifyOptions, runs: number, seed: number, preload: st
     allow,
     strict,
     outputs: options.outputs,
+    configFile: options.configFile,
   };
   const job = { options: { cwd, overlay, ...settings }, preload };
   return typeof generator === "string"

@@ -1,6 +1,7 @@
 // What an output is. table.ts lists them.
 import type { CompiledCrd } from "../../compiler/compile.js";
 import type { Diagnostic } from "../../core/diagnostic.js";
+import type { Finding } from "../../core/finding.js";
 import type { Host } from "../../core/host.js";
 import type { WorkOrder } from "../../core/order.js";
 import type { Setting } from "../../core/value-schemas.js";
@@ -42,4 +43,6 @@ export interface Output<Settings> {
   readonly files: readonly RegExp[];
   /** Imports the output's module, so that an output that is off costs nothing. */
   readonly load: () => Promise<Render<Settings>>;
+  /** Finds what is wrong in settings that have the right form. Paths start within the settings. */
+  readonly check?: (settings: Settings) => Promise<Finding[]>;
 }

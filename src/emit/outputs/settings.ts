@@ -6,9 +6,37 @@ export interface OutputSettings {
   readonly out: string;
 }
 
+/** A CRD's `spec.conversion`, in which any string, and the port, may be a Helm template. */
+export type HelmConversion = {
+  readonly strategy: string;
+  readonly webhook?: {
+    readonly conversionReviewVersions?: readonly string[];
+    readonly clientConfig?: {
+      readonly url?: string;
+      readonly caBundle?: string;
+      readonly service?: {
+        readonly namespace: string;
+        readonly name: string;
+        readonly path?: string;
+        readonly port?: number | string;
+      };
+    };
+  };
+};
+
+export interface HelmSettings extends OutputSettings {
+  /** A condition without its braces, such as `.Values.crds.install`. The CRDs are rendered only if it holds. */
+  readonly if?: string;
+  /** Tells Helm to leave the CRDs, and so their resources, when the release is uninstalled. */
+  readonly keep?: boolean;
+  /** Replaces `spec.conversion` in each CRD. */
+  readonly conversion?: HelmConversion;
+}
+
 /** What `generate` writes beside the CRD files. An output is off unless it is named here. */
 export interface Outputs {
   readonly jsonSchema?: OutputSettings;
+  readonly helm?: HelmSettings;
   readonly module?: OutputSettings;
 }
 

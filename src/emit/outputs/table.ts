@@ -1,5 +1,6 @@
 // The outputs. Writing, verifying, pruning, watching, the settings' schema and their reference follow from these rows.
-import { type Setting, text } from "../../core/value-schemas.js";
+import { TEMPLATED_CONVERSION } from "../../core/conversion-setting.js";
+import { BOOLEAN, type Setting, text } from "../../core/value-schemas.js";
 import type { Output } from "./output.js";
 import type { OutputName, Outputs, OutputSettings } from "./settings.js";
 
@@ -20,6 +21,28 @@ export const OUTPUTS: { readonly [Name in OutputName]-?: Output<NonNullable<Outp
     example: "{ out: schemas }",
     files: [/\./, /_.*\.json$/],
     load: async () => (await import("./json-schema.js")).jsonSchemaFiles,
+  },
+  helm: {
+    settings: {
+      out: OUT,
+      if: {
+        schema: {
+          ...text("a condition on one line and without {{ }}, such as .Values.crds.install"),
+          pattern: "^(?!.*(\\{\\{|\\}\\}))\\S.*\\n?$",
+        },
+        meaning: "The CRDs are rendered only if this holds, such as `.Values.crds.install`",
+      },
+      keep: { schema: BOOLEAN, default: "`false`", meaning: "Helm leaves the CRDs when the release is uninstalled" },
+      conversion: {
+        schema: TEMPLATED_CONVERSION,
+        meaning: "Replaces `spec.conversion`. Its strings may hold templates",
+      },
+    },
+    example: "{ out: chart/templates/crds, if: .Values.crds.install, keep: true }",
+    files: YAML_FILES,
+    load: async () => (await import("./helm.js")).helmFiles,
+    check: async ({ conversion }) =>
+      conversion ? (await import("../helm/conversion.js")).conversionFindings(conversion) : [],
   },
   module: {
     settings: { out: OUT },

@@ -21,13 +21,21 @@ function collectScalars(value: JsonValue | undefined, found: Set<unknown>): Set<
   return found;
 }
 
+/** Gives the YAML for a string that is to be printed in a way of its own, on one line. */
+type StringPrinter = (text: string) => string | undefined;
+
 class Layout {
   private readonly scalars: ReadonlyMap<unknown, string | undefined>;
 
-  constructor(root: JsonValue) {
+  constructor(
+    root: JsonValue,
+    private readonly printString?: StringPrinter,
+  ) {
     const values = [...collectScalars(root, new Set())];
     const printed = printScalars(values);
-    this.scalars = new Map(values.map((value, index) => [value, printed[index]]));
+    const special = (value: unknown): string | undefined =>
+      typeof value === "string" ? printString?.(value) : undefined;
+    this.scalars = new Map(values.map((value, index) => [value, special(value) ?? printed[index]]));
   }
 
   /** Prints a value. Its first line is not indented, and `indent` goes before each later one. */
@@ -53,15 +61,15 @@ class Layout {
   }
 
   private key(name: string, indent: string): string {
-    const text = name.includes("\n") ? doubleQuoted(name) : this.value(name, indent);
+    const text = name.includes("\n") ? (this.printString?.(name) ?? doubleQuoted(name)) : this.value(name, indent);
     return text.length > LONGEST_PLAIN_KEY ? `? ${text}\n${indent}` : text;
   }
 }
 
 /** Prints a value that `canonicalText` has put in canonical form. */
-export function printCanonical(canonical: string): string {
+export function printCanonical(canonical: string, printString?: StringPrinter): string {
   const value = fromCanonicalText(canonical);
-  return `${new Layout(value).value(value, "")}\n`;
+  return `${new Layout(value, printString).value(value, "")}\n`;
 }
 
 export function printYaml(value: unknown): string {

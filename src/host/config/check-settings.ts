@@ -49,7 +49,14 @@ function describeError(error: ErrorObject, root: ValueSchema, { file, locate }: 
 export function checkSettings(document: ConfigDocument, schema: ValueSchema): Diagnostic[] {
   const keywords = ["expected", "unknown"];
   // Without the meta-schema, ajv starts in a fraction of the time.
-  const ajv = new Ajv({ allErrors: true, verbose: true, meta: false, validateSchema: false, keywords });
+  const ajv = new Ajv({
+    allErrors: true,
+    verbose: true,
+    meta: false,
+    validateSchema: false,
+    allowUnionTypes: true,
+    keywords,
+  });
   const validate = ajv.compile(schema);
   validate(document.value);
   return (validate.errors ?? []).map((error) => diagnostic("bad-config", describeError(error, schema, document)));

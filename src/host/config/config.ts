@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Diagnostic } from "../../core/diagnostic.js";
+import { shownPath } from "../../core/file-path.js";
 import type { Config } from "./settings.js";
 
 export type { Config } from "./settings.js";
@@ -13,10 +14,17 @@ export interface LoadedConfig {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-/** Reads `crdgen.yaml` in the folder, if it is there. */
-export async function loadConfig(cwd = "."): Promise<LoadedConfig> {
-  if (!existsSync(resolve(cwd, CONFIG_FILE))) return { config: {}, diagnostics: [] };
+/**
+ * Reads `crdgen.yaml` in the folder, if it is there. With `file`, it reads that instead. The paths in a file are relative
+ * to that file, and those in the result to `cwd`.
+ */
+export async function loadConfig(cwd = ".", file?: string): Promise<LoadedConfig> {
+  if (file === undefined && !existsSync(resolve(cwd, CONFIG_FILE))) return { config: {}, diagnostics: [] };
   const { readConfig } = await import("./read-config.js");
   const diagnostics: Diagnostic[] = [];
-  return { config: readConfig(resolve(cwd), CONFIG_FILE, diagnostics), diagnostics };
+  const shown = shownPath(resolve(cwd), resolve(cwd, file ?? CONFIG_FILE));
+  const config = await readConfig(resolve(cwd), shown, diagnostics);
+  if (file === undefined || diagnostics.length > 0) return { config, diagnostics };
+  const { relativeToWorkingFolder } = await import("./setting-paths.js");
+  return { config: { ...relativeToWorkingFolder(config, shown), configFile: shown }, diagnostics };
 }

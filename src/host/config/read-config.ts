@@ -3,8 +3,8 @@ import { isJsonObject } from "../../core/json.js";
 import { mapOfSettings } from "../../core/value-schemas.js";
 import { readText } from "../files.js";
 import { checkSettings } from "./check-settings.js";
+import { checkValues } from "./check-values.js";
 import { parseConfigDocument } from "./config-document.js";
-import { conversionErrors } from "./conversion-errors.js";
 import { type Config, SETTINGS } from "./settings.js";
 
 const CONFIG_SCHEMA = mapOfSettings(SETTINGS, 'a map of settings, such as "out: crds"');
@@ -17,15 +17,13 @@ function withoutEmptySettings(value: unknown): unknown {
 }
 
 /** Gives no settings at all if the file has a mistake. */
-export function readConfig(cwd: string, file: string, diagnostics: Diagnostic[]): Config {
+export async function readConfig(cwd: string, file: string, diagnostics: Diagnostic[]): Promise<Config> {
   const document = attempt(diagnostics, () => parseConfigDocument(file, readText(cwd, file)));
   if (!document) return {};
   const value = withoutEmptySettings(document.value);
   const mistakes = checkSettings({ ...document, value }, CONFIG_SCHEMA);
   const config = value as Config;
-  // A webhook's address may be left to a later patch, if the file says so.
-  if (mistakes.length === 0 && !config.allow?.includes("bad-conversion"))
-    mistakes.push(...conversionErrors(config.conversion, document));
+  if (mistakes.length === 0) mistakes.push(...(await checkValues(config, document)));
   diagnostics.push(...mistakes);
   return mistakes.length === 0 ? config : {};
 }

@@ -1,6 +1,8 @@
+import { isAbsolute, posix } from "node:path";
 import type { Setting } from "../../core/value-schemas.js";
 import type { OutputName } from "../../emit/outputs/settings.js";
 import { OUTPUTS } from "../../emit/outputs/table.js";
+import { DEFAULT_OUT, DEFAULT_PATHS } from "./defaults.js";
 import { type Config, SETTINGS } from "./settings.js";
 
 type Change = (path: string) => string;
@@ -27,4 +29,12 @@ export function mapPaths<Values extends Config>(config: Values, change: Change):
     ...mapOwnPaths(config, SETTINGS, change),
     ...(config.outputs && { outputs: Object.fromEntries(outputs) as object }),
   };
+}
+
+/** `file` is relative to the working folder. The default folders are beside it too, so they are filled in. */
+export function relativeToWorkingFolder(config: Config, file: string): Config {
+  const folder = posix.dirname(file);
+  if (folder === ".") return config;
+  const withDefaults = { paths: DEFAULT_PATHS, out: DEFAULT_OUT, ...config };
+  return mapPaths(withDefaults, (path) => (isAbsolute(path) ? path : posix.join(folder, path)));
 }

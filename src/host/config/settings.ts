@@ -29,6 +29,8 @@ export interface Config {
   readonly runs?: number;
   readonly accept?: readonly AcceptedChange[];
   readonly outputs?: Outputs;
+  /** No key of the file: `loadConfig` records here the file that it was asked for. */
+  readonly configFile?: string;
 }
 
 function codeIn(codes: object, verb: string): ValueSchema {
@@ -44,7 +46,7 @@ const OUTPUT_SCHEMAS = Object.entries(OUTPUTS).map(
   ([name, { settings, example }]) => [name, mapOfSettings(settings, `a map of settings, such as ${example}`)] as const,
 );
 
-export const SETTINGS: Readonly<Record<keyof Config, Setting>> = {
+export const SETTINGS: Readonly<Record<Exclude<keyof Config, "configFile">, Setting>> = {
   paths: {
     schema: { ...listOf(text(), "a list of files and folders, such as [api]"), minItems: 1 },
     isPath: true,

@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { generate, init } from "../../../src/index.js";
+import { OUTPUTS } from "../../../src/emit/outputs/table.js";
+import { generate, init, loadConfig } from "../../../src/index.js";
 import { CLI, crdgen, project, run } from "../../support/project.js";
 
 test("the starter generates without a warning, and its Makefile's targets work", async () => {
@@ -31,3 +32,17 @@ test("a kind may have the name of one of crdgen's types, but not one that is no 
   await init({ cwd, kind: "Condition", group: "a.example.com" });
   expect((await generate({ cwd })).crds[0].crd.metadata.name).toBe("conditions.a.example.com");
 });
+
+test.each([{}, { "src/main.ts": "" }])(
+  "every output is offered as a comment, and works once uncommented (%#)",
+  async (files) => {
+    const cwd = project(files);
+    await init({ cwd });
+    expect((await loadConfig(cwd)).config.outputs).toBeUndefined();
+    const file = join(cwd, "crdgen.yaml");
+    writeFileSync(file, readFileSync(file, "utf8").replace(/^# (?=outputs:| {2})/gm, ""));
+    const { config } = await loadConfig(cwd);
+    expect(Object.keys(config.outputs)).toEqual(Object.keys(OUTPUTS));
+    expect(await generate({ ...config, cwd })).toMatchObject({ ok: true, diagnostics: [] });
+  },
+);

@@ -126,3 +126,13 @@ test("after each of a seeded sequence of edits, the output is a cold run's", asy
     );
   }
 });
+
+test("it follows the file that --config names, and is not woken by a module among the sources", async () => {
+  const settings = "team/settings.yaml";
+  const files = { "team/api/v1/widget.ts": kind("Widget", "{}"), [settings]: "outputs: { module: { out: api/v1 } }" };
+  const { passes, after } = await watching(files, "--config", settings);
+  expect(passes()[0]).toContain("created team/api/v1/crds.ts");
+  await after({ "team/api/v1/gear.ts": kind("Gear", "{}") }, "updated team/api/v1/crds.ts");
+  await after({ [settings]: "outputs: { jsonSchema: { out: json } }" }, "created team/json/example.com/gear_v1.json");
+  expect(passes().filter((pass) => pass.includes("no file changed"))).toEqual([]);
+});

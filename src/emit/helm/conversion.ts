@@ -1,0 +1,68 @@
+// The `conversion` setting of the Helm output: a CRD's `spec.conversion` whose strings may hold template actions.
+import { conversionIsValid } from "../../apiserver/check/crd-rules/conversion.js";
+import { collectFindings, type Finding, isError } from "../../core/finding.js";
+import { canonicalText, isJsonList, isJsonObject, type JsonValue } from "../../core/json.js";
+import { type DocumentPath, showPath, startsWith } from "../../core/path.js";
+import type { Conversion } from "../../schema/crd.js";
+import { membersOf } from "../../schema/walk.js";
+import type { HelmConversion } from "../outputs/settings.js";
+import { printCanonical } from "../yaml/print.js";
+import { doubleQuoted } from "../yaml/scalars.js";
+
+/** One action. A string within it may hold `}}`. */
+const ACTION = /(\{\{(?:"(?:[^"\\]|\\.)*"|`[^`]*`|[^"`])*?\}\})/;
+const ENDS_BY_QUOTING = /(?:\|\s*(?:s?quote|toJson)\s*-?\}\}$|^\{\{-?\s*(?:s?quote|toJson)\s)/;
+
+interface Template {
+  readonly at: DocumentPath;
+  readonly text: string;
+}
+
+function templatesIn(value: JsonValue, at: DocumentPath): Template[] {
+  if (typeof value === "string") return value.includes("{{") ? [{ at, text: value }] : [];
+  const children = isJsonList(value) ? [...value.entries()] : isJsonObject(value) ? membersOf(value) : [];
+  return children.flatMap(([step, child]) => templatesIn(child, [...at, step]));
+}
+
+function templateFindings({ at, text }: Template): Finding[] {
+  const parts = text.split(ACTION);
+  const finding = (problem: string, fix: string): Finding[] => [
+    { code: "bad-config", at, message: `The template in ${showPath(at)} ${problem}.`, fix },
+  ];
+  if (parts.some((part, index) => index % 2 === 0 && part.includes("{{")))
+    return finding("has a {{ that is not closed", "Close it with }}, and close each quote within it.");
+  if (parts.some((part, index) => index % 2 === 1 && ENDS_BY_QUOTING.test(part)))
+    return finding("quotes its value", "Remove that step: crdgen puts the whole string in quotes.");
+  return [];
+}
+
+/** What the server would refuse, as far as that can be told before Helm renders the templates. */
+export function conversionFindings(conversion: HelmConversion): Finding[] {
+  const templates = templatesIn(conversion, ["conversion"]);
+  const isTemplated = (path: DocumentPath): boolean =>
+    templates.some(({ at }) =>
+      typeof at.at(-1) === "number" ? startsWith(path, at.slice(0, -1)) : startsWith(path, at),
+    );
+  const findings: Finding[] = [];
+  const strategy = isTemplated(["conversion", "strategy"])
+    ? conversion.webhook
+      ? "Webhook"
+      : "None"
+    : conversion.strategy;
+  conversionIsValid({ conversion: { ...conversion, strategy } as Conversion }, collectFindings(findings));
+  return [...templates.flatMap(templateFindings), ...findings.filter((each) => isError(each) && !isTemplated(each.at))];
+}
+
+/** Actions stay as they are written. The quotes keep a rendered `123` or `no` a string. */
+function quotedTemplate(text: string): string {
+  const parts = text.split(ACTION).map((part, index) => (index % 2 === 1 ? part : doubleQuoted(part).slice(1, -1)));
+  return `"${parts.join("")}"`;
+}
+
+/** The lines of `conversion:`, indented to stand under `spec:`. */
+export function conversionYaml(conversion: HelmConversion): string {
+  const printTemplate = (text: string): string | undefined => (text.includes("{{") ? quotedTemplate(text) : undefined);
+  const yaml = printCanonical(canonicalText({ spec: { conversion } }), printTemplate).replace("spec:\n", "");
+  // The port must render as a number.
+  return yaml.replace(/^( +port: )"(.*)"$/m, "$1$2");
+}

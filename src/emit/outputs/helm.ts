@@ -1,0 +1,46 @@
+// The CRDs as templates for a Helm chart.
+import { basename, dirname, join, resolve } from "node:path";
+import { diagnostic } from "../../core/diagnostic.js";
+import { yamlHeader } from "../../core/generated-header.js";
+import type { Host } from "../../core/host.js";
+import { canonicalText } from "../../core/json.js";
+import type { Crd } from "../../schema/crd.js";
+import { fileNameOf } from "../crd-file.js";
+import { conversionYaml } from "../helm/conversion.js";
+import { escapeActions, literalYaml } from "../helm/literal.js";
+import type { OutputFile, OutputInput } from "./output.js";
+import type { HelmSettings } from "./settings.js";
+
+const KEEP = { "helm.sh/resource-policy": "keep" };
+
+/** Helm installs the files in a chart's `crds` folder without rendering them. */
+function isNeverRendered(host: Host, folder: string): boolean {
+  const parent = dirname(folder);
+  if (host.kindOf(join(parent, "Chart.yaml")) === "file") return basename(folder) === "crds";
+  return parent !== folder && isNeverRendered(host, parent);
+}
+
+function templateOf(crd: Crd, { settings, print }: OutputInput<HelmSettings>): string {
+  const { metadata, spec } = crd;
+  const { conversion, keep } = settings;
+  const fixed = {
+    ...crd,
+    metadata: keep ? { ...metadata, annotations: { ...metadata.annotations, ...KEEP } } : metadata,
+    spec: conversion ? { ...spec, conversion: undefined } : spec,
+  };
+  const yaml = literalYaml(canonicalText(fixed), print);
+  // Keys are sorted, so `conversion` is the first in `spec`.
+  const body = conversion ? yaml.replace("\nspec:\n", (line) => line + conversionYaml(conversion)) : yaml;
+  return settings.if === undefined ? body : `{{- if ${settings.if.trim()} }}\n${body}{{- end }}\n`;
+}
+
+export function helmFiles(input: OutputInput<HelmSettings>): OutputFile[] {
+  const { settings, crds, preamble, host, diagnostics } = input;
+  if (isNeverRendered(host, resolve(host.cwd, settings.out))) {
+    const message = `outputs.helm.out is ${settings.out}, but Helm does not render the files in a chart's crds folder.`;
+    const fix = "Name a folder under the chart's templates, or write the plain CRD files to its crds folder with out.";
+    diagnostics.push(diagnostic("bad-config", { message, fix }));
+  }
+  const header = escapeActions(yamlHeader(preamble));
+  return crds.map(({ crd }) => ({ name: fileNameOf(crd), text: header + templateOf(crd, input), crd }));
+}

@@ -1,0 +1,91 @@
+// The Helm output, rendered and installed by Helm itself.
+import { join } from "node:path";
+import fc from "fast-check";
+import { expect, onTestFinished, test } from "vitest";
+import { findProgram } from "../../scripts/api-server.js";
+import { canonicalText } from "../../src/core/json.js";
+import { helmFiles } from "../../src/emit/outputs/helm.js";
+import { printCanonical } from "../../src/emit/yaml/print.js";
+import { documentsIn } from "../../src/host/manifests/parse-manifests.js";
+import { openHost } from "../../src/host/open-host.js";
+import { AWKWARD_STRINGS } from "../support/awkward-strings.js";
+import { CRDS, request, server } from "../support/cluster.js";
+import { kite, kiteWith } from "../support/diff.js";
+import { project, run, write } from "../support/project.js";
+
+/** A chart with this CRD. Gives a function that runs helm beside it. */
+function chartWith(crd, settings = {}, preamble = "") {
+  const cwd = project({
+    "chart/Chart.yaml": "apiVersion: v2\nname: kites\nversion: 1.0.0\n",
+    "chart/values.yaml": "install: true\nport: 8443\n",
+    "chart/templates/_helpers.tpl": '{{ define "full}}name" }}{{ .Release.Name }}-{{ .Chart.Name }}{{ end }}',
+  });
+  const input = { crds: [{ crd }], host: openHost({ cwd }), print: printCanonical, diagnostics: [], preamble };
+  const [{ name, text }] = helmFiles({ ...input, settings: { out: "chart/templates", ...settings } });
+  write(cwd, { [`chart/templates/${name}`]: text });
+  const home = Object.fromEntries(["CACHE", "CONFIG", "DATA"].map((part) => [`HELM_${part}_HOME`, join(cwd, "home")]));
+  return async (...args) => {
+    const result = await run(findProgram("helm"), args, { cwd, env: { ...home, KUBECONFIG: server.kubeconfig } });
+    expect(result.status, result.stderr + result.stdout).toBe(0);
+    return result.stdout;
+  };
+}
+
+const PIECES = [
+  "{{",
+  "}}",
+  "{",
+  "}",
+  "-",
+  " ",
+  "\n",
+  '"',
+  "'",
+  "`",
+  "\\",
+  "/*",
+  ".Name",
+  "<no value>",
+  "---",
+  "#",
+  "$&",
+];
+
+test("it renders to the same CRD, whatever its text holds", async () => {
+  const random = fc.array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 7 }).map((parts) => parts.join(""));
+  const texts = [...fc.sample(random, { seed: 1, numRuns: 600 }), ...AWKWARD_STRINGS.filter((text) => text !== "<<")];
+  const properties = Object.fromEntries(texts.map((text) => [text, { description: text, enum: [text] }]));
+  const crd = kiteWith({ type: "object", properties });
+  const helm = chartWith(crd, { if: ".Values.install" }, "Licence {{ .Year }}");
+  expect(documentsIn(await helm("template", "chart")).map(canonicalText)).toEqual([canonicalText(crd)]);
+  expect(documentsIn(await helm("template", "chart", "--set", "install=false"))).toEqual([]);
+});
+
+test("conversion replaces the CRD's own, and its templates are rendered as strings", async () => {
+  const webhook = (service) => ({
+    strategy: "Webhook",
+    webhook: { conversionReviewVersions: ["v1"], clientConfig: { service } },
+  });
+  const service = {
+    namespace: "{{ .Release.Namespace }}",
+    name: '{{ include "full}}name" . }}-hook',
+    port: "{{ .Values.port }}",
+  };
+  const helm = chartWith(kite({ conversion: { strategy: "None" } }), { conversion: webhook(service) });
+  const [{ spec }] = documentsIn(await helm("template", "red", "chart", "--namespace", "123"));
+  expect(spec).toEqual(kite({ conversion: webhook({ namespace: "123", name: "red-kites-hook", port: 8443 }) }).spec);
+});
+
+test("the chart passes lint and installs, and with keep the CRD outlives the release", async () => {
+  const crd = kite({
+    names: { plural: "helmkites" },
+    versions: [{ spec: { type: "string", description: "{{ .Name }}" } }],
+  });
+  const helm = chartWith(crd, { if: ".Values.install", keep: true });
+  const path = `${CRDS}/${crd.metadata.name}`;
+  onTestFinished(() => request("DELETE", path));
+  await helm("lint", "--strict", "chart");
+  await helm("install", "kites", "chart");
+  await helm("uninstall", "kites");
+  expect((await request("GET", path)).body.spec.versions[0].schema).toEqual(crd.spec.versions[0].schema);
+});
