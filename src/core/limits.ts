@@ -12,6 +12,8 @@ export const LIMITS = {
   unionBranches: 256,
   /** Brackets within one another in a marker's value. */
   valueDepth: 64,
+  /** Characters in the value of a constant that a tag names, as JSON. */
+  constantCharacters: 1_000_000,
   /** Maps and lists within one another in a YAML or JSON document. */
   documentDepth: 400,
   /** Values that the aliases of one YAML document stand for. */

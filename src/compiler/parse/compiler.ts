@@ -2,6 +2,7 @@
 // version for their sake, and because another compiler could mean other bytes.
 import type { ts as TS } from "ts-morph";
 import { COMPILER_MODULE, requireNow } from "../../core/installation.js";
+import { narrowInteger } from "../../core/json.js";
 
 export type { TS };
 
@@ -81,4 +82,14 @@ export function typeArgumentsOf(reference: TS.Node): readonly TS.TypeNode[] {
 
 export function withoutParentheses(node: TS.TypeNode): TS.TypeNode {
   return ts.isParenthesizedTypeNode(node) ? withoutParentheses(node.type) : node;
+}
+
+/** The value of a numeric literal, which may have a minus sign. */
+export function numberOf(node: TS.Node, sign = 1): number | bigint | undefined {
+  if (ts.isPrefixUnaryExpression(node) && node.operator === ts.SyntaxKind.MinusToken)
+    return numberOf(node.operand, -sign);
+  if (!ts.isNumericLiteral(node)) return undefined;
+  // `text` has been through a double, which loses the last digits of a 64-bit value.
+  const digits = node.getText().replaceAll("_", "");
+  return /^\d+$/.test(digits) ? narrowInteger(BigInt(sign) * BigInt(digits)) : sign * Number(node.text) + 0;
 }

@@ -5,10 +5,10 @@ import type { ApiKind } from "../model/api.js";
 import { findLostMarkers } from "./comments/lost-markers.js";
 import { isTypeDeclaration } from "./compiler.js";
 import { Expander } from "./expand/expander.js";
+import { reportForeignAmbients } from "./kinds/ambient-use.js";
 import { discoverKinds } from "./kinds/discover.js";
 import { readKind } from "./kinds/read-kind.js";
 import { startRun } from "./run.js";
-import { reportAugmentations } from "./sources/augmentations.js";
 import { findSources } from "./sources/find-sources.js";
 import { isPackageFile } from "./sources/source-set.js";
 
@@ -46,22 +46,24 @@ export function parseApi(host: Host, paths: readonly string[], order: WorkOrder)
       const result = work();
       return result === undefined ? [] : [result];
     } catch (error) {
-      const found = diagnosticFor(error);
-      diagnostics.push(found.file === undefined ? { ...found, ...at } : found);
+      const failure = diagnosticFor(error);
+      diagnostics.push(failure.file === undefined ? { ...failure, ...at } : failure);
       return [];
     }
   };
 
   const files = inputs.flatMap((path) => run.sources.read(path) ?? []);
   const expander = new Expander(run);
-  const kinds = order(guarded({}, () => discoverKinds(run, files)).flat()).flatMap((declarations) =>
+  const found = guarded({}, () => discoverKinds(run, files)).flat();
+  const kinds = order(found).flatMap((declarations) =>
     guarded(run.sources.locate(declarations[0]), () => readKind(run, expander, declarations)),
   );
+  // Only now is it known whether the checker has started, and which files it has read.
+  for (const declarations of found) guarded({}, () => reportForeignAmbients(run, declarations));
   for (const file of files) {
     guarded({}, () => {
       if (run.folders.isSkipped(file)) return;
       diagnostics.push(...findLostMarkers(file, [...file.statements, file.endOfFileToken], run.comments, run.notes));
-      reportAugmentations(run, file);
     });
   }
   // In a file that is only imported, only the declarations that a kind uses are checked.

@@ -1,11 +1,14 @@
 import { collectInto, type Diagnostic, type DiagnosticReporter } from "../../core/diagnostic.js";
 import type { Host } from "../../core/host.js";
 import { CommentFinder } from "./comments/attachment.js";
+import { Constants } from "./comments/constants.js";
 import { FolderMarkers } from "./comments/folder-markers.js";
 import { NotesReader } from "./comments/notes-reader.js";
 import { Ancestry } from "./kinds/ancestry.js";
 import { ShapeReader } from "./shapes/shape-reader.js";
+import { AmbientDeclarations } from "./sources/ambient.js";
 import { ModuleResolver } from "./sources/module-resolver.js";
+import { Program } from "./sources/program.js";
 import { Scope } from "./sources/scope.js";
 import { SourceSet } from "./sources/source-set.js";
 
@@ -14,6 +17,8 @@ export interface ParseRun {
   readonly report: DiagnosticReporter;
   readonly sources: SourceSet;
   readonly modules: ModuleResolver;
+  readonly ambient: AmbientDeclarations;
+  readonly program: Program;
   readonly scope: Scope;
   readonly shapes: ShapeReader;
   readonly ancestry: Ancestry;
@@ -26,18 +31,23 @@ export function startRun(host: Host, inputs: readonly string[], diagnostics: Dia
   const report = collectInto(diagnostics);
   const sources = new SourceSet(host, diagnostics);
   const modules = new ModuleResolver(host);
-  const scope = new Scope(sources, modules);
+  const ambient = new AmbientDeclarations(inputs, sources, modules);
+  const program = new Program(ambient, sources, modules);
+  const scope = new Scope(sources, modules, ambient, program);
+  const constants = new Constants(scope, program);
   const ancestry = new Ancestry(scope);
-  const comments = new CommentFinder(sources);
+  const comments = new CommentFinder(sources, constants);
   return {
     report,
     sources,
     modules,
+    ambient,
+    program,
     scope,
-    shapes: new ShapeReader(inputs, sources, modules, scope),
+    shapes: new ShapeReader(program, scope),
     ancestry,
     comments,
     notes: new NotesReader(sources, scope, comments, ancestry, diagnostics),
-    folders: new FolderMarkers(sources, comments, report),
+    folders: new FolderMarkers(sources, comments, diagnostics),
   };
 }

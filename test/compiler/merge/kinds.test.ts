@@ -151,8 +151,11 @@ describe("mistakes", () => {
     ],
     [
       "unsupported-type",
-      { "api/v1/a.ts": kind(), "api/v1/b.ts": 'export {}; declare module "./a.js" { interface Pot { more: string } }' },
-      "another file",
+      {
+        "api/v1/a.ts": kind(),
+        "api/v2/b.ts": 'export {}; declare module "../v1/a.js" { interface Pot { more: string } }',
+      },
+      "only other files",
     ],
   ])("%s: %#", async (code, files, mention) => {
     expect(await generateFrom(files)).toMatchObject({

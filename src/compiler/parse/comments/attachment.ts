@@ -1,8 +1,10 @@
 // Which comments belong to a declaration, and which to its folder.
 import { type Comment, isDocBlock, readComment } from "../../markers/comments.js";
+import type { FindConstant } from "../../markers/constants.js";
 import { MARKERS } from "../../markers/table.js";
 import { isTypeDeclaration, type TS, ts } from "../compiler.js";
 import type { SourceSet } from "../sources/source-set.js";
+import type { Constants } from "./constants.js";
 
 export interface SourceComment extends Comment {
   readonly pos: number;
@@ -22,7 +24,15 @@ function withoutDetachedBlocks(comments: SourceComment[], text: string): SourceC
 }
 
 export class CommentFinder {
-  constructor(private readonly sources: SourceSet) {}
+  constructor(
+    private readonly sources: SourceSet,
+    private readonly constants: Constants,
+  ) {}
+
+  /** Finds the constants that the comments on a node may name. */
+  constantsAt(node: TS.Node): FindConstant {
+    return this.constants.seenFrom(node);
+  }
 
   /** Every comment between the token that ends at `position` and the next. */
   at(file: TS.SourceFile, position: number): SourceComment[] {
@@ -70,7 +80,7 @@ export class CommentFinder {
       file.text.slice(each.end, following[index + 1]?.pos ?? declaration.getStart(file));
     const isApart = following.some((each, index) => /\n\s*\n/.test(gapAfter(each, index)));
     if (!isApart && isDocBlock(comment.text)) return false;
-    const { description, markers } = readComment(comment, "folder", () => undefined);
+    const { description, markers } = readComment(comment, "folder", () => undefined, this.constantsAt(file));
     const isLastBlock = !following.slice(1).some(({ text }) => isDocBlock(text));
     // Below the imports, the last block with a text is about the type, as it is to TypeScript.
     if (description && isLastBlock && declaration.pos > 0) return false;

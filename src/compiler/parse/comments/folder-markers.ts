@@ -1,5 +1,5 @@
 import { dirname, normalize } from "node:path";
-import type { DiagnosticReporter } from "../../../core/diagnostic.js";
+import { collectInto, type Diagnostic } from "../../../core/diagnostic.js";
 import { canStandOn, readComment, reportMisplaced } from "../../markers/comments.js";
 import { findMarker, type Marker } from "../../markers/marker.js";
 import type { TS } from "../compiler.js";
@@ -7,25 +7,34 @@ import { sourcesIn } from "../sources/find-sources.js";
 import type { SourceSet } from "../sources/source-set.js";
 import type { CommentFinder } from "./attachment.js";
 
+interface Folder {
+  readonly markers: readonly Marker[];
+  /** A group or a version that no CRD could have. Kubernetes' own groups are such: `+groupName=` and `apps`. */
+  readonly badValues: readonly Diagnostic[];
+}
+
 export function folderOf(node: TS.Node): string {
   return dirname(normalize(node.getSourceFile().fileName));
 }
 
 /** A folder's markers come from all of its files, so they are the same whichever of them are inputs. */
 export class FolderMarkers {
-  private readonly folders = new Map<string, readonly Marker[]>();
+  private readonly folders = new Map<string, Folder>();
 
   constructor(
     private readonly sources: SourceSet,
     private readonly comments: CommentFinder,
-    private readonly report: DiagnosticReporter,
+    private readonly diagnostics: Diagnostic[],
   ) {}
 
   around(node: TS.Node): readonly Marker[] {
-    const folder = folderOf(node);
-    const markers =
-      this.folders.get(folder) ?? sourcesIn(this.sources.host, folder).flatMap((path) => this.inFile(path));
-    this.folders.set(folder, markers);
+    return this.folderAround(node).markers;
+  }
+
+  /** The same, for a kind. Only a kind needs its folder's group and version, so bad ones are reported here. */
+  aroundKind(kind: TS.Node): readonly Marker[] {
+    const { markers, badValues } = this.folderAround(kind);
+    this.diagnostics.push(...badValues);
     return markers;
   }
 
@@ -33,13 +42,29 @@ export class FolderMarkers {
     return findMarker(this.around(node), "skipFolder") !== undefined;
   }
 
-  private inFile(path: string): Marker[] {
-    const file = this.sources.peek(path);
-    const comments = file ? this.comments.ofFolder(file) : [];
-    const markers = comments.flatMap((comment) => readComment(comment, "folder", this.report).markers);
+  private folderAround(node: TS.Node): Folder {
+    const path = folderOf(node);
+    const folder = this.folders.get(path) ?? this.read(path);
+    this.folders.set(path, folder);
+    return folder;
+  }
+
+  private read(folder: string): Folder {
+    const found: Diagnostic[] = [];
+    const report = collectInto(found);
+    const markers = sourcesIn(this.sources.host, folder)
+      .flatMap((path) => this.sources.peek(path) ?? [])
+      .flatMap((file) =>
+        this.comments
+          .ofFolder(file)
+          .flatMap((comment) => readComment(comment, "folder", report, this.comments.constantsAt(file)).markers),
+      );
     for (const marker of markers) {
-      if (!canStandOn(marker, "folder")) reportMisplaced(marker, "in a comment that belongs to no type", this.report);
+      if (!canStandOn(marker, "folder")) reportMisplaced(marker, "in a comment that belongs to no type", report);
     }
-    return markers.filter((marker) => canStandOn(marker, "folder"));
+    const isBadValue = ({ code, message }: Diagnostic): boolean =>
+      code === "bad-marker-value" && /^[@+](group|version)/.test(message);
+    this.diagnostics.push(...found.filter((each) => !isBadValue(each)));
+    return { markers: markers.filter((marker) => canStandOn(marker, "folder")), badValues: found.filter(isBadValue) };
   }
 }

@@ -1,6 +1,7 @@
 // Finds the markers that no kind has read, and that would be lost without a word.
 import { collectInto, type Diagnostic, type DiagnosticReporter } from "../../../core/diagnostic.js";
 import { isDocBlock, readComment, reportMisplaced } from "../../markers/comments.js";
+import type { FindConstant } from "../../markers/constants.js";
 import { isTypeDeclaration, type TS, ts } from "../compiler.js";
 import { isFieldNode } from "../shapes/members.js";
 import type { CommentFinder, SourceComment } from "./attachment.js";
@@ -11,11 +12,21 @@ const MAY_HAVE_MARKER = /[@+][a-zA-Z]/;
 /** A type that no kind uses may belong to other tools, so the values of its markers are not checked. */
 const isAlwaysWrong = ({ code }: Diagnostic): boolean => code === "unknown-marker" || code === "misplaced-marker";
 
-function reportStray(comment: SourceComment, amongFields: boolean, report: DiagnosticReporter): void {
+function reportStray(
+  comment: SourceComment,
+  amongFields: boolean,
+  report: DiagnosticReporter,
+  constants: FindConstant,
+): void {
   const checksSpelling = amongFields || !isDocBlock(comment.text);
-  const { markers } = readComment(comment, amongFields ? "field" : undefined, (code, finding) => {
-    if (code === "misplaced-marker" ? amongFields : checksSpelling) report(code, finding);
-  });
+  const { markers } = readComment(
+    comment,
+    amongFields ? "field" : undefined,
+    (code, finding) => {
+      if (code === "misplaced-marker" ? amongFields : checksSpelling) report(code, finding);
+    },
+    constants,
+  );
   for (const marker of markers) reportMisplaced(marker, "here, where it is not above a type or a field", report);
 }
 
@@ -44,6 +55,7 @@ export function findLostMarkers(
     for (const position of positions) gaps.set(position, amongFields || gaps.get(position) === true);
     if (ts.isModuleBlock(node)) gaps.set(node.statements.end, false);
     if (ts.isInterfaceDeclaration(node) || ts.isTypeLiteralNode(node)) gaps.set(node.members.end, true);
+    if (ts.isMappedTypeNode(node)) gaps.set(node.getStart(file) + "{".length, true);
     const holdsTypes = inType
       ? !ts.isBlock(node)
       : isTypeDeclaration(node) || ts.isModuleDeclaration(node) || ts.isModuleBlock(node);
@@ -56,7 +68,7 @@ export function findLostMarkers(
     if (!/^\s*\/[/*]/.test(file.text.slice(position))) continue;
     for (const comment of comments.at(file, position)) {
       if (!seen.has(comment.pos) && MAY_HAVE_MARKER.test(comment.text))
-        reportStray(comment, amongFields, collectInto(found));
+        reportStray(comment, amongFields, collectInto(found), comments.constantsAt(file));
       seen.add(comment.pos);
     }
   }

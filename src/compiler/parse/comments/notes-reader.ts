@@ -72,7 +72,12 @@ export class NotesReader {
   private readAs(placement: Placement, declaration: TS.Node): Reading {
     const diagnostics: Diagnostic[] = [];
     const report = collectInto(diagnostics);
-    const { description, markers } = readComments(this.comments.of(declaration), placement, report);
+    const { description, markers } = readComments(
+      this.comments.of(declaration),
+      placement,
+      report,
+      this.comments.constantsAt(declaration),
+    );
     const where =
       placement === "field"
         ? "on a field"

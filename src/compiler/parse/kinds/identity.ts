@@ -77,7 +77,7 @@ export function identityOf(
   const [declaration] = declarations;
   const at = run.sources.locate(declaration);
   const name = nameOf(declaration);
-  const markers = [...own, ...run.folders.around(declaration)];
+  const markers = [...own, ...run.folders.aroundKind(declaration)];
   const apiVersions = literalsOf(run, declarations, root, "apiVersion");
   const part = (pattern: RegExp): Located<string>[] =>
     apiVersions.map((each) => ({ ...each, value: each.value.replace(pattern, "") }));

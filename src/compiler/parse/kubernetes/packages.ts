@@ -5,9 +5,12 @@ export function isClientNodeFile(path: string): boolean {
   return path.includes("/node_modules/@kubernetes/client-node/");
 }
 
+export function isKubernetesFile(path: string): boolean {
+  return isClientNodeFile(path) || path.includes("/node_modules/kubernetes-types/");
+}
+
 export function isKubernetesNode(node: TS.Node): boolean {
-  const { fileName } = node.getSourceFile();
-  return isClientNodeFile(fileName) || fileName.includes("/node_modules/kubernetes-types/");
+  return isKubernetesFile(node.getSourceFile().fileName);
 }
 
 /** client-node renames fields that are reserved words in some language, and those with dashes. */

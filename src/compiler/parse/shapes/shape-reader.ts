@@ -1,11 +1,9 @@
 import { DiagnosticError } from "../../../core/diagnostic.js";
 import { LIMITS } from "../../../core/limits.js";
-import { instantiate, isTypeDeclaration, nameOf, parseSource, type TS, ts, typeParametersOf } from "../compiler.js";
+import { instantiate, isTypeDeclaration, nameOf, type TS, ts, typeParametersOf } from "../compiler.js";
 import { kubernetesShape } from "../kubernetes/shapes.js";
-import type { ModuleResolver } from "../sources/module-resolver.js";
-import { createChecker } from "../sources/program.js";
+import type { Operator, Program } from "../sources/program.js";
 import type { Scope } from "../sources/scope.js";
-import type { SourceSet } from "../sources/source-set.js";
 import { checkedShape } from "./checked.js";
 import { declarationShape } from "./declarations.js";
 import { definedShape } from "./mapped.js";
@@ -13,28 +11,17 @@ import { bare, binding, NO_BINDINGS, type Shape, type ShapeContext, type Site, t
 import { builtInShape } from "./standard-names.js";
 import { writtenShape } from "./written.js";
 
-// Syntax for the types that we put together ourselves, so that the checker can be asked about them too.
-const OPERATORS = `
-  export type Both<A, B> = A & B;
-  type OrUndefined<A> = A | undefined;
-  type Indexed<A, B extends keyof A> = A[B];
-  type Defined<A> = A extends undefined ? never : A;`;
-
 /** Gives the shapes of one run, and remembers them. */
 export class ShapeReader implements ShapeContext {
-  private readonly operators = parseSource("/crdgen-operators.ts", OPERATORS);
   private readonly shapes = new WeakMap<Site, Shape>();
   private readonly types = new WeakMap<Site, TS.Type>();
   /** Types without parameters. `undefined` marks one that is being read. */
   private readonly declared = new Map<TS.Node, Shape | undefined>();
   private readonly definedOperands = new WeakMap<Site, Site>();
-  private startedChecker: TS.TypeChecker | undefined;
   private steps = 0;
 
   constructor(
-    private readonly inputs: readonly string[],
-    private readonly sources: SourceSet,
-    private readonly modules: ModuleResolver,
+    private readonly program: Program,
     readonly scope: Scope,
   ) {}
 
@@ -89,7 +76,7 @@ export class ShapeReader implements ShapeContext {
   }
 
   checker(): TS.TypeChecker {
-    return (this.startedChecker ??= createChecker(this.inputs, this.operators, this.sources, this.modules));
+    return this.program.checker;
   }
 
   typeOf(site: Site): TS.Type {
@@ -112,25 +99,25 @@ export class ShapeReader implements ShapeContext {
   }
 
   both(a: Site, b: Site): Site {
-    return this.operator(0, [a, b]);
+    return this.operator("Both", [a, b]);
   }
 
   orUndefined(a: Site): Site {
-    return this.operator(1, [a]);
+    return this.operator("OrUndefined", [a]);
   }
 
   indexed(a: Site, b: Site): Site {
-    return this.operator(2, [a, b]);
+    return this.operator("Indexed", [a, b]);
   }
 
   defined(a: Site): Site {
-    const site = this.operator(3, [a]);
+    const site = this.operator("Defined", [a]);
     this.definedOperands.set(site, a);
     return site;
   }
 
-  private operator(index: number, args: readonly Site[]): Site {
-    const alias = this.operators.statements[index] as TS.TypeAliasDeclaration;
+  private operator(name: Operator, args: readonly Site[]): Site {
+    const alias = this.program.operator(name);
     return typeParametersOf(alias).reduce<WrittenSite>(
       (site, parameter, position) => binding(site, parameter, args[position] as Site),
       { node: alias.type, bindings: NO_BINDINGS },

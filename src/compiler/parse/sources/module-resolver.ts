@@ -1,23 +1,14 @@
 import { dirname, normalize } from "node:path";
-import { shownPath } from "../../../core/file-path.js";
 import type { Host } from "../../../core/host.js";
 import { AUTHOR_TYPES } from "../../../core/installation.js";
 import { type TS, ts } from "../compiler.js";
+import { ProjectReferences } from "./project-references.js";
+import { followsNode, NO_TSCONFIG, readTsconfig, type Tsconfig } from "./tsconfig.js";
 
-interface ResolutionSettings {
-  readonly options: TS.CompilerOptions;
-  /** Why the tsconfig.json could not be read whole. It matters only if an import then fails. */
-  readonly error?: string;
-}
-
-// The most lenient resolution: with or without an extension, and through package exports.
-const DEFAULT_OPTIONS = { module: ts.ModuleKind.ESNext, moduleResolution: ts.ModuleResolutionKind.Bundler };
-const RESOLUTION_OPTIONS = ["baseUrl", "paths", "pathsBasePath", "rootDirs", "moduleSuffixes", "customConditions"];
-const NO_INPUTS_FOUND = 18003;
-
-/** Finds the file that an import names. Of the nearest tsconfig.json, only what concerns that is used. */
+/** Finds the file that an import names. */
 export class ModuleResolver {
-  private readonly settings = new Map<string, ResolutionSettings>();
+  private readonly configs = new Map<string, Tsconfig>();
+  private readonly references = new Map<Tsconfig, ProjectReferences>();
   private readonly resolved = new Map<string, string | undefined>();
 
   /** Every path that was tried, found or not. A change to any of them can change what an import means. */
@@ -36,19 +27,38 @@ export class ModuleResolver {
 
   resolve(specifier: string, importer: string): string | undefined {
     if (specifier === "crdgen") return AUTHOR_TYPES;
-    const key = `${dirname(importer)}\0${specifier}`;
-    if (!this.resolved.has(key)) {
-      const { options } = this.settingsFor(importer);
-      const found = ts.resolveModuleName(specifier, importer, options, this.files).resolvedModule?.resolvedFileName;
-      this.resolved.set(key, found !== undefined && /\.[cm]?tsx?$/.test(found) ? this.host.realPath(found) : undefined);
-    }
+    // The extension decides whether a file imports or requires.
+    const key = [dirname(importer), /\.[cm]ts$/.exec(importer), specifier].join("\0");
+    if (!this.resolved.has(key)) this.resolved.set(key, this.search(specifier, importer));
     return this.resolved.get(key);
   }
 
   /** What to do about an import that `resolve` did not find. */
   advice(specifier: string, importer: string): string {
     if (specifier.startsWith(".")) return "Correct the path.";
-    return this.settingsFor(importer).error ?? "Install the package, or add it to paths in tsconfig.json.";
+    return this.configFor(importer).error ?? "Install the package, or add it to paths in tsconfig.json.";
+  }
+
+  private search(specifier: string, importer: string): string | undefined {
+    const config = this.configFor(importer);
+    const references = this.referencesOf(config);
+    const sourceOf = (path: string): string | undefined => references.sourcesOf(path).find(this.files.fileExists);
+    const files = {
+      ...this.files,
+      fileExists: (path: string) => this.files.fileExists(path) || sourceOf(path) !== undefined,
+      directoryExists: (path: string) => this.files.directoryExists(path) || references.isBuildFolder(path),
+    };
+    const under = (options: TS.CompilerOptions): string | undefined => {
+      const mode = followsNode(options)
+        ? ts.getImpliedNodeFormatForFile(importer, undefined, files, options)
+        : undefined;
+      const { resolvedModule } = ts.resolveModuleName(specifier, importer, options, files, undefined, undefined, mode);
+      const found = resolvedModule?.resolvedFileName;
+      return found !== undefined && /\.[cm]?tsx?$/.test(found)
+        ? this.host.realPath(sourceOf(found) ?? found)
+        : undefined;
+    };
+    return (config.stated && !specifier.startsWith(".") ? under(config.stated) : undefined) ?? under(config.lenient);
   }
 
   private tried(path: string): string {
@@ -56,30 +66,31 @@ export class ModuleResolver {
     return path;
   }
 
-  private settingsFor(importer: string): ResolutionSettings {
-    const path = ts.findConfigFile(dirname(importer), this.files.fileExists);
-    if (path === undefined) return { options: DEFAULT_OPTIONS };
-    const settings = this.settings.get(path) ?? this.readSettings(path);
-    this.settings.set(path, settings);
-    return settings;
+  /** A package's imports are resolved as the project that installed it says, whatever file the package ships. */
+  private configFor(importer: string): Tsconfig {
+    const path = ts.findConfigFile(
+      dirname(importer.replace(/([\\/]node_modules)[\\/].*/, "$1")),
+      this.files.fileExists,
+    );
+    return path === undefined ? NO_TSCONFIG : this.configAt(path);
   }
 
-  private readSettings(path: string): ResolutionSettings {
-    const errors: TS.Diagnostic[] = [];
-    const host = {
-      ...this.files,
-      readDirectory: () => [],
-      onUnRecoverableConfigFileDiagnostic: errors.push.bind(errors),
-    };
-    const parsed = ts.getParsedCommandLineOfConfigFile(path, {}, host);
-    if (parsed) errors.push(...ts.getConfigFileParsingDiagnostics(parsed));
-    const error = errors.find(({ code }) => code !== NO_INPUTS_FOUND);
-    const options = Object.entries(parsed?.options ?? {}).filter(([name]) => RESOLUTION_OPTIONS.includes(name));
-    return {
-      options: { ...DEFAULT_OPTIONS, ...(Object.fromEntries(options) as TS.CompilerOptions) },
-      error:
-        error &&
-        `Correct ${shownPath(this.host.cwd, path)}: ${ts.flattenDiagnosticMessageText(error.messageText, " ")}`,
-    };
+  private configAt(path: string): Tsconfig {
+    const config = this.configs.get(path) ?? readTsconfig(path, this.files);
+    this.configs.set(path, config);
+    return config;
+  }
+
+  private referencesOf(config: Tsconfig): ProjectReferences {
+    const known = this.references.get(config);
+    if (known) return known;
+    const paths = new Set(config.references);
+    for (const path of paths) for (const each of this.configAt(path).references) paths.add(each);
+    const references = new ProjectReferences(
+      this.host,
+      [...paths].flatMap((path) => this.configAt(path).folders ?? []),
+    );
+    this.references.set(config, references);
+    return references;
   }
 }

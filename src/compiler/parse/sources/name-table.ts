@@ -1,79 +1,74 @@
-// The names that one file or namespace declares, imports and exports, read from its syntax.
+// The names that the top level of one file declares, imports and exports, read from its syntax.
 import { hasModifier, isTypeDeclaration, nameOf, type TS, ts } from "../compiler.js";
-
-export type Container = TS.SourceFile | TS.ModuleDeclaration;
 
 /** What a name stands for: a declaration here, another name here, or an export (or the whole) of a module. */
 export type NameTarget =
   | { readonly declaration: TS.Node }
   | { readonly alias: TS.Node }
-  | { readonly module: TS.StringLiteralLike; readonly exported?: string };
+  | { readonly name: TS.Node; readonly module: TS.StringLiteralLike; readonly exported?: string };
 
 export interface NameTable {
   readonly locals: ReadonlyMap<string, readonly NameTarget[]>;
   readonly exports: ReadonlyMap<string, readonly NameTarget[]>;
   /** The modules of `export * from`. */
   readonly stars: readonly TS.StringLiteralLike[];
+  /** The file has `export =`, so `exports` does not say what an import of it gets. */
+  readonly assignsExports: boolean;
 }
 
 type Add = (name: string, target: NameTarget) => void;
 
-export function statementsOf(container: Container): readonly TS.Node[] {
-  if (ts.isSourceFile(container)) return container.statements;
-  if (!container.body) return [];
-  return ts.isModuleBlock(container.body) ? container.body.statements : [container.body];
-}
-
 function addImports({ importClause, moduleSpecifier: module }: TS.ImportDeclaration, addLocal: Add): void {
   if (!importClause || !ts.isStringLiteral(module)) return;
   const { name, namedBindings } = importClause;
-  if (name) addLocal(name.text, { module, exported: "default" });
+  if (name) addLocal(name.text, { name, module, exported: "default" });
   if (!namedBindings) return;
-  if (ts.isNamespaceImport(namedBindings)) return addLocal(namedBindings.name.text, { module });
+  if (ts.isNamespaceImport(namedBindings))
+    return addLocal(namedBindings.name.text, { name: namedBindings.name, module });
   for (const each of namedBindings.elements) {
-    addLocal(each.name.text, { module, exported: (each.propertyName ?? each.name).text });
+    addLocal(each.name.text, { name: each.name, module, exported: (each.propertyName ?? each.name).text });
   }
 }
 
 function addExports(clause: TS.NamedExportBindings, module: TS.StringLiteralLike | undefined, addExport: Add): void {
-  if (ts.isNamespaceExport(clause)) return module && addExport(clause.name.text, { module });
-  for (const each of clause.elements) {
-    const original = each.propertyName ?? each.name;
-    addExport(each.name.text, module ? { module, exported: original.text } : { alias: original });
+  if (ts.isNamespaceExport(clause)) return module && addExport(clause.name.text, { name: clause.name, module });
+  for (const { name, propertyName: original = name } of clause.elements) {
+    addExport(name.text, module ? { name, module, exported: original.text } : { alias: original });
   }
 }
 
-function targetOf(statement: TS.Node): NameTarget | undefined {
-  if (isTypeDeclaration(statement)) return { declaration: statement };
-  if (ts.isModuleDeclaration(statement))
-    return ts.isIdentifier(statement.name) ? { declaration: statement } : undefined;
-  if (!ts.isImportEqualsDeclaration(statement)) return undefined;
-  const reference = statement.moduleReference;
-  if (!ts.isExternalModuleReference(reference)) return { alias: reference };
-  return ts.isStringLiteral(reference.expression) ? { module: reference.expression } : undefined;
+/** The types, namespaces, variables and `import x = ...` aliases that a statement declares. */
+export function declarationsIn(statement: TS.Node): readonly TS.Node[] {
+  if (ts.isVariableStatement(statement))
+    return statement.declarationList.declarations.filter(({ name }) => ts.isIdentifier(name));
+  const isNamespace = ts.isModuleDeclaration(statement) && !isAmbientBlock(statement);
+  return isNamespace || isTypeDeclaration(statement) || ts.isImportEqualsDeclaration(statement) ? [statement] : [];
 }
 
-export function readNameTable(container: Container): NameTable {
+/** `declare module "name"` or `declare global`. */
+export function isAmbientBlock(node: TS.Node): boolean {
+  if (!ts.isModuleDeclaration(node)) return false;
+  return ts.isStringLiteral(node.name) || (node.flags & ts.NodeFlags.GlobalAugmentation) !== 0;
+}
+
+export function readNameTable(file: TS.SourceFile): NameTable {
   const locals = new Map<string, NameTarget[]>();
   const exports = new Map<string, NameTarget[]>();
   const stars: TS.StringLiteralLike[] = [];
   const addLocal: Add = (name, target) => locals.set(name, [...(locals.get(name) ?? []), target]);
   const addExport: Add = (name, target) => exports.set(name, [...(exports.get(name) ?? []), target]);
-  const statements = statementsOf(container);
-  const ambient = container.getSourceFile().isDeclarationFile || hasModifier(container, ts.ModifierFlags.Ambient);
-  const exportsAll = ambient && !statements.some((each) => ts.isExportDeclaration(each) || ts.isExportAssignment(each));
+  const { statements } = file;
+  const exportsAll =
+    file.isDeclarationFile && !statements.some((each) => ts.isExportDeclaration(each) || ts.isExportAssignment(each));
 
   for (const statement of statements) {
-    const target = targetOf(statement);
-    if (target) {
-      addLocal(nameOf(statement), target);
-      // The inner part of `namespace a.b` is exported without saying so.
-      const exported =
-        exportsAll ||
-        hasModifier(statement, ts.ModifierFlags.Export) ||
-        (statement.parent === container && ts.isModuleDeclaration(container));
-      if (exported) addExport(hasModifier(statement, ts.ModifierFlags.Default) ? "default" : nameOf(statement), target);
-    } else if (ts.isImportDeclaration(statement)) addImports(statement, addLocal);
+    for (const declaration of declarationsIn(statement)) {
+      const name = nameOf(declaration);
+      addLocal(name, { declaration });
+      if (exportsAll || hasModifier(declaration, ts.ModifierFlags.Export))
+        addExport(hasModifier(declaration, ts.ModifierFlags.Default) ? "default" : name, { declaration });
+    }
+    if (ts.isImportDeclaration(statement)) addImports(statement, addLocal);
     else if (ts.isExportAssignment(statement)) addExport("default", { alias: statement.expression });
     else if (ts.isExportDeclaration(statement)) {
       const module = statement.moduleSpecifier as TS.StringLiteralLike | undefined;
@@ -81,5 +76,6 @@ export function readNameTable(container: Container): NameTable {
       else if (module) stars.push(module);
     }
   }
-  return { locals, exports, stars };
+  const assignsExports = statements.some((each) => ts.isExportAssignment(each) && each.isExportEquals);
+  return { locals, exports, stars, assignsExports };
 }

@@ -1,11 +1,14 @@
-// Follows a type's name through imports and re-exports by syntax alone, so that only the files on the way
-// are parsed and no program is needed.
+// What a name means. A name at the top level of a module is followed through imports and re-exports by syntax, which
+// needs no program. The checker is asked about all others: those in namespaces and packages, and ambient ones.
 import { parse } from "node:path";
 import { AUTHOR_TYPES } from "../../../core/installation.js";
 import { nearMiss } from "../../../core/suggest.js";
 import { nameOf, type TS, ts } from "../compiler.js";
+import { isClientNodeFile, isKubernetesFile } from "../kubernetes/packages.js";
+import type { AmbientDeclarations } from "./ambient.js";
 import type { ModuleResolver } from "./module-resolver.js";
-import { type Container, type NameTable, type NameTarget, readNameTable } from "./name-table.js";
+import { type NameTable, type NameTarget, readNameTable } from "./name-table.js";
+import type { Program } from "./program.js";
 import { isPackageFile, type SourceSet } from "./source-set.js";
 
 /** Why a name leads nowhere. */
@@ -16,17 +19,15 @@ export interface LookupFailure {
   readonly module?: TS.StringLiteralLike;
 }
 
-/** No declarations and no failure: the name is not one of this file's, but may be a global. */
+/** With neither declarations nor a failure, the name is the standard library's or is not declared. */
 export interface Lookup {
   readonly declarations: readonly TS.Node[];
   readonly failure?: LookupFailure;
 }
 
-type Visited = Set<NameTarget | Container>;
+type Visited = Set<NameTarget | TS.SourceFile>;
 
 const NOTHING: Lookup = { declarations: [] };
-
-const isContainer = (node: TS.Node): node is Container => ts.isSourceFile(node) || ts.isModuleDeclaration(node);
 
 function combine(lookups: readonly Lookup[]): Lookup {
   const [only] = lookups;
@@ -42,68 +43,65 @@ export function referencedName(node: TS.Node): TS.Node | undefined {
   return ts.isImportTypeNode(node) && !node.isTypeOf ? node.qualifier : undefined;
 }
 
+/** In a namespace or a function, a name may mean something other than it does at the top of the file. */
+export function isInInnerScope(node: TS.Node): boolean {
+  return ts.findAncestor(node.parent, (each) => ts.isModuleBlock(each) || ts.isBlock(each)) !== undefined;
+}
+
+/** Any other package may merge declarations in files that a name's own path never enters. */
+const isFollowed = (path: string): boolean => !isPackageFile(path) || path === AUTHOR_TYPES || isKubernetesFile(path);
+
 export class Scope {
-  private readonly tables = new Map<Container, NameTable>();
+  private readonly tables = new Map<TS.SourceFile, NameTable>();
 
   constructor(
     private readonly sources: SourceSet,
     private readonly modules: ModuleResolver,
+    private readonly ambient: AmbientDeclarations,
+    private readonly program: Program,
   ) {}
 
-  /** `name` is an identifier or a dotted name. */
-  lookUp(name: TS.Node, visited: Visited = new Set()): Lookup {
-    if (ts.isQualifiedName(name)) return this.memberOf(this.lookUp(name.left, visited), name.right.text, name.left);
-    if (ts.isPropertyAccessExpression(name)) {
-      return this.memberOf(this.lookUp(name.expression, visited), name.name.text, name.expression);
-    }
-    if (!ts.isIdentifier(name)) return NOTHING;
-    const owner = ts.findAncestor(name.parent, (node) => !ts.isQualifiedName(node));
-    if (owner && ts.isImportTypeNode(owner) && ts.isLiteralTypeNode(owner.argument)) {
-      return this.follow({ module: owner.argument.literal as TS.StringLiteral, exported: name.text }, visited);
-    }
-    for (let outer = ts.findAncestor(name, isContainer); outer; outer = ts.findAncestor(outer.parent, isContainer)) {
-      const targets = this.tableOf(outer).locals.get(name.text);
-      if (targets) return combine(targets.map((target) => this.follow(target, visited)));
-    }
-    return NOTHING;
+  /** The types and namespaces that an identifier or a dotted name means. */
+  lookUp(name: TS.Node): Lookup {
+    const found = this.resolve(name, new Set());
+    if (!found.declarations.some(ts.isVariableDeclaration)) return found;
+    return { declarations: found.declarations.filter((each) => !ts.isVariableDeclaration(each)) };
   }
 
-  /** What each export of a file stands for. Installed packages are not entered. */
-  exportsOf(container: Container, seen = new Set<Container>()): (readonly TS.Node[])[] {
+  /** All that a name means at the top level of a file, variables included. */
+  localOf(file: TS.SourceFile, name: string, visited: Visited = new Set()): Lookup {
+    const targets = this.tableOf(file).locals.get(name) ?? [];
+    return combine(targets.map((target) => this.follow(target, visited)));
+  }
+
+  /** What each export of a file stands for, and each export of a namespace among them. Packages are not entered. */
+  exportsOf(container: TS.Node, seen = new Set<TS.Node>()): (readonly TS.Node[])[] {
     if (seen.has(container)) return [];
     seen.add(container);
-    const { exports, stars } = this.tableOf(container);
     const isOwn = (module: TS.StringLiteralLike): boolean => {
       const path = this.pathOf(module);
       return path !== undefined && (module.text.startsWith(".") || !isPackageFile(path));
     };
-    const named = [...exports.values()]
-      .map((targets) => targets.filter((target) => !("module" in target) || isOwn(target.module)))
-      .map((targets) => combine(targets.map((target) => this.follow(target, new Set()))).declarations);
-    const nested = [...named.flat(), ...stars.filter(isOwn).flatMap((module) => this.moduleOf(module).declarations)];
-    return [...named, ...nested.filter(isContainer).flatMap((each) => this.exportsOf(each, seen))];
+    const table = ts.isSourceFile(container) ? this.tableOf(container) : undefined;
+    const named = table
+      ? [...table.exports.values()]
+          .map((targets) => targets.filter((target) => !("module" in target) || isOwn(target.module)))
+          .map((targets) => combine(targets.map((target) => this.follow(target, new Set()))).declarations)
+      : this.checkedExports(container).map((symbol) => this.program.behind(symbol));
+    const starred = table?.stars.filter(isOwn).flatMap((module) => this.moduleOf(module).declarations) ?? [];
+    const nested = [...named.flat(), ...starred].filter(
+      (each) => ts.isSourceFile(each) || ts.isModuleDeclaration(each),
+    );
+    return [...named, ...nested.flatMap((each) => this.exportsOf(each, seen))];
   }
 
-  /** The names that a file or namespace exports, without those behind an `export *`. */
-  exportedNames(container: Container): string[] {
-    return [...this.tableOf(container).exports.keys()];
-  }
-
-  exportOf(container: Container, name: string, visited: Visited = new Set()): Lookup {
-    const { exports, stars } = this.tableOf(container);
-    const targets = exports.get(name);
-    if (targets) return combine(targets.map((target) => this.follow(target, visited)));
-    if (visited.has(container) || name === "default") return NOTHING;
-    if (isPackageFile(container.getSourceFile().fileName)) return this.searchPackage(stars, name, visited);
-    visited.add(container);
-    const found = stars.map((module) => {
-      const [file] = this.moduleOf(module).declarations.filter(isContainer);
-      return file ? this.exportOf(file, name, visited) : this.moduleOf(module);
-    });
-    const lookup = combine(found);
-    if (new Set(lookup.declarations.map((node) => node.getSourceFile())).size <= 1) return lookup;
-    const message = `${name} is exported by more than one "export *"`;
-    return { declarations: [], failure: { message, fix: "Import it from the file that declares the one you mean." } };
+  /** The export of that name in a file or a namespace, or the member of an enum. */
+  memberOf(owner: TS.Node, name: string, visited: Visited = new Set()): Lookup {
+    if (ts.isEnumDeclaration(owner)) return { declarations: owner.members.filter((each) => nameOf(each) === name) };
+    if (!ts.isSourceFile(owner) && !ts.isModuleDeclaration(owner)) return NOTHING;
+    if (ts.isSourceFile(owner) && this.isPlain(owner) && !this.ambient.names().has(name))
+      return this.exportOf(owner, name, visited);
+    return { declarations: this.program.behind(this.checkedExports(owner).find((each) => each.name === name)) };
   }
 
   moduleOf(module: TS.StringLiteralLike): Lookup {
@@ -117,20 +115,98 @@ export class Scope {
   /** The declarations of one of the types that "crdgen" exports. */
   authorType(name: string): readonly TS.Node[] {
     const file = this.sources.read(AUTHOR_TYPES);
-    return file ? this.exportOf(file, name).declarations : [];
+    return file ? this.exportOf(file, name, new Set()).declarations : [];
   }
 
-  /** The names that a node could have meant. */
+  /** The names that a file or a namespace exports itself. */
+  exportedNames(container: TS.Node): string[] {
+    if (ts.isSourceFile(container)) return [...this.tableOf(container).exports.keys()];
+    return this.checkedExports(container).map(({ name }) => name);
+  }
+
+  /** The names that a node's file declares or imports. */
   namesAround(node: TS.Node): string[] {
     return [...this.tableOf(node.getSourceFile()).locals.keys()];
   }
 
-  /** A package's index may pass on hundreds of files, so only those that could declare the name are parsed. */
-  private searchPackage(stars: readonly TS.StringLiteralLike[], name: string, visited: Visited): Lookup {
+  private resolve(name: TS.Node, visited: Visited): Lookup {
+    if (ts.isQualifiedName(name)) return this.dotted(name, name.left, name.right.text, visited);
+    if (ts.isPropertyAccessExpression(name)) return this.dotted(name, name.expression, name.name.text, visited);
+    if (!ts.isIdentifier(name)) return NOTHING;
+    const owner = ts.findAncestor(name.parent, (node) => !ts.isQualifiedName(node));
+    if (owner && ts.isImportTypeNode(owner) && ts.isLiteralTypeNode(owner.argument)) {
+      return this.follow({ name, module: owner.argument.literal as TS.StringLiteral, exported: name.text }, visited);
+    }
+    const checked = isInInnerScope(name) || this.ambient.names().has(name.text) ? this.checked(name) : undefined;
+    return checked ?? this.localOf(name.getSourceFile(), name.text, visited);
+  }
+
+  private dotted(whole: TS.Node, left: TS.Node, name: string, visited: Visited): Lookup {
+    const owner = this.resolve(left, visited);
+    return owner.declarations.length === 0 ? owner : this.within(owner, name, whole, left, new Set());
+  }
+
+  /** `use` is the name that the checker can be asked about, and `written` is the owner as the source has it. */
+  private within(owner: Lookup, name: string, use: TS.Node, written: TS.Node, visited: Visited): Lookup {
+    const isPlain = owner.declarations.every(
+      (each) => ts.isEnumDeclaration(each) || (ts.isSourceFile(each) && this.isPlain(each)),
+    );
+    const found = isPlain
+      ? combine(owner.declarations.map((each) => this.memberOf(each, name, visited)))
+      : (this.checked(use) ?? NOTHING);
+    if (found.declarations.length > 0 || found.failure) return found;
+    const offered = owner.declarations.filter(ts.isSourceFile).flatMap((file) => this.exportedNames(file));
+    const meant = nearMiss(name, offered);
+    const message = `${written.getText()} has no exported type ${name}`;
+    return { declarations: [], failure: { message, fix: meant ? `Did you mean ${meant}?` : "Export it there." } };
+  }
+
+  private follow(target: NameTarget, visited: Visited): Lookup {
+    if ("declaration" in target) {
+      const { declaration } = target;
+      const isAlias = ts.isImportEqualsDeclaration(declaration);
+      const name =
+        isAlias || this.ambient.names().has(nameOf(declaration))
+          ? ts.getNameOfDeclaration(declaration as TS.Declaration)
+          : undefined;
+      return (name && this.checked(name)) ?? (isAlias ? NOTHING : { declarations: [declaration] });
+    }
+    if (visited.has(target)) return NOTHING;
+    visited.add(target);
+    if ("alias" in target) return this.resolve(target.alias, visited);
+    const module = this.moduleOf(target.module);
+    // A module that has no file may have a `declare module` block.
+    if (module.failure) return (this.ambient.names().size > 0 ? this.checked(target.name) : undefined) ?? module;
+    if (target.exported === undefined) return module;
+    return this.within(module, target.exported, target.name, target.module, visited);
+  }
+
+  private exportOf(file: TS.SourceFile, name: string, visited: Visited): Lookup {
+    const { exports, stars } = this.tableOf(file);
+    const targets = exports.get(name);
+    if (targets) return combine(targets.map((target) => this.follow(target, visited)));
+    if (visited.has(file) || name === "default") return NOTHING;
+    if (isClientNodeFile(file.fileName)) return this.searchClientNode(stars, name, visited);
+    visited.add(file);
+    const found = stars.map((module) => {
+      const {
+        declarations: [starred],
+        failure,
+      } = this.moduleOf(module);
+      return starred ? this.memberOf(starred, name, visited) : { declarations: [], failure };
+    });
+    const lookup = combine(found);
+    if (new Set(found.flatMap(({ declarations }) => declarations[0] ?? [])).size <= 1) return lookup;
+    const message = `${name} is exported by more than one "export *"`;
+    return { declarations: [], failure: { message, fix: "Import it from the file that declares the one you mean." } };
+  }
+
+  /** The package's index passes on hundreds of files, so only those that could declare the name are parsed. */
+  private searchClientNode(stars: readonly TS.StringLiteralLike[], name: string, visited: Visited): Lookup {
     const isNamedAfter = ({ text }: TS.StringLiteralLike): boolean =>
       parse(text).name.toLowerCase() === name.toLowerCase();
     const couldExport = new RegExp(
-      String.raw`export \*|^(?:export|declare) (?:[\w ]*|(?:type )?\{[^}]*)\b${name.replaceAll("$", "\\$")}\b`,
+      String.raw`export \*|^(?:export|declare) (?:[\w ]*|(?:type )?\{[^}]*)\b${name.replace(/\W/g, ".")}\b`,
       "m",
     );
     const queue = [...stars];
@@ -150,40 +226,31 @@ export class Scope {
     return NOTHING;
   }
 
+  /** Gives nothing if the checker finds no declaration. */
+  private checked(name: TS.Node): Lookup | undefined {
+    const declarations = this.program.declarationsOf(name);
+    // The checker passes over a file's syntax errors, which must be reported once a kind may depend on the file.
+    for (const each of declarations) if (this.sources.has(each)) this.sources.read(each.getSourceFile().fileName);
+    return declarations.length > 0 ? { declarations } : undefined;
+  }
+
+  private checkedExports(container: TS.Node): TS.Symbol[] {
+    const { checker } = this.program;
+    const symbol = checker.getSymbolAtLocation(ts.isModuleDeclaration(container) ? container.name : container);
+    return symbol ? checker.getExportsOfModule(symbol) : [];
+  }
+
+  private isPlain(file: TS.SourceFile): boolean {
+    return isFollowed(file.fileName) && !this.tableOf(file).assignsExports;
+  }
+
   private pathOf(module: TS.StringLiteralLike): string | undefined {
     return this.modules.resolve(module.text, module.getSourceFile().fileName);
   }
 
-  private follow(target: NameTarget, visited: Visited): Lookup {
-    if ("declaration" in target) return { declarations: [target.declaration] };
-    if (visited.has(target)) return NOTHING;
-    visited.add(target);
-    if ("alias" in target) return this.lookUp(target.alias, visited);
-    const module = this.moduleOf(target.module);
-    return target.exported === undefined ? module : this.memberOf(module, target.exported, target.module, visited);
-  }
-
-  private memberOf(owner: Lookup, name: string, written: TS.Node, visited: Visited = new Set()): Lookup {
-    if (owner.declarations.length === 0) return owner;
-    const containers = owner.declarations.filter(isContainer);
-    const found = combine([
-      ...containers.map((container) => this.exportOf(container, name, visited)),
-      ...owner.declarations
-        .filter(ts.isEnumDeclaration)
-        .map(({ members }) => ({ declarations: members.filter((member) => nameOf(member) === name) })),
-    ]);
-    if (found.declarations.length > 0 || found.failure) return found;
-    const meant = nearMiss(
-      name,
-      containers.flatMap((container) => [...this.tableOf(container).exports.keys()]),
-    );
-    const message = `${written.getText()} has no exported type ${name}`;
-    return { declarations: [], failure: { message, fix: meant ? `Did you mean ${meant}?` : "Export it there." } };
-  }
-
-  private tableOf(container: Container): NameTable {
-    const table = this.tables.get(container) ?? readNameTable(container);
-    this.tables.set(container, table);
+  private tableOf(file: TS.SourceFile): NameTable {
+    const table = this.tables.get(file) ?? readNameTable(file);
+    this.tables.set(file, table);
     return table;
   }
 }

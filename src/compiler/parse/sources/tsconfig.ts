@@ -1,0 +1,58 @@
+// What a tsconfig.json says about where imports lead. Nothing else in it is used.
+import { dirname, resolve } from "node:path";
+import { shownPath } from "../../../core/file-path.js";
+import { type TS, ts } from "../compiler.js";
+
+/** A referenced project's declaration files in `output` are built from its sources in `source`. */
+export interface BuildFolders {
+  readonly source: string;
+  readonly output: string;
+}
+
+export interface Tsconfig {
+  /** The most lenient resolution, with the project's paths: with or without an extension, and through `exports`. */
+  readonly lenient: TS.CompilerOptions;
+  /** The project's own kind of resolution, if it states one. It decides which conditions of `exports` hold. */
+  readonly stated?: TS.CompilerOptions;
+  /** The tsconfig.json files of the projects that it references. */
+  readonly references: readonly string[];
+  readonly folders?: BuildFolders;
+  /** Why the file could not be read whole. It matters only if an import then fails. */
+  readonly error?: string;
+}
+
+const LENIENT = { module: ts.ModuleKind.ESNext, moduleResolution: ts.ModuleResolutionKind.Bundler };
+const PATH_OPTIONS = ["baseUrl", "paths", "pathsBasePath", "rootDirs", "moduleSuffixes", "customConditions"];
+const MODE_OPTIONS = ["module", "moduleResolution", "resolvePackageJsonExports", "resolvePackageJsonImports"];
+const NO_INPUTS_FOUND = 18003;
+
+export const NO_TSCONFIG: Tsconfig = { lenient: LENIENT, references: [] };
+
+/** Under Node's rules, a file's format decides whether it gets a package's `import` or its `require` export. */
+export function followsNode({ module = ts.ModuleKind.ESNext }: TS.CompilerOptions): boolean {
+  return module >= ts.ModuleKind.Node16 && module <= ts.ModuleKind.NodeNext;
+}
+
+export type ConfigFiles = Omit<TS.ParseConfigFileHost, "readDirectory" | "onUnRecoverableConfigFileDiagnostic">;
+
+export function readTsconfig(path: string, files: ConfigFiles): Tsconfig {
+  const errors: TS.Diagnostic[] = [];
+  const host = { ...files, readDirectory: () => [], onUnRecoverableConfigFileDiagnostic: errors.push.bind(errors) };
+  const parsed = ts.getParsedCommandLineOfConfigFile(path, {}, host);
+  if (parsed) errors.push(...ts.getConfigFileParsingDiagnostics(parsed));
+  const error = errors.find(({ code }) => code !== NO_INPUTS_FOUND);
+  const options = parsed?.options ?? {};
+  const only = (names: readonly string[]): TS.CompilerOptions =>
+    Object.fromEntries(
+      names.flatMap((name) => (options[name] === undefined ? [] : [[name, options[name]]])),
+    ) as TS.CompilerOptions;
+  const source = resolve(options.rootDir ?? dirname(path));
+  const shown = shownPath(files.getCurrentDirectory(), path);
+  return {
+    lenient: { ...LENIENT, ...only(PATH_OPTIONS) },
+    stated: Object.keys(only(MODE_OPTIONS)).length > 0 ? only([...PATH_OPTIONS, ...MODE_OPTIONS]) : undefined,
+    references: parsed?.projectReferences?.map((each) => ts.resolveProjectReferencePath(each)) ?? [],
+    folders: { source, output: resolve(options.declarationDir ?? options.outDir ?? source) },
+    error: error && `Correct ${shown}: ${ts.flattenDiagnosticMessageText(error.messageText, " ")}`,
+  };
+}
