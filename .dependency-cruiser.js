@@ -1,7 +1,19 @@
 // Which imports the source may have. Anything that no rule here allows is an error. docs/architecture.md explains it.
 
 /** A layer imports only from itself and from those before it. */
-const LAYERS = ["core", "schema", "apiserver", "analysis", "compiler", "emit", "host", "runtime", "commands", "cli"];
+const LAYERS = [
+  "core",
+  "schema",
+  "apiserver",
+  "analysis",
+  "compiler",
+  "emit",
+  "host",
+  "runtime",
+  "testing",
+  "commands",
+  "cli",
+];
 
 /** These end up in an operator's process, so they take less than their place would allow. */
 const NARROWER = { runtime: ["core", "schema", "apiserver", "runtime"] };
@@ -11,12 +23,12 @@ const PACKAGES = {
   core: ["fastest-levenshtein", "json-stable-stringify"],
   apiserver: ["ajv", "re2js"],
   "apiserver/cel": ["@marcbachmann/cel-js"],
-  "analysis/diff": ["re2js"],
   "compiler/markers": ["yaml"],
   "compiler/parse": ["ts-morph", "@ts-morph/common"],
   emit: ["prettier", "yaml"],
   host: ["ajv", "shell-quote", "tinyglobby", "yaml"],
   runtime: ["@kubernetes/client-node", "yaml"],
+  testing: ["fast-check"],
   commands: ["diff", "shell-quote", "tinyglobby"],
   "commands/verify/second-opinion": ["ts-morph"],
   cli: ["@babel/code-frame", "commander", "picocolors"],

@@ -14,7 +14,7 @@ function routeOf(source) {
   return route;
 }
 
-describe("pattern-inclusion.ts relies on it that", () => {
+describe("the users of pattern-program.ts rely on it that", () => {
   test("re2().prog has a list of instructions and the index of the first", () => {
     expect(programOf("a")).toMatchObject({ inst: expect.any(Array), start: expect.any(Number) });
   });

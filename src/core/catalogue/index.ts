@@ -1,5 +1,6 @@
 import { APPLY_CODES } from "./apply.js";
 import { CHECK_CODES } from "./check.js";
+import { CONVERSION_CODES } from "./conversion.js";
 import { DIFF_CODES } from "./diff.js";
 import type { CatalogueEntry, CatalogueSection } from "./entry.js";
 import { FLAKE_CODES } from "./flake.js";
@@ -25,6 +26,7 @@ export const CATALOGUE_SECTIONS = {
   "Other generators, and explain": FLAKE_CODES,
   Import: IMPORT_CODES,
   "Changes between CRDs": DIFF_CODES,
+  "Conversions, from checkConversion": CONVERSION_CODES,
   Clusters: APPLY_CODES,
 } as const;
 

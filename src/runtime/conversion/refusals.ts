@@ -129,15 +129,20 @@ function hasRepeats({ schema }: Shape, value: JsonValue): boolean {
   return new Set(texts).size < texts.length;
 }
 
-/** Why the schema refuses a list or an object as a whole. What is wrong with a single member is left out. */
-export function containerRefusals(shape: Shape, value: JsonValue, path: DocumentPath): string[] {
+/** What the schema refuses in a list or an object as a whole. What is wrong with a single member is left out. */
+export function containerErrors(shape: Shape, value: JsonValue, isRoot: boolean): ValueFinding[] {
   if (!ownChecks.has(shape)) ownChecks.set(shape, findOwnChecks(shape));
   const checks = ownChecks.get(shape);
   if (!checks) return [];
   const findings = [
     ...(checks.keywords ? schemaFindings(checks.keywords, withDefaults(shape, value)) : []),
-    ...(checks.rules ? ruleFindings(shape, checks.rules, value, path.length === 0) : []),
+    ...(checks.rules ? ruleFindings(shape, checks.rules, value, isRoot) : []),
   ];
-  const repeats = checks.needsDistinctItems && hasRepeats(shape, value) ? [`${showPath(path)} repeats an item.`] : [];
-  return [...repeats, ...sentencesOf(findings, shape, value, path)];
+  if (checks.needsDistinctItems && hasRepeats(shape, value))
+    findings.push({ code: "repeated-item", at: [], message: "repeats an item" });
+  return findings.filter(isError);
+}
+
+export function containerRefusals(shape: Shape, value: JsonValue, path: DocumentPath): string[] {
+  return sentencesOf(containerErrors(shape, value, path.length === 0), shape, value, path);
 }

@@ -1,27 +1,11 @@
 // Whether one pattern matches every text that another does: both automata are run on all texts at once.
-import type * as Re2 from "re2js";
-import { compilePattern } from "../../../apiserver/admission/pattern.js";
+import { type Instruction, OP, patternProgram, type Program, readsRune } from "../../../apiserver/pattern-program.js";
 import { memoizeRecent } from "../../../core/memoize.js";
 import { DIFF_LIMITS } from "../limits.js";
-
-/** An instruction of a compiled pattern, as in Go's regexp/syntax. */
-interface Instruction {
-  readonly op: number;
-  readonly out: number;
-  readonly arg: number;
-  readonly runes: ArrayLike<number>;
-  matchRune(rune: number): boolean;
-}
-
-interface Program {
-  readonly inst: readonly Instruction[];
-  readonly start: number;
-}
 
 /** The instructions that may run next, or "matched" once the text read so far holds a match. */
 type State = readonly number[] | "matched";
 
-const OP = { alt: 1, altMatch: 2, capture: 3, assertion: 4, match: 6, nop: 7, rune: 8, anyButNewline: 11 };
 const ASSERTS = { start: 4, end: 8 };
 const FOLDS_CASE = 1;
 /** Beyond ASCII, only these fold to an ASCII letter: the long s and the Kelvin sign. */
@@ -30,12 +14,11 @@ const LAST_RUNE = 0x10ffff;
 
 const CACHED_PAIRS = 1000;
 
-const readsRune = ({ op }: Instruction): boolean => op >= OP.rune && op <= OP.anyButNewline;
 const foldsCase = (each: Instruction): boolean => readsRune(each) && (each.arg & FOLDS_CASE) !== 0;
 
 /** Gives nothing for a pattern that is invalid, tests for word or line boundaries, or folds case beyond ASCII. */
 function programOf(source: string): Program | undefined {
-  const program = (compilePattern(source).pattern as Re2.RE2JS | undefined)?.re2().prog as Program | undefined;
+  const program = patternProgram(source);
   const isUnderstood = (each: Instruction): boolean => {
     if (each.op === OP.assertion) return each.arg === ASSERTS.start || each.arg === ASSERTS.end;
     return !foldsCase(each) || Array.from(each.runes).every((rune) => rune < 0x80);

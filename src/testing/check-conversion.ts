@@ -1,0 +1,203 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { identityOf } from "../apiserver/admission/identity.js";
+import { pruneNulls } from "../apiserver/admission/prune.js";
+import { loadEngine } from "../apiserver/engine.js";
+import { type Diagnostic, diagnostic } from "../core/diagnostic.js";
+import { isJsonObject, type JsonObject } from "../core/json.js";
+import { compareText } from "../core/order.js";
+import { showPath } from "../core/path.js";
+import type { AnyConverter } from "../runtime/conversion/types.js";
+import { copyOf, sortedJson } from "../runtime/conversion/values.js";
+import { makeObjects, partOf, someEdit } from "./cases.js";
+import { type Case, convertedOrNothing, type Fault, faultsOf, type Trip, unsteadiness } from "./faults.js";
+import { fieldPathIn, nodesOf } from "./nodes.js";
+import { Random } from "./random.js";
+import { savedPathsIn } from "./saved-paths.js";
+import { shrink } from "./shrink.js";
+import { isPartial, type TestedVersion, testedVersion } from "./version.js";
+
+const DEFAULTS = { runs: 200, seed: 1 };
+
+/** Each fault is shrunk, which takes time, and the first few are enough to work on. */
+const MAX_FAULTS = 20;
+
+/** The objects of each trip that are converted once more at the end, when a clock has moved on. */
+const REPEATED_OBJECTS = 20;
+
+export interface CheckConversionOptions {
+  /** How many valid objects to make of each version. The default is 200. */
+  readonly runs?: number;
+  /** The same seed gives the same objects. The default is 1. */
+  readonly seed?: number;
+  /** Your own objects, of any versions, to try as well. They may lack required fields. */
+  readonly samples?: readonly object[];
+}
+
+export interface ConversionDiagnostic extends Diagnostic {
+  /** The smallest object found that shows the fault. `detail` has it as text. */
+  readonly object?: JsonObject;
+  /** The version to convert it to. */
+  readonly to?: string;
+}
+
+export interface CheckConversionResult {
+  /** Whether no diagnostic is an error. */
+  readonly ok: boolean;
+  readonly diagnostics: readonly ConversionDiagnostic[];
+  /** The fields that survive a conversion only in the annotation, sorted. A forgotten rename shows here. */
+  readonly savedPaths: readonly string[];
+  /** The same fields, under the version that has them. */
+  readonly savedPathsByVersion: Readonly<Record<string, readonly string[]>>;
+}
+
+class ConversionCheck {
+  readonly diagnostics: ConversionDiagnostic[] = [];
+  readonly savedPaths = new Map<string, Set<string>>();
+  readonly #cases = new Map<TestedVersion, Case[]>();
+  readonly #signatures = new Set<string>();
+  readonly #repeats: { trip: Trip; object: JsonObject; converted: JsonObject }[] = [];
+
+  constructor(
+    private readonly versions: readonly TestedVersion[],
+    private readonly random: Random,
+  ) {
+    for (const version of versions) {
+      this.#cases.set(version, []);
+      this.savedPaths.set(version.name, new Set());
+    }
+  }
+
+  addSample(sample: unknown, index: number): void {
+    const report = (reason: string): void =>
+      void this.diagnostics.push(diagnostic("bad-sample", { message: `samples[${index}] ${reason}` }));
+    const { apiVersion, kind } = identityOf(isJsonObject(sample) ? sample : {});
+    const version = this.versions.find(({ type }) => type.apiVersion === apiVersion && type.kind === kind);
+    if (!version) return report("does not have the apiVersion and kind of a version of the CRD.");
+    const object = pruneNulls(version.shape.schema, copyOf(sample as JsonObject)) as JsonObject;
+    const errors = version.errorsIn(object);
+    const refusal = errors.find(({ keyword }) => keyword !== "required");
+    if (refusal) return report(`is not valid: ${refusal.message}`);
+    this.#cases.get(version)?.push({ object, isWhole: errors.length === 0 });
+  }
+
+  addMadeObjects(version: TestedVersion, runs: number): void {
+    const cases = this.#cases.get(version) ?? [];
+    const { objects, unmade } = makeObjects(version, runs, this.random);
+    const sampled = new Set(
+      cases
+        .flatMap(({ object }) => nodesOf(version.shape, object))
+        .map(({ path }) => showPath(fieldPathIn(version.shape, path))),
+    );
+    const untested = unmade.filter((path) => !sampled.has(showPath(path)));
+    const wholes = [...cases.filter(({ isWhole }) => isWhole).map(({ object }) => object), ...objects];
+    if (wholes.length === 0) {
+      const cause = untested.length > 0 ? `, as no value was found for ${untested.map(showPath).join(", ")}` : "";
+      const message = `No valid object of ${version.name} could be made${cause}.`;
+      this.diagnostics.push(diagnostic("conversion-untested", { message, path: untested[0] }));
+    }
+    for (const path of wholes.length > 0 ? untested : []) {
+      const message = `No valid value of ${showPath(path)} in ${version.name} could be made, so it was not tested.`;
+      this.diagnostics.push(diagnostic("conversion-untested", { severity: "warning", message, path }));
+    }
+    for (const object of objects) cases.push({ object, isWhole: true });
+    const parts = wholes.map((whole) => partOf(version, whole, this.random)).filter((part) => part !== undefined);
+    for (const object of [version.type, ...parts]) cases.push({ object, isWhole: false });
+  }
+
+  tryTrip(trip: Trip): void {
+    const { from, to } = trip;
+    const donors = this.#cases.get(to)?.filter(({ isWhole }) => isWhole) ?? [];
+    for (const [index, tried] of (this.#cases.get(from) ?? []).entries()) {
+      this.#tryCase(trip, tried);
+      const { object, isWhole } = tried;
+      const converted = isWhole ? convertedOrNothing(trip, object) : undefined;
+      if (!converted) continue;
+      for (const path of savedPathsIn(converted, from)) this.savedPaths.get(from.name)?.add(path);
+      if (index < REPEATED_OBJECTS) this.#repeats.push({ trip, object, converted });
+      const edit = someEdit(to, converted, this.random.pick(donors)?.object ?? {}, this.random);
+      if (edit) this.#tryCase(trip, { ...tried, edit });
+    }
+  }
+
+  repeatEarlierConversions(): void {
+    for (const { trip, object, converted } of this.#repeats.toSorted(
+      (a, b) => sortedJson(a.object).length - sortedJson(b.object).length,
+    )) {
+      const again = convertedOrNothing(trip, object);
+      const fault = again && unsteadiness(trip, converted, again);
+      if (fault && this.#isNew(fault)) this.#report(trip, fault, object);
+    }
+  }
+
+  #isNew({ signature }: Fault): boolean {
+    if (this.#signatures.has(signature) || this.#signatures.size >= MAX_FAULTS) return false;
+    this.#signatures.add(signature);
+    return true;
+  }
+
+  #tryCase(trip: Trip, tried: Case): void {
+    for (const found of faultsOf(trip, tried).filter((fault) => this.#isNew(fault))) {
+      let fault = found;
+      const smallest = shrink(trip.from.shape, tried.object, (object) => {
+        const errors = trip.from.errorsIn(object);
+        // A fault that a valid object has is shown with a valid object.
+        if (errors.length > 0 && (tried.isWhole || !isPartial(errors))) return false;
+        const same = faultsOf(trip, { ...tried, object }).find(({ signature }) => signature === found.signature);
+        fault = same ?? fault;
+        return same !== undefined;
+      });
+      this.#report(trip, fault, smallest);
+    }
+  }
+
+  #report({ to }: Trip, { code, message, path }: Fault, object: JsonObject): void {
+    this.diagnostics.push({ ...diagnostic(code, { message, path, detail: sortedJson(object) }), object, to: to.name });
+  }
+}
+
+function readOptions({
+  runs = DEFAULTS.runs,
+  seed = DEFAULTS.seed,
+  samples = [],
+}: CheckConversionOptions): Required<CheckConversionOptions> {
+  if (!Number.isInteger(runs) || runs < 0) throw new TypeError(`runs must be a whole number, 0 or more, not ${runs}.`);
+  if (!Number.isInteger(seed)) throw new TypeError(`seed must be a whole number, not ${seed}.`);
+  if (!Array.isArray(samples)) throw new TypeError("samples must be a list of objects.");
+  return { runs, seed, samples };
+}
+
+/**
+ * Tries a conversion with seeded objects of each version, whole and partial, and with edits between two conversions.
+ * It needs no cluster.
+ */
+export async function checkConversion(
+  converter: AnyConverter,
+  options: CheckConversionOptions = {},
+): Promise<CheckConversionResult> {
+  if (typeof (converter as Partial<AnyConverter> | undefined)?.convert !== "function")
+    throw new TypeError("checkConversion takes what defineConversion gives.");
+  const { runs, seed, samples } = readOptions(options);
+  const { crd, hub } = converter;
+  const engine = await loadEngine(crd.spec.versions.map(({ schema }) => schema.openAPIV3Schema));
+  const versions = crd.spec.versions.map((version) => testedVersion(crd, version, engine));
+  const check = new ConversionCheck(versions, new Random(seed));
+  samples.forEach((sample, index) => check.addSample(sample, index));
+  for (const version of versions) check.addMadeObjects(version, runs);
+
+  const trips = versions.flatMap((from) => versions.filter((to) => to !== from).map((to) => ({ converter, from, to })));
+  const hasHub = ({ from, to }: Trip): boolean => from.name === hub || to.name === hub;
+  const isOk = (): boolean => check.diagnostics.every(({ severity }) => severity !== "error");
+  for (const trip of trips.filter(hasHub)) check.tryTrip(trip);
+  // A fault between a spoke and the hub would show again between the spokes.
+  if (isOk()) for (const trip of trips.filter((each) => !hasHub(each))) check.tryTrip(trip);
+  await sleep(2);
+  check.repeatEarlierConversions();
+
+  const byVersion = [...check.savedPaths].map(([name, paths]) => [name, [...paths].sort(compareText)] as const);
+  return {
+    ok: isOk(),
+    diagnostics: check.diagnostics,
+    savedPaths: [...new Set(byVersion.flatMap(([, paths]) => paths))].sort(compareText),
+    savedPathsByVersion: Object.fromEntries(byVersion),
+  };
+}
