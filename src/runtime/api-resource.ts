@@ -63,12 +63,15 @@ export function apiResource<
   // kubernetes-fluent-client registers a kind under the name of its class, so no two may share one.
   Object.defineProperty(model, "name", { value: `${kind}.${version}.${group}` });
 
-  function path({ namespace, name, subresource }: PathOptions = {}): string {
+  function path(options: PathOptions = {}): string {
+    // An object's missing name must not give the path of the list, where a DELETE removes every object.
+    const name = "name" in options ? (options.name ?? "") : undefined;
+    const namespace = (scope === "Namespaced" && options.namespace) || undefined;
+    const { subresource } = options;
     if (subresource !== undefined && name === undefined) throw new TypeError("The path of a subresource needs a name.");
-    if (scope === "Namespaced" && name !== undefined && namespace === undefined)
+    if (scope === "Namespaced" && name && !namespace)
       throw new TypeError(`The path of the ${kind} ${name} needs a namespace.`);
-    const options = { namespace: scope === "Namespaced" ? namespace : undefined, name, subresource };
-    return resourcePath(`/apis/${apiVersion}`, plural, options);
+    return resourcePath(`/apis/${apiVersion}`, plural, { namespace, name, subresource });
   }
 
   return { group, version, apiVersion, kind, plural, model, path } as ApiResource<Kind, Version>;

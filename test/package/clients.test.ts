@@ -6,8 +6,8 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { startApiServer } from "../../scripts/api-server.js";
 import { CLIENT_NODE_PROGRAM, KITE_PROJECT } from "../support/client-programs.js";
 import { kubeconfigText } from "../support/kubeconfig.js";
-import { succeeds, tarball } from "../support/package.js";
-import { project, ROOT, run } from "../support/project.js";
+import { compiles, succeeds, tarball } from "../support/package.js";
+import { project, run } from "../support/project.js";
 
 const LONG = { timeout: 600_000 };
 const IS_NODE_20 = process.versions.node.startsWith("20.");
@@ -71,8 +71,7 @@ test.for([
   expect(await connect(node, "no-ca")).toMatch(/^untrusted /);
 
   await succeeds(cwd, node, CLI, "apply", "--kubeconfig", kubeconfig);
-  const tsc = [join(ROOT, "node_modules/typescript/bin/tsc"), "--strict", "--skipLibCheck", "--types", "node"];
-  await succeeds(cwd, process.execPath, ...tsc, "--module", "nodenext", "--target", "es2022", "program.ts");
+  await compiles(cwd, "--types", "node", "--module", "nodenext", "program.ts");
   const seen = JSON.parse(await succeeds(cwd, node, "program.js", kubeconfig, `with-${release}`));
   expect(seen).toMatchObject({ createdSize: 2, watchedSize: 2 });
 

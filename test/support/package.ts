@@ -1,4 +1,5 @@
-import { join } from "node:path";
+import { mkdirSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { expect } from "vitest";
 import { project, ROOT, run } from "./project.js";
 
@@ -13,4 +14,19 @@ export async function succeeds(cwd, command, ...args) {
 export async function tarball(folder = project()) {
   const output = await succeeds(ROOT, "npm", "pack", "--silent", "--pack-destination", folder);
   return join(folder, output.trim().split("\n").at(-1));
+}
+
+/** Links this checkout, and these of its packages, into a project's node_modules. */
+export function linkPackages(cwd, ...names) {
+  for (const name of ["crdgen", ...names]) {
+    const link = join(cwd, "node_modules", name);
+    mkdirSync(dirname(link), { recursive: true });
+    symlinkSync(name === "crdgen" ? ROOT : join(ROOT, "node_modules", name), link, "junction");
+  }
+}
+
+/** Runs the TypeScript compiler in strict mode, and expects no error. */
+export function compiles(cwd, ...args) {
+  const tsc = join(ROOT, "node_modules/typescript/bin/tsc");
+  return succeeds(cwd, process.execPath, tsc, "--strict", "--skipLibCheck", "--target", "es2022", ...args);
 }
