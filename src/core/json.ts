@@ -34,9 +34,27 @@ export function ownValue<Value>(object: Readonly<Record<string, Value>> | undefi
   return object !== undefined && Object.hasOwn(object, key) ? object[key] : undefined;
 }
 
+/** A copy of an object with `change` made to each value. Where that gives `undefined`, the key is left out. */
+export function mapMembers<From, To>(
+  object: Readonly<Record<string, From | undefined>>,
+  change: (value: From, key: string) => To | undefined,
+): Record<string, To> {
+  // A loop is several times faster than Object.fromEntries, and admission does this to every object.
+  const copy: Record<string, To> = {};
+  for (const key of Object.keys(object)) {
+    const member = object[key];
+    const value = member === undefined ? undefined : change(member, key);
+    if (value === undefined) continue;
+    // Assigning to this key would set the prototype.
+    if (key === "__proto__") Object.defineProperty(copy, key, { value, enumerable: true, writable: true, configurable: true });
+    else copy[key] = value;
+  }
+  return copy;
+}
+
 /** The object without the keys that have no value. */
 export function withoutUndefined<Shape extends object>(object: Shape): Shape {
-  return Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined)) as Shape;
+  return mapMembers(object as Record<string, unknown>, (value) => value) as Shape;
 }
 
 // JSON.stringify refuses a bigint, so it travels as this mark plus its digits. Text that starts with the

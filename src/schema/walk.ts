@@ -1,5 +1,5 @@
 // Traversal of a schema: alone (`visitSchema`, `mapSchema`), or together with a value (`childValues`).
-import { isJsonList, isJsonObject, type JsonObject, type JsonValue, ownValue, withoutUndefined } from "../core/json.js";
+import { isJsonList, isJsonObject, type JsonObject, type JsonValue, mapMembers, ownValue, withoutUndefined } from "../core/json.js";
 import { type DocumentPath, EACH, type FieldPath } from "../core/path.js";
 import type { Schema } from "./crd.js";
 import { EMBEDDED, RESOURCE_FIELDS } from "./keywords.js";
@@ -160,18 +160,23 @@ export function membersOf(object: JsonObject): [string, JsonValue][] {
 export function childValues(schema: Schema, value: JsonValue): ChildValue[] {
   const { items } = schema;
   if (isJsonList(value)) return items ? value.map((item, step) => ({ step, value: item, schema: items })) : [];
+  if (!isJsonObject(value)) return [];
   const children: ChildValue[] = [];
-  for (const [step, member] of isJsonObject(value) ? membersOf(value) : []) {
+  for (const step of Object.keys(value)) {
+    const member = value[step];
     const declared = memberSchemaOf(schema, step);
-    if (declared) children.push({ step, value: member, schema: declared });
+    if (declared && member !== undefined) children.push({ step, value: member, schema: declared });
   }
   return children;
 }
 
 /** A copy of `value` in which `change` has replaced each item or member that has a schema. */
 export function mapChildValues(schema: Schema, value: JsonValue, change: (child: ChildValue) => JsonValue): JsonValue {
-  const children = childValues(schema, value);
-  if (children.length === 0) return value;
-  if (!isJsonObject(value)) return children.map(change);
-  return { ...value, ...Object.fromEntries(children.map((child) => [child.step, change(child)])) };
+  const { items } = schema;
+  if (isJsonList(value)) return items ? value.map((item, step) => change({ step, value: item, schema: items })) : value;
+  if (!isJsonObject(value)) return value;
+  return mapMembers(value, (member, step) => {
+    const declared = memberSchemaOf(schema, step);
+    return declared ? change({ step, value: member, schema: declared }) : member;
+  });
 }

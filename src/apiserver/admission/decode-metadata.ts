@@ -1,8 +1,7 @@
 // The server reads `metadata` into a Go struct and writes it out again, whatever the schema says.
-import { isJsonList, isJsonObject, type JsonObject, type JsonValue, ownValue } from "../../core/json.js";
+import { isJsonList, isJsonObject, type JsonObject, type JsonValue, mapMembers, ownValue } from "../../core/json.js";
 import type { DocumentPath } from "../../core/path.js";
 import { normalTimestamp } from "../../core/timestamp.js";
-import { membersOf } from "../../schema/walk.js";
 import { showBriefly, type ValueFinding } from "../value-finding.js";
 import { type Metadata, metadataFinding } from "./object-meta.js";
 import { unknownField } from "./prune.js";
@@ -35,8 +34,8 @@ const boolean = decoder("true or false", (value) => typeof value === "boolean");
 const timestamp = decoder("a time such as 2024-02-29T12:00:00Z", isTimestamp, normalTimestamp);
 
 const textMap = decoder("a map", isJsonObject, (map, at, findings) => {
-  const entries = membersOf(map).map(([key, value]) => [key, text(value, [...at, key], findings) ?? ""] as const);
-  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+  const decoded = mapMembers(map, (value, key) => text(value, [...at, key], findings) ?? "");
+  return Object.keys(decoded).length > 0 ? decoded : undefined;
 });
 
 function listOf(item: Decoder, empty: JsonValue): Decoder {
@@ -46,15 +45,14 @@ function listOf(item: Decoder, empty: JsonValue): Decoder {
 }
 
 /** `blank` has the fields that are written even when they are empty. */
-function struct(fields: Readonly<Record<string, Decoder>>, blank: JsonObject = {}): Decoder {
+function struct(fields: Readonly<Record<string, Decoder>>, blank?: JsonObject): Decoder {
   return decoder("an object", isJsonObject, (object, at, findings) => {
-    const entries = membersOf(object).flatMap(([key, value]) => {
+    const decoded = mapMembers(object, (value, key) => {
       const field = ownValue(fields, key);
       if (!field) findings.push(unknownField(at, key, Object.keys(fields)));
-      const decoded = field?.(value, [...at, key], findings);
-      return decoded === undefined ? [] : [[key, decoded] as const];
+      return field?.(value, [...at, key], findings);
     });
-    return { ...blank, ...Object.fromEntries(entries) };
+    return blank ? { ...blank, ...decoded } : decoded;
   });
 }
 

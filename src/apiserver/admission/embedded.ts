@@ -5,6 +5,7 @@ import type { DocumentPath } from "../../core/path.js";
 import type { Schema } from "../../schema/crd.js";
 import { childValues, mapChildValues } from "../../schema/walk.js";
 import { showBriefly, type ValueFinding } from "../value-finding.js";
+import { schemaSearch } from "../schema-search.js";
 import { decodeMetadata } from "./decode-metadata.js";
 import { metadataFinding, metadataFindings, pathSegmentName } from "./object-meta.js";
 import { isEmbeddedResource } from "./resource-schema.js";
@@ -13,6 +14,8 @@ const TYPE_FIELDS = [
   { field: "apiVersion", example: "apps/v1", holds: (text: string) => text !== "" && text.split("/").length <= 2 },
   { field: "kind", example: "Deployment", holds: isKindName },
 ];
+
+const hasEmbeddedResource = schemaSearch(isEmbeddedResource);
 
 function decodeResourceFields(resource: JsonObject, at: DocumentPath, findings: ValueFinding[]): JsonObject {
   for (const { field } of TYPE_FIELDS) {
@@ -31,6 +34,7 @@ export function decodeEmbedded(
   at: DocumentPath,
   findings: ValueFinding[],
 ): JsonValue {
+  if (!hasEmbeddedResource(schema)) return value;
   const decoded = isEmbeddedResource(schema) && isJsonObject(value) ? decodeResourceFields(value, at, findings) : value;
   return mapChildValues(schema, decoded, (child) =>
     decodeEmbedded(child.schema, child.value, [...at, child.step], findings),
@@ -50,6 +54,7 @@ function resourceFindings(resource: JsonObject, at: DocumentPath): ValueFinding[
 }
 
 export function embeddedFindings(schema: Schema, value: JsonValue, at: DocumentPath = []): ValueFinding[] {
+  if (!hasEmbeddedResource(schema)) return [];
   return [
     ...(isEmbeddedResource(schema) && isJsonObject(value) ? resourceFindings(value, at) : []),
     ...childValues(schema, value).flatMap((child) => embeddedFindings(child.schema, child.value, [...at, child.step])),

@@ -9,19 +9,23 @@ import {
 } from "../../core/json.js";
 import type { DocumentPath } from "../../core/path.js";
 import type { Schema } from "../../schema/crd.js";
+import { LIST_MAP_KEYS, LIST_TYPE } from "../../schema/keywords.js";
 import { childValues } from "../../schema/walk.js";
+import { schemaSearch } from "../schema-search.js";
 import { showBriefly, type ValueFinding } from "../value-finding.js";
+
+const forbidsRepeats = (schema: Schema): boolean => schema[LIST_TYPE] === "set" || schema[LIST_TYPE] === "map";
+const hasListWithoutRepeats = schemaSearch(forbidsRepeats);
 
 /** The key fields that an item of a `map` list has. */
 function keyOf(list: Schema, item: JsonValue): Readonly<Record<string, JsonValue | undefined>> {
-  const fields = list["x-kubernetes-list-map-keys"] ?? [];
+  const fields = list[LIST_MAP_KEYS] ?? [];
   const object = isJsonObject(item) ? item : {};
   return withoutUndefined(Object.fromEntries(fields.map((field) => [field, ownValue(object, field)])));
 }
 
 function repeatsIn(schema: Schema, list: readonly JsonValue[], at: DocumentPath): ValueFinding[] {
-  const type = schema["x-kubernetes-list-type"];
-  if (type !== "set" && type !== "map") return [];
+  const type = schema[LIST_TYPE];
   const firstIndex = new Map<string, number>();
   return list.flatMap((item, index): ValueFinding[] => {
     const identity = type === "set" ? item : keyOf(schema, item);
@@ -37,8 +41,9 @@ function repeatsIn(schema: Schema, list: readonly JsonValue[], at: DocumentPath)
 }
 
 export function duplicateFindings(schema: Schema, value: JsonValue, at: DocumentPath = []): ValueFinding[] {
+  if (!hasListWithoutRepeats(schema)) return [];
   return [
-    ...(isJsonList(value) ? repeatsIn(schema, value, at) : []),
+    ...(isJsonList(value) && forbidsRepeats(schema) ? repeatsIn(schema, value, at) : []),
     ...childValues(schema, value).flatMap((child) => duplicateFindings(child.schema, child.value, [...at, child.step])),
   ];
 }

@@ -1,10 +1,10 @@
 // What the server removes from a value as it reads it.
-import { isJsonList, isJsonObject, type JsonValue } from "../../core/json.js";
+import { isJsonList, isJsonObject, type JsonValue, mapMembers } from "../../core/json.js";
 import type { DocumentPath } from "../../core/path.js";
 import { didYouMean } from "../../core/suggest.js";
 import type { Schema } from "../../schema/crd.js";
 import { RESOURCE_FIELDS } from "../../schema/keywords.js";
-import { mapChildValues, memberSchemaOf, membersOf } from "../../schema/walk.js";
+import { mapChildValues, memberSchemaOf } from "../../schema/walk.js";
 import type { ValueFinding } from "../value-finding.js";
 import { isEmbeddedResource } from "./resource-schema.js";
 
@@ -22,16 +22,15 @@ export function pruneUnknown(schema: Schema, value: JsonValue, at: DocumentPath,
     return value.map((item, index) => pruneUnknown(items, item, [...at, index], findings));
   }
   if (!isJsonObject(value)) return value;
-  const kept = membersOf(value).flatMap(([key, member]): [string, JsonValue][] => {
-    if (isEmbeddedResource(schema) && RESOURCE_FIELDS.includes(key)) return [[key, member]];
+  return mapMembers(value, (member, key) => {
+    if (isEmbeddedResource(schema) && RESOURCE_FIELDS.includes(key)) return member;
     // `additionalProperties: true` keeps every key, but no field of the objects under them.
     const declared = memberSchemaOf(schema, key) ?? (schema.additionalProperties === undefined ? undefined : {});
-    if (declared) return [[key, pruneUnknown(declared, member, [...at, key], findings)]];
-    if (preserves) return [[key, member]];
+    if (declared) return typeof member === "object" ? pruneUnknown(declared, member, [...at, key], findings) : member;
+    if (preserves) return member;
     findings.push(unknownField(at, key, Object.keys(schema.properties ?? {})));
-    return [];
+    return undefined;
   });
-  return Object.fromEntries(kept);
 }
 
 /** Removes the fields that are null, where the schema neither allows that nor has a default for it. */
@@ -42,5 +41,5 @@ export function pruneNulls(schema: Schema, value: JsonValue): JsonValue {
     const declared = memberSchemaOf(schema, key);
     return declared === undefined || declared.nullable === true || (declared.default ?? null) !== null;
   };
-  return Object.fromEntries(membersOf(pruned).filter(([key, member]) => member !== null || keepsNull(key)));
+  return mapMembers(pruned, (member, key) => (member !== null || keepsNull(key) ? member : undefined));
 }

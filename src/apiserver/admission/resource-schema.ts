@@ -1,9 +1,13 @@
 import type { Schema } from "../../schema/crd.js";
 import { EMBEDDED } from "../../schema/keywords.js";
 
+const resourceSchemas = new WeakMap<Schema, Schema>();
+
 /** A root schema marked as a resource's, so that its `apiVersion`, `kind` and `metadata` need no declaration. */
 export function asResource(schema: Schema): Schema {
-  return { ...schema, [EMBEDDED]: true };
+  const marked = resourceSchemas.get(schema) ?? { ...schema, [EMBEDDED]: true };
+  resourceSchemas.set(schema, marked);
+  return marked;
 }
 
 export function isEmbeddedResource(schema: Schema): boolean {

@@ -89,8 +89,7 @@ function answer({ crd, endpoints, engine }: Server, given: unknown, options: Adm
   if (oldError) return unusableOld(oldError);
 
   const { findings, stored } = admit({ ...endpoint, object, old, isStatusUpdate }, engine);
-  // The stored object shares its defaults with the CRD, and the caller may change it.
-  return { findings, value: toJson(stored(), []) };
+  return { findings, value: stored() };
 }
 
 function toProblem({ code, path = [], message, fix }: Finding): AdmissionProblem {

@@ -1,6 +1,6 @@
 // Turns a value in memory into the JSON that a client would send for it.
 import type { Finding } from "../../core/finding.js";
-import { type JsonValue, narrowInteger } from "../../core/json.js";
+import { type JsonValue, mapMembers, narrowInteger } from "../../core/json.js";
 import { LIMITS } from "../../core/limits.js";
 import { type DocumentPath, showPath } from "../../core/path.js";
 
@@ -40,8 +40,7 @@ function copy(given: unknown, path: (string | number)[], findings: Finding[]): J
     return copied;
   };
   if (Array.isArray(value)) return Array.from(value, (item, index) => copyChild(index, item) ?? null);
-  const entries = Object.entries(value).map(([key, member]) => [key, copyChild(key, member)] as const);
-  return Object.fromEntries(entries.filter(([, member]) => member !== undefined));
+  return mapMembers(value as Record<string, unknown>, (member, key) => copyChild(key, member));
 }
 
 /**

@@ -31,7 +31,7 @@ export function quotingFix(value: JsonValue): string | undefined {
 export function typeFinding(schema: Schema, value: JsonValue, isDefault: boolean): ValueFinding | undefined {
   const declared = schema.type !== undefined && Object.hasOwn(TYPES, schema.type) ? [schema.type] : [];
   const types: SchemaType[] = schema["x-kubernetes-int-or-string"] && !isDefault ? ["integer", "string"] : declared;
-  const format = stringFormat(schema.format ?? "");
+  const format = schema.format === undefined ? undefined : stringFormat(schema.format);
   const hasFormat = isDefault ? Boolean(schema.format) : format !== undefined && !isDormant(format);
   if (value === null) {
     if (types.length === 0 || schema.nullable === true) return undefined;
@@ -46,7 +46,7 @@ export function typeFinding(schema: Schema, value: JsonValue, isDefault: boolean
 }
 
 export function formatFindings(schema: Schema, value: JsonValue, isDefault: boolean): ValueFinding[] {
-  const format = stringFormat(schema.format ?? "");
+  const format = schema.format === undefined ? undefined : stringFormat(schema.format);
   if (typeof value !== "string" || format === undefined || FORMAT_CHECKS[format].holds(value)) return [];
   const fix = `Write it like ${FORMAT_CHECKS[format].example}.`;
   const isUncertain = isDormant(format) && !isDefault;
