@@ -1,6 +1,6 @@
 // node bench/admission.js: how many objects a second a validator admits, after its first call.
-import { createValidator } from "crdgen/runtime";
 import { generate } from "crdgen";
+import { createValidator } from "crdgen/runtime";
 
 const ROUNDS = 5;
 const CALLS = 10_000;
@@ -52,7 +52,7 @@ async function admissionsPerSecond(rule, isUpdate) {
   return rates.toSorted((a, b) => a - b)[Math.floor(ROUNDS / 2)];
 }
 
-console.log("| Admission of a small object | Median, a second |\n| --- | --- |");
+console.log("\n| Admission of a small object | Median, a second |\n| --- | --- |");
 for (const [work, rule, isUpdate] of [
   ["A create, without rules", "", false],
   ["An update, without rules", "", true],

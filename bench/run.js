@@ -79,6 +79,7 @@ try {
       return command(`\`validate\`, ${count} resources`, ["validate", "--crds", "out", "resources.yaml"], cwd);
     };
     showGrowth("Ten times the resources", await validate(RESOURCES), await validate(RESOURCES * 10));
+    await import("./admission.js");
   }
 } finally {
   rmSync(scratch, { recursive: true, force: true });

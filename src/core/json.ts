@@ -46,7 +46,8 @@ export function mapMembers<From, To>(
     const value = member === undefined ? undefined : change(member, key);
     if (value === undefined) continue;
     // Assigning to this key would set the prototype.
-    if (key === "__proto__") Object.defineProperty(copy, key, { value, enumerable: true, writable: true, configurable: true });
+    if (key === "__proto__")
+      Object.defineProperty(copy, key, { value, enumerable: true, writable: true, configurable: true });
     else copy[key] = value;
   }
   return copy;

@@ -1,5 +1,13 @@
 // Traversal of a schema: alone (`visitSchema`, `mapSchema`), or together with a value (`childValues`).
-import { isJsonList, isJsonObject, type JsonObject, type JsonValue, mapMembers, ownValue, withoutUndefined } from "../core/json.js";
+import {
+  isJsonList,
+  isJsonObject,
+  type JsonObject,
+  type JsonValue,
+  mapMembers,
+  ownValue,
+  withoutUndefined,
+} from "../core/json.js";
 import { type DocumentPath, EACH, type FieldPath } from "../core/path.js";
 import type { Schema } from "./crd.js";
 import { EMBEDDED, RESOURCE_FIELDS } from "./keywords.js";

@@ -7,17 +7,33 @@ const versions = [
   { name: "v1alpha1", served: false },
   { name: "v2", served: true },
 ];
-const Mouse = { group: "example.com", kind: "Mouse", plural: "mice", scope: "Namespaced", storageVersion: "v1", crd: { spec: { versions } } };
+const Mouse = {
+  group: "example.com",
+  kind: "Mouse",
+  plural: "mice",
+  scope: "Namespaced",
+  storageVersion: "v1",
+  crd: { spec: { versions } },
+};
 const mice = apiResource(Mouse);
 
 test("it describes the storage version, or another that is served", () => {
-  expect(mice).toMatchObject({ group: "example.com", version: "v1", apiVersion: "example.com/v1", kind: "Mouse", plural: "mice" });
+  expect(mice).toMatchObject({
+    group: "example.com",
+    version: "v1",
+    apiVersion: "example.com/v1",
+    kind: "Mouse",
+    plural: "mice",
+  });
   expect(apiResource(Mouse, "v2").path()).toBe("/apis/example.com/v2/mice");
   expect(() => apiResource(Mouse, "v1alpha1")).toThrow("Mouse is served in v1, v2, not in v1alpha1.");
 });
 
 test("each version has a class with a name of its own", () => {
-  expect([mice.model.name, apiResource(Mouse, "v2").model.name]).toEqual(["Mouse.v1.example.com", "Mouse.v2.example.com"]);
+  expect([mice.model.name, apiResource(Mouse, "v2").model.name]).toEqual([
+    "Mouse.v1.example.com",
+    "Mouse.v2.example.com",
+  ]);
   expect({ ...new mice.model() }).toEqual({ apiVersion: "example.com/v1", kind: "Mouse" });
 });
 

@@ -1,12 +1,10 @@
 // The warning `version-loses-data`, of which a CRD gets one at most.
+import { NAMED_PATHS } from "../../apiserver/admission/lost-fields.js";
 import type { Terms } from "../../apiserver/check/terms.js";
 import type { Finding } from "../../core/finding.js";
 import { groupBy } from "../../core/order.js";
 import type { Crd } from "../../schema/crd.js";
 import { findSkew, showSkewPath, type Skew } from "./find-skew.js";
-
-/** How many paths one message names. */
-export const NAMED_PATHS = 5;
 
 /** A clause about paths that have the same effect in the same version. */
 export function describeSkew(skews: readonly [Skew, ...Skew[]]): string {

@@ -1,8 +1,8 @@
 // Admits one object of a file, and adds what depends on the file or on the command's options.
-import { lostFieldWarnings } from "../../analysis/skew/lost-fields.js";
 import { type Admission, admit } from "../../apiserver/admission/admit.js";
 import type { Endpoints } from "../../apiserver/admission/endpoints.js";
 import { identityOf, showIdentity } from "../../apiserver/admission/identity.js";
+import { lostFieldWarnings } from "../../apiserver/admission/lost-fields.js";
 import type { Engine } from "../../apiserver/engine.js";
 import type { ValueFinding } from "../../apiserver/value-finding.js";
 import type { Finding } from "../../core/finding.js";

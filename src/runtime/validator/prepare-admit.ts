@@ -2,6 +2,7 @@
 import { admit } from "../../apiserver/admission/admit.js";
 import { Endpoints } from "../../apiserver/admission/endpoints.js";
 import { identityOf, showIdentity } from "../../apiserver/admission/identity.js";
+import { lostFieldWarnings } from "../../apiserver/admission/lost-fields.js";
 import { validatorOf } from "../../apiserver/admission/schema/standard-keywords.js";
 import { convertsByWebhook } from "../../apiserver/admission/storage.js";
 import { type Engine, loadEngine } from "../../apiserver/engine.js";
@@ -88,8 +89,9 @@ function answer({ crd, endpoints, engine }: Server, given: unknown, options: Adm
   const oldError = old && oldObjectError(old, object, crd);
   if (oldError) return unusableOld(oldError);
 
-  const { findings, stored } = admit({ ...endpoint, object, old, isStatusUpdate }, engine);
-  return { findings, value: stored() };
+  const request = { crd, version: endpoint.version, object, old, isStatusUpdate };
+  const { findings, stored } = admit(request, engine);
+  return { findings: [...findings, ...lostFieldWarnings(request)], value: stored() };
 }
 
 function toProblem({ code, path = [], message, fix }: Finding): AdmissionProblem {

@@ -63,7 +63,7 @@ describe("values", () => {
   });
 
   test("users' text stays text, and a 64-bit number keeps every digit", async () => {
-    const texts = [...AWKWARD_STRINGS, "*/ `${process.exit(1)}` \" } as const; //", "\u2028\u2029\x85", "__proto__"];
+    const texts = [...AWKWARD_STRINGS, '*/ `${process.exit(1)}` " } as const; //', "\u2028\u2029\x85", "__proto__"];
     const fields = `; /** @default 9223372036854775807 */ big?: Int64;
       ${[...new Set(texts)].map((text) => `${JSON.stringify(text).replace(/[^ -~]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`)}?: { /** @default 1 */ n?: number }`).join(";\n")}`;
     const { cwd, exports, crds } = await generated({ "api/v1/a.ts": kind("Kite", "example.com", fields) });

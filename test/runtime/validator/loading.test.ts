@@ -25,10 +25,16 @@ test.for([
   const options = { bundle: true, minify: true, platform: "node", metafile: true, logLevel: "silent" };
   const { metafile, warnings } = await build({ ...options, entryPoints: [join(cwd, "program.js")], format, outfile });
   expect(warnings).toEqual([]);
-  const bundled = Object.entries(Object.values(metafile.outputs)[0].inputs).filter(([, input]) => input.bytesInOutput > 0);
-  expect(bundled.map(([path]) => path).filter((path) => /ts-morph|dist\/(compiler|host)\/|fast-check/.test(path))).toEqual([]);
+  const bundled = Object.entries(Object.values(metafile.outputs)[0].inputs).filter(
+    ([, input]) => input.bytesInOutput > 0,
+  );
+  expect(
+    bundled.map(([path]) => path).filter((path) => /ts-morph|dist\/(compiler|host)\/|fast-check/.test(path)),
+  ).toEqual([]);
 
-  const permission = process.allowedNodeEnvironmentFlags.has("--permission") ? "--permission" : "--experimental-permission";
+  const permission = process.allowedNodeEnvironmentFlags.has("--permission")
+    ? "--permission"
+    : "--experimental-permission";
   const output = await succeeds(cwd, process.execPath, permission, `--allow-fs-read=${outfile}`, outfile);
   expect(output).toBe("ok schema-violation rule-violation\n");
 });
@@ -44,7 +50,9 @@ const LIST_SCRIPTS = `import { Session } from "node:inspector";
 async function loadedBy(program) {
   const cwd = project({ "list.mjs": LIST_SCRIPTS, "program.mjs": program });
   linkPackages(cwd);
-  const [before, after = ""] = (await succeeds(cwd, process.execPath, "--import", "./list.mjs", "program.mjs")).split("ADMIT");
+  const [before, after = ""] = (await succeeds(cwd, process.execPath, "--import", "./list.mjs", "program.mjs")).split(
+    "ADMIT",
+  );
   const large = ["/ajv/", "/re2js/", "/cel-js/", "/ts-morph/", "/yaml/", "/client-node/", "/fast-check/"];
   return { packages: large.filter((part) => before.includes(part)), loadsInAdmit: after.includes("/") };
 }
@@ -52,7 +60,10 @@ async function loadedBy(program) {
 test("large packages are loaded only for a CRD that needs them, and before the first admission", async () => {
   expect(await loadedBy('import "crdgen/runtime";')).toEqual({ packages: [], loadsInAdmit: false });
   expect(await loadedBy(programFor({ type: "string" }))).toEqual({ packages: [], loadsInAdmit: false });
-  expect(await loadedBy(programFor(CONSTRAINED))).toEqual({ packages: ["/ajv/", "/re2js/", "/cel-js/"], loadsInAdmit: false });
+  expect(await loadedBy(programFor(CONSTRAINED))).toEqual({
+    packages: ["/ajv/", "/re2js/", "/cel-js/"],
+    loadsInAdmit: false,
+  });
 });
 
 test("memory does not grow with the objects admitted, even if they bring their own patterns", async () => {

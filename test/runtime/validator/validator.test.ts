@@ -18,7 +18,13 @@ const SPEC = {
 };
 const STATUS = { properties: { status: { type: "object", properties: { ready: { type: "boolean" } } } } };
 const crd = () => widgetCrd(structuredClone(SPEC), { subresources: { status: {} } }, STATUS);
-const widget = (spec, rest) => ({ apiVersion: "example.com/v1", kind: "Widget", metadata: { name: "w" }, spec, ...rest });
+const widget = (spec, rest) => ({
+  apiVersion: "example.com/v1",
+  kind: "Widget",
+  metadata: { name: "w" },
+  spec,
+  ...rest,
+});
 const codesAt = (problems) => problems.map(({ code, path }) => `${code} ${path}`.trim());
 
 const { admit } = await createValidator(crd());
@@ -31,7 +37,10 @@ describe("the verdict", () => {
 
   test("a problem has a path, a code, a message and a fix", () => {
     const problem = { path: "spec.size", code: "schema-violation", message: "spec.size must be at least 1, not 0." };
-    expect(admit(widget({ size: 0 }))).toMatchObject({ ok: false, problems: [{ ...problem, fix: "Correct the value." }] });
+    expect(admit(widget({ size: 0 }))).toMatchObject({
+      ok: false,
+      problems: [{ ...problem, fix: "Correct the value." }],
+    });
   });
 
   test("an unknown field is pruned, and is a problem unless field validation only warns", () => {
@@ -45,12 +54,25 @@ describe("the verdict", () => {
   test("an update runs transition rules, and ratchets", () => {
     const old = widget({ name: "a", size: 0 });
     const { problems, warnings } = admit(widget({ name: "b", size: 0 }), { old });
-    expect([codesAt(problems), codesAt(warnings)]).toEqual([["rule-violation spec.name"], ["violation-ratcheted spec.size"]]);
+    expect([codesAt(problems), codesAt(warnings)]).toEqual([
+      ["rule-violation spec.name"],
+      ["violation-ratcheted spec.size"],
+    ]);
     expect(admit(widget({ name: "b" }), { old: null }).ok).toBe(true);
   });
 
+  test("a field that the storage version drops gets a warning", async () => {
+    const skewed = widgetCrd(SPEC, { storage: false });
+    skewed.spec.versions.push(...widgetCrd({ type: "object" }, { name: "v2" }).spec.versions);
+    const { ok, value, warnings } = (await createValidator(skewed)).admit(widget({ name: "a" }));
+    expect([ok, value.spec, codesAt(warnings)]).toEqual([true, {}, ["version-loses-data spec.name"]]);
+  });
+
   test("the status subresource takes only the status", () => {
-    const { value } = admit(widget({ size: 5 }, { status: { ready: true } }), { old: widget({}), subresource: "status" });
+    const { value } = admit(widget({ size: 5 }, { status: { ready: true } }), {
+      old: widget({}),
+      subresource: "status",
+    });
     expect(value).toEqual(widget({ size: 2, tags: [] }, { status: { ready: true } }));
   });
 
@@ -71,7 +93,9 @@ describe("the verdict", () => {
       const results = objects.map((object) => validator.admit(object));
       expect(results.map(({ ok, value }) => (ok ? value : undefined))).toEqual(resources.map(({ stored }) => stored));
       const messages = (found) => new Set(found.map(({ code, message }) => `${code}: ${message}`));
-      expect(messages(results.flatMap(({ problems, warnings }) => [...problems, ...warnings]))).toEqual(messages(diagnostics));
+      expect(messages(results.flatMap(({ problems, warnings }) => [...problems, ...warnings]))).toEqual(
+        messages(diagnostics),
+      );
       for (const { ok } of results) verdicts.add(ok);
     }
     expect(verdicts.size).toBe(2);
@@ -135,9 +159,13 @@ describe("bad input", () => {
     expect([ok, codesAt(problems)]).toEqual([false, [problem]]);
   });
 
-  test.for([[[]], [widget({ size: NaN })], [widget({}, { kind: "Gadget" })], [widget({}, { metadata: { name: "x" } })]])(
-    "%j cannot be the old object",
-    ([old]) => expect(codesAt(admit(widget({}), { old }).problems)).toEqual(["unusable-old"]),
+  test.for([
+    [[]],
+    [widget({ size: NaN })],
+    [widget({}, { kind: "Gadget" })],
+    [widget({}, { metadata: { name: "x" } })],
+  ])("%j cannot be the old object", ([old]) =>
+    expect(codesAt(admit(widget({}), { old }).problems)).toEqual(["unusable-old"]),
   );
 
   test("an old object of another version will do, unless a webhook would convert it", async () => {

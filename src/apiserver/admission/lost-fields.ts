@@ -1,14 +1,16 @@
 // The fields that one write of one resource loses because no webhook converts its version.
-import type { Request } from "../../apiserver/admission/admit.js";
-import { pruneUnknown } from "../../apiserver/admission/prune.js";
-import { asResource } from "../../apiserver/admission/resource-schema.js";
-import { convertsByWebhook } from "../../apiserver/admission/storage.js";
-import type { ValueFinding } from "../../apiserver/value-finding.js";
 import type { Finding } from "../../core/finding.js";
 import type { JsonObject } from "../../core/json.js";
 import { type DocumentPath, showPath } from "../../core/path.js";
 import type { CrdVersion } from "../../schema/crd.js";
-import { NAMED_PATHS } from "./skew-warning.js";
+import type { ValueFinding } from "../value-finding.js";
+import type { Request } from "./admit.js";
+import { pruneUnknown } from "./prune.js";
+import { asResource } from "./resource-schema.js";
+import { storageVersionFor } from "./storage.js";
+
+/** How many paths one `version-loses-data` message names. */
+export const NAMED_PATHS = 5;
 
 /** The paths in `object` that the version `from` keeps and the version `to` prunes. */
 function lostBetween(object: JsonObject, from: CrdVersion, to: CrdVersion): DocumentPath[] {
@@ -25,8 +27,8 @@ function listed(paths: readonly DocumentPath[]): string {
 
 /** One warning at most, for the fields of the object that are not stored, and the stored ones that it erases. */
 export function lostFieldWarnings({ crd, version, object, old, isStatusUpdate }: Request): Finding[] {
-  const storage = crd.spec.versions.find((each) => each.storage);
-  if (!storage || storage === version || convertsByWebhook(crd)) return [];
+  const storage = storageVersionFor(crd, version);
+  if (storage === version) return [];
   // With a status subresource, each of the two endpoints ignores the other's part of the object in any case.
   const isWritten = ([field]: DocumentPath): boolean =>
     !version.subresources?.status || (field === "status") === (isStatusUpdate === true);
