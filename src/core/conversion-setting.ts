@@ -1,18 +1,19 @@
 // The `conversion` setting, which has the form of a CRD's `spec.conversion`.
 import { listOf, mapOf, text, type ValueSchema } from "./value-schemas.js";
 
-function conversionSchema(strategy: ValueSchema, port: ValueSchema): ValueSchema {
+function conversionSchema(strategy: ValueSchema, port: ValueSchema, hint = ""): ValueSchema {
+  const string = (expected: string): ValueSchema => text(expected + hint);
   const service = mapOf(
     {
-      namespace: text("a namespace"),
-      name: text("the name of a service"),
-      path: text("a path, such as /convert"),
+      namespace: string("a namespace"),
+      name: string("the name of a service"),
+      path: string("a path, such as /convert"),
       port,
     },
     { required: ["namespace", "name"], expected: "a map with a namespace and a name" },
   );
   const clientConfig = mapOf(
-    { url: text("an https URL"), service, caBundle: text("a PEM certificate in base64") },
+    { url: string("an https URL"), service, caBundle: string("a PEM certificate in base64") },
     { expected: "a map with a url or a service" },
   );
   const webhook = mapOf(
@@ -29,10 +30,12 @@ const PORT: ValueSchema = { type: "integer", minimum: 1, maximum: 65_535, expect
 
 export const CONVERSION = conversionSchema({ enum: ["None", "Webhook"], expected: "None or Webhook" }, PORT);
 
+/** YAML reads a template without quotes as a map. */
+const OR_TEMPLATE = ", or a template in quotes";
+
 /** In the Helm output the strategy and the port may be templates too. */
-export const TEMPLATED_CONVERSION = conversionSchema(text("None or Webhook"), {
-  ...PORT,
-  type: ["integer", "string"],
-  pattern: "\\{\\{",
-  expected: "a port from 1 to 65535, or a template",
-});
+export const TEMPLATED_CONVERSION = conversionSchema(
+  text(`None or Webhook${OR_TEMPLATE}`),
+  { ...PORT, type: ["integer", "string"], pattern: "\\{\\{", expected: `${PORT.expected}${OR_TEMPLATE}` },
+  OR_TEMPLATE,
+);

@@ -6,6 +6,7 @@ import { shownPath } from "../../core/file-path.js";
 import { isGenerated } from "../../core/generated-header.js";
 import { compareText } from "../../core/order.js";
 import type { OutputName } from "../../emit/outputs/settings.js";
+import { CRD_OUTPUT } from "../../emit/outputs/table.js";
 import { followLinks } from "../../host/disk-host.js";
 import { reading } from "../../host/files.js";
 import { type EnabledOutput, enabledOutputs } from "./enabled-outputs.js";
@@ -47,8 +48,9 @@ export class OutputFolders {
       const names = relative(folder, path).split(sep);
       return names.length === files.length && names.every((name, index) => name !== ".." && files[index]?.test(name));
     };
-    // Later rows have narrower patterns, so they win in a folder that outputs share.
-    const output = this.outputs.findLast(fits)?.name;
+    const owners = this.outputs.filter(fits);
+    // The CRDs' pattern takes any YAML file, so in a shared folder an output with a narrower one wins.
+    const output = (owners.find(({ files }) => files !== CRD_OUTPUT.files) ?? owners[0])?.name;
     return { file: shownPath(this.cwd, path), ...(output && { output }) };
   }
 

@@ -1,15 +1,16 @@
 // The rules that every output gets from the table.
-import { existsSync, readFileSync, rmSync, statSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { generate, loadConfig, verify } from "../../../src/index.js";
-import { crdgen, project, write } from "../../support/project.js";
+import { crdgen, project, run, write } from "../../support/project.js";
 
 const kind = (name, tags = "") => `import type { Resource } from "crdgen";
 /** @group example.com ${tags} */
 export interface ${name} extends Resource { spec: { a?: string } }`;
 
 const OUTPUTS = { jsonSchema: { out: "schemas" }, helm: { out: "chart/templates" }, module: { out: "generated" } };
+const LIBRARY = new URL("../../../dist/index.js", import.meta.url).href;
 const CRD = "config/crd/bases/example.com_kites.yaml";
 const SCHEMA = "schemas/example.com/kite_v1.json";
 const TEMPLATE = "chart/templates/example.com_kites.yaml";
@@ -112,6 +113,20 @@ describe("generate", () => {
     expect((await generate({ cwd, outputs: { helm: { out: "chart/templates/crds" } } })).ok).toBe(true);
   });
 
+  test("loads the code of an output only if it is on", async () => {
+    const loaded = async (outputs) => {
+      const cwd = kiteProject();
+      const script = `(await import(${JSON.stringify(LIBRARY)})).generate(${JSON.stringify({ outputs })})`;
+      await run(process.execPath, ["--input-type=module", "-e", script], { cwd, env: { NODE_V8_COVERAGE: "loaded" } });
+      const urls = JSON.parse(read(cwd, join("loaded", readdirSync(join(cwd, "loaded"))[0]))).result.map(
+        ({ url }) => url,
+      );
+      return urls.flatMap((url) => /emit\/outputs\/(.*)\.js$/.exec(url)?.[1] ?? []).sort();
+    };
+    expect(await loaded({})).toEqual(["check-settings", "crds", "table"]);
+    expect(await loaded({ helm: OUTPUTS.helm })).toEqual(["check-settings", "crds", "helm", "table"]);
+  });
+
   test("prints only the CRDs with --stdout, and writes nothing", async () => {
     const cwd = kiteProject({ "crdgen.yaml": JSON.stringify({ outputs: OUTPUTS }) });
     const { stdout } = await crdgen(cwd, ["generate", "--stdout"]);
@@ -173,6 +188,7 @@ describe("a mistake in the settings", () => {
     ['helm: { out: a, if: "{{ .Values.a }}" }', 2, "without {{ }}"],
     [service('name: "{{ .Release.Name }"'), 9, "has a {{ that is not closed"],
     [service('name: "{{ .Release.Name | quote }}"'), 9, "quotes its value"],
+    [service("name: {{ .Release.Name }}"), 9, "must be the name of a service, or a template in quotes."],
     [service("name: b, port: web"), 9, "must be a port from 1 to 65535, or a template"],
     [service("name: b, path: convert"), 9, "path cannot be"],
     ["helm: { out: a, conversion: { strategy: webhook } }", 2, 'strategy cannot be "webhook"'],
