@@ -51,7 +51,7 @@ const PAGES = {
     spellingsOf(name)
       .map((spelling) => code(`+${spelling.name}${spelling.argument ? `:${spelling.argument}` : ""}`))
       .join(", "),
-    (marker.fits ?? marker.on).join(", "),
+    marker.output ? "any comment" : (marker.fits ?? marker.on).join(", "),
     marker.help,
   ]),
   "docs/diagnostics.md": tables(CATALOGUE_SECTIONS, ["Code", "Severity", "Meaning", "Fix"], ([name, entry]) => [

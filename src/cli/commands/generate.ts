@@ -20,23 +20,30 @@ interface GenerateFlags extends SeverityFlags {
   readonly watch?: boolean;
 }
 
-function summary({ ok, crds, files }: GenerateResult): string[] {
+function summary({ ok, crds, files, idleMarkers = [] }: GenerateResult): string[] {
   if (!ok) return ["Nothing was written."];
   const changes = files.filter(({ action }) => action !== "unchanged");
   const total = `${counted(crds.length, "CRD")}, ${changes.length === 0 ? "no file" : counted(changes.length, "file")} changed.`;
-  return [...changes.map(({ action, file }) => `${action} ${file}`), total];
+  const idle = idleMarkers.map(
+    ({ file, line, output }) => `${file}:${line} has a marker for outputs.${output}, which is off in crdgen.yaml.`,
+  );
+  return [...changes.map(({ action, file }) => `${action} ${file}`), ...idle, total];
 }
 
 function presentFiles(result: GenerateResult, format: Format, ...closing: string[]): Promise<number> {
-  const { ok, outcome, diagnostics, files } = result;
-  return present({ ok, outcome, diagnostics, files }, format, { summary: [...summary(result), ...closing] });
+  const { ok, outcome, diagnostics, files, idleMarkers } = result;
+  return present({ ok, outcome, diagnostics, files, idleMarkers }, format, {
+    summary: [...summary(result), ...closing],
+  });
 }
 
 async function generateOnce(settings: GenerateOptions & GenerateFlags): Promise<number> {
   const result = await generate(settings.stdout ? { ...settings, outputs: undefined, write: false } : settings);
   if (!settings.stdout) return presentFiles(result, settings.format);
   const crds = result.crds.map(({ name, text }) => ({ name, text }));
-  return present({ ...result, crds }, settings.format, { output: crds.map(({ text }) => text).join("") });
+  return present({ ...result, crds, idleMarkers: undefined }, settings.format, {
+    output: crds.map(({ text }) => text).join(""),
+  });
 }
 
 async function generateOnChange(paths: readonly string[], flags: GenerateFlags, signal: AbortSignal): Promise<number> {

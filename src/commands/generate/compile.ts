@@ -12,6 +12,7 @@ import type { OutputName } from "../../emit/outputs/settings.js";
 import { printCanonical } from "../../emit/yaml/print.js";
 import { followLinks } from "../../host/disk-host.js";
 import { enabledOutputs } from "./enabled-outputs.js";
+import { findIdleMarkers, type IdleMarkers } from "./idle-markers.js";
 import { DEFAULT_PATHS, type SourceOptions } from "./options.js";
 
 export interface CompiledFile extends OutputFile {
@@ -24,6 +25,7 @@ export interface CompiledFile extends OutputFile {
 export interface Compilation extends CompiledApi {
   /** The CRD files, in the order of `crds`, and then those of the other outputs. None if there is an error. */
   readonly files: readonly CompiledFile[];
+  readonly idleMarkers: readonly IdleMarkers[];
 }
 
 export interface CompileOptions extends SourceOptions, Pick<CompilerOptions, "order" | "checked"> {
@@ -62,5 +64,6 @@ export async function compile(host: Host, options: CompileOptions): Promise<Comp
   found.push(...checkDistinctPaths(host.cwd, files));
   // The second call sorts the two lists into one, and drops what both have.
   const diagnostics = applySeverityPolicy([...api.diagnostics, ...applySeverityPolicy(found, options)], {});
-  return hasErrors(diagnostics) ? { ...api, diagnostics, crds: [], files: [] } : { ...api, diagnostics, files };
+  if (hasErrors(diagnostics)) return { ...api, diagnostics, crds: [], files: [], idleMarkers: [] };
+  return { ...api, diagnostics, files, idleMarkers: await findIdleMarkers(host, api, options.outputs) };
 }

@@ -5,6 +5,7 @@ import { openHost } from "../../host/open-host.js";
 import { applyPlan } from "../../host/output/planned-writes.js";
 import type { Crd } from "../../schema/crd.js";
 import { type Compilation, compile } from "./compile.js";
+import type { IdleMarkers } from "./idle-markers.js";
 import type { SourceOptions } from "./options.js";
 import { type FileOfOutput, OutputFolders } from "./output-folders.js";
 import { type FileAction, planOutput } from "./plan.js";
@@ -35,6 +36,8 @@ export interface GenerateResult extends Verdict {
   readonly files: readonly (FileOfOutput & { readonly action: FileAction })[];
   /** The files of the other outputs, whether or not they were written. Absent if there are none. */
   readonly outputFiles?: readonly GeneratedFile[];
+  /** RBAC and webhook markers among the types, whose output is off. Absent if there are none. */
+  readonly idleMarkers?: readonly IdleMarkers[];
 }
 
 /** Makes the output folders match the compilation. After any error, no file is changed. */
@@ -65,7 +68,14 @@ export function deliver(cwd: string, compilation: Compilation, options: Generate
   const outputFiles = compilation.files.flatMap(({ path, text, output }) =>
     output ? [{ file: shownPath(cwd, path), output, text }] : [],
   );
-  return { ...verdict(diagnostics, "aborted"), files, crds, ...(outputFiles.length > 0 && { outputFiles }) };
+  const { idleMarkers } = compilation;
+  return {
+    ...verdict(diagnostics, "aborted"),
+    files,
+    crds,
+    ...(outputFiles.length > 0 && { outputFiles }),
+    ...(idleMarkers.length > 0 && { idleMarkers }),
+  };
 }
 
 export function abortedBy(diagnostics: readonly Diagnostic[]): GenerateResult {

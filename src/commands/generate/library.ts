@@ -2,6 +2,7 @@ import type { GenerateOptions, GenerateResult } from "./generate.js";
 
 export type { FileAction } from "./plan.js";
 export type { GeneratedCrd, GeneratedFile, GenerateOptions, GenerateResult } from "./generate.js";
+export type { IdleMarkers } from "./idle-markers.js";
 export type { FileOfOutput } from "./output-folders.js";
 export type { SourceOptions } from "./options.js";
 

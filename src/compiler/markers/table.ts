@@ -3,6 +3,7 @@
 import type { FactDefinition, MarkerDefinition } from "./definition.js";
 import { FIELD_MARKERS } from "./rows/field.js";
 import { KIND_MARKERS } from "./rows/kind.js";
+import { OUTPUT_MARKERS } from "./rows/rbac-and-webhooks.js";
 import { SCHEMA_MARKERS } from "./rows/schema.js";
 
 /** The table, under the headings of the reference page. */
@@ -10,9 +11,11 @@ export const MARKER_SECTIONS = {
   "Kinds and folders": KIND_MARKERS,
   "Fields only": FIELD_MARKERS,
   "Fields and types": SCHEMA_MARKERS,
+  "Roles and webhooks": OUTPUT_MARKERS,
 } as const;
 
-const TABLE = { ...KIND_MARKERS, ...FIELD_MARKERS, ...SCHEMA_MARKERS };
+const TYPE_MARKERS = { ...KIND_MARKERS, ...FIELD_MARKERS, ...SCHEMA_MARKERS };
+const TABLE = { ...TYPE_MARKERS, ...OUTPUT_MARKERS };
 
 export type MarkerName = keyof typeof TABLE;
 
@@ -20,7 +23,8 @@ export type MarkerValue<Name extends MarkerName> = ReturnType<(typeof TABLE)[Nam
 
 export const MARKERS: Readonly<Record<MarkerName, MarkerDefinition>> = TABLE;
 
-export const MARKER_NAMES = Object.keys(TABLE) as readonly MarkerName[];
+/** The markers that shape a CRD. To the reader of types, those of the outputs are another tool's. */
+export const MARKER_NAMES = Object.keys(TYPE_MARKERS) as readonly MarkerName[];
 
 export interface FactRow extends FactDefinition<unknown> {
   readonly marker: MarkerName;

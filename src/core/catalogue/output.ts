@@ -12,6 +12,27 @@ export const OUTPUT_CODES = {
     meaning: "Two outputs would write the same file.",
     fix: "Give each of them a folder of its own.",
   },
+  "bad-permission": {
+    severity: "error",
+    meaning: "The server would refuse the role that an RBAC marker gives.",
+    fix: "Correct the marker.",
+  },
+  "misspelt-verb": {
+    severity: "error",
+    allowable: true,
+    meaning: "An RBAC marker has a near miss of a standard verb. The server would take it, and it would allow nothing.",
+    fix: "Correct the verb or, if it is one of your own, allow misspelt-verb.",
+  },
+  "bad-webhook": {
+    severity: "error",
+    meaning: "The server would refuse the webhook configuration that the markers give.",
+    fix: "Correct the marker.",
+  },
+  "ineffective-marker": {
+    severity: "warning",
+    meaning: "An RBAC or webhook marker, or one of its arguments, has no effect or names what cannot exist.",
+    fix: "Correct it, or remove it.",
+  },
   "write-failed": {
     severity: "error",
     meaning: "The output could not be written.",

@@ -6,6 +6,16 @@ export interface OutputSettings {
   readonly out: string;
 }
 
+export interface MarkerOutputSettings extends OutputSettings {
+  /** The source files and folders whose comments hold the markers. */
+  readonly paths: readonly string[];
+}
+
+export interface RbacSettings extends MarkerOutputSettings {
+  /** The name of each role that a marker does not name. Default: `manager-role`. */
+  readonly roleName?: string;
+}
+
 /** A CRD's `spec.conversion`, in which any string, and the port, may be a Helm template. */
 export type HelmConversion = {
   readonly strategy: string;
@@ -35,6 +45,8 @@ export interface HelmSettings extends OutputSettings {
 
 /** What `generate` writes beside the CRD files. An output is off unless it is named here. */
 export interface Outputs {
+  readonly rbac?: RbacSettings;
+  readonly webhooks?: MarkerOutputSettings;
   readonly jsonSchema?: OutputSettings;
   readonly helm?: HelmSettings;
   readonly module?: OutputSettings;

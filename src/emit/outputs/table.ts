@@ -1,12 +1,19 @@
 // The outputs. Writing, verifying, pruning, watching, the settings' schema and their reference follow from these rows.
 import { TEMPLATED_CONVERSION } from "../../core/conversion-setting.js";
-import { BOOLEAN, type Setting, text } from "../../core/value-schemas.js";
+import { BOOLEAN, listOf, type Setting, text } from "../../core/value-schemas.js";
 import type { Output } from "./output.js";
 import type { OutputName, Outputs, OutputSettings } from "./settings.js";
 
 const YAML_FILES = [/\.ya?ml$/];
 
 const OUT: Setting = { schema: text("a folder"), isPath: true, required: true, meaning: "The folder of the files" };
+
+const MARKED_PATHS: Setting = {
+  schema: { ...listOf(text(), "a list of files and folders, such as [src]"), minItems: 1 },
+  isPath: true,
+  required: true,
+  meaning: "The source files and folders whose comments hold the markers",
+};
 
 /** The one output that is always on. Its `out` is at the top of crdgen.yaml. */
 export const CRD_OUTPUT: Omit<Output<OutputSettings>, "example"> = {
@@ -16,6 +23,26 @@ export const CRD_OUTPUT: Omit<Output<OutputSettings>, "example"> = {
 };
 
 export const OUTPUTS: { readonly [Name in OutputName]-?: Output<NonNullable<Outputs[Name]>> } = {
+  rbac: {
+    settings: {
+      paths: MARKED_PATHS,
+      out: OUT,
+      roleName: {
+        schema: { ...text('a name without "/" or "%", such as manager-role'), pattern: "^(?!\\.\\.?$)[^/%]+$" },
+        default: "`manager-role`",
+        meaning: "The name of each role that a marker does not name",
+      },
+    },
+    example: "{ paths: [src], out: config/rbac, roleName: manager-role }",
+    files: [/^role\.yaml$/],
+    load: async () => (await import("./rbac.js")).rbacFiles,
+  },
+  webhooks: {
+    settings: { paths: MARKED_PATHS, out: OUT },
+    example: "{ paths: [src], out: config/webhook }",
+    files: [/^manifests\.yaml$/],
+    load: async () => (await import("./webhooks.js")).webhookFiles,
+  },
   jsonSchema: {
     settings: { out: OUT },
     example: "{ out: schemas }",
