@@ -11,19 +11,27 @@ import type { CompileProblem } from "./problems.js";
 import { checkRuleSettings } from "./rule-settings.js";
 import type { Checked } from "./typing/checker.js";
 import { Declared } from "./typing/schema-types.js";
+import { findUnguardedReads } from "./unguarded-reads.js";
 
 /** How many characters of an expression a message quotes. */
 const EXCERPT_LENGTH = 40;
 
-/** Checks all the rules in one version's schema, which must be structural. */
-export function checkRules(root: Schema): Finding[] {
+/**
+ * Checks all the rules in one version's schema, which must be structural. With `advise`, it also warns of rules that
+ * the server accepts but that fail on valid resources.
+ */
+export function checkRules(root: Schema, { advise = false } = {}): Finding[] {
   const check = new RuleCheck();
   visitSchema(root, (cursor) => {
     if (cursor.junctor || !hasRules(cursor.schema)) return false;
     check.checkNode(cursor);
     return true;
   });
-  return [...check.findings, ...checkBudget(check.expressions)];
+  return [
+    ...check.findings,
+    ...checkBudget(check.expressions),
+    ...(advise ? findUnguardedReads(check.expressions) : []),
+  ];
 }
 
 /** The outermost list around a node whose items have no keys, and so no old values. */

@@ -41,7 +41,7 @@ export function checkSchema(root: Schema, terms: Terms, engine: Engine): Finding
   }
   if (blockingErrors().some(({ code }) => code !== "bad-pattern")) return findings;
   if (hasRules(root)) {
-    for (const finding of engine.checkRules(root)) findings.push(finding);
+    for (const finding of engine.checkRules(root, { advise: true })) findings.push(finding);
   }
   const errors = blockingErrors();
   for (const cursor of cursors.filter(({ schema }) => schema.default !== undefined)) {

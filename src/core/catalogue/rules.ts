@@ -38,6 +38,11 @@ export const RULE_CODES = {
     meaning: "The estimated cost of a rule, or of all the rules of a version, is over the server's limit.",
     fix: "Bound what the rule reads with @maxItems, @maxLength and @maxProperties.",
   },
+  "rule-optional-field": {
+    severity: "warning",
+    meaning: "A rule reads an optional field without `has()`, so it refuses every resource that leaves the field out.",
+    fix: "Test for the field with has(), or make it required.",
+  },
   "rule-not-checked": {
     severity: "warning",
     meaning: "A rule uses a part of CEL that crdgen cannot judge.",

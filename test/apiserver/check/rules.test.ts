@@ -122,7 +122,7 @@ test.each([
   { field: object({ a: TEXT }, { allOf: [{ additionalProperties: false }], default: { a: "b" } }) },
   { field: { type: "number", minimum: -1e19, maximum: 1.5 } },
   { field: { type: "array", items: { type: "object" }, ...PRESERVE } },
-  { field: { type: "integer", format: "int32", maximum: 2 ** 53 } },
+  { field: { type: "integer", format: "int64", maximum: 2 ** 53 } },
   { field: object({ a: TEXT }, { oneOf: [{ properties: { undeclared: {} } }] }) },
   { field: list("map", object({ a: { ...TEXT, default: "" } }), ["a"]) },
   { field: list("set", object({ a: TEXT }, { "x-kubernetes-map-type": "atomic" })) },

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { generateFrom, widget } from "../../support/project.js";
+import { diagnosticsOf, generateFrom, widget } from "../../support/project.js";
 
 const block = (...lines) => ["/**", ...lines.map((line) => ` * ${line}`), " */"].join("\n");
 
@@ -98,6 +98,19 @@ describe("an unquoted value", () => {
     const { schema, diagnostics } = await field(`/** ${tag} */`);
     expect(diagnostics).toMatchObject([{ code: "doubtful-marker-value", line: 3, fix: expect.stringContaining(fix) }]);
     expect(schema).toEqual({ type: "string", ...keywords });
+  });
+
+  test.each([
+    ["@default IMAGE", ["Write @default {@link IMAGE}."]],
+    ["@default Mode.Fast", ["Write @default {@link Mode.Fast}."]],
+    ["@pattern IMAGE", ["Write @pattern {@link IMAGE}."]],
+    ["@default Always", []],
+    ["@default {@link IMAGE}", []],
+  ])("%s gets a warning if it is the name of a constant with another value", async (tag, fixes) => {
+    const constants = 'const IMAGE = "nginx", Always = "Always"; enum Mode { Fast = "fast" }';
+    expect(await diagnosticsOf(`interface Spec { /** ${tag} */ a?: string }\n${constants}`)).toMatchObject(
+      fixes.map((fix) => ({ code: "doubtful-marker-value", fix: expect.stringContaining(fix) })),
+    );
   });
 
   test("that gives no default does so on any type", async () => {

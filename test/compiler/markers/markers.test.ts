@@ -168,3 +168,12 @@ test("one run reports every mistake, each at its line and column", async () => {
     ["misplaced-marker", 7, 6, undefined],
   ]);
 });
+
+test("@preserveUnknownFields false closes an open object, but not an untyped value", async () => {
+  const before = "/** @preserveUnknownFields false */";
+  expect(await schemaOf("{ a?: string; [key: string]: unknown }", { before })).toEqual({
+    type: "object",
+    properties: { a: { type: "string" } },
+  });
+  expect(await diagnosticsOf(`interface Spec { ${before} a: Json }`)).toMatchObject([{ code: "bad-marker-value" }]);
+});

@@ -29,21 +29,42 @@ export function parseExpression(written: string): Expression {
   const bridged = bridge(written);
   const message = /\bgoogle\.protobuf\.\w+\s*\{/.exec(bridged.text);
   try {
-    return convert(readTree(bridged.text), bridged, 0);
+    return convert(readTree(bridged.text, bridged.source), bridged, 0);
   } catch (error) {
     if (message === null || !(error instanceof CompileProblem)) throw error;
     throw new CompileProblem("rule-not-checked", "it builds a protobuf message", message.index);
   }
 }
 
-function readTree(text: string, offset = 0): ASTNode {
+/** `source` is the text as it was written, before `bridge` respelt it. */
+function readTree(text: string, source: string, offset = 0): ASTNode {
   try {
     return parser.parse(text).ast;
   } catch (error) {
     if (!(error instanceof ParseError)) throw error;
     const start = error.range?.start ?? 0;
-    throw new CompileProblem("rule-syntax", describeParseError(error, text.slice(start)), offset + start);
+    throw new CompileProblem(
+      "rule-syntax",
+      describeParseError(error, text.slice(start)),
+      offset + start,
+      hintAt(source, start),
+    );
   }
+}
+
+/** JavaScript's operators, and what CEL has in their place. */
+const HINTS: Readonly<Record<string, string>> = {
+  "!==": "CEL has no !==. Write !=.",
+  "===": "CEL has no ===. Write ==.",
+  "=>": "CEL has no arrow functions. Write a macro, as in self.all(item, item > 0).",
+  "??": "CEL has no ??. Write self.?field.orValue(...).",
+};
+
+/** The parser stops at some character of such an operator. */
+function hintAt(text: string, offset: number): string | undefined {
+  const isAround = (operator: string): boolean =>
+    text.slice(Math.max(0, offset - operator.length + 1), offset + operator.length).includes(operator);
+  return Object.entries(HINTS).find(([operator]) => isAround(operator))?.[1];
 }
 
 function describeParseError({ code, summary }: ParseError, rest: string): string {
@@ -148,7 +169,7 @@ function hiddenLiteral(written: string, offset: number): Value {
   if (raw !== undefined) return bytes ? utf8(raw) : raw;
   // cel-js would keep only the low byte of each character.
   const escaped = written.replace(/\P{ASCII}+/gu, (text) => encodeURIComponent(text).replaceAll("%", "\\x"));
-  return readTree(escaped, offset).args as Uint8Array;
+  return readTree(escaped, escaped, offset).args as Uint8Array;
 }
 
 /** cel-js nests a chain of `&&` or `||` to the left, as deep as it is long. */

@@ -12,6 +12,16 @@ import { BOOL, isOptional, type ObjectShape, showType, type Type } from "./types
 
 const MAX_CHOICES = 12;
 
+/** CEL's names for what an author who knows JavaScript may call. */
+const JAVASCRIPT_METHODS: Readonly<Record<string, string>> = {
+  length: "size",
+  every: "all",
+  some: "exists",
+  test: "matches",
+  toLowerCase: "lowerAscii",
+  toUpperCase: "upperAscii",
+};
+
 function visibleFields(object: ObjectShape | undefined): string[] {
   const names = Object.keys(object?.schema.properties ?? {});
   return names.filter((name) => object?.field(name)).flatMap((name) => celFieldName(name) ?? []);
@@ -21,6 +31,14 @@ export function unknownName(
   { name, offset }: OfKind<Expression, "name">,
   scope: ReadonlyMap<string, Type>,
 ): CompileProblem {
+  if (name === "undefined") {
+    return new CompileProblem(
+      "rule-unknown-field",
+      "there is no variable undefined",
+      offset,
+      "Test for a field with has().",
+    );
+  }
   const variables = [...scope.keys()].filter((variable) => !variable.startsWith("@"));
   const isField = visibleFields(scope.get("self")?.object).includes(name);
   const fix = isField ? `Did you mean self.${name}?` : suggestChoice(name, variables);
@@ -30,8 +48,9 @@ export function unknownName(
 export function unknownField({ operand, field, offset }: OfKind<Expression, "select">, owner: Type): CompileProblem {
   const subject = dottedName(operand) ?? "the value";
   if (owner.object === undefined) {
-    const fix =
+    const usual =
       owner.name === "list" ? `Reach the items with a macro, as in all(item, item.${field} ...).` : "Remove it.";
+    const fix = field === "length" ? `CEL has no length. Write ${dottedName(operand) ?? ""}.size().` : usual;
     return new CompileProblem(
       "rule-type",
       `${subject} is of type ${showType(owner)}, which has no field ${field}`,
@@ -65,7 +84,7 @@ export function unknownFunction(name: string, offset: number): CompileProblem {
     const fix = name === "has" ? "Write has(self.field)." : `Write it as in self.${name}(item, ...).`;
     throw new CompileProblem("rule-syntax", `${name}() has the wrong arguments`, offset, fix);
   }
-  const meant = nearMiss(name, [...FUNCTION_NAMES, ...MACRO_NAMES]);
+  const meant = ownValue(JAVASCRIPT_METHODS, name) ?? nearMiss(name, [...FUNCTION_NAMES, ...MACRO_NAMES]);
   const fix =
     meant && `Did you mean ${meant}()? If your servers do have ${name}(), pass --allow rule-unknown-function.`;
   return new CompileProblem(

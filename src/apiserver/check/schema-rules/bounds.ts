@@ -28,11 +28,26 @@ function fractionEffect(keyword: Bound, bound: JsonNumber, schema: Schema): stri
   return isWithin === isTaken ? undefined : `${cutting}, so the server ${isTaken ? "takes" : "refuses"} ${cut}`;
 }
 
+/** A client in Go cannot decode a value beyond the format's range, and Kubernetes 1.36 holds the bound itself to it. */
+function isBeyondInt32(bound: JsonNumber, { type, format }: Schema): boolean {
+  return type === "integer" && format === "int32" && (bound < -(2 ** 31) || bound >= 2 ** 31);
+}
+
 export const boundsKeepTheirValue: SchemaRule = ({ schema }, report, terms) => {
   for (const keyword of BOUNDS) {
     const bound = schema[keyword];
     if (bound === undefined) continue;
     const effect = isWhole(bound) ? sizeEffect(keyword, bound) : fractionEffect(keyword, bound, schema);
+    if (effect === undefined && isBeyondInt32(bound, schema)) {
+      report("unusable-bound", {
+        at: [keyword],
+        message: `${terms.keyword(keyword, bound)} is beyond the range of an int32, so from Kubernetes 1.36 on the server refuses every value.`,
+        fix: terms.either({
+          file: "Use format: int64, or a bound within int32.",
+          types: "Use Int64, or a bound within int32.",
+        }),
+      });
+    }
     if (effect === undefined) continue;
     const fix = isWhole(bound) ? undefined : "Use a whole number, or say it with a CEL rule.";
     report("unusable-bound", { at: [keyword], message: `${terms.keyword(keyword, bound)} ${effect}.`, fix });

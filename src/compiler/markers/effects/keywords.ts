@@ -86,6 +86,12 @@ export function withIntOrString(node: SchemaNode, marker: Located<true>): Schema
   return withKeyword(withoutKeywords(node, PRESERVE), INT_OR_STRING, marker);
 }
 
+export function withPreserve(node: SchemaNode, marker: Located<boolean>): SchemaNode {
+  if (marker.value) return withKeyword(node, PRESERVE, marker);
+  if (typeOf(node) !== "any") return withoutKeywords(node, PRESERVE);
+  throw new BadValue("cannot be false on an untyped value, which is kept whole or not at all", "Give it a type.");
+}
+
 export function withListType(node: SchemaNode, marker: Located<string>): SchemaNode {
   return withKeyword(marker.value === "map" ? node : withoutKeywords(node, LIST_MAP_KEYS), LIST_TYPE, marker);
 }

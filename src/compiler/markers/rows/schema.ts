@@ -24,6 +24,7 @@ import {
   withListType,
   withoutDescriptions,
   withPattern,
+  withPreserve,
   withType,
 } from "../effects/keywords.js";
 import {
@@ -302,11 +303,12 @@ export const SCHEMA_MARKERS = {
     help: "How server-side apply merges the object or map.",
   }),
   preserveUnknownFields: row({
-    value: flag,
+    value: toggle,
     on,
     kubebuilder: ["kubebuilder:pruning:PreserveUnknownFields", `${VALIDATION}XPreserveUnknownFields`],
     keyword: PRESERVE,
-    help: "Keeps fields that the schema does not name.",
+    apply: withPreserve,
+    help: "Keeps fields that the schema does not name. With `false`, it closes an object that an index signature opens.",
   }),
   embeddedResource: row({
     value: flag,

@@ -1,0 +1,118 @@
+// Finds the rules that read an optional field without testing for it. The server accepts such a rule, but the read is an
+// error when the field is absent, so a valid resource is refused with "no such key".
+import type { Finding } from "../../core/finding.js";
+import { groupBy } from "../../core/order.js";
+import { showPath } from "../../core/path.js";
+import type { Schema } from "../../schema/crd.js";
+import { RESOURCE_FIELDS } from "../../schema/keywords.js";
+import { cursorsIn, fieldPathOf, isMetaField, isResource } from "../../schema/walk.js";
+import type { PricedExpression } from "./cost/budget.js";
+import { ACCUMULATOR, childrenOf, dottedName, type OfKind } from "./syntax/expression.js";
+import type { Typed } from "./typing/checker.js";
+import { fieldNamed } from "./typing/field-names.js";
+import type { ObjectShape } from "./typing/types.js";
+
+/** One selection of a declared field. */
+interface Use {
+  readonly node: OfKind<Typed, "select">;
+  readonly owner: ObjectShape;
+  readonly name: string;
+  /** The field's path in the resource, by which two uses are known to be of one field. */
+  readonly field: string;
+  readonly isOld: boolean;
+  /** Another part of the rule may keep it from being evaluated, or may absorb its error. */
+  readonly isConditional: boolean;
+}
+
+const isAccumulator = (node: Typed): boolean => node.kind === "name" && node.name === ACCUMULATOR;
+
+function usesIn(node: Typed, isConditional: boolean): Use[] {
+  // A macro joins the results of its body with these operators too, which is no condition of the author's.
+  const branches =
+    node.kind === "call" && ["_&&_", "_||_", "_?_:_"].includes(node.name) && !node.args.some(isAccumulator);
+  const inner = childrenOf(node).flatMap((child) => usesIn(child, isConditional || branches));
+  const owner = node.kind === "select" ? node.operand.type.object : undefined;
+  const name = node.kind === "select" ? fieldNamed(node.field) : undefined;
+  if (node.kind !== "select" || !owner || name === undefined) return inner;
+  const field = showPath([...fieldPathOf(owner.cursor), name]);
+  return [...inner, { node, owner, name, field, isOld: readsOldSelf(node), isConditional }];
+}
+
+/**
+ * Finds the reads in a demand such as `self.sort != 'A' || self.name != ''`, which is met only by a field that is not
+ * empty. An absent field is then refused, as its author meant.
+ */
+function demandedNonEmpty(node: Typed): Typed[] {
+  if (node.kind !== "call") return [];
+  if (node.name === "_&&_" || node.name === "_||_") return node.args.flatMap(demandedNonEmpty);
+  if (node.name === "_?_:_") return node.args.slice(1).flatMap(demandedNonEmpty);
+  const [left, right] = node.args;
+  if (!left || right?.kind !== "literal") return [];
+  if (node.name === "_!=_" && right.value === "") return [left];
+  const isSize = left.kind === "call" && left.name === "size";
+  return isSize && right.value === 0n && ["_>_", "_!=_"].includes(node.name) ? [...left.args] : [];
+}
+
+function readsOldSelf(node: Typed): boolean {
+  const [first] = childrenOf(node);
+  return node.kind === "name" ? node.name === "oldSelf" : first !== undefined && readsOldSelf(first);
+}
+
+function mayBeAbsent({ owner: { schema, cursor }, name }: Use): boolean {
+  const field = schema.properties?.[name];
+  const isResourceField = isResource(cursor) && RESOURCE_FIELDS.includes(name);
+  if (!field || isResourceField || (isMetaField(cursor) && name === "name")) return false;
+  return field.nullable === true || !(schema.required?.includes(name) === true || field.default !== undefined);
+}
+
+/** Whether the object's value validations may require the field, as those of a union do for one of its members. */
+function mayBeRequired({ allOf, anyOf, oneOf, not, minProperties }: Schema, name: string): boolean {
+  if (minProperties !== undefined) return true;
+  return cursorsIn({ allOf, anyOf, oneOf, not }).some(({ schema }) => schema.required?.includes(name));
+}
+
+function findingFor({ node, field }: Use, { at, cursor }: PricedExpression): Finding {
+  const read = dottedName(node) ?? `the field ${node.field}`;
+  const test = dottedName(node) === undefined ? "Test for it with has()" : `Start the rule with !has(${read}) || ...`;
+  return {
+    code: "rule-optional-field",
+    at,
+    path: fieldPathOf(cursor),
+    message: `The rule reads ${read} without has(), so it fails with "no such key" when ${field} is not set.`,
+    fix: `${test}, or make the field required or give it a default.`,
+  };
+}
+
+/**
+ * A read passes if its rule tests for the field anywhere. A conditional read also passes if another rule tests for it,
+ * since that one often ties the field to the condition.
+ */
+export function findUnguardedReads(expressions: readonly PricedExpression[]): Finding[] {
+  const rules = expressions
+    .filter(({ key }) => key === "rule")
+    .map((expression) => ({ expression, uses: usesIn(expression.tree, false) }));
+  const testedBy = groupBy(
+    rules.flatMap(({ uses }) => uses.filter(({ node }) => node.mode !== "plain")),
+    ({ field }) => field,
+  );
+  // A rule that is no more than has(self.field) makes the field required.
+  const demanded = new Set(
+    rules
+      .flatMap(({ expression, uses }) => uses.filter(({ node }) => node === expression.tree && node.mode === "test"))
+      .map(({ field }) => field),
+  );
+  return rules.flatMap(({ expression, uses }) => {
+    const nonEmpty = demandedNonEmpty(expression.tree);
+    const isGuarded = (read: Use): boolean =>
+      demanded.has(read.field) ||
+      uses.some(({ node, field, isOld }) => node.mode !== "plain" && field === read.field && isOld === read.isOld) ||
+      (read.isConditional &&
+        (testedBy.get(read.field)?.some((test) => !uses.includes(test)) === true ||
+          nonEmpty.includes(read.node) ||
+          mayBeRequired(read.owner.schema, read.name)));
+    const unguarded = uses.filter((use) => use.node.mode === "plain" && mayBeAbsent(use) && !isGuarded(use));
+    return unguarded
+      .filter((use) => use === unguarded.find(({ field }) => field === use.field))
+      .map((use) => findingFor(use, expression));
+  });
+}
