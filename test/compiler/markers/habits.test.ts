@@ -91,7 +91,6 @@ describe("an unquoted value", () => {
     ["@default `abc`", { default: "`abc`" }, "Write @default abc"],
     ["@default the name of the pod", { default: "the name of the pod" }, 'write "the name of the pod"'],
     ["@default Taken from its owner.", { default: "Taken from its owner." }, "Remove the tag"],
-    ["@default null", { default: "null" }, "Remove the tag"],
     ["@default undefined", {}, "Remove the tag"],
     ["@default - none is made", {}, "Remove the tag"],
   ])("%s gets a warning", async (tag, keywords, fix) => {
@@ -120,6 +119,7 @@ describe("an unquoted value", () => {
 
   test.each([
     ["/** @default null */", "string | null", null],
+    ["/** @default null */", "string", "null"],
     ['/** @default "null" */', "string | null", "null"],
     ['/** @default "undefined" */', "string", "undefined"],
     ["/** @default undefined */", '"defined" | "undefined"', "undefined"],

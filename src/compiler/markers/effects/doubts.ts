@@ -1,5 +1,5 @@
 // Unquoted values that are valid text, but that were most likely written out of habits from JSDoc and JavaScript.
-import { enumOf, typeOf, valueOf } from "../../model/node.js";
+import { enumOf, typeOf } from "../../model/node.js";
 import type { SchemaNode } from "../../model/resolved.js";
 import type { Doubt, UnquotedValue } from "../definition.js";
 
@@ -31,13 +31,9 @@ export function doubtDefault(unquoted: UnquotedValue, node: SchemaNode): Doubt |
   if (/^(?:undefined|`undefined`)\.?(?:$|\s)|^- +[\p{L}`]/u.test(text)) {
     return { problem: "gives no value, so the field gets no default", fix: remove, givesNothing: true };
   }
-  const isText = typeOf(node) === "string";
-  if (text === "null" && isText && !valueOf(node, "nullable")) {
-    return { problem: 'gives the text "null", because the field is not nullable', fix: remove };
-  }
   const isProse = PROSE_OPENING.test(text) || SENTENCE.test(text) || text.includes("{@link");
   // On most other types, prose is an error.
-  if (isProse && (isText || typeOf(node) === "int-or-string" || typeOf(node) === "any")) {
+  if (isProse && ["string", "int-or-string", "any"].includes(typeOf(node))) {
     return { problem: "looks like prose, but the server will fill in this very text", fix: remove };
   }
   return backtickDoubt("default", text) ?? constantDoubt("default", unquoted);
