@@ -91,6 +91,26 @@ describe("generate", () => {
     expect((await generate(settings)).files.map(({ action }) => action)).toEqual(Array(3).fill("unchanged"));
   });
 
+  test("does not prune a role beside the CRDs or the templates, until its markers are gone", async () => {
+    for (const out of ["config/crd/bases", "chart/templates"]) {
+      const marked = { "src/main.ts": '// +kubebuilder:rbac:groups="",resources=pods,verbs=get' };
+      const settings = await generated(marked, { outputs: { ...OUTPUTS, rbac: { paths: ["src"], out } }, prune: true });
+      const role = { file: `${out}/role.yaml`, output: "rbac" };
+      expect((await generate(settings)).files).toContainEqual({ ...role, action: "unchanged" });
+      write(settings.cwd, { "src/main.ts": "" });
+      expect((await generate(settings)).files).toContainEqual({ ...role, action: "removed" });
+    }
+  });
+
+  test("writes no CRD if another output has an error, and shows the errors of both", async () => {
+    const cwd = kiteProject({ "src/main.ts": "// +kubebuilder:rbac:groups=apps,resources=deployments,verbs=lsit" });
+    const options = { cwd, outputs: { rbac: { paths: ["src"], out: "rbac" } } };
+    expect(await generate(options)).toMatchObject({ outcome: "aborted", crds: [], files: [] });
+    expect(existsSync(join(cwd, CRD))).toBe(false);
+    write(cwd, { "api/v1/kite.ts": kind("Kite", "@scoep Cluster") });
+    expect((await generate(options)).diagnostics.map(({ file }) => file)).toEqual(["api/v1/kite.ts", "src/main.ts"]);
+  });
+
   test("never reads its own module as a source", async () => {
     const settings = await generated({}, { outputs: { module: { out: "api/v1" } } });
     write(settings.cwd, { "api/v1/crds.ts": `${read(settings.cwd, "api/v1/crds.ts")}\n${kind("Ghost")}` });

@@ -136,3 +136,12 @@ test("it follows the file that --config names, and is not woken by a module amon
   await after({ [settings]: "outputs: { jsonSchema: { out: json } }" }, "created team/json/example.com/gear_v1.json");
   expect(passes().filter((pass) => pass.includes("no file changed"))).toEqual([]);
 });
+
+test("it follows the paths of an output, from before they exist", async () => {
+  const marker = (verbs) => `// +kubebuilder:rbac:groups=apps,resources=deployments,verbs=${verbs}`;
+  const settings = "outputs: { rbac: { paths: [src], out: rbac } }";
+  const { passes, after } = await watching({ "api/v1/widget.ts": kind("Widget", "{}"), "crdgen.yaml": settings });
+  expect(passes()[0]).toContain("Cannot read src");
+  await after({ "src/deep/main.ts": marker("get") }, "created rbac/role.yaml");
+  await after({ "src/deep/main.ts": marker("list") }, "updated rbac/role.yaml");
+});
