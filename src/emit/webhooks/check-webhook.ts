@@ -12,7 +12,10 @@ import { clientConfigOf } from "./webhook.js";
 /** The server reads the list from left to right, and so lets some overlaps pass. These are the ones that it refuses. */
 function* resourceOverlaps(resources: readonly string[]): Generator<readonly [wildcard: string, covered: string]> {
   const other = resources.find((_, index) => index !== resources.indexOf("*/*"));
-  if (resources.includes("*/*") && other !== undefined) return yield ["*/*", other];
+  if (resources.includes("*/*") && other !== undefined) {
+    yield ["*/*", other];
+    return;
+  }
   const lastPlain = resources.findLast((each) => !each.includes("/"));
   if (resources.includes("*") && lastPlain !== undefined && lastPlain !== "*") yield ["*", lastPlain];
   for (const [index, each] of resources.entries()) {
