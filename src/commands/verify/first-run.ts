@@ -4,7 +4,7 @@ import { isJsonList, isJsonObject, type JsonObject } from "../../core/json.js";
 import { fileNameOf } from "../../emit/crd-file.js";
 import { documentsIn } from "../../host/manifests/parse-manifests.js";
 import { openHost } from "../../host/open-host.js";
-import type { Crd, Schema } from "../../schema/crd.js";
+import type { Crd, CrdVersion, Schema } from "../../schema/crd.js";
 import { compile } from "../generate/compile.js";
 import type { Job, OwnRunOutput, RunOutput } from "./generator.js";
 
@@ -36,7 +36,8 @@ export function versionsIn(file: string, { spec }: Crd): KindVersion[] {
     file,
     version: version.name,
     identity: identityOf(spec.group, version.name, spec.names.kind),
-    schema: version.schema?.openAPIV3Schema,
+    // A custom generator may leave the schema out.
+    schema: (version as Partial<CrdVersion>).schema?.openAPIV3Schema,
     // A version that is generated alone always becomes the storage version.
     content: { ...version, storage: undefined },
   }));
