@@ -60,6 +60,7 @@ export type {
   Admitted,
   AdmittedMetadata,
   DefaultsOfMember,
+  FieldsWithDefaults,
   VersionNamedBy,
   WithDefaults,
   WithoutMetadata,

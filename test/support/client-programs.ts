@@ -5,12 +5,14 @@ export const KITE_PROJECT = {
   "package.json": '{ "type": "module", "private": true }',
   "crdgen.yaml": "outputs:\n  module: { out: generated }\n",
   "api/v1/kite.ts": `import type { Condition, Int32, Resource } from "crdgen";
+    import type { V1PodTemplateSpec } from "@kubernetes/client-node";
     /** @group clients.example.com @plural kitez @statusSubresource */
     export interface Kite extends Resource {
       spec: {
         colour: "red" | "blue";
         /** @minimum 1 @default 2 */
         size?: Int32;
+        template?: V1PodTemplateSpec;
       };
       status?: { conditions?: Condition[] };
     }`,
@@ -36,7 +38,7 @@ created.spec.colour satisfies "green";
 
 const validator = await createValidator(Kite.crd);
 const admitted = validator.admit({ ...kite, metadata: { name: name + "-admitted", namespace: "default" } });
-if (admitted.ok) await api.create(admitted.value);
+if (admitted.ok) await api.create<Kite>(admitted.value);
 
 const informer = makeInformer<Kite>(kubeconfig, kites.path(), () => api.list<Kite>(apiVersion, kind));
 const updated = new Promise<Kite>((resolve) =>

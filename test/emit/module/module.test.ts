@@ -158,7 +158,8 @@ describe("types", () => {
     if (literal.ok) literal.value.spec.dropped satisfies string | undefined;
 
     for (const untyped of [await createValidator(JSON.parse("{}")), await createValidator({})]) {
-      untyped.admit(kite).value satisfies JsonObject;
+      const result = untyped.admit(kite);
+      if (result.ok) result.value satisfies JsonObject, ({ any: "thing" }) satisfies typeof result.value;
     }`;
 
   test.for([
