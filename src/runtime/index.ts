@@ -78,6 +78,8 @@ export {
   conversionHandler,
   type ConversionHandlerOptions,
   type ConversionListener,
+  type ConversionRequest,
+  type ConversionResponse,
 } from "./conversion/conversion-handler.js";
 export { defineConversion } from "./conversion/define-conversion.js";
 export type {

@@ -177,7 +177,9 @@ test("a user with neither the compiler, the client nor Node's types can compile 
   const installed = join(cwd, "node_modules/crdgen");
   mkdirSync(installed, { recursive: true });
   for (const part of ["package.json", "dist"]) cpSync(join(ROOT, part), join(installed, part), { recursive: true });
-  for (const name of ["yaml", "json-stable-stringify"])
+  // Neither fast-check nor the compiler is among these, so importing the runtime must not load them.
+  mkdirSync(join(cwd, "node_modules/@marcbachmann"));
+  for (const name of ["yaml", "json-stable-stringify", "fastest-levenshtein", "@marcbachmann/cel-js"])
     symlinkSync(join(ROOT, "node_modules", name), join(cwd, "node_modules", name), "junction");
 
   const tsc = [join(ROOT, "node_modules/typescript/bin/tsc"), "--strict", "--module", "nodenext", "--target", "es2022"];

@@ -87,7 +87,11 @@ export function ovens(alphaChanges = {}, crd = ovenCrd()) {
 
 /** A converter between the hub v2 and the spoke v1, from the schemas of their specs. */
 export function between(hubSpec, spokeSpec, spoke = {}) {
-  return recording({ crd: ovenCrdWith({ v2: { spec: hubSpec }, v1: { spec: spokeSpec } }), hub: "v2", spokes: { v1: spoke } });
+  return recording({
+    crd: ovenCrdWith({ v2: { spec: hubSpec }, v1: { spec: spokeSpec } }),
+    hub: "v2",
+    spokes: { v1: spoke },
+  });
 }
 
 export function oven(version, spec, rest) {
@@ -113,7 +117,7 @@ export function fullOven() {
   return oven("v2", spec, { status: { baked: 3, fault: "none" } });
 }
 
-export const savedText = (converted) => converted.metadata.annotations?.[SAVED_VALUES_ANNOTATION];
+export const savedText = (converted) => converted.metadata?.annotations?.[SAVED_VALUES_ANNOTATION];
 
 export function withSavedText(converted, saved) {
   const annotations = { ...converted.metadata.annotations, [SAVED_VALUES_ANNOTATION]: saved };

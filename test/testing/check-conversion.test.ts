@@ -7,19 +7,38 @@ const OPTIONS = { runs: 40, seed: 1 };
 const rule = (written) => ({ "x-kubernetes-validations": [{ rule: written }] });
 
 /** The sound function, and then `fault`. */
-const after = (name, fault) => ovens({ [name]: (source, target) => (ALPHA[name](source, target), fault(source, target)) });
+const after = (name, fault) =>
+  ovens({ [name]: (source, target) => (ALPHA[name](source, target), fault(source, target)) });
 
 /** A converter whose results `spoil` changes, as a fault in the library would. */
 function spoiled(spoil) {
   const sound = ovens();
-  return { ...sound, convert: (given, version, options) => { const result = sound.convert(given, version, options); spoil(result, given, version); return result; } };
+  return {
+    ...sound,
+    convert: (given, version, options) => {
+      const result = sound.convert(given, version, options);
+      spoil(result, given, version);
+      return result;
+    },
+  };
 }
 
 test("a sound conversion passes, and lists what only the annotation holds", async () => {
   expect(await checkConversion(ovens(), OPTIONS)).toMatchObject({
     ok: true,
     diagnostics: [],
-    savedPaths: ["spec.bakeFor", "spec.bell", "spec.door", "spec.door.glass", "spec.fuel", "spec.phases", "spec.phases[*].fan", "spec.phases[*].steam", "spec.trays[*].lining", "status.fault"],
+    savedPaths: [
+      "spec.bakeFor",
+      "spec.bell",
+      "spec.door",
+      "spec.door.glass",
+      "spec.fuel",
+      "spec.phases",
+      "spec.phases[*].fan",
+      "spec.phases[*].steam",
+      "spec.trays[*].lining",
+      "status.fault",
+    ],
     savedPathsByVersion: { v1: ["spec.phases[*].fan"], v1alpha1: ["spec.bakeFor", "spec.bell"] },
   });
 });
@@ -34,20 +53,80 @@ describe("a planted fault is caught", () => {
 
   test.for([
     ["a throw without a spec", "conversion-throws", undefined, after("toHub", ({ spec }) => spec.bell)],
-    ["a throw without a required field", "conversion-throws", undefined, after("fromHub", ({ spec }) => spec?.model.length)],
+    [
+      "a throw without a required field",
+      "conversion-throws",
+      undefined,
+      after("fromHub", ({ spec }) => spec?.model.length),
+    ],
     ["a throw without a name", "conversion-throws", undefined, after("toHub", ({ metadata }) => metadata.name.length)],
     ["a throw for an empty list", "conversion-throws", undefined, after("toHub", ({ spec }) => spec?.trays?.[0].id)],
-    ["a counter", "conversion-unsteady", "spec.celsius", after("toHub", (_, { spec }) => spec && (spec.celsius = calls++ % 500))],
-    ["a clock", "conversion-unsteady", "status.fault", after("toHub", (_, { status }) => status && (status.fault = new Date().toISOString()))],
-    ["a wrong pattern", "conversion-invalid-result", "spec.bakeFor", after("fromHub", (_, { spec }) => spec?.bakeFor && (spec.bakeFor += "in"))],
-    ["one past a bound", "conversion-invalid-result", "spec.celsius", after("toHub", (_, { spec }) => spec?.celsius && spec.celsius++)],
-    ["a wrong type in the status", "conversion-invalid-result", "status.baked", after("toHub", (_, { status }) => status && (status.baked = "1"))],
-    ["a missing required field", "conversion-invalid-result", "spec.model", after("toHub", (_, { spec }) => delete spec?.model)],
-    ["a repeated key", "conversion-invalid-result", "spec.trays[*]", after("toHub", (_, { spec }) => spec?.trays?.forEach((tray) => (tray.id = "a")))],
-    ["a misspelt field", "conversion-invalid-result", "spec.fule", after("toHub", (_, { spec }) => spec && (spec.fule = "Gas"))],
-    ["a changed name", "conversion-invalid-result", "metadata.name", after("toHub", (_, { metadata }) => (metadata.name = "b"))],
-    ["an invalid label", "conversion-invalid-result", "metadata.labels[*]", after("toHub", (_, { metadata }) => (metadata.labels = { a: "b c" }))],
-    ["a dropped annotation", "conversion-loses-value", undefined, spoiled((result) => delete result.metadata.annotations?.[SAVED_VALUES_ANNOTATION])],
+    [
+      "a counter",
+      "conversion-unsteady",
+      "spec.celsius",
+      after("toHub", (_, { spec }) => spec && (spec.celsius = calls++ % 500)),
+    ],
+    [
+      "a clock",
+      "conversion-unsteady",
+      "status.fault",
+      after("toHub", (_, { status }) => status && (status.fault = new Date().toISOString())),
+    ],
+    [
+      "a wrong pattern",
+      "conversion-invalid-result",
+      "spec.bakeFor",
+      after("fromHub", (_, { spec }) => spec?.bakeFor && (spec.bakeFor += "in")),
+    ],
+    [
+      "one past a bound",
+      "conversion-invalid-result",
+      "spec.celsius",
+      after("toHub", (_, { spec }) => spec?.celsius && spec.celsius++),
+    ],
+    [
+      "a wrong type in the status",
+      "conversion-invalid-result",
+      "status.baked",
+      after("toHub", (_, { status }) => status && (status.baked = "1")),
+    ],
+    [
+      "a missing required field",
+      "conversion-invalid-result",
+      "spec.model",
+      after("toHub", (_, { spec }) => delete spec?.model),
+    ],
+    [
+      "a repeated key",
+      "conversion-invalid-result",
+      "spec.trays[*]",
+      after("toHub", (_, { spec }) => spec?.trays?.forEach((tray) => (tray.id = "a"))),
+    ],
+    [
+      "a misspelt field",
+      "conversion-invalid-result",
+      "spec.fule",
+      after("toHub", (_, { spec }) => spec && (spec.fule = "Gas")),
+    ],
+    [
+      "a changed name",
+      "conversion-invalid-result",
+      "metadata.name",
+      after("toHub", (_, { metadata }) => (metadata.name = "b")),
+    ],
+    [
+      "an invalid label",
+      "conversion-invalid-result",
+      "metadata.labels[*]",
+      after("toHub", (_, { metadata }) => (metadata.labels = { a: "b c" })),
+    ],
+    [
+      "a dropped annotation",
+      "conversion-loses-value",
+      undefined,
+      spoiled((result) => delete result.metadata.annotations?.[SAVED_VALUES_ANNOTATION]),
+    ],
     ["a changed input", "conversion-loses-value", "spec.bell", spoiled((_, given) => delete given.spec?.bell)],
   ])("%s", async ([, code, path, converter]) => {
     const { ok, diagnostics } = await checkConversion(converter, OPTIONS);
@@ -65,16 +144,26 @@ describe("a planted fault is caught", () => {
   });
 
   test("a value that the other version's default changes", async () => {
-    const converter = between(object({ seconds: { type: "integer" } }), object({ amount: { type: "integer" }, unit: { ...text, default: "m" } }), {
-      toHub: ({ spec }, target) => spec?.amount !== undefined && (target.spec.seconds = spec.amount * (spec.unit === "m" ? 60 : 1)),
-      fromHub: ({ spec }, target) => spec?.seconds !== undefined && (target.spec.amount = spec.seconds),
-    });
-    expect((await checkConversion(converter, OPTIONS)).diagnostics).toMatchObject([{ code: "conversion-loses-value", path: "spec.seconds", object: { spec: { seconds: 1 } } }]);
+    const converter = between(
+      object({ seconds: { type: "integer" } }),
+      object({ amount: { type: "integer" }, unit: { ...text, default: "m" } }),
+      {
+        toHub: ({ spec }, target) =>
+          spec?.amount !== undefined && (target.spec.seconds = spec.amount * (spec.unit === "m" ? 60 : 1)),
+        fromHub: ({ spec }, target) => spec?.seconds !== undefined && (target.spec.amount = spec.seconds),
+      },
+    );
+    expect((await checkConversion(converter, OPTIONS)).diagnostics).toMatchObject([
+      { code: "conversion-loses-value", path: "spec.seconds", object: { spec: { seconds: 1 } } },
+    ]);
   });
 });
 
 test("a failure has the smallest object, and the same one for the same seed", async () => {
-  const converter = after("toHub", ({ spec }) => spec?.trays?.some(({ count }) => count > 137) && expect.unreachable("too many"));
+  const converter = after(
+    "toHub",
+    ({ spec }) => spec?.trays?.some(({ count }) => count > 137) && expect.unreachable("too many"),
+  );
   const { diagnostics } = await checkConversion(converter, OPTIONS);
   const smallest = { ...oven("v2", { model: "", trays: [{ id: "", loaves: 138 }] }), metadata: { name: "a" } };
   expect(diagnostics).toMatchObject([{ code: "conversion-throws", message: expect.stringContaining("too many") }]);
@@ -86,7 +175,10 @@ test("a failure has the smallest object, and the same one for the same seed", as
 test("another seed gives other objects", async () => {
   const seenWith = async (seed) => {
     const seen = [];
-    await checkConversion(after("toHub", (source) => seen.push(source)), { runs: 3, seed });
+    await checkConversion(
+      after("toHub", (source) => seen.push(source)),
+      { runs: 3, seed },
+    );
     return seen;
   };
   expect(await seenWith(1)).toEqual(await seenWith(1));
@@ -96,7 +188,10 @@ test("another seed gives other objects", async () => {
 test.for([
   ["a pattern in Go's syntax", { ...text, pattern: "(?i)^[[:alpha:]]{3}-\\pL\\z" }],
   ["a long match", { ...text, pattern: "^sha256:[a-f0-9]+$", minLength: 71, maxLength: 80 }],
-  ...["date-time", "date", "duration", "byte", "uuid", "ipv4", "ipv6", "email"].map((format) => [format, { ...text, format }]),
+  ...["date-time", "date", "duration", "byte", "uuid", "ipv4", "ipv6", "email"].map((format) => [
+    format,
+    { ...text, format },
+  ]),
   ["a narrow range", { type: "number", minimum: 0.1, maximum: 0.2, exclusiveMinimum: true }],
   ["a multiple", { type: "integer", minimum: 1e12, multipleOf: 7 }],
   ["an int-or-string", { "x-kubernetes-int-or-string": true, pattern: "^\\d+Gi$" }],
@@ -108,10 +203,18 @@ test.for([
   ["a long set", list(whole, { minItems: 12, "x-kubernetes-list-type": "set" })],
   ["a long keyed list", { ...keyed(object({ id: text }), "id"), minItems: 6 }],
   ["a large map", { ...mapOf(text), minProperties: 9 }],
-  ["an embedded resource", { type: "object", "x-kubernetes-embedded-resource": true, "x-kubernetes-preserve-unknown-fields": true }],
+  [
+    "an embedded resource",
+    { type: "object", "x-kubernetes-embedded-resource": true, "x-kubernetes-preserve-unknown-fields": true },
+  ],
 ])("it makes objects with %s", async ([, x]) => {
-  const converter = between(object({ x }, { required: ["x"] }), object({}), { toHub: (_, target) => delete target.spec });
-  expect(await checkConversion(converter, { runs: 10 })).toMatchObject({ diagnostics: [], savedPathsByVersion: { v2: expect.arrayContaining(["spec"]) } });
+  const converter = between(object({ x }, { required: ["x"] }), object({}), {
+    toHub: (_, target) => delete target.spec,
+  });
+  expect(await checkConversion(converter, { runs: 10 })).toMatchObject({
+    diagnostics: [],
+    savedPathsByVersion: { v2: expect.arrayContaining(["spec"]) },
+  });
 });
 
 describe("a value that it cannot make", () => {
@@ -119,19 +222,30 @@ describe("a value that it cannot make", () => {
   const needing = (required) => between(object({ x: secret }, { required }), object({ x: secret }, { required }));
   const samples = ["v1", "v2"].map((version) => oven(version, { x: "quiz" }));
 
-  test.for([[["x"], "error"], [[], "warning"]])("is reported, until samples have it (required: %j)", async ([required, severity]) => {
+  test.for([
+    [["x"], "error"],
+    [[], "warning"],
+  ])("is reported, until samples have it (required: %j)", async ([required, severity]) => {
     const reported = { code: "conversion-untested", severity, path: "spec.x" };
-    expect(await checkConversion(needing(required), OPTIONS)).toMatchObject({ ok: severity === "warning", diagnostics: [reported, reported] });
-    expect(await checkConversion(needing(required), { ...OPTIONS, samples })).toMatchObject({ ok: true, diagnostics: [] });
+    expect(await checkConversion(needing(required), OPTIONS)).toMatchObject({
+      ok: severity === "warning",
+      diagnostics: [reported, reported],
+    });
+    expect(await checkConversion(needing(required), { ...OPTIONS, samples })).toMatchObject({
+      ok: true,
+      diagnostics: [],
+    });
   });
 
-  test.for([{ ...text, pattern: "^[^\\s\\S]$" }, { ...text, pattern: "$a" }, { ...whole, minimum: 501 }, list({ type: "boolean" }, { minItems: 3, "x-kubernetes-list-type": "set" })])(
-    "ends the search: %j",
-    async (x) => {
-      const spec = object({ x }, { required: ["x"] });
-      expect((await checkConversion(between(spec, spec), OPTIONS)).ok).toBe(false);
-    },
-  );
+  test.for([
+    { ...text, pattern: "^[^\\s\\S]$" },
+    { ...text, pattern: "$a" },
+    { ...whole, minimum: 501 },
+    list({ type: "boolean" }, { minItems: 3, "x-kubernetes-list-type": "set" }),
+  ])("ends the search: %j", async (x) => {
+    const spec = object({ x }, { required: ["x"] });
+    expect((await checkConversion(between(spec, spec), OPTIONS)).ok).toBe(false);
+  });
 
   test("no runs and no samples do not pass", async () => {
     expect((await checkConversion(ovens(), { runs: 0 })).ok).toBe(false);
@@ -140,7 +254,12 @@ describe("a value that it cannot make", () => {
 
 test("a sample finds what chance does not, and a bad one is reported", async () => {
   const converter = after("toHub", ({ spec }) => spec?.model === "rare" && expect.unreachable("rare"));
-  const samples = [oven("v1alpha1", { model: "rare", heat: 7 }), oven("v1", {}), oven("v1", { celsius: "hot" }), oven("v9", {})];
+  const samples = [
+    oven("v1alpha1", { model: "rare", heat: 7 }),
+    oven("v1", {}),
+    oven("v1", { celsius: "hot" }),
+    oven("v9", {}),
+  ];
   expect((await checkConversion(converter, { runs: 5, samples })).diagnostics).toMatchObject([
     { code: "bad-sample", message: expect.stringContaining("samples[2] is not valid: spec.celsius") },
     { code: "bad-sample", message: expect.stringContaining("samples[3]") },
@@ -153,4 +272,6 @@ test.for([
   ["runs must be", ovens(), { runs: 1.5 }],
   ["seed must be", ovens(), { seed: "a" }],
   ["samples must be", ovens(), { samples: {} }],
-])("it rejects: %s", ([message, converter, options]) => expect(checkConversion(converter, options)).rejects.toThrow(message));
+])("it rejects: %s", ([message, converter, options]) =>
+  expect(checkConversion(converter, options)).rejects.toThrow(message),
+);

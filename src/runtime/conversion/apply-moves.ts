@@ -18,15 +18,15 @@ function valueAt(value: MaybeJson, path: readonly string[]): MaybeJson {
   return path.reduce(memberOf, value);
 }
 
-/** Also removes each parent that this leaves empty, since the other version may not have had it. */
-function without(value: MaybeJson, path: readonly string[], depth = 0): MaybeJson {
+/** Also removes each parent that this leaves empty, but for the first `keptParents` on the path. */
+function without(value: MaybeJson, path: readonly string[], keptParents: number, depth = 0): MaybeJson {
   const key = path[depth];
   if (key === undefined) return undefined;
   const member = memberOf(value, key);
-  const rest = member === undefined ? undefined : without(member, path, depth + 1);
+  const rest = member === undefined ? undefined : without(member, path, keptParents, depth + 1);
   if (rest === member || !isJsonObject(value)) return value;
   const copy = withMember(value, key, rest);
-  return depth > 0 && Object.keys(copy).length === 0 ? undefined : copy;
+  return depth > keptParents && Object.keys(copy).length === 0 ? undefined : copy;
 }
 
 function withValue(parent: MaybeJson, path: readonly string[], value: JsonValue, depth = 0): JsonValue {
@@ -49,12 +49,16 @@ function localMoves(moves: readonly Move[]): LocalMove[] {
       const inner = moves
         .filter((move) => startsWith(move.from, [...from, EACH]))
         .map((move) => ({ from: move.from.slice(from.length + 1), to: move.to.slice(to.length + 1) }));
-      return { from: from as string[], to: to as string[], moveElement: inner.length > 0 ? mover(inner) : undefined };
+      return {
+        from: from as string[],
+        to: to as string[],
+        moveElement: inner.length > 0 ? mover(inner, false) : undefined,
+      };
     });
 }
 
 /** All moves happen at once, so two fields can trade places. The result shares parts with the value. */
-export function mover(moves: readonly Move[]): Mover {
+export function mover(moves: readonly Move[], isRoot = true): Mover {
   // A field is taken before its parent, and put in place after it.
   const deepestFirst = localMoves(moves).sort((a, b) => b.from.length - a.from.length);
   const placements = deepestFirst.map(({ to }, index) => ({ to, index })).sort((a, b) => a.to.length - b.to.length);
@@ -62,13 +66,14 @@ export function mover(moves: readonly Move[]): Mover {
     let result: MaybeJson = value;
     const taken = deepestFirst.map(({ from, moveElement }) => {
       const found = valueAt(result, from);
-      result = without(result, from);
+      // A parent that held only moved fields was made for them. Functions count on `spec` and `status`, though.
+      result = without(result, from, isRoot ? 1 : 0);
       return found !== undefined && moveElement ? mapElements(found, moveElement) : found;
     });
     for (const { to, index } of placements) {
       const found = taken[index];
       // What already stands at the destination is another field that happens to have this path.
-      result = found === undefined ? without(result, to) : withValue(result, to, found);
+      result = found === undefined ? without(result, to, to.length) : withValue(result, to, found);
     }
     return result;
   };

@@ -1,5 +1,4 @@
 // Answers the API server's ConversionReview requests.
-import type { IncomingMessage, ServerResponse } from "node:http";
 import { identityOf } from "../../apiserver/admission/identity.js";
 import { isJsonList, isJsonObject, type JsonObject, type JsonValue } from "../../core/json.js";
 import { fromWireJson, toWireJson } from "../cluster/wire-json.js";
@@ -17,7 +16,23 @@ export interface ConversionHandlerOptions extends ConvertOptions {
   readonly onError?: (error: Error) => void;
 }
 
-export type ConversionListener = (request: IncomingMessage, response: ServerResponse) => void;
+/** What the handler uses of Node's `IncomingMessage`. It is spelled out so that this library needs no @types/node. */
+export interface ConversionRequest {
+  readonly headers: { readonly "content-length"?: string | undefined };
+  readonly readableEnded: boolean;
+  on(event: "data", listener: (chunk: Uint8Array) => void): unknown;
+  on(event: "end", listener: () => void): unknown;
+  on(event: "error", listener: (error: Error) => void): unknown;
+}
+
+/** What the handler uses of Node's `ServerResponse`. */
+export interface ConversionResponse {
+  readonly headersSent: boolean;
+  writeHead(status: number, headers: Record<string, string | number>): unknown;
+  end(text: string): unknown;
+}
+
+export type ConversionListener = (request: ConversionRequest, response: ConversionResponse) => void;
 
 interface Review {
   readonly apiVersion: JsonValue;
@@ -51,17 +66,17 @@ function readReview(text: string): Review | undefined {
 }
 
 /** Gives nothing as soon as the body is too large. The rest is read and dropped, so that the client hears the answer. */
-function readBody(request: IncomingMessage, limit: number): Promise<string | undefined> {
+function readBody(request: ConversionRequest, limit: number): Promise<string | undefined> {
   return new Promise((resolve, reject) => {
     if (request.readableEnded)
       throw new Error(
         "The request's body was read before it reached the conversion handler. Mount the handler ahead of any body parser.",
       );
-    const chunks: Buffer[] = [];
+    const chunks: Uint8Array[] = [];
     let bytes = 0;
     const isAnnouncedTooLarge = Number(request.headers["content-length"]) > limit;
     if (isAnnouncedTooLarge) resolve(undefined);
-    request.on("data", (chunk: Buffer) => {
+    request.on("data", (chunk) => {
       bytes += chunk.length;
       if (bytes <= limit && !isAnnouncedTooLarge) return void chunks.push(chunk);
       chunks.length = 0;
@@ -116,7 +131,7 @@ export function conversionHandler(
     }
   }
 
-  async function answer(request: IncomingMessage): Promise<Answer> {
+  async function answer(request: ConversionRequest): Promise<Answer> {
     const text = await readBody(request, maxBodyBytes);
     if (text === undefined)
       return { status: 413, text: `A ConversionReview may have at most ${maxBodyBytes} bytes.\n` };
@@ -136,7 +151,8 @@ export function conversionHandler(
       .then(({ status, text }) => {
         if (response.headersSent) return;
         const type = status === 200 ? "application/json" : "text/plain; charset=utf-8";
-        response.writeHead(status, { "content-type": type, "content-length": Buffer.byteLength(text) }).end(text);
+        response.writeHead(status, { "content-type": type, "content-length": Buffer.byteLength(text) });
+        response.end(text);
       });
   };
 }

@@ -1,10 +1,26 @@
 import { describe, expect, test, vi } from "vitest";
 import { fromWireJson, toWireJson } from "../../../src/runtime/cluster/wire-json.js";
 import { ConversionError, defineConversion } from "../../../src/runtime/index.js";
-import { between, fullOven, keyed, list, mapOf, object, oven, ovenCrd, ovens, savedText, text, whole, withSavedText } from "../../support/oven.js";
+import {
+  between,
+  fullOven,
+  keyed,
+  list,
+  mapOf,
+  object,
+  oven,
+  ovenCrd,
+  ovens,
+  savedText,
+  text,
+  whole,
+  withSavedText,
+} from "../../support/oven.js";
 
 const wire = (value) => fromWireJson(toWireJson(value));
-const rules = (...written) => ({ "x-kubernetes-validations": written.map((rule) => (typeof rule === "string" ? { rule } : rule)) });
+const rules = (...written) => ({
+  "x-kubernetes-validations": written.map((rule) => (typeof rule === "string" ? { rule } : rule)),
+});
 
 /** The hub's spec after `edit` has changed the spec in the spoke. */
 function editedIn(converter, spec, edit = () => {}, version = "v1") {
@@ -31,7 +47,9 @@ describe("there and back", () => {
   });
 
   test("the annotation holds only what would be lost, in a form that must stay readable to later releases", () => {
-    expect(savedText(ovens().convert(fullOven(), "v1"))).toMatchInlineSnapshot(`"{"v2":{".spec":{".door":{".glass":"double"},".fuel":"Wood",".phases":{"[#55a02ff34f95]":{".steam":0},"[#8cd90ff3dfe6]":{".steam":9}},".trays":{"[id=low]":{".lining":"steel"},"[id=top]":{".lining":"stone"}}},".status":{".fault":"none"}}}"`);
+    expect(savedText(ovens().convert(fullOven(), "v1"))).toMatchInlineSnapshot(
+      `"{"v2":{".spec":{".door":{".glass":"double"},".fuel":"Wood",".phases":{"[#55a02ff34f95]":{".steam":0},"[#8cd90ff3dfe6]":{".steam":9}},".trays":{"[id=low]":{".lining":"steel"},"[id=top]":{".lining":"stone"}}},".status":{".fault":"none"}}}"`,
+    );
     expect(savedText(ovens().convert(oven("v1alpha1", { bakeFor: "2h" }), "v2"))).toBe(
       '{"v1alpha1":{".spec":{".bakeFor":{"replaces":"120m","value":"2h"}}}}',
     );
@@ -58,24 +76,29 @@ describe("there and back", () => {
   test.for(["v1", "v1alpha1", "v2"])("the result in %s shares nothing with the input", (version) => {
     const input = { ...fullOven(), metadata: { name: "a", finalizers: ["x"], labels: { a: "b" } } };
     const before = structuredClone(input);
-    const result = ovens({ fromHub: (source) => source.spec.trays.pop() && source.metadata.finalizers.pop() }).convert(input, version);
+    const result = ovens({ fromHub: (source) => source.spec.trays.pop() && source.metadata.finalizers.pop() }).convert(
+      input,
+      version,
+    );
     result.metadata.finalizers.push("y");
     result.metadata.labels.a = "c";
     result.spec.trays[0].id = "other";
     expect(input).toEqual(before);
   });
 
-  test.for([{}, { spec: {} }, { status: { fault: "x" } }, { spec: { door: { glass: "g" }, trays: [{ lining: "l" }] } }])(
-    "the partial object %j gains only metadata",
-    (content) => {
-      const partial = { apiVersion: "bakery.example.com/v2", kind: "Oven", ...content };
-      for (const version of ["v1", "v1alpha1", "v2"]) {
-        const seen = ovens().convert(partial, version);
-        expect(Object.keys(seen).sort()).toEqual([...Object.keys(partial), "metadata"].sort());
-        expect(ovens().convert(seen, "v2")).toStrictEqual({ ...partial, metadata: {} });
-      }
-    },
-  );
+  test.for([
+    {},
+    { spec: {} },
+    { status: { fault: "x" } },
+    { spec: { door: { glass: "g" }, trays: [{ lining: "l" }] } },
+  ])("the partial object %j gains only metadata", (content) => {
+    const partial = { apiVersion: "bakery.example.com/v2", kind: "Oven", ...content };
+    for (const version of ["v1", "v1alpha1", "v2"]) {
+      const seen = ovens().convert(partial, version);
+      expect(Object.keys(seen).sort()).toEqual([...Object.keys(partial), "metadata"].sort());
+      expect(ovens().convert(seen, "v2")).toStrictEqual({ ...partial, metadata: {} });
+    }
+  });
 
   test.for([
     ["another type", text, whole, "x", undefined],
@@ -89,17 +112,35 @@ describe("there and back", () => {
     ["a map of another type", mapOf(text), mapOf(whole), { a: "x" }, undefined],
     ["a map, in an object", mapOf(text), object({ a: text }), { a: "x", b: "y" }, { a: "x" }],
     ["the values of a map", mapOf(object({ a: text })), mapOf(object({})), { "k.[1]": { a: "x" } }, { "k.[1]": {} }],
-    ["lists in a list", list(list(object({ a: text }))), list(list(object({}))), [[{ a: "x" }, { a: "y" }], []], [[{}, {}], []]],
-    ["unknown fields", { "x-kubernetes-preserve-unknown-fields": true }, object({ a: text }), { a: "x", order: { value: [null] } }, { a: "x" }],
+    [
+      "lists in a list",
+      list(list(object({ a: text }))),
+      list(list(object({}))),
+      [[{ a: "x" }, { a: "y" }], []],
+      [[{}, {}], []],
+    ],
+    [
+      "unknown fields",
+      { "x-kubernetes-preserve-unknown-fields": true },
+      object({ a: text }),
+      { a: "x", order: { value: [null] } },
+      { a: "x" },
+    ],
     ["a 64-bit integer", { type: "integer" }, text, 2n ** 63n - 1n, undefined],
     ["a large float", { type: "number" }, text, 1e18, undefined],
   ])("%s", ([, hub, spoke, value, carried]) => {
-    const saved = expectTrip(between(object({ x: hub }), object({ x: spoke })), { x: value }, carried === undefined ? {} : { x: carried });
+    const saved = expectTrip(
+      between(object({ x: hub }), object({ x: spoke })),
+      { x: value },
+      carried === undefined ? {} : { x: carried },
+    );
     expect(saved === undefined).toBe(carried === value);
   });
 
   test("__proto__ and constructor are keys like any other", () => {
-    const converter = between(mapOf(object({ a: text, b: text })), mapOf(object({ c: text })), { moves: { "spec[*].c": "spec[*].a" } });
+    const converter = between(mapOf(object({ a: text, b: text })), mapOf(object({ c: text })), {
+      moves: { "spec[*].c": "spec[*].a" },
+    });
     const spec = (value) => JSON.parse(`{"__proto__": ${value}, "constructor": ${value}}`);
     const seen = wire(converter.convert(oven("v2", spec('{"a": "1", "b": "2"}')), "v1"));
     expect(JSON.stringify(seen.spec)).toBe(JSON.stringify(spec('{"c": "1"}')));
@@ -113,7 +154,10 @@ describe("there and back", () => {
   });
 
   test("saved values that pass the limit on annotations fail the conversion", () => {
-    const large = (length) => ({ ...oven("v2", { door: { glass: "é".repeat(length) } }), metadata: { name: "a", annotations: { b: "x".repeat(62_000) } } });
+    const large = (length) => ({
+      ...oven("v2", { door: { glass: "é".repeat(length) } }),
+      metadata: { name: "a", annotations: { b: "x".repeat(62_000) } },
+    });
     expect(savedText(ovens().convert(large(100_000), "v1"))).toContain("é");
     expect(() => ovens().convert(large(100_100), "v1")).toThrow(/Oven a from v2 to v1.*256 KiB/);
   });
@@ -123,14 +167,49 @@ describe("moves", () => {
   const both = object({ a: text, b: text });
 
   test.for([
-    ["two fields trade places", both, both, { "spec.a": "spec.b", "spec.b": "spec.a" }, { a: "1", b: "2" }, { a: "2", b: "1" }],
+    [
+      "two fields trade places",
+      both,
+      both,
+      { "spec.a": "spec.b", "spec.b": "spec.a" },
+      { a: "1", b: "2" },
+      { a: "2", b: "1" },
+    ],
     ["into an object", object({ o: both }), both, { "spec.a": "spec.o.a" }, { o: { a: "1" } }, { a: "1" }],
     ["an absent field makes no parent", both, object({ o: both }), { "spec.o.a": "spec.a" }, {}, {}],
     ["into its own place", object({ a: both }), both, { "spec.a": "spec.a.b" }, { a: { b: "1" } }, { a: "1" }],
-    ["out of an object that moves too", object({ o: both }), object({ p: both, c: text }), { "spec.p": "spec.o", "spec.c": "spec.o.b" }, { o: { a: "1", b: "2" } }, { c: "2", p: { a: "1" } }],
-    ["within a renamed list", object({ l: list(both) }), object({ m: list(object({ b: text, c: text })) }), { "spec.m[*].c": "spec.l[*].a" }, { l: [{ a: "1", b: "2" }, {}] }, { m: [{ b: "2", c: "1" }, {}] }],
-    ["from names to objects", object({ l: list(both) }), object({ l: list(text) }), { "spec.l[*]": "spec.l[*].a" }, { l: [{ a: "1" }] }, { l: ["1"] }],
-    ["within lists in a map", mapOf(list(both)), mapOf(list(object({ c: text }))), { "spec[*][*].c": "spec[*][*].a" }, { k: [{ a: "1" }] }, { k: [{ c: "1" }] }],
+    [
+      "out of an object that moves too",
+      object({ o: both }),
+      object({ p: both, c: text }),
+      { "spec.p": "spec.o", "spec.c": "spec.o.b" },
+      { o: { a: "1", b: "2" } },
+      { c: "2", p: { a: "1" } },
+    ],
+    [
+      "within a renamed list",
+      object({ l: list(both) }),
+      object({ m: list(object({ b: text, c: text })) }),
+      { "spec.m[*].c": "spec.l[*].a" },
+      { l: [{ a: "1", b: "2" }, {}] },
+      { m: [{ b: "2", c: "1" }, {}] },
+    ],
+    [
+      "from names to objects",
+      object({ l: list(both) }),
+      object({ l: list(text) }),
+      { "spec.l[*]": "spec.l[*].a" },
+      { l: [{ a: "1" }] },
+      { l: ["1"] },
+    ],
+    [
+      "within lists in a map",
+      mapOf(list(both)),
+      mapOf(list(object({ c: text }))),
+      { "spec[*][*].c": "spec[*][*].a" },
+      { k: [{ a: "1" }] },
+      { k: [{ c: "1" }] },
+    ],
   ])("%s", ([, hub, spoke, moves, hubSpec, spokeSpec]) => {
     expect(expectTrip(between(hub, spoke, { moves }), hubSpec, spokeSpec)).toBeUndefined();
   });
@@ -140,7 +219,9 @@ describe("moves", () => {
   });
 
   test("a field can move to an annotation", () => {
-    const converter = between(both, object({ b: text }), { moves: { 'metadata.annotations["example.com/a"]': "spec.a" } });
+    const converter = between(both, object({ b: text }), {
+      moves: { 'metadata.annotations["example.com/a"]': "spec.a" },
+    });
     expectTrip(converter, { a: "1", b: "2" }, { b: "2" });
     expect(converter.convert(oven("v2", { a: "1" }), "v1").metadata.annotations).toEqual({ "example.com/a": "1" });
   });
@@ -151,7 +232,10 @@ describe("edits", () => {
 
   test("an edit replaces the saved value of that field, and no other", () => {
     const hub = ovens().convert(oven("v1alpha1", { bakeFor: "2h", bell: true }), "v2");
-    expect(ovens().convert({ ...hub, spec: { bakeMinutes: 5 } }, "v1alpha1").spec).toEqual({ bakeFor: "5m", bell: true });
+    expect(ovens().convert({ ...hub, spec: { bakeMinutes: 5 } }, "v1alpha1").spec).toEqual({
+      bakeFor: "5m",
+      bell: true,
+    });
     expect(ovens().convert({ ...hub, spec: {} }, "v1alpha1").spec).toEqual({ bell: true });
   });
 
@@ -160,7 +244,9 @@ describe("edits", () => {
   });
 
   test("a parent that an edit creates gets its saved fields", () => {
-    const converter = between(object({ o: object({ a: text, b: text }) }), object({ a: text }), { moves: { "spec.a": "spec.o.a" } });
+    const converter = between(object({ o: object({ a: text, b: text }) }), object({ a: text }), {
+      moves: { "spec.a": "spec.o.a" },
+    });
     expect(editedIn(converter, { o: { b: "2" } }, (seen) => (seen.a = "1"))).toEqual({ o: { a: "1", b: "2" } });
   });
 
@@ -182,7 +268,11 @@ describe("edits", () => {
     const converter = between(object({ mode: text }), object({ mode: { ...text, enum: ["a", "b"], default: "a" } }), {
       fromHub: ({ spec }, target) => spec.mode === "new" && delete target.spec.mode,
     });
-    for (const [written, mode] of [[undefined, "new"], ["a", "new"], ["b", "b"]])
+    for (const [written, mode] of [
+      [undefined, "new"],
+      ["a", "new"],
+      ["b", "b"],
+    ])
       expect(editedIn(converter, { mode: "new" }, (seen) => (seen.mode = written))).toEqual({ mode });
   });
 });
@@ -192,13 +282,26 @@ describe("list items", () => {
   const [top] = spec.trays;
 
   test("are known by their keys", () => {
-    const edit = (seen) => (seen.trays = [{ id: "new", count: 4 }, { id: "top", count: 1 }]);
-    expect(editedIn(ovens(), spec, edit, "v1alpha1").trays).toEqual([{ id: "new", loaves: 4 }, { ...top, loaves: 1 }]);
+    const edit = (seen) =>
+      (seen.trays = [
+        { id: "new", count: 4 },
+        { id: "top", count: 1 },
+      ]);
+    expect(editedIn(ovens(), spec, edit, "v1alpha1").trays).toEqual([
+      { id: "new", loaves: 4 },
+      { ...top, loaves: 1 },
+    ]);
   });
 
   test("are known by the other version's keys if they have none", () => {
-    const converter = between(list(object({ name: text, size: whole, note: text })), keyed(object({ id: text, size: whole }), "id"), { moves: { "spec[*].id": "spec[*].name" } });
-    expect(editedIn(converter, [{ name: "a", size: 1, note: "n" }], ([item]) => (item.size = 2))).toEqual([{ name: "a", size: 2, note: "n" }]);
+    const converter = between(
+      list(object({ name: text, size: whole, note: text })),
+      keyed(object({ id: text, size: whole }), "id"),
+      { moves: { "spec[*].id": "spec[*].name" } },
+    );
+    expect(editedIn(converter, [{ name: "a", size: 1, note: "n" }], ([item]) => (item.size = 2))).toEqual([
+      { name: "a", size: 2, note: "n" },
+    ]);
   });
 
   test("are known by their content otherwise", () => {
@@ -220,8 +323,14 @@ describe("list items", () => {
   });
 
   test("whose keys are partly lost are told apart", () => {
-    const converter = between(keyed(object({ port: whole, protocol: text, name: text }), "port", "protocol"), list(object({ port: whole, name: text })));
-    const ports = [{ port: 53, protocol: "TCP", name: "t" }, { port: 53, protocol: "UDP", name: "u" }];
+    const converter = between(
+      keyed(object({ port: whole, protocol: text, name: text }), "port", "protocol"),
+      list(object({ port: whole, name: text })),
+    );
+    const ports = [
+      { port: 53, protocol: "TCP", name: "t" },
+      { port: 53, protocol: "UDP", name: "u" },
+    ];
     expect(editedIn(converter, ports, (seen) => seen.reverse())).toEqual(ports.toReversed());
   });
 
@@ -230,10 +339,18 @@ describe("list items", () => {
     ["without keys", list(object({ name: text, size: whole, note: text }))],
   ])("%s that become a map", ([, items]) => {
     const converter = between(object({ items }), object({ sizes: mapOf(whole) }), {
-      toHub: ({ spec }, target) => (target.spec.items = Object.entries(spec.sizes).map(([name, size]) => ({ name, size }))),
-      fromHub: ({ spec }, target) => (target.spec.sizes = Object.fromEntries(spec.items.filter(({ size }) => size > 0).map(({ name, size }) => [name, size]))),
+      toHub: ({ spec }, target) =>
+        (target.spec.items = Object.entries(spec.sizes).map(([name, size]) => ({ name, size }))),
+      fromHub: ({ spec }, target) =>
+        (target.spec.sizes = Object.fromEntries(
+          spec.items.filter(({ size }) => size > 0).map(({ name, size }) => [name, size]),
+        )),
     });
-    const [z, hidden, a] = [{ name: "z", size: 1, note: "1" }, { name: "h", size: 0, note: "2" }, { name: "a", size: 3, note: "3" }];
+    const [z, hidden, a] = [
+      { name: "z", size: 1, note: "1" },
+      { name: "h", size: 0, note: "2" },
+      { name: "a", size: 3, note: "3" },
+    ];
     const original = { items: [z, hidden, a] };
 
     test("get their order back, and those that were left out", () => {
@@ -247,10 +364,18 @@ describe("list items", () => {
 
   test("that a function drops come back, unless an edit has taken their key", () => {
     const items = keyed(object({ id: text, on: { type: "boolean" } }), "id");
-    const converter = between(items, items, { fromHub: (source, target) => (target.spec = source.spec.filter(({ on }) => on)) });
-    const original = [{ id: "a", on: false }, { id: "b", on: true }];
+    const converter = between(items, items, {
+      fromHub: (source, target) => (target.spec = source.spec.filter(({ on }) => on)),
+    });
+    const original = [
+      { id: "a", on: false },
+      { id: "b", on: true },
+    ];
     expect(editedIn(converter, original)).toEqual(original);
-    expect(editedIn(converter, original, (seen) => seen.push({ id: "a", on: true }))).toEqual([original[1], { id: "a", on: true }]);
+    expect(editedIn(converter, original, (seen) => seen.push({ id: "a", on: true }))).toEqual([
+      original[1],
+      { id: "a", on: true },
+    ]);
     expect(converter.warnings).toEqual([]);
   });
 });
@@ -258,7 +383,10 @@ describe("list items", () => {
 describe("an annotation that someone has changed", () => {
   function restored(field, saved) {
     const converter = between(object({ x: field, kept: text }), object({}));
-    const { spec } = converter.convert(withSavedText(oven("v1", {}), JSON.stringify({ v2: { ".spec": { ".kept": "k", ...saved } } })), "v2");
+    const { spec } = converter.convert(
+      withSavedText(oven("v1", {}), JSON.stringify({ v2: { ".spec": { ".kept": "k", ...saved } } })),
+      "v2",
+    );
     return { spec, warnings: converter.warnings };
   }
 
@@ -275,23 +403,37 @@ describe("an annotation that someone has changed", () => {
   ])("cannot bring in %s", ([, field, value]) => {
     expect(restored(field, { ".x": value })).toEqual({
       spec: { kept: "k" },
-      warnings: [{ code: "saved-value-refused", path: "spec.x", message: expect.stringMatching(/^Oven deck: .*spec\.x/) }],
+      warnings: [
+        { code: "saved-value-refused", path: "spec.x", message: expect.stringMatching(/^Oven deck: .*spec\.x/) },
+      ],
     });
   });
 
   test("cannot bring in a field that the schema lacks", () => {
-    expect(restored(text, { ".y": "1", ".__proto__": { value: { x: "1" } } })).toMatchObject({ spec: { kept: "k" }, warnings: [{ path: "spec.y" }, { path: "spec.__proto__" }] });
+    expect(restored(text, { ".y": "1", ".__proto__": { value: { x: "1" } } })).toMatchObject({
+      spec: { kept: "k" },
+      warnings: [{ path: "spec.y" }, { path: "spec.__proto__" }],
+    });
   });
 
   test("cannot change what identifies the object, or bring in a bad label", () => {
     const converter = ovens();
-    const saved = { ".kind": "Pod", ".apiVersion": "v1", ".metadata": { ".name": "b", ".labels": { value: { "a b": "c" } } } };
-    expect(converter.convert(withSavedText(oven("v1", {}), JSON.stringify({ v2: saved })), "v2")).toEqual(oven("v2", {}));
+    const saved = {
+      ".kind": "Pod",
+      ".apiVersion": "v1",
+      ".metadata": { ".name": "b", ".labels": { value: { "a b": "c" } } },
+    };
+    expect(converter.convert(withSavedText(oven("v1", {}), JSON.stringify({ v2: saved })), "v2")).toEqual(
+      oven("v2", {}),
+    );
     expect(converter.warnings).toHaveLength(4);
   });
 
   test("is not held to a transition rule", () => {
-    const field = { ...text, ...rules("self == oldSelf", { rule: "oldSelf.hasValue() || self == 'first'", optionalOldSelf: true }) };
+    const field = {
+      ...text,
+      ...rules("self == oldSelf", { rule: "oldSelf.hasValue() || self == 'first'", optionalOldSelf: true }),
+    };
     expect(restored(field, { ".x": "later" })).toEqual({ spec: { kept: "k", x: "later" }, warnings: [] });
   });
 
@@ -313,14 +455,22 @@ describe("an annotation that someone has changed", () => {
     expect(result.map(({ max }) => max)).toEqual(items.map((_, index) => (index % 2 ? undefined : 5)));
   });
 
-  test.for(["{", "", "null", "[]", '{"v2":1}', '{"v2":{"value":{}}}', '{"v2":{".spec":{"x":1}}}', '{"v2":{".spec":{".trays":{"order":1}}}}', '{"v2":{".spec":{".celsius":1e999}}}', `{"v2":${'{".a":'.repeat(20_000)}1${"}".repeat(20_001)}`])(
-    "that is damaged is ignored (%#)",
-    (saved) => {
-      const converter = ovens();
-      expect(converter.convert(withSavedText(oven("v1", { trays: [] }), saved), "v2")).toEqual(oven("v2", { trays: [] }));
-      expect(converter.warnings).toMatchObject([{ code: "damaged-annotation" }]);
-    },
-  );
+  test.for([
+    "{",
+    "",
+    "null",
+    "[]",
+    '{"v2":1}',
+    '{"v2":{"value":{}}}',
+    '{"v2":{".spec":{"x":1}}}',
+    '{"v2":{".spec":{".trays":{"order":1}}}}',
+    '{"v2":{".spec":{".celsius":1e999}}}',
+    `{"v2":${'{".a":'.repeat(20_000)}1${"}".repeat(20_001)}`,
+  ])("that is damaged is ignored (%#)", (saved) => {
+    const converter = ovens();
+    expect(converter.convert(withSavedText(oven("v1", { trays: [] }), saved), "v2")).toEqual(oven("v2", { trays: [] }));
+    expect(converter.warnings).toMatchObject([{ code: "damaged-annotation" }]);
+  });
 
   test("a warning goes to the process unless someone takes it", () => {
     const emitted = vi.spyOn(process, "emitWarning").mockImplementation(() => {});
@@ -347,10 +497,14 @@ describe("functions", () => {
   });
 
   test("cannot change other metadata, or set an unknown field", () => {
-    const toHub = (_, target) => Object.assign(target, { metadata: { name: "b" }, spec: { model: "m", celcius: 1, fuel: undefined } });
+    const toHub = (_, target) =>
+      Object.assign(target, { metadata: { name: "b" }, spec: { model: "m", celcius: 1, fuel: undefined } });
     expect(convertWith(toHub)).toMatchObject({
       result: oven("v2", { model: "m" }),
-      warnings: [{ code: "metadata-ignored", path: "metadata.name" }, { code: "unknown-field", path: "spec.celcius" }],
+      warnings: [
+        { code: "metadata-ignored", path: "metadata.name" },
+        { code: "unknown-field", path: "spec.celcius" },
+      ],
     });
   });
 
@@ -359,7 +513,12 @@ describe("functions", () => {
   });
 
   test.for([
-    ["no such unit", () => { throw new Error("no such unit"); }],
+    [
+      "no such unit",
+      () => {
+        throw new Error("no such unit");
+      },
+    ],
     ["spec.celsius is NaN", (_, { spec }) => (spec.celsius = NaN)],
     ["spec.trays[0] is undefined", (_, { spec }) => (spec.trays = [undefined])],
     ["spec.door is a Map", (_, { spec }) => (spec.door = new Map())],
@@ -367,7 +526,9 @@ describe("functions", () => {
     ["must be synchronous", () => Promise.reject(new Error("late"))],
   ])("fail with: %s", ([cause, toHub]) => {
     expect(() => convertWith(toHub)).toThrow(ConversionError);
-    expect(() => convertWith(toHub)).toThrow("Cannot convert Oven deck from v1alpha1 to v2. toHub of v1alpha1 failed: ");
+    expect(() => convertWith(toHub)).toThrow(
+      "Cannot convert Oven deck from v1alpha1 to v2. toHub of v1alpha1 failed: ",
+    );
     expect(() => convertWith(toHub)).toThrow(cause);
   });
 });

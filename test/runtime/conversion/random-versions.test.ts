@@ -15,17 +15,37 @@ import { keyed, list, mapOf, object, ovenCrdWith, savedText, text, whole, withSa
 
 const SEEDS = Array.from({ length: Number(process.env.CONVERSION_SEEDS ?? 25) }, (_, index) => index + 1);
 
-const SCALARS = [text, whole, { type: "number" }, { type: "boolean" }, { ...text, nullable: true }, { ...text, enum: ["a", "b"], default: "a" }, { ...whole, default: 7 }, { "x-kubernetes-int-or-string": true }, { "x-kubernetes-preserve-unknown-fields": true }, list(text, { "x-kubernetes-list-type": "set" })];
+const SCALARS = [
+  text,
+  whole,
+  { type: "number" },
+  { type: "boolean" },
+  { ...text, nullable: true },
+  { ...text, enum: ["a", "b"], default: "a" },
+  { ...whole, default: 7 },
+  { "x-kubernetes-int-or-string": true },
+  { "x-kubernetes-preserve-unknown-fields": true },
+  list(text, { "x-kubernetes-list-type": "set" }),
+];
 
 function someObject(d, depth) {
   const names = ["a", "b", "value", "order", "x.y", "constructor"].filter(() => d.chance(0.55));
-  return object(Object.fromEntries(names.map((name) => [name, someSchema(d, depth + 1)])), { required: names.filter(() => d.chance(0.2)) });
+  return object(Object.fromEntries(names.map((name) => [name, someSchema(d, depth + 1)])), {
+    required: names.filter(() => d.chance(0.2)),
+  });
 }
 
 function someSchema(d, depth) {
   if (depth > 2 || d.chance(0.4)) return d.pick(SCALARS);
   const inner = someObject(d, depth);
-  return d.pick([inner, inner, list(inner), list(list(inner)), mapOf(inner), keyed(object({ ...inner.properties, id: text }), "id")]);
+  return d.pick([
+    inner,
+    inner,
+    list(inner),
+    list(list(inner)),
+    mapOf(inner),
+    keyed(object({ ...inner.properties, id: text }), "id"),
+  ]);
 }
 
 /** `moves` gets each rename. `paths` are those of the node in the spoke and in the hub. */
@@ -81,7 +101,9 @@ async function setUp(seed) {
   const random = new Random(seed);
   const versions = crd.spec.versions.map((version) => testedVersion(crd, version, engine));
   const trips = versions.flatMap((from) =>
-    makeObjects(from, 5, random).objects.flatMap((original) => versions.filter((to) => to !== from).map((to) => ({ from, to, original }))),
+    makeObjects(from, 5, random).objects.flatMap((original) =>
+      versions.filter((to) => to !== from).map((to) => ({ from, to, original })),
+    ),
   );
   /** As the server would pass the object on: as text, and with its keys in another order. */
   const convert = (given, { name }) => converter.convert(fromWireJson(toWireJson(withKeysReversed(given))), name);
@@ -91,15 +113,26 @@ async function setUp(seed) {
 function withKeysReversed(value) {
   if (Array.isArray(value)) return value.map(withKeysReversed);
   if (!isJsonObject(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, withKeysReversed(member)]).reverse());
+  return Object.fromEntries(
+    Object.entries(value)
+      .map(([key, member]) => [key, withKeysReversed(member)])
+      .reverse(),
+  );
 }
 
 /** vitest's own comparison trips over a field named `constructor`. */
-const expectSame = (actual, expected) => expect(JSON.stringify(sorted(actual), null, 1)).toBe(JSON.stringify(sorted(expected), null, 1));
+const expectSame = (actual, expected) =>
+  expect(JSON.stringify(sorted(actual), null, 1)).toBe(JSON.stringify(sorted(expected), null, 1));
 
 function sorted(value) {
   if (Array.isArray(value)) return value.map(sorted);
-  return isJsonObject(value) ? Object.fromEntries(Object.keys(value).sort().map((key) => [key, sorted(value[key])])) : value;
+  return isJsonObject(value)
+    ? Object.fromEntries(
+        Object.keys(value)
+          .sort()
+          .map((key) => [key, sorted(value[key])]),
+      )
+    : value;
 }
 
 const withoutSaved = (converted) => withSavedText(converted, undefined);
@@ -121,7 +154,8 @@ describe.for(SEEDS)("seed %i", async (seed) => {
   test("an object that has saved values of its own comes back with them", () => {
     for (const { from, to, original } of trips) {
       const seen = convert(original, to);
-      for (const third of new Set(trips.map((trip) => trip.to))) expectSame(convert(convert(seen, third), to), third === to ? seen : convert(convert(seen, from), to));
+      for (const third of new Set(trips.map((trip) => trip.to)))
+        expectSame(convert(convert(seen, third), to), third === to ? seen : convert(convert(seen, from), to));
     }
   });
 
@@ -151,7 +185,11 @@ describe.for(SEEDS)("seed %i", async (seed) => {
   test("a removed parent stays removed", () => {
     for (const { from, to, original } of fromHubToPlainSpoke) {
       const seen = convert(original, to);
-      const isParent = ({ path, value, shape }) => typeof value === "object" && shape.schema.type && path.every((step) => typeof step === "string") && valueAt(original, path) !== undefined;
+      const isParent = ({ path, value, shape }) =>
+        typeof value === "object" &&
+        shape.schema.type &&
+        path.every((step) => typeof step === "string") &&
+        valueAt(original, path) !== undefined;
       for (const { path } of nodesOf(to.shape, seen).filter(isParent))
         expect([path, valueAt(convert(withValueAt(seen, path, undefined), from), path)]).toEqual([path, undefined]);
     }
@@ -166,14 +204,21 @@ describe.for(SEEDS)("seed %i", async (seed) => {
         const isDistinct = items && new Set(valueAt(plain, path).map((spec) => bare({ spec }))).size === items.length;
         // In an item without keys, reversing an inner list changes the content that the item is known by.
         if (!isDistinct || path.some((step) => typeof step === "number")) continue;
-        expectSame(convert(withValueAt(seen, path, value.toReversed()), from), withValueAt(original, path, items.toReversed()));
+        expectSame(
+          convert(withValueAt(seen, path, value.toReversed()), from),
+          withValueAt(original, path, items.toReversed()),
+        );
       }
     }
   });
 
   test("a changed annotation brings in nothing that the schema refuses", () => {
-    const junk = () => d.pick([-1, 1e6, "junk", null, true, [{}], { junk: 1 }, { value: { junk: 1 } }, { value: [1], index: -1 }]);
-    const spoil = (value) => (isJsonObject(value) && d.chance(0.9) ? Object.fromEntries(Object.entries(value).map(([key, member]) => [key, spoil(member)])) : junk());
+    const junk = () =>
+      d.pick([-1, 1e6, "junk", null, true, [{}], { junk: 1 }, { value: { junk: 1 } }, { value: [1], index: -1 }]);
+    const spoil = (value) =>
+      isJsonObject(value) && d.chance(0.9)
+        ? Object.fromEntries(Object.entries(value).map(([key, member]) => [key, spoil(member)]))
+        : junk();
     for (const { from, to, original } of trips.filter((trip) => trip.to.name === "v2" || trip.from.name === "v2")) {
       const seen = convert(original, to);
       const back = convert(withSavedText(seen, JSON.stringify(spoil(JSON.parse(savedText(seen) ?? "{}")))), from);
