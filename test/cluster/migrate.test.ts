@@ -233,8 +233,10 @@ describe("nothing is trimmed, and the objects are named,", () => {
     expect(codesOf(result)).toEqual(["failed", "migration-loses-data"]);
     expect(result.diagnostics[0].detail).toBe("default/red: It would lose spec.colour.");
     expect((await read(cogIn("v1alpha1", "red"))).spec.colour).toBe("red");
+
+    await setVersions({ ...old, served: false }, NEW);
+    expect((await run()).diagnostics).toMatchObject([{ code: "migration-loses-data", detail: "v1alpha1: spec.colour" }]);
     expect(codesOf(await run({ allow: ["migration-loses-data"] }))).toEqual(["passed"]);
-    expect((await read(cogIn("v1alpha1", "red"))).spec).toEqual({ size: 1 });
   });
 });
 

@@ -1,3 +1,4 @@
+import { showSkewPath } from "../../analysis/skew/find-skew.js";
 import { DiagnosticError, type DiagnosticReporter } from "../../core/diagnostic.js";
 import { sortedBy } from "../../core/order.js";
 import type { Cluster } from "../../runtime/index.js";
@@ -6,7 +7,7 @@ import { MIGRATE_LIMITS } from "./limits.js";
 import { type ListedObject, listObjects } from "./list-objects.js";
 import type { MigratedCrd, MigrateOptions, UnmigratedObject } from "./options.js";
 import type { MigrationPlan, ObjectName } from "./plan.js";
-import { rewriteObject, type RewriteResult } from "./rewrite-object.js";
+import { rewriteObject, type RewriteResult, type Rewriting } from "./rewrite-object.js";
 import { trimStoredVersions, waitForStorageVersion } from "./stored-versions.js";
 
 const showName = ({ namespace, name }: ObjectName): string => (namespace === undefined ? name : `${namespace}/${name}`);
@@ -16,6 +17,17 @@ function showFailures(failures: readonly UnmigratedObject[]): string {
   const hidden = failures.length - shown.length;
   const lines = shown.map((failure) => `${showName(failure)}: ${failure.message}`);
   return [...lines, ...(hidden > 0 ? [`and ${hidden} more, which --format json lists`] : [])].join("\n");
+}
+
+/** Objects cannot be read in a version that is not served, so it is unknown which of them have its fields. */
+function refuseUnseenLoss({ crd, prunedFields, servedVersions, storageVersion }: MigrationPlan): void {
+  const unseen = prunedFields.filter(({ version }) => !servedVersions.includes(version));
+  if (unseen.length === 0) return;
+  throw new DiagnosticError("migration-loses-data", {
+    message: `Objects of ${crd.metadata.name} may have fields that ${storageVersion} prunes, from a version that is not served.`,
+    detail: unseen.map((field) => `${field.version}: ${showSkewPath(field)}`).join("\n"),
+    fix: "Serve that version again, to find those objects. To drop these fields for good, add --allow migration-loses-data.",
+  });
 }
 
 /** The migration of one CRD. Its `result` holds at any point, since the cluster may fail halfway. */
@@ -56,12 +68,14 @@ export class CrdMigration {
     const { cluster, plan, options } = this;
     const { dryRun = false, timeoutSeconds = RUNTIME_LIMITS.timeoutSeconds, signal } = options;
     const { name } = plan.crd.metadata;
+    const allowsLoss = options.allow?.includes("migration-loses-data") ?? false;
     await waitForStorageVersion(cluster, plan, Date.now() + timeoutSeconds * 1000);
     const { objects, cutShortBy } = await listObjects(cluster, plan, signal);
     this.objects = objects.length;
+    if (objects.length > 0 && !allowsLoss) refuseUnseenLoss(plan);
     const pending = objects.filter((object) => plan.oldVersions.length > 0 || object.hasUnservedEntries);
     try {
-      await this.rewriteAll(pending);
+      await this.rewriteAll({ cluster, plan, dryRun, allowsLoss }, pending);
     } finally {
       this.reportFailures(report);
     }
@@ -76,17 +90,15 @@ export class CrdMigration {
     this.isComplete = true;
   }
 
-  private async rewriteAll(objects: readonly ListedObject[]): Promise<void> {
-    const { cluster, plan } = this;
-    const { dryRun = false, allow = [], signal, onProgress } = this.options;
-    const rewriting = { cluster, plan, dryRun, allowsLoss: allow.includes("migration-loses-data") };
+  private async rewriteAll(rewriting: Rewriting, objects: readonly ListedObject[]): Promise<void> {
+    const { signal, onProgress } = this.options;
     const queue = objects.values();
     const errors: unknown[] = [];
     const work = async (): Promise<void> => {
       for (const object of queue) {
         if (errors.length > 0 || signal?.aborted || this.outagesInARow >= MIGRATE_LIMITS.outagesInARow) return;
         this.record(object, await rewriteObject(rewriting, object));
-        onProgress?.(this.done, objects.length, plan.crd.metadata.name);
+        onProgress?.(this.done, objects.length, this.plan.crd.metadata.name);
       }
     };
     // Every request under way is waited for, so that the counts are final.

@@ -1,8 +1,8 @@
 // What a live CRD says about the migration of its objects.
+import { findSkew, type Skew } from "../../analysis/skew/find-skew.js";
+import { convertsByWebhook } from "../../apiserver/admission/storage.js";
 import { DiagnosticError } from "../../core/diagnostic.js";
-import { sameJson } from "../../core/json.js";
 import { type PathOptions, resourcePath } from "../../runtime/cluster/resource-path.js";
-import type { CrdVersion } from "../../schema/crd.js";
 import { compareVersionPriority } from "../../schema/version-order.js";
 import type { LiveCrd } from "../apply/live-crd.js";
 
@@ -15,8 +15,8 @@ export interface MigrationPlan {
   /** Objects are read and patched through this one. */
   readonly via: string;
   readonly servedVersions: readonly string[];
-  /** The old versions that can still be read, and may have fields that the rewrite would prune. */
-  readonly lossyVersions: readonly string[];
+  /** The fields of old versions that the storage version prunes. With a webhook there are none. */
+  readonly prunedFields: readonly Skew[];
 }
 
 export interface ObjectName {
@@ -25,8 +25,8 @@ export interface ObjectName {
 }
 
 export function planMigration(crd: LiveCrd): MigrationPlan {
-  const { versions, conversion } = crd.spec;
-  const hasWebhook = conversion?.strategy === "Webhook";
+  const { versions } = crd.spec;
+  const hasWebhook = convertsByWebhook(crd);
   const storage = versions.find((version) => version.storage);
   const served = versions.filter((version) => version.served);
   const servedVersions = served.map(({ name }) => name).sort(compareVersionPriority);
@@ -39,10 +39,12 @@ export function planMigration(crd: LiveCrd): MigrationPlan {
     });
   }
   const oldVersions = (crd.status?.storedVersions ?? []).filter((name) => name !== storage.name);
-  const isLossy = ({ name, schema }: CrdVersion): boolean =>
-    !hasWebhook && oldVersions.includes(name) && !sameJson(schema, storage.schema);
-  const lossyVersions = served.filter(isLossy).map(({ name }) => name);
-  return { crd, hasWebhook, storageVersion: storage.name, oldVersions, via, servedVersions, lossyVersions };
+  // A field that the storage version prunes is lost by the rewrite, whether or not the old version is still served.
+  const asServed = versions.map((version) => ({ ...version, served: oldVersions.includes(version.name) }));
+  const prunedFields = findSkew({ ...crd, spec: { ...crd.spec, versions: asServed } }).filter(
+    ({ effect }) => effect === "dropped",
+  );
+  return { crd, hasWebhook, storageVersion: storage.name, oldVersions, via, servedVersions, prunedFields };
 }
 
 export function apiVersionOf({ crd }: MigrationPlan, version: string): string {

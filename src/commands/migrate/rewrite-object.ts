@@ -47,11 +47,11 @@ async function patch(
 
 /** The fields that an old version shows and the storage version does not. */
 async function fieldsToLose(rewriting: Rewriting, object: ListedObject): Promise<string[]> {
-  const { lossyVersions, via } = rewriting.plan;
-  if (lossyVersions.length === 0 || rewriting.allowsLoss) return [];
+  const { prunedFields, via } = rewriting.plan;
+  if (prunedFields.length === 0 || rewriting.allowsLoss) return [];
   const kept = await read(rewriting, object, via);
   const lost = new Set<string>();
-  for (const version of lossyVersions) {
+  for (const version of new Set(prunedFields.map((field) => field.version))) {
     const old = await read(rewriting, object, version);
     // Someone has written the object since, and so has stored it in the storage version.
     if (old.metadata.resourceVersion !== kept.metadata.resourceVersion) return [];
