@@ -1,4 +1,4 @@
-// The manual's examples, as they stand in it. Those of the runtime are in runtime.test.ts.
+// The manual's examples, as they stand in it. Those of runtime.md and versions.md have tests of their own.
 import { existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { globSync } from "tinyglobby";
@@ -13,7 +13,7 @@ const PAGES = globSync(["README.md", "docs/*.md"], { cwd: ROOT }).map((page) => 
 }));
 
 const blocks = (language) =>
-  PAGES.filter(({ page }) => page !== "docs/runtime.md").flatMap(({ page, text }) =>
+  PAGES.filter(({ page }) => !["docs/runtime.md", "docs/versions.md"].includes(page)).flatMap(({ page, text }) =>
     [...text.matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, "gm"))].map(([, code]) => ({ page, code })),
   );
 

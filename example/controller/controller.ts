@@ -1,16 +1,10 @@
-import {
-  makeInformer,
-  type KubeConfig,
-  type KubernetesListObject,
-  type KubernetesObject,
-} from "@kubernetes/client-node";
-import { annotationsChanged, anyOf, conditionsChanged, connect, generationChanged } from "crdgen/runtime";
-import type { BackupPlan } from "../api/v1/backup-plan.js";
+import { makeInformer, type KubeConfig, type KubernetesListObject } from "@kubernetes/client-node";
+import { annotationsChanged, anyOf, apiResource, conditionsChanged, connect, generationChanged } from "crdgen/runtime";
+import { BackupPlan } from "./generated/crds.js";
 import { reconcile } from "./reconcile.js";
 
-type Watched = BackupPlan & KubernetesObject;
-
-const PLANS = "/apis/backup.example.com/v1/backupplans";
+// +kubebuilder:rbac:groups=backup.example.com,resources=backupplans,verbs=list;watch
+const PLANS = apiResource(BackupPlan).path();
 
 /** Our own status writes do not wake us. The removal of our condition does. */
 const needsPass = anyOf(generationChanged, annotationsChanged, conditionsChanged({ only: ["Ready"], on: ["removed"] }));
@@ -44,7 +38,7 @@ export async function startController(kubeconfig: KubeConfig, now?: () => Date) 
   }
 
   const list = async () =>
-    (await cluster.request({ method: "GET", path: PLANS })).body as KubernetesListObject<Watched>;
+    (await cluster.request({ method: "GET", path: PLANS })).body as KubernetesListObject<BackupPlan>;
   const informer = makeInformer(kubeconfig, PLANS, list);
   const watch = () => informer.start().catch((error) => retry(error, watch));
   informer.on("add", observe);

@@ -1,7 +1,7 @@
 import { applyIfChanged, setCondition, type Cluster } from "crdgen/runtime";
 import type { BackupPlan } from "../api/v1/backup-plan.js";
 
-const fieldManager = "backup-controller";
+export const fieldManager = "backup-controller";
 
 /** Only the fields that we care about. The server's defaults, and what others add, are left alone. */
 export function cronJobFor({ metadata: { name, namespace, uid } = {}, spec }: BackupPlan) {
@@ -18,7 +18,12 @@ export function cronJobFor({ metadata: { name, namespace, uid } = {}, spec }: Ba
   };
 }
 
-/** One pass over one plan. If all is as it should be, it writes nothing. */
+/**
+ * One pass over one plan. If all is as it should be, it writes nothing.
+ *
+ * @rbac { groups: [batch], resources: [cronjobs], verbs: [get, create, patch] }
+ * @rbac { groups: [backup.example.com], resources: [backupplans/status], verbs: [get, patch] }
+ */
 export async function reconcile(cluster: Cluster, plan: BackupPlan, now?: () => Date): Promise<void> {
   await applyIfChanged(cluster, cronJobFor(plan), { fieldManager });
 

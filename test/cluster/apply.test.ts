@@ -31,7 +31,7 @@ function applyAll(crds, options) {
 test("it installs and waits; a second run leaves every resourceVersion as it was", async () => {
   const cwd = projectOf(crdOf("Anvil"));
   const plans = deleteAfterTest(`${CRDS}/backupplans.backup.example.com`);
-  const args = ["crds", join(ROOT, "example/config/crd/bases"), "--allow", "version-loses-data"];
+  const args = ["crds", join(ROOT, "example/config/crd/bases")];
   const report = (outcome, total) =>
     `Context test (${server.url})\nanvils.apply.example.com ${outcome}\nbackupplans.backup.example.com ${outcome}\n2 CRDs, ${total} written.\n`;
   expect(await crdgenApply(cwd, args)).toEqual({ status: 0, stdout: report("created", 2), stderr: "" });

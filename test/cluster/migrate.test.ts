@@ -235,7 +235,9 @@ describe("nothing is trimmed, and the objects are named,", () => {
     expect((await read(cogIn("v1alpha1", "red"))).spec.colour).toBe("red");
 
     await setVersions({ ...old, served: false }, NEW);
-    expect((await run()).diagnostics).toMatchObject([{ code: "migration-loses-data", detail: "v1alpha1: spec.colour" }]);
+    expect((await run()).diagnostics).toMatchObject([
+      { code: "migration-loses-data", detail: "v1alpha1: spec.colour" },
+    ]);
     expect(codesOf(await run({ allow: ["migration-loses-data"] }))).toEqual(["passed"]);
   });
 });

@@ -1,29 +1,21 @@
 // The manual's controller, compiled against the built package, beside naive code that has the faults it avoids.
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { KubeConfig, Watch } from "@kubernetes/client-node";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { connect, generationChanged } from "../../dist/runtime/index.js";
 import { eventually, install, request, server } from "../support/cluster.js";
 import { deleteAfterTest, mergePatch, read, writesTo } from "../support/cluster-writes.js";
-import { ROOT, run } from "../support/project.js";
+import { compileExample, exampleCrd, importExample } from "../support/example.js";
 
 const PLANS = "/apis/backup.example.com/v1/namespaces/default/backupplans";
 const CRON_JOBS = "/apis/batch/v1/namespaces/default/cronjobs";
-const CRD = readFileSync(join(ROOT, "example/config/crd/bases/backup.example.com_backupplans.yaml"), "utf8");
 
 const kubeconfig = new KubeConfig();
 let example;
 let cluster;
 
 beforeAll(async () => {
-  const tsc = join(ROOT, "node_modules/typescript/bin/tsc");
-  expect(await run(process.execPath, [tsc, "-p", "example/controller"], { cwd: ROOT })).toMatchObject({
-    status: 0,
-    stdout: "",
-  });
-  const compiled = (name) => import(join(ROOT, ".cache/example/controller", name));
-  example = { ...(await compiled("controller.js")), ...(await compiled("reconcile.js")) };
+  await compileExample();
+  example = { ...(await importExample("controller")), ...(await importExample("reconcile")) };
   kubeconfig.loadFromFile(server.kubeconfig);
   cluster = await connect({ kubeconfig });
 });
@@ -35,7 +27,7 @@ function advancingClock() {
 }
 
 async function createPlans(count) {
-  await install(CRD);
+  await install(JSON.stringify(exampleCrd({ strategy: "None" })));
   deleteAfterTest(CRON_JOBS);
   const spec = { schedule: "@daily", destination: { type: "NFS", server: "files" } };
   for (let index = 0; index < count; index++) {

@@ -8,12 +8,13 @@ import { project, ROOT } from "../support/project.js";
 
 const CRD = "config/crd/bases/backup.example.com_backupplans.yaml";
 
-const PROGRAM = `import { generate, verify } from "crdgen";
+const PROGRAM = `import { generate, loadConfig, verify } from "crdgen";
 import type { BackupPlan } from "./api/v1/backup-plan.js";
 
 export const plan: BackupPlan = { spec: { schedule: "@daily", destination: { type: "NFS", server: "files", port: 2049 } } };
-const { crds } = await generate();
-const { ok } = await verify({ runs: 2 });
+const { config } = await loadConfig();
+const { crds } = await generate(config);
+const { ok } = await verify({ ...config, runs: 2 });
 if (!ok || crds[0]?.crd.spec.names.kind !== "BackupPlan") throw new Error("the library gave the wrong answer");
 `;
 
@@ -22,7 +23,8 @@ test.each([
   ["a git+file URL", () => `git+${pathToFileURL(ROOT).href}`],
 ])("installed from %s, it generates the example and its types compile", { timeout: 600_000 }, async (_name, source) => {
   const cwd = project({ "package.json": '{ "type": "module", "private": true }', "program.ts": PROGRAM });
-  cpSync(join(ROOT, "example/api"), join(cwd, "api"), { recursive: true });
+  for (const part of ["api", "controller", "crdgen.yaml"])
+    cpSync(join(ROOT, "example", part), join(cwd, part), { recursive: true });
   await succeeds(cwd, "npm", "install", "--prefer-offline", await source());
   await succeeds(cwd, join(cwd, "node_modules/.bin/crdgen"), "generate");
   expect(readFileSync(join(cwd, CRD), "utf8")).toBe(readFileSync(join(ROOT, "example", CRD), "utf8"));

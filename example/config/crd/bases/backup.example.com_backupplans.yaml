@@ -5,6 +5,16 @@ kind: CustomResourceDefinition
 metadata:
   name: backupplans.backup.example.com
 spec:
+  conversion:
+    strategy: Webhook
+    webhook:
+      clientConfig:
+        service:
+          name: backup-webhooks
+          namespace: backup-system
+          path: /convert
+      conversionReviewVersions:
+      - v1
   group: backup.example.com
   names:
     categories:
@@ -250,54 +260,19 @@ spec:
             type: object
           spec:
             properties:
-              destination:
-                allOf:
-                - anyOf:
-                  - properties:
-                      port:
-                        not: {}
-                      server:
-                        not: {}
-                    required:
-                    - bucket
-                  - not:
-                      properties:
-                        type:
-                          enum:
-                          - Bucket
-                      required:
-                      - type
-                - anyOf:
-                  - properties:
-                      bucket:
-                        not: {}
-                      credentialsRef:
-                        not: {}
-                    required:
-                    - server
-                  - not:
-                      properties:
-                        type:
-                          enum:
-                          - NFS
-                      required:
-                      - type
-                description: Destination is where backups are kept.
+              bucket:
+                description: Name of the bucket.
+                maxLength: 63
+                minLength: 3
+                type: string
+              cron:
+                description: Schedule is five cron fields, or a shorthand such as @daily.
+                maxLength: 100
+                pattern: ^(@[a-z]+|\S+( \S+){4})$
+                type: string
+              nfs:
+                description: A file share to keep the backups on.
                 properties:
-                  bucket:
-                    description: Name of the bucket.
-                    maxLength: 63
-                    minLength: 3
-                    type: string
-                  credentialsRef:
-                    description: Secret with the access key.
-                    properties:
-                      name:
-                        default: ""
-                        description: The object's name.
-                        type: string
-                    type: object
-                    x-kubernetes-map-type: atomic
                   port:
                     format: int32
                     maximum: 65535
@@ -306,24 +281,15 @@ spec:
                   server:
                     description: Host name of the file server.
                     type: string
-                  type:
-                    description: The sort of storage.
-                    enum:
-                    - Bucket
-                    - NFS
-                    type: string
                 required:
-                - type
+                - server
                 type: object
-              schedule:
-                description: Schedule is five cron fields, or a shorthand such as @daily.
-                maxLength: 100
-                pattern: ^(@[a-z]+|\S+( \S+){4})$
-                type: string
             required:
-            - destination
-            - schedule
+            - cron
             type: object
+            x-kubernetes-validations:
+            - message: exactly one of the fields in [bucket nfs] must be set
+              rule: "[has(self.bucket),has(self.nfs)].filter(x,x==true).size() == 1"
         required:
         - spec
         type: object

@@ -1,0 +1,20 @@
+// The operator's process. CERT_DIR holds tls.key and tls.crt, as the mounted Secret of a certificate does.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { KubeConfig } from "@kubernetes/client-node";
+import { connect } from "crdgen/runtime";
+import { startController } from "./controller.js";
+import { serveWebhooks } from "./webhooks.js";
+
+const { CERT_DIR = "/certs", WEBHOOK_HOST, WEBHOOK_PORT = "9443" } = process.env;
+const RESYNC_MILLISECONDS = 10 * 60_000;
+
+const kubeconfig = new KubeConfig();
+kubeconfig.loadFromDefault();
+const tls = { key: readFileSync(join(CERT_DIR, "tls.key")), cert: readFileSync(join(CERT_DIR, "tls.crt")) };
+
+// The webhooks start first, since listing the plans may need a conversion.
+await serveWebhooks(await connect({ kubeconfig }), tls, { host: WEBHOOK_HOST, port: Number(WEBHOOK_PORT) });
+const controller = await startController(kubeconfig);
+setInterval(controller.resync, RESYNC_MILLISECONDS);
+process.once("SIGTERM", () => controller.stop().then(() => process.exit()));
