@@ -65,13 +65,8 @@ export type {
   WithDefaults,
   WithoutMetadata,
 } from "./validator/admitted.js";
-export {
-  createValidator,
-  type AdmissionProblem,
-  type AdmissionResult,
-  type AdmitOptions,
-  type Validator,
-} from "./validator/validator.js";
+export { createValidator } from "./validator/create-validator.js";
+export type { AdmissionProblem, AdmissionResult, AdmitOptions, Validator } from "./validator/validator.js";
 export { SAVED_VALUES_ANNOTATION } from "./conversion/annotation.js";
 export { ConversionError } from "./conversion/conversion-error.js";
 export {

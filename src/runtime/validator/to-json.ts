@@ -11,12 +11,13 @@ function hasToJson(value: unknown): value is { toJSON(): unknown } {
   return typeof value === "object" && value !== null && "toJSON" in value && typeof value.toJSON === "function";
 }
 
-/** Names a value that JSON.stringify would silently drop, or write as null or `{}`. */
+/** Names a value that JSON.stringify would silently drop or garble. */
 function nameOfNonJson(value: unknown): string | undefined {
   if (typeof value === "number") return Number.isFinite(value) ? undefined : String(value);
   if (typeof value === "function" || typeof value === "symbol") return `a ${typeof value}`;
-  if (value instanceof Map) return "a Map";
-  if (value instanceof Set) return "a Set";
+  // Such as a Map, a Set, a Promise or a Buffer.
+  if (typeof value === "object" && value !== null && Symbol.toStringTag in value)
+    return `a ${String(value[Symbol.toStringTag])}`;
   return value instanceof Date && Number.isNaN(value.getTime()) ? "an invalid Date" : undefined;
 }
 

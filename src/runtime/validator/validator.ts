@@ -34,9 +34,3 @@ export interface Validator<C> {
   /** Says whether the server would accept the object. It changes none of its arguments. */
   admit<const T>(this: void, object: T, options?: AdmitOptions): AdmissionResult<Admitted<C, VersionNamedBy<C, T>>>;
 }
-
-/** `crd` is the `crd` of a generated module's constant, or any CRD as an object. */
-export async function createValidator<C extends object>(crd: C): Promise<Validator<C>> {
-  const { prepareAdmit } = await import("./prepare-admit.js");
-  return { admit: await prepareAdmit(crd) } as Validator<C>;
-}

@@ -105,7 +105,7 @@ describe("types", () => {
     expect((await generate({ cwd, outputs: { module: { out: "api" } } })).ok).toBe(true);
   });
 
-  const PROGRAM = `import { apiResource, type ClientObject, createValidator, type JsonObject } from "crdgen/runtime";
+  const PROGRAM = `import { apiResource, type ClientObject, createValidator, defineConversion, type JsonObject } from "crdgen/runtime";
     import type { Kite as Own } from "./api/v1/kite.js";
     import { Kite } from "./generated/crds.js";
 
@@ -114,6 +114,20 @@ describe("types", () => {
     // @ts-expect-error: there is no such version
     apiResource(Kite, "v2");
     ({ spec: { dropped: "" } }) satisfies ClientObject<typeof Kite, "v1beta1">;
+
+    defineConversion({
+      crd: Kite.crd,
+      hub: "v1",
+      spokes: {
+        v1beta1: {
+          toHub(source, target) {
+            target.spec = { ...target.spec, plain: source.spec?.dropped ?? "" };
+            // @ts-expect-error: only the hub has it
+            source.spec?.plain;
+          },
+        },
+      },
+    });
 
     const { admit } = await createValidator(Kite.crd);
     const kite: Kite = { spec: {} };

@@ -53,7 +53,8 @@ async function loadedBy(program) {
   const [before, after = ""] = (await succeeds(cwd, process.execPath, "--import", "./list.mjs", "program.mjs")).split(
     "ADMIT",
   );
-  const large = ["/ajv/", "/re2js/", "/cel-js/", "/ts-morph/", "/yaml/", "/client-node/", "/fast-check/"];
+  // CEL is not among these: a conversion is synchronous and runs rules, so the runtime always has it.
+  const large = ["/ajv/", "/re2js/", "/ts-morph/", "/yaml/", "/client-node/", "/fast-check/"];
   return { packages: large.filter((part) => before.includes(part)), loadsInAdmit: after.includes("/") };
 }
 
@@ -61,7 +62,7 @@ test("large packages are loaded only for a CRD that needs them, and before the f
   expect(await loadedBy('import "crdgen/runtime";')).toEqual({ packages: [], loadsInAdmit: false });
   expect(await loadedBy(programFor({ type: "string" }))).toEqual({ packages: [], loadsInAdmit: false });
   expect(await loadedBy(programFor(CONSTRAINED))).toEqual({
-    packages: ["/ajv/", "/re2js/", "/cel-js/"],
+    packages: ["/ajv/", "/re2js/"],
     loadsInAdmit: false,
   });
 });

@@ -114,7 +114,7 @@ describe("an object in memory", () => {
     expect(admit(widget(new Spec()))).toEqual({ ok: true, value: widget(spec), problems: [], warnings: [] });
   });
 
-  test.for([NaN, Infinity, () => 1, Symbol("a"), new Map([["a", 1]]), new Set(), new Date(NaN)])(
+  test.for([NaN, Infinity, () => 1, Symbol("a"), new Map([["a", 1]]), new Set(), Buffer.from("a"), new Date(NaN)])(
     "is refused if it holds %s, which JSON would lose",
     (free) => {
       expect(codesAt(admit(widget({ free: { a: [free] } })).problems)).toEqual(["schema-violation spec.free.a[0]"]);
