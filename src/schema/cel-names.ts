@@ -9,3 +9,14 @@ export function celFieldName(name: string): string | undefined {
   if (!/^[a-zA-Z_./-][\w./-]*$/.test(name)) return undefined;
   return KEYWORDS.has(name) ? `__${name}__` : name.replace(/__|[./-]/g, (text) => `__${ESCAPES[text] ?? ""}__`);
 }
+
+/** The reserved words of CEL, as the alternatives of a regular expression. */
+export const RESERVED =
+  "true|false|null|in|as|break|const|continue|else|for|function|if|import|let|loop|package|namespace|return|var|void|while";
+const RESERVED_WORD = new RegExp(`^(${RESERVED})$`);
+
+/** The server's own name for a field. Gives nothing for one that no rule can reach. */
+export function escapeName(name: string): string | undefined {
+  return RESERVED_WORD.test(name) ? `__${name}__` : celFieldName(name);
+}
+

@@ -89,4 +89,5 @@ test("a union of integers and strings takes the values of its members, and no ot
     }
     expect([type, taken]).toEqual([type, accepted]);
   }
+  expect(await refusalOf({ f0: "other" })).toContain('supported values: "auto"');
 });

@@ -1,6 +1,7 @@
+import { fewestBytesOf, isTyped, withResourceFields } from "../../seen-by-rules.js";
 import { ownValue } from "../../../core/json.js";
 import type { Schema } from "../../../schema/crd.js";
-import { elementCursor, elementSchemaOf, fieldCursor, type SchemaCursor } from "../../../schema/walk.js";
+import { elementCursor, fieldCursor, type SchemaCursor } from "../../../schema/walk.js";
 import { SERVER_LIMITS } from "../../limits.js";
 import { utf8 } from "../evaluation/values.js";
 import {
@@ -18,33 +19,13 @@ import {
   type Type,
 } from "./types.js";
 
-/** Rules cannot see a value without a type, nor a list or map of such values. */
-export function isTyped(schema: Schema): boolean {
-  if (schema["x-kubernetes-int-or-string"]) return true;
-  const element = elementSchemaOf(schema);
-  return element ? isTyped(element) : Boolean(schema.type) && schema.type !== "array";
-}
-
-/**
- * Rules can read a resource's apiVersion, kind, metadata.name and metadata.generateName. Unless the schema declares all
- * four as strings, the server replaces what it does declare.
- */
-export function withResourceFields(schema: Schema): Schema {
-  const { apiVersion, kind, metadata } = schema.properties ?? {};
-  const declared = [apiVersion, kind, metadata?.properties?.name, metadata?.properties?.generateName];
-  if (declared.every((field) => field?.type === "string")) return schema;
-  const text: Schema = { type: "string" };
-  const names: Schema = { type: "object", properties: { name: text, generateName: text } };
-  return { ...schema, properties: { ...schema.properties, apiVersion: text, kind: text, metadata: names } };
-}
-
 export type BoundKeyword = "maxItems" | "maxProperties" | "maxLength";
 
-/** The string formats that rules see as times, with the fewest and most bytes that each takes in JSON. */
-const TIME_FORMATS = new Map<string | undefined, { type: Type; fewest: number; most: number }>([
-  ["duration", { type: DURATION, fewest: 3, most: 32 }],
-  ["date", { type: TIMESTAMP, fewest: 12, most: 12 }],
-  ["date-time", { type: TIMESTAMP, fewest: 21, most: 32 }],
+/** The string formats that rules see as times, with the most bytes that each takes in JSON. */
+const TIME_FORMATS = new Map<string | undefined, { type: Type; most: number }>([
+  ["duration", { type: DURATION, most: 32 }],
+  ["date", { type: TIMESTAMP, most: 12 }],
+  ["date-time", { type: TIMESTAMP, most: 32 }],
 ]);
 
 const SCALARS: Readonly<Record<string, Type>> = { boolean: BOOL, integer: INT, number: DOUBLE, string: STRING };
@@ -110,7 +91,7 @@ export class Declared implements ObjectShape {
 
   /** The length of the shortest JSON that is valid here. */
   get fewestBytes(): number {
-    return (this.#fewestBytes ??= this.#countFewestBytes());
+    return (this.#fewestBytes ??= fewestBytesOf(this.cursor.schema, this.isResource));
   }
 
   get #timeFormat(): ReturnType<typeof TIME_FORMATS.get> {
@@ -125,16 +106,5 @@ export class Declared implements ObjectShape {
     return (
       this.#timeFormat?.type ?? ownValue(SCALARS, schema.type ?? "") ?? { name: "object", params: [], object: this }
     );
-  }
-
-  #countFewestBytes(): number {
-    if (this.type === BOOL) return 4;
-    if (this.type === INT || this.type === DOUBLE || this.type === DYN) return 1;
-    let bytes = this.#timeFormat?.fewest ?? 2;
-    for (const name of new Set(this.type.object ? this.schema.required : [])) {
-      const field = this.field(name);
-      if (field && (field.schema.default ?? null) === null) bytes += utf8(name).length + field.fewestBytes + 4;
-    }
-    return bytes;
   }
 }

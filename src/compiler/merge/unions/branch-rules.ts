@@ -1,5 +1,5 @@
 // A rule cannot stand inside anyOf, so one branch's rule moves to the joined object, behind a test for that branch.
-import { escapeName } from "../../../apiserver/cel/typing/field-names.js";
+import { escapeName } from "../../../schema/cel-names.js";
 import { sameJson, showJson } from "../../../core/json.js";
 import type { ValidationRule } from "../../../schema/crd.js";
 import { isStaysSetRule } from "../../markers/effects/generated-rules.js";

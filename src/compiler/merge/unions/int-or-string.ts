@@ -10,7 +10,7 @@ import { SCALARS } from "../../model/scalars.js";
 import { rewritten } from "./branch-rules.js";
 import { UnionConflict } from "./conflict.js";
 import { isNonEmpty, type Nodes, PROSE } from "./join.js";
-import { memberConstraints } from "./member-constraints.js";
+import { A_NUMBER, A_STRING, memberConstraints } from "./member-constraints.js";
 
 const NUMBER_KEYWORDS: readonly Keyword[] = [
   "minimum",
@@ -93,6 +93,11 @@ export function intOrString(members: Nodes, at: Location, unite: (members: Nodes
   const needsBranch = (side: SchemaNode): boolean =>
     side.constraints.length > 0 || side.keywords.has("enum") || side.keywords.has("format");
   if (!needsBranch(numbers) && !needsBranch(strings)) return joined;
-  const anyOf = [numbers, strings].map((side) => memberConstraints(side, joined));
+  // The server shows the errors of the first branch when the other is a bare test of the type.
+  const anyOf = [
+    ...[numbers, strings].filter(needsBranch).map((side) => memberConstraints(side, joined)),
+    ...(needsBranch(numbers) ? [] : [A_NUMBER]),
+    ...(needsBranch(strings) ? [] : [A_STRING]),
+  ];
   return { ...joined, constraints: [{ value: { anyOf }, at }] };
 }

@@ -15,8 +15,8 @@ const NOTHING: Schema = { not: {} };
 const INT32_RANGE: Schema = { minimum: -(2 ** 31), maximum: 2 ** 31 - 1 };
 
 // A minimum above its maximum refuses every value of that type and passes all others, so its `not` tests for the type.
-const A_STRING: Schema = { not: { minLength: 1, maxLength: 0 } };
-const A_NUMBER: Schema = { not: { minimum: 1, maximum: 0 } };
+export const A_STRING: Schema = { not: { minLength: 1, maxLength: 0 } };
+export const A_NUMBER: Schema = { not: { minimum: 1, maximum: 0 } };
 const AN_INTEGER: Schema = { ...A_NUMBER, multipleOf: 1 };
 const TYPE_TESTS: Readonly<Partial<Record<ValueType, Schema>>> = {
   string: A_STRING,
