@@ -39,7 +39,8 @@ export function fewestBytesOf(written: Schema, isResource = written[EMBEDDED] ==
   let bytes = 2;
   for (const name of new Set(schema.required)) {
     const field = ownValue(schema.properties, name);
-    if (field && isTyped(field) && (field.default ?? null) === null) bytes += Buffer.byteLength(name) + fewestBytesOf(field) + 4;
+    if (field && isTyped(field) && (field.default ?? null) === null)
+      bytes += Buffer.byteLength(name) + fewestBytesOf(field) + 4;
   }
   return bytes;
 }

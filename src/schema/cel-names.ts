@@ -19,4 +19,3 @@ const RESERVED_WORD = new RegExp(`^(${RESERVED})$`);
 export function escapeName(name: string): string | undefined {
   return RESERVED_WORD.test(name) ? `__${name}__` : celFieldName(name);
 }
-

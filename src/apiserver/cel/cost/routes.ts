@@ -1,6 +1,6 @@
 // How the server's estimate finds the schema, and so the size, of a value in an expression.
-import { unescapeName } from "../typing/field-names.js";
 import { escapeName } from "../../../schema/cel-names.js";
+import { unescapeName } from "../typing/field-names.js";
 import type { Declared } from "../typing/schema-types.js";
 import { type Size, upTo } from "./sizes.js";
 

@@ -10,12 +10,12 @@ import {
   sameJson,
   showJson,
 } from "../../../core/json.js";
+import { escapeName } from "../../../schema/cel-names.js";
 import type { Schema } from "../../../schema/crd.js";
 import { valueSchemaOf } from "../../../schema/walk.js";
+import { isTyped, withResourceFields } from "../../seen-by-rules.js";
 import { caught, EvaluationError, fail, Undecided } from "../problems.js";
 import { unescapeName } from "../typing/field-names.js";
-import { escapeName } from "../../../schema/cel-names.js";
-import { isTyped, withResourceFields } from "../../seen-by-rules.js";
 import { parseDate, parseLooseDuration, parseTimestamp } from "./time-text.js";
 import { Boxed, fingerprint, fitsInt, List, Mapping, type Value } from "./values.js";
 

@@ -1,8 +1,8 @@
-import { fewestBytesOf, isTyped, withResourceFields } from "../../seen-by-rules.js";
 import { ownValue } from "../../../core/json.js";
 import type { Schema } from "../../../schema/crd.js";
 import { elementCursor, fieldCursor, type SchemaCursor } from "../../../schema/walk.js";
 import { SERVER_LIMITS } from "../../limits.js";
+import { fewestBytesOf, isTyped, withResourceFields } from "../../seen-by-rules.js";
 import { utf8 } from "../evaluation/values.js";
 import {
   BOOL,

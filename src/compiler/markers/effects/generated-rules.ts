@@ -1,7 +1,7 @@
 // The CEL rules that markers generate, word for word as controller-gen writes them. Unlike there, a field's
 // name is escaped: servers before 1.32 refuse a reserved word such as `namespace`.
-import { escapeName } from "../../../schema/cel-names.js";
 import { suggestChoice } from "../../../core/suggest.js";
+import { escapeName } from "../../../schema/cel-names.js";
 import type { Schema, ValidationRule } from "../../../schema/crd.js";
 import { enumOf, valueOf } from "../../model/node.js";
 import type { NodeRule, RuleFallback, SchemaNode } from "../../model/resolved.js";

@@ -1,7 +1,7 @@
 // The server multiplies a rule's cost by the number of values that it may run on, so a generated rule that is fine on
 // a single object is refused in a long list. Only there does it give way to a cheaper form that says the same.
-import { fewestBytesOf } from "../../../apiserver/seen-by-rules.js";
 import { SERVER_LIMITS } from "../../../apiserver/limits.js";
+import { fewestBytesOf } from "../../../apiserver/seen-by-rules.js";
 import { finalValue, mapChildren, nodesWithin } from "../../model/node.js";
 import type { NodeRule, SchemaNode } from "../../model/resolved.js";
 import { schemaWriter } from "./to-schema.js";
@@ -26,7 +26,8 @@ function fitWithin(root: SchemaNode, limit: number): Fitted {
     const inner = mapChildren(node, (child) => fit(child, runsBeneath(node, bounded)));
     if (!node.rules.some(({ fallback }) => fallback)) return inner;
     // With no bound, the server takes a whole request to be filled with the shortest value.
-    const runs = bounded === Infinity ? Math.floor(SERVER_LIMITS.requestBytes / (fewestBytesOf(write(node)) + 1)) : bounded;
+    const runs =
+      bounded === Infinity ? Math.floor(SERVER_LIMITS.requestBytes / (fewestBytesOf(write(node)) + 1)) : bounded;
     const constraints = [...node.constraints];
     const rules = node.rules.flatMap((rule): NodeRule[] => {
       if (!rule.fallback) return [rule];

@@ -1,10 +1,10 @@
 // A rule that compares with `oldSelf` runs only while there is both an old and a new value. So an @immutable value can
 // be changed in two updates, if the first can remove something that holds it. Whether that removal should be allowed
 // is the author's decision, so this warns and shows the rule that forbids it.
-import { escapeName } from "../../../schema/cel-names.js";
 import type { DiagnosticReporter } from "../../../core/diagnostic.js";
 import type { Location } from "../../../core/location.js";
 import { EACH, type FieldPath, showPath } from "../../../core/path.js";
+import { escapeName } from "../../../schema/cel-names.js";
 import { hasImmutableDiscriminant, isImmutable } from "../../markers/effects/generated-rules.js";
 import { nodesWithin, valueOf } from "../../model/node.js";
 import type { ResolvedProperty, SchemaNode } from "../../model/resolved.js";

@@ -1,6 +1,6 @@
 // A rule cannot stand inside anyOf, so one branch's rule moves to the joined object, behind a test for that branch.
-import { escapeName } from "../../../schema/cel-names.js";
 import { sameJson, showJson } from "../../../core/json.js";
+import { escapeName } from "../../../schema/cel-names.js";
 import type { ValidationRule } from "../../../schema/crd.js";
 import { isStaysSetRule } from "../../markers/effects/generated-rules.js";
 import type { NodeRule, SchemaNode } from "../../model/resolved.js";
