@@ -1,8 +1,8 @@
 // Splits an object into the part that conversion works on, its body, and the part that it must leave alone.
-import { isJsonObject, type JsonObject, withoutUndefined } from "../../core/json.js";
+import { isJsonObject, type JsonObject } from "../../core/json.js";
 import type { MaybeJson } from "../../core/json-diff.js";
 import { SAVED_VALUES_ANNOTATION } from "./annotation.js";
-import { copyOf, memberOf, withMember } from "./values.js";
+import { copyOf, memberOf, type Members, setMember } from "./values.js";
 
 /** What is the same in every version. */
 export interface Envelope {
@@ -16,23 +16,34 @@ function unlessEmpty(map: MaybeJson): MaybeJson {
   return map === null || (isJsonObject(map) && Object.keys(map).length === 0) ? undefined : map;
 }
 
+/** Copies the members of `source` but for two. A loop is several times faster than a spread with overrides. */
+function assignExcept(target: Members, source: MaybeJson, first?: string, second?: string): Members {
+  if (!isJsonObject(source)) return target;
+  for (const key of Object.keys(source)) {
+    const value = source[key];
+    if (value !== undefined && key !== first && key !== second) setMember(target, key, value);
+  }
+  return target;
+}
+
 export function fixedMetadataOf({ metadata }: JsonObject): JsonObject {
-  return isJsonObject(metadata) ? withoutUndefined({ ...metadata, labels: undefined, annotations: undefined }) : {};
+  return assignExcept({}, metadata, "labels", "annotations");
 }
 
 /** Empty labels and annotations are left out, as the server does. `metadata` stays, as a parent for saved ones. */
 export function bodyOf(object: JsonObject): JsonObject {
-  const annotations = memberOf(object.metadata, "annotations");
-  const others = isJsonObject(annotations) ? withMember(annotations, SAVED_VALUES_ANNOTATION, undefined) : annotations;
-  const metadata = { annotations: unlessEmpty(others), labels: unlessEmpty(memberOf(object.metadata, "labels")) };
-  return withoutUndefined({ ...object, apiVersion: undefined, kind: undefined, metadata: withoutUndefined(metadata) });
+  const written = memberOf(object.metadata, "annotations");
+  const annotations = isJsonObject(written) ? assignExcept({}, written, SAVED_VALUES_ANNOTATION) : written;
+  const labels = memberOf(object.metadata, "labels");
+  const body = assignExcept({}, object, "apiVersion", "kind");
+  body.metadata = assignExcept({}, { annotations: unlessEmpty(annotations), labels: unlessEmpty(labels) });
+  return body;
 }
 
 /** The object shares all but its fixed metadata with the body. */
 export function objectOf({ group, kind, metadata }: Envelope, version: string, body: JsonObject): JsonObject {
-  const { metadata: changeable, ...content } = body;
-  const whole = { ...copyOf(metadata), ...(isJsonObject(changeable) ? changeable : {}) };
-  const identity = { apiVersion: `${group}/${version}`, kind, metadata: whole };
-  // The first spread sets the order of the keys, and the last keeps a saved value from replacing them.
-  return { ...identity, ...content, ...identity };
+  const whole = assignExcept(copyOf(metadata), body.metadata);
+  const object = assignExcept({ apiVersion: `${group}/${version}`, kind, metadata: whole }, body, "apiVersion", "kind");
+  object.metadata = whole;
+  return object;
 }

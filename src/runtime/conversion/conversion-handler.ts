@@ -87,6 +87,15 @@ function readBody(request: ConversionRequest, limit: number): Promise<string | u
   });
 }
 
+/** JSON.stringify is much faster without a replacer, and throws only for the rare object that has a bigint. */
+function writeReview(review: object): string {
+  try {
+    return JSON.stringify(review);
+  } catch {
+    return toWireJson(review);
+  }
+}
+
 function byKind(conversions: readonly AnyConverter[]): Map<string, AnyConverter> {
   const given: unknown = conversions;
   if (!Array.isArray(given) || !given.every((each) => isJsonObject(each) && typeof each.convert === "function"))
@@ -141,7 +150,7 @@ export function conversionHandler(
     const { apiVersion, uid } = review;
     return {
       status: 200,
-      text: toWireJson({ apiVersion, kind: "ConversionReview", response: { uid, ...resultOf(review) } }),
+      text: writeReview({ apiVersion, kind: "ConversionReview", response: { uid, ...resultOf(review) } }),
     };
   }
 

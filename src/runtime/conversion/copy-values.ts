@@ -8,7 +8,7 @@ import { EMBEDDED } from "../../schema/keywords.js";
 import { ConversionError } from "./conversion-error.js";
 import { CONVERSION_LIMITS } from "./limits.js";
 import { ANYTHING, hasType, itemShape, memberShape, type Shape } from "./shape.js";
-import { type Members, setMember } from "./values.js";
+import { type Members, setMember, sortedKeys } from "./values.js";
 
 /** The server rewrites the metadata of an embedded resource, so what it would drop must count as lost. */
 function withServerMetadata({ schema }: Shape, object: Members): JsonObject {
@@ -26,7 +26,7 @@ export function carry(shape: Shape, value: JsonValue): MaybeJson {
   }
   if (!isJsonObject(value)) return value;
   const carried: Members = {};
-  const keys = Object.keys(value).sort();
+  const keys = sortedKeys(value);
   let isEmpty = true;
   for (const key of keys) {
     const member = memberShape(shape, key);
@@ -60,7 +60,7 @@ export function prune(shape: Shape, given: unknown, onUnknown: (path: DocumentPa
 
   function copyMembers(within: Shape, object: Readonly<Record<string, unknown>>): JsonObject {
     const copied: Members = {};
-    for (const key of Object.keys(object).sort()) {
+    for (const key of sortedKeys(object)) {
       const value = object[key];
       if (value === undefined) continue;
       const member = memberShape(within, key);

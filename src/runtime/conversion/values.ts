@@ -38,6 +38,13 @@ export function copyOf<Value>(value: Value): Value {
   return copy as Value;
 }
 
+/** The server sends keys sorted, and checking that is faster than sorting. */
+export function sortedKeys(object: object): string[] {
+  const keys = Object.keys(object);
+  for (let index = 1; index < keys.length; index++) if ((keys[index - 1] ?? "") > (keys[index] ?? "")) return keys.sort();
+  return keys;
+}
+
 /** Neither value may have a member that is `undefined`. */
 export function isSame(a: MaybeJson, b: MaybeJson): boolean {
   if (a === b) return true;
@@ -55,7 +62,7 @@ export function sortedJson(value: JsonValue, showNumber: (value: number) => stri
   if (isJsonList(value)) return `[${value.map((item) => sortedJson(item, showNumber)).join()}]`;
   if (!isJsonObject(value)) return String(value);
   let text = "";
-  for (const key of Object.keys(value).sort()) {
+  for (const key of sortedKeys(value)) {
     const member = value[key];
     if (member !== undefined) text += `${text && ","}${JSON.stringify(key)}:${sortedJson(member, showNumber)}`;
   }
