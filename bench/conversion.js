@@ -14,7 +14,12 @@ const byName = (fields) => ({
   "x-kubernetes-list-map-keys": ["name"],
   items: { ...object({ name: text, host: text, ...fields }), required: ["name"] },
 });
-const version = (name, spec) => ({ name, served: true, storage: name === "v1", schema: { openAPIV3Schema: object({ spec: object(spec) }) } });
+const version = (name, spec) => ({
+  name,
+  served: true,
+  storage: name === "v1",
+  schema: { openAPIV3Schema: object({ spec: object(spec) }) },
+});
 
 const routers = defineConversion({
   crd: {
@@ -44,7 +49,12 @@ const handler = conversionHandler([routers]);
 
 /** A move touches every route, and every fourth has a field that must be saved. */
 function router(routes) {
-  const route = (_, index) => ({ name: `route-${index}`, host: `backend-${index}.services.example.com`, port: 8080, ...(index % 4 === 0 && { weight: 3 }) });
+  const route = (_, index) => ({
+    name: `route-${index}`,
+    host: `backend-${index}.services.example.com`,
+    port: 8080,
+    ...(index % 4 === 0 && { weight: 3 }),
+  });
   const spec = { idleSeconds: 30, routes: Array.from({ length: routes }, route) };
   return { apiVersion: "example.com/v1", kind: "Router", metadata: { name: "a", namespace: "default" }, spec };
 }
@@ -61,7 +71,9 @@ function review(body) {
 /** The median, in milliseconds, after one round that warms the code. */
 async function cpuOfReview(objects, to, repeats) {
   const request = { uid: "1", desiredAPIVersion: `example.com/${to}`, objects };
-  const body = Buffer.from(JSON.stringify({ apiVersion: "apiextensions.k8s.io/v1", kind: "ConversionReview", request }));
+  const body = Buffer.from(
+    JSON.stringify({ apiVersion: "apiextensions.k8s.io/v1", kind: "ConversionReview", request }),
+  );
   const { result } = JSON.parse(await review(body)).response;
   if (result.status !== "Success") throw new Error(result.message);
   const samples = [];
@@ -84,14 +96,18 @@ const GROWTH = [
   ["objects in one review", (size) => Array.from({ length: size }, () => router(2))],
 ];
 
-console.log("| Work | CPU |\n| --- | --- |");
+console.log("\n| Conversion | CPU |\n| --- | --- |");
 for (const [work, to, prepare] of DIRECTIONS) {
   const typical = router(130);
   const milliseconds = await cpuOfReview([prepare(typical)], to, 300);
-  console.log(`| One object of ${(JSON.stringify(typical).length / 1000).toFixed(0)} kB, ${work} | ${milliseconds.toFixed(2)} ms |`);
+  console.log(
+    `| One object of ${(JSON.stringify(typical).length / 1000).toFixed(0)} kB, ${work} | ${milliseconds.toFixed(2)} ms |`,
+  );
   for (const [what, make] of GROWTH) {
     const small = await cpuOfReview(make(1000).map(prepare), to, 10);
     const large = await cpuOfReview(make(10_000).map(prepare), to, 1);
-    console.log(`| From 1,000 ${what} to 10,000, ${work} | ${(large / small).toFixed(1)} times (${small.toFixed(1)} ms to ${large.toFixed(0)} ms) |`);
+    console.log(
+      `| From 1,000 ${what} to 10,000, ${work} | ${(large / small).toFixed(1)} times (${small.toFixed(1)} ms to ${large.toFixed(0)} ms) |`,
+    );
   }
 }

@@ -80,6 +80,7 @@ try {
     };
     showGrowth("Ten times the resources", await validate(RESOURCES), await validate(RESOURCES * 10));
     await import("./admission.js");
+    await import("./conversion.js");
   }
 } finally {
   rmSync(scratch, { recursive: true, force: true });

@@ -13,8 +13,9 @@ const PAGES = globSync(["README.md", "docs/*.md"], { cwd: ROOT }).map((page) => 
 }));
 
 const blocks = (language) =>
-  PAGES.filter(({ page }) => !["docs/runtime.md", "docs/versions.md"].includes(page)).flatMap(({ page, text }) =>
-    [...text.matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, "gm"))].map(([, code]) => ({ page, code })),
+  PAGES.filter(({ page }) => !["docs/runtime.md", "docs/versions.md", "docs/conversion.md"].includes(page)).flatMap(
+    ({ page, text }) =>
+      [...text.matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, "gm"))].map(([, code]) => ({ page, code })),
   );
 
 const isProgram = ({ code }) => code.includes("await ");

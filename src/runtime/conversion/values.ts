@@ -41,7 +41,8 @@ export function copyOf<Value>(value: Value): Value {
 /** The server sends keys sorted, and checking that is faster than sorting. */
 export function sortedKeys(object: object): string[] {
   const keys = Object.keys(object);
-  for (let index = 1; index < keys.length; index++) if ((keys[index - 1] ?? "") > (keys[index] ?? "")) return keys.sort();
+  for (let index = 1; index < keys.length; index++)
+    if ((keys[index - 1] ?? "") > (keys[index] ?? "")) return keys.sort();
   return keys;
 }
 
