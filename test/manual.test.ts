@@ -1,4 +1,4 @@
-// The manual's examples, as they stand in it. Those of runtime.md and versions.md have tests of their own.
+// The manual's examples, as they stand in it. Those of some pages have tests of their own.
 import { existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { globSync } from "tinyglobby";
@@ -12,10 +12,11 @@ const PAGES = globSync(["README.md", "docs/*.md"], { cwd: ROOT }).map((page) => 
   text: readFileSync(join(ROOT, page), "utf8"),
 }));
 
+const TESTED_ELSEWHERE = ["clients", "conversion", "runtime", "validator", "versions"].map((name) => `docs/${name}.md`);
+
 const blocks = (language) =>
-  PAGES.filter(({ page }) => !["docs/runtime.md", "docs/versions.md", "docs/conversion.md"].includes(page)).flatMap(
-    ({ page, text }) =>
-      [...text.matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, "gm"))].map(([, code]) => ({ page, code })),
+  PAGES.filter(({ page }) => !TESTED_ELSEWHERE.includes(page)).flatMap(({ page, text }) =>
+    [...text.matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, "gm"))].map(([, code]) => ({ page, code })),
   );
 
 const isProgram = ({ code }) => code.includes("await ");
