@@ -7,7 +7,7 @@ conversion:
   webhook:
     conversionReviewVersions: [v1]
     clientConfig:
-      service: { namespace: backup-system, name: backup-webhooks, path: /convert }
+      service: { namespace: backup-system, name: backup-webhooks, port: 443, path: /convert }
 outputs:
   rbac: { paths: [controller], out: config/rbac, roleName: backup-controller }
   webhooks: { paths: [controller], out: config/webhook }
@@ -22,4 +22,4 @@ outputs:
       webhook:
         conversionReviewVersions: [v1]
         clientConfig:
-          service: { namespace: "{{ .Release.Namespace }}", name: backup-webhooks, path: /convert }
+          service: { namespace: "{{ .Release.Namespace }}", name: backup-webhooks, port: 443, path: /convert }

@@ -48,7 +48,8 @@ export const BackupPlan = {
             service: {
               name: "backup-webhooks",
               namespace: "backup-system",
-              path: "/convert"
+              path: "/convert",
+              port: 443
             }
           },
           conversionReviewVersions: [

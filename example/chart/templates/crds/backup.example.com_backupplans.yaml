@@ -16,6 +16,7 @@ spec:
           name: backup-webhooks
           namespace: "{{ .Release.Namespace }}"
           path: /convert
+          port: 443
       conversionReviewVersions:
       - v1
   group: backup.example.com

@@ -13,6 +13,7 @@ spec:
           name: backup-webhooks
           namespace: backup-system
           path: /convert
+          port: 443
       conversionReviewVersions:
       - v1
   group: backup.example.com
