@@ -30,8 +30,8 @@ interface Page {
 }
 
 /** The server answers with 500 when a conversion fails, and not at all while a webhook hangs. */
-export function isOutage(error: unknown): error is ClusterError {
-  return error instanceof ClusterError && (error.code === "unavailable" || error.code === "timeout");
+export function isOutage({ code }: ClusterError): boolean {
+  return code === "unavailable" || code === "timeout";
 }
 
 class Lister {
@@ -84,7 +84,7 @@ class Lister {
           `${this.cluster.server} did not answer with a list, as an API server would.`,
         );
       } catch (error) {
-        if (!isOutage(error)) throw error;
+        if (!(error instanceof ClusterError) || !isOutage(error)) throw error;
         errors.push(error);
       }
     }
