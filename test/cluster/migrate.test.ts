@@ -50,7 +50,8 @@ async function prepare(names, { old = OLD, spec, ...crdSpec } = {}) {
 
 /** Stores one object in v1, as a migration that was stopped would have. */
 async function rewriteByHand(name) {
-  await eventually("v1 is served", async () => (await mergePatch(cogIn("v1", name), "other", {})).status === 200);
+  await eventually("v1 is served", async () => (await send(server, "GET", cogIn("v1", name))).status === 200);
+  expect((await mergePatch(cogIn("v1", name), "other", {})).status).toBe(200);
 }
 
 /** A webhook that only relabels objects. It fails for those whose name `webhook.failsFor` accepts. */
