@@ -9,6 +9,7 @@ export type { TS };
 export const ts = requireNow(COMPILER_MODULE) as typeof TS;
 
 interface InternalChecker extends TS.TypeChecker {
+  getUnionType(types: readonly TS.Type[]): TS.Type;
   createSymbol(flags: TS.SymbolFlags, name: string, checkFlags?: number): TS.Symbol & { links: object };
 }
 
@@ -23,6 +24,10 @@ export function instantiate(checker: TS.TypeChecker, type: TS.Type, parameters: 
   const instance = internal.createSymbol(ts.SymbolFlags.Property, "instance", INSTANTIATED_SYMBOL);
   Object.assign(instance.links, { target, mapper: { kind: ARRAY_MAPPER, sources: parameters, targets: args } });
   return checker.getTypeOfSymbol(instance);
+}
+
+export function unionOf(checker: TS.TypeChecker, types: readonly TS.Type[]): TS.Type {
+  return (checker as InternalChecker).getUnionType(types);
 }
 
 /** The key that a property of a mapped type was made from, before any `as` clause renamed it. */

@@ -3,8 +3,9 @@ import type { Host } from "../../core/host.js";
 import { compareText, type WorkOrder } from "../../core/order.js";
 import type { ApiKind } from "../model/api.js";
 import { findLostMarkers } from "./comments/lost-markers.js";
-import { isTypeDeclaration } from "./compiler.js";
+import { isTypeDeclaration, ts } from "./compiler.js";
 import { Expander } from "./expand/expander.js";
+import { reportUntraced } from "./expand/untraced.js";
 import { reportForeignAmbients } from "./kinds/ambient-use.js";
 import { discoverKinds } from "./kinds/discover.js";
 import { readKind } from "./kinds/read-kind.js";
@@ -58,6 +59,7 @@ export function parseApi(host: Host, paths: readonly string[], order: WorkOrder)
   const kinds = order(found).flatMap((declarations) =>
     guarded(run.sources.locate(declarations[0]), () => readKind(run, expander, declarations)),
   );
+  guarded({}, () => reportUntraced(run, expander.untraced));
   // Only now is it known whether the checker has started, and which files it has read.
   for (const declarations of found) guarded({}, () => reportForeignAmbients(run, declarations));
   for (const file of files) {
@@ -66,12 +68,16 @@ export function parseApi(host: Host, paths: readonly string[], order: WorkOrder)
       diagnostics.push(...findLostMarkers(file, [...file.statements, file.endOfFileToken], run.comments, run.notes));
     });
   }
-  // In a file that is only imported, only the declarations that a kind uses are checked.
+  // Of a file that is only imported, and of the types written in code, only what a kind uses is checked.
   const inputFiles = new Set(files);
-  for (const declaration of run.notes.usedDeclarations().filter(isTypeDeclaration)) {
-    const file = declaration.getSourceFile();
-    if (inputFiles.has(file) || isPackageFile(file.fileName)) continue;
-    diagnostics.push(...findLostMarkers(file, [declaration], run.comments, run.notes));
+  const used = run.notes.usedDeclarations();
+  const imported = used.filter((each) => isTypeDeclaration(each) && !inputFiles.has(each.getSourceFile()));
+  const inCode = used
+    .map(({ parent }) => parent)
+    .filter((each) => ts.isTypeLiteralNode(each) && !ts.findAncestor(each, isTypeDeclaration));
+  for (const root of new Set([...imported, ...inCode])) {
+    const file = root.getSourceFile();
+    if (!isPackageFile(file.fileName)) diagnostics.push(...findLostMarkers(file, [root], run.comments, run.notes));
   }
   return {
     kinds,

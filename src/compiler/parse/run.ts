@@ -35,7 +35,8 @@ export function startRun(host: Host, inputs: readonly string[], diagnostics: Dia
   const program = new Program(ambient, sources, modules);
   const scope = new Scope(sources, modules, ambient, program);
   const constants = new Constants(scope, program);
-  const ancestry = new Ancestry(scope);
+  const shapes = new ShapeReader(program, scope);
+  const ancestry = new Ancestry(shapes);
   const comments = new CommentFinder(sources, constants);
   return {
     report,
@@ -44,7 +45,7 @@ export function startRun(host: Host, inputs: readonly string[], diagnostics: Dia
     ambient,
     program,
     scope,
-    shapes: new ShapeReader(program, scope),
+    shapes,
     ancestry,
     comments,
     notes: new NotesReader(sources, scope, comments, ancestry, diagnostics),

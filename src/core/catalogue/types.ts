@@ -64,6 +64,22 @@ export const TYPE_CODES = {
     meaning: "A type from a Kubernetes package is not in the release that crdgen's table of facts is from.",
     fix: "Use the type's current API version, or declare the type yourself.",
   },
+  "keys-unchecked": {
+    severity: "warning",
+    meaning: "A map's keys are numbers or fit a template, which a schema cannot demand.",
+    fix: "Make the keys of type string, and check them with a rule such as @rule self.all(k, k.startsWith('x-')).",
+  },
+  "schema-value-unread": {
+    severity: "warning",
+    meaning: "A type is inferred from a schema library's value, such as zod's or TypeBox's, which is never run.",
+    fix: "State each bound as a tag above its property in that value, as in /** @maxLength 63 */. Then allow this code.",
+  },
+  "open-root": {
+    severity: "warning",
+    meaning:
+      "A kind inherits an index signature, so the server keeps any unknown field at its root, misspelt ones too.",
+    fix: "Put @preserveUnknownFields false on the kind to close it, or @preserveUnknownFields if it is meant to be open.",
+  },
   "markers-dropped": {
     severity: "warning",
     meaning: "A type is derived from another in a way that does not carry that one's markers.",

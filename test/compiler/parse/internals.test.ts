@@ -10,7 +10,7 @@ import {
   ts,
 } from "../../../src/compiler/parse/compiler.js";
 import { startRun } from "../../../src/compiler/parse/run.js";
-import { isDataProperty } from "../../../src/compiler/parse/shapes/checked.js";
+import { isDataProperty } from "../../../src/compiler/parse/shapes/fields.js";
 import { ModuleResolver } from "../../../src/compiler/parse/sources/module-resolver.js";
 import { isLibraryNode } from "../../../src/compiler/parse/sources/program.js";
 import { memoryHost } from "../../../src/host/memory-host.js";
@@ -19,7 +19,7 @@ function checked(source) {
   const host = memoryHost({ "a.ts": source });
   const path = `${host.cwd}/a.ts`;
   const run = startRun(host, [path], []);
-  const checker = run.shapes.checker();
+  const checker = run.program.checker;
   const declared = (name) => run.sources.read(path).statements.find((each) => each.name?.text === name);
   return { checker, declared, typeOf: (name) => checker.getTypeAtLocation(declared(name).name) };
 }

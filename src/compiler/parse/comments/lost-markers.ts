@@ -3,7 +3,7 @@ import { collectInto, type Diagnostic, type DiagnosticReporter } from "../../../
 import { isDocBlock, readComment, reportMisplaced } from "../../markers/comments.js";
 import type { FindConstant } from "../../markers/constants.js";
 import { isTypeDeclaration, type TS, ts } from "../compiler.js";
-import { isFieldNode } from "../shapes/members.js";
+import { isFieldNode } from "../shapes/fields.js";
 import type { CommentFinder, SourceComment } from "./attachment.js";
 import type { NotesReader } from "./notes-reader.js";
 
@@ -30,7 +30,7 @@ function reportStray(
   for (const marker of markers) reportMisplaced(marker, "here, where it is not above a type or a field", report);
 }
 
-/** `roots` are the statements of `file` to search. */
+/** `roots` are the statements, or the object types, of `file` to search. */
 export function findLostMarkers(
   file: TS.SourceFile,
   roots: readonly TS.Node[],
@@ -55,12 +55,10 @@ export function findLostMarkers(
     for (const position of positions) gaps.set(position, amongFields || gaps.get(position) === true);
     if (ts.isModuleBlock(node)) gaps.set(node.statements.end, false);
     if (ts.isInterfaceDeclaration(node) || ts.isTypeLiteralNode(node)) gaps.set(node.members.end, true);
-    if (ts.isMappedTypeNode(node)) gaps.set(node.getStart(file) + "{".length, true);
-    const holdsTypes = inType
-      ? !ts.isBlock(node)
-      : isTypeDeclaration(node) || ts.isModuleDeclaration(node) || ts.isModuleBlock(node);
+    const opensType = isTypeDeclaration(node) || ts.isTypeLiteralNode(node);
+    const holdsTypes = inType ? !ts.isBlock(node) : opensType || ts.isModuleDeclaration(node) || ts.isModuleBlock(node);
     if (holdsTypes && MAY_HAVE_MARKER.test(file.text.slice(node.getStart(file), node.end)))
-      ts.forEachChild(node, (child) => void queue.push([child, inType || isTypeDeclaration(node)]));
+      ts.forEachChild(node, (child) => void queue.push([child, inType || opensType]));
   }
 
   for (const [position, amongFields] of gaps) {

@@ -7,6 +7,7 @@ import { isTypeDeclaration, nameOf, type TS } from "../compiler.js";
 import type { Ancestry } from "../kinds/ancestry.js";
 import { kubernetesNotes } from "../kubernetes/notes.js";
 import { isKubernetesNode } from "../kubernetes/packages.js";
+import { isHelperLibrary, isPackageHelper } from "../sources/helper-packages.js";
 import type { Scope } from "../sources/scope.js";
 import type { SourceSet } from "../sources/source-set.js";
 import type { CommentFinder } from "./attachment.js";
@@ -58,6 +59,7 @@ export class NotesReader {
         notes: kubernetesNotes(declaration, this.comments.of(declaration), this.sources.locate(declaration)),
         diagnostics: [],
       };
+    if (isHelperLibrary(declaration)) return { notes: { markers: [] }, diagnostics: [] };
     if (!isTypeDeclaration(declaration)) return this.readAs("field", declaration);
     // An interface may be declared in several parts, and one that makes it a kind does so for all.
     const parts = declaration.name ? this.scope.lookUp(declaration.name).declarations : [declaration];
@@ -66,7 +68,8 @@ export class NotesReader {
     const mayBeMarked = (part: TS.Node): boolean =>
       this.comments.of(part).some(({ text }) => /@resource|:root/.test(text));
     const isKind = this.ancestry.derivesFromResource(parts) || parts.filter(mayBeMarked).some(isMarked);
-    return this.readAs(isKind ? "kind" : "type", declaration);
+    const reading = this.readAs(isKind ? "kind" : "type", declaration);
+    return isPackageHelper(declaration) ? { ...reading, notes: { markers: reading.notes.markers } } : reading;
   }
 
   private readAs(placement: Placement, declaration: TS.Node): Reading {

@@ -11,6 +11,7 @@ import { type ApiField, type ApiType, ROOT_FIELDS, type TypeForm } from "../../m
 import { isKubernetesNode, wireName } from "../kubernetes/packages.js";
 import type { ParseRun } from "../run.js";
 import {
+  type CheckedSite,
   type Form,
   has,
   type Layer,
@@ -23,8 +24,9 @@ import {
 } from "../shapes/shape.js";
 import { presenceOf } from "./presence.js";
 import { cycleName, earlierVisits } from "./recursion.js";
-import { reportDropped, reportNoSchema, reportUnknownKubernetesType } from "./report.js";
+import { reportDropped, reportNoSchema, reportUncheckedKeys, reportUnknownKubernetesType } from "./report.js";
 import { rootField } from "./root-fields.js";
+import type { UntracedValue } from "./untraced.js";
 
 interface Position {
   readonly path: FieldPath;
@@ -49,6 +51,8 @@ function beyondDepth({ is }: Form): TypeForm {
 export class Expander {
   /** Object types that reach no cycle, and so are the same wherever they are used. */
   private readonly finished = new Map<Form, Expansion>();
+  /** The values whose way from the source was lost. */
+  readonly untraced: UntracedValue[] = [];
   private repeats = 0;
   private nodes = 0;
   private deepest = 0;
@@ -66,7 +70,7 @@ export class Expander {
 
   private expandShape(shape: Shape, position: Position): ApiType {
     if (shape.layers.length === 0) return this.expandBody(shape, position);
-    const layers = shape.layers.flatMap((layer) => this.carried(layer, position));
+    const layers = shape.layers.flatMap((layer) => this.carried(layer, shape, position));
     const markers = layers.flatMap(({ notes }) => notes.markers);
     const body = this.withinDepth(markers, position, (inner) => this.expandBody(shape, inner));
     return layers.reduce<ApiType>(
@@ -75,12 +79,22 @@ export class Expander {
     );
   }
 
-  private carried(layer: Layer, { at, path }: Position): { notes: Notes; rulesLast: boolean }[] {
+  private carried(layer: Layer, shape: Shape, { at, path }: Position): { notes: Notes; rulesLast: boolean }[] {
+    if (layer.role === "untraced") {
+      this.untraced.push({ site: layer.args[0] as CheckedSite, shape, at, path });
+      return [];
+    }
     if (layer.role === "dropped") {
       reportDropped(this.run, layer, at, path);
       return [];
     }
     const { description, markers } = this.run.notes.use(layer.declaration, path);
+    if (layer.role === "contains") {
+      const inner = markers
+        .filter(({ through }) => through.length > 0)
+        .map((each) => ({ ...each, through: each.through.slice(1) }));
+      return inner.length > 0 ? [{ notes: { markers: inner }, rulesLast: false }] : [];
+    }
     reportUnknownKubernetesType(this.run, layer, at, path);
     const described = layer.role !== "inherited";
     const isKept = ({ name, through }: Marker): boolean =>
@@ -160,6 +174,7 @@ export class Expander {
       .map((member) => this.expandField(member, position))
       .filter((field) => field !== undefined);
     const values = body.values && element(body.values);
+    if (body.keys !== undefined) reportUncheckedKeys(this.run, body.keys, position.at, position.path);
     for (const error of body.errors) this.expandBody(error, position);
     return body.errors.length > 0 ? { is: "invalid" } : { is: "object", fields, values };
   }

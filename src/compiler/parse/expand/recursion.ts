@@ -1,5 +1,5 @@
 // Notices a type within itself.
-import { nameOf, ts } from "../compiler.js";
+import { isTypeDeclaration, nameOf } from "../compiler.js";
 import type { Shape, ShapeContext, Site } from "../shapes/shape.js";
 
 /** Only a generic type within another use of itself needs the checker to tell the two apart. */
@@ -9,7 +9,7 @@ function sameSite(context: ShapeContext, a: Site, b: Site): boolean {
   if (a.node !== b.node) return false;
   return [...a.bindings].every(([name, { site }]) => {
     const other = b.bindings.get(name)?.site;
-    return other !== undefined && (other === site || context.typeOf(other) === context.typeOf(site));
+    return other !== undefined && (other === site || context.types.typeOf(other) === context.types.typeOf(site));
   });
 }
 
@@ -27,7 +27,8 @@ export function earlierVisits(context: ShapeContext, enclosing: readonly Shape[]
 /** As in `Section > Page > Section`. */
 export function cycleName(cycle: readonly Shape[]): string {
   const named = cycle.flatMap(
-    ({ layers }) => layers.findLast(({ declaration }) => !ts.isPropertySignature(declaration)) ?? [],
+    ({ layers }) =>
+      layers.findLast(({ declaration, role }) => role !== "untraced" && isTypeDeclaration(declaration)) ?? [],
   );
   const names = named.map(({ declaration }) => nameOf(declaration));
   return [...names, names[0] ?? "an unnamed type"].join(" > ");

@@ -1,11 +1,13 @@
 // Reports types that have no schema, and markers that a derived type loses.
+import type { DiagnosticDetails } from "../../../core/diagnostic.js";
 import type { Location } from "../../../core/location.js";
 import { type FieldPath, showPath } from "../../../core/path.js";
+import type { Marker } from "../../markers/marker.js";
 import { isSchemaMarker } from "../../markers/table.js";
 import { nameOf, type TS, ts } from "../compiler.js";
 import { factsOf, factsVersion, isModel } from "../kubernetes/facts.js";
 import type { ParseRun } from "../run.js";
-import { isFieldNode } from "../shapes/members.js";
+import { isFieldNode } from "../shapes/fields.js";
 import type { ErrorForm, Layer, Shape } from "../shapes/shape.js";
 import { isPackageFile } from "../sources/source-set.js";
 
@@ -37,19 +39,37 @@ export function reportNoSchema(
   });
 }
 
-export function reportDropped(run: ParseRun, { declaration }: Layer, at: Location, path: FieldPath): void {
-  const markers = run.notes
-    .use(declaration)
-    .markers.filter(({ name }) => isSchemaMarker(name) && name !== "description");
-  const [first] = markers;
-  if (!first || isPackageFile(declaration.getSourceFile().fileName)) return;
-  const spellings = [...new Set(markers.map(({ spelling }) => spelling))].join(", ");
+/** The markers that shape a value's schema. A description is not missed where it does not apply. */
+export function constraintsAmong(markers: readonly Marker[]): Marker[] {
+  return markers.filter(({ name }) => isSchemaMarker(name) && name !== "description");
+}
+
+/** `explain` gets the markers' spellings. */
+export function reportNotCarried(
+  run: ParseRun,
+  markers: readonly Marker[],
+  explain: (spellings: string) => string,
+  details: Pick<DiagnosticDetails, "at" | "path" | "fix">,
+): void {
+  if (markers.length === 0) return;
   run.report("markers-dropped", {
-    message: `This type is derived from ${nameOf(declaration)} in a way that does not carry its ${spellings}.`,
-    at,
-    path,
-    related: [{ ...first.at, message: "not carried" }],
+    ...details,
+    message: explain([...new Set(markers.map(({ spelling }) => spelling))].join(", ")),
+    related: markers.map(({ at }) => ({ ...at, message: "not carried" })),
   });
+}
+
+export function reportDropped(run: ParseRun, { declaration }: Layer, at: Location, path: FieldPath): void {
+  const markers = constraintsAmong(run.notes.use(declaration).markers);
+  if (isPackageFile(declaration.getSourceFile().fileName)) return;
+  const explain = (spellings: string): string =>
+    `This type is derived from ${nameOf(declaration)} in a way that does not carry its ${spellings}.`;
+  reportNotCarried(run, markers, explain, { at, path });
+}
+
+export function reportUncheckedKeys(run: ParseRun, keys: string, at: Location, path: FieldPath): void {
+  const message = `The keys of this map are of type ${keys}, but its schema lets in any string.`;
+  run.report("keys-unchecked", { message, at, path });
 }
 
 export function reportUnknownKubernetesType(

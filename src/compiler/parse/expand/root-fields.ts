@@ -12,7 +12,7 @@ function markersInside(run: ParseRun, member: Member): Marker[] {
   const members = has(shape, "object") ? [...shape.body.members.values()] : [];
   const layers = [shape, ...members.map(({ type }) => run.shapes.shapeOf(type))].flatMap((each) => each.layers);
   return [
-    ...layers.map(({ declaration }) => declaration),
+    ...layers.filter(({ role }) => role !== "untraced").map(({ declaration }) => declaration),
     ...members.flatMap(({ declarations }) => declarations.map(({ node }) => node)),
   ]
     .filter((node) => !isPackageFile(node.getSourceFile().fileName))

@@ -27,6 +27,8 @@ function namesUsedBy(run: ParseRun, kind: Declarations): (readonly TS.Node[])[] 
 
 export function reportForeignAmbients(run: ParseRun, kind: Declarations): void {
   const { ambient, sources } = run;
+  // An ambient name always starts the checker.
+  if (!run.program.hasStarted) return;
   const candidates = run.program.files().filter((file) => ambientStatements(file).length > 0);
   if (candidates.length === 0) return;
   const folder = folderOf(kind[0]);

@@ -1,18 +1,18 @@
-// Whether a type extends or intersects Resource. By syntax alone, so that a type which is no kind costs nothing.
+// Whether a type is built on Resource. Syntax answers for most, so that a type which is no kind costs nothing.
 import {
   basesOf,
+  hasModifier,
   isTypeDeclaration,
-  nameOf,
   type TS,
   ts,
   typeArgumentsOf,
   typeParametersOf,
   withoutParentheses,
 } from "../compiler.js";
-import { referencedName, type Scope } from "../sources/scope.js";
-import { isAuthorType } from "../sources/source-set.js";
-
-const isResource = (declaration: TS.Node): boolean => isAuthorType(declaration) && nameOf(declaration) === "Resource";
+import type { Shape, ShapeContext } from "../shapes/shape.js";
+import { referencedName } from "../sources/scope.js";
+import { isPackageFile } from "../sources/source-set.js";
+import { isMeantAsKind, isResource, shapeWithResource } from "./computed-kinds.js";
 
 function referencesIn(written: TS.TypeNode): TS.Node[] {
   const type = withoutParentheses(written);
@@ -31,7 +31,7 @@ export function parentsOf(declaration: TS.Node): TS.Node[] {
 export class Ancestry {
   private readonly answers = new Map<TS.Node, boolean>();
 
-  constructor(private readonly scope: Scope) {}
+  constructor(private readonly context: ShapeContext) {}
 
   derivesFromResource(declarations: readonly TS.Node[]): boolean {
     return declarations.some((declaration) => {
@@ -39,7 +39,10 @@ export class Ancestry {
       if (known !== undefined) return known;
       // Ends a cycle of bases, which is reported where it is used.
       this.answers.set(declaration, false);
-      const derives = isResource(declaration) || parentsOf(declaration).some((parent) => this.leadsToResource(parent));
+      const derives =
+        isResource(declaration) ||
+        parentsOf(declaration).some((parent) => this.leadsToResource(parent)) ||
+        this.isComputedKind(declaration);
       this.answers.set(declaration, derives);
       return derives;
     });
@@ -50,9 +53,33 @@ export class Ancestry {
     return this.operandsOf(reference).some((operand) => this.leadsToResource(operand));
   }
 
+  /** The shape of a type that gets Resource's members by computation. Those of Omit and the like are never kinds. */
+  computedShapeOf(declaration: TS.Node): Shape | undefined {
+    if (!ts.isTypeAliasDeclaration(declaration) && !ts.isInterfaceDeclaration(declaration)) return undefined;
+    if (declaration.typeParameters || isPackageFile(declaration.getSourceFile().fileName)) return undefined;
+    if (parentsOf(declaration).some((parent) => this.isUtilityOverKind(parent))) return undefined;
+    const parts = this.context.scope.lookUp(declaration.name).declarations;
+    return shapeWithResource(this.context, parts.includes(declaration) ? parts : [declaration]);
+  }
+
+  /** The other kind that a type is computed from, if there is one. */
+  kindBehind(declaration: TS.Node, { layers }: Shape): TS.Node | undefined {
+    const isKind = (each: TS.Node): boolean =>
+      isTypeDeclaration(each) &&
+      typeParametersOf(each).length === 0 &&
+      hasModifier(each, ts.ModifierFlags.Export) &&
+      this.derivesFromResource([each]);
+    return layers.map((layer) => layer.declaration).findLast((each) => each !== declaration && isKind(each));
+  }
+
   declarationsOf(reference: TS.Node): readonly TS.Node[] {
     const name = referencedName(reference);
-    return name ? this.scope.lookUp(name).declarations : [];
+    return name ? this.context.scope.lookUp(name).declarations : [];
+  }
+
+  private isComputedKind(declaration: TS.Node): boolean {
+    const shape = this.computedShapeOf(declaration);
+    return !!shape && !this.kindBehind(declaration, shape) && isMeantAsKind(this.context.scope, declaration, shape);
   }
 
   private operandsOf(reference: TS.Node): TS.Node[] {

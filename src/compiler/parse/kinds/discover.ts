@@ -1,7 +1,7 @@
 // Decides which declarations are kinds.
 import { basename } from "node:path";
 import { isKubernetesVersion } from "../../../schema/version-order.js";
-import { findMarker, type Marker } from "../../markers/marker.js";
+import { findMarker, type Marker, markersNamed } from "../../markers/marker.js";
 import { isSchemaMarker } from "../../markers/table.js";
 import { folderOf } from "../comments/folder-markers.js";
 import {
@@ -15,10 +15,17 @@ import {
   withoutParentheses,
 } from "../compiler.js";
 import type { ParseRun } from "../run.js";
-import { NO_BINDINGS, type Shape } from "../shapes/shape.js";
+import { has, NO_BINDINGS, type Shape } from "../shapes/shape.js";
+import { sourcesIn } from "../sources/find-sources.js";
 import { isAuthorType } from "../sources/source-set.js";
 import { parentsOf } from "./ancestry.js";
-import { reportIneligibleKind, reportUnknownBases, reportUnknownReexports } from "./near-kinds.js";
+import { membersOf } from "./computed-kinds.js";
+import {
+  reportComputedNearKind,
+  reportIneligibleKind,
+  reportUnknownBases,
+  reportUnknownReexports,
+} from "./near-kinds.js";
 
 /** The declarations of one name. */
 export type Declarations = readonly [TypeDeclaration, ...TypeDeclaration[]];
@@ -50,6 +57,30 @@ function isAliasOfKind(run: ParseRun, declaration: TypeDeclaration, markers: rea
   );
 }
 
+/** A `FooList` with `items` is what the server answers a list with, if there is a Foo for it to be a list of. */
+function isListOfKind(run: ParseRun, declarations: Declarations): boolean {
+  const [first] = declarations;
+  const itemName = /^(.+)List$/.exec(nameOf(first))?.[1];
+  const items = itemName && membersOf(shapeOfKind(run, declarations)).find(({ name }) => name === "items");
+  if (!items) return false;
+  const { shapes, sources, scope, ancestry } = run;
+  const isKindLike = (named: readonly TS.Node[]): boolean =>
+    ancestry.derivesFromResource(named) ||
+    markersNamed(kindMarkersOf(run, named), "resource").some(({ value }) => value);
+  const itemTypes = shapes
+    .alternativesOf(items.type)
+    .map((each) => shapes.shapeOf(each))
+    .flatMap((list) => (has(list, "list") ? list.body.items : []))
+    .flatMap((item) => shapes.shapeOf(item).layers.map(({ declaration }) => declaration));
+  const namesakes = sourcesIn(sources.host, folderOf(first))
+    .flatMap((path) => sources.peek(path) ?? [])
+    .flatMap((file) => scope.localOf(file, itemName).declarations);
+  const siblings = ts.isModuleBlock(first.parent)
+    ? first.parent.statements.filter((each) => nameOf(each) === itemName)
+    : [];
+  return isKindLike([...itemTypes, ...namesakes, ...siblings].filter(isTypeDeclaration));
+}
+
 function isKind(run: ParseRun, declarations: Declarations): boolean {
   const [first] = declarations;
   if (ts.isEnumDeclaration(first) || typeParametersOf(first).length > 0) return false;
@@ -57,8 +88,7 @@ function isKind(run: ParseRun, declarations: Declarations): boolean {
   const derives = !ts.isClassDeclaration(first) && run.ancestry.derivesFromResource(declarations);
   if (!(findMarker(markers, "resource")?.value ?? (derives && !isAliasOfKind(run, first, markers)))) return false;
 
-  const body = nameOf(first).endsWith("List") ? shapeOfKind(run, declarations).body : undefined;
-  return !(body?.is === "object" && body.members.has("items"));
+  return !isListOfKind(run, declarations);
 }
 
 /** The kinds that the files export, each once however often it is re-exported. */
@@ -81,6 +111,7 @@ export function discoverKinds(run: ParseRun, files: readonly TS.SourceFile[]): D
     if (isKind(run, declarations)) return true;
     if (findMarker(kindMarkersOf(run, declarations), "resource")) return false;
     for (const declaration of declarations) reportUnknownBases(run, declaration);
+    reportComputedNearKind(run, declarations[0]);
     return false;
   });
 }

@@ -77,6 +77,13 @@ export function identityOf(
   const [declaration] = declarations;
   const at = run.sources.locate(declaration);
   const name = nameOf(declaration);
+  if (has(root, "never")) {
+    run.report("identity-conflict", {
+      message: `The parts of ${name} contradict each other, so no object has its type.`,
+      at,
+    });
+    return undefined;
+  }
   const markers = [...own, ...run.folders.aroundKind(declaration)];
   const apiVersions = literalsOf(run, declarations, root, "apiVersion");
   const part = (pattern: RegExp): Located<string>[] =>

@@ -2,10 +2,14 @@
 import { nearMiss } from "../../../core/suggest.js";
 import { reportMisplaced } from "../../markers/comments.js";
 import type { Marker } from "../../markers/marker.js";
+import { ROOT_FIELDS } from "../../model/api.js";
+import { folderOf } from "../comments/folder-markers.js";
 import { nameOf, type TS, ts, type TypeDeclaration, typeParametersOf } from "../compiler.js";
 import type { ParseRun } from "../run.js";
+import { NO_BINDINGS, type Shape } from "../shapes/shape.js";
 import { referencedName } from "../sources/scope.js";
 import { parentsOf } from "./ancestry.js";
+import { membersOf } from "./computed-kinds.js";
 
 export function reportUnknownBases(run: ParseRun, declaration: TypeDeclaration): void {
   if (ts.isClassDeclaration(declaration)) return;
@@ -31,6 +35,25 @@ export function reportUnknownBases(run: ParseRun, declaration: TypeDeclaration):
       });
     }
   }
+}
+
+/** A type with Resource's members that was not taken for a kind. One that only reshapes a kind's fields is a helper. */
+export function reportComputedNearKind(run: ParseRun, declaration: TypeDeclaration): void {
+  const shape = run.ancestry.derivesFromResource([declaration]) ? undefined : run.ancestry.computedShapeOf(declaration);
+  if (!shape) return;
+  const kind = run.ancestry.kindBehind(declaration, shape);
+  const fieldsOf = (each: Shape): TS.Node[] =>
+    membersOf(each).flatMap(({ declarations }) => declarations.at(-1)?.node ?? []);
+  if (kind) {
+    const { declarations } = run.scope.lookUp(ts.getNameOfDeclaration(kind as TS.Declaration) ?? kind);
+    const known = fieldsOf(run.shapes.declaredShape(declarations, [], { node: kind, bindings: NO_BINDINGS }));
+    const isNewVersion = nameOf(kind) === nameOf(declaration) && folderOf(kind) !== folderOf(declaration);
+    if (!isNewVersion && fieldsOf(shape).every((field) => known.includes(field))) return;
+  } else if (membersOf(shape).every(({ name }) => ROOT_FIELDS.has(name))) return;
+  run.report("possible-kind", {
+    message: `${nameOf(declaration)} is not a kind, as it is computed from ${kind ? nameOf(kind) : "another type"} and does not extend Resource itself.`,
+    at: run.sources.locate(declaration),
+  });
 }
 
 export function reportUnknownReexports(run: ParseRun, file: TS.SourceFile): void {

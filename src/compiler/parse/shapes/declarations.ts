@@ -15,7 +15,7 @@ import {
 } from "./shape.js";
 
 /** Gives nothing if the number of arguments is wrong. */
-function bindArguments(declaration: TypeDeclaration, args: readonly Site[]): WrittenSite | undefined {
+export function bindArguments(declaration: TypeDeclaration, args: readonly Site[]): WrittenSite | undefined {
   const parameters = typeParametersOf(declaration);
   let site: WrittenSite = { node: declaration, bindings: NO_BINDINGS };
   for (const [index, parameter] of parameters.entries()) {

@@ -1,46 +1,49 @@
 // The members of an interface, a class or an object literal type, with those of its bases.
 import { hasModifier, type TS, ts } from "../compiler.js";
+import { childrenOf } from "../sources/reach.js";
+import { readType } from "./checked/read-type.js";
+import { type FieldNode, isFieldNode } from "./fields.js";
+import { guideTo } from "./guide.js";
 import {
+  bare,
   beside,
+  binding,
+  has,
+  type Layer,
   layersAs,
   type Member,
   type MemberDeclaration,
+  type ObjectForm,
   type Shape,
   type ShapeContext,
   type Site,
   unsupported,
   type WrittenSite,
 } from "./shape.js";
-import { notJson } from "./standard-names.js";
-
-type FieldNode =
-  | TS.PropertySignature
-  | TS.PropertyDeclaration
-  | TS.ParameterDeclaration
-  | TS.MethodSignature
-  | TS.GetAccessorDeclaration;
-
-const NOT_DATA = ts.ModifierFlags.Static | ts.ModifierFlags.NonPublicAccessibilityModifier;
-
-/** A class's methods and accessors are not data. An interface's methods are fields of a function type. */
-export function isFieldNode(node: TS.Node): node is FieldNode {
-  if (ts.isPropertySignature(node) || ts.isMethodSignature(node)) return true;
-  if (ts.isGetAccessor(node)) return !ts.isClassLike(node.parent) && !node.body;
-  const isProperty = ts.isPropertyDeclaration(node) || ts.isParameterPropertyDeclaration(node, node.parent);
-  return isProperty && !hasModifier(node, NOT_DATA) && !ts.isPrivateIdentifier(node.name);
-}
+import { isAnyString, notJson } from "./standard-names.js";
+import { partsOf } from "./type-queries.js";
 
 function elementsOf(node: TS.Node): TS.Node[] {
   const elements: readonly TS.Node[] = (node as TS.InterfaceDeclaration | TS.ClassDeclaration).members;
   return [...elements, ...elements.filter(ts.isConstructorDeclaration).flatMap(({ parameters }) => [...parameters])];
 }
 
+/** An object literal type cannot have `this`, so the search does not enter one. */
+function thisIn(type: TS.Node): TS.ThisTypeNode | undefined {
+  const queue = [type];
+  for (const node of queue) {
+    if (ts.isThisTypeNode(node)) return node;
+    if (!ts.isTypeLiteralNode(node)) queue.push(...childrenOf(node));
+  }
+  return undefined;
+}
+
 /** Gives an error for a name that is not a constant, and nothing for a symbol, which JSON leaves out. */
 function fieldName(context: ShapeContext, site: WrittenSite, { name }: FieldNode): string | Shape | undefined {
   if (!ts.isComputedPropertyName(name)) return "text" in name ? name.text : undefined;
-  const type = context.checker().getTypeAtLocation(name.expression);
+  const type = context.types.checker.getTypeAtLocation(name.expression);
   if (type.isStringLiteral() || type.isNumberLiteral()) return String(type.value);
-  if (type.flags & ts.TypeFlags.ESSymbolLike || name.expression.getText().startsWith("Symbol")) return undefined;
+  if (type.flags & ts.TypeFlags.ESSymbolLike) return undefined;
   return unsupported(`the name ${name.getText()} is not a constant`, "Write the name out.", beside(site, name));
 }
 
@@ -49,7 +52,7 @@ function intersectMembers(context: ShapeContext, first: Member | undefined, seco
   if (!first || first === second) return second;
   return {
     name: second.name,
-    type: context.both(first.type, second.type),
+    type: context.types.both(first.type, second.type),
     optional: first.optional && second.optional,
     definite: first.definite || second.definite,
     declarations: [
@@ -59,72 +62,142 @@ function intersectMembers(context: ShapeContext, first: Member | undefined, seco
   };
 }
 
-/** What the given object types have together. */
-export function combineObjects(
-  context: ShapeContext,
-  parts: readonly Shape[],
-): { members: Map<string, Member>; values: Site | undefined; errors: Shape[] } {
+/** Whether the parts are objects that add up with no member, and no index signature, in two of them. */
+export function areDisjointObjects(parts: readonly Shape[]): boolean {
+  const seen = new Map<string, Member>();
+  let signatures = 0;
+  return parts.every(({ body }) => {
+    if (body.is !== "object" || body.usesThis || body.keys !== undefined) return false;
+    for (const [name, member] of body.members) {
+      if ((seen.get(name) ?? member) !== member) return false;
+      seen.set(name, member);
+    }
+    return !body.values || ++signatures === 1;
+  });
+}
+
+/** What the objects among `parts` have together. Unless they are disjoint, this is only a guide for the checker's answer. */
+export function combineObjects(context: ShapeContext, parts: readonly Shape[]): ObjectForm {
   const members = new Map<string, Member>();
-  const errors: Shape[] = [];
+  const errors = new Set<Shape>();
   let values: Site | undefined;
-  for (const part of parts) {
-    const { body } = part;
-    if (body.is === "object") {
-      for (const [name, member] of body.members)
-        members.set(name, intersectMembers(context, members.get(name), member));
-      values =
-        values && body.values && values !== body.values ? context.both(values, body.values) : (values ?? body.values);
-      errors.push(...body.errors.filter((error) => !errors.includes(error)));
-    } else if (body.is === "error") errors.push(part);
-    else if (body.is === "scalar" && body.name === "RawExtension")
-      values ??= { node: part.origin.node, type: context.checker().getUnknownType() };
-    else errors.push(unsupported("only an object type can be extended", "Use an alias instead.", part.origin));
+  let usesThis = false;
+  for (const { body } of parts) {
+    if (body.is !== "object") continue;
+    for (const [name, member] of body.members) members.set(name, intersectMembers(context, members.get(name), member));
+    values = values && body.values ? context.types.both(values, body.values) : (values ?? body.values);
+    usesThis ||= body.usesThis === true;
+    for (const error of body.errors) errors.add(error);
   }
-  return { members, values, errors };
+  return { is: "object", members, values, usesThis, errors: [...errors] };
+}
+
+function baseErrors(base: Shape): Shape[] {
+  if (has(base, "error")) return [base];
+  const isExtensible =
+    has(base, "object") || has(base, "list") || (has(base, "scalar") && base.body.name === "RawExtension");
+  return isExtensible ? [] : [unsupported("only an object type can be extended", "Use an alias instead.", base.origin)];
+}
+
+/** Collects what is written in the declarations of one object type, on top of what it inherits. */
+class WrittenObject {
+  readonly members: Map<string, Member>;
+  readonly errors: Shape[];
+  /** The own index signatures. */
+  readonly signatures: { readonly key: WrittenSite; readonly value: WrittenSite }[] = [];
+  usesThis: boolean;
+  /** Each member has a written name and a written type. */
+  isExplicit = true;
+
+  constructor(
+    private readonly context: ShapeContext,
+    private readonly inherited: ObjectForm,
+  ) {
+    this.members = new Map(inherited.members);
+    this.errors = [...inherited.errors];
+    this.usesThis = inherited.usesThis === true;
+  }
+
+  add(site: WrittenSite): void {
+    const declared = new Set<string>();
+    for (const node of elementsOf(site.node)) {
+      if (ts.isIndexSignatureDeclaration(node) && !hasModifier(node, ts.ModifierFlags.Static))
+        this.signatures.push({
+          key: beside(site, node.parameters[0]?.type ?? node),
+          value: this.typeSite(site, node.type),
+        });
+      if (!isFieldNode(node)) continue;
+      const name = fieldName(this.context, site, node);
+      this.isExplicit &&= node.type !== undefined && !ts.isComputedPropertyName(node.name);
+      if (typeof name === "object") this.errors.push(name);
+      if (typeof name !== "string") continue;
+      if (declared.has(name) && !ts.isMethodSignature(node)) {
+        this.errors.push(unsupported(`the field ${name} is declared twice`, "Remove one of them.", beside(site, node)));
+      }
+      declared.add(name);
+      this.addField(site, name, node);
+    }
+  }
+
+  private addField(site: WrittenSite, name: string, node: FieldNode): void {
+    const earlier = this.members.get(name);
+    const overrides = earlier === this.inherited.members.get(name);
+    const earlierDeclarations = earlier?.declarations.map((each): MemberDeclaration =>
+      overrides && each.value === "own" ? { ...each, value: "similar" } : each,
+    );
+    const type = node.type && !ts.isMethodSignature(node) ? this.typeSite(site, node.type) : beside(site, node);
+    this.members.set(name, {
+      name,
+      // A member that an interface declares in two of its parts has both types.
+      type: earlier && !overrides && !ts.isMethodSignature(node) ? this.context.types.both(type, earlier.type) : type,
+      optional: node.questionToken !== undefined,
+      definite: false,
+      declarations: [...(earlierDeclarations ?? []), { node, value: "own" }],
+    });
+  }
+
+  private typeSite(site: WrittenSite, type: TS.Node): WrittenSite {
+    const self = ts.isTypeLiteralNode(site.node) ? undefined : thisIn(type);
+    if (!self) return beside(site, type);
+    this.usesThis = true;
+    return beside(binding(site, self, { node: self, type: this.context.types.typeOf(site), from: [site] }), type);
+  }
 }
 
 /** `sites` are the declarations that hold the members. */
 export function objectShape(
   context: ShapeContext,
-  origin: Site,
+  origin: WrittenSite,
   sites: readonly WrittenSite[],
   bases: readonly Shape[],
 ): Shape {
-  const { members, errors, values: inheritedValues } = combineObjects(context, bases);
-  const inherited = new Map(members);
-  let values = inheritedValues;
-  for (const site of sites) {
-    const declared = new Set<string>();
-    for (const node of elementsOf(site.node)) {
-      if (ts.isCallSignatureDeclaration(node) || ts.isConstructSignatureDeclaration(node))
-        return notJson("function", origin);
-      if (ts.isIndexSignatureDeclaration(node)) values = beside(site, node.type);
-      if (!isFieldNode(node)) continue;
-      const name = fieldName(context, site, node);
-      if (typeof name === "object") errors.push(name);
-      if (typeof name !== "string") continue;
-      if (declared.has(name) && !ts.isMethodSignature(node)) {
-        errors.push(unsupported(`the field ${name} is declared twice`, "Remove one of them.", beside(site, node)));
-      }
-      declared.add(name);
-      const earlier = members.get(name);
-      const overrides = earlier === inherited.get(name);
-      const earlierDeclarations = earlier?.declarations.map((each): MemberDeclaration =>
-        overrides && each.value === "own" ? { ...each, value: "similar" } : each,
-      );
-      members.set(name, {
-        name,
-        type: beside(site, ts.isMethodSignature(node) ? node : (node.type ?? node)),
-        optional: node.questionToken !== undefined,
-        definite: false,
-        declarations: [...(earlierDeclarations ?? []), { node, value: "own" }],
-      });
-    }
-  }
+  const isCallable = (node: TS.Node): boolean =>
+    ts.isCallSignatureDeclaration(node) || ts.isConstructSignatureDeclaration(node);
+  if (sites.some(({ node }) => (node as TS.InterfaceDeclaration).members.some(isCallable)))
+    return notJson("function", origin);
+  const inherited = combineObjects(context, bases);
+  const written = new WrittenObject(context, {
+    ...inherited,
+    errors: [...inherited.errors, ...bases.flatMap(baseErrors)],
+  });
+  for (const site of sites) written.add(site);
+  const { members, errors, signatures, usesThis } = written;
+  const keys = signatures.map(({ key }) => context.shapeOf(key));
+  const general = signatures[keys.findIndex(isAnyString)];
+  const draft: ObjectForm = { is: "object", members, values: general?.value ?? inherited.values, usesThis, errors };
   // Last base first: the order in which controller-gen lists the rules of embedded structs.
-  return {
-    body: { is: "object", members, values, errors },
-    origin,
-    layers: layersAs("inherited", bases.toReversed()),
-  };
+  const layers: Layer[] = [...layersAs("inherited", bases.toReversed()), ...layersAs("dropped", keys)];
+
+  const isPlain =
+    sites.length === 1 &&
+    written.isExplicit &&
+    !usesThis &&
+    signatures.length === (general ? 1 : 0) &&
+    areDisjointObjects(bases);
+  // With an error there is no schema, and the checker may have given up on the members.
+  if (isPlain || errors.length > 0) return { ...bare(draft, origin), layers };
+  const guide = guideTo(context, [draft, ...bases.map(({ body }) => body).filter(({ is }) => is === "list")]);
+  const values = (key: TS.Type): Site | undefined =>
+    signatures.find((each) => partsOf(context.types.typeOf(each.key)).includes(key))?.value ?? inherited.values;
+  return { ...readType(context, origin, { ...guide, values }), layers };
 }

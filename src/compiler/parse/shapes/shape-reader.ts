@@ -1,38 +1,41 @@
 import { DiagnosticError } from "../../../core/diagnostic.js";
 import { LIMITS } from "../../../core/limits.js";
-import { instantiate, isTypeDeclaration, nameOf, type TS, ts, typeParametersOf } from "../compiler.js";
+import { isTypeDeclaration, nameOf, type TS, ts, typeParametersOf } from "../compiler.js";
 import { kubernetesShape } from "../kubernetes/shapes.js";
-import type { Operator, Program } from "../sources/program.js";
+import type { Program } from "../sources/program.js";
 import type { Scope } from "../sources/scope.js";
-import { checkedShape } from "./checked.js";
+import { checkedShape } from "./checked/checked-shape.js";
 import { declarationShape } from "./declarations.js";
-import { definedShape } from "./mapped.js";
-import { bare, binding, NO_BINDINGS, type Shape, type ShapeContext, type Site, type WrittenSite } from "./shape.js";
+import { OrderDependence } from "./order-dependence.js";
+import { plainShape } from "./plain.js";
+import { bare, NO_BINDINGS, type Shape, type ShapeContext, type Site, type WrittenSite } from "./shape.js";
 import { builtInShape } from "./standard-names.js";
-import { writtenShape } from "./written.js";
+import { tracedShape, untracedShape } from "./trace/trace.js";
+import { CheckerQueries } from "./type-queries.js";
 
 /** Gives the shapes of one run, and remembers them. */
 export class ShapeReader implements ShapeContext {
+  readonly types: CheckerQueries;
+  private readonly order = new OrderDependence(this);
   private readonly shapes = new WeakMap<Site, Shape>();
-  private readonly types = new WeakMap<Site, TS.Type>();
   /** Types without parameters. `undefined` marks one that is being read. */
   private readonly declared = new Map<TS.Node, Shape | undefined>();
-  private readonly definedOperands = new WeakMap<Site, Site>();
   private steps = 0;
+  private isTracing = false;
 
   constructor(
-    private readonly program: Program,
+    readonly program: Program,
     readonly scope: Scope,
-  ) {}
+  ) {
+    this.types = new CheckerQueries(program);
+  }
 
   shapeOf(site: Site): Shape {
     const known = this.shapes.get(site);
     if (known) return known;
-    const operand = this.definedOperands.get(site);
-    const shape = this.step(() => {
-      if (operand) return definedShape(this, operand);
-      return "type" in site ? checkedShape(this, site) : writtenShape(this, site);
-    });
+    const shape = this.step(() =>
+      "type" in site ? checkedShape(this, site) : (plainShape(this, site) ?? this.computedShape(site)),
+    );
     this.shapes.set(site, shape);
     return shape;
   }
@@ -75,53 +78,18 @@ export class ShapeReader implements ShapeContext {
     return this.step(() => body.members.flatMap((member) => this.alternativesOf(member, seen)));
   }
 
-  checker(): TS.TypeChecker {
-    return this.program.checker;
-  }
-
-  typeOf(site: Site): TS.Type {
-    if ("type" in site) return site.type;
-    const known = this.types.get(site);
-    if (known) return known;
-    const checker = this.checker();
-    const { node, bindings } = site;
-    const generic = ts.isTypeNode(node) ? checker.getTypeFromTypeNode(node) : checker.getTypeAtLocation(node);
-    const bound = [...bindings.values()];
-    const parameters = bound.map(({ parameter }) => checker.getTypeAtLocation(parameter.name));
-    const type = instantiate(
-      checker,
-      generic,
-      parameters,
-      bound.map((each) => this.typeOf(each.site)),
-    );
-    this.types.set(site, type);
-    return type;
-  }
-
-  both(a: Site, b: Site): Site {
-    return this.operator("Both", [a, b]);
-  }
-
-  orUndefined(a: Site): Site {
-    return this.operator("OrUndefined", [a]);
-  }
-
-  indexed(a: Site, b: Site): Site {
-    return this.operator("Indexed", [a, b]);
-  }
-
-  defined(a: Site): Site {
-    const site = this.operator("Defined", [a]);
-    this.definedOperands.set(site, a);
-    return site;
-  }
-
-  private operator(name: Operator, args: readonly Site[]): Site {
-    const alias = this.program.operator(name);
-    return typeParametersOf(alias).reduce<WrittenSite>(
-      (site, parameter, position) => binding(site, parameter, args[position] as Site),
-      { node: alias.type, bindings: NO_BINDINGS },
-    );
+  private computedShape(site: WrittenSite): Shape {
+    if (this.isTracing) return tracedShape(this, site);
+    this.isTracing = true;
+    try {
+      return this.order.errorIn(site) ?? tracedShape(this, site);
+    } catch (error) {
+      // The checker follows a recursive conditional type further than the trace does.
+      if (error instanceof DiagnosticError) return untracedShape(this, site);
+      throw error;
+    } finally {
+      this.isTracing = false;
+    }
   }
 
   private step<Result>(work: () => Result): Result {

@@ -1,39 +1,53 @@
-// A shape is one level of a type. Shapes follow what was written for as long as they can, because the checker
-// forgets aliases such as `type Name = string` and the order of a union. The checker decides what is computed:
-// which keys a mapped type has, and which way a conditional goes.
+// A shape is one level of a type: its JSON form, and the declarations whose comments apply to it.
+//
+// A plain form is read from its syntax (plain.ts). For any other the checker gives the form (checked/). The checker
+// forgets aliases such as `type Name = string` and the order of a union, so trace/ looks for the syntax that each part
+// of its answer came from. That syntax counts only if the checker confirms that it has the same type.
 import type { DiagnosticCode } from "../../../core/catalogue/index.js";
 import type { DiagnosticDetails } from "../../../core/diagnostic.js";
 import type { LeafType, ScalarName } from "../../model/api.js";
-import type { TS } from "../compiler.js";
-import type { Scope } from "../sources/scope.js";
+import { type TS, ts } from "../compiler.js";
+import type { Names } from "../sources/reach.js";
+
+export type TypeParameter = TS.TypeParameterDeclaration | TS.ThisTypeNode;
 
 /** The arguments of the type parameters in scope, by name. */
-export type Bindings = ReadonlyMap<string, { readonly parameter: TS.TypeParameterDeclaration; readonly site: Site }>;
+export type Bindings = ReadonlyMap<string, { readonly parameter: TypeParameter; readonly site: Site }>;
 
 export interface WrittenSite {
   readonly node: TS.Node;
   readonly bindings: Bindings;
 }
 
-/** A type that only the checker knows. `node` is the syntax that led to it. */
+/** A type as the checker gives it. `node` is the syntax that led to it. */
 export interface CheckedSite {
   readonly node: TS.Node;
   readonly type: TS.Type;
+  /** What it seems to be written as. */
+  readonly source?: Site;
+  /** The declarations on the way to `source`. */
+  readonly layers?: readonly Layer[];
+  /** What it is computed from. If it has no source, the markers that these reach may have been lost. */
+  readonly from?: readonly Site[];
   /** Set on the key of a mapped type: the member that is being mapped, and where the template stands for its value. */
   readonly mapping?: { readonly member: Member; readonly accesses: readonly TS.Node[] };
 }
 
-/** A type, not yet looked into. */
+/** A type that has not yet been looked into. */
 export type Site = WrittenSite | CheckedSite;
 
 /** A declaration on the way to a type's body, and what becomes of its comments. */
 export interface Layer {
   readonly declaration: TS.Node;
   /**
-   * `defines`: it declares the object. `names`: it is an alias of, or a field that has, the type.
-   * `inherited`: a base, whose markers carry over without its description. `dropped`: nothing carries over.
+   * - `defines`: it declares the object.
+   * - `names`: it is an alias of the type, or a field that has it.
+   * - `inherited`: it is a base, whose markers carry over without its description.
+   * - `contains`: it is the list or map that the value is taken from, whose `@items.` or `@values.` markers carry over.
+   * - `dropped`: nothing carries over.
+   * - `untraced`: the way is lost here. The one argument is the checker's type.
    */
-  readonly role: "defines" | "names" | "inherited" | "dropped";
+  readonly role: "defines" | "names" | "inherited" | "contains" | "dropped" | "untraced";
   readonly args: readonly Site[];
 }
 
@@ -76,6 +90,10 @@ export interface ObjectForm {
   readonly members: ReadonlyMap<string, Member>;
   /** The type of an index signature. */
   readonly values?: Site;
+  /** The type of its keys, if that is narrower than `string`. */
+  readonly keys?: string;
+  /** A member's type has `this`, and so changes in a type that is built on this one. */
+  readonly usesThis?: boolean;
   /** Bases and members that could not be read. The rest still is, so that one run shows every mistake. */
   readonly errors: readonly Shape[];
 }
@@ -96,22 +114,27 @@ export interface Shape<Body extends Form = Form> {
   readonly layers: readonly Layer[];
 }
 
-/** What the rules for each sort of type share. */
-export interface ShapeContext {
-  readonly scope: Scope;
+/** What the readers of each sort of type share. */
+export interface ShapeContext extends Names {
+  /** Using this starts the checker. */
+  readonly types: TypeQueries;
   shapeOf(site: Site): Shape;
   /** The shape of a named type, from all of its declarations. */
   declaredShape(declarations: readonly TS.Node[], args: readonly Site[], reference: Site): Shape;
   /** The members of a union and of the unions in it; for any other type, the site itself. */
   alternativesOf(site: Site): Site[];
-  /** These two start the checker. */
-  checker(): TS.TypeChecker;
+}
+
+export interface TypeQueries {
+  readonly checker: TS.TypeChecker;
   typeOf(site: Site): TS.Type;
-  /** Sites for `a & b`, `a | undefined`, `a[b]`, and `a` without undefined. */
+  /** Whether the checker takes the two for one type. */
+  same(a: TS.Type, b: TS.Type): boolean;
+  /** The type without `undefined`. */
+  defined(type: TS.Type): TS.Type;
+  /** Sites for `a & b` and `a[b]`. */
   both(a: Site, b: Site): Site;
-  orUndefined(a: Site): Site;
   indexed(a: Site, b: Site): Site;
-  defined(a: Site): Site;
 }
 
 export const NO_BINDINGS: Bindings = new Map();
@@ -137,12 +160,31 @@ export function beside({ bindings }: WrittenSite, node: TS.Node): WrittenSite {
   return { node, bindings };
 }
 
-export function binding(site: WrittenSite, parameter: TS.TypeParameterDeclaration, argument: Site): WrittenSite {
-  return { node: site.node, bindings: new Map(site.bindings).set(parameter.name.text, { parameter, site: argument }) };
+export function binding(site: WrittenSite, parameter: TypeParameter, argument: Site): WrittenSite {
+  const name = "name" in parameter ? parameter.name.text : "this";
+  return { node: site.node, bindings: new Map(site.bindings).set(name, { parameter, site: argument }) };
+}
+
+/** The binding of the type parameter, or of the `this`, that `node` is a plain reference to. */
+export function argumentOf({ bindings }: WrittenSite, node: TS.Node): ReturnType<Bindings["get"]> {
+  if (node.kind === ts.SyntaxKind.ThisType) return bindings.get("this");
+  const name = ts.isTypeReferenceNode(node) ? node.typeName : undefined;
+  return name && ts.isIdentifier(name) ? bindings.get(name.text) : undefined;
+}
+
+export function withLayers(shape: Shape, outer: readonly Layer[]): Shape {
+  return outer.length === 0 ? shape : { ...shape, layers: [...shape.layers, ...outer] };
+}
+
+/** Whether a layer's own markers hold for the shape that has it. */
+export function isCarried({ role }: Layer): boolean {
+  return role === "defines" || role === "names" || role === "inherited";
 }
 
 /** The layers of the shapes that another is made from, each declaration once. */
 export function layersAs(role: "inherited" | "dropped", shapes: readonly Shape[]): Layer[] {
-  const layers = new Map(shapes.flatMap((shape) => shape.layers).map((layer) => [layer.declaration, layer]));
-  return [...layers.values()].map((layer) => (layer.role === "dropped" ? layer : { ...layer, role }));
+  const keyOf = (layer: Layer): unknown =>
+    layer.role === "untraced" || layer.role === "contains" ? layer : layer.declaration;
+  const layers = new Map(shapes.flatMap((shape) => shape.layers).map((layer) => [keyOf(layer), layer]));
+  return [...layers.values()].map((layer) => (isCarried(layer) ? { ...layer, role } : layer));
 }

@@ -1,6 +1,8 @@
 // The types that are known by name: crdgen's scalars, and those of the standard library.
 import type { ScalarName } from "../../model/api.js";
+import { SCALARS } from "../../model/scalars.js";
 import { nameOf, type TypeDeclaration } from "../compiler.js";
+import { isHelperLibrary } from "../sources/helper-packages.js";
 import { isLibraryNode } from "../sources/program.js";
 import { isAuthorType } from "../sources/source-set.js";
 import { bare, has, layersAs, scalar, type Shape, type ShapeContext, type Site, unsupported } from "./shape.js";
@@ -17,6 +19,12 @@ const AUTHOR_SCALARS: readonly ScalarName[] = [
   "Json",
   "RawExtension",
 ];
+
+/** These contain themselves, as Json does. */
+const HELPER_JSON = new Map<string, ScalarName>([
+  ["JsonValue", "Json"],
+  ["JsonObject", "RawExtension"],
+]);
 
 const REPLACEMENTS = new Map(
   Object.entries({
@@ -43,8 +51,15 @@ export function builtInShape(declaration: TypeDeclaration, origin: Site): Shape 
   const name = nameOf(declaration);
   const known = AUTHOR_SCALARS.find((each) => each === name);
   if (known && isAuthorType(declaration)) return scalar(known, origin);
+  const json = HELPER_JSON.get(name);
+  if (json && isHelperLibrary(declaration)) return scalar(json, origin);
   if (!isLibraryNode(declaration) || "type" in declaration) return undefined;
   return name === "Date" ? scalar("Time", origin) : notJson(name === "Function" ? "function" : name, origin);
+}
+
+/** Whether every string is a value of this type, as far as tsc is concerned. */
+export function isAnyString(shape: Shape): boolean {
+  return has(shape, "scalar") && SCALARS[shape.body.name].type === "string" && shape.body.pattern === undefined;
 }
 
 /** The common globals, which need no checker. */
@@ -66,7 +81,7 @@ export function globalShape(
   }
   if (name !== "Record" || !second) return undefined;
   const key = context.shapeOf(first);
-  if (!has(key, "scalar") || key.body.name === "boolean") return undefined;
+  if (!isAnyString(key)) return undefined;
   const body = { is: "object", members: new Map(), values: second, errors: [] } as const;
   return { body, origin, layers: layersAs("dropped", [key]) };
 }

@@ -27,11 +27,9 @@ const OPTIONS: TS.CompilerOptions = {
 const OPERATORS = `export {};
   type Both<A, B> = A & B;
   type Indexed<A, B extends keyof A> = A[B];
-  type OrUndefined<A> = A | undefined;
-  type Defined<A> = A extends undefined ? never : A;
   type Identical<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? "yes" : "no";`;
 
-export type Operator = "Both" | "OrUndefined" | "Defined" | "Indexed" | "Identical";
+export type Operator = "Both" | "Indexed" | "Identical";
 
 export function isLibraryNode(node: TS.Node): boolean {
   return node.getSourceFile().fileName.startsWith(LIBRARY_FOLDER);
@@ -74,9 +72,13 @@ export class Program {
     return this.program.getTypeChecker();
   }
 
-  /** The user's and the packages' files that the checker has read. There are none until it has started. */
+  get hasStarted(): boolean {
+    return this.started !== undefined;
+  }
+
+  /** The user's and the packages' files that the checker reads. */
   files(): TS.SourceFile[] {
-    return this.started?.getSourceFiles().filter((file) => this.sources.has(file)) ?? [];
+    return this.program.getSourceFiles().filter((file) => this.sources.has(file));
   }
 
   operator(name: Operator): TS.TypeAliasDeclaration {

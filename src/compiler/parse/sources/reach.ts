@@ -8,11 +8,21 @@ export interface Names {
   readonly program: Program;
 }
 
+/** What a class extends is a value, such as a call to a mixin. */
+export function isClassBase(node: TS.Node): boolean {
+  const clause = ts.isExpressionWithTypeArguments(node) ? node.parent : undefined;
+  return (
+    clause !== undefined &&
+    ts.isHeritageClause(clause) &&
+    clause.token === ts.SyntaxKind.ExtendsKeyword &&
+    ts.isClassLike(clause.parent)
+  );
+}
+
 /** The declarations of the type, or of the value, that a node refers to. */
 export function declarationsNamedBy({ scope, program }: Names, node: TS.Node): readonly TS.Node[] {
   const name = referencedName(node);
-  const isClassBase = ts.isExpressionWithTypeArguments(node) && ts.isClassLike(node.parent.parent);
-  if (name && !isClassBase) return scope.lookUp(name).declarations;
+  if (name && !isClassBase(node)) return scope.lookUp(name).declarations;
   const value = ts.isTypeQueryNode(node) ? node.exprName : ts.isImportTypeNode(node) ? node.qualifier : undefined;
   if (value) return program.declarationsOf(value);
   if (ts.isPropertyAccessExpression(node) && !isInTypeName(node)) return program.declarationsOf(node.name);
@@ -24,8 +34,7 @@ function isInTypeName(node: TS.Node): boolean {
     node.parent,
     (each) => !ts.isPropertyAccessExpression(each) && !ts.isQualifiedName(each),
   );
-  if (!owner || !ts.isTypeNode(owner)) return false;
-  return !ts.isExpressionWithTypeArguments(owner) || !ts.isClassLike(owner.parent.parent);
+  return owner !== undefined && ts.isTypeNode(owner) && !isClassBase(owner);
 }
 
 function isValueUse(node: TS.Identifier): boolean {

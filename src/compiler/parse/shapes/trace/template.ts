@@ -1,7 +1,7 @@
 // Where a mapped type's template has the source's value: as the new value, as in `Deep<T[K]>`, or inside it, as in
 // `T[K][]` and `{ value: T[K] }`. The source field's markers go where its value does.
-import { type TS, ts } from "../compiler.js";
-import { referencedName, type Scope } from "../sources/scope.js";
+import { type TS, ts } from "../../compiler.js";
+import { referencedName, type Scope } from "../../sources/scope.js";
 
 const GLOBAL_CONTAINERS = new Set(["Array", "ReadonlyArray", "Record"]);
 

@@ -1,0 +1,165 @@
+// Keeps the promise that no marker is lost in silence. A value whose syntax is known has had every declaration on the
+// way applied or reported. For any other value, each marker within its reach that could be meant for it, and that it
+// does not have, is reported here.
+import type { Location } from "../../../core/location.js";
+import type { FieldPath } from "../../../core/path.js";
+import { isTypeDeclaration, nameOf, type TS, ts, typeParametersOf } from "../compiler.js";
+import type { ParseRun } from "../run.js";
+import { isStringBased } from "../shapes/checked/leaves.js";
+import { originsOf } from "../shapes/checked/parts.js";
+import { isProperty } from "../shapes/fields.js";
+import { argumentOf, type CheckedSite, has, NO_BINDINGS, type Shape, type Site } from "../shapes/shape.js";
+import { operandsOf, partsOf } from "../shapes/type-queries.js";
+import { isSchemaLibrary } from "../sources/helper-packages.js";
+import { declarationsNamedBy, reach, typedChildrenOf } from "../sources/reach.js";
+import { referencedName } from "../sources/scope.js";
+import { isPackageFile } from "../sources/source-set.js";
+import { constraintsAmong, reportNotCarried } from "./report.js";
+
+export interface UntracedValue {
+  readonly site: CheckedSite;
+  readonly shape: Shape;
+  /** The nearest field. */
+  readonly at: Location;
+  readonly path: FieldPath;
+}
+
+/** The children whose values can become a node's own. Those of `keyof` and of a test only decide which it is. */
+function valueChildrenOf(node: TS.Node): TS.Node[] {
+  if (ts.isTypeOperatorNode(node) && node.operator === ts.SyntaxKind.KeyOfKeyword) return [];
+  if (ts.isSatisfiesExpression(node)) return [node.expression];
+  const test = ts.isConditionalTypeNode(node)
+    ? node.extendsType
+    : ts.isTypeParameterDeclaration(node)
+      ? node.constraint
+      : undefined;
+  return typedChildrenOf(node).filter((child) => child !== test);
+}
+
+/** The syntax of the sites, and of the arguments that it uses. */
+function syntaxOf(sites: readonly Site[]): TS.Node[] {
+  const all = new Set(sites);
+  for (const site of all) {
+    const next =
+      "type" in site
+        ? originsOf(site)
+        : site.bindings.size === 0
+          ? []
+          : [...reach([site.node], valueChildrenOf)].flatMap((node) => argumentOf(site, node)?.site ?? []);
+    for (const each of next) all.add(each);
+  }
+  return [...all].flatMap((site) => ("type" in site ? [] : [site.node]));
+}
+
+function jsonTypeOf(checker: TS.TypeChecker, type: TS.Type): string {
+  const isOf = (flag: TS.TypeFlags): boolean => operandsOf(type).some(({ flags }) => flags & flag);
+  if (isStringBased(type)) return "string";
+  if (isOf(ts.TypeFlags.NumberLike)) return "number";
+  if (isOf(ts.TypeFlags.BooleanLike)) return "boolean";
+  if (isOf(ts.TypeFlags.Any | ts.TypeFlags.Unknown)) return "any";
+  if (isOf(ts.TypeFlags.Instantiable)) return "generic";
+  return checker.isArrayLikeType(type)
+    ? "list"
+    : isOf(ts.TypeFlags.Object | ts.TypeFlags.NonPrimitive)
+      ? "object"
+      : "none";
+}
+
+class Audit {
+  private readonly candidates = new Map<TS.Node, readonly TS.Node[]>();
+
+  constructor(private readonly run: ParseRun) {}
+
+  check(value: UntracedValue): void {
+    const { site, shape, path } = value;
+    const roots = syntaxOf(originsOf(site));
+    for (const root of roots) this.reportSchemaValue(root);
+    // The field that has the computation, and not one of a generic type that was given its result.
+    const [field] = roots.filter((root) => this.isOwn(root)).flatMap((root) => ts.findAncestor(root, isProperty) ?? []);
+    const at = field ? this.run.sources.locate(field) : value.at;
+    const applied = new Set(
+      shape.layers.filter(({ role }) => role !== "untraced").map(({ declaration }) => declaration),
+    );
+    for (const declaration of new Set(roots.flatMap((root) => this.markedWithin(root)))) {
+      if (applied.has(declaration) || !this.couldDescribe(declaration, value)) continue;
+      const explain = (spellings: string): string =>
+        `This type is computed from ${nameOf(declaration)} in a way that does not carry its ${spellings}.`;
+      const fix = "Write this type out, or put the markers on the field that has it.";
+      reportNotCarried(this.run, constraintsAmong(this.run.notes.peek(declaration).notes.markers), explain, {
+        at,
+        path,
+        fix,
+      });
+    }
+  }
+
+  private isOwn(node: TS.Node): boolean {
+    return this.run.sources.has(node) && !isPackageFile(node.getSourceFile().fileName);
+  }
+
+  private reportSchemaValue(node: TS.Node): void {
+    const { scope, sources, report } = this.run;
+    const name = referencedName(node);
+    if (!name || !this.isOwn(node) || !scope.lookUp(name).declarations.some(isSchemaLibrary)) return;
+    const message = `${name.getText()} gives the shape of a schema, but the bounds, formats and defaults in its value are not read.`;
+    report("schema-value-unread", { message, at: sources.locate(node) });
+  }
+
+  /** The user's declarations with markers that a node reaches. */
+  private markedWithin(root: TS.Node): readonly TS.Node[] {
+    const { notes } = this.run;
+    // A field that is in the schema has had its markers applied there, unless something names it apart from its object.
+    const next = (node: TS.Node): readonly TS.Node[] =>
+      this.fieldsTakenBy(node) ?? [
+        ...valueChildrenOf(node).filter((child) => !(isProperty(child) && notes.isUsed(child))),
+        ...declarationsNamedBy(this.run, node).filter((each) => this.isOwn(each)),
+      ];
+    const marked =
+      this.candidates.get(root) ??
+      [...reach([root], next)].filter(
+        (node) =>
+          (isTypeDeclaration(node) || isProperty(node)) &&
+          this.isOwn(node) &&
+          constraintsAmong(notes.peek(node).notes.markers).length > 0,
+      );
+    this.candidates.set(root, marked);
+    return marked;
+  }
+
+  /** The declarations of `b` in `A["b"]`. */
+  private fieldsTakenBy(node: TS.Node): readonly TS.Node[] | undefined {
+    if (!ts.isIndexedAccessTypeNode(node) || !ts.isLiteralTypeNode(node.indexType)) return undefined;
+    const fields = this.run.program.declarationsOf(node.indexType.literal).filter(isProperty);
+    return fields.length > 0 ? fields : undefined;
+  }
+
+  private couldDescribe(declaration: TS.Node, { site, shape }: UntracedValue): boolean {
+    const { types } = this.run.shapes;
+    const { checker } = types;
+    const declared = types.typeOf({ node: declaration, bindings: NO_BINDINGS });
+    const isGeneric = isTypeDeclaration(declaration) && typeParametersOf(declaration).length > 0;
+    // The members of a union are checked one by one.
+    if (has(shape, "union") && shape.origin === site) return false;
+    const fields = has(shape, "object")
+      ? [...shape.body.members.values()].flatMap(({ declarations }) => declarations)
+      : [];
+    const holdsField = (owner: TS.Node): boolean =>
+      fields.some(({ node }) => ts.findAncestor(node.parent, (each) => each === owner || isProperty(each)) === owner);
+    return partsOf(site.type).some((actual) =>
+      partsOf(declared).some((part) => {
+        const [sort, wanted] = [jsonTypeOf(checker, actual), jsonTypeOf(checker, part)];
+        if (sort === "none" || (sort !== wanted && wanted !== "generic")) return false;
+        if (sort === "object")
+          return holdsField(declaration) || (isGeneric ? fields.length === 0 : types.same(actual, part));
+        if (isGeneric || wanted === "generic") return true;
+        // A literal that was only computed from a marked string is as it should be.
+        return actual.isLiteral() ? part.isLiteral() && checker.isTypeAssignableTo(actual, part) : true;
+      }),
+    );
+  }
+}
+
+export function reportUntraced(run: ParseRun, values: readonly UntracedValue[]): void {
+  const audit = new Audit(run);
+  for (const value of values) audit.check(value);
+}

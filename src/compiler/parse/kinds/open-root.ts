@@ -1,0 +1,31 @@
+// An index signature that a kind inherits, as from a client library's base class, opens its root to any field.
+import { findMarker } from "../../markers/marker.js";
+import { nameOf, ts } from "../compiler.js";
+import type { ParseRun } from "../run.js";
+import { argumentOf, has, isCarried, type Shape, type Site } from "../shapes/shape.js";
+import type { Declarations } from "./discover.js";
+
+function writtenAs(site: Site): Site {
+  const next = "type" in site ? site.source : argumentOf(site, site.node)?.site;
+  return next ? writtenAs(next) : site;
+}
+
+/** The root without its index signature, if the kind says so. One that is open without saying so is reported. */
+export function closedRoot(run: ParseRun, declarations: Declarations, root: Shape): Shape {
+  if (!has(root, "object") || !root.body.values) return root;
+  const markers = root.layers.filter(isCarried).flatMap(({ declaration }) => run.notes.peek(declaration).notes.markers);
+  const stated = findMarker(markers, "preserveUnknownFields");
+  if (stated) return stated.value ? root : { ...root, body: { ...root.body, values: undefined, keys: undefined } };
+
+  const { node } = writtenAs(root.body.values);
+  const isOwn = ts.findAncestor(node, (each) => declarations.some((declaration) => declaration === each)) !== undefined;
+  const values = run.shapes.shapeOf(root.body.values);
+  if (!isOwn && has(values, "scalar") && values.body.name === "unknown") {
+    run.report("open-root", {
+      message: `${nameOf(declarations[0])} inherits an index signature, so the server keeps any unknown field at its root.`,
+      at: run.sources.locate(declarations[0]),
+      related: run.sources.has(node) ? [{ ...run.sources.locate(node), message: "the index signature" }] : [],
+    });
+  }
+  return root;
+}

@@ -1,0 +1,99 @@
+// The properties and index signatures of an object type.
+import { type TS, ts, unionOf } from "../../compiler.js";
+import { sortedDeclarations } from "../../sources/program.js";
+import { isDataProperty, isProperty } from "../fields.js";
+import type { Guide } from "../guide.js";
+import { type Member, NO_BINDINGS, type ObjectForm, type ShapeContext, type Site, type WrittenSite } from "../shape.js";
+import { annotationOf } from "../trace/values.js";
+import { operandsOf } from "../type-queries.js";
+import { originsOf, partOf } from "./parts.js";
+
+const alone = (node: TS.Node): WrittenSite => ({ node, bindings: NO_BINDINGS });
+
+/**
+ * With no guide, a property has only the declarations that the checker remembers. Several of them come from a union or
+ * an intersection, and nothing says which. None is chosen then, and the markers on all of them are reported.
+ */
+function unguided(
+  context: ShapeContext,
+  owner: Site,
+  property: TS.Symbol,
+  type: TS.Type,
+): Pick<Member, "type" | "declarations"> {
+  const { types } = context;
+  const declarations = sortedDeclarations(property).filter(isProperty);
+  const [declaration] = declarations;
+  const site = partOf(owner, type);
+  if (!declaration || new Set(declarations.map((each) => each.getFullText().trim())).size > 1)
+    return { type: { ...site, from: [...originsOf(owner), ...declarations.map(alone)] }, declarations: [] };
+
+  const annotation = annotationOf(context, declaration);
+  const { type: written, initializer, name } = declaration as TS.PropertyDeclaration;
+  const inside = alone(written ?? initializer ?? name);
+  const isAsDeclared = types.same(types.defined(types.typeOf(alone(written ?? declaration))), types.defined(type));
+  const from = isAsDeclared ? [inside] : [...originsOf(owner), inside];
+  return {
+    type: { ...site, source: annotation && alone(annotation), from },
+    declarations: [{ node: declaration, value: isAsDeclared ? "own" : "similar" }],
+  };
+}
+
+function memberOf(context: ShapeContext, owner: Site, property: TS.Symbol, guide: Guide): Member {
+  const { types } = context;
+  const optional = (property.flags & ts.SymbolFlags.Optional) !== 0;
+  const whole = types.checker.getTypeOfSymbol(property);
+  const type = optional ? types.defined(whole) : whole;
+  const written = guide.member?.(property);
+  return {
+    name: property.name,
+    optional,
+    definite: written?.definite === true && !optional && types.defined(type) === type,
+    ...(written
+      ? { type: partOf(owner, type, written.type), declarations: written.declarations }
+      : unguided(context, owner, property, type)),
+  };
+}
+
+/** A signature for all strings covers the others. Without one, a value may be of any signature's type. */
+function valuesOf({ types }: ShapeContext, site: Site, guide: Guide): Pick<ObjectForm, "values" | "keys"> {
+  const { checker } = types;
+  const hasKey = ({ keyType }: TS.IndexInfo, flag: TS.TypeFlags): boolean =>
+    operandsOf(keyType).some(({ flags }) => flags & flag);
+  const all = checker
+    .getIndexInfosOfType(types.typeOf(site))
+    .filter((each) => !hasKey(each, ts.TypeFlags.ESSymbolLike));
+  const general = all.filter((each) => hasKey(each, ts.TypeFlags.String));
+  const plain = general.filter(({ keyType }) => !keyType.isIntersection());
+  const signatures = [plain, general, all].find((each) => each.length > 0) ?? [];
+  const [only] = signatures;
+  if (!only) return {};
+  const declared = only.declaration && alone(only.declaration.type);
+  const source = signatures.length === 1 ? (guide.values?.(only.keyType) ?? declared) : undefined;
+  const keys = signatures.map(({ keyType }) => checker.typeToString(keyType)).sort();
+  return {
+    values: partOf(
+      site,
+      unionOf(
+        checker,
+        signatures.map(({ type }) => type),
+      ),
+      source,
+    ),
+    keys: general.length > 0 ? undefined : keys.join(" | "),
+  };
+}
+
+export function objectForm(context: ShapeContext, site: Site, guide: Guide): ObjectForm {
+  const { types } = context;
+  const members = types.checker
+    .getPropertiesOfType(types.typeOf(site))
+    .filter(isDataProperty)
+    .map((property) => memberOf(context, site, property, guide));
+  return {
+    is: "object",
+    members: new Map(members.map((member) => [member.name, member])),
+    ...valuesOf(context, site, guide),
+    usesThis: guide.usesThis,
+    errors: guide.errors ?? [],
+  };
+}

@@ -1,0 +1,37 @@
+// Which declarations are fields of the JSON that a type describes.
+import { hasModifier, type TS, ts } from "../compiler.js";
+
+export type FieldNode =
+  | TS.PropertySignature
+  | TS.PropertyDeclaration
+  | TS.ParameterDeclaration
+  | TS.MethodSignature
+  | TS.GetAccessorDeclaration;
+
+const NOT_DATA = ts.ModifierFlags.Static | ts.ModifierFlags.NonPublicAccessibilityModifier;
+
+/** A class's methods and accessors are not data. An interface's methods are fields of a function type. */
+export function isFieldNode(node: TS.Node): node is FieldNode {
+  if (ts.isPropertySignature(node) || ts.isMethodSignature(node)) return true;
+  if (ts.isGetAccessor(node)) return !ts.isClassLike(node.parent) && !node.body;
+  const isProperty = ts.isPropertyDeclaration(node) || ts.isParameterPropertyDeclaration(node, node.parent);
+  return isProperty && !hasModifier(node, NOT_DATA) && !ts.isPrivateIdentifier(node.name);
+}
+
+/** A field, or a property of an object literal, whose comments count once `typeof` makes a type of it. */
+export function isProperty(node: TS.Node): boolean {
+  return isFieldNode(node) || ts.isPropertyAssignment(node) || ts.isShorthandPropertyAssignment(node);
+}
+
+/** Whether JSON would have this property. One that is keyed by a symbol, is private or is a class's method, it would not. */
+export function isDataProperty({ escapedName, declarations = [], flags }: TS.Symbol): boolean {
+  if (/^__[@#]/.test(escapedName as string)) return false;
+  // A mapped type makes a plain property of an accessor.
+  const isMapped = (flags & ts.SymbolFlags.Property) !== 0;
+  const isData = (node: TS.Node): boolean =>
+    isFieldNode(node) ||
+    (isMapped && ts.isAccessor(node)) ||
+    !(ts.isClassElement(node) || ts.isParameter(node)) ||
+    ts.isObjectLiteralExpression(node.parent);
+  return declarations.length === 0 || declarations.some(isData);
+}

@@ -1,0 +1,30 @@
+import type { TS } from "../compiler.js";
+import type { Form, Member, Shape, ShapeContext, Site } from "./shape.js";
+
+/** What the parts of an object or a list seem to be written as. Which parts it has is for the checker to say. */
+export interface Guide {
+  readonly member?: (property: TS.Symbol) => Pick<Member, "type" | "declarations" | "definite"> | undefined;
+  readonly values?: (key: TS.Type) => Site | undefined;
+  readonly item?: (index: number, isRest: boolean) => Site | undefined;
+  /** How many positions of a list are written. */
+  readonly positions?: number;
+  readonly usesThis?: boolean;
+  readonly errors?: readonly Shape[];
+}
+
+/** A guide from at most one object, and from lists that all hold at once. */
+export function guideTo(context: ShapeContext, forms: readonly Form[]): Guide {
+  const object = forms.find((form) => form.is === "object");
+  const lists = forms.filter((form) => form.is === "list");
+  return {
+    member: ({ name }) => object?.members.get(name),
+    values: () => object?.values,
+    item(index) {
+      const items = lists.flatMap(({ items }) => items[index] ?? items.at(-1) ?? []);
+      return items.length > 0 ? items.reduce((a, b) => context.types.both(a, b)) : undefined;
+    },
+    positions: Math.max(1, ...lists.map(({ items }) => items.length)),
+    usesThis: object?.usesThis,
+    errors: object?.errors,
+  };
+}

@@ -1,0 +1,136 @@
+// `A extends B ? C : D`. The branch that the checker takes is read as it is written.
+import { type TS, ts, typeArgumentsOf, withoutParentheses } from "../../compiler.js";
+import { isLibraryNode } from "../../sources/program.js";
+import { childrenOf, reach } from "../../sources/reach.js";
+import { referencedName } from "../../sources/scope.js";
+import { partOf } from "../checked/parts.js";
+import {
+  argumentOf,
+  beside,
+  binding,
+  has,
+  type Layer,
+  layersAs,
+  NO_BINDINGS,
+  type Shape,
+  type ShapeContext,
+  type Site,
+  type WrittenSite,
+} from "../shape.js";
+import { partsOf, sameParts } from "../type-queries.js";
+import { isUnresolved, unresolvedWithin } from "../unresolved.js";
+import { confirmedUnion } from "./confirm.js";
+import { elementLayers, memberLayers } from "./indexed-access.js";
+
+type Inference = readonly [parameter: TS.TypeParameterDeclaration, argument: Site];
+
+export function inferredIn(pattern: TS.Node): TS.TypeParameterDeclaration[] {
+  return [...reach([pattern], childrenOf)].filter(ts.isInferTypeNode).map(({ typeParameter }) => typeParameter);
+}
+
+/** The written signature of a function type, or of the function that a `typeof` names. */
+function signatureOf(
+  { types }: ShapeContext,
+  { origin }: Shape,
+): { site: WrittenSite; node: TS.SignatureDeclaration } | undefined {
+  if ("bindings" in origin && ts.isFunctionLike(origin.node)) return { site: origin, node: origin.node };
+  // Of several overloads, the checker infers from the last.
+  const type = types.typeOf(origin);
+  const node = type.isIntersection() ? undefined : type.getCallSignatures().at(-1)?.declaration;
+  return node && !ts.isJSDocSignature(node) ? { site: { node, bindings: NO_BINDINGS }, node } : undefined;
+}
+
+/** The parts of `subject` that stand where `pattern` has `infer`. It is a proposal, for the checker to confirm. */
+function propose(context: ShapeContext, written: TS.TypeNode, subject: Site | undefined): Inference[] {
+  const pattern = withoutParentheses(written);
+  if (!subject || inferredIn(pattern).length === 0) return [];
+  if (ts.isInferTypeNode(pattern)) return [[pattern.typeParameter, subject]];
+  if (ts.isTypeOperatorNode(pattern)) return propose(context, pattern.type, subject);
+  const shape = context.shapeOf(subject);
+  const { body } = shape;
+  const inside = (part: Site | undefined, layers: readonly Layer[]): Site | undefined =>
+    part && layers.length > 0 ? { ...partOf(subject, context.types.typeOf(part), part), layers } : part;
+  const item = (index: number): Site | undefined =>
+    inside(
+      body.is === "list" ? (body.items[index] ?? body.items.at(-1)) : body.is === "object" ? body.values : undefined,
+      elementLayers(shape),
+    );
+
+  if (ts.isArrayTypeNode(pattern)) return propose(context, pattern.elementType, item(0));
+  if (ts.isTupleTypeNode(pattern)) {
+    const spread = pattern.elements.findIndex(ts.isRestTypeNode);
+    return pattern.elements
+      .slice(0, spread < 0 ? undefined : spread)
+      .flatMap((each, index) => propose(context, each, item(index)));
+  }
+  if (ts.isFunctionTypeNode(pattern)) {
+    const signature = signatureOf(context, shape);
+    return propose(context, pattern.type, signature?.node.type && beside(signature.site, signature.node.type));
+  }
+  if (ts.isTypeLiteralNode(pattern)) {
+    return pattern.members.filter(ts.isPropertySignature).flatMap(({ name, type }) => {
+      const member = body.is === "object" && "text" in name ? body.members.get(name.text) : undefined;
+      return type && member ? propose(context, type, inside(member.type, memberLayers(member, "inherited"))) : [];
+    });
+  }
+  const name = referencedName(pattern);
+  const patternArgs = typeArgumentsOf(pattern);
+  const declarations = name ? context.scope.lookUp(name).declarations : [];
+  const args = shape.layers.find(({ declaration }) => declarations.includes(declaration))?.args;
+  // With no declaration in sight it is Array or Record, whose last argument is the element.
+  return patternArgs.flatMap((each, index) =>
+    propose(context, each, args ? args[index] : index === patternArgs.length - 1 ? item(0) : undefined),
+  );
+}
+
+/** Whether the test passes, for each member that it is distributed over. An `infer` is taken to match anything. */
+export function outcomesOf({ types }: ShapeContext, site: WrittenSite, node: TS.ConditionalTypeNode): Set<boolean> {
+  const anything = { node, type: types.checker.getAnyType() };
+  const loose = inferredIn(node.extendsType).reduce((scope, parameter) => binding(scope, parameter, anything), site);
+  const wanted = types.typeOf(beside(loose, node.extendsType));
+  const subject = types.typeOf(beside(site, node.checkType));
+  if (subject.flags & (ts.TypeFlags.Any | (ts.TypeFlags.Instantiable & ~ts.TypeFlags.StringLike)))
+    return new Set([true, false]);
+  const tested = argumentOf(site, withoutParentheses(node.checkType)) ? partsOf(subject) : [subject];
+  return new Set(tested.map((type) => types.checker.isTypeAssignableTo(type, wanted)));
+}
+
+/** The branches that may be the one taken, the likelier first. */
+function branchesOf(context: ShapeContext, site: WrittenSite, node: TS.ConditionalTypeNode): Site[] {
+  const outcomes = outcomesOf(context, site, node);
+  if (outcomes.size !== 1) return [];
+  const otherwise = beside(site, node.falseType);
+  if (outcomes.has(false)) return [otherwise];
+  const inferences = propose(context, node.extendsType, beside(site, node.checkType));
+  const inferred = inferences.reduce((scope, [parameter, argument]) => binding(scope, parameter, argument), site);
+  // An `infer` may have a constraint that fails.
+  const mayFail = inferences.some(([{ constraint }]) => constraint);
+  return [beside(inferred, node.trueType), ...(mayFail ? [otherwise] : [])];
+}
+
+export function conditionalShape(
+  context: ShapeContext,
+  site: WrittenSite,
+  node: TS.ConditionalTypeNode,
+): Shape | undefined {
+  const { types } = context;
+  const subjectSite = beside(site, node.checkType);
+  const subject = context.shapeOf(subjectSite);
+  const unresolved = isUnresolved(subject) ? subject : unresolvedWithin(context, beside(site, node.extendsType));
+  if (unresolved) return unresolved;
+
+  const type = types.typeOf(site);
+  const distributed = argumentOf(site, withoutParentheses(node.checkType))?.parameter;
+  if (distributed && has(subject, "union")) {
+    // One that changes nothing, as DeepPartial on a union of literals, keeps the written order. Exclude never does.
+    const isUnchanged = !isLibraryNode(node) && sameParts(type, types.typeOf(subjectSite));
+    const members = subject.body.members.map((member) => binding(site, distributed, member));
+    const layers = isUnchanged ? subject.layers : layersAs("dropped", [subject]);
+    return confirmedUnion(context, site, { members, ordered: isUnchanged && subject.body.ordered }, layers);
+  }
+  // Json contains itself, so something like DeepPartial would follow it for ever, to arrive at Json again.
+  const isJson = distributed && has(subject, "scalar") && subject.body.name === "Json";
+  if (isJson && types.checker.isTypeAssignableTo(types.typeOf(subjectSite), type)) return subject;
+  const branch = branchesOf(context, site, node).find((each) => types.same(types.typeOf(each), type));
+  return branch && context.shapeOf(branch);
+}

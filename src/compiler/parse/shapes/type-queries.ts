@@ -1,0 +1,80 @@
+// What the parser asks the checker about a site.
+import { instantiate, isErrorType, type TS, ts, typeParametersOf, unionOf } from "../compiler.js";
+import type { Operator, Program } from "../sources/program.js";
+import { isClassBase } from "../sources/reach.js";
+import { binding, NO_BINDINGS, type Site, type TypeQueries, type WrittenSite } from "./shape.js";
+
+export function partsOf(type: TS.Type): readonly TS.Type[] {
+  return type.isUnion() ? type.types : [type];
+}
+
+export function operandsOf(type: TS.Type): readonly TS.Type[] {
+  return type.isIntersection() ? type.types : [type];
+}
+
+/** Two unions of the same members are two objects to the checker if their aliases differ. */
+export function sameParts(a: TS.Type, b: TS.Type): boolean {
+  const others = new Set(partsOf(b));
+  return partsOf(a).length === others.size && partsOf(a).every((part) => others.has(part));
+}
+
+export class CheckerQueries implements TypeQueries {
+  private readonly types = new WeakMap<Site, TS.Type>();
+
+  constructor(private readonly program: Program) {}
+
+  get checker(): TS.TypeChecker {
+    return this.program.checker;
+  }
+
+  typeOf(site: Site): TS.Type {
+    if ("type" in site) return site.type;
+    const type = this.types.get(site) ?? this.instantiated(site);
+    this.types.set(site, type);
+    return type;
+  }
+
+  same(a: TS.Type, b: TS.Type): boolean {
+    if (a === b || sameParts(a, b)) return true;
+    if (isErrorType(a) || isErrorType(b)) return isErrorType(a) && isErrorType(b);
+    const { type: node } = this.program.operator("Identical");
+    const answer = this.typeOf(this.apply("Identical", { node, type: a }, { node, type: b }));
+    return answer.isStringLiteral() && answer.value === "yes";
+  }
+
+  defined(type: TS.Type): TS.Type {
+    const parts = partsOf(type).filter(({ flags }) => !(flags & ts.TypeFlags.Undefined));
+    return parts.length === partsOf(type).length ? type : unionOf(this.checker, parts);
+  }
+
+  both(a: Site, b: Site): Site {
+    return a === b ? a : this.apply("Both", a, b);
+  }
+
+  indexed(a: Site, b: Site): Site {
+    return this.apply("Indexed", a, b);
+  }
+
+  private instantiated({ node, bindings }: WrittenSite): TS.Type {
+    const { checker } = this;
+    const declared = (each: TS.Node): TS.Type =>
+      ts.isTypeNode(each) && !isClassBase(each) ? checker.getTypeFromTypeNode(each) : checker.getTypeAtLocation(each);
+    const bound = [...bindings.values()];
+    if (bound.length === 0) return declared(node);
+    const parameters = bound.map(({ parameter }) => declared("name" in parameter ? parameter.name : parameter));
+    return instantiate(
+      checker,
+      declared(node),
+      parameters,
+      bound.map(({ site }) => this.typeOf(site)),
+    );
+  }
+
+  private apply(operator: Operator, ...args: readonly Site[]): Site {
+    const alias = this.program.operator(operator);
+    return typeParametersOf(alias).reduce<WrittenSite>(
+      (site, parameter, position) => binding(site, parameter, args[position] as Site),
+      { node: alias.type, bindings: NO_BINDINGS },
+    );
+  }
+}

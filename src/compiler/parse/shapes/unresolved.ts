@@ -1,0 +1,76 @@
+// Names that stand for nothing. The checker reads one as `any`, and would go on to give a wrong answer.
+import { nearMiss } from "../../../core/suggest.js";
+import { basesOf, isErrorType, type TS, ts } from "../compiler.js";
+import { isClassBase, reach } from "../sources/reach.js";
+import { type LookupFailure, referencedName } from "../sources/scope.js";
+import {
+  argumentOf,
+  bare,
+  beside,
+  has,
+  NO_BINDINGS,
+  type Shape,
+  type ShapeContext,
+  type Site,
+  type WrittenSite,
+} from "./shape.js";
+
+export function unresolved(failure: LookupFailure, origin: Site): Shape {
+  return bare({ is: "error", code: "unresolved-type", ...failure }, origin);
+}
+
+export function isUnresolved(shape: Shape): boolean {
+  return has(shape, "error") && shape.body.code !== "unsupported-type";
+}
+
+function undeclared(context: ShapeContext, name: TS.Node): LookupFailure {
+  const written = name.getText();
+  const meant = nearMiss(written, ["string", "number", "boolean", ...context.scope.namesAround(name)]);
+  const fix =
+    meant && meant !== written
+      ? `Did you mean ${meant}?`
+      : 'Declare it or import it; built-in types come from "crdgen".';
+  return { message: `${written} is not declared`, fix };
+}
+
+/** A type whose base is unknown has no error of its own. It only lacks members. */
+function unknownBaseOf(context: ShapeContext, declarations: readonly TS.Node[]): LookupFailure | undefined {
+  const { scope, types } = context;
+  const bases = reach(declarations.flatMap(basesOf), (base) =>
+    scope.lookUp((base as TS.ExpressionWithTypeArguments).expression).declarations.flatMap(basesOf),
+  );
+  for (const base of bases as Set<TS.ExpressionWithTypeArguments>) {
+    const { failure } = scope.lookUp(base.expression);
+    if (failure?.module) return failure;
+    if (!isClassBase(base) && isErrorType(types.checker.getTypeFromTypeNode(base)))
+      return failure ?? undeclared(context, base.expression);
+  }
+  return undefined;
+}
+
+/** The first name within a type, or within the arguments that it uses, that leads nowhere. */
+export function unresolvedWithin(
+  context: ShapeContext,
+  site: WrittenSite,
+  searched = new Set<Site>(),
+): Shape | undefined {
+  const { node } = site;
+  const argument = argumentOf(site, node)?.site;
+  if (argument && ("type" in argument || searched.has(argument))) return undefined;
+  if (argument) return unresolvedWithin(context, argument, searched.add(argument));
+  const nested = ts.forEachChild(node, (child) => unresolvedWithin(context, beside(site, child), searched));
+  const name = ts.isTypeQueryNode(node) ? node.exprName : referencedName(node);
+  if (nested || !name || ts.isConstTypeReference(node)) return nested;
+  const { declarations, failure } = context.scope.lookUp(name);
+  if (!isErrorType(context.types.typeOf({ node, bindings: NO_BINDINGS }))) {
+    const unknownBase = unknownBaseOf(context, declarations);
+    return unknownBase && unresolved(unknownBase, site);
+  }
+  if (ts.isTypeQueryNode(node) && !failure?.module) {
+    const fix = "Declare it with a type. The globals of Node and of browsers are not known here.";
+    return unresolved({ message: `the type of ${name.getText()} cannot be worked out`, fix }, site);
+  }
+  if (declarations.length === 0) return unresolved(failure ?? undeclared(context, name), site);
+  const shape = context.declaredShape(declarations, [], site);
+  return has(shape, "error") ? shape : unresolved({ message: `${node.getText()} has a type error` }, site);
+}
