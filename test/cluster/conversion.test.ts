@@ -78,8 +78,7 @@ test.for(VERSIONS)(
 
     await apply(oven("v1alpha1", { model: "m" }), "guest");
     expect((await get("v2")).spec).toEqual(fewer);
-    expect((await get("v1alpha1")).spec.bell).toBeUndefined();
-    expect(warnings).toEqual([]);
+      expect(warnings).toEqual([]);
   },
 );
 

@@ -48,7 +48,10 @@ function sentencesOf(
   const errors = findings.filter(isError);
   const lacksField = ({ keyword }: ValueFinding): boolean => keyword === "required";
   const isPartial = errors.length > 0 && (errors.some(lacksField) || schemaFindings(schema, value).some(lacksField));
+  // Items that lack their keys all look the same, but repeat nothing.
+  const incomplete = new Set(errors.filter(lacksField).map(({ at }) => showPath(at.slice(0, -1))));
   return errors
+    .filter(({ original, at }) => !(original && incomplete.has(showPath(at))))
     .filter(({ keyword = "" }) => !(isPartial && KEYWORDS_OF_ABSENCE.includes(keyword)))
     .map((finding) => sentenceAbout(showPath([...path, ...finding.at]) || "the object", finding));
 }

@@ -429,6 +429,10 @@ describe("an annotation that someone has changed", () => {
     expect(converter.warnings).toHaveLength(4);
   });
 
+  test("may lack required fields and keys, as a partial object does", () => {
+    expect(restored(keyed(object({ id: text }), "id"), { ".x": [{}, {}] }).spec.x).toEqual([{}, {}]);
+  });
+
   test("is not held to a transition rule", () => {
     const field = {
       ...text,
