@@ -190,8 +190,11 @@ export async function checkConversion(
   for (const trip of trips.filter(hasHub)) check.tryTrip(trip);
   // A fault between a spoke and the hub would show again between the spokes.
   if (isOk()) for (const trip of trips.filter((each) => !hasHub(each))) check.tryTrip(trip);
-  await sleep(2);
-  check.repeatEarlierConversions();
+  if (isOk()) {
+    // Kubernetes writes times in whole seconds, so a function that reads the clock may show only in the next one.
+    await sleep(1005 - (Date.now() % 1000));
+    check.repeatEarlierConversions();
+  }
 
   const byVersion = [...check.savedPaths].map(([name, paths]) => [name, [...paths].sort(compareText)] as const);
   return {

@@ -68,10 +68,10 @@ describe("a planted fault is caught", () => {
       after("toHub", (_, { spec }) => spec && (spec.celsius = calls++ % 500)),
     ],
     [
-      "a clock",
+      "a clock with whole seconds",
       "conversion-unsteady",
       "status.fault",
-      after("toHub", (_, { status }) => status && (status.fault = new Date().toISOString())),
+      after("toHub", (_, { status }) => status && (status.fault = new Date().toISOString().slice(0, 19))),
     ],
     [
       "a wrong pattern",
@@ -185,7 +185,7 @@ test("another seed gives other objects", async () => {
   expect(await seenWith(1)).not.toEqual(await seenWith(2));
 });
 
-test.for([
+test.concurrent.for([
   ["a pattern in Go's syntax", { ...text, pattern: "(?i)^[[:alpha:]]{3}-\\pL\\z" }],
   ["a long match", { ...text, pattern: "^sha256:[a-f0-9]+$", minLength: 71, maxLength: 80 }],
   ...["date-time", "date", "duration", "byte", "uuid", "ipv4", "ipv6", "email"].map((format) => [

@@ -179,12 +179,6 @@ describe.for(SEEDS)("seed %i", async (seed) => {
     }
   });
 
-  test("an edit wins", async () => {
-    const { diagnostics } = await checkConversion(converter, { runs: 10, seed });
-    // A spoke may lack a field that the hub requires, or repeat a key, which only a function can mend.
-    expect(diagnostics.filter(({ message }) => !/refused: .*(is required| repeats )/.test(message))).toEqual([]);
-  });
-
   test("a removed parent stays removed", () => {
     for (const { from, to, original } of fromHubToPlainSpoke) {
       const seen = convert(original, to);
@@ -229,3 +223,11 @@ describe.for(SEEDS)("seed %i", async (seed) => {
     }
   });
 });
+
+  test.concurrent.for(SEEDS)("an edit wins, with seed %i", async (seed) => {
+ const { converter } = await setUp(seed);
+    const { diagnostics } = await checkConversion(converter, { runs: 10, seed });
+    // A spoke may lack a field that the hub requires, or repeat a key, which only a function can mend.
+    expect(diagnostics.filter(({ message }) => !/refused: .*(is required| repeats )/.test(message))).toEqual([]);
+  });
+
