@@ -26,7 +26,7 @@ const isNameList = (value: MaybeJson): boolean => isJsonList(value) && value.eve
 
 function isWellFormed(patch: Patch): boolean {
   if (!isJsonObject(patch)) return true;
-  const isValue = !isBranch(patch as Patch);
+  const isValue = !isBranch(patch);
   return Object.entries(patch).every(([key, member = null]) => {
     if (isValue) return key === "index" ? Number.isInteger(member) : key === "value" || key === "replaces";
     if (key === ORDER) return isNameList(memberOf(member, "value")) && isNameList(memberOf(member, "replaces"));
