@@ -10,6 +10,7 @@ export type { HostOptions, Overlay } from "./core/host.js";
 export type { JsonNumber, JsonObject, JsonValue } from "./core/json.js";
 export type { Location } from "./core/location.js";
 export type { WorkOrder } from "./core/order.js";
+export type { ReleaseOptions } from "./core/release.js";
 export type { Outcome, SeverityOptions, Verdict } from "./core/verdict.js";
 export type { CrdFile } from "./emit/crd-file.js";
 export type * from "./emit/outputs/settings.js";

@@ -3,6 +3,7 @@ import { checkCrd } from "../apiserver/check/check-crd.js";
 import type { Terms } from "../apiserver/check/terms.js";
 import { type Finding, isError } from "../core/finding.js";
 import { isJsonList, isJsonObject, type JsonObject } from "../core/json.js";
+import type { Release } from "../core/release.js";
 import { isAllowable } from "../core/verdict.js";
 import { decodeUsableCrd } from "../schema/decode/decode-crd.js";
 import { skewWarnings } from "./skew/skew-warning.js";
@@ -17,8 +18,8 @@ function skewOf(document: JsonObject, terms: Terms): Finding[] {
 }
 
 /** `document` may be any JSON. The versions are compared only if the server could accept the CRD. */
-export async function reviewCrd(document: JsonObject, terms: Terms): Promise<Finding[]> {
-  const findings = await checkCrd(document, terms);
+export async function reviewCrd(document: JsonObject, terms: Terms, release?: Release): Promise<Finding[]> {
+  const findings = await checkCrd(document, terms, release);
   const isRefused = findings.some((finding) => isError(finding) && !isAllowable(finding.code));
   return isRefused ? findings : [...findings, ...skewOf(document, terms)];
 }

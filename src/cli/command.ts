@@ -1,6 +1,7 @@
 // What the commands share: their common flags, and how flags and crdgen.yaml become options.
 import { Command, InvalidArgumentError, Option } from "commander";
 import { DEFAULT_OUT, DEFAULT_PATHS } from "../commands/generate/options.js";
+import { DEFAULT_RELEASE, EXPECTED_RELEASE, parseRelease } from "../core/release.js";
 import { verdict } from "../core/verdict.js";
 import { type Config, loadConfig } from "../host/config/config.js";
 import { type Format, FORMATS, present } from "./report/present.js";
@@ -41,8 +42,20 @@ export function withSeverityFlags(command: Command): Command {
     .addOption(new Option("--format <form>", "the output format").choices(FORMATS).default("text"));
 }
 
+function release(text: string): string {
+  if (parseRelease(text)) return text;
+  throw new InvalidArgumentError(`It must be ${EXPECTED_RELEASE}.`);
+}
+
+export function withReleaseFlag(
+  command: Command,
+  help = `the release of Kubernetes to judge by (default: ${DEFAULT_RELEASE})`,
+): Command {
+  return command.option("--kubernetes <release>", help, release);
+}
+
 export function withSourceFlags(command: Command): Command {
-  return command
+  return withReleaseFlag(command)
     .argument("[paths...]", `source files and folders (default: ${DEFAULT_PATHS.join(" ")})`)
     .option("-o, --out <folder>", `the folder of the CRD files (default: ${DEFAULT_OUT})`)
     .option("--max-description-length <bytes>", "cut descriptions to this length; 0 drops them", wholeNumber(0))

@@ -5,6 +5,7 @@ import { type Finding, locateFindings } from "../core/finding.js";
 import type { Host } from "../core/host.js";
 import { canonicalText } from "../core/json.js";
 import { AS_LISTED, type WorkOrder } from "../core/order.js";
+import { type Release, releaseOf, type ReleaseOptions, unknownRelease } from "../core/release.js";
 import { applySeverityPolicy, hasErrors, type SeverityOptions, unknownCodes } from "../core/verdict.js";
 import type { Conversion, Crd } from "../schema/crd.js";
 import { TYPE_TERMS } from "./markers/terms.js";
@@ -15,10 +16,10 @@ import { toDocument } from "./merge/to-document.js";
 import type { ResolvedCrd } from "./model/resolved.js";
 import { parseApi, type ParsedApi } from "./parse/index.js";
 
-/** What the checks found, by a CRD's canonical text. */
+/** What the checks found, by a CRD's canonical text. It holds for one release of Kubernetes. */
 export type CheckCache = Map<string, readonly Finding[]>;
 
-export interface CompilerOptions extends SeverityOptions {
+export interface CompilerOptions extends SeverityOptions, ReleaseOptions {
   /** Source files and folders. */
   readonly paths: readonly string[];
   readonly maxDescriptionLength?: number;
@@ -48,6 +49,7 @@ function checkOptions(options: CompilerOptions): Diagnostic[] {
   const message = `maxDescriptionLength must be a whole number from 0 up, not ${length}.`;
   return [
     ...unknownCodes(options),
+    ...unknownRelease(options),
     ...(Number.isInteger(length) && length >= 0 ? [] : [diagnostic("usage", { message })]),
   ];
 }
@@ -68,10 +70,14 @@ function locateInTypes(findings: readonly Finding[], resolved: ResolvedCrd): Dia
 }
 
 /** What `check` would say of each CRD, at the lines of the types. */
-async function checkCrds(crds: readonly CompiledCrd[], checked: CheckCache = new Map()): Promise<Diagnostic[]> {
+async function checkCrds(
+  crds: readonly CompiledCrd[],
+  release: Release,
+  checked: CheckCache = new Map(),
+): Promise<Diagnostic[]> {
   const perCrd: Diagnostic[][] = [];
   for (const { resolved, crd, canonical } of crds) {
-    const findings = checked.get(canonical) ?? (await reviewCrd(crd, TYPE_TERMS));
+    const findings = checked.get(canonical) ?? (await reviewCrd(crd, TYPE_TERMS, release));
     checked.set(canonical, findings);
     perCrd.push(locateInTypes(findings, resolved));
   }
@@ -94,6 +100,9 @@ export async function compileCrds(
     found.push(diagnostic("no-kinds", { message: `There is no kind in ${paths.join(", ")}.` }));
   }
   const crds = isFatal(found) ? [] : merged.crds.map((resolved) => build(resolved, options));
-  const diagnostics = applySeverityPolicy([...found, ...(await checkCrds(crds, options.checked))], options);
+  const diagnostics = applySeverityPolicy(
+    [...found, ...(await checkCrds(crds, releaseOf(options), options.checked))],
+    options,
+  );
   return { crds: hasErrors(diagnostics) ? [] : crds, diagnostics, sources: api.sources, lookups: api.lookups };
 }

@@ -65,6 +65,7 @@ export type {
   WithDefaults,
   WithoutMetadata,
 } from "./validator/admitted.js";
+export type { ReleaseOptions } from "../core/release.js";
 export { createValidator } from "./validator/create-validator.js";
 export type { AdmissionProblem, AdmissionResult, AdmitOptions, Validator } from "./validator/validator.js";
 export { SAVED_VALUES_ANNOTATION } from "./conversion/annotation.js";

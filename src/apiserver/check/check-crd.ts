@@ -1,6 +1,7 @@
-// The checks that Kubernetes 1.34 makes when it creates a CRD, with strict field validation.
+// The checks that Kubernetes makes when it creates a CRD, with strict field validation.
 import { collectFindings, type Finding, isError, type Reporter, reporterAt } from "../../core/finding.js";
 import type { JsonObject } from "../../core/json.js";
+import { DEFAULT_RELEASE, type Release } from "../../core/release.js";
 import { decodeCrd, type DecodedVersion } from "../../schema/decode/decode-crd.js";
 import { loadEngine } from "../engine.js";
 import { checkSchema } from "./check-schema.js";
@@ -18,9 +19,17 @@ import type { Terms } from "./terms.js";
 const SPEC_RULES = [...NAME_RULES, ...VERSION_LIST_RULES, selectableFieldsSharedLikeSchemas, conversionIsValid];
 const VERSION_RULES = [...SINGLE_VERSION_RULES, ...SUBRESOURCE_RULES, columnsAreValid, selectableFieldsAreValid];
 
-async function checkSchemas(versions: readonly DecodedVersion[], report: Reporter, terms: Terms): Promise<void> {
+async function checkSchemas(
+  versions: readonly DecodedVersion[],
+  report: Reporter,
+  terms: Terms,
+  release: Release,
+): Promise<void> {
   const roots = versions.map(({ schema }) => schema.openAPIV3Schema);
-  const engine = await loadEngine(roots.filter((root) => root !== undefined));
+  const engine = await loadEngine(
+    roots.filter((root) => root !== undefined),
+    release,
+  );
   const perVersion = roots.map((root) => (root ? checkSchema(root, terms, engine) : []));
   // If the schemas differ only in keywords with empty values, the server checks only the first.
   const firstRefused = perVersion.findIndex((findings) => findings.some(isError));
@@ -32,8 +41,8 @@ async function checkSchemas(versions: readonly DecodedVersion[], report: Reporte
   });
 }
 
-/** `document` may be any JSON. The findings depend on nothing but it and the `terms`. */
-export async function checkCrd(document: JsonObject, terms: Terms): Promise<Finding[]> {
+/** `document` may be any JSON. The findings depend on nothing but the arguments. */
+export async function checkCrd(document: JsonObject, terms: Terms, release = DEFAULT_RELEASE): Promise<Finding[]> {
   const findings: Finding[] = [];
   const report = collectFindings(findings);
   const crd = decodeCrd(document, report);
@@ -45,7 +54,7 @@ export async function checkCrd(document: JsonObject, terms: Terms): Promise<Find
   for (const [index, version] of crd.spec.versions.entries()) {
     for (const rule of VERSION_RULES) rule(version, reporterAt(report, ["spec", "versions", index]), terms);
   }
-  await checkSchemas(crd.spec.versions, report, terms);
+  await checkSchemas(crd.spec.versions, report, terms, release);
   checkSize(document, crd, report, terms);
   return findings;
 }

@@ -1,7 +1,14 @@
 import type { Command } from "commander";
 import { DEFAULT_OUT } from "../../commands/generate/options.js";
 import { check, type CheckResult } from "../../index.js";
-import { type Finish, newCommand, type SeverityFlags, withSettings, withSeverityFlags } from "../command.js";
+import {
+  type Finish,
+  newCommand,
+  type SeverityFlags,
+  withReleaseFlag,
+  withSettings,
+  withSeverityFlags,
+} from "../command.js";
 import { counted, present } from "../report/present.js";
 
 function summary({ crds }: CheckResult): string[] {
@@ -17,9 +24,9 @@ export function checkCommand(finish: Finish): Command {
     "crdgen check config/crd/bases",
     "helm template chart --include-crds | crdgen check -",
   ).argument("[files...]", `CRD files and folders, or - for standard input (default: ${DEFAULT_OUT})`);
-  return withSeverityFlags(command).action(async (files: string[], flags: SeverityFlags) => {
-    const status = await withSettings(flags, [], async ({ out, allow, strict }) => {
-      const result = await check({ files: files.length > 0 ? files : undefined, out, allow, strict });
+  return withSeverityFlags(withReleaseFlag(command)).action(async (files: string[], flags: SeverityFlags) => {
+    const status = await withSettings(flags, [], async ({ out, allow, strict, kubernetes }) => {
+      const result = await check({ files: files.length > 0 ? files : undefined, out, allow, strict, kubernetes });
       return present(result, flags.format, { summary: summary(result) });
     });
     finish(status);

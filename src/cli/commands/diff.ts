@@ -1,6 +1,13 @@
 import type { Command } from "commander";
 import { diff, type DiffResult } from "../../index.js";
-import { type Finish, newCommand, type SeverityFlags, withSettings, withSeverityFlags } from "../command.js";
+import {
+  type Finish,
+  newCommand,
+  type SeverityFlags,
+  withReleaseFlag,
+  withSettings,
+  withSeverityFlags,
+} from "../command.js";
 import { exitOnSignals } from "../interrupt.js";
 import { type Format, FORMATS, present, type Presentation } from "../report/present.js";
 
@@ -28,7 +35,7 @@ export function diffCommand(finish: Finish): Command {
   )
     .argument("<old>", "the old state, as CRD files or sources: a file, a folder, git:REF:PATH or -")
     .argument("<new>", "the new state, in any of the same forms");
-  const formatFlag = withSeverityFlags(command).options.find((option) => option.name() === "format");
+  const formatFlag = withSeverityFlags(withReleaseFlag(command)).options.find((option) => option.name() === "format");
   formatFlag?.choices([...FORMATS, "markdown"]);
   return command.action(async (before: string, after: string, flags: DiffFlags) => {
     exitOnSignals();

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { DEFAULT_PATHS } from "../../commands/generate/options.js";
 import { apiReference } from "../../index.js";
-import { type Finish, newCommand, withConfigFlag, withSettings } from "../command.js";
+import { type Finish, newCommand, withConfigFlag, withReleaseFlag, withSettings } from "../command.js";
 import { present } from "../report/present.js";
 
 export function docsCommand(finish: Finish): Command {
@@ -11,14 +11,15 @@ export function docsCommand(finish: Finish): Command {
     "crdgen docs api -o docs/api.md",
     "crdgen docs config/crd/bases",
   );
-  return withConfigFlag(command)
+  return withReleaseFlag(withConfigFlag(command))
     .argument("[paths...]", `sources or CRD files, their folders, or - (default: ${DEFAULT_PATHS.join(" ")})`)
     .option("-o, --out <file>", "the file to write, if it changed (default: standard output)")
-    .action(async (paths: string[], { out, config }: { out?: string; config?: string }) => {
+    .action(async (paths: string[], { out, ...flags }: { out?: string; config?: string }) => {
       // In crdgen.yaml, `out` is the folder of the CRD files, so only the flag names the page.
-      const status = await withSettings({ format: "text", config }, paths, async (settings) => {
+      const status = await withSettings({ ...flags, format: "text" }, paths, async (settings) => {
         const file = out === "-" ? undefined : out;
-        const result = await apiReference({ paths: settings.paths, allow: settings.allow, file });
+        const { allow, kubernetes } = settings;
+        const result = await apiReference({ paths: settings.paths, allow, kubernetes, file });
         const { markdown, written } = result;
         return present(
           result,

@@ -1,7 +1,14 @@
 import type { Command } from "commander";
 import { DEFAULT_PATHS } from "../../commands/generate/options.js";
 import { explain, type ExplainResult } from "../../index.js";
-import { type Finish, newCommand, type SeverityFlags, withSettings, withSeverityFlags } from "../command.js";
+import {
+  type Finish,
+  newCommand,
+  type SeverityFlags,
+  withReleaseFlag,
+  withSettings,
+  withSeverityFlags,
+} from "../command.js";
 import { present } from "../report/present.js";
 
 /** JSON readers round a number past 2^53, so its digits are given as text. */
@@ -20,7 +27,7 @@ export function explainCommand(finish: Finish): Command {
     .argument("<target>", "KIND[/VERSION][.PATH]")
     .argument("[paths...]", `source files and folders (default: ${DEFAULT_PATHS.join(" ")})`)
     .option("--group <group>", "which group, if several have the kind");
-  withSeverityFlags(command);
+  withSeverityFlags(withReleaseFlag(command));
   // This command shows no warnings, so --strict and --no-strict have no effect and are left out of its help.
   for (const option of command.options) option.hideHelp(option.attributeName() === "strict");
   return command.action(async (target: string, paths: string[], flags: SeverityFlags) => {

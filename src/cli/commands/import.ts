@@ -1,6 +1,13 @@
 import type { Command } from "commander";
 import { importCrds, type ImportResult } from "../../index.js";
-import { type Finish, newCommand, type SeverityFlags, withSettings, withSeverityFlags } from "../command.js";
+import {
+  type Finish,
+  newCommand,
+  type SeverityFlags,
+  withReleaseFlag,
+  withSettings,
+  withSeverityFlags,
+} from "../command.js";
 import { counted, present } from "../report/present.js";
 
 interface ImportFlags extends SeverityFlags {
@@ -25,9 +32,9 @@ export function importCommand(finish: Finish): Command {
     .argument("<files...>", "files and folders with CRDs, or - for standard input")
     .requiredOption("-o, --out <folder>", "write the types to <folder>/<group>/<version>/")
     .option("--force", "replace files that exist");
-  return withSeverityFlags(command).action(async (files: string[], flags: ImportFlags) => {
-    const status = await withSettings(flags, [], async ({ out, force, allow, strict }) => {
-      const result = await importCrds({ files, into: out, force, allow, strict });
+  return withSeverityFlags(withReleaseFlag(command)).action(async (files: string[], flags: ImportFlags) => {
+    const status = await withSettings(flags, [], async ({ out, force, allow, strict, kubernetes }) => {
+      const result = await importCrds({ files, into: out, force, allow, strict, kubernetes });
       return present(result, flags.format, { summary: summary(result) });
     });
     finish(status);

@@ -1,6 +1,13 @@
 import { type Command, Option } from "commander";
 import { validate, type ValidatedResource, type ValidateResult } from "../../index.js";
-import { type Finish, newCommand, type SeverityFlags, withSettings, withSeverityFlags } from "../command.js";
+import {
+  type Finish,
+  newCommand,
+  type SeverityFlags,
+  withReleaseFlag,
+  withSettings,
+  withSeverityFlags,
+} from "../command.js";
 import { counted, present } from "../report/present.js";
 
 interface ValidateFlags extends SeverityFlags {
@@ -41,7 +48,7 @@ export function validateCommand(finish: Finish): Command {
     .option("--old <file>", "the stored objects, to validate the resources as updates of them")
     .addOption(new Option("--subresource <name>", "validate updates of the status alone").choices(["status"]))
     .option("--print", "write the accepted resources to stdout, as the server would store them");
-  return withSeverityFlags(command).action(async (files: string[], flags: ValidateFlags) => {
+  return withSeverityFlags(withReleaseFlag(command)).action(async (files: string[], flags: ValidateFlags) => {
     const status = await withSettings(flags, [], async (settings) => {
       const result = await validate({ ...settings, files });
       const resources = await printed(result, flags.print === true);

@@ -1,5 +1,6 @@
 import { attemptAsync, collectInto, type Diagnostic, diagnostic, DiagnosticError } from "../../core/diagnostic.js";
 import { canonicalText } from "../../core/json.js";
+import { unknownRelease } from "../../core/release.js";
 import { hasErrors, type Outcome, unknownCodes, verdict } from "../../core/verdict.js";
 import { openHost } from "../../host/open-host.js";
 import { type Cluster, ClusterError } from "../../runtime/index.js";
@@ -55,7 +56,7 @@ class ApplyRun {
   /** Gives the outcome to report if there are errors. */
   private async run(): Promise<Exclude<Outcome, "passed">> {
     const { options, diagnostics } = this;
-    diagnostics.push(...optionErrors(options), ...unknownCodes(options));
+    diagnostics.push(...optionErrors(options), ...unknownCodes(options), ...unknownRelease(options));
     if (hasErrors(diagnostics)) return "aborted";
     const host = openHost(options);
     const sources = await readInputs(host, options.files ?? [options.out ?? DEFAULT_OUT], diagnostics);

@@ -7,6 +7,8 @@ export interface ApplyOptions extends ConnectionOptions {
   readonly files?: readonly string[];
   /** The folder that `generate` writes to, as `crdgen.yaml` names it. Default: `config/crd/bases`. */
   readonly out?: string;
+  /** Also refuses what this release of Kubernetes would refuse. Without it, only the cluster judges. */
+  readonly kubernetes?: string;
   /** Default: `crdgen`. */
   readonly fieldManager?: string;
   /** Takes fields from other managers. */

@@ -13,6 +13,7 @@ import { isCrdRejection, reportRejection } from "./cluster-diagnostics.js";
 import { desiredCrd, reportKeptFields } from "./desired-crd.js";
 import { type LiveCrd, readCrd } from "./live-crd.js";
 import type { AppliedCrd, ApplyOptions } from "./options.js";
+import { releaseErrors } from "./release-errors.js";
 import { reportStoredVersions } from "./stored-versions.js";
 
 /** The options, with their defaults filled in and the cluster chosen. */
@@ -75,6 +76,8 @@ export async function planCrd(
   const desired = desiredCrd(source, live, options.fieldManager, report);
   const isPossible = !live || canBeApplied(source, live, report);
   const preview = isPossible ? await applyCrd({ ...options, dryRun: true }, { source, desired }, report) : undefined;
+  // What the cluster refuses has been reported, and need not be said twice.
+  if (preview) found.push(...(await releaseErrors(source, options)));
   if (preview) reportKeptFields(source, preview.object, report);
   // The result may have a webhook that the file lacks, because another manager set it.
   if (preview) found.push(...locateFindings(skewWarnings(preview.object, FILE_TERMS), source.locate));

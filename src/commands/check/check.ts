@@ -4,6 +4,7 @@ import { attempt, type Diagnostic, diagnostic } from "../../core/diagnostic.js";
 import { locateFindings } from "../../core/finding.js";
 import type { HostOptions } from "../../core/host.js";
 import { isJsonObject } from "../../core/json.js";
+import { type Release, releaseOf, type ReleaseOptions, unknownRelease } from "../../core/release.js";
 import {
   applySeverityPolicy,
   hasErrors,
@@ -18,7 +19,7 @@ import { openHost } from "../../host/open-host.js";
 import { isMeantAsCrd } from "../../schema/decode/decode-crd.js";
 import { filesToCheck } from "./choose-files.js";
 
-export interface CheckOptions extends HostOptions, SeverityOptions {
+export interface CheckOptions extends HostOptions, SeverityOptions, ReleaseOptions {
   /** YAML and JSON files, folders of them, and `-` for standard input. Other kinds are ignored. Default: `out`. */
   readonly files?: readonly string[];
   /** The folder that `generate` writes to, as `crdgen.yaml` names it. Default: `config/crd/bases`. */
@@ -48,14 +49,14 @@ function summarize({ value: { metadata }, locate }: Manifest, ok: boolean): Chec
 }
 
 /** A finding that is not about a field of the custom resource is given its path in the CRD. */
-async function diagnose({ value, locate }: Manifest): Promise<Diagnostic[]> {
-  const findings = await reviewCrd(value, FILE_TERMS);
+async function diagnose({ value, locate }: Manifest, release: Release): Promise<Diagnostic[]> {
+  const findings = await reviewCrd(value, FILE_TERMS, release);
   const withPaths = findings.map((finding) => ({ ...finding, path: finding.path ?? finding.at }));
   return locateFindings(withPaths, locate);
 }
 
 export async function check(options: Partial<CheckOptions>): Promise<CheckResult> {
-  const found = unknownCodes(options);
+  const found = [...unknownCodes(options), ...unknownRelease(options)];
   const listName = options.files ? "files" : "paths";
   if (options[listName]?.length === 0)
     found.push(diagnostic("usage", { message: `There is nothing to check: ${listName} is empty.` }));
@@ -73,7 +74,7 @@ export async function check(options: Partial<CheckOptions>): Promise<CheckResult
   const crds: CheckedCrd[] = [];
   const perCrd: Diagnostic[][] = [];
   for (const manifest of manifests) {
-    const own = await diagnose(manifest);
+    const own = await diagnose(manifest, releaseOf(options));
     crds.push(summarize(manifest, !hasErrors(applySeverityPolicy(own, options))));
     perCrd.push(own);
   }

@@ -12,6 +12,7 @@ import { attempt, type Diagnostic, diagnostic } from "../../core/diagnostic.js";
 import type { HostOptions } from "../../core/host.js";
 import { withoutUndefined } from "../../core/json.js";
 import type { Location } from "../../core/location.js";
+import { type ReleaseOptions, unknownRelease } from "../../core/release.js";
 import {
   applySeverityPolicy,
   hasErrors,
@@ -26,7 +27,7 @@ import type { Conversion, Crd } from "../../schema/crd.js";
 import type { LoadedCrd } from "../inputs/load-crds.js";
 import { loadSide } from "./load-side.js";
 
-export interface DiffOptions extends HostOptions, SeverityOptions {
+export interface DiffOptions extends HostOptions, SeverityOptions, ReleaseOptions {
   /** CRD files or sources: a file, a folder, `git:REF:PATH`, or `-` for standard input. */
   readonly old: string;
   readonly new: string;
@@ -107,7 +108,7 @@ function diagnosticsOf(change: CrdChange, { old, new: now }: Places): Diagnostic
 }
 
 export async function diff(options: DiffOptions): Promise<DiffResult> {
-  const faults = unknownCodes(options);
+  const faults = [...unknownCodes(options), ...unknownRelease(options)];
   if (options.old === STANDARD_INPUT && options.new === STANDARD_INPUT) {
     faults.push(diagnostic("usage", { message: "Only one side can be standard input.", fix: "Save one to a file." }));
   }

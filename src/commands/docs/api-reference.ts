@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { attemptAsync, type Diagnostic, DiagnosticError } from "../../core/diagnostic.js";
 import { shownPath } from "../../core/file-path.js";
 import type { HostOptions } from "../../core/host.js";
+import { type ReleaseOptions, unknownRelease } from "../../core/release.js";
 import { hasErrors, unknownCodes, type Verdict, verdict } from "../../core/verdict.js";
 import { HEADER, renderPage } from "../../emit/markdown/page.js";
 import { readText } from "../../host/files.js";
@@ -11,7 +12,7 @@ import { applyPlan, planWrite } from "../../host/output/planned-writes.js";
 import { DEFAULT_PATHS } from "../generate/options.js";
 import { loadDistinctCrds } from "../inputs/load-crds.js";
 
-export interface ApiReferenceOptions extends HostOptions {
+export interface ApiReferenceOptions extends HostOptions, ReleaseOptions {
   /** Sources or CRD files, their folders, or `-` for standard input. Default: `api`. */
   readonly paths?: readonly string[];
   /** Where to write the page. Without it, nothing is written. */
@@ -38,12 +39,12 @@ function writeIfChanged(cwd: string, target: string, text: string): ApiReference
 }
 
 export async function apiReference(options: ApiReferenceOptions): Promise<ApiReferenceResult> {
-  const { paths = DEFAULT_PATHS, file, allow } = options;
-  const diagnostics: Diagnostic[] = unknownCodes({ allow });
+  const { paths = DEFAULT_PATHS, file, allow, kubernetes } = options;
+  const diagnostics: Diagnostic[] = [...unknownCodes({ allow }), ...unknownRelease(options)];
   const output = await attemptAsync(diagnostics, async () => {
     if (hasErrors(diagnostics)) return undefined;
     const host = openHost(options);
-    const loaded = await loadDistinctCrds(host, paths, diagnostics, { allow });
+    const loaded = await loadDistinctCrds(host, paths, diagnostics, { allow, kubernetes });
     if (hasErrors(diagnostics)) return undefined;
     const markdown = renderPage(loaded.map(({ crd }) => crd));
     return { markdown, ...(file !== undefined && { written: writeIfChanged(host.cwd, file, markdown) }) };

@@ -6,6 +6,7 @@ import { resolveApi } from "../../compiler/resolve.js";
 import { attempt, type Diagnostic, DiagnosticError } from "../../core/diagnostic.js";
 import { groupBy } from "../../core/order.js";
 import { type FieldPath, showPath, startsWith } from "../../core/path.js";
+import { unknownRelease } from "../../core/release.js";
 import { applySeverityPolicy, unknownCodes, type Verdict, verdict } from "../../core/verdict.js";
 import { openHost } from "../../host/open-host.js";
 import { DEFAULT_PATHS, type SourceOptions } from "../generate/options.js";
@@ -17,7 +18,10 @@ import { findMatches, type Match } from "./find.js";
 import { crdFacts, versionFacts } from "./kind-facts.js";
 import { parseTarget } from "./target.js";
 
-export interface ExplainOptions extends Pick<SourceOptions, "cwd" | "overlay" | "paths" | "allow" | "conversion"> {
+export interface ExplainOptions extends Pick<
+  SourceOptions,
+  "cwd" | "overlay" | "paths" | "allow" | "conversion" | "kubernetes"
+> {
   /** `KIND[/VERSION][.PATH]`, such as `Machine/v1beta1.spec.bootstrapRef`. */
   readonly target: string;
   /** Picks one of several groups that have the kind. */
@@ -85,7 +89,7 @@ function explainTarget(options: ExplainOptions, diagnostics: Diagnostic[]): Expl
 }
 
 export function explain(options: ExplainOptions): ExplainResult {
-  const diagnostics = unknownCodes(options);
+  const diagnostics = [...unknownCodes(options), ...unknownRelease(options)];
   const kinds = attempt(diagnostics, () => explainTarget(options, diagnostics)) ?? [];
   return { ...verdict(diagnostics, "aborted"), kinds };
 }

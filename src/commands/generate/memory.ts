@@ -10,7 +10,10 @@ export type Compiler = (options: CompileOptions) => Promise<Compilation>;
 export function rememberingCompiler(): Compiler {
   let printed = new Map<string, string>();
   const checked: CheckCache = new Map();
+  let checkedFor: string | undefined;
   return async (options) => {
+    if (options.kubernetes !== checkedFor) checked.clear();
+    checkedFor = options.kubernetes;
     const used = new Map<string, string>();
     const print = (canonical: string): string => {
       const text = printed.get(canonical) ?? printCanonical(canonical);

@@ -1,4 +1,5 @@
 import type { HostOptions } from "../../core/host.js";
+import type { ReleaseOptions } from "../../core/release.js";
 import type { SeverityOptions } from "../../core/verdict.js";
 import type { Outputs } from "../../emit/outputs/settings.js";
 import type { Conversion } from "../../schema/crd.js";
@@ -6,7 +7,7 @@ import type { Conversion } from "../../schema/crd.js";
 export { DEFAULT_OUT, DEFAULT_PATHS, DEFAULT_SOURCE_FOLDER } from "../../host/config/defaults.js";
 
 /** What `generate` and `verify` share. The library does not read `crdgen.yaml` by itself: see `loadConfig`. */
-export interface SourceOptions extends HostOptions, SeverityOptions {
+export interface SourceOptions extends HostOptions, SeverityOptions, ReleaseOptions {
   /** Source files and folders. Default: `api`. */
   readonly paths?: readonly string[];
   /** The folder of the CRD files. Default: `config/crd/bases`. */

@@ -15,9 +15,13 @@ export interface Compiled {
 }
 
 /** What `generate` makes of sources that are not on disk yet. */
-export async function compileSources(files: readonly SourceFile[], allow: readonly string[]): Promise<Compiled> {
+export async function compileSources(
+  files: readonly SourceFile[],
+  allow: readonly string[],
+  kubernetes?: string,
+): Promise<Compiled> {
   const host = memoryHost(Object.fromEntries(files.map(({ path, text }) => [path, text])));
-  const compiled = await compileCrds(host, { paths: ["."], allow });
+  const compiled = await compileCrds(host, { paths: ["."], allow, kubernetes });
   return {
     crds: compiled.crds.map(({ crd }) => crd),
     errors: compiled.diagnostics.filter(({ severity }) => severity === "error"),

@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { attemptAsync, type Diagnostic, diagnostic } from "../../core/diagnostic.js";
 import { shownPath } from "../../core/file-path.js";
 import type { HostOptions } from "../../core/host.js";
+import { releaseOf, type ReleaseOptions, unknownRelease } from "../../core/release.js";
 import {
   applySeverityPolicy,
   hasErrors,
@@ -22,7 +23,7 @@ import { checkOtherUsers } from "./other-users.js";
 import { readInputs } from "./read-inputs.js";
 import { checkRoundTrip } from "./round-trip.js";
 
-export interface ImportOptions extends HostOptions, SeverityOptions {
+export interface ImportOptions extends HostOptions, SeverityOptions, ReleaseOptions {
   /** Files and folders with CRDs; `-` is standard input. */
   readonly files?: readonly string[];
   /** The types go into `<into>/<group>/<version>/`. Default: the first folder of the sources, or else `api`. */
@@ -65,12 +66,12 @@ function existingText(cwd: string, path: string): string | undefined {
 async function importInto(options: Partial<ImportOptions>, found: Diagnostic[]): Promise<Imported> {
   const hasFailed = (): boolean => hasErrors(applySeverityPolicy(found, options));
   const host = openHost(options);
-  const inputs = await readInputs(host, options.files ?? options.paths ?? [], found);
+  const inputs = await readInputs(host, options.files ?? options.paths ?? [], found, releaseOf(options));
   if (hasFailed()) return NOTHING;
 
   const crds = inputs.map(({ crd }) => withKnownKeywords(crd));
   const sources = await sourceFilesOf(crds, await compileBuiltIns());
-  found.push(...(await checkRoundTrip(inputs, sources, options.allow ?? [])));
+  found.push(...(await checkRoundTrip(inputs, sources, options.allow ?? [], releaseOf(options))));
   const into = await targetFolder(host, options);
   const plan = sources.map(({ path: relative, text }) => {
     const path = resolve(host.cwd, into, relative);
@@ -87,7 +88,7 @@ async function importInto(options: Partial<ImportOptions>, found: Diagnostic[]):
 }
 
 export async function importCrds(options: Partial<ImportOptions>): Promise<ImportResult> {
-  const found = unknownCodes(options);
+  const found = [...unknownCodes(options), ...unknownRelease(options)];
   const imported = await attemptAsync(found, () => importInto(options, found));
   const diagnostics = applySeverityPolicy(found, options);
   const isAnswer = ({ severity, code }: Diagnostic): boolean => severity !== "error" || code === "import-loss";

@@ -8,6 +8,7 @@ import { sameJson } from "../../core/json.js";
 import { showLocation } from "../../core/location.js";
 import { groupBy } from "../../core/order.js";
 import type { DocumentPath } from "../../core/path.js";
+import type { Release } from "../../core/release.js";
 import { hasErrors, isAllowable } from "../../core/verdict.js";
 import { normalizeCrd, withKnownKeywords, withoutClusterState } from "../../emit/typescript/normalize.js";
 import { crdsInFiles, type LoadedCrd } from "../inputs/load-crds.js";
@@ -16,8 +17,8 @@ import { crdsInFiles, type LoadedCrd } from "../inputs/load-crds.js";
  * The errors for which the server would reject the CRD. They also keep a path or code out of the group, version and
  * kind, which become folders, files and identifiers. Errors that can be allowed are left to the round trip.
  */
-async function serverErrorsOf({ crd, locate }: LoadedCrd): Promise<Diagnostic[]> {
-  const findings = await checkCrd(withKnownKeywords(crd), FILE_TERMS);
+async function serverErrorsOf({ crd, locate }: LoadedCrd, release: Release): Promise<Diagnostic[]> {
+  const findings = await checkCrd(withKnownKeywords(crd), FILE_TERMS, release);
   const errors = findings.filter((finding) => isError(finding) && !isAllowable(finding.code));
   return locateFindings(errors, locate);
 }
@@ -39,6 +40,7 @@ export async function readInputs(
   host: Host,
   paths: readonly string[],
   diagnostics: Diagnostic[],
+  release: Release,
 ): Promise<LoadedCrd[]> {
   const report = collectInto(diagnostics);
   const found = await crdsInFiles(host, paths, diagnostics);
@@ -48,7 +50,7 @@ export async function readInputs(
   const accepted: LoadedCrd[] = [];
   for (const { crd, locate } of found) {
     const input = { crd: withoutClusterState(crd), locate };
-    const errors = await serverErrorsOf(input);
+    const errors = await serverErrorsOf(input, release);
     diagnostics.push(...errors);
     if (errors.length === 0) accepted.push(normalizeInput(input));
   }

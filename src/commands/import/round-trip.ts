@@ -4,6 +4,7 @@ import { excerpt } from "../../core/excerpt.js";
 import { type JsonValue, showJson } from "../../core/json.js";
 import { diffJson, type DiffOptions } from "../../core/json-diff.js";
 import type { DocumentPath } from "../../core/path.js";
+import type { Release } from "../../core/release.js";
 import { isAllowable } from "../../core/verdict.js";
 import { normalizeCrd } from "../../emit/typescript/normalize.js";
 import type { LoadedCrd } from "../inputs/load-crds.js";
@@ -36,14 +37,15 @@ export async function checkRoundTrip(
   inputs: readonly LoadedCrd[],
   files: readonly SourceFile[],
   allow: readonly string[],
+  release?: Release,
 ): Promise<Diagnostic[]> {
   const found: Diagnostic[] = [];
   const report = collectInto(found);
-  const { crds, errors } = await compileSources(files, allow);
+  const { crds, errors } = await compileSources(files, allow, release);
   for (const error of errors) reportGenerateError(error, inputs, report);
   const codes = errors.map(({ code }) => code);
   if (!codes.every(isAllowable)) return found;
-  if (codes.length > 0) return [...found, ...(await checkRoundTrip(inputs, files, [...allow, ...codes]))];
+  if (codes.length > 0) return [...found, ...(await checkRoundTrip(inputs, files, [...allow, ...codes], release))];
 
   for (const { crd, locate } of inputs) {
     const generated = crds.find(({ spec }) => spec.group === crd.spec.group && spec.names.kind === crd.spec.names.kind);

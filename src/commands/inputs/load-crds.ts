@@ -53,11 +53,11 @@ async function crdsInSources(
   host: Host,
   paths: readonly string[],
   diagnostics: Diagnostic[],
-  { allow, maxDescriptionLength, conversion }: SourceOptions,
+  { allow, maxDescriptionLength, conversion, kubernetes }: SourceOptions,
 ): Promise<LoadedCrd[]> {
   const { compile } = await import("../generate/compile.js");
   // No text is needed, and printing is the slowest step.
-  const compiled = await compile(host, { paths, allow, maxDescriptionLength, conversion, print: () => "" });
+  const compiled = await compile(host, { paths, allow, maxDescriptionLength, conversion, kubernetes, print: () => "" });
   const errors = compiled.diagnostics.filter(({ severity }) => severity === "error");
   if (errors.some(({ code }) => code === "no-kinds")) {
     // A folder of CRD files may have a script among them.
@@ -70,7 +70,7 @@ async function crdsInSources(
 }
 
 /**
- * Only the `sourceOptions` that change a CRD are used. Warnings about the types are left out, since `generate` shows
+ * Only the `sourceOptions` that change a CRD or its verdict are used. Warnings about the types are left out, since `generate` shows
  * them. Finding no CRD is not an error here.
  */
 export async function loadCrds(

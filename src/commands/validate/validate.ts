@@ -5,6 +5,7 @@ import { attemptAsync, type Diagnostic, diagnostic, DiagnosticError } from "../.
 import { locateFindings } from "../../core/finding.js";
 import type { HostOptions } from "../../core/host.js";
 import type { JsonObject } from "../../core/json.js";
+import { type Release, releaseOf, type ReleaseOptions, unknownRelease } from "../../core/release.js";
 import {
   applySeverityPolicy,
   hasErrors,
@@ -22,7 +23,7 @@ import { distinctCrds } from "./distinct-crds.js";
 import { OldObjects } from "./old-objects.js";
 import { type Cluster, validateManifest } from "./validate-manifest.js";
 
-export interface ValidateOptions extends HostOptions, SeverityOptions {
+export interface ValidateOptions extends HostOptions, SeverityOptions, ReleaseOptions {
   /** Files and folders of CRDs, or of the TypeScript sources that they are generated from. */
   readonly crds: readonly string[];
   /** Files and folders of resources, or `-` for standard input. */
@@ -74,6 +75,7 @@ async function readInputs(options: ValidateOptions, diagnostics: Diagnostic[]): 
   const crds = await loadCrds(host, options.crds, diagnostics, {
     allow: options.allow,
     conversion: options.conversion,
+    kubernetes: options.kubernetes,
   });
   const manifests = await readManifests(host, options.files, diagnostics);
   const oldObjects =
@@ -95,9 +97,15 @@ async function readInputs(options: ValidateOptions, diagnostics: Diagnostic[]): 
 }
 
 /** A version that no object uses causes nothing to be loaded. */
-function loadEngineFor({ cluster: { endpoints, isStatusUpdate }, manifests }: Inputs): Promise<Engine> {
+function loadEngineFor(
+  { cluster: { endpoints, isStatusUpdate }, manifests }: Inputs,
+  release: Release,
+): Promise<Engine> {
   const versions = manifests.flatMap(({ value }) => endpoints.route(value, isStatusUpdate).endpoint?.version ?? []);
-  return loadEngine([...new Set(versions)].map(({ schema }) => schema.openAPIV3Schema));
+  return loadEngine(
+    [...new Set(versions)].map(({ schema }) => schema.openAPIV3Schema),
+    release,
+  );
 }
 
 function summarize({ value, locate }: Manifest): Omit<ValidatedResource, "state"> {
@@ -108,11 +116,11 @@ function summarize({ value, locate }: Manifest): Omit<ValidatedResource, "state"
 }
 
 export async function validate(options: ValidateOptions): Promise<ValidateResult> {
-  const diagnostics = unknownCodes(options);
+  const diagnostics = [...unknownCodes(options), ...unknownRelease(options)];
   const resources = await attemptAsync(diagnostics, async () => {
     const inputs = await readInputs(options, diagnostics);
     if (hasErrors(applySeverityPolicy(diagnostics, { allow: options.allow }))) return undefined;
-    const engine = await loadEngineFor(inputs);
+    const engine = await loadEngineFor(inputs, releaseOf(options));
     return inputs.manifests.map((manifest): ValidatedResource => {
       const { findings, stored } = validateManifest(manifest, inputs.cluster, engine);
       const own = locateFindings(findings, manifest.locate);

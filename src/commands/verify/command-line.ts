@@ -13,6 +13,7 @@ export function commandLine(command: "generate" | "verify", options: SourceOptio
     out,
     ...(maxDescriptionLength === undefined ? [] : ["--max-description-length", String(maxDescriptionLength)]),
     ...(headerFile === undefined ? [] : ["--header-file", headerFile]),
+    ...(options.kubernetes === undefined ? [] : ["--kubernetes", options.kubernetes]),
     ...allow.flatMap((code) => ["--allow", code]),
     ...flags,
   ]);

@@ -76,6 +76,7 @@ function planFor(options: VerifyOptions, runs: number, seed: number, preload: st
     conversion,
     allow,
     strict,
+    kubernetes: options.kubernetes,
     outputs: options.outputs,
     configFile: options.configFile,
   };

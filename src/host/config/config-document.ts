@@ -40,6 +40,12 @@ function nodeAt(document: Document, path: DocumentPath, part: "key" | "value"): 
   return [entry[part], entry.value, entry.key].find(isNode);
 }
 
+/** YAML reads the release 1.30 as the number 1.3, so it is taken as it is written. */
+function keepReleaseAsText(document: Document): void {
+  const node = document.get("kubernetes", true);
+  if (isScalar(node) && typeof node.value === "number") node.value = node.source;
+}
+
 /** Gives nothing for a file with no content. */
 export function parseConfigDocument(file: string, text: string): ConfigDocument | undefined {
   const lineCounter = new LineCounter();
@@ -60,6 +66,7 @@ export function parseConfigDocument(file: string, text: string): ConfigDocument 
   );
   if (second) throw badConfig(`${file} has more than one document`, second.range);
   if (!document) return undefined;
+  keepReleaseAsText(document);
   try {
     const value: unknown = document.toJS();
     return { file, value, locate: (path, part) => locateRange(nodeAt(document, path, part)?.range ?? []) };

@@ -3,6 +3,7 @@ import type { AcceptedChange } from "../../analysis/diff/acceptance.js";
 import { CHANGE_CODES } from "../../core/catalogue/diff.js";
 import { CATALOGUE } from "../../core/catalogue/index.js";
 import { CONVERSION } from "../../core/conversion-setting.js";
+import { DEFAULT_RELEASE, EXPECTED_RELEASE, RELEASE_PATTERN } from "../../core/release.js";
 import {
   BOOLEAN,
   listOf,
@@ -24,6 +25,7 @@ export interface Config {
   readonly maxDescriptionLength?: number;
   readonly headerFile?: string;
   readonly conversion?: Conversion;
+  readonly kubernetes?: string;
   readonly allow?: readonly string[];
   readonly strict?: boolean;
   readonly runs?: number;
@@ -76,6 +78,12 @@ export const SETTINGS: Readonly<Record<Exclude<keyof Config, "configFile">, Sett
     schema: CONVERSION,
     meaning:
       "The [`spec.conversion`](data-loss.md#the-conversion-setting) of each kind with several versions and no `@conversion`",
+  },
+  kubernetes: {
+    schema: { type: "string", pattern: RELEASE_PATTERN, expected: EXPECTED_RELEASE },
+    flag: "`--kubernetes`",
+    default: `\`${DEFAULT_RELEASE}\``,
+    meaning: "The [release of Kubernetes](releases.md) to judge by",
   },
   allow: {
     schema: listOf(codeIn(CATALOGUE, "allow"), "a list of diagnostic codes"),

@@ -1,0 +1,13 @@
+import { FILE_TERMS } from "../../apiserver/check/terms.js";
+import type { Diagnostic } from "../../core/diagnostic.js";
+import { isError, locateFindings } from "../../core/finding.js";
+import { releaseOf, type ReleaseOptions } from "../../core/release.js";
+import type { LoadedCrd } from "../inputs/load-crds.js";
+
+/** Why the release that the user named would refuse the CRD. The cluster at hand may be newer than their oldest. */
+export async function releaseErrors({ crd, locate }: LoadedCrd, options: ReleaseOptions): Promise<Diagnostic[]> {
+  if (options.kubernetes === undefined) return [];
+  const { checkCrd } = await import("../../apiserver/check/check-crd.js");
+  const findings = await checkCrd(crd, FILE_TERMS, releaseOf(options));
+  return locateFindings(findings.filter(isError), locate);
+}
