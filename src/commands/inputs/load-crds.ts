@@ -1,6 +1,7 @@
 // CRDs for the commands that take them either as files or as TypeScript sources.
 import { basename, resolve } from "node:path";
 import { locateInSources } from "../../compiler/merge/locate.js";
+import type { ResolvedCrd } from "../../compiler/model/resolved.js";
 import { type Diagnostic, diagnostic } from "../../core/diagnostic.js";
 import { isSourceName } from "../../core/file-path.js";
 import { collectFindings, type Finding, locateFindings } from "../../core/finding.js";
@@ -19,6 +20,8 @@ export interface LoadedCrd {
   readonly crd: Crd;
   /** Finds a part of the CRD in its YAML file, or in the TypeScript that it was generated from. */
   readonly locate: Locate;
+  /** What the sources say beyond the CRD, if it comes from sources. */
+  readonly resolved?: ResolvedCrd;
 }
 
 /** The CRDs among the manifests. A malformed one is reported and left out. Other kinds are skipped. */
@@ -66,7 +69,11 @@ async function crdsInSources(
     if (beside.length > 0) return beside;
   }
   diagnostics.push(...errors);
-  return compiled.crds.map(({ crd, resolved }) => ({ crd, locate: (path) => locateInSources(resolved, path) }));
+  return compiled.crds.map(({ crd, resolved }) => ({
+    crd,
+    resolved,
+    locate: (path) => locateInSources(resolved, path),
+  }));
 }
 
 /**

@@ -128,5 +128,6 @@ export function readComments(
   return {
     description: read.findLast(({ description }) => description)?.description,
     markers: markers.length > 1 ? withoutConflicts(markers, report) : markers,
+    deprecated: read.findLast(({ deprecated }) => deprecated !== undefined)?.deprecated,
   };
 }

@@ -3,7 +3,7 @@ import type { Location } from "../../core/location.js";
 import { type BlockLine, blockLines, locateText } from "./block-lines.js";
 import { type FindConstant, namesConstant, withConstants } from "./constants.js";
 import type { Placement } from "./definition.js";
-import { describe, fencedLines, type ProseLine } from "./description.js";
+import { describe, fencedLines, type ProseLine, withoutLinks } from "./description.js";
 import { isMarkerLine, readKubebuilderMarker } from "./kubebuilder-reader.js";
 import { type Marker, type MarkerUse, type Notes, readMarker, reportBadValue } from "./marker.js";
 import { type LocateSpan, MAY_BE_MARKER, reportMarkersInProse, reportTagsInValue } from "./near-markers.js";
@@ -20,6 +20,7 @@ const LEADING_TAG = new RegExp(`^(\\s*)${TAG_WORD.source}(?=[\\s=:({["']|$)[ \\t
 class BlockReader {
   readonly markers: Marker[] = [];
   readonly prose: ProseLine[] = [];
+  deprecated: string | undefined;
 
   constructor(
     private readonly placement: Placement | undefined,
@@ -115,7 +116,12 @@ class BlockReader {
     }
 
     const { name, through } = meaning;
-    if (through.length === 0 && isOrdinaryUse(name, restOfLine, this.placement)) return undefined;
+    if (through.length === 0 && isOrdinaryUse(name, restOfLine, this.placement)) {
+      // As in JSDoc, its text runs to the next tag.
+      const toNextTag = oneLineBlock ? restOfLine : rest.slice(0, rest.search(/\n\s*[@+][a-zA-Z]|$/));
+      if (name === "deprecated") this.deprecated = withoutLinks(toNextTag.replace(/^:/, "").trim());
+      return undefined;
+    }
     if (/[=:]/.test(text.charAt(wordEnd))) {
       const message = `${spelling} takes its value after a space, not after "${rest.charAt(0)}".`;
       this.report("bad-marker-value", { message, at: locate(indent.length, wordEnd + 1) });
@@ -169,7 +175,7 @@ export function readDocBlock(
   const [first] = lines;
   if (first && lines.length === 1) reader.readOneLine(first);
   else reader.readLines(lines);
-  return { description: describe(reader.prose), markers: reader.markers };
+  return { description: describe(reader.prose), markers: reader.markers, deprecated: reader.deprecated };
 }
 
 /** Reads a block that was not written for crdgen, in which nothing is a tag. */

@@ -28,6 +28,8 @@ export type Marker<Name extends MarkerName = MarkerName> = {
 export interface Notes {
   readonly description?: Located<string>;
   readonly markers: readonly Marker[];
+  /** The text of a `@deprecated` that is ordinary JSDoc, which may be empty. It changes no CRD. */
+  readonly deprecated?: string;
 }
 
 /** The markers of one name that are about the declaration itself, not its items or values. */

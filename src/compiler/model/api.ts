@@ -54,8 +54,15 @@ export type TypeForm =
   /** Stands for a type whose mistake has been reported. */
   | { readonly is: "invalid" };
 
-/** A type that many fields use is one shared object. */
-export type ApiType = TypeForm & { readonly at: Location };
+/** What the declaration of a named type says for an API reference. It changes no CRD. */
+export interface DeclaredType {
+  readonly name: string;
+  readonly description: string | undefined;
+  readonly deprecated: string | undefined;
+}
+
+/** The uses of an object type share one list of its fields. */
+export type ApiType = TypeForm & { readonly at: Location; readonly declared?: DeclaredType };
 
 export interface ApiField {
   readonly name: string;

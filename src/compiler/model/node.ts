@@ -10,7 +10,7 @@ export const LIST_TYPE = "x-kubernetes-list-type";
 export const LIST_MAP_KEYS = "x-kubernetes-list-map-keys";
 export const MAP_TYPE = "x-kubernetes-map-type";
 
-type Parts = Partial<Omit<SchemaNode, "at" | "patterns" | "constraints" | "fragments" | "alternatives">>;
+type Parts = Partial<Omit<SchemaNode, "at" | "patterns" | "constraints" | "fragments" | "alternatives" | "declared">>;
 
 /** Makes a node from keywords that all come from one place. */
 export function nodeOf(schema: Schema, at: Location, rest: Parts = {}): SchemaNode {
@@ -31,6 +31,7 @@ export function nodeOf(schema: Schema, at: Location, rest: Parts = {}): SchemaNo
     properties: rest.properties,
     items: rest.items,
     values: rest.values,
+    declared: undefined,
     absent: rest.absent,
     alternatives: undefined,
     state: rest.state,

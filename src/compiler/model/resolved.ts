@@ -3,6 +3,7 @@ import type { JsonObject, JsonValue } from "../../core/json.js";
 import type { Located, Location } from "../../core/location.js";
 import type { DocumentPath } from "../../core/path.js";
 import type { Schema, ValidationRule } from "../../schema/crd.js";
+import type { DeclaredType } from "./api.js";
 
 /** The rows of docs/merging.md by which one value prevails over another. */
 export type MergeRule = "nearest-wins" | "tighter-bound" | "enum-intersection" | "union-of-types";
@@ -45,6 +46,8 @@ export interface ResolvedProperty {
   readonly at: Location;
   /** In a union: no update can remove the field once it is set, or a change to another member does. */
   readonly presence?: "kept" | "some-members";
+  /** The text of its `@deprecated`, which may be empty. It changes no CRD. */
+  readonly deprecated?: string;
 }
 
 /** A node never changes. All uses of a type share its node, and a field's markers make a new one. */
@@ -65,6 +68,8 @@ export interface SchemaNode {
   readonly properties?: ReadonlyMap<string, ResolvedProperty>;
   readonly items?: SchemaNode;
   readonly values?: SchemaNode;
+  /** The named type that an object with fields comes from. */
+  readonly declared?: DeclaredType;
   /** Fields of type `never`, which a branch of a union refuses. */
   readonly absent?: readonly string[];
   /** The members of the union that the node was made from. Applying a marker clears them. */

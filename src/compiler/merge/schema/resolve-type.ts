@@ -34,7 +34,7 @@ function isAnything(type: ApiType): boolean {
 }
 
 export class TypeResolver {
-  private readonly objects = new WeakMap<ApiType, SchemaNode>();
+  private readonly objects = new WeakMap<readonly ApiField[], SchemaNode>();
   /** The places of the diagnostics so far. A shared type is resolved, and so reported on, only once. */
   private readonly reported = new Set<unknown>();
 
@@ -60,6 +60,11 @@ export class TypeResolver {
   }
 
   private resolve(type: ApiType, place: Place): SchemaNode {
+    const node = this.resolveForm(type, place);
+    return type.declared && node.properties && !node.declared ? { ...node, declared: type.declared } : node;
+  }
+
+  private resolveForm(type: ApiType, place: Place): SchemaNode {
     const { at } = type;
     switch (type.is) {
       case "scalar":
@@ -91,8 +96,8 @@ export class TypeResolver {
           this.reportAt(place),
         );
       case "object": {
-        const node = this.objects.get(type) ?? this.resolveObject(type, place);
-        this.objects.set(type, node);
+        const node = this.objects.get(type.fields) ?? this.resolveObject(type, place);
+        this.objects.set(type.fields, node);
         return node;
       }
     }
@@ -142,7 +147,8 @@ export class TypeResolver {
       const type = this.resolve(field.type, fieldPlace);
       if (type.state !== "empty" || valueOf(type, "nullable")) {
         const schema = this.resolveField(field, type, fieldPlace);
-        properties.set(field.name, { schema, required: field.required, at: field.at });
+        const deprecated = field.notes.findLast((notes) => notes.deprecated !== undefined)?.deprecated;
+        properties.set(field.name, { schema, required: field.required, at: field.at, deprecated });
         rules.push(...this.parentRules(field, schema, fieldPlace));
       } else if (field.required.value) impossible ??= field;
       else {

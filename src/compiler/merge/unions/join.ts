@@ -109,9 +109,9 @@ function joinProperty(name: string, nodes: Nodes, path: FieldPath): ResolvedProp
       fix,
     );
   }
-  return [
-    { schema, at: first.at, required: { value: found.every((each) => each?.required.value), at: first.required.at } },
-  ];
+  const required = { value: found.every((each) => each?.required.value), at: first.required.at };
+  const deprecated = present.every((each) => each.deprecated !== undefined) ? first.deprecated : undefined;
+  return [{ schema, at: first.at, required, deprecated }];
 }
 
 function joinChildren(nodes: Nodes, path: FieldPath): Partial<SchemaNode> {

@@ -75,7 +75,7 @@ export class NotesReader {
   private readAs(placement: Placement, declaration: TS.Node): Reading {
     const diagnostics: Diagnostic[] = [];
     const report = collectInto(diagnostics);
-    const { description, markers } = readComments(
+    const { markers, ...prose } = readComments(
       this.comments.of(declaration),
       placement,
       report,
@@ -86,6 +86,6 @@ export class NotesReader {
         ? "on a field"
         : `on ${nameOf(declaration)}, which is ${placement === "kind" ? "a kind" : "not a kind"}`;
     for (const marker of markers) if (!canStandOn(marker, placement)) reportMisplaced(marker, where, report);
-    return { notes: { description, markers: markers.filter((marker) => canStandOn(marker, placement)) }, diagnostics };
+    return { notes: { ...prose, markers: markers.filter((marker) => canStandOn(marker, placement)) }, diagnostics };
   }
 }

@@ -26,6 +26,7 @@ import { presenceOf } from "./presence.js";
 import { cycleName, earlierVisits } from "./recursion.js";
 import { reportDropped, reportNoSchema, reportUncheckedKeys, reportUnknownKubernetesType } from "./report.js";
 import { rootField } from "./root-fields.js";
+import { declaredTypeOf } from "./type-name.js";
 import type { UntracedValue } from "./untraced.js";
 
 interface Position {
@@ -73,10 +74,12 @@ export class Expander {
     const layers = shape.layers.flatMap((layer) => this.carried(layer, shape, position));
     const markers = layers.flatMap(({ notes }) => notes.markers);
     const body = this.withinDepth(markers, position, (inner) => this.expandBody(shape, inner));
-    return layers.reduce<ApiType>(
+    const annotated = layers.reduce<ApiType>(
       (type, { notes, rulesLast }) => ({ is: "annotated", type, notes, rulesLast, at: type.at }),
       body,
     );
+    const declared = body.is === "object" || body.is === "union" ? declaredTypeOf(this.run, shape) : undefined;
+    return declared ? { ...annotated, declared } : annotated;
   }
 
   private carried(layer: Layer, shape: Shape, { at, path }: Position): { notes: Notes; rulesLast: boolean }[] {
@@ -185,9 +188,9 @@ export class Expander {
     const name = declaration && isKubernetesNode(declaration) ? wireName(member.name) : member.name;
     const path = [...parent.path, name];
     const notes = declarations.map(({ node, value }) => {
-      const { description, markers } = this.run.notes.use(node, path);
+      const { description, markers, deprecated } = this.run.notes.use(node, path);
       const kept = value === "other" ? markers.filter((marker) => !isSchemaMarker(marker.name)) : markers;
-      return { description, markers: kept, borrowed: value !== "own" };
+      return { description, markers: kept, deprecated, borrowed: value !== "own" };
     });
     const markers = markersOf(notes);
     if (findMarker(markers, "ignore")) return undefined;
