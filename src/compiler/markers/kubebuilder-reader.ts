@@ -8,7 +8,7 @@ import { flowEnd, parseFlow } from "./flow-value.js";
 import { parseArgument, parseNamedArguments, withoutRemark } from "./kubebuilder-arguments.js";
 import { type ElementStep, type Marker, type MarkerUse, readMarker, reportBadValue } from "./marker.js";
 import { type CommentReporter, reportForeignMarker } from "./other-tools.js";
-import { VALIDATION } from "./rows/schema.js";
+import { VALIDATION } from "./rows/schema/common.js";
 import { MARKER_NAMES, type MarkerName, MARKERS } from "./table.js";
 import { BadValue, wellFormed, type WrittenValue } from "./written-value.js";
 

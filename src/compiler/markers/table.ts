@@ -4,7 +4,19 @@ import type { FactDefinition, MarkerDefinition } from "./definition.js";
 import { FIELD_MARKERS } from "./rows/field.js";
 import { KIND_MARKERS } from "./rows/kind.js";
 import { OUTPUT_MARKERS } from "./rows/rbac-and-webhooks.js";
-import { SCHEMA_MARKERS } from "./rows/schema.js";
+import { ANNOTATION_MARKERS } from "./rows/schema/annotations.js";
+import { BOUND_MARKERS } from "./rows/schema/bounds.js";
+import { RULE_MARKERS } from "./rows/schema/rules.js";
+import { STRUCTURE_MARKERS } from "./rows/schema/structure.js";
+import { TYPING_MARKERS } from "./rows/schema/types.js";
+
+const SCHEMA_MARKERS = {
+  ...BOUND_MARKERS,
+  ...TYPING_MARKERS,
+  ...ANNOTATION_MARKERS,
+  ...STRUCTURE_MARKERS,
+  ...RULE_MARKERS,
+};
 
 /** The table, under the headings of the reference page. */
 export const MARKER_SECTIONS = {
