@@ -6,16 +6,21 @@ import type { Host } from "../core/host.js";
 import { reading, readText } from "./files.js";
 
 /** As many as Linux follows. More than that is a loop. */
-const MOST_LINKS = 40;
+export const MOST_LINKS = 40;
 
 const UTF16_BY_MARK: Readonly<Record<string, string>> = { fffe: "utf-16le", feff: "utf-16be" };
 
-function orNothing<Result>(read: () => Result): Result | undefined {
+export function orNothing<Result>(read: () => Result): Result | undefined {
   try {
     return read();
   } catch {
     return undefined;
   }
+}
+
+/** The text of a file as tsc reads it. */
+export function decodeLeniently(bytes: Buffer): string {
+  return new TextDecoder(UTF16_BY_MARK[bytes.toString("hex", 0, 2)]).decode(bytes);
 }
 
 /** Resolves the links in a path whose last parts need not exist. */
@@ -38,7 +43,7 @@ export function diskHost(cwd: string): Host {
     readText: (path) => readText(cwd, path),
     readLeniently(path) {
       const bytes = orNothing(() => readFileSync(path));
-      return bytes && new TextDecoder(UTF16_BY_MARK[bytes.toString("hex", 0, 2)]).decode(bytes);
+      return bytes && decodeLeniently(bytes);
     },
     namesIn: (folder) => reading(shownPath(cwd, folder), () => readdirSync(folder)),
     filesUnder: (folder) =>

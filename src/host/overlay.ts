@@ -50,6 +50,11 @@ function walk(host: Host, folder: string, enclosing: readonly string[]): string[
     });
 }
 
+/** `filesUnder` for a host that is not the disk. */
+export function walkFiles(host: Host, folder: string): string[] {
+  return host.kindOf(folder) === "folder" ? walk(host, folder, []) : [];
+}
+
 /** A text is read as if it had been saved, so it stands in for its file under every name that links give that file. */
 export function withOverlay(base: Host, overlay: Overlay, followLinks: FollowLinks): Host {
   const { cwd } = base;
@@ -82,7 +87,7 @@ export function withOverlay(base: Host, overlay: Overlay, followLinks: FollowLin
       if (!added) return base.namesIn(folder);
       return base.kindOf(folder) === "folder" ? [...new Set([...base.namesIn(folder), ...added])] : added;
     },
-    filesUnder: (folder) => (host.kindOf(folder) === "folder" ? walk(host, folder, []) : []),
+    filesUnder: (folder) => walkFiles(host, folder),
   };
   return host;
 }

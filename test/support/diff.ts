@@ -27,3 +27,7 @@ export async function problems(before, after) {
     .filter(({ level }) => level !== "info")
     .map((change) => `${change.code} ${shownField(change) ?? change.version ?? ""}`.trim());
 }
+
+export const json = (...crds) => crds.map((crd) => JSON.stringify(crd, null, 1)).join("\n---\n");
+export const fields = (...names) =>
+  kiteWith({ type: "object", properties: Object.fromEntries(names.map((name) => [name, { type: "string" }])) });

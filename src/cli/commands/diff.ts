@@ -8,8 +8,8 @@ import {
   withSettings,
   withSeverityFlags,
 } from "../command.js";
-import { exitOnSignals } from "../interrupt.js";
 import { type Format, FORMATS, present, type Presentation } from "../report/present.js";
+import { printable } from "../report/printable.js";
 
 interface DiffFlags extends Omit<SeverityFlags, "format"> {
   readonly format: Format | "markdown";
@@ -23,7 +23,9 @@ async function presentation(result: DiffResult, format: DiffFlags["format"]): Pr
   if (result.outcome === "aborted") return {};
   const { changeTally, listChanges } = await import("../report/changes.js");
   const tally = changeTally(result.changes);
-  return format === "text" ? { output: `${listChanges(result.changes)}${tally}\n` } : { summary: [tally] };
+  const summary = [...(result.notes ?? []), tally];
+  if (format !== "text") return { summary };
+  return { output: listChanges(result.changes) + summary.map((line) => `${printable(line)}\n`).join("") };
 }
 
 export function diffCommand(finish: Finish): Command {
@@ -38,7 +40,6 @@ export function diffCommand(finish: Finish): Command {
   const formatFlag = withSeverityFlags(withReleaseFlag(command)).options.find((option) => option.name() === "format");
   formatFlag?.choices([...FORMATS, "markdown"]);
   return command.action(async (before: string, after: string, flags: DiffFlags) => {
-    exitOnSignals();
     const format = flags.format === "markdown" ? "text" : flags.format;
     const status = await withSettings({ ...flags, format }, [], async (settings) => {
       const result = await diff({ ...settings, old: before, new: after });

@@ -45,10 +45,10 @@ function failure(diagnostics: readonly Diagnostic[]): string[] {
   return ["The two sides could not be compared.", diagnostics.map(item).join("\n")];
 }
 
-export function changesInMarkdown({ outcome, diagnostics, changes }: DiffResult): string {
+export function changesInMarkdown({ outcome, diagnostics, changes, notes = [] }: DiffResult): string {
   const blocks =
     outcome === "aborted"
       ? failure(diagnostics)
-      : [changeTally(changes), ...CATEGORIES.flatMap((category) => section(category, changes))];
+      : [changeTally(changes), ...notes.map(prose), ...CATEGORIES.flatMap((category) => section(category, changes))];
   return `${["## API changes", ...blocks].join("\n\n")}\n`;
 }

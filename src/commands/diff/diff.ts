@@ -61,6 +61,8 @@ export interface ApiChange {
 export interface DiffResult extends Verdict {
   /** By kind, version and field path. */
   readonly changes: readonly ApiChange[];
+  /** What bears on the answer without failing it, such as a path that the old revision lacks. Absent if there is none. */
+  readonly notes?: readonly string[];
 }
 
 type Places = Pick<ApiChange, "old" | "new">;
@@ -115,7 +117,8 @@ export async function diff(options: DiffOptions): Promise<DiffResult> {
   const host = attempt(faults, () => openHost(options));
   if (host === undefined || hasErrors(faults)) return { ...verdict(faults, "aborted"), changes: [] };
 
-  const before = await loadSide(host, options.old, faults, options);
+  const notes: string[] = [];
+  const before = await loadSide(host, options.old, faults, { ...options, onAbsent: (note) => notes.push(note) });
   const after = await loadSide(host, options.new, faults, options);
   if (hasErrors(faults)) return { ...verdict(applySeverityPolicy(faults, {}), "aborted"), changes: [] };
 
@@ -124,5 +127,9 @@ export async function diff(options: DiffOptions): Promise<DiffResult> {
   const located = found.map((change) => ({ change, places: placesOf(change, before, after) }));
   const diagnostics = located.flatMap(({ change, places }) => diagnosticsOf(change, places));
   const changes = located.map(({ change, places }) => apiChange(change, places));
-  return { ...verdict(applySeverityPolicy(diagnostics, options), "failed"), changes };
+  return {
+    ...verdict(applySeverityPolicy(diagnostics, options), "failed"),
+    changes,
+    ...(notes.length > 0 && { notes }),
+  };
 }

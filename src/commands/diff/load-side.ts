@@ -1,73 +1,61 @@
 // One side of a comparison: CRD files or sources, on disk or in git.
-import { existsSync } from "node:fs";
-import { resolve, sep } from "node:path";
+import { resolve } from "node:path";
 import { attemptAsync, type Diagnostic, DiagnosticError } from "../../core/diagnostic.js";
-import { shownPath } from "../../core/file-path.js";
 import type { Host } from "../../core/host.js";
-import type { Location } from "../../core/location.js";
-import { CONFIG_FILE, loadConfig } from "../../host/config/config.js";
-import { readText } from "../../host/files.js";
-import { withSnapshot } from "../../host/git/snapshot.js";
-import { openHost } from "../../host/open-host.js";
+import { CONFIG_FILE } from "../../host/config/config.js";
+import { isGitPath, openRevision } from "../../host/git/revision.js";
 import type { SourceOptions } from "../generate/options.js";
 import { loadDistinctCrds, type LoadedCrd } from "../inputs/load-crds.js";
 
-const GIT_PREFIX = "git:";
+export interface SideOptions extends SourceOptions {
+  /** Makes a path that a revision lacks an empty API, and not an error. It is told of all that was not there. */
+  readonly onAbsent?: (note: string) => void;
+}
 
 /** A revision has its own setting, or a webhook that was added to crdgen.yaml or taken out of it would be no change. */
 async function conversionIn(
-  folder: string,
+  host: Host,
   diagnostics: Diagnostic[],
-  options: SourceOptions,
+  { configFile = CONFIG_FILE, conversion }: SourceOptions,
 ): Promise<SourceOptions["conversion"]> {
-  const file = resolve(folder, options.configFile ?? CONFIG_FILE);
-  if (!existsSync(file)) return options.conversion;
+  const file = resolve(host.cwd, configFile);
+  if (host.kindOf(file) !== "file") return conversion;
+  const text = host.readText(file);
   // A mistake in the revision's other settings is no reason to refuse the comparison.
-  if (!readText(folder, file).includes("conversion")) return undefined;
-  const loaded = await loadConfig(folder, options.configFile);
-  diagnostics.push(...loaded.diagnostics);
-  return loaded.config.conversion;
+  if (!text.includes("conversion")) return undefined;
+  const { readConfig } = await import("../../host/config/read-config.js");
+  return (await readConfig(host.cwd, configFile, diagnostics, () => text)).conversion;
 }
 
 async function loadFromGit(
   cwd: string,
   side: string,
   diagnostics: Diagnostic[],
-  options: SourceOptions,
+  options: SideOptions,
 ): Promise<LoadedCrd[]> {
-  const [, revision, written] = /^git:([^:\n]+):(.*)$/.exec(side) ?? [];
-  if (revision === undefined || written === undefined) {
-    const fix = "Write git:REF:PATH, such as git:main:api.";
-    throw new DiagnosticError("usage", { message: `${side} does not name both a revision and a path.`, fix });
+  // The overlay stands in front of the disk only, so a revision's host is without it.
+  const { host, path, exists, notes, label, labelDiagnostic } = openRevision(cwd, side);
+  if (!exists && !options.onAbsent) {
+    throw new DiagnosticError("unreadable-input", {
+      message: `There are no CRD files or sources at ${side}.`,
+      fix: "Give the path as it is in that revision, relative to the working folder.",
+    });
   }
-  const path = shownPath(cwd, resolve(cwd, written));
-  return withSnapshot(cwd, { revision, path }, async (mirror) => {
-    const inRevision = <Place extends Partial<Location>>(place: Place): Place => {
-      if (place.file === undefined) return place;
-      const absolute = resolve(mirror(cwd), place.file);
-      const isInRevision = absolute.startsWith(mirror(sep) + sep);
-      return { ...place, file: isInRevision ? `${GIT_PREFIX}${revision}:${place.file}` : shownPath(cwd, absolute) };
-    };
-    const found: Diagnostic[] = [];
-    const conversion = await conversionIn(mirror(cwd), found, options);
-    // The overlay stands in front of the disk only, so a revision gets a host without it.
-    const loaded = await loadDistinctCrds(openHost({ cwd: mirror(cwd) }), [path], found, { ...options, conversion });
-    diagnostics.push(
-      ...found.map((each) => ({
-        ...inRevision({ file: path, ...each }),
-        ...(each.related && { related: each.related.map(inRevision) }),
-      })),
-    );
-    return loaded.map(({ crd, locate }) => ({ crd, locate: (at) => inRevision(locate(at)) }));
-  });
+  for (const note of notes) options.onAbsent?.(note);
+  if (!exists) return [];
+  const found: Diagnostic[] = [];
+  const conversion = await conversionIn(host, found, options);
+  const loaded = await loadDistinctCrds(host, [path], found, { ...options, conversion });
+  diagnostics.push(...found.map(labelDiagnostic));
+  return loaded.map(({ crd, locate }) => ({ crd, locate: (at) => label(locate(at)) }));
 }
 
 export async function loadSide(
   host: Host,
   side: string,
   diagnostics: Diagnostic[],
-  options: SourceOptions,
+  options: SideOptions,
 ): Promise<LoadedCrd[]> {
-  if (!side.startsWith(GIT_PREFIX)) return loadDistinctCrds(host, [side], diagnostics, options);
+  if (!isGitPath(side)) return loadDistinctCrds(host, [side], diagnostics, options);
   return (await attemptAsync(diagnostics, () => loadFromGit(host.cwd, side, diagnostics, options))) ?? [];
 }

@@ -17,8 +17,13 @@ function withoutEmptySettings(value: unknown): unknown {
 }
 
 /** Gives no settings at all if the file has a mistake. */
-export async function readConfig(cwd: string, file: string, diagnostics: Diagnostic[]): Promise<Config> {
-  const document = attempt(diagnostics, () => parseConfigDocument(file, readText(cwd, file)));
+export async function readConfig(
+  cwd: string,
+  file: string,
+  diagnostics: Diagnostic[],
+  read = readText,
+): Promise<Config> {
+  const document = attempt(diagnostics, () => parseConfigDocument(file, read(cwd, file)));
   if (!document) return {};
   const value = withoutEmptySettings(document.value);
   const mistakes = checkSettings({ ...document, value }, CONFIG_SCHEMA);
