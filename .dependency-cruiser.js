@@ -27,7 +27,7 @@ const PACKAGES = {
   "compiler/parse": ["ts-morph", "@ts-morph/common"],
   emit: ["prettier", "yaml"],
   host: ["ajv", "shell-quote", "tinyglobby", "yaml"],
-  runtime: ["@kubernetes/client-node", "yaml"],
+  runtime: ["@kubernetes/client-node", "http-proxy-agent", "https-proxy-agent", "socks-proxy-agent", "yaml"],
   testing: ["fast-check"],
   commands: ["diff", "shell-quote", "tinyglobby"],
   "commands/verify/second-opinion": ["ts-morph"],
