@@ -3,12 +3,21 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
+import { cutCompiler } from "./cut-compiler.js";
 
 const require = createRequire(import.meta.url);
 
 rmSync("dist", { recursive: true, force: true });
 execFileSync(process.execPath, [require.resolve("typescript/bin/tsc")], { stdio: "inherit" });
+
+const { COMPILER_MODULE, SYNTAX_MODULE } = await import("../dist/core/installation.js");
+const { SYNTAX_EXPORTS } = await import("../dist/compiler/parse/syntax-exports.js");
+const compiler = require.resolve(COMPILER_MODULE);
+const declarations = readFileSync(join(compiler, "../../lib/typescript.d.ts"), "utf8");
+const nodeTests = new Set(declarations.match(/(?<=^ {4}function )is\w+/gm));
+const cut = cutCompiler(compiler, [...SYNTAX_EXPORTS, ...nodeTests]);
+writeFileSync(SYNTAX_MODULE, (await transform(cut, { minify: true, format: "cjs", legalComments: "inline" })).code);
 
 const { metafile } = await build({
   entryPoints: ["dist/cli/main.js"],

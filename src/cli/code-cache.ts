@@ -8,7 +8,7 @@ import { basename, dirname, join } from "node:path";
 import { Script } from "node:vm";
 import { isMainThread } from "node:worker_threads";
 import { crc32 } from "node:zlib";
-import { COMPILER_MODULE, requireNow } from "../core/installation.js";
+import { COMPILER_MODULE, requireNow, SYNTAX_MODULE } from "../core/installation.js";
 import { packageVersion } from "../host/package.js";
 
 const CHECKSUM_BYTES = 4;
@@ -74,11 +74,15 @@ export function loadWithCodeCache(path: string, use = ""): unknown {
   return module.exports;
 }
 
-/** Makes the first `require` of the compiler use the code cache. A command that has no need of it does not load it. */
-export function cacheCompilerOnDemand(): void {
-  const path = requireNow.resolve(COMPILER_MODULE);
+/** Makes the first `require` of a file use the code cache. A command that has no need of it does not load it. */
+function cacheOnDemand(path: string): void {
   const placeholder = Object.assign(new Module(path), { filename: path, loaded: true });
   let exports: unknown;
   Object.defineProperty(placeholder, "exports", { get: () => (exports ??= loadWithCodeCache(path)) });
   requireNow.cache[path] ??= placeholder;
+}
+
+export function cacheCompilerOnDemand(): void {
+  cacheOnDemand(SYNTAX_MODULE);
+  cacheOnDemand(requireNow.resolve(COMPILER_MODULE));
 }

@@ -12,3 +12,6 @@ export const AUTHOR_TYPES = join(PACKAGE_FOLDER, "src", "types.ts").replaceAll(s
 
 /** What ts-morph exports as `ts`, without the wrapper classes that take long to load. */
 export const COMPILER_MODULE = "@ts-morph/common/dist/typescript.js";
+
+/** That compiler's parser and module resolver alone, which the build cuts out of it. */
+export const SYNTAX_MODULE = join(PACKAGE_FOLDER, "dist", "syntax.cjs");

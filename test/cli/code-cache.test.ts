@@ -59,10 +59,10 @@ async function cachedBy(start) {
     .sort();
 }
 
-test("the CLI caches the compiler, and loads it only for a command that needs it", async () => {
+test("the CLI caches the parser, and loads no more of the compiler than a command needs", async () => {
   expect(await cachedBy((cwd, options) => crdgen(cwd, ["generate"], options))).toEqual([
     "cli.cjs.generate",
-    "typescript.js.any",
+    "syntax.cjs.any",
   ]);
   expect(await cachedBy((cwd, options) => crdgen(cwd, ["--version"], options))).toEqual(["cli.cjs.any"]);
 });

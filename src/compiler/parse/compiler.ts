@@ -1,12 +1,21 @@
 // The compiler that ts-morph bundles, and the few of its internals that we use. ts-morph is pinned to one
 // version for their sake, and because another compiler could mean other bytes.
 import type { ts as TS } from "ts-morph";
-import { COMPILER_MODULE, requireNow } from "../../core/installation.js";
+import { COMPILER_MODULE, requireNow, SYNTAX_MODULE } from "../../core/installation.js";
 import { narrowInteger } from "../../core/json.js";
+import type { SYNTAX_EXPORTS } from "./syntax-exports.js";
 
 export type { TS };
 
-export const ts = requireNow(COMPILER_MODULE) as typeof TS;
+type SyntaxExport = (typeof SYNTAX_EXPORTS)[number] | Extract<keyof typeof TS, `is${string}`>;
+
+/** All that an API of plain forms needs, which is a small part of the compiler. */
+export const ts = requireNow(SYNTAX_MODULE) as Pick<typeof TS, SyntaxExport>;
+
+/** Loads the whole compiler, which takes the files that `ts` has parsed as its own. */
+export function createProgram(roots: string[], options: TS.CompilerOptions, host: TS.CompilerHost): TS.Program {
+  return (requireNow(COMPILER_MODULE) as typeof TS).createProgram(roots, options, host);
+}
 
 interface InternalChecker extends TS.TypeChecker {
   getUnionType(types: readonly TS.Type[]): TS.Type;

@@ -7,12 +7,12 @@ import {
   mappedKeyOf,
   parseSource,
   syntaxErrorsOf,
-  ts,
 } from "../../../src/compiler/parse/compiler.js";
 import { startRun } from "../../../src/compiler/parse/run.js";
 import { isDataProperty } from "../../../src/compiler/parse/shapes/fields.js";
 import { ModuleResolver } from "../../../src/compiler/parse/sources/module-resolver.js";
 import { isLibraryNode } from "../../../src/compiler/parse/sources/program.js";
+import { COMPILER_MODULE, requireNow } from "../../../src/core/installation.js";
 import { memoryHost } from "../../../src/host/memory-host.js";
 
 function checked(source) {
@@ -25,7 +25,7 @@ function checked(source) {
 }
 
 test("the module that we load by its path is the one that ts-morph exports as ts", () => {
-  expect(ts.createProgram).toBe(exported.createProgram);
+  expect(requireNow(COMPILER_MODULE).createProgram).toBe(exported.createProgram);
 });
 
 test("getLibFiles holds the standard library", () => {

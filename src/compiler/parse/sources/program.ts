@@ -1,7 +1,7 @@
 // The one program behind the checker. An API of plain forms never needs it.
 import { AUTHOR_TYPES, requireNow } from "../../../core/installation.js";
 import { compareText } from "../../../core/order.js";
-import { parseSource, type TS, ts } from "../compiler.js";
+import { createProgram, parseSource, type TS, ts } from "../compiler.js";
 import { neededImports } from "../kubernetes/needed-imports.js";
 import type { AmbientDeclarations } from "./ambient.js";
 import type { ModuleResolver } from "./module-resolver.js";
@@ -130,6 +130,6 @@ export class Program {
       useCaseSensitiveFileNames: () => true,
       getNewLine: () => "\n",
     };
-    return ts.createProgram([...inMemory.keys(), AUTHOR_TYPES, ...roots], OPTIONS, host);
+    return createProgram([...inMemory.keys(), AUTHOR_TYPES, ...roots], OPTIONS, host);
   }
 }
