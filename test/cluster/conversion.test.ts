@@ -78,7 +78,7 @@ test.for(VERSIONS)(
 
     await apply(oven("v1alpha1", { model: "m" }), "guest");
     expect((await get("v2")).spec).toEqual(fewer);
-      expect(warnings).toEqual([]);
+    expect(warnings).toEqual([]);
   },
 );
 

@@ -104,9 +104,9 @@ async function setUp(seed) {
   const fitsHub = (made) =>
     versions[0].errorsIn(converter.convert(made, "v2")).every(({ keyword }) => keyword === "required");
   const trips = versions.flatMap((from) =>
-    makeObjects(from, 5, random).objects.filter(fitsHub).flatMap((original) =>
-      versions.filter((to) => to !== from).map((to) => ({ from, to, original })),
-    ),
+    makeObjects(from, 5, random)
+      .objects.filter(fitsHub)
+      .flatMap((original) => versions.filter((to) => to !== from).map((to) => ({ from, to, original }))),
   );
   /** As the server would pass the object on: as text, and with its keys in another order. */
   const convert = (given, { name }) => converter.convert(fromWireJson(toWireJson(withKeysReversed(given))), name);
@@ -224,10 +224,9 @@ describe.for(SEEDS)("seed %i", async (seed) => {
   });
 });
 
-  test.concurrent.for(SEEDS)("an edit wins, with seed %i", async (seed) => {
- const { converter } = await setUp(seed);
-    const { diagnostics } = await checkConversion(converter, { runs: 10, seed });
-    // A spoke may lack a field that the hub requires, or repeat a key, which only a function can mend.
-    expect(diagnostics.filter(({ message }) => !/refused: .*(is required| repeats )/.test(message))).toEqual([]);
-  });
-
+test.concurrent.for(SEEDS)("an edit wins, with seed %i", async (seed) => {
+  const { converter } = await setUp(seed);
+  const { diagnostics } = await checkConversion(converter, { runs: 10, seed });
+  // A spoke may lack a field that the hub requires, or repeat a key, which only a function can mend.
+  expect(diagnostics.filter(({ message }) => !/refused: .*(is required| repeats )/.test(message))).toEqual([]);
+});
