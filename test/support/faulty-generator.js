@@ -1,8 +1,8 @@
 // crdgen's generator with one fault planted in it, for `verify` to catch.
 // Other processes load this too, so it uses the built code.
 import { relative } from "node:path";
+import { ts } from "ts-morph";
 import { compile } from "../../dist/commands/generate/compile.js";
-import { ts } from "../../dist/compiler/parse/compiler.js";
 import { yamlHeader } from "../../dist/core/generated-header.js";
 import { fileNameOf } from "../../dist/emit/crd-file.js";
 import { printYaml } from "../../dist/emit/yaml/print.js";
