@@ -1,9 +1,10 @@
 // Writes the reference pages that follow from tables in the source. With --check, fails if one is out of date.
 import { readFileSync, writeFileSync } from "node:fs";
+import { LINT_RULES } from "../dist/analysis/lint/table.js";
 import { spellingsOf } from "../dist/compiler/markers/kubebuilder-reader.js";
 import { usageOf } from "../dist/compiler/markers/marker.js";
 import { MARKER_SECTIONS } from "../dist/compiler/markers/table.js";
-import { CATALOGUE_SECTIONS } from "../dist/core/catalogue/index.js";
+import { CATALOGUE, CATALOGUE_SECTIONS } from "../dist/core/catalogue/index.js";
 import { isAllowable } from "../dist/core/verdict.js";
 import { OUTPUTS } from "../dist/emit/outputs/table.js";
 import { SETTINGS } from "../dist/host/config/settings.js";
@@ -59,6 +60,12 @@ const PAGES = {
     entry.severity === "error" && isAllowable(name) ? "error, allowable" : entry.severity,
     entry.meaning,
     entry.fix.replace(/(?<![`\w])(@[\w.]*\w|--[\w-]+)/g, code),
+  ]),
+  "docs/lint.md": oneTable(LINT_RULES, ["Rule", "Default", "Warns when", "Upstream"], ([name, rule]) => [
+    code(name),
+    rule.isDefault ? "on" : "off",
+    CATALOGUE[name].meaning,
+    rule.upstream.map(code).join(", "),
   ]),
   "docs/commands.md": oneTable(SETTINGS, ["Key", "Flag", "Default", "Meaning"], ([name, setting]) => [
     code(name),

@@ -36,6 +36,7 @@ export * from "./commands/flake/library.js";
 export * from "./commands/generate/library.js";
 export * from "./commands/import/library.js";
 export * from "./commands/init/library.js";
+export * from "./commands/lint/library.js";
 export * from "./commands/migrate/library.js";
 export * from "./commands/validate/library.js";
 export * from "./commands/verify/library.js";

@@ -12,6 +12,7 @@ import { flakeCommand } from "./commands/flake.js";
 import { generateCommand } from "./commands/generate.js";
 import { importCommand } from "./commands/import.js";
 import { initCommand } from "./commands/init.js";
+import { lintCommand } from "./commands/lint.js";
 import { migrateCommand } from "./commands/migrate.js";
 import { validateCommand } from "./commands/validate.js";
 import { verifyCommand } from "./commands/verify.js";
@@ -26,6 +27,7 @@ const COMMANDS: readonly ((finish: Finish) => Command)[] = [
   checkCommand,
   validateCommand,
   diffCommand,
+  lintCommand,
   importCommand,
   applyCommand,
   migrateCommand,

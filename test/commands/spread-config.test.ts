@@ -46,6 +46,7 @@ const CALLS = {
   generate: [{}, { ok: true, files: [{ file: `crds/${GENERATED}`, action: "unchanged" }] }],
   importCrds: [{ files: ["vendor"] }, importedInto("types")],
   init: [{}, { ok: true, files: expect.arrayContaining([{ file: "crdgen.yaml", action: "kept" }]) }],
+  lint: [{}, { ok: true, crds: ["widgets.example.com"] }],
   migrate: [{ names: ["widgets.example.com"], kubeconfig: "none" }, { diagnostics: [{ code: "bad-kubeconfig" }] }],
   validate: [
     { crds: ["crds"], files: ["sample.yaml"] },

@@ -32,6 +32,7 @@ export function nodeOf(schema: Schema, at: Location, rest: Parts = {}): SchemaNo
     items: rest.items,
     values: rest.values,
     declared: undefined,
+    scalar: rest.scalar,
     absent: rest.absent,
     alternatives: undefined,
     state: rest.state,

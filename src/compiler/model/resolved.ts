@@ -3,7 +3,7 @@ import type { JsonObject, JsonValue } from "../../core/json.js";
 import type { Located, Location } from "../../core/location.js";
 import type { DocumentPath } from "../../core/path.js";
 import type { Schema, ValidationRule } from "../../schema/crd.js";
-import type { DeclaredType } from "./api.js";
+import type { DeclaredType, ScalarName } from "./api.js";
 
 /** The rows of docs/merging.md by which one value prevails over another. */
 export type MergeRule = "nearest-wins" | "tighter-bound" | "enum-intersection" | "union-of-types";
@@ -70,6 +70,8 @@ export interface SchemaNode {
   readonly values?: SchemaNode;
   /** The named type that an object with fields comes from. */
   readonly declared?: DeclaredType;
+  /** The built-in type that it was made from. The schema does not tell a `Duration` from a string. */
+  readonly scalar?: ScalarName;
   /** Fields of type `never`, which a branch of a union refuses. */
   readonly absent?: readonly string[];
   /** The members of the union that the node was made from. Applying a marker clears them. */

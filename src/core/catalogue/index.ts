@@ -7,6 +7,7 @@ import { FLAKE_CODES } from "./flake.js";
 import { IMPORT_CODES } from "./import.js";
 import { INPUT_CODES } from "./input.js";
 import { KIND_CODES } from "./kinds.js";
+import { LINT_CODES } from "./lint.js";
 import { MARKER_WARNING_CODES } from "./markers.js";
 import { OUTPUT_CODES } from "./output.js";
 import { RULE_CODES } from "./rules.js";
@@ -26,6 +27,7 @@ export const CATALOGUE_SECTIONS = {
   "Other generators, and explain": FLAKE_CODES,
   Import: IMPORT_CODES,
   "Changes between CRDs": DIFF_CODES,
+  "API conventions, from lint": LINT_CODES,
   "Conversions, from checkConversion": CONVERSION_CODES,
   Clusters: APPLY_CODES,
 } as const;

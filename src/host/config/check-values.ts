@@ -1,4 +1,5 @@
 // What is wrong in settings that have the right form, such as a webhook that the server would refuse.
+import { lintSettingFindings } from "../../analysis/lint/settings.js";
 import { conversionIsValid } from "../../apiserver/check/crd-rules/conversion.js";
 import type { Diagnostic } from "../../core/diagnostic.js";
 import { collectFindings, type Finding, isError, locateFindings } from "../../core/finding.js";
@@ -8,10 +9,10 @@ import type { ConfigDocument } from "./config-document.js";
 import type { Config } from "./settings.js";
 
 export async function checkValues(
-  { conversion, outputs, allow }: Config,
+  { conversion, lint, outputs, allow }: Config,
   { locate }: ConfigDocument,
 ): Promise<Diagnostic[]> {
-  const findings: Finding[] = await outputFindings(outputs);
+  const findings: Finding[] = [...lintSettingFindings(lint), ...(await outputFindings(outputs))];
   conversionIsValid({ conversion }, collectFindings(findings));
   const errors = locateFindings(findings.filter(isError), (path) => locate(path, "value"));
   // A webhook's address may be left to a later patch, if the file allows that.

@@ -1,5 +1,6 @@
 // The settings of crdgen.yaml. Their validation, their messages and the table in docs/commands.md follow from these rows.
 import type { AcceptedChange } from "../../analysis/diff/acceptance.js";
+import type { LintSettings } from "../../analysis/lint/settings.js";
 import { CHANGE_CODES } from "../../core/catalogue/diff.js";
 import { CATALOGUE } from "../../core/catalogue/index.js";
 import { CONVERSION } from "../../core/conversion-setting.js";
@@ -30,6 +31,7 @@ export interface Config {
   readonly strict?: boolean;
   readonly runs?: number;
   readonly accept?: readonly AcceptedChange[];
+  readonly lint?: LintSettings;
   readonly outputs?: Outputs;
   /** No key of the file: `loadConfig` records here the file that it was asked for. */
   readonly configFile?: string;
@@ -43,6 +45,8 @@ const ACCEPTED_CHANGE = mapOf<keyof AcceptedChange>(
   { code: codeIn(CHANGE_CODES, "accept"), path: text(), kind: text(), version: text(), reason: { type: "string" } },
   { required: ["code"] },
 );
+
+const LINT_RULE_NAMES = listOf(text(), "a list of lint rules, such as [unbounded-list]");
 
 const OUTPUT_SCHEMAS = Object.entries(OUTPUTS).map(
   ([name, { settings, example }]) => [name, mapOfSettings(settings, `a map of settings, such as ${example}`)] as const,
@@ -105,6 +109,13 @@ export const SETTINGS: Readonly<Record<Exclude<keyof Config, "configFile">, Sett
   accept: {
     schema: listOf(ACCEPTED_CHANGE, "a list of changes, such as [{ code: field-removed, path: spec.size }]"),
     meaning: "[Deliberate breaks](diff.md), for `diff` and `apply`",
+  },
+  lint: {
+    schema: mapOf<keyof LintSettings>(
+      { enable: LINT_RULE_NAMES, disable: LINT_RULE_NAMES },
+      { expected: "a map with enable, disable or both" },
+    ),
+    meaning: "[The rules of `lint`](lint.md#switching-rules) to `enable` and to `disable`",
   },
   outputs: {
     schema: mapOf(Object.fromEntries(OUTPUT_SCHEMAS), {

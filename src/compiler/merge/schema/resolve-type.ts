@@ -68,7 +68,9 @@ export class TypeResolver {
     const { at } = type;
     switch (type.is) {
       case "scalar":
-        return nodeOf(type.pattern === undefined ? SCALARS[type.name] : { type: "string", pattern: type.pattern }, at);
+        return nodeOf(type.pattern === undefined ? SCALARS[type.name] : { type: "string", pattern: type.pattern }, at, {
+          scalar: type.name,
+        });
       case "literal":
         return nodeOf({ type: literalType(type.value), enum: [type.value] }, at);
       case "null":

@@ -1,0 +1,43 @@
+import type { Command } from "commander";
+import { DEFAULT_PATHS } from "../../commands/generate/options.js";
+import { lint, type LintResult } from "../../index.js";
+import {
+  type Finish,
+  newCommand,
+  type SeverityFlags,
+  withReleaseFlag,
+  withSettings,
+  withSeverityFlags,
+} from "../command.js";
+import { exitOnSignals } from "../interrupt.js";
+import { counted, present } from "../report/present.js";
+
+interface LintFlags extends SeverityFlags {
+  readonly since?: string;
+}
+
+function summary({ crds, diagnostics, oldFindings }: LintResult, since: string | undefined): string[] {
+  if (crds.length === 0) return [];
+  const linted = `${counted(crds.length, "CRD")} linted`;
+  if (since === undefined) return [`${linted}: ${counted(diagnostics.length, "finding")}.`];
+  return [`${linted}: ${counted(diagnostics.length, "new finding")}, and ${oldFindings} that ${since} has too.`];
+}
+
+export function lintCommand(finish: Finish): Command {
+  const command = newCommand(
+    "lint",
+    "warn where types or CRDs depart from Kubernetes' API conventions",
+    "crdgen lint",
+    "crdgen lint config/crd/bases --since git:origin/main:config/crd/bases --strict",
+  )
+    .argument("[paths...]", `sources or CRD files, or - for standard input (default: ${DEFAULT_PATHS.join(" ")})`)
+    .option("--since <old>", "show only what this earlier state lacks: a file, a folder, git:REF:PATH or -");
+  return withSeverityFlags(withReleaseFlag(command)).action(async (paths: string[], flags: LintFlags) => {
+    exitOnSignals();
+    const status = await withSettings(flags, paths, async (settings) => {
+      const result = await lint(settings);
+      return present(result, flags.format, { summary: summary(result, flags.since) });
+    });
+    finish(status);
+  });
+}

@@ -1,0 +1,80 @@
+import { type LintSettings, lintSettingFindings } from "../../analysis/lint/settings.js";
+import { enabledRules } from "../../analysis/lint/table.js";
+import { attempt, type Diagnostic, diagnostic } from "../../core/diagnostic.js";
+import type { HostOptions } from "../../core/host.js";
+import { type ReleaseOptions, unknownRelease } from "../../core/release.js";
+import {
+  applySeverityPolicy,
+  hasErrors,
+  type SeverityOptions,
+  unknownCodes,
+  type Verdict,
+  verdict,
+} from "../../core/verdict.js";
+import { DEFAULT_PATHS } from "../../host/config/defaults.js";
+import { STANDARD_INPUT } from "../../host/manifests/read-manifests.js";
+import { openHost } from "../../host/open-host.js";
+import type { Conversion } from "../../schema/crd.js";
+import { loadSide } from "../diff/load-side.js";
+import { loadDistinctCrds } from "../inputs/load-crds.js";
+import { diagnosticOf, earlierFindings, findingGroups } from "./findings.js";
+
+export interface LintOptions extends HostOptions, ReleaseOptions, SeverityOptions {
+  /** Sources or CRD files: files, folders, and `-` for standard input. Default: `api`. */
+  readonly paths?: readonly string[];
+  /** An earlier state, whose findings are left out: a file, a folder, `git:REF:PATH` or `-`. */
+  readonly since?: string;
+  /** The rules to switch on and off. */
+  readonly lint?: LintSettings;
+  /** As for `generate`, on sources. */
+  readonly maxDescriptionLength?: number;
+  /** As for `generate`, on sources. */
+  readonly conversion?: Conversion;
+  /** The settings file to look for in a git revision. Default: `crdgen.yaml`. */
+  readonly configFile?: string;
+}
+
+export interface LintResult extends Verdict {
+  /** The `metadata.name` of each CRD that was read. */
+  readonly crds: readonly string[];
+  /** How many findings were left out because `since` has them too. */
+  readonly oldFindings: number;
+}
+
+function checkOptions(options: LintOptions): Diagnostic[] {
+  const found = [...unknownCodes(options), ...unknownRelease(options)];
+  for (const { message, fix } of lintSettingFindings(options.lint)) found.push(diagnostic("usage", { message, fix }));
+  if (options.since === STANDARD_INPUT && options.paths?.includes(STANDARD_INPUT))
+    found.push(diagnostic("usage", { message: "Only one state can be standard input.", fix: "Save one to a file." }));
+  return found;
+}
+
+export async function lint(options: LintOptions): Promise<LintResult> {
+  const { paths = DEFAULT_PATHS, since, allow = [] } = options;
+  const faults = checkOptions(options);
+  const abort = (): LintResult => ({
+    ...verdict(applySeverityPolicy(faults, {}), "aborted"),
+    crds: [],
+    oldFindings: 0,
+  });
+  const host = attempt(faults, () => openHost(options));
+  if (host === undefined || hasErrors(faults)) return abort();
+
+  const crds = await loadDistinctCrds(host, paths, faults, options);
+  // A warning about the earlier state is about text that can no longer be edited.
+  const earlierFaults: Diagnostic[] = [];
+  const earlier = since === undefined ? [] : await loadSide(host, since, earlierFaults, options);
+  faults.push(...earlierFaults.filter(({ severity }) => severity === "error"));
+  if (hasErrors(faults)) return abort();
+
+  const codes = enabledRules(options.lint).filter((code) => !allow.includes(code));
+  const known = earlierFindings(host.cwd, earlier, codes, crds.some(({ resolved }) => resolved) ? "types" : "files");
+  const groups = findingGroups(host.cwd, crds, codes);
+  // A line that broke a rule before is no news when one more field or version comes to use it.
+  const fresh = groups.filter((group) => !group.some(({ identity }) => known.has(identity)));
+  return {
+    ...verdict(applySeverityPolicy([...faults, ...fresh.map(diagnosticOf)], options), "failed"),
+    crds: crds.map(({ crd }) => crd.metadata.name),
+    oldFindings: groups.length - fresh.length,
+  };
+}
