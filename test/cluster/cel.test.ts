@@ -10,7 +10,7 @@ import { rootCursor } from "../../src/schema/walk.js";
 import { FAILING, NESTED, REFUSED, SCHEMA, TRUE, VALUE, withRules } from "../support/cel-cases.js";
 import { randomExpressions, TYPES } from "../support/cel-expressions.js";
 import { UPDATES } from "../support/cel-updates.js";
-import { CRDS, eventually, install, request } from "../support/cluster.js";
+import { CRDS, eventually, install, release, request } from "../support/cluster.js";
 
 const SEED = Number(process.env.CEL_SEED ?? 1);
 const RUNS = Number(process.env.CEL_RUNS ?? 600);
@@ -55,12 +55,12 @@ async function serve(schema) {
 const batches = (all, size = 100) =>
   Array.from({ length: Math.ceil(all.length / size) }, (_, n) => all.slice(n * size, (n + 1) * size));
 const run = (schema, spec, budget) =>
-  runRules(schema, { spec }, undefined, { isResourceRoot: true, ratchet: false, budget });
+  runRules(schema, { spec }, undefined, { isResourceRoot: true, ratchet: false, budget, release });
 
 function estimate(text, key = "rule") {
   const self = Declared.of(rootCursor(SCHEMA));
-  const { program } = new Compiler().compile(text, key, self);
-  return program ? estimateCost(program.tree, self) : Infinity;
+  const { program } = new Compiler(release).compile(text, key, self);
+  return program ? estimateCost(program.tree, self, release) : Infinity;
 }
 
 const HAND_WRITTEN = [...TRUE, ...FAILING];
@@ -77,7 +77,7 @@ test("the same rules compile, and the same are too costly", async () => {
   const differences = [];
   for (const rules of batches(all)) {
     const schema = withRules(SCHEMA, ...rules);
-    const [theirs, ours] = [await ruleErrors(schema), checkRules(schema)];
+    const [theirs, ours] = [await ruleErrors(schema), checkRules(schema, { release })];
     rules.forEach((rule, index) => {
       const server = theirs.find(({ field }) => field.includes(`validations[${index}]`))?.message;
       const crdgen = ours.find(({ at }) => at[3] === index)?.message;
@@ -111,7 +111,9 @@ describe("a rule under a keyword that does not go with the parent's type", () =>
       properties: { spec: PARENTS[name]({ ...TEXT, "x-kubernetes-validations": [{ rule }] }) },
     }));
     const theirs = await Promise.all(schemas.map(ruleErrors));
-    expect(schemas.map((schema) => checkRules(schema).length > 0)).toEqual(theirs.map((errors) => errors.length > 0));
+    expect(schemas.map((schema) => checkRules(schema, { release }).length > 0)).toEqual(
+      theirs.map((errors) => errors.length > 0),
+    );
   });
 });
 

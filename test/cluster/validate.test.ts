@@ -4,7 +4,7 @@ import { send } from "../../scripts/api-server.js";
 import { canonicalText } from "../../src/core/json.js";
 import { parseDocuments } from "../../src/host/manifests/parse-manifests.js";
 import { validate } from "../../src/index.js";
-import { install, server } from "../support/cluster.js";
+import { install, release, server } from "../support/cluster.js";
 import { dice } from "../support/dice.js";
 import { project } from "../support/project.js";
 import { fittingValue, jsonText, mutated, oddMetadata } from "../support/random-resource.js";
@@ -74,6 +74,7 @@ async function disagreements(crd, verb, answers) {
   const cwd = project({ "crd.json": jsonText(crd), "new.yaml": stream("object"), "old.yaml": stream("old") });
   const { resources, diagnostics } = await validate({
     cwd,
+    kubernetes: release,
     crds: ["crd.json"],
     files: ["new.yaml"],
     old: verb === "create" ? undefined : "old.yaml",

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, inject, onTestFinished } from "vitest";
 import { findProgram, send } from "../../scripts/api-server.js";
+import { parseRelease } from "../../src/core/release.js";
 import { run } from "./project.js";
 
 export const CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
@@ -13,6 +14,9 @@ export async function request(method, path, body, contentType) {
   const { status, text } = await send(server, method, path, sent, contentType);
   return { status, body: JSON.parse(text) };
 }
+
+/** The release of the test server, such as "1.34". */
+export const release = parseRelease((await request("GET", "/version")).body.gitVersion);
 
 export function kubectl(args, options) {
   return run(findProgram("kubectl"), ["--kubeconfig", server.kubeconfig, ...args], options);

@@ -2,8 +2,11 @@
 import { isError } from "../../core/finding.js";
 import { type JsonObject, ownValue, withoutUndefined } from "../../core/json.js";
 import { showPath } from "../../core/path.js";
+import type { Release } from "../../core/release.js";
 import type { Schema } from "../../schema/crd.js";
 import type { Engine } from "../engine.js";
+import { hasFeature, SINCE } from "../features.js";
+import { namingFirstRelease } from "../first-release.js";
 import { hasRules } from "../has-rules.js";
 import { ratcheted, sentenceAbout, type ValueFinding } from "../value-finding.js";
 import { embeddedFindings } from "./embedded.js";
@@ -33,6 +36,9 @@ export interface Admission {
 /** After one of these fails, the value may not have the type that the rules expect, so the server runs no rule. */
 const KEYWORDS_THAT_STOP_RULES = ["type", "format", "enum", "required", "maxLength", "maxItems", "maxProperties"];
 
+/** The releases that accept some resource which the one before them refuses. */
+const MORE_LENIENT = [SINCE.searchPastEnd, SINCE.statusRatcheting, SINCE.lastIndexInEmptyString];
+
 function storedBefore({ crd, version, object, old, isStatusUpdate }: Request): Resource | undefined {
   // A status can only be written to an object that exists.
   const stored = old ?? (isStatusUpdate ? withoutUndefined({ ...object, status: undefined }) : undefined);
@@ -49,12 +55,15 @@ function mergeWithStored({ version, isStatusUpdate }: Request, sent: Resource, o
 interface Change {
   readonly resource: Resource;
   readonly old: Resource | undefined;
+  readonly release: Release;
+  /** Whether an invalid value may stay as it was. */
+  readonly ratchet: boolean;
 }
 
-function statusFindings(schema: Schema, { resource: { status }, old }: Change): ValueFinding[] {
+function statusFindings(schema: Schema, { resource: { status }, old, release, ratchet }: Change): ValueFinding[] {
   const statusSchema = ownValue(schema.properties, "status");
   if (statusSchema === undefined || status === undefined) return [];
-  return schemaFindings(statusSchema, status, { at: ["status"], old: old?.status });
+  return schemaFindings(statusSchema, status, { at: ["status"], old: ratchet ? old?.status : undefined, release });
 }
 
 /** If the old object repeats any item, the server accepts all repeats in the new one. */
@@ -66,19 +75,19 @@ function repeatedItemFindings(schema: Schema, { resource, old }: Change): ValueF
 
 function structureFindings(request: Request, change: Change): ValueFinding[] {
   const { version, isStatusUpdate = false } = request;
-  const { resource, old } = change;
+  const { resource, old, release } = change;
   const schema = version.schema.openAPIV3Schema;
   return [
-    ...(isStatusUpdate ? statusFindings(schema, change) : schemaFindings(schema, resource, { old })),
+    ...(isStatusUpdate ? statusFindings(schema, change) : schemaFindings(schema, resource, { old, release })),
     ...scaleFindings(version.subresources?.scale, resource, isStatusUpdate),
     ...(isStatusUpdate ? [] : embeddedFindings(schema, resource)),
     ...repeatedItemFindings(schema, change),
   ];
 }
 
-function ruleFindings(schema: Schema, { resource, old }: Change, engine: Engine): ValueFinding[] {
+function ruleFindings(schema: Schema, { resource, old, release, ratchet }: Change, engine: Engine): ValueFinding[] {
   if (!hasRules(schema)) return [];
-  return engine.runRules(schema, resource, old, { isResourceRoot: true, ratchet: old !== undefined });
+  return engine.runRules(schema, resource, old, { isResourceRoot: true, ratchet, release });
 }
 
 function stopsRules(finding: ValueFinding): boolean {
@@ -105,25 +114,24 @@ export function admit(request: Request, engine: Engine): Admission {
   const old = storedBefore(request);
   const content = mergeWithStored(request, sent, old);
   const metadata = clientMetadata(content.metadata, crd.spec.scope === "Namespaced");
-  const change: Change = {
+  const values = {
     resource: { ...content, metadata: withGeneratedName(metadata) },
     // Stored metadata always has fields that no schema declares, so ratcheting never finds the root unchanged.
     old: old && { ...old, metadata: { ...old.metadata, uid: old.metadata.uid ?? "" } },
   };
 
-  const beforeRules = [
-    ...undecodable,
-    ...(old
-      ? updateMetadataFindings(content.metadata, metadata, old.metadata)
-      : createMetadataFindings(change.resource.metadata)),
-    ...structureFindings(request, change),
-  ];
-  const ofRules = beforeRules.some(stopsRules) ? [] : ruleFindings(version.schema.openAPIV3Schema, change, engine);
+  const ofMetadata = old
+    ? updateMetadataFindings(content.metadata, metadata, old.metadata)
+    : createMetadataFindings(values.resource.metadata);
+  const findingsIn = (release: Release): ValueFinding[] => {
+    const ratchet = old !== undefined && (!request.isStatusUpdate || hasFeature(release, "statusRatcheting"));
+    const change = { ...values, release, ratchet };
+    const beforeRules = [...undecodable, ...ofMetadata, ...structureFindings(request, change)];
+    const ofRules = beforeRules.some(stopsRules) ? [] : ruleFindings(version.schema.openAPIV3Schema, change, engine);
+    return [...beforeRules, ...ofRules].map((each) => withSubject(each, object));
+  };
   return {
-    findings: [
-      ...deprecationFindings(request),
-      ...[...beforeRules, ...ofRules].map((each) => withSubject(each, object)),
-    ],
+    findings: [...deprecationFindings(request), ...namingFirstRelease(engine.release, findingsIn, MORE_LENIENT)],
     stored: () => readBack(crd, version, { ...content, metadata }),
   };
 }

@@ -1,6 +1,7 @@
 // The checks that the server makes on the CEL rules of a CRD when it is created.
 import { collectFindings, type Finding, type Reporter, reporterAt } from "../../core/finding.js";
 import { showPath } from "../../core/path.js";
+import { DEFAULT_RELEASE, type Release } from "../../core/release.js";
 import type { Schema, ValidationRule } from "../../schema/crd.js";
 import { LIST_TYPE, VALIDATIONS } from "../../schema/keywords.js";
 import { ancestorsOf, documentPathOf, fieldPathOf, type SchemaCursor, visitSchema } from "../../schema/walk.js";
@@ -20,8 +21,8 @@ const EXCERPT_LENGTH = 40;
  * Checks all the rules in one version's schema, which must be structural. With `advise`, it also warns of rules that
  * the server accepts but that fail on valid resources.
  */
-export function checkRules(root: Schema, { advise = false } = {}): Finding[] {
-  const check = new RuleCheck();
+export function checkRules(root: Schema, { advise = false, release = DEFAULT_RELEASE } = {}): Finding[] {
+  const check = new RuleCheck(release);
   visitSchema(root, (cursor) => {
     if (cursor.junctor || !hasRules(cursor.schema)) return false;
     check.checkNode(cursor);
@@ -43,8 +44,12 @@ function unkeyedListAround(cursor: SchemaCursor): SchemaCursor | undefined {
 class RuleCheck {
   readonly findings: Finding[] = [];
   readonly expressions: PricedExpression[] = [];
-  readonly #compiler = new Compiler();
+  readonly #compiler: Compiler;
   readonly #types = new Map<SchemaCursor | undefined, Declared | undefined>();
+
+  constructor(private readonly release: Release) {
+    this.#compiler = new Compiler(release);
+  }
 
   /** A node's parent must be checked before it. */
   checkNode(cursor: SchemaCursor): void {
@@ -80,7 +85,8 @@ class RuleCheck {
       if (!text?.trim()) return undefined;
       const { program, problems = [] } = this.#compiler.compile(text, key, self, rule.optionalOldSelf);
       for (const problem of problems) reportCompileProblem(problem, key, text, report);
-      if (program) this.expressions.push({ key, at: [...at, key], tree: program.tree, self, cursor });
+      if (program)
+        this.expressions.push({ key, at: [...at, key], tree: program.tree, self, cursor, release: this.release });
       return program;
     };
     const program = compile("rule");

@@ -1,3 +1,4 @@
+import { DEFAULT_RELEASE } from "../../core/release.js";
 import { CompileProblem } from "./problems.js";
 import type { Expression } from "./syntax/expression.js";
 import { parseExpression } from "./syntax/parse.js";
@@ -21,12 +22,14 @@ const RESULTS: Readonly<Record<ExpressionKey, { type: Type; fix: string }>> = {
 export class Compiler {
   readonly #parsed = new Map<string, Expression>();
 
+  constructor(private readonly release = DEFAULT_RELEASE) {}
+
   compile(text: string, key: ExpressionKey, self: Declared, optionalOldSelf = false): Compiled {
     const oldSelf = optionalOldSelf ? optionalOf(self.type) : self.type;
     try {
       const parsed = this.#parsed.get(text) ?? parseExpression(text);
       this.#parsed.set(text, parsed);
-      const program = checkTypes(parsed, new Map(Object.entries({ self: self.type, oldSelf })));
+      const program = checkTypes(parsed, new Map(Object.entries({ self: self.type, oldSelf })), this.release);
       if (program.unknownCalls.length > 0) return { problems: program.unknownCalls };
       foldConstants(program.tree);
       const { type, fix } = RESULTS[key];

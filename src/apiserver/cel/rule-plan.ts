@@ -1,3 +1,4 @@
+import type { Release } from "../../core/release.js";
 import type { Schema, ValidationRule } from "../../schema/crd.js";
 import { elementSchemaOf, rootCursor } from "../../schema/walk.js";
 import { hasRules } from "../has-rules.js";
@@ -50,13 +51,15 @@ export class RulePlan {
   }
 }
 
-const plans = { resource: new WeakMap<Schema, RulePlan>(), field: new WeakMap<Schema, RulePlan>() };
+const plans = new WeakMap<Schema, Map<string, RulePlan>>();
 
 /** One plan serves all the resources of a kind. */
-export function planFor(schema: Schema, isResource: boolean): RulePlan {
-  const known = isResource ? plans.resource : plans.field;
+export function planFor(schema: Schema, isResource: boolean, release: Release): RulePlan {
+  const known = plans.get(schema) ?? new Map<string, RulePlan>();
+  const key = `${release} ${isResource}`;
   const plan =
-    known.get(schema) ?? new RulePlan(schema, Declared.of(rootCursor(schema), isResource || undefined), new Compiler());
-  known.set(schema, plan);
+    known.get(key) ??
+    new RulePlan(schema, Declared.of(rootCursor(schema), isResource || undefined), new Compiler(release));
+  plans.set(schema, known.set(key, plan));
   return plan;
 }

@@ -1,5 +1,6 @@
 import { isJsonList, isJsonObject, type JsonValue, ownValue } from "../../core/json.js";
 import type { DocumentPath } from "../../core/path.js";
+import { DEFAULT_RELEASE, type Release } from "../../core/release.js";
 import type { Schema } from "../../schema/crd.js";
 import { VALIDATIONS } from "../../schema/keywords.js";
 import { SERVER_LIMITS } from "../limits.js";
@@ -17,6 +18,7 @@ export interface RunOptions {
   readonly isResourceRoot: boolean;
   /** Whether a rule that fails on an unchanged value gives only a warning. */
   readonly ratchet: boolean;
+  readonly release?: Release;
   /** For several calls that share one request's cost budget, which starts at 10,000,000. */
   readonly budget?: { remaining: number };
 }
@@ -39,8 +41,9 @@ export function runRules(
   old: JsonValue | undefined,
   options: RunOptions,
 ): ValueFinding[] {
+  const { isResourceRoot, release = DEFAULT_RELEASE } = options;
   const run = new RuleRun(options, options.budget ?? { remaining: SERVER_LIMITS.requestCost });
-  run.visit({ plan: planFor(schema, options.isResourceRoot), at: [], value, old });
+  run.visit({ plan: planFor(schema, isResourceRoot, release), at: [], value, old });
   return run.findings;
 }
 
@@ -50,13 +53,15 @@ function ruleFinding(at: DocumentPath, message: string): ValueFinding {
 
 class RuleRun {
   readonly findings: ValueFinding[] = [];
-  readonly #meter = new Meter();
+  readonly #meter: Meter;
   #isStopped = false;
 
   constructor(
     private readonly options: RunOptions,
     private readonly budget: { remaining: number },
-  ) {}
+  ) {
+    this.#meter = new Meter(options.release);
+  }
 
   visit(node: ValueNode): void {
     const { plan, at, value, old } = node;

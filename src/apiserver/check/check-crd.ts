@@ -4,6 +4,7 @@ import type { JsonObject } from "../../core/json.js";
 import { DEFAULT_RELEASE, type Release } from "../../core/release.js";
 import { decodeCrd, type DecodedVersion } from "../../schema/decode/decode-crd.js";
 import { loadEngine } from "../engine.js";
+import { namingFirstRelease } from "../first-release.js";
 import { checkSchema } from "./check-schema.js";
 import { columnsAreValid } from "./crd-rules/columns.js";
 import { conversionIsValid } from "./crd-rules/conversion.js";
@@ -30,7 +31,9 @@ async function checkSchemas(
     roots.filter((root) => root !== undefined),
     release,
   );
-  const perVersion = roots.map((root) => (root ? checkSchema(root, terms, engine) : []));
+  const perVersion = roots.map((root) =>
+    root ? namingFirstRelease(release, (each) => checkSchema(root, terms, { ...engine, release: each })) : [],
+  );
   // If the schemas differ only in keywords with empty values, the server checks only the first.
   const firstRefused = perVersion.findIndex((findings) => findings.some(isError));
   const isIgnoredByServer = firstRefused > 0 && sharesOneSchema(versions);
@@ -49,10 +52,10 @@ export async function checkCrd(document: JsonObject, terms: Terms, release = DEF
   // The rules would take a value that could not be decoded as a missing one, and report the wrong cause.
   if (!crd || findings.some(isError)) return findings;
 
-  metadataIsValid(crd, report, terms);
-  for (const rule of SPEC_RULES) rule(crd.spec, reporterAt(report, ["spec"]), terms);
+  metadataIsValid(crd, report, terms, release);
+  for (const rule of SPEC_RULES) rule(crd.spec, reporterAt(report, ["spec"]), terms, release);
   for (const [index, version] of crd.spec.versions.entries()) {
-    for (const rule of VERSION_RULES) rule(version, reporterAt(report, ["spec", "versions", index]), terms);
+    for (const rule of VERSION_RULES) rule(version, reporterAt(report, ["spec", "versions", index]), terms, release);
   }
   await checkSchemas(crd.spec.versions, report, terms, release);
   checkSize(document, crd, report, terms);

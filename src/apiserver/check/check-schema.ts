@@ -37,11 +37,12 @@ export function checkSchema(root: Schema, terms: Terms, engine: Engine): Finding
   const cursors = cursorsIn(root);
   for (const cursor of cursors) {
     const reportHere = reporterFor(cursor, report);
-    for (const rule of cursor.junctor ? INSIDE_JUNCTORS : OUTSIDE_JUNCTORS) rule(cursor, reportHere, terms);
+    for (const rule of cursor.junctor ? INSIDE_JUNCTORS : OUTSIDE_JUNCTORS)
+      rule(cursor, reportHere, terms, engine.release);
   }
   if (blockingErrors().some(({ code }) => code !== "bad-pattern")) return findings;
   if (hasRules(root)) {
-    for (const finding of engine.checkRules(root, { advise: true })) findings.push(finding);
+    for (const finding of engine.checkRules(root, { advise: true, release: engine.release })) findings.push(finding);
   }
   const errors = blockingErrors();
   for (const cursor of cursors.filter(({ schema }) => schema.default !== undefined)) {

@@ -46,7 +46,7 @@ function metaFieldFindings(value: JsonValue, metaPath: DocumentPath): ValueFindi
 /** A default must pass the rules both on an update that keeps it, and on a create. */
 function ruleFindings(schema: Schema, value: JsonValue, engine: Engine): ValueFinding[] {
   if (!hasRules(schema)) return [];
-  const options = { isResourceRoot: isEmbeddedResource(schema), ratchet: false };
+  const options = { isResourceRoot: isEmbeddedResource(schema), ratchet: false, release: engine.release };
   const onUpdate = engine.runRules(schema, value, value, options);
   const onCreate = onUpdate.some(isError) ? [] : engine.runRules(schema, value, undefined, options);
   return onCreate.some(isError) ? onCreate : onUpdate;
@@ -59,7 +59,7 @@ function valueFindings(schema: Schema, value: JsonValue, { engine, metaPath }: D
   if (malformed.length > 0) return [...unknown, ...malformed];
   const decoded = decodeEmbedded(schema, value, [], []);
   // Only errors count: a pattern that does not compile is a fault of the schema, not of its default.
-  const invalid = schemaFindings(schema, decoded, { isDefault: true }).filter(isError);
+  const invalid = schemaFindings(schema, decoded, { isDefault: true, release: engine.release }).filter(isError);
   return [...unknown, ...(invalid.length > 0 ? invalid : ruleFindings(schema, decoded, engine))];
 }
 

@@ -1,4 +1,4 @@
-// The formats that Kubernetes 1.34 knows. It checks only strings: `int32` and the like only inform clients.
+// The formats that Kubernetes knows. features.ts says from which release on it checks the newer ones.
 import type { SchemaType } from "../../schema/crd.js";
 
 export const STRING_FORMATS = [
@@ -46,8 +46,8 @@ export function stringFormat(name: string): StringFormat | undefined {
   return BY_BARE_NAME.get(withoutDashes(name));
 }
 
-/** Kubernetes 1.34 checks these formats in a CRD's defaults. Only later versions check them in resources too. */
-export function isDormant(format: StringFormat): boolean {
+/** The formats of Kubernetes' own names, which came later than the others. */
+export function isNameFormat(format: StringFormat): boolean {
   return format.startsWith("k8s-");
 }
 

@@ -25,8 +25,9 @@ export const RULE_CODES = {
   "rule-unknown-function": {
     severity: "error",
     allowable: true,
-    meaning: "A rule calls a function that Kubernetes 1.34 does not accept in a new rule.",
-    fix: "Correct the name. If your servers are newer and have it, pass --allow rule-unknown-function.",
+    meaning:
+      "A rule calls a function that the chosen [release of Kubernetes](releases.md) does not accept in a new rule.",
+    fix: "Correct the name. If your servers have it and crdgen does not know it, pass --allow rule-unknown-function.",
   },
   "rule-old-self": {
     severity: "error",

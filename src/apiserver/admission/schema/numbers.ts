@@ -61,6 +61,32 @@ function boundFindings(schema: Schema, value: JsonNumber): ValueFinding[] {
   });
 }
 
+export const BOUND_KEYWORDS = ["minimum", "maximum", "multipleOf"] as const;
+
+/** Names the type that a number should have and lacks. The server parses its shortest digits, so -2^63 is no int64. */
+export function rangeMissedBy(number: JsonNumber, schema: Schema): string | undefined {
+  const { type, format } = schema;
+  if (schema["x-kubernetes-int-or-string"]) return undefined;
+  if (type === "number" && format === "float")
+    return Number.isFinite(Math.fround(Number(number))) ? undefined : "a float32";
+  if (type !== "integer") return undefined;
+  const bits = format === "int32" ? 32 : 64;
+  const whole = /^-?\d+$/.test(String(number)) ? BigInt(String(number)) : undefined;
+  return whole !== undefined && BigInt.asIntN(bits, whole) === whole ? undefined : `an int${bits}`;
+}
+
+/** A bound that is outside the range of its own type refuses every value. */
+export function rangeFindings(schema: Schema, value: JsonValue): ValueFinding[] {
+  if (!isJsonNumber(value)) return [];
+  const missed = rangeMissedBy(value, schema);
+  const ofBounds = BOUND_KEYWORDS.flatMap((keyword) => {
+    const range = schema[keyword] === undefined ? undefined : rangeMissedBy(Number(schema[keyword]), schema);
+    const message = `cannot be held to the ${keyword} ${schema[keyword]}, which is not ${range}`;
+    return range === undefined ? [] : [keywordFinding(keyword, message, "Change the CRD's bound.")];
+  });
+  return missed === undefined ? ofBounds : [keywordFinding("range", `must be ${missed}, not ${value}`), ...ofBounds];
+}
+
 export function numberFindings(schema: Schema, value: JsonValue): ValueFinding[] {
   return isJsonNumber(value) ? [...boundFindings(schema, value), ...multipleFindings(schema, value)] : [];
 }

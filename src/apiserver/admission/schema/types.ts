@@ -1,9 +1,11 @@
 // `type`, `format` and `enum`, which the server reads differently from JSON Schema.
 import { isJsonList, isJsonNumber, isJsonObject, type JsonValue, sameJson } from "../../../core/json.js";
+import type { Release } from "../../../core/release.js";
 import { didYouMean } from "../../../core/suggest.js";
 import type { Schema, SchemaType } from "../../../schema/crd.js";
+import { hasFeature } from "../../features.js";
 import { FORMAT_CHECKS } from "../../formats/checks.js";
-import { isDormant, stringFormat } from "../../formats/known.js";
+import { isNameFormat, type StringFormat, stringFormat } from "../../formats/known.js";
 import { keywordFinding, showBriefly, type ValueFinding } from "../../value-finding.js";
 import { countsAsInteger, isInt64, toInt64 } from "./numbers.js";
 
@@ -27,12 +29,23 @@ export function quotingFix(value: JsonValue): string | undefined {
   return isJsonNumber(value) ? "Quote it." : undefined;
 }
 
+/** The format that the server holds a resource's value to. */
+function formatInForce({ type = "string", format = "" }: Schema, release: Release): StringFormat | undefined {
+  if (type !== "string" && hasFeature(release, "formatsByType")) return undefined;
+  const known = stringFormat(format);
+  return known && isNameFormat(known) && !hasFeature(release, "nameFormats") ? undefined : known;
+}
+
 /** For a default, the server ignores int-or-string, and an unknown format affects the type check as a known one does. */
-export function typeFinding(schema: Schema, value: JsonValue, isDefault: boolean): ValueFinding | undefined {
+export function typeFinding(
+  schema: Schema,
+  value: JsonValue,
+  isDefault: boolean,
+  release: Release,
+): ValueFinding | undefined {
   const declared = schema.type !== undefined && Object.hasOwn(TYPES, schema.type) ? [schema.type] : [];
   const types: SchemaType[] = schema["x-kubernetes-int-or-string"] && !isDefault ? ["integer", "string"] : declared;
-  const format = schema.format === undefined ? undefined : stringFormat(schema.format);
-  const hasFormat = isDefault ? Boolean(schema.format) : format !== undefined && !isDormant(format);
+  const hasFormat = Boolean(schema.format) && (isDefault || formatInForce(schema, release) !== undefined);
   if (value === null) {
     if (types.length === 0 || schema.nullable === true) return undefined;
   } else if (hasFormat && !types.includes("integer") && !types.includes("number")) {
@@ -45,11 +58,11 @@ export function typeFinding(schema: Schema, value: JsonValue, isDefault: boolean
   return keywordFinding("type", `must be ${expected}, not ${showBriefly(value)}`, fix);
 }
 
-export function formatFindings(schema: Schema, value: JsonValue, isDefault: boolean): ValueFinding[] {
+export function formatFindings(schema: Schema, value: JsonValue, isDefault: boolean, release: Release): ValueFinding[] {
   const format = schema.format === undefined ? undefined : stringFormat(schema.format);
   if (typeof value !== "string" || format === undefined || FORMAT_CHECKS[format].holds(value)) return [];
   const fix = `Write it like ${FORMAT_CHECKS[format].example}.`;
-  const isUncertain = isDormant(format) && !isDefault;
+  const isUncertain = isNameFormat(format) && !hasFeature(release, isDefault ? "nameFormatsInDefaults" : "nameFormats");
   const message = `must have the format ${format}${isUncertain ? " after Kubernetes 1.34" : ""}, not ${showBriefly(value)}`;
   return [{ ...keywordFinding("format", message, fix), code: isUncertain ? "verdict-unknown" : "schema-violation" }];
 }

@@ -1,6 +1,7 @@
 // Compares the estimated costs of rules with the server's limits, and says which bounds would bring them down.
 import type { Finding } from "../../../core/finding.js";
 import { type DocumentPath, showPath } from "../../../core/path.js";
+import type { Release } from "../../../core/release.js";
 import type { Schema } from "../../../schema/crd.js";
 import { ancestorsOf, documentPathOf, fieldPathOf, type SchemaCursor } from "../../../schema/walk.js";
 import { SERVER_LIMITS } from "../../limits.js";
@@ -24,6 +25,7 @@ export interface PricedExpression {
   readonly self: Declared;
   /** The node that has the rule. */
   readonly cursor: SchemaCursor;
+  readonly release: Release;
 }
 
 /** How many of the costliest rules an error about the total points to. */
@@ -35,7 +37,7 @@ const UNKNOWN_SIZE_COST = UNLIMITED / 1000;
 
 export function checkBudget(expressions: readonly PricedExpression[]): Finding[] {
   const priced = expressions.map((expression) => {
-    const cost = capped(estimateCost(expression.tree, expression.self) * mostRuns(expression));
+    const cost = capped(estimateCost(expression.tree, expression.self, expression.release) * mostRuns(expression));
     return { ...expression, cost };
   });
   const overLimit = priced.filter(({ cost }) => cost > SERVER_LIMITS.estimatedRuleCost);
@@ -91,7 +93,7 @@ function showExcess(cost: number, limit: number): string {
 function costFinding(summary: string, expressions: readonly [PricedExpression, ...PricedExpression[]]): Finding {
   const [first] = expressions;
   const finding = { code: "rule-cost", at: first.at, path: fieldPathOf(first.self.cursor) } as const;
-  if (estimateCost(first.tree, first.self, () => TRIAL_SIZE) > UNKNOWN_SIZE_COST) {
+  if (estimateCost(first.tree, first.self, first.release, () => TRIAL_SIZE) > UNKNOWN_SIZE_COST) {
     const message = `${summary} It reads a value whose size the server cannot work out, whatever bounds the schema has.`;
     const fix =
       "Sizes are lost by string(), by optionals, by map.key, by a reserved word without its underscores, and in the " +
@@ -130,10 +132,10 @@ function showBound({ cursor, keyword, limit }: Bound): string {
 }
 
 /** Tries the estimate with other sizes, because a rule may read a field without paying for its size. */
-function boundsThatMatter({ key, tree, self, cursor }: PricedExpression): Bound[] {
+function boundsThatMatter({ key, tree, self, cursor, release }: PricedExpression): Bound[] {
   const read = new Set<Declared>();
   const costWith = (isSmall: (field: Declared) => boolean): number =>
-    estimateCost(tree, self, (field) => {
+    estimateCost(tree, self, release, (field) => {
       read.add(field);
       return isSmall(field) ? Math.min(TRIAL_SIZE, field.largestSize) : field.largestSize;
     });

@@ -20,6 +20,9 @@ export interface Price {
   readonly needsKnownOverload?: true;
 }
 
+export const LIST_COST = 10;
+export const MAP_COST = 30;
+
 /** The cost of reading a string. The factors are floating-point on the server too, and round the same way. */
 const scan = (length: number, passes = 1): number => Math.ceil(length * (passes * 0.1));
 const search = (text: number, pattern: number): number => scan(text + 1) * Math.ceil(pattern * 0.25);

@@ -1,10 +1,11 @@
+import { hasFeature } from "../../features.js";
 import type { Overload } from "../library/overload.js";
 import { fail } from "../problems.js";
 import type { OfKind } from "../syntax/expression.js";
 import type { Typed } from "../typing/checker.js";
 import { isOpen, paramOf, type Type } from "../typing/types.js";
 import type { Meter } from "./meter.js";
-import { List, Mapping, typeNameOf, type Value } from "./values.js";
+import { List, Mapping, Optional, typeNameOf, type Value } from "./values.js";
 
 type Call = OfKind<Typed, "call">;
 
@@ -13,15 +14,19 @@ const CONSTANT_TIME = new Set(["size", "first", "last", "hasValue", "value", "op
 
 /** Calls the overload that the values fit. Its cost is charged first, so that a call over the limit never starts. */
 export function dispatch(node: Call, args: readonly Value[], meter: Meter): Value {
-  const overload = node.overloads?.find(({ params }) =>
-    params.every((param, index) => fits(args[index] ?? null, param)),
+  const overload = node.overloads?.find(({ params, runsOn = params }) =>
+    runsOn.every((param, index) => fits(args[index] ?? null, param)),
   );
   if (overload?.run === undefined) {
     return fail(`no such overload: ${node.name.replaceAll("_", "")} on ${args.map(typeNameOf).join(" and ")}`);
   }
   const passes = overload.passes?.(...args) ?? 1;
   for (const arg of args) if (isRead(node.name, arg)) meter.read(arg, passes);
-  meter.charge(costOf(node, overload, args));
+  // Older releases do not look inside an optional for its size.
+  const sized = hasFeature(meter.release, "computedSizes")
+    ? args
+    : args.map((arg) => (arg instanceof Optional ? null : arg));
+  meter.charge(costOf(node, overload, sized));
   return overload.run(...args);
 }
 

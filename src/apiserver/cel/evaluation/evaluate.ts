@@ -1,5 +1,5 @@
 // Runs a typed expression, and charges for each step what the server charges.
-import { LIST_COST, MAP_COST } from "../cost/estimate.js";
+import { LIST_COST, MAP_COST } from "../cost/prices.js";
 import { elementAt } from "../library/operators.js";
 import { contentOf } from "../library/optionals.js";
 import { caught, EvaluationError, fail } from "../problems.js";

@@ -1,3 +1,4 @@
+import { DEFAULT_RELEASE } from "../../../core/release.js";
 import { SERVER_LIMITS } from "../../limits.js";
 import { OWN_LIMITS } from "../limits.js";
 import { CostExceeded, Undecided } from "../problems.js";
@@ -13,6 +14,8 @@ export class Meter {
   cost = 0;
   #work = 0;
   readonly #weights = new WeakMap<object, number>();
+
+  constructor(readonly release = DEFAULT_RELEASE) {}
 
   charge(cost: number): void {
     this.cost += cost;

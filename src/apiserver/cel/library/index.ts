@@ -1,6 +1,7 @@
-// The functions that Kubernetes 1.34 accepts in a new rule. A function is allowed one release after it is added, so the
-// list functions of 1.34, such as sort() and distinct(), are not among them.
+// The functions that each release accepts in a new rule.
 import { groupBy } from "../../../core/order.js";
+import { type Release, RELEASES } from "../../../core/release.js";
+import { hasFeature } from "../../features.js";
 import {
   BOOL,
   BYTES,
@@ -20,11 +21,12 @@ import {
 } from "../typing/types.js";
 import { CONVERSIONS } from "./conversions.js";
 import { FORMAT_FUNCTIONS } from "./formats.js";
+import { LIST_EXTENSIONS } from "./list-extensions.js";
 import { LIST_FUNCTIONS } from "./lists.js";
 import { CIDR, IP, NETWORK_FUNCTIONS } from "./network.js";
 import { OPERATORS } from "./operators.js";
 import { OPTIONAL_FUNCTIONS } from "./optionals.js";
-import type { Overload } from "./overload.js";
+import { type Overload, since } from "./overload.js";
 import { QUANTITY_FUNCTIONS } from "./quantity.js";
 import { REGEX_FUNCTIONS } from "./regex.js";
 import { SEMVER_FUNCTIONS } from "./semver.js";
@@ -42,26 +44,36 @@ const ALL_OVERLOADS = [
   ...OPTIONAL_FUNCTIONS,
   ...URL_FUNCTIONS,
   ...QUANTITY_FUNCTIONS,
-  ...NETWORK_FUNCTIONS,
-  ...FORMAT_FUNCTIONS,
-  ...SEMVER_FUNCTIONS,
+  ...since("networkFunctions", NETWORK_FUNCTIONS),
+  ...since("formatFunctions", FORMAT_FUNCTIONS),
+  ...since("semverFunctions", SEMVER_FUNCTIONS),
+  ...since("listFunctions", LIST_EXTENSIONS),
 ];
 
 const OVERLOADS = groupBy(ALL_OVERLOADS, ({ name }) => name);
 
-export function overloadsOf(name: string): readonly Overload[] {
-  return OVERLOADS.get(name) ?? [];
+export function overloadsOf(name: string, release: Release): readonly Overload[] {
+  return (OVERLOADS.get(name) ?? []).filter(
+    ({ since, until }) => (!since || hasFeature(release, since)) && !(until && hasFeature(release, until)),
+  );
+}
+
+export function firstReleaseWith(name: string): Release | undefined {
+  return RELEASES.find((release) => overloadsOf(name, release).length > 0);
 }
 
 /** The names of the functions, without the operators. */
-export const FUNCTION_NAMES = [...OVERLOADS.keys()].filter((name) => /^[a-z]/.test(name));
+export function functionNames(release: Release): string[] {
+  return [...OVERLOADS.keys()].filter((name) => /^[a-z]/.test(name) && overloadsOf(name, release).length > 0);
+}
 
 const NAMED_TYPES: readonly Type[] = [
-  ...[NULL, BOOL, INT, UINT, DOUBLE, STRING, BYTES, DURATION, TIMESTAMP, IP, CIDR],
+  ...[NULL, BOOL, INT, UINT, DOUBLE, STRING, BYTES, DURATION, TIMESTAMP],
   ...[listOf(DYN), mapOf(DYN, DYN), optionalOf(DYN), typeOf(DYN)],
 ];
 
 /** A type that a rule can name. */
-export function typeNamed(name: string): Type | undefined {
-  return NAMED_TYPES.find((type) => type.name === name);
+export function typeNamed(name: string, release: Release): Type | undefined {
+  const types = hasFeature(release, "networkFunctions") ? [...NAMED_TYPES, IP, CIDR] : NAMED_TYPES;
+  return types.find((type) => type.name === name);
 }

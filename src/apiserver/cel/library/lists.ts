@@ -6,7 +6,7 @@ import { A, BOOL, BYTES, DOUBLE, DURATION, INT, listOf, STRING, TIMESTAMP, type 
 import { func, method, type Overload } from "./overload.js";
 
 const LIST = listOf(A);
-const ORDERED: readonly Type[] = [INT, UINT, DOUBLE, BOOL, DURATION, TIMESTAMP, STRING, BYTES];
+export const ORDERED: readonly Type[] = [INT, UINT, DOUBLE, BOOL, DURATION, TIMESTAMP, STRING, BYTES];
 
 /** The server treats two items that it cannot order as equal, as in a list of int-or-string. */
 function orderOrZero(a: Value, b: Value): number {

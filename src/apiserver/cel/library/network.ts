@@ -2,8 +2,8 @@ import { isIPv4, isIPv6 } from "node:net";
 import { containmentPrice, PRICES } from "../cost/prices.js";
 import { Boxed, type Value } from "../evaluation/values.js";
 import { fail } from "../problems.js";
-import { BOOL, INT, namedType, STRING } from "../typing/types.js";
-import { func, method, type Overload } from "./overload.js";
+import { BOOL, INT, namedType, STRING, type Type } from "../typing/types.js";
+import { changedBy, func, method, type Overload } from "./overload.js";
 
 class Address extends Boxed {
   readonly typeName = "net.IP";
@@ -86,6 +86,30 @@ const isNotGlobal = within(...UNSPECIFIED, ...LOOPBACK, ...LINK_LOCAL, "224.0.0.
 
 const prefixBytes = (range: Value | undefined): number => Math.ceil((range as Range).prefixLength / 8);
 
+function containsCidr<Native extends Value>(
+  type: Type<Native>,
+  read: (other: Native) => Range,
+  form: "parsed" | "text",
+): Overload[] {
+  const define = (holds: (range: Range, other: Range) => boolean): Overload =>
+    method(
+      "containsCIDR",
+      [CIDR, type as Type],
+      BOOL,
+      (range, other) => holds(range, read(other as Native)),
+      containmentPrice(prefixBytes, "range", form),
+    );
+  // The server once kept the other's host bits, so its address had to be the first of the range.
+  const { run } = define(
+    (range, other) => range.containsRange(other) && range.masked().address.bits === other.address.bits,
+  );
+  return changedBy(
+    "unmaskedRanges",
+    define((range, other) => range.containsRange(other)),
+    { run },
+  );
+}
+
 export const NETWORK_FUNCTIONS: readonly Overload[] = [
   func("ip", [STRING], IP, toAddress, PRICES.read),
   func("isIP", [STRING], BOOL, (text) => parseAddress(text) !== undefined, PRICES.read),
@@ -118,18 +142,6 @@ export const NETWORK_FUNCTIONS: readonly Overload[] = [
     (range, text) => range.contains(toAddress(text)),
     containmentPrice(prefixBytes, "address", "text"),
   ),
-  method(
-    "containsCIDR",
-    [CIDR, CIDR],
-    BOOL,
-    (range, other) => range.containsRange(other),
-    containmentPrice(prefixBytes, "range", "parsed"),
-  ),
-  method(
-    "containsCIDR",
-    [CIDR, STRING],
-    BOOL,
-    (range, text) => range.containsRange(toRange(text)),
-    containmentPrice(prefixBytes, "range", "text"),
-  ),
+  ...containsCidr(CIDR, (other) => other, "parsed"),
+  ...containsCidr(STRING, toRange, "text"),
 ];

@@ -28,7 +28,7 @@ import {
   type Type,
   UINT,
 } from "../typing/types.js";
-import { func, method, type Overload } from "./overload.js";
+import { changedBy, func, method, type Overload } from "./overload.js";
 
 const LIST = listOf(A);
 const MAP = mapOf(A, B);
@@ -119,7 +119,7 @@ export const OPERATORS: readonly Overload[] = [
   func("_[?_]", [MAP, A], optionalOf(B), undefined),
 
   func("!_", [BOOL], BOOL, (a) => !a),
-  func("_==_", [A, A], BOOL, equal, PRICES.equal),
+  ...changedBy("libraryEqualityCost", func("_==_", [A, A], BOOL, equal, PRICES.equal), { price: PRICES.compare }),
   func("_!=_", [A, A], BOOL, (a, b) => !equal(a, b), PRICES.compare),
   ...ordering("_<_", (order) => order < 0),
   ...ordering("_<=_", (order) => order <= 0),

@@ -1,7 +1,7 @@
 import { Duration, List, Optional, sizeOf, Timestamp, Uint, type Value } from "../evaluation/values.js";
 import { fail } from "../problems.js";
 import { A, BOOL, listOf, optionalOf } from "../typing/types.js";
-import { func, method, type Overload } from "./overload.js";
+import { func, method, type Overload, since } from "./overload.js";
 
 const OPTIONAL = optionalOf(A);
 
@@ -25,12 +25,14 @@ export const OPTIONAL_FUNCTIONS: readonly Overload[] = [
   func("optional.of", [A], OPTIONAL, (value) => new Optional(value)),
   func("optional.ofNonZeroValue", [A], OPTIONAL, (value) => new Optional(isZero(value) ? undefined : value)),
   func("optional.none", [], OPTIONAL, () => new Optional()),
-  func("optional.unwrap", [listOf(OPTIONAL)], listOf(A), unwrap),
-  method("unwrapOpt", [listOf(OPTIONAL)], listOf(A), unwrap),
   method("hasValue", [OPTIONAL], BOOL, ({ value }) => value !== undefined),
   method("value", [OPTIONAL], A, ({ value }) => (value === undefined ? fail("the optional has no value") : value)),
   method("or", [OPTIONAL, OPTIONAL], OPTIONAL, undefined),
   method("orValue", [OPTIONAL, A], A, undefined),
-  method("first", [listOf(A)], OPTIONAL, ({ items }) => new Optional(items[0])),
-  method("last", [listOf(A)], OPTIONAL, ({ items }) => new Optional(items.at(-1))),
+  ...since("optionalListFunctions", [
+    func("optional.unwrap", [listOf(OPTIONAL)], listOf(A), unwrap),
+    method("unwrapOpt", [listOf(OPTIONAL)], listOf(A), unwrap),
+    method("first", [listOf(A)], OPTIONAL, ({ items }) => new Optional(items[0])),
+    method("last", [listOf(A)], OPTIONAL, ({ items }) => new Optional(items.at(-1))),
+  ]),
 ];

@@ -1,3 +1,4 @@
+import type { Feature } from "../../features.js";
 import type { Price } from "../cost/prices.js";
 import type { Value } from "../evaluation/values.js";
 import type { Type } from "../typing/types.js";
@@ -15,6 +16,12 @@ export interface Overload {
   readonly price?: Price;
   /** How many times the function may read each argument, if more than once. */
   readonly passes?: (...args: Value[]) => number;
+  /** The types that a run checks the values against, if they are looser than `params`. */
+  readonly runsOn?: readonly Type[];
+  /** Only the releases with this feature have it. */
+  readonly since?: Feature;
+  /** Only the releases without this feature have it. */
+  readonly until?: Feature;
 }
 
 type Natives<Params extends readonly Type[]> = {
@@ -35,3 +42,15 @@ function definer(isMethod: boolean): Define {
 
 export const func = definer(false);
 export const method = definer(true);
+
+export function since(feature: Feature, overloads: readonly Overload[]): Overload[] {
+  return overloads.map((overload) => ({ since: feature, ...overload }));
+}
+
+/** An overload as it is from a feature on, and as it was before. */
+export function changedBy(feature: Feature, overload: Overload, before: Pick<Overload, "run" | "price">): Overload[] {
+  return [
+    { ...overload, ...before, until: feature },
+    { ...overload, since: feature },
+  ];
+}

@@ -1,11 +1,12 @@
 // CEL's string functions. Their indices count code points, and JavaScript's count UTF-16 units.
+import type { Feature } from "../../features.js";
 import { PRICES } from "../cost/prices.js";
-import { lengthOf, List, typeNameOf } from "../evaluation/values.js";
+import { lengthOf, List, typeNameOf, type Value } from "../evaluation/values.js";
 import { OWN_LIMITS } from "../limits.js";
 import { fail, Undecided } from "../problems.js";
 import { BOOL, DYN, INT, listOf, STRING } from "../typing/types.js";
 import { interpolate, quote } from "./interpolation.js";
-import { func, method, type Overload } from "./overload.js";
+import { changedBy, func, method, type Overload } from "./overload.js";
 
 const STRINGS = listOf(STRING);
 
@@ -38,6 +39,16 @@ function lastIndexOf(text: string, part: string): bigint {
   return part === "" ? BigInt(length) : search("lastIndexOf", text, part, BigInt(Math.max(0, length - 1)));
 }
 
+/** Older releases fail where a search starts at or past the end, as any does in an empty string. */
+function failingPastEnd(feature: Feature, overload: Overload): Overload[] {
+  const run = (text: Value, part: Value, ...rest: Value[]): Value => {
+    const [from = 0n] = rest as bigint[];
+    if (part !== "" && from >= lengthOf(text as string)) fail(`index out of range: ${from}`);
+    return overload.run?.(text, part, ...rest) ?? null;
+  };
+  return changedBy(feature, overload, { run });
+}
+
 /** Gives at most `count` parts, with the rest joined to the last. A negative count keeps them all. */
 function atMost(parts: string[], count: bigint, separator: string): string[] {
   if (count < 0n || count >= parts.length) return parts;
@@ -67,15 +78,22 @@ function trim(text: string): string {
   return text.replace(/^\p{White_Space}+|(?<!\p{White_Space})\p{White_Space}+$/gu, "");
 }
 
+const SEARCHES = [
+  method("indexOf", [STRING, STRING], INT, (text, part) => search("indexOf", text, part, 0n), PRICES.traverse),
+  ...(["indexOf", "lastIndexOf"] as const).map((name) =>
+    method(name, [STRING, STRING, INT], INT, (text, part, from) => search(name, text, part, from), PRICES.traverse),
+  ),
+];
+
 export const STRING_FUNCTIONS: readonly Overload[] = [
   method("contains", [STRING, STRING], BOOL, (text, part) => text.includes(part), PRICES.contains),
   method("startsWith", [STRING, STRING], BOOL, (text, part) => text.startsWith(part), PRICES.affix),
   method("endsWith", [STRING, STRING], BOOL, (text, part) => text.endsWith(part), PRICES.affix),
   method("charAt", [STRING, INT], STRING, charAt),
-  method("indexOf", [STRING, STRING], INT, (text, part) => search("indexOf", text, part, 0n), PRICES.traverse),
-  method("lastIndexOf", [STRING, STRING], INT, lastIndexOf, PRICES.traverse),
-  ...(["indexOf", "lastIndexOf"] as const).map((name) =>
-    method(name, [STRING, STRING, INT], INT, (text, part, from) => search(name, text, part, from), PRICES.traverse),
+  ...SEARCHES.flatMap((overload) => failingPastEnd("searchPastEnd", overload)),
+  ...failingPastEnd(
+    "lastIndexInEmptyString",
+    method("lastIndexOf", [STRING, STRING], INT, lastIndexOf, PRICES.traverse),
   ),
   method("lowerAscii", [STRING], STRING, (text) => text.replace(/[A-Z]+/g, (run) => run.toLowerCase()), PRICES.rewrite),
   method("upperAscii", [STRING], STRING, (text) => text.replace(/[a-z]+/g, (run) => run.toUpperCase()), PRICES.rewrite),

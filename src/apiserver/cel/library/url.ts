@@ -4,7 +4,7 @@ import { PRICES } from "../cost/prices.js";
 import { Boxed, BuiltMap, List } from "../evaluation/values.js";
 import { fail } from "../problems.js";
 import { BOOL, listOf, mapOf, namedType, STRING } from "../typing/types.js";
-import { func, method, type Overload } from "./overload.js";
+import { changedBy, func, method, type Overload } from "./overload.js";
 
 class Url extends Boxed {
   readonly typeName = "kubernetes.URL";
@@ -52,7 +52,7 @@ const TEXT_PARTS: Readonly<Record<string, (parts: UrlParts) => string>> = {
 };
 
 export const URL_FUNCTIONS: readonly Overload[] = [
-  func("url", [STRING], URL_TYPE, toUrl, PRICES.rewrite),
+  ...changedBy("libraryEqualityCost", func("url", [STRING], URL_TYPE, toUrl, PRICES.rewrite), { price: PRICES.read }),
   func("isURL", [STRING], BOOL, isRequestUri),
   ...Object.entries(TEXT_PARTS).map(([name, read]) => method(name, [URL_TYPE], STRING, ({ parts }) => read(parts))),
   method("getQuery", [URL_TYPE], mapOf(STRING, listOf(STRING)), ({ parts }) => queryMap(parts.query)),

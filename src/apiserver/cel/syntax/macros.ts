@@ -83,6 +83,7 @@ export function expandMacro(node: Call): Expression {
   if (first === undefined) return node;
   if (!node.isMethod) return node.name === "has" && rest.length === 0 ? presenceTest(first) : node;
   if (node.name === "optMap" || node.name === "optFlatMap") return expandOptionalMap(node, first, rest);
+  if (node.name === "sortBy") return expandSortBy(node, first, rest);
   const macro = LOOP_MACROS.get(node.name);
   return macro === undefined ? node : expandLoop(node, macro, first, rest);
 }
@@ -111,6 +112,21 @@ function expandLoop(node: Call, macro: LoopMacro, range: Expression, args: reado
   const { initial, step, condition = literal(true), result = SO_FAR } = macro.loop(body, variable);
   const { offset } = node;
   return { kind: "loop", range, variables, initial, condition, step: test ? onlyIf(test, step) : step, result, offset };
+}
+
+/** The list is evaluated once, and sorted by a second list that holds its keys. */
+function expandSortBy(node: Call, list: Expression, args: readonly Expression[]): Expression {
+  if (args.length !== 2) return node;
+  const { offset } = node;
+  const bound: Expression = { kind: "name", name: "@sorted", offset: list.offset };
+  const keys = expandMacro({ ...node, name: "map", args: [bound, ...args] });
+  return {
+    kind: "let",
+    name: bound.name,
+    value: list,
+    body: { ...node, name: "@sortBy", args: [bound, keys] },
+    offset,
+  };
 }
 
 function expandOptionalMap(node: Call, optional: Expression, args: readonly Expression[]): Expression {

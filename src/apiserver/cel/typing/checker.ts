@@ -1,3 +1,5 @@
+import type { Release } from "../../../core/release.js";
+import { hasFeature } from "../../features.js";
 import { typeNameOf, TypeValue, type Value } from "../evaluation/values.js";
 import { overloadsOf, typeNamed } from "../library/index.js";
 import type { Overload } from "../library/overload.js";
@@ -5,8 +7,16 @@ import { OWN_LIMITS } from "../limits.js";
 import { CompileProblem } from "../problems.js";
 import { ACCUMULATOR, dottedName, type Expression, type Item, type OfKind, type Tree } from "../syntax/expression.js";
 import { Bindings, moreGeneral } from "./bindings.js";
-import { fieldNamed } from "./field-names.js";
-import { noOverload, unknownField, unknownFunction, unknownName, wrongType } from "./mistakes.js";
+import { fieldNamed, isReserved } from "./field-names.js";
+import {
+  noOverload,
+  twoVariables,
+  unescapedWord,
+  unknownField,
+  unknownFunction,
+  unknownName,
+  wrongType,
+} from "./mistakes.js";
 import {
   A,
   B,
@@ -44,14 +54,16 @@ export interface Checked {
 }
 
 /** Types an expression as the server does. Throws a CompileProblem at the first mistake. */
-export function checkTypes(expression: Expression, variables: Scope): Checked {
-  return new Checker().checkWhole(expression, variables);
+export function checkTypes(expression: Expression, variables: Scope, release: Release): Checked {
+  return new Checker(release).checkWhole(expression, variables);
 }
 
 class Checker {
   readonly #bindings = new Bindings();
   readonly #nodes: Typed[] = [];
   readonly #unknownCalls: CompileProblem[] = [];
+
+  constructor(private readonly release: Release) {}
 
   checkWhole(expression: Expression, variables: Scope): Checked {
     const tree = this.#check(expression, variables);
@@ -72,14 +84,14 @@ class Checker {
   #annotate(node: Expression, scope: Scope): Typed {
     switch (node.kind) {
       case "literal":
-        return { ...node, type: typeNamed(typeNameOf(node.value)) ?? DYN };
+        return { ...node, type: typeNamed(typeNameOf(node.value), this.release) ?? DYN };
       case "name": {
         const type = scope.get(node.name);
         if (type) return { ...node, type };
-        return typeLiteral(node) ?? raise(unknownName(node, scope));
+        return typeLiteral(node, this.release) ?? raise(unknownName(node, scope));
       }
       case "select":
-        return typeLiteral(node) ?? this.#select(node, scope);
+        return typeLiteral(node, this.release) ?? this.#select(node, scope);
       case "call":
         return this.#call(node, scope);
       case "list": {
@@ -121,18 +133,22 @@ class Checker {
     }
     const name = fieldNamed(node.field);
     const field = name === undefined ? undefined : owner.object?.field(name);
-    return field?.type ?? raise(unknownField(node, owner));
+    if (field === undefined) throw unknownField(node, owner);
+    if (name === node.field && isReserved(name) && !hasFeature(this.release, "unescapedReservedWords")) {
+      throw unescapedWord(node, this.release);
+    }
+    return field.type;
   }
 
   #call(written: OfKind<Expression, "call">, scope: Scope): Typed {
-    const node = withoutNamespace(written);
-    const candidates = overloadsOf(node.name);
+    const node = withoutNamespace(written, this.release);
+    const candidates = overloadsOf(node.name, this.release);
     if (candidates.length === 0) {
       // It may be a macro, so its arguments may name variables that nothing here declares.
       const [receiver] = node.isMethod ? node.args : [];
       const namespace = receiver?.kind === "name" && !scope.has(receiver.name) ? `${receiver.name}.` : "";
       if (receiver && namespace === "") this.#check(receiver, scope);
-      this.#unknownCalls.push(unknownFunction(namespace + node.name, node.offset));
+      this.#unknownCalls.push(unknownFunction(namespace + node.name, node.offset, this.release));
       return { ...node, args: [], type: DYN };
     }
 
@@ -158,6 +174,9 @@ class Checker {
   }
 
   #loop(node: OfKind<Expression, "loop">, scope: Scope): Typed {
+    if (node.variables.length === 2 && !hasFeature(this.release, "twoVariableMacros")) {
+      this.#unknownCalls.push(twoVariables(node.offset, this.release));
+    }
     const range = this.#check(node.range, scope);
     const initial = this.#check(node.initial, scope);
     const outer = new Map(scope).set(ACCUMULATOR, initial.type);
@@ -196,20 +215,20 @@ export function itemType({ value, optional }: Item<Notes>): Type {
 }
 
 /** A type that is used as a value, as in `type(self) == string`. */
-function typeLiteral(node: Expression): Typed | undefined {
+function typeLiteral(node: Expression, release: Release): Typed | undefined {
   const name = dottedName(node) ?? "";
-  const type = typeNamed(name);
+  const type = typeNamed(name, release);
   if (type) return { kind: "literal", value: new TypeValue(name), type: typeOf(type), offset: node.offset };
   if (!name.startsWith("google.protobuf.")) return undefined;
   throw new CompileProblem("rule-not-checked", `it names ${name}`, node.offset);
 }
 
 /** `sets.contains(a, b)` parses as a method of `sets`. */
-function withoutNamespace(node: OfKind<Expression, "call">): OfKind<Expression, "call"> {
+function withoutNamespace(node: OfKind<Expression, "call">, release: Release): OfKind<Expression, "call"> {
   const [receiver, ...args] = node.args;
   if (!node.isMethod || receiver?.kind !== "name") return node;
   const name = `${receiver.name}.${node.name}`;
-  return overloadsOf(name).length > 0 ? { ...node, name, isMethod: false, args } : node;
+  return overloadsOf(name, release).length > 0 ? { ...node, name, isMethod: false, args } : node;
 }
 
 /** Each use of a generic function has type variables of its own. */

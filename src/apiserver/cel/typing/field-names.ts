@@ -10,6 +10,10 @@ export function unescapeName(written: string): string {
   );
 }
 
+export function isReserved(name: string): boolean {
+  return ESCAPED_WORD.test(`__${name}__`);
+}
+
 /** The field that `self.written` stands for. A reserved word may be written with its underscores or without. */
 export function fieldNamed(written: string): string | undefined {
   const name = unescapeName(written);

@@ -1,14 +1,16 @@
 // The message and the fix for each mistake that the type checker finds.
 import { ownValue } from "../../../core/json.js";
+import type { Release } from "../../../core/release.js";
 import { nearMiss, suggestChoice } from "../../../core/suggest.js";
 import { celFieldName } from "../../../schema/cel-names.js";
-import { FUNCTION_NAMES } from "../library/index.js";
+import { hasFeature } from "../../features.js";
+import { firstReleaseWith, functionNames } from "../library/index.js";
 import type { Overload } from "../library/overload.js";
 import { CompileProblem } from "../problems.js";
 import { dottedName, type Expression, type OfKind } from "../syntax/expression.js";
 import { MACRO_NAMES } from "../syntax/macros.js";
 import { unescapeName } from "./field-names.js";
-import { BOOL, isOptional, type ObjectShape, showType, type Type } from "./types.js";
+import { BOOL, isOptional, type ObjectShape, paramOf, showType, type Type } from "./types.js";
 
 const MAX_CHOICES = 12;
 
@@ -79,20 +81,30 @@ function fixForField(written: string, object: ObjectShape): string | undefined {
   return fields.length > 0 && fields.length <= MAX_CHOICES ? suggestChoice(written, fields) : undefined;
 }
 
-export function unknownFunction(name: string, offset: number): CompileProblem {
-  if (MACRO_NAMES.includes(name)) {
+export function unescapedWord({ field, offset }: OfKind<Expression, "select">, release: Release): CompileProblem {
+  const message = `${field} is a reserved word, which Kubernetes ${release} does not take for a field`;
+  return new CompileProblem("rule-unknown-field", message, offset, `Write __${field}__, which every release accepts.`);
+}
+
+export function twoVariables(offset: number, release: Release): CompileProblem {
+  const message = `Kubernetes ${release} accepts no macro with two variables in a new rule`;
+  const fix = "Use one variable, as in self.all(key, self[key] > 0).";
+  return new CompileProblem("rule-unknown-function", message, offset, fix);
+}
+
+function fixForFunction(name: string, release: Release): string | undefined {
+  if (firstReleaseWith(name)) return "Write the rule without it.";
+  const meant = ownValue(JAVASCRIPT_METHODS, name) ?? nearMiss(name, [...functionNames(release), ...MACRO_NAMES]);
+  return meant && `Did you mean ${meant}()? If your servers do have ${name}(), pass --allow rule-unknown-function.`;
+}
+
+export function unknownFunction(name: string, offset: number, release: Release): CompileProblem {
+  if (MACRO_NAMES.includes(name) || (name === "sortBy" && hasFeature(release, "listFunctions"))) {
     const fix = name === "has" ? "Write has(self.field)." : `Write it as in self.${name}(item, ...).`;
     throw new CompileProblem("rule-syntax", `${name}() has the wrong arguments`, offset, fix);
   }
-  const meant = ownValue(JAVASCRIPT_METHODS, name) ?? nearMiss(name, [...FUNCTION_NAMES, ...MACRO_NAMES]);
-  const fix =
-    meant && `Did you mean ${meant}()? If your servers do have ${name}(), pass --allow rule-unknown-function.`;
-  return new CompileProblem(
-    "rule-unknown-function",
-    `Kubernetes 1.34 accepts no function ${name}() in a new rule`,
-    offset,
-    fix,
-  );
+  const message = `Kubernetes ${release} accepts no function ${name.replace("@", "")}() in a new rule`;
+  return new CompileProblem("rule-unknown-function", message, offset, fixForFunction(name, release));
 }
 
 export function wrongType(wanted: string, found: Type, offset: number): CompileProblem {
@@ -109,7 +121,7 @@ function showCall(name: string, isMethod: boolean, types: readonly Type[]): stri
   if (name.includes("_"))
     return name.replace(/(?<=_)([^_[\]]+)(?=_)/g, " $1 ").replace(/_/g, () => shown.shift() ?? "");
   const receiver = isMethod ? `${shown.shift()}.` : "";
-  return `${receiver}${name}(${shown.join(", ")})`;
+  return `${receiver}${name.replace("@", "")}(${shown.join(", ")})`;
 }
 
 export function noOverload(
@@ -121,6 +133,9 @@ export function noOverload(
   const conditions = { "_&&_": 2, "_||_": 2, "_?_:_": 1 }[name] ?? 0;
   for (const [index, type] of types.slice(0, conditions).entries()) {
     if (type !== BOOL && type.name !== "dyn") return wrongType("a bool", type, args[index]?.offset ?? offset);
+  }
+  if (name === "@sortBy" && types[0]?.name === "list" && types[1]) {
+    return wrongType("a key that can be ordered", paramOf(types[1]), offset);
   }
   const forms = candidates.map((overload) => showCall(name, overload.isMethod, overload.params));
   let fix = name.includes("_") ? fixForOptional(types) : `It takes ${forms.join(", ")}.`;

@@ -31,7 +31,7 @@ const TIME_FORMATS = new Map<string | undefined, { type: Type; most: number }>([
 const SCALARS: Readonly<Record<string, Type>> = { boolean: BOOL, integer: INT, number: DOUBLE, string: STRING };
 
 /** The most bytes that fit in a request between one pair of brackets or quotes. */
-const MAX_CONTENT_BYTES = SERVER_LIMITS.requestBytes - 2;
+export const MAX_CONTENT_BYTES = SERVER_LIMITS.requestBytes - 2;
 
 /** A schema as rules see it: its type, and the sizes that costs are estimated from. */
 export class Declared implements ObjectShape {

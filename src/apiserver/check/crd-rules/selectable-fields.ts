@@ -4,6 +4,7 @@ import { ownValue, showJson } from "../../../core/json.js";
 import { didYouMean } from "../../../core/suggest.js";
 import type { Schema } from "../../../schema/crd.js";
 import { fieldNames, valueSchemaOf } from "../../../schema/walk.js";
+import { hasFeature, SINCE } from "../../features.js";
 import { SERVER_LIMITS } from "../../limits.js";
 import type { VersionRule } from "../rule.js";
 
@@ -37,7 +38,15 @@ function pathError(jsonPath: string, root: Schema): Omit<FindingDetails, "at"> |
   return isSelectable ? undefined : { message: `${subject} is not a string, an integer or a boolean.` };
 }
 
-export const selectableFieldsAreValid: VersionRule = ({ selectableFields = [], schema }, report) => {
+export const selectableFieldsAreValid: VersionRule = ({ selectableFields = [], schema }, report, _terms, release) => {
+  if (selectableFields.length > 0 && !hasFeature(release, "selectableFields")) {
+    report("ignored-key", {
+      at: ["selectableFields"],
+      message: `Kubernetes ${release} drops selectableFields. The first release that keeps them is ${SINCE.selectableFields}.`,
+      fix: "Select by labels instead, or apply the CRD again once the server is upgraded.",
+    });
+    return;
+  }
   const root = schema.openAPIV3Schema;
   if (!root) return;
   const seen = new Set<string>();

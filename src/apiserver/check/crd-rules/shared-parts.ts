@@ -4,6 +4,7 @@ import { canonicalText } from "../../../core/json.js";
 import type { Schema } from "../../../schema/crd.js";
 import type { DecodedVersion } from "../../../schema/decode/decode-crd.js";
 import { childCursors, rootCursor, type SchemaCursor } from "../../../schema/walk.js";
+import { hasFeature } from "../../features.js";
 import type { SpecRule } from "../rule.js";
 
 /** Keywords that hold schemas, which are compared on their own. */
@@ -27,7 +28,8 @@ export function sharesOneSchema(versions: readonly DecodedVersion[]): boolean {
   return new Set(versions.map(({ schema }) => schemaText(schema.openAPIV3Schema))).size === 1;
 }
 
-export const selectableFieldsSharedLikeSchemas: SpecRule = ({ versions }, report) => {
+export const selectableFieldsSharedLikeSchemas: SpecRule = ({ versions }, report, _terms, release) => {
+  if (!hasFeature(release, "selectableFields")) return;
   const index = versions.findIndex(({ selectableFields = [] }) => selectableFields.length > 0);
   if (index === -1 || versions.length === 1) return;
   const sharesFields = new Set(versions.map(({ selectableFields = [] }) => canonicalText(selectableFields))).size === 1;

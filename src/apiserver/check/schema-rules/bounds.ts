@@ -1,12 +1,11 @@
 // The server keeps a bound as a float64, and cuts that to an int64 to validate a whole number, even of type number.
 import { isWhole, type JsonNumber } from "../../../core/json.js";
 import type { Schema } from "../../../schema/crd.js";
-import { isInt64, toInt64 } from "../../admission/schema/numbers.js";
+import { BOUND_KEYWORDS, isInt64, rangeMissedBy, toInt64 } from "../../admission/schema/numbers.js";
+import { hasFeature, SINCE } from "../../features.js";
 import type { SchemaRule } from "../rule.js";
 
-const BOUNDS = ["minimum", "maximum", "multipleOf"] as const;
-
-type Bound = (typeof BOUNDS)[number];
+type Bound = (typeof BOUND_KEYWORDS)[number];
 
 /** Says how the server changes a whole bound that is too large for it, if it does. */
 function sizeEffect(keyword: Bound, bound: JsonNumber): string | undefined {
@@ -33,15 +32,21 @@ function isBeyondInt32(bound: JsonNumber, { type, format }: Schema): boolean {
   return type === "integer" && format === "int32" && (bound < -(2 ** 31) || bound >= 2 ** 31);
 }
 
-export const boundsKeepTheirValue: SchemaRule = ({ schema }, report, terms) => {
-  for (const keyword of BOUNDS) {
+export const boundsKeepTheirValue: SchemaRule = ({ schema }, report, terms, release) => {
+  for (const keyword of BOUND_KEYWORDS) {
     const bound = schema[keyword];
     if (bound === undefined) continue;
     const effect = isWhole(bound) ? sizeEffect(keyword, bound) : fractionEffect(keyword, bound, schema);
+    const missed = hasFeature(release, "numberRanges") ? rangeMissedBy(Number(bound), schema) : undefined;
+    if (missed !== undefined) {
+      const message = `${terms.keyword(keyword, bound)} is not ${missed} once it is a float64, so Kubernetes ${release} refuses every value.`;
+      report("unusable-bound", { at: [keyword], message, fix: `Use a bound that is ${missed}, or remove it.` });
+      continue;
+    }
     if (effect === undefined && isBeyondInt32(bound, schema)) {
       report("unusable-bound", {
         at: [keyword],
-        message: `${terms.keyword(keyword, bound)} is beyond the range of an int32, so from Kubernetes 1.36 on the server refuses every value.`,
+        message: `${terms.keyword(keyword, bound)} is beyond the range of an int32, so from Kubernetes ${SINCE.numberRanges} on the server refuses every value.`,
         fix: terms.either({
           file: "Use format: int64, or a bound within int32.",
           types: "Use Int64, or a bound within int32.",

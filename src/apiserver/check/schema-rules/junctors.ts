@@ -11,6 +11,7 @@ import {
   VALIDATIONS,
 } from "../../../schema/keywords.js";
 import { asSchema, type SchemaCursor } from "../../../schema/walk.js";
+import { hasFeature } from "../../features.js";
 import type { SchemaRule } from "../rule.js";
 import { statedKeywords } from "./stated-keywords.js";
 
@@ -64,6 +65,12 @@ const declaresNothing: SchemaRule = (cursor, report) => {
   }
 };
 
+const staysOpen: SchemaRule = ({ schema, junctor }, report, _terms, release) => {
+  if (schema.additionalProperties !== false || hasFeature(release, "closedBranches")) return;
+  const message = `Kubernetes ${release} takes no additionalProperties inside ${junctor}, not even false.`;
+  report("not-structural", { at: ["additionalProperties"], message, fix: "Remove it." });
+};
+
 const leavesMetadataAlone: SchemaRule = ({ schema, junctor }, report) => {
   if (!ownValue(schema.properties, "metadata")) return;
   const message = `No field named metadata can be checked inside ${junctor}.`;
@@ -86,4 +93,4 @@ const checksOnlyWhatIsDeclared: SchemaRule = (cursor, report) => {
   report("not-structural", { at: [], message, fix: `Declare it outside ${junctor} too.` });
 };
 
-export const JUNCTOR_RULES = [declaresNothing, leavesMetadataAlone, checksOnlyWhatIsDeclared];
+export const JUNCTOR_RULES = [declaresNothing, staysOpen, leavesMetadataAlone, checksOnlyWhatIsDeclared];

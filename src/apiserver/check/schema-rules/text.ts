@@ -1,15 +1,19 @@
 // A pattern must compile in Go, and a format has an effect only if Kubernetes knows it.
 import { didYouMean } from "../../../core/suggest.js";
 import { compilePattern } from "../../admission/pattern.js";
-import { formatsFor, isKnownFormat } from "../../formats/known.js";
+import { hasFeature, SINCE } from "../../features.js";
+import { formatsFor, isKnownFormat, isNameFormat, stringFormat } from "../../formats/known.js";
 import type { SchemaRule } from "../rule.js";
 
-const patternCompiles: SchemaRule = ({ schema: { pattern } }, report) => {
+const patternCompiles: SchemaRule = ({ schema: { pattern } }, report, _terms, release) => {
   if (pattern === undefined) return;
   const { error, olderError } = compilePattern(pattern);
   const at = ["pattern"];
   if (error !== undefined) report("bad-pattern", { at, message: `The server cannot compile this pattern: ${error}.` });
-  if (olderError !== undefined) {
+  if (olderError === undefined || hasFeature(release, "longClassNames")) return;
+  if (!hasFeature(release, "longClassNamesInSomeBuilds")) {
+    report("bad-pattern", { at, message: `Kubernetes ${release} cannot compile this pattern: ${olderError}.` });
+  } else {
     report("unportable-pattern", {
       at,
       message: `A server built with Go before 1.25 refuses this pattern: ${olderError}.`,
@@ -29,4 +33,13 @@ const formatIsKnown: SchemaRule = ({ schema: { type, format }, junctor }, report
   });
 };
 
-export const TEXT_RULES = [patternCompiles, formatIsKnown];
+const formatIsReleased: SchemaRule = ({ schema: { type = "string", format = "" } }, report, terms, release) => {
+  const known = stringFormat(format);
+  if (type !== "string" || !known || !isNameFormat(known) || hasFeature(release, "nameFormatsInDefaults")) return;
+  report("ignored-format", {
+    at: ["format"],
+    message: `Kubernetes ${release} ignores ${terms.keyword("format", format)}. The first release that holds resources to it is ${SINCE.nameFormats}.`,
+  });
+};
+
+export const TEXT_RULES = [patternCompiles, formatIsKnown, formatIsReleased];
