@@ -14,11 +14,11 @@ const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
 
 const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
-function node(args, cwd) {
+function node(args, cwd, variables = {}) {
   const start = performance.now();
   const { status, stderr } = spawnSync(process.execPath, args, {
     cwd,
-    env,
+    env: { ...env, ...variables },
     encoding: "utf8",
     stdio: ["ignore", "ignore", "pipe"],
     maxBuffer: 1 << 28,
@@ -29,8 +29,8 @@ function node(args, cwd) {
   return { milliseconds, mebibytes: Math.max(0, ...peaks) };
 }
 
-export function crdgen(args, cwd) {
-  return node(["--require", PEAK, CLI, ...args], cwd);
+export function crdgen(args, cwd, variables) {
+  return node(["--require", PEAK, CLI, ...args], cwd, variables);
 }
 
 /** Medians of `rounds` samples, after one that warms the disk and code caches. */

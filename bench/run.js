@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { globSync } from "tinyglobby";
+import { goStyleApi } from "./go-style.js";
 import { crdgen, measure, measureWatch } from "./measure.js";
 import { syntheticApi, syntheticResources } from "./synthetic.js";
 
@@ -47,10 +48,10 @@ function show(work, figures) {
 const command = async (work, args, cwd) => show(work, await measure(rounds, () => crdgen(args, cwd)));
 
 /** Into an empty folder each time, so that every file is written. */
-async function generate(work, cwd) {
+async function generate(work, cwd, variables) {
   const fresh = () => {
     rmSync(join(cwd, "out"), { recursive: true, force: true });
-    return crdgen(["generate", "-o", "out"], cwd);
+    return crdgen(["generate", "-o", "out"], cwd, variables);
   };
   return show(work, await measure(rounds, fresh));
 }
@@ -67,11 +68,13 @@ try {
   await command("`--help`", ["--help"], cwd);
   await command("`--version`", ["--version"], cwd);
   const small = await generate("`generate`", cwd);
+  await generate("`generate`, with no code cache", cwd, { CRDGEN_NO_CODE_CACHE: "1" });
   await command("`verify --runs 100`", ["verify", "-o", "out", "--runs", "100"], cwd);
   const sources = globSync("api/**/*.ts", { cwd, absolute: true }).sort();
   const edited = sources.findLast((path) => /extends Resource/.test(readFileSync(path, "utf8")));
   show("`--watch`, one edit", await measureWatch(rounds, cwd, edited));
   if (!given) {
+    await generate("`generate`, an API in Go's style", folderWith(goStyleApi()));
     const large = await generate(`\`generate\`, ${KINDS * 10} kinds`, folderWith(syntheticApi(KINDS * 10)));
     showGrowth("Ten times the kinds", small, large);
     const validate = (count) => {
