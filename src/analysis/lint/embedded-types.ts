@@ -1,24 +1,20 @@
 // A CRD file does not say which of its objects are Kubernetes' own types, so these are known by their fields.
-import { ancestorsOf, type SchemaCursor } from "../../schema/walk.js";
+import { ancestorsOf, fieldNames, type SchemaCursor } from "../../schema/walk.js";
 
 /** For each type, fields that it has had for many releases, and that another object is unlikely to have together. */
 const SIGNATURES = Object.values({
   Affinity: "nodeAffinity podAffinity podAntiAffinity",
-  Condition: "lastTransitionTime message observedGeneration reason status type",
   Container: "imagePullPolicy stdinOnce terminationMessagePath",
-  DeploymentStrategy: "rollingUpdate type",
   EnvFromSource: "configMapRef prefix secretRef",
   EnvVarSource: "configMapKeyRef fieldRef resourceFieldRef secretKeyRef",
   JobSpec: "backoffLimit completions manualSelector",
-  KeySelector: "key name optional",
   LabelSelector: "matchExpressions matchLabels",
-  LabelSelectorRequirement: "key operator values",
   LifecycleHandler: "exec httpGet tcpSocket",
   NetworkPolicyPeer: "ipBlock namespaceSelector podSelector",
-  NodeSelector: "nodeSelectorTerms",
   NodeSelectorTerm: "matchExpressions matchFields",
   ObjectMeta: "annotations finalizers labels name namespace",
   ObjectReference: "apiVersion fieldPath resourceVersion uid",
+  OwnerReference: "blockOwnerDeletion controller uid",
   PersistentVolumeClaimSpec: "accessModes storageClassName volumeMode volumeName",
   PersistentVolumeClaimStatus: "accessModes capacity conditions phase",
   PodAffinityTerm: "labelSelector namespaces topologyKey",
@@ -26,7 +22,6 @@ const SIGNATURES = Object.values({
   PodSecurityContext: "fsGroup supplementalGroups sysctls",
   PodSpec: "containers enableServiceLinks hostIPC hostPID restartPolicy",
   PolicyRule: "apiGroups nonResourceURLs resourceNames verbs",
-  ResourceRequirements: "limits requests",
   SecurityContext: "allowPrivilegeEscalation capabilities procMount",
   ServiceSpec: "clusterIP externalName publishNotReadyAddresses sessionAffinity",
   Toleration: "effect operator tolerationSeconds",
@@ -35,10 +30,30 @@ const SIGNATURES = Object.values({
   VolumeMount: "mountPath mountPropagation subPathExpr",
 }).map((fields) => fields.split(" "));
 
+/** Types whose fields have common names. An object must have these and no others. They are sorted. */
+const WHOLE_TYPES = new Set(
+  Object.values({
+    Condition: "lastTransitionTime message observedGeneration reason status type",
+    ConfigMapVolumeSource: "defaultMode items name optional",
+    HostAlias: "hostnames ip",
+    ImageVolumeSource: "pullPolicy reference",
+    KeySelector: "key name optional",
+    LabelSelectorRequirement: "key operator values",
+    NodeSelector: "nodeSelectorTerms",
+    ResourceRequirements: "claims limits requests",
+    SecretVolumeSource: "defaultMode items optional secretName",
+    VolumeResourceRequirements: "limits requests",
+  }),
+);
+
 /** A kind's root, spec and status are its author's, even where they take in the fields of such a type. */
-function isEmbeddedType({ parent, schema: { properties } }: SchemaCursor): boolean {
+function isEmbeddedType({ parent, schema }: SchemaCursor): boolean {
+  const { properties } = schema;
   if (!parent?.parent || !properties) return false;
-  return SIGNATURES.some((fields) => fields.every((name) => Object.hasOwn(properties, name)));
+  return (
+    SIGNATURES.some((fields) => fields.every((name) => Object.hasOwn(properties, name))) ||
+    WHOLE_TYPES.has(fieldNames(schema).sort().join(" "))
+  );
 }
 
 /** The field that holds such a type is not within it. */

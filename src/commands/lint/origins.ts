@@ -7,7 +7,7 @@ import { TYPE_TERMS } from "../../compiler/markers/terms.js";
 import { toDocument } from "../../compiler/merge/to-document.js";
 import type { SchemaNode } from "../../compiler/model/resolved.js";
 import { AUTHOR_TYPES } from "../../core/installation.js";
-import { type Location, showLocation } from "../../core/location.js";
+import type { Location } from "../../core/location.js";
 import type { CrdVersion, Schema } from "../../schema/crd.js";
 import { documentPathOf, type SchemaCursor } from "../../schema/walk.js";
 import type { LoadedCrd } from "../inputs/load-crds.js";
@@ -33,6 +33,10 @@ const isElement = (cursor: SchemaCursor): cursor is SchemaCursor & { parent: Sch
 
 const isInPackage = ({ file }: Location): boolean => file.split("/").includes("node_modules");
 
+function isOnLinesOf({ file, line, endLine = line }: Location, place: Location): boolean {
+  return place.file === file && place.line >= line && place.line <= endLine;
+}
+
 /** A node that only `@schema` declares has none. */
 function nodeAt(root: SchemaNode, { parent, steps: [keyword, name] }: SchemaCursor): SchemaNode | undefined {
   if (!parent) return root;
@@ -56,8 +60,8 @@ function typesOrigin(cwd: string, root: SchemaNode, kind: Location, locateNode: 
   // An element that is written within its list or map has no comment of its own, and is reached through theirs.
   const tagPrefix = (cursor: SchemaCursor): string => {
     if (!isElement(cursor)) return "@";
-    const lines = [locate(cursor.parent, "type"), fieldPlace(cursor)].map(showLocation);
-    if (!lines.includes(showLocation(locate(cursor, "type")))) return "@";
+    const holders = [locate(cursor.parent, "type"), fieldPlace(cursor)];
+    if (!holders.some((holder) => isOnLinesOf(holder, locate(cursor, "type")))) return "@";
     return `${tagPrefix(cursor.parent)}${cursor.steps[0] === "items" ? "items" : "values"}.`;
   };
   return {

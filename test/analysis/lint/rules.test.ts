@@ -93,6 +93,7 @@ const CASES = {
     [status({ conditions: map(TEXT) }), "status.conditions"],
     [status({ conditions: list(CONDITION, KEYED) }, { required: ["conditions"] }), "status.conditions"],
     [status({ conditions: list(CONDITION, KEYED) })],
+    [status({ parent: object({ conditions: list(CONDITION, KEYED) }, { required: ["conditions"] }) })],
     [spec({ conditions: list(object(PAIR)) })],
   ],
   "condition-fields": [
@@ -127,6 +128,12 @@ describe("a type of Kubernetes in a CRD file", () => {
 
   test("is passed over, but not the list that holds it", () => {
     expect(codesIn(spec({ tolerations: list(object(toleration)) }))).toEqual(["missing-list-type"]);
+  });
+
+  test("with common names for its fields is known only by all of them", () => {
+    const alias = { hostnames: list(TEXT), ip: TEXT };
+    expect(codesIn(spec({ a: object(alias) }))).toEqual([]);
+    expect(codesIn(spec({ a: object({ ...alias, zone: TEXT }) }))).toEqual(["missing-list-type"]);
   });
 
   test("does not hide a spec that has its fields", () => {

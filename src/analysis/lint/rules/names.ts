@@ -38,7 +38,8 @@ export const timestampName: LintRule = ({ name, schema }) => {
 
 export const referenceName: LintRule = ({ name }) => {
   const better = name?.replace(/^reference(?=s?(?:[A-Z]|$))/, "ref").replace(/Reference(?=s?$)/, "Ref");
-  if (better === name) return undefined;
+  // An object's metadata has this name already, and a copy of it has to match.
+  if (better === name || name === "ownerReferences") return undefined;
   return { problem: 'says "reference" where Kubernetes says "ref".', fix: `Rename it to ${better}.` };
 };
 

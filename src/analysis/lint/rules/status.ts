@@ -37,16 +37,18 @@ export const conditionsList: LintRule = (node) => {
       fix: `Give it ${keyedBy("type", node)}.`,
     };
   }
-  return isRequired ? { problem: "is required, though a new object has none.", fix: makeOptional(node) } : undefined;
+  // An entry further down, such as that of one listener, is often written only together with its conditions.
+  if (!isRequired || fieldPathOf(node.cursor).length > 2) return undefined;
+  return { problem: "is required, though a new object has none.", fix: makeOptional(node) };
 };
 
 function gapsIn({ properties }: Schema): string[] {
   return Object.entries(CONDITION).flatMap(([name, keywords]) => {
     const field = ownValue(properties, name);
-    if (!field) return [name];
+    if (!field) return [`the field ${name}`];
     // An enum is a narrower constraint than any of the others.
     const missing = field.enum ? [] : keywords.filter((keyword) => field[keyword] === undefined);
-    return missing.length > 0 ? [`the ${missing.join(" and ")} of ${name}`] : [];
+    return missing.length > 0 ? [`${missing.join(" and ")} on ${name}`] : [];
   });
 }
 
@@ -54,7 +56,7 @@ export const conditionFields: LintRule = (node) => {
   const gaps = isConditions(node) && node.schema.items ? gapsIn(node.schema.items) : [];
   if (gaps.length === 0) return undefined;
   return {
-    problem: `does not hold the standard Condition. Its items lack ${gaps.join(", ")}.`,
+    problem: `does not hold the standard Condition. Its items lack: ${gaps.join("; ")}.`,
     fix: node.terms.either({
       file: "Give the items the schema of metav1.Condition.",
       types: 'Use Condition from "crdgen" for the items.',

@@ -74,13 +74,13 @@ function looksLikeDuration({ name, schema }: LintNode): boolean {
 }
 
 export const durationField: LintRule = (node) => {
-  const { cursor, name, schema, origin, terms } = node;
+  const { cursor, schema, origin, terms } = node;
   if (schema.type !== "string" || !(origin.isDuration(cursor) || looksLikeDuration(node))) return undefined;
   const integer = terms.either({ file: "type: integer", types: "Int32 or Int64" });
   return {
     keyword: "type",
     problem: "is a duration in a string, which every client has to parse.",
-    fix: `Use ${integer}, with the unit in the name, as in ${name ?? "timeout"}Seconds.`,
+    fix: `Use ${integer}, with the unit in the name, as in timeoutSeconds.`,
   };
 };
 
