@@ -51,6 +51,13 @@ export default {
       from: within(["commands/verify/second-opinion"]),
       to: { path: "^src/compiler/", pathNot: "^src/compiler/model/resolved\\.ts$" },
     },
+    {
+      // Advice must not slow or fail another command. crdgen.yaml needs only the names of the rules.
+      name: "lint-rules-only-in-lint",
+      severity: "error",
+      from: { pathNot: within(["analysis/lint", "commands/lint"]).path },
+      to: { ...within(["analysis/lint"]), pathNot: "/settings\\.ts$" },
+    },
   ],
   allowed: [
     ...LAYERS.map((layer, index) => ({

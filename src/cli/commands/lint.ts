@@ -9,15 +9,14 @@ import {
   withSettings,
   withSeverityFlags,
 } from "../command.js";
-import { exitOnSignals } from "../interrupt.js";
 import { counted, present } from "../report/present.js";
 
 interface LintFlags extends SeverityFlags {
   readonly since?: string;
 }
 
-function summary({ crds, diagnostics, oldFindings }: LintResult, since: string | undefined): string[] {
-  if (crds.length === 0) return [];
+function summary({ outcome, crds, diagnostics, oldFindings }: LintResult, since: string | undefined): string[] {
+  if (outcome === "aborted") return [];
   const linted = `${counted(crds.length, "CRD")} linted`;
   if (since === undefined) return [`${linted}: ${counted(diagnostics.length, "finding")}.`];
   return [`${linted}: ${counted(diagnostics.length, "new finding")}, and ${oldFindings} that ${since} has too.`];
@@ -33,10 +32,9 @@ export function lintCommand(finish: Finish): Command {
     .argument("[paths...]", `sources or CRD files, or - for standard input (default: ${DEFAULT_PATHS.join(" ")})`)
     .option("--since <old>", "show only what this earlier state lacks: a file, a folder, git:REF:PATH or -");
   return withSeverityFlags(withReleaseFlag(command)).action(async (paths: string[], flags: LintFlags) => {
-    exitOnSignals();
     const status = await withSettings(flags, paths, async (settings) => {
       const result = await lint(settings);
-      return present(result, flags.format, { summary: summary(result, flags.since) });
+      return present(result, flags.format, { summary: [...(result.notes ?? []), ...summary(result, flags.since)] });
     });
     finish(status);
   });

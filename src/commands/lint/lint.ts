@@ -16,7 +16,7 @@ import { STANDARD_INPUT } from "../../host/manifests/read-manifests.js";
 import { openHost } from "../../host/open-host.js";
 import type { Conversion } from "../../schema/crd.js";
 import { loadSide } from "../diff/load-side.js";
-import { loadDistinctCrds } from "../inputs/load-crds.js";
+import { loadCrds } from "../inputs/load-crds.js";
 import { diagnosticOf, earlierFindings, findingGroups } from "./findings.js";
 
 export interface LintOptions extends HostOptions, ReleaseOptions, SeverityOptions {
@@ -39,6 +39,8 @@ export interface LintResult extends Verdict {
   readonly crds: readonly string[];
   /** How many findings were left out because `since` has them too. */
   readonly oldFindings: number;
+  /** What was not there to read in `since`, such as a path that the revision lacks. Absent if there is none. */
+  readonly notes?: readonly string[];
 }
 
 function checkOptions(options: LintOptions): Diagnostic[] {
@@ -49,32 +51,39 @@ function checkOptions(options: LintOptions): Diagnostic[] {
   return found;
 }
 
+function aborted(faults: readonly Diagnostic[]): LintResult {
+  return { ...verdict(applySeverityPolicy(faults, {}), "aborted"), crds: [], oldFindings: 0 };
+}
+
 export async function lint(options: LintOptions): Promise<LintResult> {
   const { paths = DEFAULT_PATHS, since, allow = [] } = options;
   const faults = checkOptions(options);
-  const abort = (): LintResult => ({
-    ...verdict(applySeverityPolicy(faults, {}), "aborted"),
-    crds: [],
-    oldFindings: 0,
-  });
   const host = attempt(faults, () => openHost(options));
-  if (host === undefined || hasErrors(faults)) return abort();
+  if (host === undefined || hasErrors(faults)) return aborted(faults);
 
-  const crds = await loadDistinctCrds(host, paths, faults, options);
-  // A warning about the earlier state is about text that can no longer be edited.
+  // Each CRD is judged by itself, so two of one name are no conflict.
+  const crds = await loadCrds(host, paths, faults, options);
+  if (crds.length === 0 && !hasErrors(faults))
+    faults.push(diagnostic("no-crds", { message: `There is no CRD in ${paths.join(", ") || "the paths"}.` }));
+
+  const notes: string[] = [];
   const earlierFaults: Diagnostic[] = [];
-  const earlier = since === undefined ? [] : await loadSide(host, since, earlierFaults, options);
-  faults.push(...earlierFaults.filter(({ severity }) => severity === "error"));
-  if (hasErrors(faults)) return abort();
+  const onAbsent = (note: string): void => void notes.push(note);
+  const earlier = since === undefined ? [] : await loadSide(host, since, earlierFaults, { ...options, onAbsent });
+  // Warnings about the earlier state are left out, since they are about text that can no longer be edited.
+  if (hasErrors(earlierFaults)) return aborted([...faults, ...earlierFaults]);
 
   const codes = enabledRules(options.lint).filter((code) => !allow.includes(code));
   const known = earlierFindings(host.cwd, earlier, codes, crds.some(({ resolved }) => resolved) ? "types" : "files");
   const groups = findingGroups(host.cwd, crds, codes);
   // A line that broke a rule before is no news when one more field or version comes to use it.
   const fresh = groups.filter((group) => !group.some(({ identity }) => known.has(identity)));
+  const diagnostics = applySeverityPolicy([...faults, ...fresh.map(diagnosticOf)], options);
   return {
-    ...verdict(applySeverityPolicy([...faults, ...fresh.map(diagnosticOf)], options), "failed"),
+    // The files that could be read are still judged, but the answer is not whole.
+    ...verdict(diagnostics, hasErrors(faults) ? "aborted" : "failed"),
     crds: crds.map(({ crd }) => crd.metadata.name),
     oldFindings: groups.length - fresh.length,
+    ...(notes.length > 0 && { notes }),
   };
 }

@@ -135,6 +135,14 @@ describe("CRD files", () => {
     expect((await check({ cwd, files: ["a.yaml"] })).diagnostics).toEqual([]);
   });
 
+  test("each is judged, beside a broken file and another CRD of its name", async () => {
+    const cwd = project({ "a/1.yaml": crd({ A: TEXT }), "a/2.yaml": crd({ B: TEXT }), "a/3.yaml": "a: [" });
+    expect(await lint({ cwd, paths: ["a"] })).toMatchObject({
+      outcome: "aborted",
+      diagnostics: [{ path: "spec.A" }, { path: "spec.B" }, { code: "bad-yaml" }],
+    });
+  });
+
   test("a folder without a CRD is no pass", async () => {
     const result = await lint({ cwd: project({ "a/b.yaml": "a: 1" }), paths: ["a"] });
     expect(result).toMatchObject({ outcome: "aborted", diagnostics: [{ code: "no-crds" }] });
@@ -161,6 +169,10 @@ describe("since", () => {
     write(cwd, widget(`interface Spec { a: Part; b: Part; c: Duration }${part}`));
     for (const since of ["git:HEAD:api", "config/crd/bases"])
       expect(brief(await lint({ cwd, since }))).toEqual(["2 duration-field spec.c"]);
+    expect(await lint({ cwd, since: "git:HEAD:later" })).toMatchObject({
+      diagnostics: { length: 3 },
+      notes: [expect.stringContaining("later")],
+    });
   });
 
   test("a state that cannot be read leaves no answer", async () => {
