@@ -1,23 +1,9 @@
 // What the parser gives the merger: plain, immutable data in which every value keeps its place in the sources.
 import type { Located, Location } from "../../core/location.js";
 import type { Marker, Notes } from "../markers/marker.js";
+import type { DeclaredType, ScalarName } from "./type-names.js";
 
-/** `unknown` and `Json` differ only as the values of a map. */
-export type ScalarName =
-  | "string"
-  | "boolean"
-  | "number"
-  | "Integer"
-  | "Int32"
-  | "Int64"
-  | "Time"
-  | "Duration"
-  | "Bytes"
-  | "Quantity"
-  | "IntOrString"
-  | "unknown"
-  | "Json"
-  | "RawExtension";
+export type { DeclaredType, ScalarName };
 
 export type LiteralValue = string | number | bigint | boolean;
 
@@ -53,13 +39,6 @@ export type TypeForm =
   | { readonly is: "schemaless" }
   /** Stands for a type whose mistake has been reported. */
   | { readonly is: "invalid" };
-
-/** What the declaration of a named type says for an API reference. It changes no CRD. */
-export interface DeclaredType {
-  readonly name: string;
-  readonly description: string | undefined;
-  readonly deprecated: string | undefined;
-}
 
 /** The uses of an object type share one list of its fields. */
 export type ApiType = TypeForm & { readonly at: Location; readonly declared?: DeclaredType };

@@ -3,7 +3,7 @@ import type { JsonObject, JsonValue } from "../../core/json.js";
 import type { Located, Location } from "../../core/location.js";
 import type { DocumentPath } from "../../core/path.js";
 import type { Schema, ValidationRule } from "../../schema/crd.js";
-import type { DeclaredType, ScalarName } from "./api.js";
+import type { DeclaredType, ScalarName } from "./type-names.js";
 
 /** The rows of docs/merging.md by which one value prevails over another. */
 export type MergeRule = "nearest-wins" | "tighter-bound" | "enum-intersection" | "union-of-types";
