@@ -20,9 +20,9 @@ export interface Host {
   kindOf(path: string): "file" | "folder" | undefined;
   /** Resolves links, so that a file has one name. */
   realPath(path: string): string;
-  /** The text of a UTF-8 file, without a byte order mark and with LF line endings. */
+  /** The text of a file in UTF-8 or UTF-16, without a byte order mark and with LF line endings. */
   readText(path: string): string;
-  /** A file as tsc reads it, which takes UTF-16 and bad bytes too. Gives nothing if the file cannot be read. */
+  /** A file as tsc reads it, which takes bad bytes too. Gives nothing if the file cannot be read. */
   readLeniently(path: string): string | undefined;
   /** The names in a folder, in no particular order. */
   namesIn(folder: string): readonly string[];

@@ -34,6 +34,13 @@ export function ownValue<Value>(object: Readonly<Record<string, Value>> | undefi
   return object !== undefined && Object.hasOwn(object, key) ? object[key] : undefined;
 }
 
+/** Sets a key that a user named. Assigning to `__proto__` would set the prototype. */
+export function setMember<Value>(object: Record<string, Value>, key: string, value: Value): void {
+  if (key === "__proto__")
+    Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
+  else object[key] = value;
+}
+
 /** A copy of an object with `change` made to each value. Where that gives `undefined`, the key is left out. */
 export function mapMembers<From, To>(
   object: Readonly<Record<string, From | undefined>>,
@@ -44,11 +51,7 @@ export function mapMembers<From, To>(
   for (const key of Object.keys(object)) {
     const member = object[key];
     const value = member === undefined ? undefined : change(member, key);
-    if (value === undefined) continue;
-    // Assigning to this key would set the prototype.
-    if (key === "__proto__")
-      Object.defineProperty(copy, key, { value, enumerable: true, writable: true, configurable: true });
-    else copy[key] = value;
+    if (value !== undefined) setMember(copy, key, value);
   }
   return copy;
 }

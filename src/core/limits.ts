@@ -1,7 +1,9 @@
 /** Input past one of these is refused with `limit-exceeded`. docs/limits.md states them. */
 export const LIMITS = {
   /** Bytes in one input file. */
-  fileBytes: 16 * 1024 * 1024,
+  fileBytes: 64 * 1024 * 1024,
+  /** Bytes in one TypeScript file, whose syntax tree takes far more room than that of YAML. */
+  sourceBytes: 16 * 1024 * 1024,
   /** Objects, lists and unions within one another. */
   typeDepth: 100,
   /** Aliases, bases and computed types that lead from a field to what its value is. */
@@ -18,4 +20,14 @@ export const LIMITS = {
   documentDepth: 400,
   /** Values that the aliases of one YAML document stand for. */
   aliasedValues: 1_000_000,
+  /** Values in one YAML or JSON file, with its aliases written out. Keys do not count. */
+  fileValues: 10_000_000,
+  /** Documents, or items of lists, in one file. */
+  fileObjects: 1_000_000,
+  /** Values in one Kubernetes object. More cannot fit in the 1.5 MiB that etcd stores. */
+  objectValues: 1_000_000,
+  /** Lines and escapes in one YAML scalar, or blank lines and comments in a row. */
+  valueLines: 1_000_000,
+  /** Errors, and warnings, that are listed for resources. The rest are counted. */
+  diagnostics: 100_000,
 } as const;

@@ -8,9 +8,11 @@ export function nearMiss(word: string, candidates: Iterable<string>): string | u
   let best: { candidate: string; edits: number } | undefined;
   for (const candidate of candidates) {
     const meant = candidate.toLowerCase();
+    if (Math.abs(written.length - meant.length) > 2) continue;
+    const edits = distance(written, meant);
+    if (edits > 2) continue;
     // Two swapped letters are one slip of the fingers, though they count as two edits.
     const allowed = Math.min(written.length, meant.length) > 5 || letters(written) === letters(meant) ? 2 : 1;
-    const edits = distance(written, meant);
     if (edits <= allowed && edits < written.length && edits < (best?.edits ?? Infinity)) best = { candidate, edits };
   }
   return best?.candidate;

@@ -3,12 +3,10 @@ import { basename, dirname, join, resolve } from "node:path";
 import { globSync } from "tinyglobby";
 import { shownPath } from "../core/file-path.js";
 import type { Host } from "../core/host.js";
-import { reading, readText } from "./files.js";
+import { encodingOf, reading, readText } from "./files.js";
 
 /** As many as Linux follows. More than that is a loop. */
 export const MOST_LINKS = 40;
-
-const UTF16_BY_MARK: Readonly<Record<string, string>> = { fffe: "utf-16le", feff: "utf-16be" };
 
 export function orNothing<Result>(read: () => Result): Result | undefined {
   try {
@@ -20,7 +18,7 @@ export function orNothing<Result>(read: () => Result): Result | undefined {
 
 /** The text of a file as tsc reads it. */
 export function decodeLeniently(bytes: Buffer): string {
-  return new TextDecoder(UTF16_BY_MARK[bytes.toString("hex", 0, 2)]).decode(bytes);
+  return new TextDecoder(encodingOf(bytes)).decode(bytes);
 }
 
 /** Resolves the links in a path whose last parts need not exist. */

@@ -29,12 +29,13 @@ export function workingFolder(cwd = "."): string {
 }
 
 export function refuseOversize(file: string, bytes: number): void {
-  if (bytes <= LIMITS.fileBytes) return;
-  const message = `${file} is larger than the limit of ${LIMITS.fileBytes / 2 ** 20} MiB.`;
+  const limit = /\.[cm]?tsx?$/.test(file) ? LIMITS.sourceBytes : LIMITS.fileBytes;
+  if (bytes <= limit) return;
+  const message = `${file} is larger than the limit of ${limit / 2 ** 20} MiB.`;
   throw new DiagnosticError("limit-exceeded", { message, at: { file }, fix: "Split it into several files." });
 }
 
-/** A UTF-8 file's text, without a byte order mark and with LF line endings. */
+/** A file's text, without a byte order mark and with LF line endings. */
 export function readText(cwd: string, path: string): string {
   const absolute = resolve(cwd, path);
   const file = shownPath(cwd, absolute);
@@ -54,11 +55,18 @@ export async function readStandardInput(): Promise<string> {
   return decodeText("-", Buffer.concat(chunks));
 }
 
+/** UTF-16 if the byte order mark says so, as in what Windows PowerShell writes. Otherwise UTF-8. */
+export function encodingOf([first, second]: Uint8Array): string {
+  if (first === 0xff && second === 0xfe) return "utf-16le";
+  return first === 0xfe && second === 0xff ? "utf-16be" : "utf-8";
+}
+
 export function decodeText(file: string, bytes: Uint8Array): string {
+  const encoding = encodingOf(bytes);
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
   } catch {
-    const finding = { message: `${file} is not UTF-8 text.`, at: { file }, fix: "Save it with the UTF-8 encoding." };
-    throw new DiagnosticError("unreadable-input", finding);
+    const message = `${file} is not ${encoding.toUpperCase()} text.`;
+    throw new DiagnosticError("unreadable-input", { message, at: { file }, fix: "Save it with the UTF-8 encoding." });
   }
 }

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { LIMITS } from "../../src/core/limits.js";
 import { documentsIn, parseDocuments, parseManifests } from "../../src/host/manifests/parse-manifests.js";
 import { readManifests } from "../../src/host/manifests/read-manifests.js";
 import { openHost } from "../../src/host/open-host.js";
@@ -47,6 +48,29 @@ describe("documents", () => {
     expect(values).toEqual([{ a: "}" }, { a: 2 }, { a: 3 }]);
     expect(documents[2].locate(["a"])).toEqual({ file: "a.yaml", line: 3, column: 2, endLine: 3, endColumn: 8 });
   });
+
+  test("JSON has its own escapes, but only at the start of a file", () => {
+    const json = String.raw`{"a": "\/ \ud83d\ude00 \ud83d", "b": 9223372036854775807}`;
+    expect(parse(`${json}\n---\nc: 1\n`).values).toEqual([{ a: "/ 😀 \ufffd", b: 9223372036854775807n }, { c: 1 }]);
+    expect(parse(`---\n${json}`).diagnostics).toMatchObject([{ code: "bad-yaml", line: 2, column: 8 }]);
+  });
+
+  test("a mistake in JSON is reported where it is", () => {
+    const { values, diagnostics } = parse('{"a": 1}\n{\n"a": [1,\n2}\n}');
+    expect([values, diagnostics]).toMatchObject([[{ a: 1 }], [{ code: "bad-yaml", line: 4 }]]);
+  });
+
+  test.for(["---\n\ufeff", "--- # b\n\ufeff", "---\n\ufeff# b\n", "---\n\ufeff---\n"])(
+    "a later document may start with a byte order mark, as in %j",
+    (between) => expect(parse(`a: 1\n${between}b: 2\nc: 3\n`).values).toEqual([{ a: 1 }, { b: 2, c: 3 }]),
+  );
+
+  test.for(["a: 1\n\ufeff---\n", "a: 1\n---\n# b\n\ufeff", "---\n\ufeff"])(
+    "kubectl misreads the one in %j",
+    (before) => {
+      expect(parse(`${before}b: 2\n`).diagnostics).toMatchObject([{ message: expect.stringContaining("order mark") }]);
+    },
+  );
 
   test("a list gives its items, and a typed one its kind too", () => {
     const text = "kind: List\nitems:\n- {kind: A}\n- apiVersion: v1\n  kind: BList\n  items:\n  - x: 1\n";
@@ -123,13 +147,33 @@ describe("limits", () => {
     ["aliases that double", `a0: &a0 x\n${doubling}`],
     ["deep brackets", "[".repeat(500) + "]".repeat(500)],
     ["very deep brackets", "[".repeat(20_000) + "]".repeat(20_000)],
+    ["very deep JSON", '{"a":'.repeat(20_000) + 1 + "}".repeat(20_000)],
+    ["very deep lists", "- ".repeat(20_000)],
+    ["a value of too many lines", `a: |\n${" b\n".repeat(LIMITS.valueLines + 1)}`],
   ])("%s", ([, text]) => expect(parse(text).diagnostics).toMatchObject([{ code: "limit-exceeded" }]));
+
+  test("an object of too many values is refused, and its neighbours are still given", () => {
+    const text = `{"kind": "List", "items": [{"a": [${"0,".repeat(LIMITS.objectValues)}0]}, {"b": 1}]}`;
+    expect(parse(text, parseManifests)).toMatchObject({
+      values: [{ b: 1 }],
+      diagnostics: [{ code: "limit-exceeded" }],
+    });
+  });
+
+  test.for(["a: 1\n" + "]".repeat(50_000), `[${",".repeat(50_000)}]`])(
+    "a long run of nonsense is one error",
+    (text) => {
+      expect(parse(text).diagnostics).toMatchObject([{ code: "bad-yaml" }]);
+    },
+  );
 });
 
 test("a folder gives its YAML and JSON files, sorted and once each, however they were saved", async () => {
   const cwd = project({
     "in/b.yml": "\ufeffkind: B\r\n",
     "in/a/z.json": '{"kind": "A"}',
+    "in/c.yaml": Buffer.from("\ufeffkind: É\r\n", "utf16le"),
+    "in/d.yaml": Buffer.from("\ufeffkind: É\r\n", "utf16le").swap16(),
     "in/notes.txt": "kind: C",
     "in/node_modules/d.yaml": "kind: D",
   });
@@ -138,6 +182,8 @@ test("a folder gives its YAML and JSON files, sorted and once each, however they
   expect(manifests.map(({ value, locate }) => [value.kind, locate([]).file])).toEqual([
     ["A", "in/a/z.json"],
     ["B", "in/b.yml"],
+    ["É", "in/c.yaml"],
+    ["É", "in/d.yaml"],
   ]);
   expect(diagnostics).toMatchObject([{ code: "unreadable-input", file: "absent.yaml" }]);
 });

@@ -113,7 +113,7 @@ describe("an overlay is read as if it had been saved", () => {
 });
 
 test.each([
-  ["a text past the size limit", { [SOURCE]: "é".repeat(LIMITS.fileBytes / 2 + 1) }, "limit-exceeded", /larger than/],
+  ["a text past the size limit", { [SOURCE]: "é".repeat(LIMITS.sourceBytes / 2 + 1) }, "limit-exceeded", /larger than/],
   ["two texts for one file", { [SOURCE]: "a", [`./${SOURCE}`]: "b" }, "usage", /two texts for api\/v1\/widget.ts/],
   ["a text for a folder", { "api/v1": "" }, "usage", /api\/v1, which is a folder/],
   ["a value that is no text", { [SOURCE]: null }, "usage", /not a string/],

@@ -14,11 +14,23 @@ export const KUBECTL_READS = [
   ["spec:\n  a: [\n  1,\n2\n  ]\n  b: |\n    [\n    x\n  c: {\n  d: 1\n}", { a: [1, 2], b: "[\nx\n", c: { d: 1 } }],
   ["spec:\n- a: \"one\ntwo\"\n  b: 'three\n\n  four'\n- c", [{ a: "one two", b: "three\nfour" }, "c"]],
   ['spec: ["a"]# comment', ["a"]],
+  [
+    String.raw`spec: ["it\'s", "\x41\u00e9\U0001F600", "\_\ \e\0", "\\/", '\/']`,
+    ["it's", "Aé😀", "\xa0 \x1b\0", "\\/", "\\/"],
+  ],
+  [
+    'spec: ["a \\\n  b", "a\\\n\n  b", "a\\  \n  b", "a \n\n\n  b ", "a\\\\ \n b"]',
+    ["a b", "a\nb", "a  b", "a\n\nb ", "a\\ b"],
+  ],
 ];
 
 /** Text, and a part of crdgen's message. */
 export const KUBECTL_REFUSES = [
   ["spec: .inf", "no form in JSON"],
+  [String.raw`spec: "a\/b"`, "escape \\/"],
+  [String.raw`spec: "\ud83d\ude00"`, "escape \\ud83d"],
+  [String.raw`spec: "\d+"`, "escape \\d"],
+  [String.raw`spec: "\x4"`, "escape \\x"],
   ["spec: *a", "no anchor &a"],
   ["spec: &a [*a]", "contains itself"],
   ["spec: {{ .Values.a }}", "key must be text"],

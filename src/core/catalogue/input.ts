@@ -13,7 +13,7 @@ export const INPUT_CODES = {
   },
   "unreadable-input": {
     severity: "error",
-    meaning: "A file or folder is missing, cannot be read, or is not UTF-8.",
+    meaning: "A file or folder is missing, cannot be read, or is neither UTF-8 nor UTF-16.",
     fix: "Check the path and its permissions.",
   },
   "bad-yaml": {

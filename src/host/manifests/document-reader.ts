@@ -1,167 +1,122 @@
-// Reads one YAML document's value from its syntax tree, and finds where a path in that value is written.
-import {
-  type Document,
-  isAlias,
-  isCollection,
-  isMap,
-  isNode,
-  isPair,
-  isScalar,
-  isSeq,
-  type Node,
-  type Pair,
-  type YAMLMap,
-} from "yaml";
+// Reads the values of a file's documents from its syntax tree.
 import { type Diagnostic, diagnostic, DiagnosticError } from "../../core/diagnostic.js";
-import { isJsonList, isJsonObject, type JsonObject, type JsonValue, showJson } from "../../core/json.js";
+import { isJsonList, isJsonObject, type JsonObject, type JsonValue, setMember } from "../../core/json.js";
 import { LIMITS } from "../../core/limits.js";
-import type { Location } from "../../core/location.js";
-import type { DocumentPath, Locate } from "../../core/path.js";
+import { doubleQuotedText } from "./double-quoted.js";
 import { kubectlScalar, NOT_FINITE } from "./kubectl-scalars.js";
-
-export interface ParsedDocument<Value extends JsonValue = JsonValue> {
-  readonly value: Value;
-  readonly locate: Locate;
-  /** The text of the scalar at a path, such as `1.0`. */
-  readonly spelling?: (path: DocumentPath) => string | undefined;
-}
-
-/** The location of the text between two offsets. */
-export type PlaceAt = (start: number, end: number) => Location;
+import type { NodeId, NodeTable } from "./node-table.js";
 
 const BINARY_TAG = "tag:yaml.org,2002:binary";
 const TYPE_TAG = /^tag:yaml\.org,2002:(?:null|bool|int|float)$/;
 
-const startOf = (node: Node): number => node.range?.[0] ?? 0;
+/** What the documents of one file have used of its limits. */
+export interface FileCounts {
+  values: number;
+  repeatedKeys: number;
+}
 
-/** A block list or map ends with its last value. The parser's own range may take in the comments that follow. */
-function endOf(node: Node): number {
-  const last: unknown = isCollection(node) && !node.flow ? node.items.at(-1) : undefined;
-  const inner = isPair(last) ? (last.value ?? last.key) : last;
-  return isNode(inner) ? endOf(inner) : (node.range?.[1] ?? 0);
+/** A scalar's text, before it is taken for a number or a boolean. */
+export function scalarText(table: NodeTable, node: NodeId): string {
+  const type = table.typeOf(node);
+  if (type === "double-quoted") return doubleQuotedText(table, node);
+  if (type !== "json") return table.extrasOf(node)?.text ?? table.sourceOf(node);
+  const source = table.sourceOf(node);
+  // Go reads half of a surrogate pair as the replacement character.
+  return source.includes("\\") ? (JSON.parse(source) as string).replace(/\p{Cs}/gu, "\ufffd") : source.slice(1, -1);
 }
 
 class DocumentReader {
   private aliasedValues = 0;
-  private readonly anchors = new Map<string, Node>();
+  private readonly anchors = new Map<string, NodeId>();
 
   constructor(
-    private readonly placeOf: (node: unknown) => Location,
+    private readonly table: NodeTable,
+    private readonly counts: FileCounts,
     private readonly diagnostics: Diagnostic[],
   ) {}
 
-  private badYaml(node: unknown, message: string, fix?: string): DiagnosticError {
-    return new DiagnosticError("bad-yaml", { message, fix, at: this.placeOf(node) });
+  private badYaml(node: NodeId, message: string, fix?: string): DiagnosticError {
+    return new DiagnosticError("bad-yaml", { message, fix, at: this.table.placeOf(node) });
   }
 
-  read(node: unknown, depth: number, aliased: boolean): JsonValue {
-    if (depth > LIMITS.documentDepth) {
-      throw new DiagnosticError("limit-exceeded", {
-        message: `This is nested more than ${LIMITS.documentDepth} deep.`,
-        at: this.placeOf(node),
-      });
+  private pastLimit(node: NodeId, message: string, fix?: string): DiagnosticError {
+    return new DiagnosticError("limit-exceeded", { message, fix, at: this.table.placeOf(node) });
+  }
+
+  value(node: NodeId, depth: number, aliased: boolean): JsonValue {
+    if (++this.counts.values <= LIMITS.fileValues) return this.read(node, depth, aliased);
+    throw this.pastLimit(node, `This file has more than ${LIMITS.fileValues} values.`, "Split it into several files.");
+  }
+
+  private read(node: NodeId, depth: number, aliased: boolean): JsonValue {
+    const { table } = this;
+    table.refuseDepth(depth, table.startOf(node));
+    if (aliased && ++this.aliasedValues > LIMITS.aliasedValues)
+      throw this.pastLimit(node, `Aliases expand to more than ${LIMITS.aliasedValues} values.`);
+    const type = table.typeOf(node);
+    if (type === "alias") return this.read(this.anchoredBy(node, aliased), depth + 1, true);
+    const extras = table.extrasOf(node);
+    if (extras?.anchor !== undefined && !aliased) this.anchors.set(extras.anchor, node);
+    if (type === "map") return this.objectOf(node, depth + 1, aliased);
+    if (type === "list") {
+      const item = (_: unknown, index: number): JsonValue => this.value(table.childOf(node, index), depth + 1, aliased);
+      return Array.from({ length: table.sizeOf(node) }, item);
     }
-    if (aliased && ++this.aliasedValues > LIMITS.aliasedValues) {
-      throw new DiagnosticError("limit-exceeded", {
-        message: `Aliases expand to more than ${LIMITS.aliasedValues} values.`,
-        at: this.placeOf(node),
-      });
-    }
-    if (isAlias(node)) {
-      const anchored = this.anchors.get(node.source);
-      if (!anchored)
-        throw this.badYaml(node, `There is no anchor &${node.source} above this alias.`, "If it is text, quote it.");
-      if (startOf(node) < (anchored.range?.[1] ?? 0) && !aliased)
-        throw this.badYaml(node, `The anchor &${node.source} contains itself.`);
-      return this.read(anchored, depth + 1, true);
-    }
-    if (isNode(node) && node.anchor !== undefined && !aliased) this.anchors.set(node.anchor, node);
-    if (isSeq(node)) return node.items.map((item) => this.read(item, depth + 1, aliased));
-    if (isMap(node)) return this.objectOf(node.items, depth + 1, aliased);
-    if (!isScalar(node)) return null;
-    const text = node.source ?? "";
-    if (node.tag === BINARY_TAG) return Buffer.from(text, "base64").toString();
-    const isText = node.tag === undefined ? node.type !== "PLAIN" : !TYPE_TAG.test(node.tag);
+    const text = scalarText(table, node);
+    if (extras?.tag === BINARY_TAG) return Buffer.from(text, "base64").toString();
+    const isText = extras?.tag === undefined ? type !== "plain" : !TYPE_TAG.test(extras.tag);
     if (!isText && NOT_FINITE.test(text))
       throw this.badYaml(node, `${text} has no form in JSON.`, "If it is text, quote it.");
     return isText ? text : kubectlScalar(text);
   }
 
-  private objectOf(pairs: readonly Pair[], depth: number, aliased: boolean): JsonObject {
-    const entries = new Map<string, JsonValue | undefined>();
-    const written = new Set<string>();
-    for (const pair of pairs) {
-      const key = this.read(pair.key, depth, aliased);
-      const value = this.read(pair.value, depth, aliased);
-      if (typeof key === "object")
-        throw this.badYaml(pair.key, `A key must be text, not ${showJson(key)}.`, "Quote it.");
-      if (key === "<<" && isScalar(pair.key) && pair.key.type === "PLAIN") {
+  private anchoredBy(alias: NodeId, aliased: boolean): NodeId {
+    const name = this.table.sourceOf(alias).slice(1);
+    const anchored = this.anchors.get(name);
+    if (anchored === undefined)
+      throw this.badYaml(alias, `There is no anchor &${name} above this alias.`, "If it is text, quote it.");
+    if (this.table.startOf(alias) < this.table.endOf(anchored) && !aliased)
+      throw this.badYaml(alias, `The anchor &${name} contains itself.`);
+    return anchored;
+  }
+
+  private objectOf(map: NodeId, depth: number, aliased: boolean): JsonObject {
+    const { table } = this;
+    if (table.sizeOf(map) > 2 * LIMITS.objectValues)
+      throw this.pastLimit(map, `This map has more than ${LIMITS.objectValues} values.`);
+    const object: Record<string, JsonValue | undefined> = {};
+    // Only after a merge can the object have a key that was not written in it.
+    let written: Set<string> | undefined;
+    for (let index = 0; index < table.sizeOf(map); index += 2) {
+      const keyNode = table.childOf(map, index);
+      const key = this.read(keyNode, depth, aliased);
+      const value = this.value(table.childOf(map, index + 1), depth, aliased);
+      if (typeof key === "object") {
+        const shown = key === null ? "null" : isJsonList(key) ? "a list" : "a map";
+        throw this.badYaml(keyNode, `A key must be text, not ${shown}.`, "Quote it, or render the template first.");
+      }
+      if (key === "<<" && table.typeOf(keyNode) === "plain") {
         const sources = isJsonList(value) ? value.toReversed() : [value];
-        if (!sources.every(isJsonObject)) throw this.badYaml(pair.key, "Only maps can be merged with <<.");
-        for (const [name, member] of sources.flatMap((source) => Object.entries(source))) entries.set(name, member);
+        if (!sources.every(isJsonObject)) throw this.badYaml(keyNode, "Only maps can be merged with <<.");
+        written ??= new Set(Object.keys(object));
+        for (const [name, member] of sources.flatMap((each) => Object.entries(each))) setMember(object, name, member);
       } else {
-        if (written.has(String(key))) this.reportRepeat(String(key), pair);
-        written.add(String(key));
-        entries.set(String(key), value);
+        const name = String(key);
+        if (written?.has(name) ?? Object.hasOwn(object, name)) this.reportRepeat(name, keyNode);
+        written?.add(name);
+        setMember(object, name, value);
       }
     }
-    return Object.fromEntries(entries);
+    return object;
   }
 
-  private reportRepeat(key: string, pair: Pair): void {
+  private reportRepeat(key: string, node: NodeId): void {
+    if (++this.counts.repeatedKeys > LIMITS.diagnostics) return;
     const message = `The key ${key} stands twice in this map, and kubectl keeps only the last.`;
-    this.diagnostics.push(diagnostic("duplicate-key", { message, at: this.placeOf(pair.key) }));
+    this.diagnostics.push(diagnostic("duplicate-key", { message, at: this.table.placeOf(node) }));
   }
 }
 
-const pairsByKey = new WeakMap<YAMLMap, ReadonlyMap<string, Pair>>();
-
-function keyText({ key }: Pair): string {
-  const text = isScalar(key) ? (key.source ?? "") : "";
-  const value = isScalar(key) && key.type === "PLAIN" ? kubectlScalar(text) : text;
-  return typeof value === "string" ? value : showJson(value);
-}
-
-function pairOf(map: YAMLMap, key: string): Pair | undefined {
-  const pairs = pairsByKey.get(map) ?? new Map(map.items.map((pair) => [keyText(pair), pair]));
-  pairsByKey.set(map, pairs);
-  return pairs.get(key);
-}
-
-/** `node` is the value at the path, if it is written there. `nearest` is the last member or item on the way that is. */
-function follow(root: unknown, path: DocumentPath): { readonly node: unknown; readonly nearest: unknown } {
-  let node = root;
-  let nearest = root;
-  for (const step of path) {
-    const pair = isMap(node) ? pairOf(node, String(step)) : undefined;
-    node = isSeq(node) ? node.items[Number(step)] : pair?.value;
-    nearest = pair ?? node ?? nearest;
-  }
-  return { node, nearest };
-}
-
-export function readDocument(
-  { contents, range }: Document.Parsed,
-  placeAt: PlaceAt,
-  diagnostics: Diagnostic[],
-): ParsedDocument {
-  const placeOf = (node: unknown): Location =>
-    isNode(node) ? placeAt(startOf(node), endOf(node)) : placeAt(range[0], range[0]);
-  // A member covers its key and its value if they fit on one line. Otherwise it covers its key alone, so that an editor
-  // does not underline a whole schema.
-  const placeOfMember = ({ key, value }: Pair): Location => {
-    const whole = isNode(key) && isNode(value) ? placeAt(startOf(key), endOf(value)) : undefined;
-    return whole && whole.endLine === whole.line ? whole : placeOf(key);
-  };
-  return {
-    value: new DocumentReader(placeOf, diagnostics).read(contents, 0, false),
-    locate: (path) => {
-      const { nearest } = follow(contents, path);
-      return isPair(nearest) ? placeOfMember(nearest) : placeOf(nearest);
-    },
-    spelling: (path) => {
-      const { node } = follow(contents, path);
-      return isScalar(node) ? node.source : undefined;
-    },
-  };
+export function readDocument(table: NodeTable, root: NodeId, counts: FileCounts, diagnostics: Diagnostic[]): JsonValue {
+  return new DocumentReader(table, counts, diagnostics).value(root, 0, false);
 }

@@ -1,6 +1,6 @@
-// Two layouts that kubectl reads and YAML 1.2 forbids: brackets and quotes whose continuation lines are not indented, and
-// JSON objects that follow one another without a `---`.
+// A layout that kubectl reads and YAML 1.2 forbids: brackets and quotes whose continuation lines are not indented.
 import { CST, Lexer } from "yaml";
+import { LIMITS } from "../../core/limits.js";
 
 interface Token {
   readonly type: string | null;
@@ -8,7 +8,7 @@ interface Token {
   readonly end: number;
 }
 
-export interface Piece {
+interface Piece {
   readonly start: number;
   readonly text: string;
 }
@@ -64,36 +64,25 @@ function nextLongValue(text: string, offset: number): Piece | undefined {
   return undefined;
 }
 
-/** Indents the continuation lines of bracketed and quoted values past their key. Each line keeps its number. */
-export function indentLongValues(text: string): Indented {
+/**
+ * Indents the continuation lines of bracketed and quoted values past their key. Each line keeps its number. Gives
+ * nothing if there is no such line, or more of them than one value may have.
+ */
+export function indentLongValues(text: string): Indented | undefined {
   const added = new Map<number, number>();
   let indented = "";
   let done = 0;
   for (let value = nextLongValue(text, 0); value; value = nextLongValue(text, done)) {
     const lead = /^[ -]*/.exec(text.slice(text.lastIndexOf("\n", value.start) + 1))?.[0] ?? "";
-    const width = Math.min(lead.length + 1, MAX_INDENT);
-    const [first = "", ...further] = value.text.split("\n");
+    const indent = " ".repeat(Math.min(lead.length + 1, MAX_INDENT));
+    const [first = "", ...further] = value.text.split("\n", LIMITS.valueLines + 2);
+    if (added.size + further.length > LIMITS.valueLines) return undefined;
     indented += text.slice(done, value.start) + first;
     for (const line of further) {
-      added.set(indented.length + 1, width);
-      indented += `\n${" ".repeat(width)}${line}`;
+      added.set(indented.length + 1, indent.length);
+      indented += `\n${indent}${line}`;
     }
     done = value.start + value.text.length;
   }
-  return { text: indented + text.slice(done), added };
-}
-
-/** Splits a text that consists only of objects in braces. Gives an empty list for any other text. */
-export function bracedObjects(text: string): Piece[] {
-  const pieces: Piece[] = [];
-  const opening = /\s*\{/y;
-  let done = 0;
-  while (opening.test(text)) {
-    const start = opening.lastIndex - 1;
-    const end = closingOffset(text, start);
-    if (end === undefined) return [];
-    pieces.push({ start, text: text.slice(start, end) });
-    done = opening.lastIndex = end;
-  }
-  return text.slice(done).trim() === "" ? pieces : [];
+  return added.size === 0 ? undefined : { text: indented + text.slice(done), added };
 }

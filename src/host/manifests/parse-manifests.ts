@@ -1,108 +1,49 @@
 // From the text of a YAML or JSON file to the objects in it, read as kubectl reads them.
-import { type Document, LineCounter, parseAllDocuments, type YAMLError } from "yaml";
 import { attempt, type Diagnostic, diagnostic, DiagnosticError } from "../../core/diagnostic.js";
 import { isJsonList, isJsonObject, type JsonObject, type JsonValue } from "../../core/json.js";
-import { type ParsedDocument, type PlaceAt, readDocument } from "./document-reader.js";
-import { bracedObjects, indentLongValues } from "./flow-layout.js";
+import { LIMITS } from "../../core/limits.js";
+import type { DocumentPath, Locate } from "../../core/path.js";
+import { readDocument } from "./document-reader.js";
+import { documentSyntax } from "./file-syntax.js";
 
-export type { ParsedDocument } from "./document-reader.js";
+export interface ParsedDocument<Value extends JsonValue = JsonValue> {
+  readonly value: Value;
+  readonly locate: Locate;
+  /** The text of the scalar at a path, such as `1.0`. */
+  readonly spelling?: (path: DocumentPath) => string | undefined;
+}
 
 export type Manifest = ParsedDocument<JsonObject>;
 
-interface Syntax {
-  readonly document: Document.Parsed;
-  readonly text: string;
-  readonly placeAt: PlaceAt;
-}
-
-const YAML_OPTIONS = {
-  schema: "failsafe",
-  resolveKnownTags: false,
-  prettyErrors: false,
-  uniqueKeys: false,
-  logLevel: "silent",
-} as const;
-
-/** Skips one error of the parser's: kubectl needs no space before a comment that follows a quote or a bracket. */
-function firstError({ document }: Syntax): YAMLError | undefined {
-  return document.errors.find(({ message }) => !message.startsWith("Comments must be separated"));
-}
-
-/** Mistakes that come from pasting text from a web page. The parser's own errors do not name them. */
-const PASTED = [
-  { mark: /^```/m, message: "A Markdown code fence is not YAML.", fix: "Remove it." },
-  { mark: /(?:^|[:-])\u00a0/m, message: "A no-break space is not a space in YAML.", fix: "Type a plain space." },
-];
-
-function syntaxError({ document, text, placeAt }: Syntax, error: YAMLError): DiagnosticError {
-  const at = placeAt(...error.pos);
-  if (error.code === "RESOURCE_EXHAUSTION")
-    return new DiagnosticError("limit-exceeded", { message: "This is nested too deeply.", at });
-  const start = text.lastIndexOf("\n", error.pos[0]) + 1;
-  const faulty = text.slice(start, Math.min(error.pos[1] + 1, document.range[2]));
-  for (const { mark, ...finding } of PASTED) {
-    const match = mark.exec(faulty);
-    if (!match) continue;
-    const offset = start + match.index;
-    return new DiagnosticError("bad-yaml", { ...finding, at: placeAt(offset, offset + match[0].length) });
-  }
-  return new DiagnosticError("bad-yaml", { message: `${error.message}.`, at });
-}
-
-/** `added` gives the spaces that `indentLongValues` put before each line, which must not count as columns. */
-function placesIn(file: string, text: string, added?: ReadonlyMap<number, number>): PlaceAt {
-  const lines = new LineCounter();
-  lines.addNewLine(0);
-  for (const { index } of text.matchAll(/\n/g)) lines.addNewLine(index + 1);
-  const positionAt = (offset: number): { line: number; column: number } => {
-    const { line, col } = lines.linePos(offset);
-    return { line, column: Math.max(col - (added?.get(offset - col + 1) ?? 0), 1) };
-  };
-  return (start, end) => {
-    // The parser counts the line breaks after a block scalar as a part of it.
-    const { length } = text.slice(start, end).trimEnd();
-    if (length === 0) return { file, ...positionAt(start) };
-    const { line: endLine, column: endColumn } = positionAt(start + length);
-    return { file, ...positionAt(start), endLine, endColumn };
-  };
-}
-
-function parse(text: string, placeAt: PlaceAt): Syntax[] {
-  return parseAllDocuments(text, YAML_OPTIONS).map((document) => ({ document, text, placeAt }));
-}
-
-function syntaxOf(file: string, text: string): Syntax[] {
-  const placeAt = placesIn(file, text);
-  const asWritten = parse(text, placeAt);
-  if (!asWritten.some(firstError)) return asWritten;
-  const objects = bracedObjects(text);
-  if (objects.length > 1) {
-    return objects.flatMap(({ text, start: base }) => parse(text, (start, end) => placeAt(base + start, base + end)));
-  }
-  const indented = indentLongValues(text);
-  return indented.added.size === 0 ? asWritten : parse(indented.text, placesIn(file, indented.text, indented.added));
+/** Ends the reading of a file that has more of something than can be held. */
+function refuseCount(file: string, count: number, limit: number, things: string): void {
+  if (count <= limit) return;
+  const message = `${file} has more than ${limit} ${things}.`;
+  throw new DiagnosticError("limit-exceeded", { message, at: { file }, fix: "Split it into several files." });
 }
 
 /** The documents that are not empty. One that cannot be read is reported, and the others are still given. */
 export function parseDocuments(file: string, text: string, diagnostics: Diagnostic[]): ParsedDocument[] {
-  const control = /[^\t\n\r -\uffff]/.exec(text);
-  if (control) {
-    const message = `The control character ${JSON.stringify(control[0])} is not allowed.`;
-    const fix = "Remove it, or write it as an escape within double quotes.";
-    diagnostics.push(
-      diagnostic("bad-yaml", { message, fix, at: placesIn(file, text)(control.index, control.index + 1) }),
-    );
-    return [];
-  }
-  return syntaxOf(file, text).flatMap((syntax) => {
-    const { document, placeAt } = syntax;
-    const parsed = attempt(diagnostics, () => {
-      const error = firstError(syntax);
-      if (error) throw syntaxError(syntax, error);
-      return readDocument(document, placeAt, diagnostics);
-    });
-    return parsed === undefined || parsed.value === null ? [] : [parsed];
+  const documents: ParsedDocument[] = [];
+  const counts = { values: 0, repeatedKeys: 0 };
+  const before = diagnostics.length;
+  attempt(diagnostics, () => {
+    for (const syntax of documentSyntax(file, text, diagnostics)) {
+      refuseCount(file, diagnostics.length - before - counts.repeatedKeys, LIMITS.diagnostics, "faults");
+      if (!syntax) continue;
+      const { table, locator, root } = syntax;
+      const value = attempt(diagnostics, () => readDocument(table, root, counts, diagnostics));
+      if (counts.values > LIMITS.fileValues) break;
+      if (value === undefined || value === null) continue;
+      refuseCount(file, documents.length + 1, LIMITS.fileObjects, "documents");
+      documents.push({
+        value,
+        locate: (path) => locator.locate(root, path),
+        spelling: (path) => locator.spelling(root, path),
+      });
+    }
   });
+  return documents;
 }
 
 /** The values of the documents that are not empty. Gives nothing if the text has any fault, even a repeated key. */
@@ -112,38 +53,69 @@ export function documentsIn(text: string): JsonValue[] | undefined {
   return faults.length === 0 ? documents.map(({ value }) => value) : undefined;
 }
 
-function objectsIn({ value, locate, spelling }: ParsedDocument, diagnostics: Diagnostic[]): Manifest[] {
-  if (!isJsonObject(value)) {
-    const message = `This is ${isJsonList(value) ? "a list" : "a single value"}, not a Kubernetes object.`;
-    diagnostics.push(
-      diagnostic("bad-yaml", {
-        message,
-        at: locate([]),
-        fix: "Separate objects with ---, or put them in a kind: List.",
-      }),
-    );
-    return [];
-  }
-  const { kind, items } = value;
+function countValues(value: JsonValue | undefined): number {
+  if (typeof value !== "object" || value === null) return 1;
+  let count = 1;
+  for (const member of isJsonList(value) ? value : Object.values(value)) count += countValues(member);
+  return count;
+}
+
+/** The items of a `kind: List`, or of a typed list. Gives nothing for any other value. */
+function itemsOf(value: JsonValue): readonly JsonValue[] | undefined {
+  if (!isJsonObject(value)) return undefined;
+  const { kind, items, metadata } = value;
   // A custom resource may have a kind that ends in List, and `items` too. Unlike a real list, it has a name.
-  const isNamed = isJsonObject(value.metadata) && value.metadata.name !== undefined;
-  if (typeof kind !== "string" || !kind.endsWith("List") || !isJsonList(items) || (isNamed && kind !== "List"))
-    return [{ value, locate, spelling }];
-  // In a typed list from the server, such as a PodList, the items have no apiVersion or kind of their own.
-  const implied = kind === "List" ? {} : { apiVersion: value.apiVersion, kind: kind.slice(0, -"List".length) };
-  return items.flatMap((item, index) =>
-    objectsIn(
-      {
-        value: isJsonObject(item) ? { ...implied, ...item } : item,
-        locate: (path) => locate(["items", index, ...path]),
-        spelling: (path) => spelling?.(["items", index, ...path]),
-      },
-      diagnostics,
-    ),
-  );
+  const isNamed = isJsonObject(metadata) && metadata.name !== undefined;
+  const isList = typeof kind === "string" && kind.endsWith("List") && (!isNamed || kind === "List");
+  return isList && isJsonList(items) ? items : undefined;
+}
+
+/** In a typed list from the server, such as a PodList, the items have no apiVersion or kind of their own. */
+function withImpliedType(list: JsonValue, item: JsonValue): JsonValue {
+  if (!isJsonObject(list) || !isJsonObject(item) || typeof list.kind !== "string" || list.kind === "List") return item;
+  return { apiVersion: list.apiVersion, kind: list.kind.slice(0, -"List".length), ...item };
+}
+
+function* withoutLists(document: ParsedDocument): Generator<ParsedDocument> {
+  const { value, locate, spelling } = document;
+  const items = itemsOf(value);
+  if (!items) yield document;
+  for (const [index, item] of items?.entries() ?? []) {
+    yield* withoutLists({
+      value: withImpliedType(value, item),
+      locate: (path) => locate(["items", index, ...path]),
+      spelling: (path) => spelling?.(["items", index, ...path]),
+    });
+  }
+}
+
+function faultOf({ value, locate }: ParsedDocument): Diagnostic | undefined {
+  if (!isJsonObject(value)) {
+    return diagnostic("bad-yaml", {
+      message: `This is ${isJsonList(value) ? "a list" : "a single value"}, not a Kubernetes object.`,
+      at: locate([]),
+      fix: "Separate objects with ---, or put them in a kind: List.",
+    });
+  }
+  if (countValues(value) <= LIMITS.objectValues) return undefined;
+  const message = `This object has more than ${LIMITS.objectValues} values, which is more than etcd stores.`;
+  return diagnostic("limit-exceeded", { message, at: locate([]) });
 }
 
 /** The objects in a file. A `kind: List` is replaced by its items. */
 export function parseManifests(file: string, text: string, diagnostics: Diagnostic[]): Manifest[] {
-  return parseDocuments(file, text, diagnostics).flatMap((document) => objectsIn(document, diagnostics));
+  const manifests: Manifest[] = [];
+  let faults = 0;
+  attempt(diagnostics, () => {
+    for (const document of parseDocuments(file, text, diagnostics)) {
+      for (const object of withoutLists(document)) {
+        const fault = faultOf(object);
+        refuseCount(file, fault ? ++faults : 0, LIMITS.diagnostics, "faults");
+        refuseCount(file, manifests.length + 1, LIMITS.fileObjects, "objects");
+        if (fault) diagnostics.push(fault);
+        else manifests.push(object as Manifest);
+      }
+    }
+  });
+  return manifests;
 }

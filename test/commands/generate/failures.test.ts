@@ -109,7 +109,7 @@ test("a folder that links to itself is read once, and a link to itself is a clea
 
 test.each([
   ["too large", (path) => truncateSync(path, 17 * 2 ** 20), "limit-exceeded"],
-  ["in UTF-16", (path) => write("/", { [path]: Buffer.from("\ufeffexport {};", "utf16le") }), "unreadable-input"],
+  ["in Latin-1", (path) => write("/", { [path]: Buffer.from("// é\nexport {};", "latin1") }), "unreadable-input"],
 ])("a source that is %s is refused by name", async (_name, spoil, code) => {
   const cwd = project(api("Text"));
   spoil(join(cwd, "api/v1/kinds.ts"));
