@@ -65,7 +65,9 @@ describe("the kubeconfig", () => {
 
     const script = `console.log("${SECRET}"); console.error("${SECRET}")`;
     const cluster = await connectTo(await closedPort(), { exec: { command: process.execPath, args: ["-e", script] } });
-    await expect(cluster.request(GET)).rejects.toThrow(/^There are no credentials .* plugin failed\. [\w ]+\.$/);
+    await expect(cluster.request(GET)).rejects.toThrow(
+      /^There are no credentials .* plugin gave no token, .*\. [\w ]+\.$/,
+    );
   });
 });
 

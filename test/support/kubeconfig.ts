@@ -14,9 +14,12 @@ export function kubeconfigText(cluster, user = {}, name = "test") {
   });
 }
 
-/** An environment in which no kubeconfig and no pod's account is found, but for what a test puts in `home`. */
+const PROXY_VARIABLES = ["HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY"].flatMap((name) => [name, name.toLowerCase()]);
+
+/** An environment in which no kubeconfig, pod's account or proxy is found, but for what a test puts in `home`. */
 export function isolatedEnv(home) {
-  return { HOME: home, USERPROFILE: home, KUBECONFIG: "", KUBERNETES_SERVICE_HOST: "" };
+  const proxies = Object.fromEntries(PROXY_VARIABLES.map((name) => [name, ""]));
+  return { HOME: home, USERPROFILE: home, KUBECONFIG: "", KUBERNETES_SERVICE_HOST: "", ...proxies };
 }
 
 /** Runs `crdgen apply` with the project's own file `kubeconfig`. */

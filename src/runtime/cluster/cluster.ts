@@ -13,6 +13,8 @@ export interface ConnectOptions {
   readonly context?: string;
   /** How long to wait for each answer. Default: 30. */
   readonly timeoutSeconds?: number;
+  /** Called with each warning that the server sends with an answer, such as that a version is deprecated. */
+  readonly onWarning?: (message: string) => void;
 }
 
 export interface ClusterRequest {

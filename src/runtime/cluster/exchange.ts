@@ -1,6 +1,6 @@
 // Sends one request once. Retries are up to the caller.
 import { once } from "node:events";
-import { type IncomingMessage, request as plainRequest } from "node:http";
+import { type IncomingMessage, request as plainRequest, STATUS_CODES } from "node:http";
 import { request as secureRequest } from "node:https";
 import { text } from "node:stream/consumers";
 import { TLSSocket } from "node:tls";
@@ -8,11 +8,13 @@ import { withoutUndefined } from "../../core/json.js";
 import type { ClusterRequest } from "./cluster.js";
 import { ClusterError } from "./cluster-error.js";
 import type { AuthOptions } from "./credentials.js";
+import { warningsIn } from "./warning-headers.js";
 import { toWireJson } from "./wire-json.js";
 
 export interface Endpoint {
   /** The URL, without a trailing slash. Behind a gateway it may have a path. */
   readonly server: string;
+  readonly proxy: URL | undefined;
   readonly timeoutSeconds: number;
 }
 
@@ -20,6 +22,7 @@ export interface Answer {
   readonly status: number;
   readonly text: string;
   readonly retryAfterSeconds: number;
+  readonly warnings: readonly string[];
 }
 
 const REASONS: Readonly<Record<string, string>> = {
@@ -40,13 +43,19 @@ function transportError(server: string, { code = "", message }: NodeJS.ErrnoExce
   return new ClusterError("unreachable", `Cannot reach ${server}: ${REASONS[code] ?? (message || code)}.`);
 }
 
+/** Names the server, and the proxy without its user name and password. */
+function routeTo({ server, proxy }: Endpoint): string {
+  return proxy ? `${server} through the proxy ${proxy.protocol}//${proxy.host}` : server;
+}
+
 /** A redirect is not followed, so credentials go to the one server only. */
 export async function exchange(
-  { server, timeoutSeconds }: Endpoint,
+  endpoint: Endpoint,
   authOptions: AuthOptions,
   { method, path, query = {}, body, contentType = "application/json" }: ClusterRequest,
 ): Promise<Answer> {
   if (!path.startsWith("/")) throw new TypeError(`A request's path must start with a slash, and "${path}" does not.`);
+  const { server, proxy, timeoutSeconds } = endpoint;
   const url = new URL(server + path);
   for (const [name, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(name, value);
   const payload = body === undefined ? undefined : toWireJson(body);
@@ -57,18 +66,31 @@ export async function exchange(
     "content-type": payload && contentType,
     "content-length": payload && Buffer.byteLength(payload),
   });
-  const signal = AbortSignal.timeout(Math.ceil(timeoutSeconds * 1000));
+  const proxying = proxy && (await import("./through-proxy.js"));
+  const milliseconds = Math.ceil(timeoutSeconds * 1000);
+  const signal = AbortSignal.timeout(milliseconds);
   let socket: unknown;
+  let tunnelStatus = 200;
   try {
     const send = url.protocol === "http:" ? plainRequest : secureRequest;
-    const request = send(url, { ...authOptions, method, headers, signal });
+    const route = proxy && proxying?.throughProxy(proxy, url, authOptions, { signal, milliseconds });
+    const request = send(url, { ...authOptions, ...route, method, headers, signal });
+    request.on("proxyConnect", ({ statusCode }: { statusCode: number }) => (tunnelStatus = statusCode));
     // An error after the answer has begun also ends the reading of its body, which reports it.
     request.on("socket", (assigned) => (socket = assigned)).on("error", () => undefined);
-    const [response] = (await once(request.end(payload), "response")) as [IncomingMessage];
+    // A request that still waits for its socket does not report the time-out itself.
+    const [response] = (await once(request.end(payload), "response", { signal })) as [IncomingMessage];
+    // The agent hands on a proxy's refusal as if it were the server's answer.
+    if (tunnelStatus !== 200 || response.statusCode === 407) {
+      request.destroy();
+      throw new Error(`the proxy answered ${response.statusCode} (${STATUS_CODES[response.statusCode ?? 0]})`);
+    }
+    const warnings = warningsIn(response.headersDistinct.warning);
     const retryAfterSeconds = Number(response.headers["retry-after"]) || 0;
-    return { status: response.statusCode ?? 0, text: await text(response), retryAfterSeconds };
+    return { status: response.statusCode ?? 0, text: await text(response), retryAfterSeconds, warnings };
   } catch (error) {
-    if (signal.aborted) throw new ClusterError("timeout", `${server} did not answer within ${timeoutSeconds} s.`);
-    throw transportError(server, error as NodeJS.ErrnoException, authOptions.rejectUnauthorized ? socket : undefined);
+    const route = routeTo(endpoint);
+    if (signal.aborted) throw new ClusterError("timeout", `${route} did not answer within ${timeoutSeconds} s.`);
+    throw transportError(route, error as NodeJS.ErrnoException, authOptions.rejectUnauthorized ? socket : undefined);
   }
 }

@@ -1,24 +1,25 @@
 // Finds the kubeconfig or the service account, and hands it to the client that reads credentials.
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
+import { isIPv6 } from "node:net";
+import { join } from "node:path";
 import { isJsonList, isJsonObject, type JsonObject } from "../../core/json.js";
 import type { KubeConfigLike } from "./cluster.js";
 import { ClusterError } from "./cluster-error.js";
 import { chooseContext, type ChosenContext, usualFiles } from "./kubeconfig-files.js";
 import { emptyKubeConfig } from "./load-client.js";
 
-const POD_TOKEN = "/var/run/secrets/kubernetes.io/serviceaccount/token";
+const POD_ACCOUNT = "/var/run/secrets/kubernetes.io/serviceaccount";
+const PLUGIN_EXTENSION = "client.authentication.k8s.io/exec";
 
-/** Adds what kubectl does for a user and client-node does not: read `tokenFile`, and tell a plugin what is wanted. */
-function completeUser(user: JsonObject): JsonObject {
+/** Moves what client-node would drop to where it keeps it: `tokenFile`, and what the cluster has for a plugin. */
+function completeUser(user: JsonObject, cluster: JsonObject): JsonObject {
   const { tokenFile, exec } = user;
-  if (tokenFile) return { ...user, token: undefined, "auth-provider": { name: "tokenFile", config: { tokenFile } } };
+  if (tokenFile) return { ...user, "auth-provider": { name: "tokenFile", config: { tokenFile } } };
   if (!isJsonObject(exec)) return user;
-  const request = { apiVersion: exec.apiVersion, kind: "ExecCredential", spec: { interactive: false } };
-  const env = [
-    ...(isJsonList(exec.env) ? exec.env : []),
-    { name: "KUBERNETES_EXEC_INFO", value: JSON.stringify(request) },
-  ];
-  return { ...user, exec: { ...exec, args: exec.args ?? [], env } };
+  const extensions = isJsonList(cluster.extensions) ? cluster.extensions.filter(isJsonObject) : [];
+  const config = extensions.find(({ name }) => name === PLUGIN_EXTENSION)?.extension ?? null;
+  const clusterInfo = { "disable-compression": cluster["disable-compression"] || undefined, config };
+  return { ...user, exec: { ...exec, clusterInfo } };
 }
 
 function asKubeconfig({ name, namespace, cluster, user }: ChosenContext): JsonObject {
@@ -28,23 +29,36 @@ function asKubeconfig({ name, namespace, cluster, user }: ChosenContext): JsonOb
     "current-context": name,
     contexts: [{ name, context: { cluster: name, user: name, namespace } }],
     clusters: [{ name, cluster: isPlain ? { ...cluster, "insecure-skip-tls-verify": true } : cluster }],
-    users: [{ name, user: isPlain ? {} : completeUser(user) }],
+    users: [{ name, user: isPlain ? {} : completeUser(user, cluster) }],
+  };
+}
+
+/** The pod's service account, if this is a pod. Its server speaks TLS on any port. */
+function serviceAccount(folder: string): ChosenContext | undefined {
+  const { KUBERNETES_SERVICE_HOST: host, KUBERNETES_SERVICE_PORT: port } = process.env;
+  const tokenFile = join(folder, "token");
+  if (!host || !port || !existsSync(tokenFile)) return undefined;
+  const namespaceFile = join(folder, "namespace");
+  const server = `https://${isIPv6(host) ? `[${host}]` : host}:${port}`;
+  return {
+    name: "inClusterContext",
+    namespace: existsSync(namespaceFile) ? readFileSync(namespaceFile, "utf8").trim() : undefined,
+    cluster: { server, "certificate-authority": join(folder, "ca.crt") },
+    user: { tokenFile },
   };
 }
 
 /** The named file; else those of KUBECONFIG; else ~/.kube/config; else, in a pod, its service account. */
-export async function loadKubeconfig(file: string | undefined, context: string | undefined): Promise<KubeConfigLike> {
+export async function loadKubeconfig(
+  file: string | undefined,
+  context: string | undefined,
+  accountFolder = POD_ACCOUNT,
+): Promise<KubeConfigLike> {
   const files = file === undefined ? usualFiles().filter((path) => existsSync(path)) : [file];
-  if (files.length > 0) {
-    const chosen = chooseContext(files, context);
-    const kubeConfig = await emptyKubeConfig();
-    kubeConfig.loadFromString(JSON.stringify(asKubeconfig(chosen)));
-    return kubeConfig;
-  }
-  const isInPod = Boolean(process.env.KUBERNETES_SERVICE_HOST) && existsSync(POD_TOKEN);
-  if (!isInPod || context !== undefined)
-    throw new ClusterError("bad-kubeconfig", `There is no kubeconfig at ${usualFiles().join(" or ")}.`);
+  const inPod = (): ChosenContext | undefined => (context === undefined ? serviceAccount(accountFolder) : undefined);
+  const chosen = files.length > 0 ? chooseContext(files, context) : inPod();
+  if (!chosen) throw new ClusterError("bad-kubeconfig", `There is no kubeconfig at ${usualFiles().join(" or ")}.`);
   const kubeConfig = await emptyKubeConfig();
-  kubeConfig.loadFromCluster();
+  kubeConfig.loadFromString(JSON.stringify(asKubeconfig(chosen)));
   return kubeConfig;
 }

@@ -1,11 +1,17 @@
 import { RUNTIME_LIMITS } from "../limits.js";
-import type { Cluster, ClusterRequest, ClusterResponse, KubeConfigLike } from "./cluster.js";
+import { chooseProxy } from "./choose-proxy.js";
+import type { Cluster, ClusterRequest, ClusterResponse, ConnectOptions, KubeConfigLike } from "./cluster.js";
 import { ClusterError } from "./cluster-error.js";
 import { Credentials, withoutSecrets } from "./credentials.js";
 import { type Answer, type Endpoint, exchange } from "./exchange.js";
 import { pauseAfter } from "./pause.js";
 import { responseError } from "./response-errors.js";
 import { fromWireJson } from "./wire-json.js";
+
+interface Connection extends Pick<ConnectOptions, "onWarning"> {
+  readonly endpoint: Endpoint;
+  readonly credentials: Credentials;
+}
 
 function responseOf(server: string, { status, text }: Answer): ClusterResponse {
   try {
@@ -15,34 +21,45 @@ function responseOf(server: string, { status, text }: Answer): ClusterResponse {
   }
 }
 
-async function send(endpoint: Endpoint, credentials: Credentials, request: ClusterRequest): Promise<ClusterResponse> {
+async function send(
+  { endpoint, credentials, onWarning }: Connection,
+  request: ClusterRequest,
+): Promise<ClusterResponse> {
+  let hasRenewed = false;
   for (let tries = 1; ; tries++) {
-    const authOptions = await credentials.get();
+    const fetched = credentials.get();
+    const authOptions = await fetched;
     let answer: Answer | undefined;
     try {
       answer = await exchange(endpoint, authOptions, request);
+      for (const warning of answer.warnings) onWarning?.(withoutSecrets(warning, authOptions));
       if (answer.status >= 200 && answer.status < 300) return responseOf(endpoint.server, answer);
       throw responseError(endpoint.server, answer.status, withoutSecrets(answer.text, authOptions));
     } catch (error) {
       if (!(error instanceof ClusterError)) throw error;
-      if (error.code === "unauthorized" && tries === 1) {
-        // A token may have expired since it was fetched.
-        credentials.forget();
+      if (error.code === "unauthorized" && !hasRenewed) {
+        // A token may have expired or been revoked since it was fetched.
+        credentials.forget(fetched);
+        hasRenewed = true;
         continue;
       }
       // A failed POST may have taken effect, unless the answer was 429, so repeating it could create a second object.
       const mayRepeat = error.code === "unavailable" && (request.method !== "POST" || error.status === 429);
       if (!mayRepeat) throw error;
-      if (tries === RUNTIME_LIMITS.tries)
+      if (tries >= RUNTIME_LIMITS.tries)
         throw new ClusterError(error.code, `${error.message} It was tried ${tries} times.`, error);
       await pauseAfter(tries, answer?.retryAfterSeconds);
     }
   }
 }
 
-export function openCluster(kubeConfig: KubeConfigLike, timeoutSeconds: number): Cluster {
+export function openCluster(
+  kubeConfig: KubeConfigLike,
+  timeoutSeconds: number,
+  onWarning: ConnectOptions["onWarning"],
+): Cluster {
   const context = kubeConfig.getCurrentContext();
-  const { server: address = "", skipTLSVerify = false } = kubeConfig.getCurrentCluster() ?? {};
+  const { server: address = "", skipTLSVerify = false, proxyUrl } = kubeConfig.getCurrentCluster() ?? {};
   if (!/^https?:/i.test(address) || !URL.canParse(address))
     throw new ClusterError("bad-kubeconfig", `The server of the context "${context}" is not an https:// address.`);
   const { origin, pathname, protocol } = new URL(address);
@@ -53,6 +70,9 @@ export function openCluster(kubeConfig: KubeConfigLike, timeoutSeconds: number):
     server,
     namespace: kubeConfig.getContextObject(context)?.namespace ?? "default",
     verifiesTls: protocol === "https:" && !skipTLSVerify,
-    request: (request) => send({ server, timeoutSeconds }, credentials, request),
+    async request(request) {
+      const proxy = chooseProxy(new URL(server), proxyUrl, process.env);
+      return send({ endpoint: { server, proxy, timeoutSeconds }, credentials, onWarning }, request);
+    },
   };
 }

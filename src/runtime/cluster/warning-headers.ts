@@ -1,0 +1,13 @@
+/** A code, an agent, a quoted text and perhaps a quoted date. A gateway may join several with commas. */
+const WARNING = /[\s,]*(\d{3}) \S+ "((?:[^"\\]|\\.)*)"(?: +"[^"]*")?/gy;
+
+/** The API server's code. The others are those of HTTP caches. */
+const PERSISTENT_WARNING = "299";
+
+/** The texts of a response's Warning headers. As in client-go, one with a control character is dropped. */
+export function warningsIn(headers: readonly string[] = []): string[] {
+  return headers
+    .flatMap((header) => [...Buffer.from(header, "latin1").toString().matchAll(WARNING)])
+    .flatMap(([, code, text]) => (code === PERSISTENT_WARNING && text ? [text.replace(/\\(.)/g, "$1")] : []))
+    .filter((text) => !/\p{Cc}/u.test(text));
+}
