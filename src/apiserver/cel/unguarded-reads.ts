@@ -26,7 +26,18 @@ interface Use {
 
 const isAccumulator = (node: Typed): boolean => node.kind === "name" && node.name === ACCUMULATOR;
 
+/** `true || x` and `false && x` have their value whatever becomes of `x`. */
+function isDecided(node: Typed): boolean {
+  if (node.kind !== "call" || !["_&&_", "_||_"].includes(node.name)) return false;
+  return node.args.some(
+    (arg) =>
+      (arg.kind === "literal" && arg.value === (node.name === "_||_")) ||
+      (arg.kind === "call" && arg.name === node.name && isDecided(arg)),
+  );
+}
+
 function usesIn(node: Typed, isConditional: boolean): Use[] {
+  if (isDecided(node)) return [];
   // A macro joins the results of its body with these operators too, which is no condition of the author's.
   const branches =
     node.kind === "call" && ["_&&_", "_||_", "_?_:_"].includes(node.name) && !node.args.some(isAccumulator);
@@ -53,6 +64,13 @@ function demandedNonEmpty(node: Typed): Typed[] {
   return isSize && right.value === 0n && ["_>_", "_!=_"].includes(node.name) ? [...left.args] : [];
 }
 
+/** The selections in `has(self.a.b) && ...`. A resource that lacks one of these fields is refused, as the author meant. */
+function demandedByHas(node: Typed): Typed[] {
+  if (node.kind === "call" && node.name === "_&&_") return node.args.flatMap(demandedByHas);
+  const chain = (each: Typed): Typed[] => (each.kind === "select" ? [each, ...chain(each.operand)] : []);
+  return node.kind === "select" && node.mode === "test" ? chain(node) : [];
+}
+
 function readsOldSelf(node: Typed): boolean {
   const [first] = childrenOf(node);
   return node.kind === "name" ? node.name === "oldSelf" : first !== undefined && readsOldSelf(first);
@@ -62,7 +80,21 @@ function mayBeAbsent({ owner: { schema, cursor }, name }: Use): boolean {
   const field = schema.properties?.[name];
   const isResourceField = isResource(cursor) && RESOURCE_FIELDS.includes(name);
   if (!field || isResourceField || (isMetaField(cursor) && name === "name")) return false;
-  return field.nullable === true || !(schema.required?.includes(name) === true || field.default !== undefined);
+  return field.nullable === true || !(field.default !== undefined || isRequired(schema, name));
+}
+
+/** Whether every value that passes the object's own validations has the field. */
+function isRequired(schema: Schema, name: string): boolean {
+  const { required, allOf = [], anyOf = [], oneOf = [], properties = {}, minProperties = 0 } = schema;
+  const requires = (part: Schema): boolean => isRequired(part, name);
+  const isClosed =
+    schema.type === "object" && !schema.additionalProperties && !schema["x-kubernetes-preserve-unknown-fields"];
+  return (
+    required?.includes(name) === true ||
+    allOf.some(requires) ||
+    [anyOf, oneOf].some((branches) => branches.length > 0 && branches.every(requires)) ||
+    (isClosed && minProperties >= Object.keys(properties).length)
+  );
 }
 
 /** Whether the object's value validations may require the field, as those of a union do for one of its members. */
@@ -78,7 +110,7 @@ function findingFor({ node, field }: Use, { at, cursor }: PricedExpression): Fin
     code: "rule-optional-field",
     at,
     path: fieldPathOf(cursor),
-    message: `The rule reads ${read} without has(), so it fails with "no such key" when ${field} is not set.`,
+    message: `The rule reads ${read} without has(), so it can fail with "no such key" when ${field} is not set.`,
     fix: `${test}, or make the field required or give it a default.`,
   };
 }
@@ -95,17 +127,18 @@ export function findUnguardedReads(expressions: readonly PricedExpression[]): Fi
     rules.flatMap(({ uses }) => uses.filter(({ node }) => node.mode !== "plain")),
     ({ field }) => field,
   );
-  // A rule that is no more than has(self.field) makes the field required.
   const demanded = new Set(
-    rules
-      .flatMap(({ expression, uses }) => uses.filter(({ node }) => node === expression.tree && node.mode === "test"))
-      .map(({ field }) => field),
+    rules.flatMap(({ expression, uses }) => {
+      const nodes = demandedByHas(expression.tree);
+      return uses.filter(({ node }) => nodes.includes(node)).map(({ field }) => field);
+    }),
   );
   return rules.flatMap(({ expression, uses }) => {
     const nonEmpty = demandedNonEmpty(expression.tree);
     const isGuarded = (read: Use): boolean =>
       demanded.has(read.field) ||
-      uses.some(({ node, field, isOld }) => node.mode !== "plain" && field === read.field && isOld === read.isOld) ||
+      // After `!has(oldSelf.a) ||`, a read of `self.a` is meant to refuse the field's removal.
+      uses.some(({ node, field, isOld }) => node.mode !== "plain" && field === read.field && (isOld || !read.isOld)) ||
       (read.isConditional &&
         (testedBy.get(read.field)?.some((test) => !uses.includes(test)) === true ||
           nonEmpty.includes(read.node) ||

@@ -19,7 +19,8 @@ describe("a read of an optional field", () => {
     ["!has(self.a) || self.a <= self.b", ["self.b"]],
     ["self.note != '' ? self.sure > 0 : true", ["self.note"]],
     ["self.none > 0", ["self.none"]],
-    ["has(self.inner.c)", ["self.inner"]],
+    ["!has(self.inner.c)", ["self.inner"]],
+    ["self.a > 0 && true", ["self.a"]],
     ["!has(self.inner) || self.inner.c > self.inner.d", ["self.inner.c"]],
     ["self.list.all(item, item.port > 0)", ["item.port"]],
     ["!has(self.a) || self.a == oldSelf.a", ["oldSelf.a"]],
@@ -43,10 +44,24 @@ describe("a read of an optional field", () => {
     ["!('x' in self.map) || self.map['x'] > 0"],
     ["has(self.a) == (self.sort == 'A')", "self.sort != 'A' || self.a > 0"],
     ["has(self.a)", "self.a > 0"],
+    ["has(self.a) && has(self.inner.c)", "self.a > self.inner.c"],
+    ["!has(oldSelf.a) || self.a == oldSelf.a"],
+    ["true || self.a > 0 || self.b > 0"],
     ["self.sort != 'A' || self.note != ''"],
     ["self.sort == 'A' ? size(self.note) > 0 : true"],
   ])("passes in %s", async (...rules) => {
     expect(await withRules(...rules)).toEqual([]);
+  });
+
+  test.each([
+    ["allOf: [{ required: [a] }]", 0],
+    ["oneOf: [{ required: [a] }, { required: [a, b] }]", 0],
+    ["minProperties: 2", 0],
+    ["anyOf: [{ required: [a] }, { required: [b] }]", 1],
+    ["minProperties: 1", 1],
+  ])("beside %s gets %i warnings", async (keywords, count) => {
+    const types = `/** @schema { ${keywords} }\n * @rule self.a > 0 */ interface Spec { a?: Int32; b?: Int32 }`;
+    expect(await diagnosticsOf(types)).toMatchObject(Array(count).fill({ code: "rule-optional-field" }));
   });
 
   test("passes in the rule of a union's member that requires the field", async () => {
