@@ -18,6 +18,8 @@ test.each([
   ['enum A { Fast = "fast" }', "A.Fast", "fast"],
   ["enum A { Zero, One }", "A.One", 1],
   ["namespace A { export const B = 2 }", "A.B", 2],
+  ["const A = Object.freeze({ x: 1 });", "A", { x: 1 }],
+  [String.raw`const A = /^a\/\d+$/giu;`, "A", String.raw`(?i)^a\/\d+$`],
   ["declare const A: 4;", "A", 4],
 ])("%s", async (types, name, value) => {
   expect((await schemaOf("unknown", { types, before: defaultOf(name) })).default).toEqual(value);
@@ -35,6 +37,7 @@ test("a constant is found through imports, and in the namespace around the comme
 
 test.each([
   ["const A = Math.max(1, 2);", "is computed"],
+  ["const A = /a/y;", "has a flag"],
   ["let A = 1;", "not a const"],
   ["declare const A: number;", "without its value"],
   ["const A = B, B = A;", "in terms of itself"],

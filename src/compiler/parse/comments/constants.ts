@@ -55,6 +55,14 @@ function propertyOf(owner: JsonValue, name: string): JsonValue {
   return value === undefined ? fail(`has no value, as there is no property ${name}`) : value;
 }
 
+/** RE2 takes its flags in the pattern. `d`, `g` and `u` do not change what it would match. */
+function patternOf(literal: string): string {
+  const end = literal.lastIndexOf("/");
+  const flags = literal.slice(end + 1).replace(/[dgu]/g, "");
+  if (/[^ims]/.test(flags)) fail("has a flag that a schema's pattern cannot have");
+  return (flags && `(?${flags})`) + literal.slice(1, end);
+}
+
 function dottedName(node: TS.Node): string[] | undefined {
   if (ts.isIdentifier(node)) return [node.text];
   if (!ts.isPropertyAccessExpression(node)) return undefined;
@@ -140,6 +148,7 @@ export class Constants {
 
   private evaluate(node: TS.Node): JsonValue {
     if (ts.isStringLiteralLike(node)) return node.text;
+    if (ts.isRegularExpressionLiteral(node)) return patternOf(node.text);
     if (ts.isBigIntLiteral(node)) return narrowInteger(BigInt(node.text.slice(0, -1)));
     const literal = numberOf(node) ?? KEYWORDS.get(node.kind);
     if (literal !== undefined) return literal === Infinity || literal === -Infinity ? fail("is infinite") : literal;
@@ -157,6 +166,8 @@ export class Constants {
     if (ts.isArrayLiteralExpression(node)) return node.elements.flatMap((each) => this.itemsOf(each));
     if (ts.isObjectLiteralExpression(node))
       return Object.fromEntries(node.properties.flatMap((each) => this.entriesOf(each)));
+    const isFrozen = ts.isCallExpression(node) && dottedName(node.expression)?.join(".") === "Object.freeze";
+    if (isFrozen && node.arguments[0]) return this.evaluate(node.arguments[0]);
     const name = dottedName(node);
     const value = name && this.named(node, name);
     return value === undefined ? fail(COMPUTED) : value;
