@@ -78,7 +78,7 @@ export interface SchemaEffect<Value> {
   /** Gives the changed schema. `siblings` are all markers of the declaration, this one included. */
   apply?(node: SchemaNode, marker: Located<Value>, siblings: readonly Sibling[]): SchemaNode;
   /** Gives the reason for a warning, if an unquoted value is probably not meant as the text that it is. */
-  doubt?(unquoted: UnquotedValue, node: SchemaNode): Doubt | undefined;
+  doubt?(spelling: string, unquoted: UnquotedValue, node: SchemaNode): Doubt | undefined;
   /** Gives the CEL rule that it adds. */
   rule?(value: Value, node: SchemaNode): ValidationRule;
   /** Gives cheaper forms of that rule, for a list so long that the server would refuse it. */

@@ -14,9 +14,13 @@ export type LocateSpan = (start: number, end: number) => Location;
 /** Most prose has none of these, and needs no closer look. */
 export const MAY_BE_MARKER = /[+=@\uff0b]|kubebuilder:|k8s:/;
 
-const MARKER_AFTER_JUNK = /^(\s*)((?:[^\w\s`"'(]\s*){0,3})([a-zA-Z][\w:]*)((?:=.*)?)$/;
+const MARKER_AFTER_JUNK = /^(\s*)((?:[^\w\s`"'(]\s*){0,3})([a-zA-Z][\w:]*)((?:\s*=.*)?)$/;
 const MARKER_AFTER_PROSE = /(?<=\s)\+([a-zA-Z][\w:]*)(?:=.*)?$/;
 const SENTENCE_END = /[.!?;)]\s+$/;
+/** After one of these words, a tag is the thing that the sentence speaks of. */
+const MENTION = /\b(?:the|an?|its|no|this|that|of|with|by|as|in|from|and|or|see|uses?)\s+$/i;
+/** One word, a list of words, or a rule. */
+const UNLIKE_PROSE = /^[^\s,]*[^\s,.](?:,\s*[^\s,]+)*$|\b(?:self|oldSelf)\b/;
 
 const isInCode = (before: string): boolean => before.split("`").length % 2 === 0;
 
@@ -39,11 +43,12 @@ export function reportMangledMarker(text: string, locate: LocateSpan, report: Co
   if (whole === undefined || junk.includes("//")) return false;
   // Without a plus, "optional" and "default=5" are prose.
   const isUnmistakable = name.includes(":") || (/[a-z][A-Z]/.test(name) && value !== "");
-  if (!(isUnmistakable || /[+\uff0b]/.test(junk)) || !isMarkerText(name + value)) return false;
+  const marker = name + value.replace(/^\s*=\s*/, "=");
+  if (!(isUnmistakable || /[+\uff0b]/.test(junk)) || !isMarkerText(marker)) return false;
   report("unread-marker", {
     message: `${junk}${name} is not read as a marker, because it does not start with a single + and no space.`,
     at: locate(indent.length, whole.length),
-    fix: `Write +${name}${value}`,
+    fix: `Write +${marker}`,
   });
   return true;
 }
@@ -99,10 +104,13 @@ function laterTags(text: string, placement: Placement | undefined): LaterTag[] {
 /** Tells "Its name. @maxLength 3" from "where the @default value is used". */
 function isMeantAsTag({ name, start, written, value }: LaterTag, text: string): boolean {
   const before = text.slice(0, start);
-  if (isInCode(before) || !(value.startsWith("{@link") || takes(name, written))) return false;
-  if (SENTENCE_END.test(before)) return true;
-  const takesAnyWord = takes(name, { form: "plain", text: "word" });
-  return value !== "" && !(takesAnyWord && /^\p{L}/u.test(value));
+  if (isInCode(before)) return false;
+  const isValid = value.startsWith("{@link") || takes(name, written);
+  // A number may have a remark after it, as in "@maxLength 3 characters".
+  if (SENTENCE_END.test(before)) return isValid || /^-?\d/.test(value);
+  if (!isValid || value === "") return false;
+  const couldBeProse = takes(name, { form: "plain", text: "word" }) && /^\p{L}/u.test(value);
+  return !couldBeProse || (UNLIKE_PROSE.test(value) && !MENTION.test(before));
 }
 
 /** `text` is one line of a JSDoc block that is read as prose. */

@@ -15,6 +15,12 @@ const SCHEMA_TAGS = new Map(
   MARKER_NAMES.filter((name) => isSchemaMarker(name) && !MARKERS[name].noTag).map((name) => [name.toLowerCase(), name]),
 );
 
+/** Kubernetes' markers whose nearest tag has another name. */
+const NEAREST_TAGS = new Map<string, MarkerName>([
+  ["k8s:unique", "listType"],
+  ["k8s:maxBytes", "maxLength"],
+]);
+
 // Kubernetes' own generators nest their markers, as in +k8s:eachVal=+k8s:maxLength=3.
 const FOREIGN_MARKER = /(?:^|=\+)((?:k8s:)?(?:validation:)?(\w+))=(?!\+)(.*)$/;
 
@@ -24,8 +30,8 @@ function reportSpelling(spelling: string, name: MarkerName, ours: string, at: Lo
 
 /** `text` follows the `+` of a marker that is not in our table. */
 export function reportForeignMarker(text: string, at: Location, report: CommentReporter): void {
-  const [, spelling, word = "", value = ""] = FOREIGN_MARKER.exec(text) ?? [];
-  const name = SCHEMA_TAGS.get(word.toLowerCase());
+  const [, spelling = "", word = "", value = ""] = FOREIGN_MARKER.exec(text) ?? [];
+  const name = NEAREST_TAGS.get(spelling) ?? SCHEMA_TAGS.get(word.toLowerCase());
   // The tags that constrain one type are those that no other generator's marker is likely to share a name with.
   if (name === undefined || !MARKERS[name].fits) return;
   const step = text.includes("k8s:eachVal") ? "items." : "";

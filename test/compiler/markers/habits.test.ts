@@ -18,6 +18,12 @@ describe("text that looks like a marker", () => {
     [block("Its name @maxLength 3"), "Put @maxLength 3 on"],
     [block("Its name. @immutable"), "Put @immutable on"],
     [block("Its name. @default abc"), "Put @default abc on"],
+    [block("Its address, @format email"), "Put @format email on"],
+    [block("Its name @enum a, b"), "Put @enum a, b on"],
+    [block("Its name @rule self != 'a'"), "Put @rule self != 'a' on"],
+    [block("Its name. @maxLength 3 characters"), "on a line of its own"],
+    ["// kubebuilder:validation:MaxLength = 3", "Write +kubebuilder:validation:MaxLength=3"],
+    ["// +k8s:unique=set", "Write @listType set."],
     [block("Its name", "@see Other @maxLength 3"), "Put @maxLength 3 on"],
     [block("@title A name @maxLength 3"), "quote the value of @title"],
     [block("@enum a, b @default a"), "Put @default a on"],
@@ -57,6 +63,7 @@ describe("text that looks like a marker", () => {
 
   test.each([
     block("Where the @default value is used, and @maxLength is not."),
+    block("It wins over the @default value", "and takes @title text from its owner."),
     block("Write it as `name. @maxLength 3`, or `+optional`."),
     block("```", "kubebuilder:validation:MaxLength=3", "A. @maxLength 3", "```"),
     block("@example", "name. @maxLength 3"),
@@ -91,6 +98,8 @@ describe("an unquoted value", () => {
     ["@default `abc`", { default: "`abc`" }, "Write @default abc"],
     ["@default the name of the pod", { default: "the name of the pod" }, 'write "the name of the pod"'],
     ["@default Taken from its owner.", { default: "Taken from its owner." }, "Remove the tag"],
+    ["@default name of its owner", { default: "name of its owner" }, "Remove the tag"],
+    ["@default current namespace", { default: "current namespace" }, "Remove the tag"],
     ["@default undefined", {}, "Remove the tag"],
     ["@default - none is made", {}, "Remove the tag"],
   ])("%s gets a warning", async (tag, keywords, fix) => {
@@ -110,6 +119,12 @@ describe("an unquoted value", () => {
     expect(await diagnosticsOf(`interface Spec { /** ${tag} */ a?: string }\n${constants}`)).toMatchObject(
       fixes.map((fix) => ({ code: "doubtful-marker-value", fix: expect.stringContaining(fix) })),
     );
+  });
+
+  test("is corrected in the spelling that it has", async () => {
+    expect((await field("/** @items.pattern /^a$/ */", "string[]")).diagnostics).toMatchObject([
+      { fix: expect.stringContaining("Write @items.pattern ^a$") },
+    ]);
   });
 
   test("that gives no default does so on any type", async () => {

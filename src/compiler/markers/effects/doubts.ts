@@ -6,24 +6,25 @@ import type { Doubt, UnquotedValue } from "../definition.js";
 const IN_BACKTICKS = /^`([^`]*)`\.?$/;
 const IN_SLASHES = /^\/(.+)\/([dgimsuvy]*)$/;
 const PROSE_OPENING =
-  /^(?:the|an?|no|none|not|nothing|if|when|defaults?|uses?|same|depends|derived|inherit(?:s|ed)?|based|determined|generated|automatically|empty|whatever)\b[,;:]? \S/i;
+  /^(?:the|an?|no|none|not|nothing|if|when|defaults?|uses?|same|depends|derived|inherit(?:s|ed)?|based|determined|generated|computed|calculated|current|automatically|empty|whatever)\b[,;:]? \S/i;
+const JOINED_WORDS = /^\p{L}[^\s]* (?:.* )?(?:the|of|from|by|if|when|unless|is|to|in|for|on|as) \S/u;
 const SENTENCE = /^\p{L}+,? \p{L}+,? .*\p{L}\.$/u;
 
 const asText = (text: string): string => `If this text is meant, write ${JSON.stringify(text)}.`;
 
 function constantDoubt(tag: string, { text, namesConstant }: UnquotedValue): Doubt | undefined {
   if (!namesConstant) return undefined;
-  const fix = `Write @${tag} {@link ${text}}. ${asText(text)}`;
+  const fix = `Write ${tag} {@link ${text}}. ${asText(text)}`;
   return { problem: `takes ${text} as text, and not as the value of that constant`, fix };
 }
 
 function backtickDoubt(tag: string, text: string): Doubt | undefined {
   const inner = IN_BACKTICKS.exec(text)?.[1];
   if (inner === undefined) return undefined;
-  return { problem: "takes the backticks as a part of its value", fix: `Write @${tag} ${inner || '""'}` };
+  return { problem: "takes the backticks as a part of its value", fix: `Write ${tag} ${inner || '""'}` };
 }
 
-export function doubtDefault(unquoted: UnquotedValue, node: SchemaNode): Doubt | undefined {
+export function doubtDefault(tag: string, unquoted: UnquotedValue, node: SchemaNode): Doubt | undefined {
   const { text } = unquoted;
   if (enumOf(node)?.includes(text)) return undefined;
   const remove = `Remove the tag, or move its words to the description. ${asText(text)}`;
@@ -31,22 +32,22 @@ export function doubtDefault(unquoted: UnquotedValue, node: SchemaNode): Doubt |
   if (/^(?:undefined|`undefined`)\.?(?:$|\s)|^- +[\p{L}`]/u.test(text)) {
     return { problem: "gives no value, so the field gets no default", fix: remove, givesNothing: true };
   }
-  const isProse = PROSE_OPENING.test(text) || SENTENCE.test(text) || text.includes("{@link");
+  const isProse = [PROSE_OPENING, JOINED_WORDS, SENTENCE].some((form) => form.test(text)) || text.includes("{@link");
   // On most other types, prose is an error.
   if (isProse && ["string", "int-or-string", "any"].includes(typeOf(node))) {
     return { problem: "looks like prose, but the server will fill in this very text", fix: remove };
   }
-  return backtickDoubt("default", text) ?? constantDoubt("default", unquoted);
+  return backtickDoubt(tag, text) ?? constantDoubt(tag, unquoted);
 }
 
-export function doubtPattern(unquoted: UnquotedValue): Doubt | undefined {
+export function doubtPattern(tag: string, unquoted: UnquotedValue): Doubt | undefined {
   const { text } = unquoted;
   const [, inner, flags = ""] = IN_SLASHES.exec(text) ?? [];
-  if (inner === undefined) return backtickDoubt("pattern", text) ?? constantDoubt("pattern", unquoted);
+  if (inner === undefined) return backtickDoubt(tag, text) ?? constantDoubt(tag, unquoted);
   // RE2 has these three flags, and takes them in the pattern.
   const kept = flags.replace(/[^ims]/g, "");
   return {
     problem: "takes the slashes as a part of the pattern",
-    fix: `Write @pattern ${kept && `(?${kept})`}${inner} without them, or quote the pattern if they are meant.`,
+    fix: `Write ${tag} ${kept && `(?${kept})`}${inner} without them, or quote the pattern if they are meant.`,
   };
 }

@@ -1,9 +1,9 @@
 // Applies the comments of one declaration to the schema of its type.
 import type { DiagnosticReporter } from "../../../core/diagnostic.js";
-import { type JsonValue, sameJson } from "../../../core/json.js";
+import { type JsonValue, sameJson, showJson } from "../../../core/json.js";
 import { sameLocation } from "../../../core/location.js";
 import { type ElementStep, type Marker, type Notes, reportBadValue } from "../../markers/marker.js";
-import { isSchemaMarker, MARKERS } from "../../markers/table.js";
+import { isSchemaMarker, type MarkerName, MARKERS } from "../../markers/table.js";
 import { describeType, typeOf, withKeyword } from "../../model/node.js";
 import type { MarkerTrace, NodeRule, SchemaNode } from "../../model/resolved.js";
 import { QUANTITY_PATTERN } from "../../model/scalars.js";
@@ -20,6 +20,20 @@ function reportWrongType(marker: Marker, wanted: string, node: SchemaNode, repor
   report("marker-on-wrong-type", { message, at: marker.at, fix });
 }
 
+const COMPARISONS: Readonly<Partial<Record<MarkerName, string>>> = {
+  minimum: ">=",
+  maximum: "<=",
+  exclusiveMinimum: ">",
+  exclusiveMaximum: "<",
+};
+
+function quantityFix({ name, value, spelling }: Marker): string {
+  const comparison = COMPARISONS[name];
+  if (comparison === undefined) return "Say it with a rule on quantity(string(self)).";
+  const tag = spelling.startsWith("@") ? spelling.replace(name, "rule") : "@rule";
+  return `Write ${tag} quantity(string(self)).compareTo(quantity('${showJson(value as JsonValue)}')) ${comparison} 0`;
+}
+
 function fits(marker: Marker, node: SchemaNode, report: DiagnosticReporter): boolean {
   const types = MARKERS[marker.name].fits;
   const type = typeOf(node);
@@ -29,7 +43,7 @@ function fits(marker: Marker, node: SchemaNode, report: DiagnosticReporter): boo
     report("marker-on-wrong-type", {
       message: `${marker.spelling} would not hold for a Quantity that is written as a string, such as "2Gi".`,
       at: marker.at,
-      fix: "Use a rule, such as @rule quantity(string(self)).isGreaterThan(quantity('0')).",
+      fix: quantityFix(marker),
     });
     return false;
   }
@@ -76,7 +90,7 @@ export function applyNotes(type: SchemaNode, notes: Notes, rulesLast: boolean, r
     try {
       const definition = MARKERS[marker.name];
       if (definition.needsCutFields?.(marker.value, node) || !fits(marker, node, report)) return;
-      const doubt = marker.unquoted && definition.doubt?.(marker.unquoted, node);
+      const doubt = marker.unquoted && definition.doubt?.(marker.spelling, marker.unquoted, node);
       if (doubt)
         report("doubtful-marker-value", {
           message: `${marker.spelling} ${doubt.problem}.`,
