@@ -20,10 +20,22 @@ test.each([
   expect(await schemaOf(type, { before, types })).toEqual({ ...INT_OR_STRING, ...keywords });
 });
 
+test("a bare number beside a keyword is an integer, as it is beside any string", async () => {
+  expect(await schemaOf('number | "auto"')).toEqual(await schemaOf('Int32 | "auto"'));
+});
+
+test.each([
+  ["@minimum 2", "Quantity", "@rule quantity(string(self)).compareTo(quantity('2')) >= 0"],
+  ["@items.exclusiveMaximum 0.5", "[Quantity]", "@items.rule quantity(string(self)).compareTo(quantity('0.5')) < 0"],
+])("%s on %s is refused with a rule that can take its place", async (bound, type, rule) => {
+  const withTag = (tag) => diagnosticsOf(`interface Spec { /** ${tag} */ a: ${type} }`);
+  expect(await withTag(bound)).toMatchObject([{ code: "marker-on-wrong-type", fix: `Write ${rule}` }]);
+  expect(await withTag(rule)).toEqual([]);
+});
+
 test.each([
   ['a: Ratio | "auto"', "unsupported-union", "Use Int32"],
-  ['a: number | "auto"', "unsupported-union", "Use Int32"],
-  ["/** @minimum 1 */ a: Quantity", "marker-on-wrong-type", "quantity(string(self))"],
+  ["/** @multipleOf 2 */ a: Quantity", "marker-on-wrong-type", "quantity(string(self))"],
   ["/** @minimum 0.5 */ a: IntOrString", "bad-marker-value", "whole number"],
 ])("%s is refused", async (field, code, fix) => {
   expect(await diagnosticsOf(`interface Spec { ${field} }\n${types}`)).toMatchObject([

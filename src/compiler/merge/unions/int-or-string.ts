@@ -28,11 +28,6 @@ function limitsNumbers(node: SchemaNode): boolean {
   return node.constraints.length > 0 || [...NUMBER_KEYWORDS, "enum" as const].some((each) => node.keywords.has(each));
 }
 
-function limitsStrings(node: SchemaNode): boolean {
-  const keywords: readonly Keyword[] = [...STRING_KEYWORDS, "enum", "format"];
-  return node.patterns.length + node.constraints.length > 0 || keywords.some((each) => node.keywords.has(each));
-}
-
 /** Gives the part of a member that is about numbers, or the part that is about strings, if it has one. */
 function sideOf(member: SchemaNode, side: Side): SchemaNode[] {
   const isString = side === "string";
@@ -77,8 +72,8 @@ export function intOrString(members: Nodes, at: Location, unite: (members: Nodes
   if (numbers.fragments.length + strings.fragments.length > 0) {
     throw new UnionConflict("its numbers and its strings differ in @schema", "Put the @schema on the union.");
   }
-  // Of the types that take fractions, only `string | number` is known to mean an int-or-string.
-  if (typeOf(numbers) === "number" && (limitsNumbers(numbers) || limitsStrings(strings))) {
+  // Beside a string, a bare `number` is TypeScript's usual word for an integer. One with bounds of its own may be a ratio.
+  if (typeOf(numbers) === "number" && limitsNumbers(numbers)) {
     throw new UnionConflict(
       "it mixes strings with numbers that need not be whole, but an int-or-string takes no fraction",
       'Use Int32 from "crdgen" in place of number.',
