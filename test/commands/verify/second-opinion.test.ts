@@ -179,6 +179,14 @@ describe("there is no false alarm", () => {
   );
 
   test.each([
+    ["type Spec = 1 extends number ? { a: 2 | 1 | 5; b: 1 } : never", []],
+    ['interface Spec { a: NoInfer<{ b: "x" }> }', []],
+    ["interface A { b: string }\ntype Spec = A extends { b: string; c?: 1 } ? { a: A } : never", ["Widget/v1 spec.a"]],
+  ])("on a type that the checker wraps: %s", async (types, notCompared) => {
+    expect(await opinionOn(memoryHost(widget(types)))).toMatchObject({ diagnostics: [], notCompared });
+  });
+
+  test.each([
     [
       '{ V1PodTemplateSpec as Pod, V1JSONSchemaProps as Props, V1LimitRangeItem as Limit, V1Lease as Lease } from "@kubernetes/client-node"',
       'limit: Limit; lease: Lease; flag: Pick<Props, "x_kubernetes_map_type" | "_enum">',

@@ -158,8 +158,9 @@ export class SchemaComparison {
 
     const [values, valueSchema] = [this.types.valuesOf(objects), valueSchemaOf(schema)];
     if (values.kinds.size === 0 && this.types.hasPatternKeys(objects)) return this.skip(position);
-    // An index signature of `unknown` opens the object. It does not make a map of it.
-    if (valueSchema || !values.isAny) this.compareElement(values, valueSchema, "additionalProperties", position);
+    // An index signature of `unknown`, or of a union of all JSON, opens the object. It does not make a map of it.
+    const opens = values.isAny || (fittingTypes(values)[0] === ANY && isOpen(schema));
+    if (valueSchema || !opens) this.compareElement(values, valueSchema, "additionalProperties", position);
   }
 
   private compareField(name: string, field: Field | undefined, owner: Schema, outer: Position): void {

@@ -1,5 +1,5 @@
 // Describes a TypeScript type by the JSON values that it holds. Everything here is the type checker's answer.
-import type { Node as SyntaxNode, Symbol as Property, Type, TypeChecker } from "ts-morph";
+import type { Node as SyntaxNode, Symbol as Property, ts as TS, Type, TypeChecker } from "ts-morph";
 import { Node, ts } from "./ts-morph.js";
 
 export type JsonKind = "string" | "integer" | "number" | "boolean" | "array" | "object" | "not JSON";
@@ -33,6 +33,24 @@ const NOT_JSON_FLAGS = ts.TypeFlags.BigIntLike | ts.TypeFlags.ESSymbolLike;
 
 const partsOf = (type: Type): Type[] => (type.isIntersection() ? type.getIntersectionTypes() : [type]);
 const hasFlags = (type: Type, flags: number): boolean => partsOf(type).some((part) => (part.getFlags() & flags) !== 0);
+
+/** In the true branch of a conditional type, the checker wraps each use of the tested type. `NoInfer` is such a wrapper too. */
+function wrappedBy(type: Type): TS.Type | undefined {
+  return type.getFlags() & ts.TypeFlags.Substitution ? (type.compilerType as TS.SubstitutionType).baseType : undefined;
+}
+
+function membersOf(type: Type): Type[] {
+  if (type.isUnion()) return type.getUnionTypes().flatMap(membersOf);
+  const unwrapped = wrappedBy(type) && type.getConstraint();
+  return unwrapped ? membersOf(unwrapped) : [type];
+}
+
+/** ts-morph gives a wrapped type only together with what it was tested against, which may add fields to it. */
+function isBlurred(type: Type): boolean {
+  if (type.isUnion()) return type.getUnionTypes().some(isBlurred);
+  const wrapped = wrappedBy(type);
+  return wrapped !== undefined && wrapped !== type.getConstraint()?.compilerType;
+}
 
 function literalOf(type: Type): Literal | undefined {
   for (const part of partsOf(type)) {
@@ -72,7 +90,7 @@ export class JsonTypes {
 
   /** Describes the union of these types. */
   describe(types: readonly Type[]): JsonType {
-    const all = [...new Set(types.flatMap((type) => (type.isUnion() ? type.getUnionTypes() : [type])))];
+    const all = [...new Set(types.flatMap(membersOf))];
     const values = all.filter(
       (type) => !hasFlags(type, ts.TypeFlags.Null | ts.TypeFlags.VoidLike | ts.TypeFlags.Never),
     );
@@ -84,9 +102,9 @@ export class JsonTypes {
     return {
       kinds: new Set(members.map(({ kind }) => kind)),
       isAny: values.some((type) => type.isAny() || type.isUnknown()),
-      isUnresolved: values.some(
-        (type) => type.isAny() && type.compilerType !== this.checker.compilerObject.getAnyType(),
-      ),
+      isUnresolved:
+        types.some(isBlurred) ||
+        values.some((type) => type.isAny() && type.compilerType !== this.checker.compilerObject.getAnyType()),
       takesNull: all.some((type) => type.isNull()),
       takesUndefined: all.some((type) => hasFlags(type, ts.TypeFlags.VoidLike)),
       ...(literals.every((each) => each !== undefined) && { literals: [...new Set(literals)] }),

@@ -18,6 +18,8 @@ interface BuildFolders {
 
 interface Settings {
   readonly options: TS.CompilerOptions;
+  /** The project itself, and then those that it references. */
+  readonly projects: readonly TS.ParsedCommandLine[];
   readonly referenced: readonly BuildFolders[];
 }
 
@@ -44,7 +46,26 @@ function readSettings(host: Host, path: string): Settings {
     const { rootDir = dirname(file), outDir = rootDir, declarationDir = outDir } = config?.options ?? {};
     return { sources: rootDir, declarations: declarationDir };
   });
-  return { options: configs.get(path)?.options ?? LENIENT, referenced };
+  const projects = [...configs.values()].filter((config) => config !== undefined);
+  return { options: configs.get(path)?.options ?? LENIENT, projects, referenced };
+}
+
+function isInside(folder: string, path: string): boolean {
+  const inside = relative(folder, path);
+  return !inside.startsWith("..") && !isAbsolute(inside);
+}
+
+/** The options of the first project that has files in the folder, and then those of the nearest tsconfig.json. */
+function optionsIn(folder: string, { options, projects }: Settings): TS.CompilerOptions[] {
+  const owner = projects.find(({ fileNames, wildcardDirectories = {} }) =>
+    [
+      ...fileNames.map((file) => [dirname(file), ts.WatchDirectoryFlags.None] as const),
+      ...Object.entries(wildcardDirectories),
+    ].some(([each, depth]) =>
+      depth === ts.WatchDirectoryFlags.Recursive ? isInside(each, folder) : relative(each, folder) === "",
+    ),
+  );
+  return [...new Set([owner?.options ?? options, options])].flatMap((each) => [each, { ...each, ...LENIENT }]);
 }
 
 /** Also resolves the links on the way to a file that has not been built yet. */
@@ -58,9 +79,8 @@ function sourceOf(host: Host, { referenced }: Settings, path: string): string | 
   if (referenced.length === 0 || !DECLARATION_FILE.test(path)) return undefined;
   const real = realPathOf(host, path);
   return referenced
-    .map(({ sources, declarations }) => ({ sources, inside: relative(declarations, real) }))
-    .filter(({ inside }) => !inside.startsWith("..") && !isAbsolute(inside))
-    .map(({ sources, inside }) => join(sources, inside.replace(DECLARATION_FILE, ".$1")))
+    .filter(({ declarations }) => isInside(declarations, real))
+    .map(({ sources, declarations }) => join(sources, relative(declarations, real).replace(DECLARATION_FILE, ".$1")))
     .flatMap((source) => [source, `${source}x`])
     .find((source) => host.kindOf(source) === "file");
 }
@@ -70,7 +90,7 @@ function resolveWith(host: Host, settings: Settings, name: string, importer: str
     fileExists: (path) => host.kindOf(path) === "file" || sourceOf(host, settings, path) !== undefined,
     readFile: (path) => host.readLeniently(path),
   };
-  for (const options of [settings.options, { ...settings.options, ...LENIENT }]) {
+  for (const options of optionsIn(dirname(importer), settings)) {
     const mode = ts.getImpliedNodeFormatForFile(importer, undefined, files, options);
     const isNodeMode = ts.ModuleKind.Node16 <= (options.module ?? 0) && options.module !== ts.ModuleKind.Preserve;
     const found = ts.resolveModuleName(
@@ -97,7 +117,7 @@ export function importResolver(host: Host): (name: string, importer: string) => 
     // A package's own tsconfig.json says how it was built, not how the user's project reads it.
     const hasConfig = !/[\\/]node_modules[\\/]/.test(config) && host.kindOf(config) === "file";
     const inherited = (): Settings =>
-      dirname(folder) === folder ? { options: LENIENT, referenced: [] } : settingsIn(dirname(folder));
+      dirname(folder) === folder ? { options: LENIENT, projects: [], referenced: [] } : settingsIn(dirname(folder));
     const settings = hasConfig ? readSettings(host, config) : inherited();
     settingsByFolder.set(folder, settings);
     return settings;

@@ -1,4 +1,5 @@
 // Which comments belong to a declaration, and which to its folder.
+import { collectInto, type Diagnostic } from "../../../core/diagnostic.js";
 import { type Comment, isDocBlock, readComment } from "../../markers/comments.js";
 import type { FindConstant } from "../../markers/constants.js";
 import { MARKERS } from "../../markers/table.js";
@@ -9,6 +10,11 @@ import type { Constants } from "./constants.js";
 export interface SourceComment extends Comment {
   readonly pos: number;
   readonly end: number;
+}
+
+/** A group or a version that no CRD could have. Kubernetes' own groups are such: `+groupName=` and `apps`. */
+export function isBadGroupOrVersion({ code, message }: Diagnostic): boolean {
+  return code === "bad-marker-value" && /^[@+](group|version)/.test(message);
 }
 
 function rangesAt(text: string, position: number): { sameLine: TS.CommentRange[]; below: TS.CommentRange[] } {
@@ -80,10 +86,12 @@ export class CommentFinder {
       file.text.slice(each.end, following[index + 1]?.pos ?? declaration.getStart(file));
     const isApart = following.some((each, index) => /\n\s*\n/.test(gapAfter(each, index)));
     if (!isApart && isDocBlock(comment.text)) return false;
-    const { description, markers } = readComment(comment, "folder", () => undefined, this.constantsAt(file));
+    const mistakes: Diagnostic[] = [];
+    const { description, markers } = readComment(comment, "folder", collectInto(mistakes), this.constantsAt(file));
     const isLastBlock = !following.slice(1).some(({ text }) => isDocBlock(text));
     // Below the imports, the last block with a text is about the type, as it is to TypeScript.
     if (description && isLastBlock && declaration.pos > 0) return false;
+    if (markers.length === 0 && mistakes.some(isBadGroupOrVersion)) return true;
     if (markers.length === 0)
       return isApart && declaration.pos === 0 && isDocBlock(comment.text) && !comment.text.includes("@");
     return markers.every(

@@ -5,11 +5,11 @@ import { findMarker, type Marker } from "../../markers/marker.js";
 import type { TS } from "../compiler.js";
 import { sourcesIn } from "../sources/find-sources.js";
 import type { SourceSet } from "../sources/source-set.js";
-import type { CommentFinder } from "./attachment.js";
+import { type CommentFinder, isBadGroupOrVersion } from "./attachment.js";
 
 interface Folder {
   readonly markers: readonly Marker[];
-  /** A group or a version that no CRD could have. Kubernetes' own groups are such: `+groupName=` and `apps`. */
+  /** The errors in its group and version, which matter only to a kind. */
   readonly badValues: readonly Diagnostic[];
 }
 
@@ -62,9 +62,10 @@ export class FolderMarkers {
     for (const marker of markers) {
       if (!canStandOn(marker, "folder")) reportMisplaced(marker, "in a comment that belongs to no type", report);
     }
-    const isBadValue = ({ code, message }: Diagnostic): boolean =>
-      code === "bad-marker-value" && /^[@+](group|version)/.test(message);
-    this.diagnostics.push(...found.filter((each) => !isBadValue(each)));
-    return { markers: markers.filter((marker) => canStandOn(marker, "folder")), badValues: found.filter(isBadValue) };
+    this.diagnostics.push(...found.filter((each) => !isBadGroupOrVersion(each)));
+    return {
+      markers: markers.filter((marker) => canStandOn(marker, "folder")),
+      badValues: found.filter(isBadGroupOrVersion),
+    };
   }
 }

@@ -51,6 +51,12 @@ function syntaxOf(sites: readonly Site[]): TS.Node[] {
   return [...all].flatMap((site) => ("type" in site ? [] : [site.node]));
 }
 
+/** The whole of `(A)["b"]`, given `A`. */
+function withIndexing(node: TS.Node): TS.Node {
+  const { parent } = node;
+  return ts.isParenthesizedTypeNode(parent) || ts.isIndexedAccessTypeNode(parent) ? withIndexing(parent) : node;
+}
+
 function jsonTypeOf(checker: TS.TypeChecker, type: TS.Type): string {
   const isOf = (flag: TS.TypeFlags): boolean => operandsOf(type).some(({ flags }) => flags & flag);
   if (isStringBased(type)) return "string";
@@ -97,11 +103,14 @@ class Audit {
     return this.run.sources.has(node) && !isPackageFile(node.getSourceFile().fileName);
   }
 
-  private reportSchemaValue(node: TS.Node): void {
-    const { scope, sources, report } = this.run;
-    const name = referencedName(node);
-    if (!name || !this.isOwn(node) || !scope.lookUp(name).declarations.some(isSchemaLibrary)) return;
-    const message = `${name.getText()} gives the shape of a schema, but the bounds, formats and defaults in its value are not read.`;
+  /** Finds `z.infer<typeof S>`, and the forms that read the value's own members, such as `typeof S.static`. */
+  private reportSchemaValue(root: TS.Node): void {
+    const { sources, report } = this.run;
+    const usesLibrary = (node: TS.Node): boolean =>
+      ts.isTypeNode(node) && (this.fieldsTakenBy(node) ?? declarationsNamedBy(this.run, node)).some(isSchemaLibrary);
+    const node = this.isOwn(root) ? [...reach([withIndexing(root)], valueChildrenOf)].find(usesLibrary) : undefined;
+    if (!node) return;
+    const message = `${(referencedName(node) ?? node).getText()} gives the shape of a schema, but the bounds, formats and defaults in its value are not read.`;
     report("schema-value-unread", { message, at: sources.locate(node) });
   }
 

@@ -58,7 +58,15 @@ export class ModuleResolver {
         ? this.host.realPath(sourceOf(found) ?? found)
         : undefined;
     };
-    return (config.stated && !specifier.startsWith(".") ? under(config.stated) : undefined) ?? under(config.lenient);
+    const find = ({ stated, lenient }: Tsconfig): string | undefined =>
+      (stated && !specifier.startsWith(".") ? under(stated) : undefined) ?? under(lenient);
+    const part = this.partFor(config, dirname(importer));
+    return (part && find(part)) ?? find(config);
+  }
+
+  /** A tsconfig.json may leave a folder to a project that it references, as Vite's does with tsconfig.app.json. */
+  private partFor(config: Tsconfig, folder: string): Tsconfig | undefined {
+    return config.covers(folder) ? undefined : this.referencedBy(config).find((each) => each.covers(folder));
   }
 
   private tried(path: string): string {
@@ -81,14 +89,18 @@ export class ModuleResolver {
     return config;
   }
 
+  private referencedBy(config: Tsconfig): Tsconfig[] {
+    const paths = new Set(config.references);
+    for (const path of paths) for (const each of this.configAt(path).references) paths.add(each);
+    return [...paths].map((path) => this.configAt(path));
+  }
+
   private referencesOf(config: Tsconfig): ProjectReferences {
     const known = this.references.get(config);
     if (known) return known;
-    const paths = new Set(config.references);
-    for (const path of paths) for (const each of this.configAt(path).references) paths.add(each);
     const references = new ProjectReferences(
       this.host,
-      [...paths].flatMap((path) => this.configAt(path).folders ?? []),
+      this.referencedBy(config).flatMap(({ folders }) => folders ?? []),
     );
     this.references.set(config, references);
     return references;

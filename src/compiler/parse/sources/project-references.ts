@@ -1,10 +1,8 @@
 // A referenced project is read from its sources, since what was built from them may be stale, missing or stripped of
 // comments.
-import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import type { Host } from "../../../core/host.js";
-import type { BuildFolders } from "./tsconfig.js";
-
-const isWithin = (folder: string, path: string): boolean => (path + sep).startsWith(folder + sep);
+import { type BuildFolders, isWithin } from "./tsconfig.js";
 
 export class ProjectReferences {
   private readonly projects: readonly BuildFolders[];

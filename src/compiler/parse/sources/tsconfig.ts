@@ -1,5 +1,5 @@
 // What a tsconfig.json says about where imports lead. Nothing else in it is used.
-import { dirname, resolve } from "node:path";
+import { dirname, resolve, sep } from "node:path";
 import { shownPath } from "../../../core/file-path.js";
 import { type TS, ts } from "../compiler.js";
 
@@ -17,6 +17,8 @@ export interface Tsconfig {
   /** The tsconfig.json files of the projects that it references. */
   readonly references: readonly string[];
   readonly folders?: BuildFolders;
+  /** Whether its `files` or `include` name a file in this folder, or could. */
+  readonly covers: (folder: string) => boolean;
   /** Why the file could not be read whole. It matters only if an import then fails. */
   readonly error?: string;
 }
@@ -26,7 +28,18 @@ const PATH_OPTIONS = ["baseUrl", "paths", "pathsBasePath", "rootDirs", "moduleSu
 const MODE_OPTIONS = ["module", "moduleResolution", "resolvePackageJsonExports", "resolvePackageJsonImports"];
 const NO_INPUTS_FOUND = 18003;
 
-export const NO_TSCONFIG: Tsconfig = { lenient: LENIENT, references: [] };
+export const NO_TSCONFIG: Tsconfig = { lenient: LENIENT, references: [], covers: () => false };
+
+export const isWithin = (folder: string, path: string): boolean => (path + sep).startsWith(folder + sep);
+
+function covers({ fileNames, wildcardDirectories = {} }: TS.ParsedCommandLine, folder: string): boolean {
+  return (
+    fileNames.some((file) => resolve(dirname(file)) === folder) ||
+    Object.entries(wildcardDirectories).some(([included, isRecursive]) =>
+      isRecursive ? isWithin(resolve(included), folder) : resolve(included) === folder,
+    )
+  );
+}
 
 /** Under Node's rules, a file's format decides whether it gets a package's `import` or its `require` export. */
 export function followsNode({ module = ts.ModuleKind.ESNext }: TS.CompilerOptions): boolean {
@@ -53,6 +66,7 @@ export function readTsconfig(path: string, files: ConfigFiles): Tsconfig {
     stated: Object.keys(only(MODE_OPTIONS)).length > 0 ? only([...PATH_OPTIONS, ...MODE_OPTIONS]) : undefined,
     references: parsed?.projectReferences?.map((each) => ts.resolveProjectReferencePath(each)) ?? [],
     folders: { source, output: resolve(options.declarationDir ?? options.outDir ?? source) },
+    covers: (folder) => parsed !== undefined && covers(parsed, resolve(folder)),
     error: error && `Correct ${shown}: ${ts.flattenDiagnosticMessageText(error.messageText, " ")}`,
   };
 }
