@@ -41,7 +41,7 @@ export const RULE_CODES = {
   },
   "rule-optional-field": {
     severity: "warning",
-    meaning: "A rule reads an optional field without `has()`, so it refuses every resource that leaves the field out.",
+    meaning: "A rule reads an optional field without `has()`, so it can refuse a resource that leaves the field out.",
     fix: "Test for the field with has(), or make it required.",
   },
   "rule-not-checked": {

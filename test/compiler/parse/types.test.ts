@@ -195,7 +195,7 @@ test.each([
   ["[string, number]", "unsupported-type", "tuple", "object"],
   ["{ a: string; [key: string]: string }", "unsupported-type", "index signature", "unknown"],
   ["string | string[]", "unsupported-union", "a string or a list", "@schemaless"],
-  ['number | "auto"', "unsupported-union", "mixes", "Int32"],
+  ["0.5 | string", "unsupported-union", "mixes", "Int32"],
   ['{ k: "a"; /** @default 1 */ n?: Int32 } | { k: "b" }', "unsupported-union", "default of n", "same default"],
   ['{ a?: { b: string } }["a"]["b"]', "unsupported-type", "may be undefined", "NonNullable"],
   ["Int23", "unresolved-type", "Int23 is not declared", "Int32"],
