@@ -8,6 +8,8 @@ export interface SchemaOrigin {
   isOwn(cursor: SchemaCursor): boolean;
   /** Whether the node was declared as a `Duration`, whose schema is that of any string. */
   isDuration(cursor: SchemaCursor): boolean;
+  /** Whether the user asked for the node to have no description. */
+  dropsDescription(cursor: SchemaCursor): boolean;
   termsAt(cursor: SchemaCursor): Terms;
 }
 

@@ -1,4 +1,4 @@
-import { type LintSettings, lintSettingFindings } from "../../analysis/lint/settings.js";
+import { lintSettingFindings, type LintSettings } from "../../analysis/lint/settings.js";
 import { enabledRules } from "../../analysis/lint/table.js";
 import { attempt, type Diagnostic, diagnostic } from "../../core/diagnostic.js";
 import type { HostOptions } from "../../core/host.js";

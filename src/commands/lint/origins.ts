@@ -9,7 +9,7 @@ import type { SchemaNode } from "../../compiler/model/resolved.js";
 import { AUTHOR_TYPES } from "../../core/installation.js";
 import type { Location } from "../../core/location.js";
 import type { CrdVersion, Schema } from "../../schema/crd.js";
-import { documentPathOf, type SchemaCursor } from "../../schema/walk.js";
+import { ancestorsOf, documentPathOf, type SchemaCursor } from "../../schema/walk.js";
 import type { LoadedCrd } from "../inputs/load-crds.js";
 
 export interface LocatedOrigin extends SchemaOrigin {
@@ -22,6 +22,7 @@ function fileOrigin(locate: LocateNode): LocatedOrigin {
   return {
     isOwn: (cursor) => !isWithinEmbeddedType(cursor),
     isDuration: () => false,
+    dropsDescription: () => false,
     termsAt: () => FILE_TERMS,
     // With sorted keys, the `type` of a list may stand hundreds of lines below the field's name.
     locate: (cursor, keyword) => locate(cursor, keyword === "type" ? undefined : keyword),
@@ -67,6 +68,10 @@ function typesOrigin(cwd: string, root: SchemaNode, kind: Location, locateNode: 
   return {
     isOwn: (cursor) => isEditable(fieldPlace(cursor)),
     isDuration: (cursor) => nodeAt(root, cursor)?.scalar === "Duration",
+    dropsDescription: ({ parent }) =>
+      (parent ? ancestorsOf(parent) : []).some((holder) =>
+        nodeAt(root, holder)?.markers.some(({ spelling }) => spelling === "@noDescriptions"),
+      ),
     termsAt: (cursor): Terms => ({
       ...TYPE_TERMS,
       keyword: (name, value) => TYPE_TERMS.keyword(name, value).replace(/^@/, tagPrefix(cursor)),

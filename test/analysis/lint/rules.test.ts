@@ -6,7 +6,12 @@ import { FILE_TERMS } from "../../../src/apiserver/check/terms.js";
 import { showPath } from "../../../src/core/path.js";
 import { fieldPathOf } from "../../../src/schema/walk.js";
 
-const ORIGIN = { isOwn: (cursor) => !isWithinEmbeddedType(cursor), isDuration: () => false, termsAt: () => FILE_TERMS };
+const ORIGIN = {
+  isOwn: (cursor) => !isWithinEmbeddedType(cursor),
+  isDuration: () => false,
+  dropsDescription: () => false,
+  termsAt: () => FILE_TERMS,
+};
 const TEXT = { type: "string" };
 const object = (properties, more = {}) => ({ type: "object", properties, ...more });
 const list = (items, more = {}) => ({ type: "array", items, ...more });

@@ -106,7 +106,10 @@ describe("types", () => {
 
   test("descriptions are judged as written, even if none is generated", async () => {
     const options = { maxDescriptionLength: 0, lint: { enable: ["missing-description"] } };
-    const result = await lintTypes("/** It. */\ninterface Spec {\n/** A. */\na: string;\nb: string }", options);
+    const result = await lintTypes(
+      "/** It. */\ninterface Spec {\n/** A. */\na: string;\nb: string;\n/**\n * C.\n * @noDescriptions\n */\nc: { d: string } }",
+      options,
+    );
     expect(brief(result)).toEqual(["6 missing-description spec.b"]);
   });
 
