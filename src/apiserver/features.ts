@@ -15,6 +15,12 @@ export const SINCE = {
 
   // What a new rule may use. A release runs a library of its own in stored rules, and accepts it one release later.
   networkFunctions: "1.31",
+  /** A constant template of `format()` is checked against its arguments. */
+  checkedTemplates: "1.31",
+  /** A list or map may mix types anywhere in the arguments of `format()`, and not only right in its list. */
+  mixedTypesInFormat: "1.31",
+  /** `optMap()` on a value that holds `[]`, `{}`, `optional.none()` or a macro which builds one of them. */
+  chainedOptionalMaps: "1.31",
   formatFunctions: "1.32",
   /** `self.namespace` for `self.__namespace__`. */
   unescapedReservedWords: "1.32",

@@ -13,8 +13,9 @@ async function serverRefusal(crd) {
     const { status, body } = await request("POST", `${CRDS}?dryRun=All&fieldValidation=Strict`, crd);
     return status === 201 ? undefined : body.message;
   } catch (error) {
-    // The server hangs up on selectable fields whose schema it cannot read.
-    if (error.code === "ECONNRESET" && JSON.stringify(crd).includes("selectableFields")) return "it hung up";
+    // The server hangs up on selectable fields whose schema it cannot read, and 1.30 on a rule whose value has no type.
+    const cause = release === "1.30" ? "x-kubernetes-validations" : "selectableFields";
+    if (error.code === "ECONNRESET" && JSON.stringify(crd).includes(cause)) return "it hung up";
     throw error;
   }
 }

@@ -31,7 +31,7 @@ export class Compiler {
       this.#parsed.set(text, parsed);
       const program = checkTypes(parsed, new Map(Object.entries({ self: self.type, oldSelf })), this.release);
       if (program.unknownCalls.length > 0) return { problems: program.unknownCalls };
-      foldConstants(program.tree);
+      foldConstants(program.tree, this.release);
       const { type, fix } = RESULTS[key];
       if (program.tree.type === type) return { program };
       const message = `it must give a ${showType(type)}, but its type is ${showType(program.tree.type)}`;

@@ -15,6 +15,7 @@ import {
   unknownField,
   unknownFunction,
   unknownName,
+  untypedReceiver,
   wrongType,
 } from "./mistakes.js";
 import {
@@ -22,6 +23,7 @@ import {
   B,
   BOOL,
   DYN,
+  hasVariable,
   INT,
   isOpen,
   isOptional,
@@ -109,12 +111,22 @@ class Checker {
       }
       case "loop":
         return this.#loop(node, scope);
-      case "let": {
-        const value = this.#check(node.value, scope);
-        const body = this.#check(node.body, new Map(scope).set(node.name, value.type));
-        return { ...node, value, body, type: this.#bindings.resolve(body.type) };
-      }
+      case "let":
+        return this.#let(node, scope);
     }
+  }
+
+  #let(node: OfKind<Expression, "let">, scope: Scope): Typed {
+    const start = this.#nodes.length;
+    const value = this.#check(node.value, scope);
+    // The server types the receiver of optMap() twice. 1.30 wants one type both times, which a variable never is.
+    const isRefused =
+      !hasFeature(this.release, "chainedOptionalMaps") &&
+      !node.name.startsWith("@") &&
+      this.#nodes.slice(start).some(({ type }) => hasVariable(type));
+    if (isRefused) throw untypedReceiver(node.offset, this.release);
+    const body = this.#check(node.body, new Map(scope).set(node.name, value.type));
+    return { ...node, value, body, type: this.#bindings.resolve(body.type) };
   }
 
   #select(node: OfKind<Expression, "select">, scope: Scope): Typed {

@@ -1,4 +1,6 @@
 // The server evaluates constant parts when it compiles a rule, and refuses the rule if one of them fails.
+import type { Release } from "../../../core/release.js";
+import { hasFeature } from "../../features.js";
 import { evaluateConstant } from "../evaluation/evaluate.js";
 import { List } from "../evaluation/values.js";
 import { CONVERSION_NAMES } from "../library/conversions.js";
@@ -12,12 +14,13 @@ import { sameType, showType, type Type } from "./types.js";
 const PATTERN_FUNCTIONS = ["matches", "find", "findAll"];
 
 /** Sets `constant` on the nodes that have one. Throws a CompileProblem for a bad one. */
-export function foldConstants(node: Typed, mayMixTypes = false): void {
+export function foldConstants(node: Typed, release: Release, mayMixTypes = false): void {
   const children = childrenOf(node);
   const isFormat = node.kind === "call" && node.name === "format";
-  for (const child of children) foldConstants(child, mayMixTypes || isFormat);
+  const handsOn = node.kind === "list" || node.kind === "map" || hasFeature(release, "mixedTypesInFormat");
+  for (const child of children) foldConstants(child, release, isFormat || (mayMixTypes && handsOn));
 
-  if (node.kind === "call") checkConstantArguments(node);
+  if (node.kind === "call") checkConstantArguments(node, release);
   if (node.kind === "list" && !mayMixTypes) requireOneType(node.items.map(itemType), node);
   if (node.kind === "map" && !mayMixTypes) {
     requireOneType(
@@ -51,7 +54,7 @@ function requireOneType(types: readonly Type[], { kind, offset }: Typed): void {
   throw new CompileProblem("rule-type", message, offset, "Give all one type, or wrap each in dyn().");
 }
 
-function checkConstantArguments({ name, isMethod, args }: OfKind<Typed, "call">): void {
+function checkConstantArguments({ name, isMethod, args }: OfKind<Typed, "call">, release: Release): void {
   const [first, second] = args;
   if (first === undefined || second === undefined) return;
   // In matches(text, pattern), the server also compiles a constant text as if it were a pattern.
@@ -60,7 +63,12 @@ function checkConstantArguments({ name, isMethod, args }: OfKind<Typed, "call">)
     const { constant } = pattern;
     if (typeof constant === "string") orCompileProblem(pattern, () => compilePattern(constant));
   }
-  if (name === "format" && first.kind === "literal" && second.kind === "list") {
+  if (
+    name === "format" &&
+    first.kind === "literal" &&
+    second.kind === "list" &&
+    hasFeature(release, "checkedTemplates")
+  ) {
     const types = second.items.map(({ value }) => value.type);
     orCompileProblem(first, () => checkTemplate(first.value as string, types));
     // Only %s takes a list or a map.

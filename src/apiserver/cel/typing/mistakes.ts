@@ -92,6 +92,11 @@ export function twoVariables(offset: number, release: Release): CompileProblem {
   return new CompileProblem("rule-unknown-function", message, offset, fix);
 }
 
+export function untypedReceiver(offset: number, release: Release): CompileProblem {
+  const message = `Kubernetes ${release} cannot type this macro on a value that holds [], {}, optional.none(), map(), filter() or another optMap()`;
+  return new CompileProblem("rule-type", message, offset, "Write it with hasValue() and value().");
+}
+
 function fixForFunction(name: string, release: Release): string | undefined {
   if (firstReleaseWith(name)) return "Write the rule without it.";
   const meant = ownValue(JAVASCRIPT_METHODS, name) ?? nearMiss(name, [...functionNames(release), ...MACRO_NAMES]);

@@ -46,6 +46,7 @@ export const A = typeVariable();
 export const B = typeVariable();
 
 export const isVariable = (type: Type): boolean => type.name === "variable";
+export const hasVariable = (type: Type): boolean => isVariable(type) || type.params.some(hasVariable);
 export const isOptional = (type: Type): boolean => type.name === "optional_type";
 export const isOpen = (type: Type): boolean => type === DYN || isVariable(type);
 export const paramOf = (type: Type, index = 0): Type => type.params[index] ?? DYN;

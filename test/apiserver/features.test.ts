@@ -1,0 +1,66 @@
+import { describe, expect, test } from "vitest";
+import { checkCrd } from "../../src/apiserver/check/check-crd.js";
+import { FILE_TERMS } from "../../src/apiserver/check/terms.js";
+import { SINCE } from "../../src/apiserver/features.js";
+import { isError } from "../../src/core/finding.js";
+import { RELEASES } from "../../src/core/release.js";
+import { createValidator } from "../../src/runtime/index.js";
+import { kiteCrd } from "../support/kite-crd.js";
+import { casesFor, kite, RELEASE_CASES } from "../support/release-cases.js";
+
+const WARNED = { "ignored-key": "dropped", "unportable-pattern": "doubtful" };
+
+async function judge({ crd, spec, oldStatus, newStatus }, kubernetes) {
+  const findings = await checkCrd(crd, FILE_TERMS, kubernetes);
+  const error = findings.find(isError);
+  if (error) return { outcome: "CRD refused", message: error.message };
+  if (spec === undefined && !newStatus) return { outcome: WARNED[findings[0]?.code] ?? "accepted" };
+  const { admit } = await createValidator(crd, { kubernetes });
+  const { ok, problems } = newStatus
+    ? admit(kite({ status: newStatus }), { old: kite({ status: oldStatus }), subresource: "status" })
+    : admit(kite({ spec }));
+  return { outcome: ok ? "accepted" : "refused", message: problems[0]?.message };
+}
+
+test("each row of the table has a case", () => {
+  expect(Object.keys(RELEASE_CASES)).toEqual(Object.keys(SINCE));
+});
+
+describe.for(RELEASES)("Kubernetes %s", (release) => {
+  test.for(casesFor(release))("$feature $index: $outcome", async (each) => {
+    const { outcome, message = "" } = await judge(each, release);
+    expect(outcome).toBe(each.outcome);
+    const isAcceptedLater = outcome.endsWith("refused") && !each.after.endsWith("refused");
+    const named = /The first release that accepts it is Kubernetes (1\.\d+)\.$/.exec(message)?.[1];
+    expect(named).toBe(isAcceptedLater ? SINCE[each.feature] : undefined);
+  });
+});
+
+const findingsFor = (field, release) => checkCrd(kiteCrd({ field }), FILE_TERMS, release);
+const ruled = (rule) => ({ type: "string", maxLength: 60, "x-kubernetes-validations": [{ rule }] });
+
+test("a refusal names the release that accepts the whole rule, and none if there is none", async () => {
+  const [first] = await findingsFor(ruled("isIP(self) || isSemver(self)"), "1.30");
+  expect(first).toMatchObject({
+    code: "rule-unknown-function",
+    message:
+      "The rule does not compile: Kubernetes 1.30 accepts no function isIP() in a new rule, at `isIP(self) || isSemver(self)`. The first release that accepts it is Kubernetes 1.34.",
+    fix: "Write the rule without it. If none of your servers is older than 1.34, pass --kubernetes 1.34 or set it in crdgen.yaml.",
+  });
+  const [mistyped] = await findingsFor(ruled("isIP(1)"), "1.30");
+  expect(mistyped.message).not.toContain("first release");
+});
+
+test("a format that the release does not know gets a warning", async () => {
+  const field = { type: "string", format: "k8s-short-name" };
+  expect(await findingsFor(field, "1.33")).toMatchObject([
+    { code: "ignored-format", message: expect.stringContaining("1.35") },
+  ]);
+  expect(await findingsFor(field, "1.35")).toEqual([]);
+});
+
+test("the least int64 is no bound for 1.36, which reads it from its shortest digits", async () => {
+  const field = { type: "integer", format: "int64", minimum: -(2n ** 63n) };
+  expect(await findingsFor(field, "1.35")).toEqual([]);
+  expect(await findingsFor(field, "1.36")).toMatchObject([{ code: "unusable-bound" }]);
+});
