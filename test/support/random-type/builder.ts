@@ -1,6 +1,8 @@
 // Builds one random type from a seed, with the declarations that it needs.
 import { dice } from "../dice.js";
-import { body, COLLECTIONS, LITERALS, OBJECTS, SCALARS, STRINGS, UNIONS, WRAPPERS } from "./forms.js";
+import { body, COLLECTIONS, LITERALS, OBJECTS, SCALARS, STRINGS, UNIONS } from "./forms.js";
+import { KIND_FORMS } from "./sources.js";
+import { WRAPPERS } from "./wrappers.js";
 
 const WORDS = ["red", "Green", "blue", "on", "amber", "Zinc"];
 const FILES = ["kind", "a", "b"];
@@ -105,6 +107,6 @@ export function randomType(seed) {
     tags,
     rules: [...new Set(reachedRules(type))],
     isInLibrary: random.chance(0.3),
-    kindForm: random.pick(["interface", "interface", "interface", "intersection", "mapped", "conditional"]),
+    kindForm: random.chance(0.4) ? "interface" : random.pick(KIND_FORMS),
   };
 }

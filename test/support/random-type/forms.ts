@@ -5,7 +5,7 @@
 //   inner   the other nodes whose rules it reaches
 
 const quoted = (words) => words.map((word) => `"${word}"`);
-const body = (fields) =>
+export const body = (fields) =>
   `{\n${Object.values(fields)
     .map(({ text }) => `${text};\n`)
     .join("")}}`;
@@ -17,7 +17,7 @@ const withOptional = (fields, optional) =>
 const literal = (fields) => object(body(fields), fields);
 
 /** A value of the type, for an initialiser. */
-const valueOf = (b, type) => b.declare((name) => `declare const ${name}: ${type.text};`, "value");
+export const valueOf = (b, type) => b.declare((name) => `declare const ${name}: ${type.text};`, "value");
 
 /** An object literal whose properties have tags. */
 function initialised(b) {
@@ -52,6 +52,14 @@ export const STRINGS = {
   },
   intersectedStrings: (b) => ({ text: `(${STRINGS.taggedAlias(b).text} & ${STRINGS.taggedAlias(b).text})` }),
   brandedString: (b) => ({ text: `(${b.string().text} & { readonly __brand?: never })` }),
+  taggedParameter(b) {
+    const tag = b.tag();
+    const name = b.declare(
+      (name) => `declare function ${name}(\n${tag.comment}it: string${tag.narrow}): void;`,
+      "value",
+    );
+    return { text: `Parameters<typeof ${name}>[0]` };
+  },
   excludedNumber: () => ({ text: "Exclude<IntOrString, number>" }),
 };
 
@@ -123,7 +131,7 @@ export const COLLECTIONS = {
     record: (T) => `Record<string, ${T}>`,
     indexSignature: (T) => `{ [key: string]: ${T} }`,
     symbolSignature: (T) => `{ [key: string]: ${T}; [key: symbol]: boolean }`,
-    templateSignature: (T) => `{ [key: \`x-\${string}\`]: ${T} }`,
+    templateSignature: (T) => `{ [key: ‹\`x-\${string}\`›]: ${T} }`,
     extendsRecord: (T, b) => b.declare((name) => `export interface ${name} extends Record<string, ${T}> {}`),
     mappedSignature: (T, b) => `${b.pick(["Partial", "Readonly", "Required"])}<{ [key: string]: ${T} }>`,
   }),
@@ -158,10 +166,15 @@ export const OBJECTS = {
   },
   class(b) {
     const [key, type, own] = [b.key(), b.any(), b.fields(1)];
-    const members = body({ ...own, [key]: { text: `${key} = ${valueOf(b, type)}` } });
+    const [tagged, tag] = [b.key(), b.tag()];
+    const fields = {
+      ...own,
+      [key]: { text: `${key} = ${valueOf(b, type)}`, type },
+      [tagged]: { text: `${tag.comment}${tagged} = "${tag.word}" as string${tag.narrow}`, type: {} },
+    };
     return object(
-      b.declare((name) => `export class ${name} ${members}`, "value"),
-      { ...own, [key]: { type } },
+      b.declare((name) => `export class ${name} ${body(fields)}`, "value"),
+      fields,
     );
   },
   mixin(b) {
@@ -276,6 +289,15 @@ export namespace ${name} { export interface Outer { ${key}: ${inner} } }`,
       from,
     );
   },
+  deepPartial(b) {
+    const from = b.object();
+    const deep = b.declare(
+      (name) =>
+        `export type ${name}<T> = T extends string | number | boolean ? T : T extends object ? { [K in keyof T]?: ${name}<T[K]> } : T;`,
+      "generic",
+    );
+    return object(`${deep}<${from.text}>`, withOptional(from.fields, true), from);
+  },
   mappedValues(b) {
     const from = b.object();
     return object(`${b.generic("{ [K in keyof T]: T[K][] }")}<${from.text}>`, from.fields, from);
@@ -343,23 +365,3 @@ export const UNIONS = {
     return around(`${b.generic("T extends unknown ? { [K in keyof T]: T[K] } : never")}<${union.text}>`, union);
   },
 };
-
-/** Ways of writing a type that do not change it. Each gives the new text. */
-export const WRAPPERS = {
-  alias: (T, b) => b.declare((name) => `export type ${name} = ${T};`),
-  identity: (T, b) => `${b.generic("T")}<${T}>`,
-  namespaceAlias: (T, b) =>
-    `${b.declare((name) => `export namespace ${name}.In { export type It = ${T}; }`, "namespace")}.In.It`,
-  returnType: (T) => `ReturnType<() => ${T}>`,
-  declaredReturn: (T, b) => `ReturnType<typeof ${b.declare((name) => `declare function ${name}(): ${T};`, "value")}>`,
-  awaited: (T) => `Awaited<Promise<${T}>>`,
-  typeof: (T, b) => `(typeof ${valueOf(b, { text: T })})`,
-  conditional: (T, b) => b.pick([`(1 extends number ? ${T} : never)`, `(string extends "a" ? never : ${T})`]),
-  inferred: (T, b) => `${b.generic("T extends { it: infer It } ? It : never")}<{ it: ${T} }>`,
-  indexedAccess: (T, b) => `${b.declare((name) => `export interface ${name} { it: ${T}; other: boolean }`)}["it"]`,
-  elementAccess: (T, b) => b.pick([`${T}[][number]`, `[boolean, ${T}][1]`]),
-  firstParameter: (T) => `Parameters<(first: ${T}) => void>[0]`,
-  excludedUndefined: (T) => `Exclude<${T} | undefined, undefined>`,
-};
-
-export { body };

@@ -19,11 +19,18 @@ export function showShortest(results, describe) {
 const countBy = (items, key) =>
   Object.fromEntries([...groupBy(items, key)].map(([name, { length }]) => [name, length]));
 
+export const isWrong = ({ faults }) => Object.keys(faults).length > 0;
+
+function verdictOf(result) {
+  if (isWrong(result)) return "wrong";
+  return result.outcome === "generated" ? "matched" : result.outcome;
+}
+
 export function summarize(results) {
   const generated = results.filter(({ outcome }) => outcome === "generated");
   const sum = (count) => generated.reduce((total, result) => total + count(result), 0);
   return {
-    types: countBy(results, ({ outcome }) => outcome),
+    types: countBy(results, verdictOf),
     refusals: countBy(
       results.filter(({ outcome }) => outcome === "refused"),
       ({ reason }) => reason.split(":")[0],
@@ -32,6 +39,10 @@ export function summarize(results) {
     valuesThatTscAccepts: sum(({ acceptedValues }) => acceptedValues),
     tags: sum(({ type }) => type.tags.length + type.rules.length),
     reportedTags: sum(({ reported }) => reported.length),
+    withWarning: countBy(
+      generated.flatMap(({ diagnostics }) => [...new Set(diagnostics.map(({ code }) => code))]),
+      (code) => code,
+    ),
     faults: countBy(
       results.flatMap(({ faults }) => Object.keys(faults)),
       (property) => property,

@@ -4,6 +4,7 @@
 // which values the tags let through, wherever the type takes them. The placeholders in a type's text are:
 //   ⟦WORD⟧  the place of that template
 //   «Enum»  an enum, whose values tsc's copy must take as plain strings
+//   ‹Key›   the type of a map's keys, which is `string` once crdgen has said that it cannot check them
 //   §       what keeps the global names of the copies apart
 
 const KINDS = {
@@ -11,8 +12,13 @@ const KINDS = {
   intersection: (base, spec) => `export type Kite = ${base} & ${spec};`,
   mapped: (base, spec) =>
     `type Simplify<T> = { [K in keyof T]: T[K] };\nexport type Kite = Simplify<${base} & ${spec}>;`,
-  conditional: (base, spec) => `export type Kite = 1 extends number ? ${base} & ${spec} : never;`,
+  conditional: (base, spec) => `export type Kite = "yes" extends string ? ${base} & ${spec} : never;`,
+  returned: (base, spec) =>
+    `declare function read(): Promise<${base} & ${spec}>;\nexport type Kite = Awaited<ReturnType<typeof read>>;`,
+  indexed: (base, spec) => `interface Kinds { kite: ${base} & ${spec} }\nexport type Kite = Kinds[keyof Kinds];`,
 };
+
+export const KIND_FORMS = Object.keys(KINDS);
 
 export const groupOf = ({ seed }) => `s${seed}.example.com`;
 export const kindPath = ({ seed }) => `api/s${seed}/v1/kind.ts`;
@@ -60,15 +66,16 @@ function filesOf(type, fillIn) {
 }
 
 export function userFiles(type) {
-  return filesOf(type, (text) => text.replace(/⟦.*?⟧|[«»§]/g, ""));
+  return filesOf(type, (text) => text.replace(/⟦.*?⟧|[«»‹›§]/g, ""));
 }
 
 /** The copy for tsc in which these tags hold. `copy` names its folder. */
-export function tscFiles(type, copy, tags) {
+export function tscFiles(type, copy, tags, takesAnyKey = false) {
   const files = filesOf(type, (text) =>
     text
       .replace(/⟦(.*?)⟧/g, (_, word) => (tags.includes(word) ? ` & \`\${string}${word}\${string}\`` : ""))
       .replace(/«(.*?)»/g, (_, name) => `\`\${${name}}\``)
+      .replace(/‹(.*?)›/g, (_, key) => (takesAnyKey ? "string" : key))
       .replaceAll("§", copy),
   );
   return Object.fromEntries(Object.entries(files).map(([path, text]) => [`/${copy}/${path}`, text]));

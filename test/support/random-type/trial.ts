@@ -59,7 +59,9 @@ const COPIES = {
 };
 
 function askTsc(results, copy, valuesOf) {
-  const files = merged(results.map((result) => tscFiles(result.type, copy, COPIES[copy](result))));
+  const takesAnyKey = ({ diagnostics }) =>
+    copy !== "tagged" && diagnostics.some(({ code }) => code === "keys-unchecked");
+  const files = merged(results.map((result) => tscFiles(result.type, copy, COPIES[copy](result), takesAnyKey(result))));
   const questions = results.map((result) => ({
     kindFile: `/${copy}/${kindPath(result.type)}`,
     values: valuesOf(result),

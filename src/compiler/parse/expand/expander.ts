@@ -25,6 +25,7 @@ import {
 import { presenceOf } from "./presence.js";
 import { cycleName, earlierVisits } from "./recursion.js";
 import { reportDropped, reportNoSchema, reportUncheckedKeys, reportUnknownKubernetesType } from "./report.js";
+import { reportRivalFields, reportRivalTypes } from "./rivals.js";
 import { rootField } from "./root-fields.js";
 import { declaredTypeOf } from "./type-name.js";
 import type { UntracedValue } from "./untraced.js";
@@ -37,6 +38,8 @@ interface Position {
   readonly enclosing: readonly Shape[];
   /** The `@maxDepth` of the nearest declaration that has one. */
   readonly maxDepth: number | undefined;
+  /** The markers of the field whose value this is. */
+  readonly fieldMarkers?: readonly Marker[];
 }
 
 interface Expansion {
@@ -47,6 +50,13 @@ interface Expansion {
 
 function beyondDepth({ is }: Form): TypeForm {
   return { is: "beyondDepth", type: is === "object" ? "object" : is === "list" ? "array" : undefined };
+}
+
+/** The `@items.` and `@values.` markers, as markers of the element itself. */
+function elementMarkers(markers: readonly Marker[]): Marker[] {
+  return markers
+    .filter(({ through }) => through.length > 0)
+    .map((each) => ({ ...each, through: each.through.slice(1) }));
 }
 
 export class Expander {
@@ -73,6 +83,7 @@ export class Expander {
     if (shape.layers.length === 0) return this.expandBody(shape, position);
     const layers = shape.layers.flatMap((layer) => this.carried(layer, shape, position));
     const markers = layers.flatMap(({ notes }) => notes.markers);
+    if (markers.length > 1) reportRivalTypes(this.run, shape.layers, position.fieldMarkers ?? [], position);
     const body = this.withinDepth(markers, position, (inner) => this.expandBody(shape, inner));
     const annotated = layers.reduce<ApiType>(
       (type, { notes, rulesLast }) => ({ is: "annotated", type, notes, rulesLast, at: type.at }),
@@ -93,9 +104,7 @@ export class Expander {
     }
     const { description, markers } = this.run.notes.use(layer.declaration, path);
     if (layer.role === "contains") {
-      const inner = markers
-        .filter(({ through }) => through.length > 0)
-        .map((each) => ({ ...each, through: each.through.slice(1) }));
+      const inner = elementMarkers(markers);
       return inner.length > 0 ? [{ notes: { markers: inner }, rulesLast: false }] : [];
     }
     reportUnknownKubernetesType(this.run, layer, at, path);
@@ -170,7 +179,12 @@ export class Expander {
   }
 
   private expandInside(body: ObjectForm | ListForm | UnionForm, position: Position): TypeForm {
-    const element = (site: Site): ApiType => this.expand(site, { ...position, path: [...position.path, EACH] });
+    const element = (site: Site): ApiType =>
+      this.expand(site, {
+        ...position,
+        path: [...position.path, EACH],
+        fieldMarkers: elementMarkers(position.fieldMarkers ?? []),
+      });
     if (body.is === "union") return { ...body, members: body.members.map((member) => this.expand(member, position)) };
     if (body.is === "list") return { ...body, items: body.items.map(element) };
     const fields = sortedBy(body.members.values(), ({ name }) => name)
@@ -196,11 +210,11 @@ export class Expander {
     if (findMarker(markers, "ignore")) return undefined;
     const at = declaration ? this.run.sources.locate(declaration) : parent.at;
     if (parent.path.length === 0 && ROOT_FIELDS.has(name)) return rootField(this.run, member, notes, at);
+    const position = { path, at, enclosing: parent.enclosing, maxDepth: parent.maxDepth, fieldMarkers: markers };
+    if (markers.length > 1) reportRivalFields(this.run, member, position);
     const type = findMarker(markers, "schemaless")
       ? { ...this.outline([member.type], at, () => ({ is: "schemaless" })), at }
-      : this.withinDepth(markers, { path, at, enclosing: parent.enclosing, maxDepth: parent.maxDepth }, (inner) =>
-          this.expand(member.type, inner),
-        );
+      : this.withinDepth(markers, position, (inner) => this.expand(member.type, inner));
     return { name, at, type, required: presenceOf(this.run, member, notes, type, at), notes };
   }
 

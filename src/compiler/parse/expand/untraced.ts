@@ -9,6 +9,7 @@ import { isStringBased } from "../shapes/checked/leaves.js";
 import { originsOf } from "../shapes/checked/parts.js";
 import { isProperty } from "../shapes/fields.js";
 import { argumentOf, type CheckedSite, has, NO_BINDINGS, type Shape, type Site } from "../shapes/shape.js";
+import { markedToken } from "../shapes/trace/mapped.js";
 import { operandsOf, partsOf } from "../shapes/type-queries.js";
 import { isSchemaLibrary } from "../sources/helper-packages.js";
 import { declarationsNamedBy, reach, typedChildrenOf } from "../sources/reach.js";
@@ -71,6 +72,13 @@ function jsonTypeOf(checker: TS.TypeChecker, type: TS.Type): string {
       : "none";
 }
 
+const isMappedToken = (node: TS.Node): boolean =>
+  !ts.isSourceFile(node) && ts.isMappedTypeNode(node.parent) && markedToken(node.parent).includes(node);
+
+function isMadeBy(node: TS.Node, type: TS.Type): boolean {
+  return operandsOf(type).some((part) => part.getSymbol()?.declarations?.some((each) => each === node));
+}
+
 class Audit {
   private readonly candidates = new Map<TS.Node, readonly TS.Node[]>();
 
@@ -87,9 +95,12 @@ class Audit {
       shape.layers.filter(({ role }) => role !== "untraced").map(({ declaration }) => declaration),
     );
     for (const declaration of new Set(roots.flatMap((root) => this.markedWithin(root)))) {
-      if (applied.has(declaration) || !this.couldDescribe(declaration, value)) continue;
+      // A class's field without a written type is its own site, and has its markers.
+      if (applied.has(declaration) || declaration === site.node) continue;
+      if (!this.isPassedOver(declaration, shape) && !this.couldDescribe(declaration, value)) continue;
+      const name = isMappedToken(declaration) ? "a mapped type" : nameOf(declaration);
       const explain = (spellings: string): string =>
-        `This type is computed from ${nameOf(declaration)} in a way that does not carry its ${spellings}.`;
+        `This type is computed from ${name} in a way that does not carry its ${spellings}.`;
       const fix = "Write this type out, or put the markers on the field that has it.";
       reportNotCarried(this.run, constraintsAmong(this.run.notes.peek(declaration).notes.markers), explain, {
         at,
@@ -121,13 +132,14 @@ class Audit {
     const next = (node: TS.Node): readonly TS.Node[] =>
       this.fieldsTakenBy(node) ?? [
         ...valueChildrenOf(node).filter((child) => !(isProperty(child) && notes.isUsed(child))),
+        ...(ts.isMappedTypeNode(node) ? markedToken(node) : []),
         ...declarationsNamedBy(this.run, node).filter((each) => this.isOwn(each)),
       ];
     const marked =
       this.candidates.get(root) ??
       [...reach([root], next)].filter(
         (node) =>
-          (isTypeDeclaration(node) || isProperty(node)) &&
+          (isTypeDeclaration(node) || isProperty(node) || ts.isParameter(node) || isMappedToken(node)) &&
           this.isOwn(node) &&
           constraintsAmong(notes.peek(node).notes.markers).length > 0,
       );
@@ -142,7 +154,15 @@ class Audit {
     return fields.length > 0 ? fields : undefined;
   }
 
+  /** Of several fields of one name, as in a spread or in a list of object literals, the checker may keep only one. */
+  private isPassedOver(declaration: TS.Node, shape: Shape): boolean {
+    if (!has(shape, "object") || this.run.notes.isUsed(declaration)) return false;
+    if (isMappedToken(declaration)) return true;
+    return isProperty(declaration) && !!shape.body.members.get(nameOf(declaration))?.declarations.length;
+  }
+
   private couldDescribe(declaration: TS.Node, { site, shape }: UntracedValue): boolean {
+    if (isMappedToken(declaration)) return has(shape, "object") && isMadeBy(declaration.parent, site.type);
     const { types } = this.run.shapes;
     const { checker } = types;
     const declared = types.typeOf({ node: declaration, bindings: NO_BINDINGS });

@@ -1,7 +1,7 @@
 // A global or an augmentation holds as soon as any file imports it. A kind may use only those that its own imports
 // lead to, or its schema would depend on what is generated beside it.
 import { folderOf } from "../comments/folder-markers.js";
-import { nameOf, type TS } from "../compiler.js";
+import { nameOf, type TS, ts } from "../compiler.js";
 import type { ParseRun } from "../run.js";
 import { ambientStatements, isAmbient } from "../sources/ambient.js";
 import { sourcesIn } from "../sources/find-sources.js";
@@ -10,12 +10,18 @@ import { declarationsNamedBy, reach, typedChildrenOf } from "../sources/reach.js
 import { referencedName } from "../sources/scope.js";
 import type { Declarations } from "./discover.js";
 
+/** The specifier in `typeof import("...")`. */
+function wholeModuleOf(node: TS.Node): TS.Node | undefined {
+  const isWhole = ts.isImportTypeNode(node) && !node.qualifier;
+  return isWhole && ts.isLiteralTypeNode(node.argument) ? node.argument.literal : undefined;
+}
+
 /** The declarations of each name that the kind's types use. */
 function namesUsedBy(run: ParseRun, kind: Declarations): (readonly TS.Node[])[] {
   const used: (readonly TS.Node[])[] = [kind];
   reach(kind, (node) => {
     const named = declarationsNamedBy(run, node);
-    const name = named.length === 0 && referencedName(node);
+    const name = named.length === 0 && (referencedName(node) ?? wholeModuleOf(node));
     // The scope knows the user's globals, and only the checker knows those of packages.
     const declarations = name ? run.program.declarationsOf(name) : named;
     const isStandard = declarations.some(isLibraryNode);

@@ -12,7 +12,7 @@ import {
 import type { Shape, ShapeContext } from "../shapes/shape.js";
 import { referencedName } from "../sources/scope.js";
 import { isPackageFile } from "../sources/source-set.js";
-import { isMeantAsKind, isResource, shapeWithResource } from "./computed-kinds.js";
+import { isMeantAsKind, isResource, shapesWithResource } from "./computed-kinds.js";
 
 function referencesIn(written: TS.TypeNode): TS.Node[] {
   const type = withoutParentheses(written);
@@ -53,13 +53,13 @@ export class Ancestry {
     return this.operandsOf(reference).some((operand) => this.leadsToResource(operand));
   }
 
-  /** The shape of a type that gets Resource's members by computation. Those of Omit and the like are never kinds. */
-  computedShapeOf(declaration: TS.Node): Shape | undefined {
-    if (!ts.isTypeAliasDeclaration(declaration) && !ts.isInterfaceDeclaration(declaration)) return undefined;
-    if (declaration.typeParameters || isPackageFile(declaration.getSourceFile().fileName)) return undefined;
-    if (parentsOf(declaration).some((parent) => this.isUtilityOverKind(parent))) return undefined;
+  /** The shapes of a type that gets Resource's members by computation. Those of Omit and the like are never kinds. */
+  computedShapesOf(declaration: TS.Node): Shape[] {
+    if (!ts.isTypeAliasDeclaration(declaration) && !ts.isInterfaceDeclaration(declaration)) return [];
+    if (declaration.typeParameters || isPackageFile(declaration.getSourceFile().fileName)) return [];
+    if (parentsOf(declaration).some((parent) => this.isUtilityOverKind(parent))) return [];
     const parts = this.context.scope.lookUp(declaration.name).declarations;
-    return shapeWithResource(this.context, parts.includes(declaration) ? parts : [declaration]);
+    return shapesWithResource(this.context, parts.includes(declaration) ? parts : [declaration]);
   }
 
   /** The other kind that a type is computed from, if there is one. */
@@ -78,8 +78,13 @@ export class Ancestry {
   }
 
   private isComputedKind(declaration: TS.Node): boolean {
-    const shape = this.computedShapeOf(declaration);
-    return !!shape && !this.kindBehind(declaration, shape) && isMeantAsKind(this.context.scope, declaration, shape);
+    const [shape, ...others] = this.computedShapesOf(declaration);
+    return (
+      !!shape &&
+      others.length === 0 &&
+      !this.kindBehind(declaration, shape) &&
+      isMeantAsKind(this.context.scope, declaration, shape)
+    );
   }
 
   private operandsOf(reference: TS.Node): TS.Node[] {

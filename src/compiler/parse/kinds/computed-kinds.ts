@@ -2,7 +2,7 @@
 import { DiagnosticError } from "../../../core/diagnostic.js";
 import { ROOT_FIELDS } from "../../model/api.js";
 import { basesOf, isTypeDeclaration, nameOf, type TS, ts, typeArgumentsOf } from "../compiler.js";
-import { has, type Member, NO_BINDINGS, type Shape, type ShapeContext } from "../shapes/shape.js";
+import { has, type Member, NO_BINDINGS, type Shape, type ShapeContext, withLayers } from "../shapes/shape.js";
 import { childrenOf, reach } from "../sources/reach.js";
 import { referencedName, type Scope } from "../sources/scope.js";
 import { isAuthorType, isPackageFile } from "../sources/source-set.js";
@@ -23,38 +23,56 @@ function makersOf(scope: Scope, node: TS.Node): readonly TS.Node[] {
   if (ts.isConditionalTypeNode(node)) return [node.checkType, node.trueType, node.falseType];
   if (ts.isFunctionTypeNode(node)) return [node.type];
   if (ts.isMappedTypeNode(node)) return childrenOf(node.typeParameter).flatMap(childrenOf);
-  if (ts.isIntersectionTypeNode(node) || ts.isParenthesizedTypeNode(node)) return childrenOf(node);
+  if (ts.isIntersectionTypeNode(node) || ts.isUnionTypeNode(node) || ts.isParenthesizedTypeNode(node))
+    return childrenOf(node);
+  if (ts.isTupleTypeNode(node) || ts.isArrayTypeNode(node)) return childrenOf(node);
   if (ts.isIndexedAccessTypeNode(node)) {
     const owners = [
       node.objectType,
       ...declarationsOf(scope, node.objectType).flatMap((each) => [each, ...childrenOf(each)]),
     ];
-    const key = node.indexType.getText().slice(1, -1);
-    return owners
+    const key = ts.isLiteralTypeNode(node.indexType) ? node.indexType.getText().replace(/^["']|["']$/g, "") : undefined;
+    const fields = owners
       .flatMap(childrenOf)
       .filter(ts.isPropertySignature)
-      .flatMap((each) => (nameOf(each) === key && each.type) || []);
+      .flatMap((each) => ((key ?? nameOf(each)) === nameOf(each) && each.type) || []);
+    return [...fields, ...owners.filter((each) => ts.isTupleTypeNode(each) || ts.isArrayTypeNode(each))];
   }
   const isEntered = (each: TS.Node): boolean => isResource(each) || !isPackageFile(each.getSourceFile().fileName);
   return [...typeArgumentsOf(node), ...declarationsOf(scope, node).filter(isEntered)];
 }
 
-/** The type's shape, if it has Resource's members. Syntax rules most types out, so that they need no checker. */
-export function shapeWithResource(context: ShapeContext, declarations: readonly TS.Node[]): Shape | undefined {
+function hasResourceMembers(shape: Shape): boolean {
+  const isResources = (name: string): boolean =>
+    has(shape, "object") &&
+    !!shape.body.members.get(name)?.declarations.some((each) => each.value !== "other" && isResource(each.node.parent));
+  return isResources("apiVersion") && isResources("kind");
+}
+
+/** The members of a union that have values, each with the layers of the whole. */
+function branchesOf(context: ShapeContext, shape: Shape): Shape[] {
+  if (!has(shape, "union")) return [shape];
+  return shape.body.members
+    .flatMap((member) => context.alternativesOf(member))
+    .map((site) => withLayers(context.shapeOf(site), shape.layers))
+    .filter((branch) => !has(branch, "never"));
+}
+
+/**
+ * The type's shape, or one for each member of a union, if all have Resource's members. Syntax rules most types out, so
+ * that they need no checker.
+ */
+export function shapesWithResource(context: ShapeContext, declarations: readonly TS.Node[]): Shape[] {
   const makers = [...reach(declarations, (node) => makersOf(context.scope, node))];
   const [node] = declarations;
-  if (!node || !makers.some((each) => isResource(each) || ts.isTypeQueryNode(each))) return undefined;
+  if (!node || !makers.some((each) => isResource(each) || ts.isTypeQueryNode(each))) return [];
   try {
     const shape = context.declaredShape(declarations, [], { node, bindings: NO_BINDINGS });
-    const isResources = (name: string): boolean =>
-      has(shape, "object") &&
-      !!shape.body.members
-        .get(name)
-        ?.declarations.some((each) => each.value !== "other" && isResource(each.node.parent));
-    return isResources("apiVersion") && isResources("kind") ? shape : undefined;
+    const branches = branchesOf(context, shape);
+    return branches.every(hasResourceMembers) ? branches : [];
   } catch (error) {
     // A type that is past the limits matters only if a kind uses it.
-    if (error instanceof DiagnosticError || error instanceof RangeError) return undefined;
+    if (error instanceof DiagnosticError || error instanceof RangeError) return [];
     throw error;
   }
 }

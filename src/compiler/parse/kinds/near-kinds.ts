@@ -37,9 +37,21 @@ export function reportUnknownBases(run: ParseRun, declaration: TypeDeclaration):
   }
 }
 
+/** A union of kinds is a helper. One whose members are no kinds may be a helper too, or one kind with several forms. */
+function reportUnionNearKind(run: ParseRun, declaration: TypeDeclaration, members: readonly Shape[]): void {
+  const isOnlyResource = (shape: Shape): boolean => membersOf(shape).every(({ name }) => ROOT_FIELDS.has(name));
+  if (members.some((shape) => run.ancestry.kindBehind(declaration, shape)) || members.every(isOnlyResource)) return;
+  run.report("possible-kind", {
+    message: `${nameOf(declaration)} is not a kind, as it is a union and does not extend Resource itself.`,
+    at: run.sources.locate(declaration),
+  });
+}
+
 /** A type with Resource's members that was not taken for a kind. One that only reshapes a kind's fields is a helper. */
 export function reportComputedNearKind(run: ParseRun, declaration: TypeDeclaration): void {
-  const shape = run.ancestry.derivesFromResource([declaration]) ? undefined : run.ancestry.computedShapeOf(declaration);
+  const shapes = run.ancestry.derivesFromResource([declaration]) ? [] : run.ancestry.computedShapesOf(declaration);
+  if (shapes.length > 1) return reportUnionNearKind(run, declaration, shapes);
+  const [shape] = shapes;
   if (!shape) return;
   const kind = run.ancestry.kindBehind(declaration, shape);
   const fieldsOf = (each: Shape): TS.Node[] =>

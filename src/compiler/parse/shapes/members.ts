@@ -99,6 +99,26 @@ function baseErrors(base: Shape): Shape[] {
   return isExtensible ? [] : [unsupported("only an object type can be extended", "Use an alias instead.", base.origin)];
 }
 
+type Declared = Pick<Member, "type" | "optional">;
+
+function agree({ types }: ShapeContext, a: Declared, b: Declared): boolean {
+  const typeOf = ({ type }: Declared): TS.Type => types.defined(types.typeOf(type));
+  return a.optional === b.optional && types.same(typeOf(a), typeOf(b));
+}
+
+/** tsc reports such a field, and goes on with the declaration that it met first. */
+function disagreement(name: string, origin: Site): Shape {
+  return unsupported(`the declarations of ${name} differ in type`, "Give all of them one type, as tsc asks.", origin);
+}
+
+/** The fields that the bases of a merged interface disagree on, and that it does not declare itself. */
+function baseDisagreements(context: ShapeContext, bases: readonly Shape[], names: readonly string[]): string[] {
+  return names.filter((name) => {
+    const [first, ...others] = bases.flatMap(({ body }) => (body.is === "object" && body.members.get(name)) || []);
+    return first && others.some((other) => !agree(context, first, other));
+  });
+}
+
 /** Collects what is written in the declarations of one object type, on top of what it inherits. */
 class WrittenObject {
   readonly members: Map<string, Member>;
@@ -146,11 +166,15 @@ class WrittenObject {
       overrides && each.value === "own" ? { ...each, value: "similar" } : each,
     );
     const type = node.type && !ts.isMethodSignature(node) ? this.typeSite(site, node.type) : beside(site, node);
+    const optional = node.questionToken !== undefined;
+    const isRepeat = earlier && !overrides && !ts.isMethodSignature(node);
+    if (isRepeat && !agree(this.context, earlier, { type, optional }))
+      this.errors.push(disagreement(name, beside(site, node)));
     this.members.set(name, {
       name,
       // A member that an interface declares in two of its parts has both types.
-      type: earlier && !overrides && !ts.isMethodSignature(node) ? this.context.types.both(type, earlier.type) : type,
-      optional: node.questionToken !== undefined,
+      type: isRepeat ? this.context.types.both(type, earlier.type) : type,
+      optional,
       definite: false,
       declarations: [...(earlierDeclarations ?? []), { node, value: "own" }],
     });
@@ -182,6 +206,10 @@ export function objectShape(
   });
   for (const site of sites) written.add(site);
   const { members, errors, signatures, usesThis } = written;
+  if (sites.length > 1) {
+    const untouched = [...members.keys()].filter((name) => members.get(name) === inherited.members.get(name));
+    errors.push(...baseDisagreements(context, bases, untouched).map((name) => disagreement(name, origin)));
+  }
   const keys = signatures.map(({ key }) => context.shapeOf(key));
   const general = signatures[keys.findIndex(isAnyString)];
   const draft: ObjectForm = { is: "object", members, values: general?.value ?? inherited.values, usesThis, errors };

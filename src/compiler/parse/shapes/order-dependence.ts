@@ -1,14 +1,30 @@
 // A union has no order, but a type can take one from the checker: it turns the union into overloads, and infers from
 // the last. `UnionToTuple` does. No order of ours could make that answer steady.
-import { type TS, ts, typeArgumentsOf } from "../compiler.js";
+import { basesOf, isTypeDeclaration, type TS, ts, typeArgumentsOf } from "../compiler.js";
 import { childrenOf, reach } from "../sources/reach.js";
 import { referencedName } from "../sources/scope.js";
 import { bindArguments } from "./declarations.js";
-import { argumentOf, beside, binding, type Shape, type ShapeContext, unsupported, type WrittenSite } from "./shape.js";
+import {
+  argumentOf,
+  beside,
+  binding,
+  NO_BINDINGS,
+  type Shape,
+  type ShapeContext,
+  unsupported,
+  type WrittenSite,
+} from "./shape.js";
 import { inferredIn, outcomesOf } from "./trace/conditional.js";
+import { operandsOf } from "./type-queries.js";
 
-/** Inferring a parameter's type is the one way from a union to an intersection. */
-const INFERS_PARAMETER = /[(,]\s*\w+\s*:\s*infer\b/;
+/** Inference is the one way from a union to an intersection. */
+const INFERS = /\binfer\b/;
+
+/** What a name stands for, short of the types of its members, which are looked at when the schema gets to them. */
+function definitionOf(declaration: TS.Node): readonly TS.Node[] {
+  const { type } = declaration as { type?: TS.TypeNode };
+  return type ? [type] : basesOf(declaration);
+}
 
 export class OrderDependence {
   private isPossible: boolean | undefined;
@@ -17,7 +33,7 @@ export class OrderDependence {
   constructor(private readonly context: ShapeContext) {}
 
   errorIn(root: WrittenSite): Shape | undefined {
-    this.isPossible ??= this.context.program.files().some(({ text }) => INFERS_PARAMETER.test(text));
+    this.isPossible ??= this.context.program.files().some(({ text }) => INFERS.test(text));
     if (!this.isPossible) return undefined;
     const entered = new Set<TS.Node>();
     const sites = new Set([root]);
@@ -33,11 +49,29 @@ export class OrderDependence {
 
   private picksLastOverload(site: WrittenSite): boolean {
     const { node } = site;
-    if (!ts.isConditionalTypeNode(node)) return false;
-    const pattern = [...reach([node.extendsType], childrenOf)].find(ts.isFunctionLike);
-    if (!pattern || inferredIn(pattern).length === 0) return false;
-    const subject = this.context.types.typeOf(beside(site, node.checkType));
-    return subject.isIntersection() && subject.types.filter((each) => each.getCallSignatures().length > 0).length > 1;
+    if (!ts.isConditionalTypeNode(node) || ts.isInferTypeNode(node.extendsType)) return false;
+    if (inferredIn(node.extendsType).length === 0) return false;
+    const subject = beside(site, node.checkType);
+    const overloads = this.overloadsOf(subject);
+    if (overloads < 2) return false;
+    // Where each overload is written as an operand of `&`, their order is the written one.
+    const written = this.writtenAs(subject);
+    return (
+      !ts.isIntersectionTypeNode(written.node) ||
+      written.node.types.some((each) => this.overloadsOf(beside(written, each)) > 1)
+    );
+  }
+
+  private overloadsOf(site: WrittenSite): number {
+    return operandsOf(this.context.types.typeOf(site)).filter((type) => type.getCallSignatures().length > 0).length;
+  }
+
+  /** The syntax behind type parameters and plain aliases. */
+  private writtenAs(site: WrittenSite): WrittenSite {
+    const argument = argumentOf(site, site.node)?.site;
+    if (argument) return "type" in argument ? site : this.writtenAs(argument);
+    const alias = this.declarationsNamedBy(site.node).find(ts.isTypeAliasDeclaration);
+    return alias && !alias.typeParameters ? this.writtenAs({ node: alias.type, bindings: NO_BINDINGS }) : site;
   }
 
   /** The syntax that the checker evaluates next. Each reference is entered once. */
@@ -47,12 +81,18 @@ export class OrderDependence {
     if (argument) return "type" in argument ? [] : [argument];
     if (ts.isConditionalTypeNode(node)) return this.branches(site, node);
     const children = childrenOf(node).map((child) => beside(site, child));
-    const alias = entered.has(node) ? undefined : this.aliasNamedBy(node);
-    if (!alias || !this.isSuspect(alias)) return children;
+    if (entered.has(node)) return children;
     entered.add(node);
     const args = typeArgumentsOf(node).map((each) => beside(site, each));
-    const scope = bindArguments(alias, args);
-    return scope ? [...children, beside(scope, alias.type)] : children;
+    const inside = this.declarationsNamedBy(node)
+      .filter((declaration) => this.isSuspect(declaration))
+      .flatMap((declaration) => {
+        const scope = isTypeDeclaration(declaration)
+          ? bindArguments(declaration, args)
+          : { node: declaration, bindings: NO_BINDINGS };
+        return scope ? definitionOf(declaration).map((each) => beside(scope, each)) : [];
+      });
+    return [...children, ...inside];
   }
 
   private branches(site: WrittenSite, node: TS.ConditionalTypeNode): WrittenSite[] {
@@ -67,22 +107,29 @@ export class OrderDependence {
     ];
   }
 
-  private aliasNamedBy(node: TS.Node): TS.TypeAliasDeclaration | undefined {
+  /** The type that a reference names, the value of a `typeof`, or the field `b` of `A["b"]`. */
+  private declarationsNamedBy(node: TS.Node): readonly TS.Node[] {
+    const { scope, program } = this.context;
+    if (ts.isTypeQueryNode(node)) return program.declarationsOf(node.exprName);
+    if (ts.isIndexedAccessTypeNode(node) && ts.isLiteralTypeNode(node.indexType))
+      return program.declarationsOf(node.indexType.literal);
     const name = referencedName(node);
-    if (!name) return undefined;
-    const { declarations } = this.context.scope.lookUp(name);
-    return (declarations.length > 0 ? declarations : this.context.program.declarationsOf(name)).find(
-      ts.isTypeAliasDeclaration,
-    );
+    if (!name) return [];
+    const { declarations } = scope.lookUp(name);
+    return declarations.length > 0 ? declarations : program.declarationsOf(name);
   }
 
-  /** Whether an alias leads to any inference from a signature. */
-  private isSuspect(alias: TS.TypeAliasDeclaration): boolean {
-    const next = (node: TS.Node): TS.Node[] => [...childrenOf(node), ...[this.aliasNamedBy(node) ?? []].flat()];
-    const suspect =
-      this.suspects.get(alias) ??
-      [...reach([alias], next)].some((node) => ts.isFunctionLike(node) && inferredIn(node).length > 0);
-    this.suspects.set(alias, suspect);
+  /** Whether a declaration leads to both an inference and a signature. */
+  private isSuspect(declaration: TS.Node): boolean {
+    const known = this.suspects.get(declaration);
+    if (known !== undefined) return known;
+    const next = (node: TS.Node): TS.Node[] => [
+      ...childrenOf(node),
+      ...this.declarationsNamedBy(node).flatMap(definitionOf),
+    ];
+    const reached = [...reach(definitionOf(declaration), next)];
+    const suspect = reached.some(ts.isInferTypeNode) && reached.some(ts.isFunctionLike);
+    this.suspects.set(declaration, suspect);
     return suspect;
   }
 }

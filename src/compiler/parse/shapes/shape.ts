@@ -130,6 +130,8 @@ export interface TypeQueries {
   typeOf(site: Site): TS.Type;
   /** Whether the checker takes the two for one type. */
   same(a: TS.Type, b: TS.Type): boolean;
+  /** In a conditional type's true branch the checker wraps each use of the tested type. This takes the wrappers off. */
+  settled(type: TS.Type): TS.Type;
   /** The type without `undefined`. */
   defined(type: TS.Type): TS.Type;
   /** Sites for `a & b` and `a[b]`. */

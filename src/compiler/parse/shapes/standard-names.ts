@@ -1,7 +1,7 @@
 // The types that are known by name: crdgen's scalars, and those of the standard library.
 import type { ScalarName } from "../../model/api.js";
 import { SCALARS } from "../../model/scalars.js";
-import { nameOf, type TypeDeclaration } from "../compiler.js";
+import { nameOf, ts, type TypeDeclaration } from "../compiler.js";
 import { isHelperLibrary } from "../sources/helper-packages.js";
 import { isLibraryNode } from "../sources/program.js";
 import { isAuthorType } from "../sources/source-set.js";
@@ -77,6 +77,8 @@ export function globalShape(
   if (name === "NoInfer") return context.shapeOf(first);
   if (name === "Readonly") {
     const shape = context.shapeOf(first);
+    // Of `any` it makes a map.
+    if (shape.origin.node.kind === ts.SyntaxKind.AnyKeyword) return undefined;
     return { ...shape, layers: layersAs("inherited", [shape]) };
   }
   if (name !== "Record" || !second) return undefined;

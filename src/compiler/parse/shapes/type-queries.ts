@@ -42,6 +42,13 @@ export class CheckerQueries implements TypeQueries {
     return answer.isStringLiteral() && answer.value === "yes";
   }
 
+  settled(type: TS.Type): TS.Type {
+    const mayBeWrapped = partsOf(type).some((part) =>
+      operandsOf(part).some(({ flags }) => flags & ts.TypeFlags.Instantiable),
+    );
+    return mayBeWrapped ? instantiate(this.checker, type, [], []) : type;
+  }
+
   defined(type: TS.Type): TS.Type {
     const parts = partsOf(type).filter(({ flags }) => !(flags & ts.TypeFlags.Undefined));
     return parts.length === partsOf(type).length ? type : unionOf(this.checker, parts);
@@ -60,7 +67,7 @@ export class CheckerQueries implements TypeQueries {
     const declared = (each: TS.Node): TS.Type =>
       ts.isTypeNode(each) && !isClassBase(each) ? checker.getTypeFromTypeNode(each) : checker.getTypeAtLocation(each);
     const bound = [...bindings.values()];
-    if (bound.length === 0) return declared(node);
+    if (bound.length === 0) return this.settled(declared(node));
     const parameters = bound.map(({ parameter }) => declared("name" in parameter ? parameter.name : parameter));
     return instantiate(
       checker,

@@ -84,6 +84,11 @@ function unsourcedShape(context: ShapeContext, site: CheckedSite): Shape {
 }
 
 export function checkedShape(context: ShapeContext, site: CheckedSite): Shape {
+  const type = context.types.settled(site.type);
+  return settledShape(context, type === site.type ? site : { ...site, type });
+}
+
+function settledShape(context: ShapeContext, site: CheckedSite): Shape {
   const confirmed = site.source && confirmedShape(context, site, site.source);
   if (confirmed) return withLayers(confirmed, site.layers ?? []);
   const shape = unsourcedShape(context, site);

@@ -1,17 +1,25 @@
 // Arrays, tuples, and the types that extend or intersect them.
 import { type TS, ts } from "../../compiler.js";
 import type { Guide } from "../guide.js";
-import type { ListForm, ShapeContext, Site } from "../shape.js";
+import { type CheckedSite, type ListForm, NO_BINDINGS, type ShapeContext, type Site } from "../shape.js";
 import { partsOf } from "../type-queries.js";
 import { partOf } from "./parts.js";
 
+/** The items of `Parameters<F>` are labelled with the parameters, which have their written types and their markers. */
+function labelled(item: CheckedSite, label: TS.NamedTupleMember | TS.ParameterDeclaration | undefined): CheckedSite {
+  if (item.source || !label?.type || label.dotDotDotToken) return item;
+  const layers = ts.isParameter(label) ? [{ declaration: label, role: "inherited" as const, args: [] }] : [];
+  return { ...item, source: { node: label.type, bindings: NO_BINDINGS }, layers };
+}
+
 function tupleForm({ types }: ShapeContext, site: Site, type: TS.TypeReference, guide: Guide): ListForm {
-  const { minLength, combinedFlags, elementFlags } = type.target as TS.TupleType;
+  const { minLength, combinedFlags, elementFlags, labeledElementDeclarations } = type.target as TS.TupleType;
   const args = types.checker.getTypeArguments(type);
   const items = elementFlags.map((flags, index) => {
     const item = args[index] as TS.Type;
     const source = guide.item?.(index, (flags & ts.ElementFlags.Variable) !== 0);
-    return partOf(site, flags & ts.ElementFlags.Optional ? types.defined(item) : item, source);
+    const part = partOf(site, flags & ts.ElementFlags.Optional ? types.defined(item) : item, source);
+    return labelled(part, labeledElementDeclarations?.[index]);
   });
   const maxItems = combinedFlags & ts.ElementFlags.Variable ? undefined : elementFlags.length;
   return { is: "list", items, minItems: minLength || undefined, maxItems };

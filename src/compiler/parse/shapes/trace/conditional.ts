@@ -1,8 +1,9 @@
 // `A extends B ? C : D`. The branch that the checker takes is read as it is written.
-import { type TS, ts, typeArgumentsOf, withoutParentheses } from "../../compiler.js";
+import { nameOf, type TS, ts, typeArgumentsOf, withoutParentheses } from "../../compiler.js";
 import { isLibraryNode } from "../../sources/program.js";
 import { childrenOf, reach } from "../../sources/reach.js";
 import { referencedName } from "../../sources/scope.js";
+import { confirmedShape } from "../checked/checked-shape.js";
 import { partOf } from "../checked/parts.js";
 import {
   argumentOf,
@@ -108,6 +109,14 @@ function branchesOf(context: ShapeContext, site: WrittenSite, node: TS.Condition
   return [beside(inferred, node.trueType), ...(mayFail ? [otherwise] : [])];
 }
 
+/** What is written inside any number of `Promise<...>`. */
+function promised(context: ShapeContext, site: Site): Site {
+  const { origin } = context.shapeOf(site);
+  const isPromise = /^Promise(Like)?$/.test(referencedName(origin.node)?.getText() ?? "");
+  const [value] = isPromise ? typeArgumentsOf(origin.node) : [];
+  return value && "bindings" in origin ? promised(context, beside(origin, value)) : site;
+}
+
 export function conditionalShape(
   context: ShapeContext,
   site: WrittenSite,
@@ -120,6 +129,10 @@ export function conditionalShape(
   if (unresolved) return unresolved;
 
   const type = types.typeOf(site);
+  // Awaited goes through the callbacks of `then`, where there is no written type to follow.
+  const awaited = isLibraryNode(node) && nameOf(node.parent) === "Awaited" && promised(context, subjectSite);
+  const value = awaited && confirmedShape(context, partOf(site, type), awaited);
+  if (value) return value;
   const distributed = argumentOf(site, withoutParentheses(node.checkType))?.parameter;
   if (distributed && has(subject, "union")) {
     // One that changes nothing, as DeepPartial on a union of literals, keeps the written order. Exclude never does.

@@ -40,8 +40,13 @@ export function intersectionShape(context: ShapeContext, site: Site, operands: r
   const inherited = layersAs("inherited", all.toReversed());
   // Every value is a Json, though the checker would intersect each of its alternatives.
   const others = operands.filter((_, index) => !isJson(all[index] as Shape));
-  if (others.length > 0 && others.length < operands.length)
-    return { ...context.shapeOf(intersect(others)), layers: inherited };
+  if (others.length > 0 && others.length < operands.length) {
+    const rest = context.shapeOf(intersect(others));
+    // As an object, a Json takes any further field.
+    const values = { node: site.node, type: types.checker.getUnknownType() };
+    const body = has(rest, "object") && !rest.body.values ? { ...rest.body, values } : rest.body;
+    return { ...rest, body, layers: inherited };
+  }
 
   const index = all.findIndex((shape) => has(shape, "union"));
   const union = all[index];

@@ -15,6 +15,7 @@ import {
   layersAs,
   type Member,
   type MemberDeclaration,
+  type ObjectForm,
   type Shape,
   type ShapeContext,
   type Site,
@@ -42,7 +43,7 @@ function sourceOf(site: WrittenSite, constraint: TS.TypeNode): TS.TypeNode | und
 }
 
 /** The token that a comment above `[K in ...]` stands before, if that comment may have a marker. */
-function markedToken(node: TS.MappedTypeNode): TS.Node[] {
+export function markedToken(node: TS.MappedTypeNode): TS.Node[] {
   if (isPackageFile(node.getSourceFile().fileName) || isLibraryNode(node)) return [];
   return node
     .getChildren()
@@ -98,6 +99,22 @@ function droppedFrom(context: ShapeContext, site: Site | undefined): Layer[] {
   return layersAs("dropped", shapes);
 }
 
+/** `any` and RawExtension have no members, but they have keys, whose values a mapped type may narrow. */
+function hasKeys({ types }: ShapeContext, site: Site, sourceSite: Site, source: Shape): boolean {
+  if (!has(source, "scalar")) return false;
+  const type = types.typeOf(sourceSite);
+  if (type.flags & ts.TypeFlags.Any) return true;
+  return source.body.name === "RawExtension" && !types.checker.isTypeAssignableTo(type, types.typeOf(site));
+}
+
+/** Beside an index signature, `keyof` has no names, so `Omit` makes a map and keeps none of the fields. */
+function swallowedFields(source: Shape | undefined, { members }: ObjectForm): Layer[] {
+  const fields = source && has(source, "object") ? [...source.body.members.values()] : [];
+  return fields
+    .filter(({ name }) => !members.has(name))
+    .flatMap(({ declarations }) => declarations.map(({ node }) => ({ declaration: node, role: "dropped", args: [] })));
+}
+
 export function mappedShape(context: ShapeContext, site: WrittenSite, node: TS.MappedTypeNode): Shape | undefined {
   const { types } = context;
   const {
@@ -113,7 +130,7 @@ export function mappedShape(context: ShapeContext, site: WrittenSite, node: TS.M
 
   // Over `keyof T`, TypeScript goes into a union and maps a list's items.
   const parameter = sourceNode && keyofOperand(constraint) && argumentOf(site, sourceNode)?.parameter;
-  if (parameter && source && !has(source, "object")) {
+  if (parameter && source && !has(source, "object") && !hasKeys(context, site, sourceSite, source)) {
     // It leaves a primitive alone. So it is with Int32 and Date here, whose methods are not what anyone means to map.
     if (!has(source, "union") && !has(source, "list")) return source;
     const layers = sameParts(types.typeOf(site), types.typeOf(sourceSite))
@@ -131,5 +148,6 @@ export function mappedShape(context: ShapeContext, site: WrittenSite, node: TS.M
   if (unresolved) return unresolved;
   const shape = readType(context, site, guideFor(context, site, node, template, source));
   const isMap = has(shape, "object") && shape.body.values !== undefined;
-  return { ...shape, layers: droppedFrom(context, sourceSite ?? (isMap ? keys : undefined)) };
+  const dropped = droppedFrom(context, sourceSite ?? (isMap ? keys : undefined));
+  return { ...shape, layers: isMap && !nameType ? [...dropped, ...swallowedFields(source, shape.body)] : dropped };
 }

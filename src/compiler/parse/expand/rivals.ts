@@ -1,0 +1,100 @@
+// The sides of an intersection, the bases of an interface and the parts of a merged one are equals. Bounds and rules
+// of all of them hold. Of a marker that has room for one value only one can, and the others are reported here.
+import { canonicalText, type JsonValue } from "../../../core/json.js";
+import type { Location } from "../../../core/location.js";
+import { groupBy } from "../../../core/order.js";
+import type { FieldPath } from "../../../core/path.js";
+import type { Marker } from "../../markers/marker.js";
+import type { MarkerName } from "../../markers/table.js";
+import { basesOf, isTypeDeclaration, type TS, ts, typeParametersOf } from "../compiler.js";
+import type { ParseRun } from "../run.js";
+import { isProperty } from "../shapes/fields.js";
+import { isCarried, type Layer, type Member } from "../shapes/shape.js";
+import { childrenOf, declarationsNamedBy, reach } from "../sources/reach.js";
+import { reportNotCarried } from "./report.js";
+
+const SINGLE_VALUED: ReadonlySet<MarkerName> = new Set([
+  "default",
+  "format",
+  "type",
+  "listType",
+  "listMapKey",
+  "mapType",
+  "preserveUnknownFields",
+]);
+
+interface Place {
+  readonly at: Location;
+  readonly path: FieldPath;
+}
+
+const slotOf = ({ through, name }: Marker): string => [...through, name].join(".");
+
+/** A value is the same with quotes and without. */
+function valueText(markers: readonly Marker[]): string {
+  const values = markers.flatMap(({ value }) => (value as { text?: string }).text ?? (value as JsonValue));
+  return canonicalText(values);
+}
+
+/** Of `declarations`, a later one wins. `overrides` tells whether it was written to. */
+function reportRivals(
+  run: ParseRun,
+  declarations: readonly TS.Node[],
+  settled: readonly Marker[],
+  overrides: (winner: TS.Node, loser: TS.Node) => boolean,
+  { at, path }: Place,
+): void {
+  if (declarations.length < 2) return;
+  const all = declarations.flatMap((node) =>
+    [
+      ...groupBy(
+        run.notes.peek(node).notes.markers.filter(({ name }) => SINGLE_VALUED.has(name)),
+        slotOf,
+      ),
+    ].map(([slot, markers]) => ({ node, slot, markers })),
+  );
+  for (const [slot, rivals] of groupBy(all, (each) => each.slot)) {
+    const winner = rivals.at(-1);
+    if (!winner || settled.some((marker) => slotOf(marker) === slot)) continue;
+    // One that agrees with the winner may override the others in its place.
+    const agreeing = rivals.filter(({ markers }) => valueText(markers) === valueText(winner.markers));
+    const lost = rivals.filter(
+      (each) => !agreeing.includes(each) && !agreeing.some(({ node }) => overrides(node, each.node)),
+    );
+    const explain = (spellings: string): string =>
+      `The parts of this type differ in their ${spellings}, and only one of them holds.`;
+    const fix = "Make them agree, or put the one that you mean on the field or the type that joins them.";
+    reportNotCarried(
+      run,
+      lost.flatMap(({ markers }) => markers),
+      explain,
+      { at, path, fix },
+    );
+  }
+}
+
+/** Whether a declaration is written in terms of another. What a field or a generic type is built on is not looked into. */
+function isBuiltOn(run: ParseRun, outer: TS.Node, inner: TS.Node): boolean {
+  if (!isTypeDeclaration(outer) || typeParametersOf(outer).length > 0 || isProperty(inner)) return true;
+  const next = (node: TS.Node): readonly TS.Node[] => {
+    if (ts.isTypeAliasDeclaration(node)) return [node.type];
+    return isTypeDeclaration(node) ? basesOf(node) : [...childrenOf(node), ...declarationsNamedBy(run, node)];
+  };
+  return reach([outer], next).has(inner);
+}
+
+/** `settled` are the markers of the field that has the type, which win over all. */
+export function reportRivalTypes(
+  run: ParseRun,
+  layers: readonly Layer[],
+  settled: readonly Marker[],
+  place: Place,
+): void {
+  const declarations = layers.filter(isCarried).map(({ declaration }) => declaration);
+  reportRivals(run, declarations, settled, (winner, loser) => isBuiltOn(run, winner, loser), place);
+}
+
+export function reportRivalFields(run: ParseRun, { declarations }: Member, place: Place): void {
+  const own = declarations.filter(({ value }) => value === "own").map(({ node }) => node);
+  reportRivals(run, own, [], () => false, place);
+}
