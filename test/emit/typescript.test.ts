@@ -1,6 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { comment } from "../../src/emit/typescript/comments/comment.js";
-import { commonSuffix, joinOverlapping, singular, wordsOf } from "../../src/emit/typescript/naming/words.js";
+import {
+  joinOverlapping,
+  sharedWords,
+  singular,
+  usualSuffix,
+  wordsOf,
+} from "../../src/emit/typescript/naming/words.js";
 import { normalizeCrd } from "../../src/emit/typescript/normalize.js";
 import { sourceFilesOf } from "../../src/emit/typescript/source-files.js";
 import { kite, kiteWith } from "../support/diff.js";
@@ -39,7 +45,8 @@ test("names are built from words", () => {
   const plurals = ["policies", "addresses", "status", "hostList"];
   expect(plurals.map((name) => singular(wordsOf(name)).join(""))).toEqual(["Policy", "Address", "Status", "Host"]);
   expect(joinOverlapping(["Machine", "Template"], ["Template", "Spec"])).toBe("MachineTemplateSpec");
-  expect(commonSuffix(["keySecretRef", "tokenSecretRef", "owner"].map(wordsOf))).toEqual(["Secret", "Ref"]);
+  expect(usualSuffix(["keySecretRef", "tokenSecretRef", "owner"].map(wordsOf))).toEqual(["Secret", "Ref"]);
+  expect(sharedWords(["adminTokenRef", "tokenRefOfGuest"].map(wordsOf))).toEqual(["Token", "Ref"]);
 });
 
 test.each([

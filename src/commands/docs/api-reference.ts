@@ -46,7 +46,7 @@ export async function apiReference(options: ApiReferenceOptions): Promise<ApiRef
     const host = openHost(options);
     const loaded = await loadDistinctCrds(host, paths, diagnostics, { allow, kubernetes });
     if (hasErrors(diagnostics)) return undefined;
-    const markdown = renderPage(loaded.map(({ crd }) => crd));
+    const markdown = renderPage(loaded);
     return { markdown, ...(file !== undefined && { written: writeIfChanged(host.cwd, file, markdown) }) };
   });
   return { ...verdict(diagnostics, "aborted"), markdown: "", ...output };

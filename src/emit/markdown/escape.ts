@@ -21,3 +21,8 @@ export function markdownTable(headings: readonly string[], rows: readonly (reado
     `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
   return [headings, headings.map(() => "---"), ...rows].map(line).join("\n");
 }
+
+/** A list as one block, or no block if it is empty. The lines are Markdown already. */
+export function markdownList(lines: readonly string[]): string[] {
+  return lines.length > 0 ? [lines.map((line) => `- ${line}`).join("\n")] : [];
+}

@@ -1,65 +1,127 @@
-// Renders one version's schema as a section for each object, with a table of its fields.
+// Renders the table of an object's fields, and the section of a named type.
+import { groupBy } from "../../core/order.js";
 import { showPath } from "../../core/path.js";
 import type { Schema } from "../../schema/crd.js";
-import { elementCursor, fieldCursors, fieldNames, fieldPathOf, type SchemaCursor } from "../../schema/walk.js";
+import type { Declaration } from "../typescript/declarations.js";
+import { declaredOf, type Field, fieldsOf, type Shape, type Value } from "../typescript/shapes/shape.js";
 import { type Anchors, heading } from "./anchors.js";
-import { constraintsOf, elementOf, typeName } from "./constraints.js";
-import { markdownCode, markdownTable, markdownText } from "./escape.js";
-import { paragraphs, valueCode } from "./prose.js";
-
-interface Section {
-  readonly cursor: SchemaCursor;
-  readonly path: string;
-  readonly anchor: string;
-}
+import { constraintsOf, typeName } from "./constraints.js";
+import { markdownCode, markdownList, markdownTable, markdownText } from "./escape.js";
+import { addressText } from "./links.js";
+import { firstSentence, lineOfProse, paragraphs, valueCode } from "./prose.js";
+import { innermost, type NamedType, type Root } from "./types.js";
 
 const COLUMNS = ["Field", "Type", "Default", "Description", "Constraints"];
 
-/** Looks through any lists and maps for an object that has fields. */
-function objectWithin(cursor: SchemaCursor): SchemaCursor | undefined {
-  const element = elementCursor(cursor, "items") ?? elementCursor(cursor, "additionalProperties");
-  if (element) return objectWithin(element);
-  return fieldNames(cursor.schema).length > 0 ? cursor : undefined;
+/** How Go's comments, and so the descriptions of most CRDs, mark a deprecation. */
+const GO_DEPRECATION = /^(?:Deprecated|DEPRECATED):/m;
+
+/** Where links to a kind's version or to a type lead, and what they say. */
+export interface Target {
+  readonly anchor: string;
+  readonly label: string;
 }
 
-function description(schema: Schema): string {
-  const example = schema.example === undefined ? [] : [`Example: ${valueCode(schema.example)}`];
-  const own = paragraphs(schema.description ?? elementOf(schema)?.description);
-  const { url, description: label } = schema.externalDocs ?? {};
-  const further = url ? [`${markdownText(label || "See")}: ${markdownCode(url)}`] : [];
-  return [...paragraphs(schema.title), ...own, ...example, ...further].join("<br><br>");
+function deprecation(text: string | undefined): string[] {
+  if (text === undefined) return [];
+  const [first, ...others] = paragraphs(text);
+  return [first === undefined ? "**Deprecated**" : `**Deprecated**: ${first}`, ...others];
 }
 
-/** The table of an object, then the sections of the objects within it. `name` makes their anchors unique. */
-export function objectBlocks(object: SchemaCursor, name: string, anchors: Anchors): string[] {
-  const sections: Section[] = [];
-  const addSection = (cursor: SchemaCursor): string => {
-    const path = showPath(fieldPathOf(cursor));
-    const anchor = anchors.create(`${name} ${path}`);
-    sections.push({ cursor, path, anchor });
-    return `[object](#${anchor})`;
-  };
-  const row = ([key, field]: [string, SchemaCursor]): string[] => {
-    const { schema } = field;
-    const within = objectWithin(field);
-    return [
-      markdownCode(key) + (object.schema.required?.includes(key) ? " (required)" : ""),
-      typeName(schema, within && addSection(within)),
-      schema.default === undefined ? "" : valueCode(schema.default),
-      description(schema),
-      constraintsOf(schema).join("<br>"),
-    ];
-  };
-  // The root's apiVersion and kind get no row, since the version's heading gives their values.
-  const isShown = (key: string): boolean => object.parent !== undefined || (key !== "apiVersion" && key !== "kind");
-  const rows = fieldCursors(object)
-    .filter(([key]) => isShown(key))
-    .map(row);
+function annotations({ example, externalDocs: { url, description } = {} }: Schema): string[] {
   return [
-    ...(rows.length > 0 ? [markdownTable(COLUMNS, rows)] : []),
-    ...sections.flatMap(({ cursor, path, anchor }) => [
-      heading(4, anchor, markdownCode(path)),
-      ...objectBlocks(cursor, name, anchors),
-    ]),
+    ...(example === undefined ? [] : [`Example: ${valueCode(example)}`]),
+    ...(url ? [`${lineOfProse(description || "See")}: ${addressText(url)}`] : []),
   ];
+}
+
+export class ObjectRenderer {
+  /** The constraints that all uses of a type have. They stand in its section, and the others at each use. */
+  private readonly common = new Map<Shape, readonly string[]>();
+
+  constructor(
+    private readonly types: ReadonlyMap<Shape, NamedType>,
+    private readonly targets: ReadonlyMap<Declaration, Target>,
+  ) {
+    for (const [shape, { declaration }] of types) {
+      const [first = [], ...others] = declaration.uses.map(({ value }) => constraintsOf(value.schema));
+      this.common.set(
+        shape,
+        first.filter((line) => others.every((lines) => lines.includes(line))),
+      );
+    }
+  }
+
+  /** The root's apiVersion and kind get no row, since the version's facts give their values. */
+  rootTable({ shape }: Root): string[] {
+    return this.table(fieldsOf(shape).filter(({ name }) => name !== "apiVersion" && name !== "kind"));
+  }
+
+  section({ declaration, label, home, isShared, onlyPath }: NamedType, anchors: Anchors): string[] {
+    const { shape, description } = declaration;
+    const path = onlyPath && showPath(onlyPath);
+    // A type's name may change with its uses, so one that has a single path can be linked to by that as well.
+    const byPath =
+      path === undefined ? [] : [anchors.create(`${home.crd.spec.names.kind} ${home.version.name} ${path}`)];
+    const users = [...groupBy(declaration.uses, ({ owner }) => this.link(owner))].map(
+      ([link, uses]) => `${link} (${uses.map(({ field }) => markdownCode(field)).join(", ")})`,
+    );
+    return [
+      heading(isShared ? 3 : 4, [this.targets.get(declaration)?.anchor ?? "", ...byPath], markdownText(label)),
+      ...deprecation(declaredOf(shape)?.deprecated),
+      ...paragraphs(description),
+      ...markdownList([
+        ...(path === undefined ? [] : [`Path: ${markdownCode(path)}`]),
+        `Used by: ${users.join(", ")}`,
+        ...(this.common.get(shape) ?? []),
+      ]),
+      ...this.table(fieldsOf(shape)),
+    ];
+  }
+
+  link(declaration: Declaration, text?: string): string {
+    const { anchor = "", label = "" } = this.targets.get(declaration) ?? {};
+    return `[${markdownText(text ?? label)}](#${anchor})`;
+  }
+
+  private table(fields: readonly Field[]): string[] {
+    return fields.length > 0
+      ? [
+          markdownTable(
+            COLUMNS,
+            fields.map((field) => this.row(field)),
+          ),
+        ]
+      : [];
+  }
+
+  private row({ name, required, deprecated, value }: Field): string[] {
+    const { schema } = value;
+    const { shape } = innermost(value);
+    const type = this.types.get(shape);
+    const isDeprecated = deprecated !== undefined || GO_DEPRECATION.test(schema.description ?? "");
+    const notes = [...(required ? ["required"] : []), ...(isDeprecated ? ["deprecated"] : [])];
+    return [
+      markdownCode(name) + (notes.length > 0 ? ` (${notes.join(", ")})` : ""),
+      typeName(schema, type && this.link(type.declaration, type.name)),
+      schema.default === undefined ? "" : valueCode(schema.default),
+      [...deprecation(deprecated), ...this.description(value)].join("<br><br>"),
+      constraintsOf(schema, this.common.get(shape)).join("<br>"),
+    ];
+  }
+
+  /** What the type's section says is cut to its first sentence, or left out below a list's own description. */
+  private description({ shape, schema, description }: Value, isDescribed = false): string[] {
+    const isOfType = description !== undefined && description === this.types.get(shape)?.declaration.description;
+    const text = !isOfType ? description : isDescribed ? undefined : firstSentence(description);
+    const own = [...paragraphs(schema.title), ...paragraphs(text), ...annotations(schema)];
+    const { form } = shape;
+    if (!("element" in form)) return own;
+    const isRepeat = form.element.description === description;
+    const element = isRepeat ? { ...form.element, description: undefined } : form.element;
+    const [first, ...others] = this.description(element, isDescribed || description !== undefined);
+    if (first === undefined) return own;
+    const label = own.length === 0 ? "" : form.is === "items" ? "Each item: " : "Each value: ";
+    return [...own, label + first, ...others];
+  }
 }

@@ -1,6 +1,7 @@
 // Renders descriptions and values as Markdown.
 import { canonicalText, fromCanonicalText, type JsonValue, showJson } from "../../core/json.js";
-import { markdownCode, markdownText } from "./escape.js";
+import { markdownCode } from "./escape.js";
+import { linkedText } from "./links.js";
 
 /** As in Markdown, a fence that is not closed runs to the end of the text. */
 const CODE_FENCE = /^[ \t]*```[^`\n]*\n([^]*?)(?:\n[ \t]*```[ \t]*$|(?![^]))/m;
@@ -11,11 +12,13 @@ export function valueCode(value: JsonValue): string {
   return markdownCode(showJson(fromCanonicalText(canonicalText(value))));
 }
 
-/** Text between backticks becomes code, and the rest is escaped. */
-function inline(line: string): string {
-  return line
+/** Text between backticks becomes code, a web address a link, and the rest is escaped. */
+export function lineOfProse(text: string): string {
+  return text
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .trim()
     .split(/(?<=^|[\s("'/])`([^`]+)`(?!`)/)
-    .map((part, index) => (index % 2 === 1 ? markdownCode(part) : part.replace(/\S(?:.*\S)?/s, markdownText)))
+    .map((part, index) => (index % 2 === 1 ? markdownCode(part) : linkedText(part)))
     .join("");
 }
 
@@ -26,16 +29,7 @@ function paragraph(text: string): string {
     if (lines.length === 0 || LIST_ITEM.test(line)) lines.push([]);
     lines.at(-1)?.push(line);
   }
-  return lines
-    .map((parts) =>
-      inline(
-        parts
-          .join(" ")
-          .replace(/[\s\p{Cc}]+/gu, " ")
-          .trim(),
-      ),
-    )
-    .join("<br>");
+  return lines.map((parts) => lineOfProse(parts.join(" "))).join("<br>");
 }
 
 /** A fence cannot stand in a table cell, so each line becomes an indented code span. */
@@ -56,4 +50,11 @@ export function paragraphs(description = ""): string[] {
     .split(CODE_FENCE)
     .flatMap((part, index) => (index % 2 === 1 ? codeBlock(part) : plainParagraphs(part)))
     .filter((text) => text !== "");
+}
+
+export function firstSentence(description: string): string {
+  return description
+    .trim()
+    .split(/(?<=[.!?])(?<!\b(?:e\.g|i\.e)\.)\s+(?=[A-Z])|\n\s*\n/, 1)
+    .join("");
 }

@@ -1,10 +1,11 @@
-// Decides which shapes of one API version get a declaration, and which tags move there from its uses.
+// Decides which shapes get a declaration, and which tags move there from its uses. The API reference has a section for
+// each, so `docs` and `import` find the same shared types.
 import { groupBy } from "../../core/order.js";
 import type { Tag } from "./comments/values.js";
-import { describesType } from "./naming/subject.js";
-import type { BuiltIns } from "./shapes/built-ins.js";
+import { describesType, subjectOf } from "./naming/subject.js";
+import type { BuiltIn, BuiltIns } from "./shapes/built-ins.js";
 import { isRuleTag } from "./shapes/rules.js";
-import { fieldsOf, type Shape, type Value } from "./shapes/shape.js";
+import { declaredOf, fieldsOf, type Shape, type Value } from "./shapes/shape.js";
 
 /** An interface or an alias. */
 export interface Declaration {
@@ -16,7 +17,7 @@ export interface Declaration {
   readonly constraints: readonly Tag[];
   /** A kind and a built-in type have a fixed name. Other declarations are named by `nameAll`. */
   readonly givenName?: string;
-  readonly isBuiltIn?: boolean;
+  readonly builtIn?: BuiltIn;
   /** Set on an alias that exists to describe the items of a list or the values of a map, which have no comment of their own. */
   readonly describesElement?: boolean;
 }
@@ -40,12 +41,20 @@ function commonConstraints(ofUses: readonly (readonly Tag[])[]): Tag[] {
   return [...inAll, ...rules.slice(rules.findLastIndex(isOwn) + 1)];
 }
 
+/** The descriptions of those uses that describe the type, and not a field. */
+export function typeDescriptions(uses: readonly Use[]): string[] {
+  return uses.flatMap(({ field, isElement, value: { description } }) =>
+    description !== undefined && (isElement || describesType(field, description)) ? [description] : [],
+  );
+}
+
 /** A type's description must suit all of its uses, since a use without one would take it. */
 function descriptionOfType(uses: readonly Use[]): string | undefined {
   const descriptions = uses.map(({ value }) => value.description);
   if (descriptions.includes(undefined)) return undefined;
-  const ofType = uses.find(({ field, isElement, value }) => isElement || describesType(field, value.description));
-  if (ofType) return ofType.value.description;
+  const ofType = typeDescriptions(uses);
+  // Descriptions that call it by different names are those of different types with the same fields.
+  if (ofType.length > 0) return new Set(ofType.map((each) => subjectOf(each))).size === 1 ? ofType[0] : undefined;
   const [first] = descriptions;
   return uses.length > 1 && descriptions.every((each) => each === first) ? first : undefined;
 }
@@ -71,6 +80,12 @@ function outermostFirst(kinds: readonly Declaration[]): Shape[] {
   return [...innermostFirst].reverse();
 }
 
+export interface DeclarationOptions {
+  readonly builtIns?: BuiltIns;
+  /** Whether shapes other than objects may be declared too, as aliases. */
+  readonly aliases?: boolean;
+}
+
 export class Declarations {
   /** The kinds come first, and every other declaration comes after those that use it. */
   readonly all: Declaration[];
@@ -80,7 +95,7 @@ export class Declarations {
 
   constructor(
     kinds: readonly Declaration[],
-    private readonly builtIns: BuiltIns,
+    private readonly options: DeclarationOptions = {},
   ) {
     this.all = [...kinds];
     for (const kind of kinds) this.useFieldsOf(kind);
@@ -89,8 +104,8 @@ export class Declarations {
       const [first] = uses;
       if (!first) continue;
       const declared = this.declare(shape, uses);
-      if (declared && !declared.isBuiltIn) this.useFieldsOf(declared);
-      this.describeElements(shape, uses, declared);
+      if (declared && !declared.builtIn) this.useFieldsOf(declared);
+      if (options.aliases) this.describeElements(shape, uses, declared);
       const { form } = shape;
       if (!("element" in form)) continue;
       for (const use of declared ? [first] : uses) this.use({ ...use, isElement: true, value: form.element });
@@ -117,12 +132,13 @@ export class Declarations {
   }
 
   private declare(shape: Shape, uses: readonly Use[]): Declaration | undefined {
-    if (shape.form.is !== "object" && !(uses.length > 1 && isDistinctive(shape, uses))) return undefined;
+    const deservesAlias = this.options.aliases && uses.length > 1 && isDistinctive(shape, uses);
+    if (shape.form.is !== "object" && !deservesAlias) return undefined;
     const constraints = commonConstraints(uses.map(({ value }) => value.constraints));
-    const builtIn = this.builtIns.get(shape);
+    const builtIn = this.options.builtIns?.get(shape);
     const declared = builtIn?.value.constraints.every((tag) => constraints.includes(tag))
-      ? { ...builtIn.value, uses, givenName: builtIn.name, isBuiltIn: true }
-      : { shape, uses, constraints, description: descriptionOfType(uses) };
+      ? { ...builtIn.value, shape, uses, givenName: builtIn.name, builtIn }
+      : { shape, uses, constraints, description: declaredOf(shape)?.description ?? descriptionOfType(uses) };
     this.byShape.set(shape, declared);
     this.all.push(declared);
     return declared;

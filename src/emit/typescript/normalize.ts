@@ -28,7 +28,7 @@ function withoutEmpty<Holder extends object>(holder: Holder, ...keys: readonly (
   return withoutUndefined(Object.fromEntries(kept)) as Holder;
 }
 
-function normalizeNode(node: Schema): Schema {
+export function normalizeNode(node: Schema): Schema {
   return withoutEmpty<Schema>(
     { ...node, required: [...new Set(node.required)].sort(compareText) },
     ...ABSENT_WHEN_EMPTY,

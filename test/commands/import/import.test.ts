@@ -124,6 +124,41 @@ describe("the types", () => {
     expect(await typesOf({ field: await schemaOf(type, { types }) })).toContain(`{\n  field?: ${type};\n}\n`);
   });
 
+  test.each([
+    ["Condition[]", "@noDescriptions"],
+    ["Record<string, ObjectReference>", "@noDescriptions"],
+    ["LabelSelector", '@description ""\n   * @noDescriptions'],
+    ["LocalObjectReference | null", "Whom to ask.\n   * @noDescriptions"],
+  ])("use %s where the schema is its own without the descriptions", async (type, comment) => {
+    const types = 'import type { LabelSelector, LocalObjectReference, ObjectReference } from "crdgen";';
+    const source = await typesOf({ field: await schemaOf(type, { types, before: `/**\n   * ${comment}\n */` }) });
+    expect(source).toContain(comment);
+    expect(source).toContain(`field?: ${type};`);
+    expect(namesIn(source)).toEqual(["Widget", "WidgetSpec"]);
+  });
+
+  test.each([
+    [["adminToken", "userToken", "tokenOfGuest"], ["a", "b"], "Token"],
+    [["primary", "replica", "backupReplica"], ["host", "port"], "HostPort"],
+    [["tokenRef", "passwordRef"], ["key", "name"], "KeyNameRef"],
+    [["source", "target"], ["a", "b", "c", "d"], "EntryWithA"],
+  ])("name a shape that %j use for what they all share", async (uses, fields, name) => {
+    const shape = object(Object.fromEntries(fields.map((field) => [field, text])));
+    const owners = ["client", "server", "proxy"];
+    const source = await typesOf(Object.fromEntries(uses.map((use, at) => [owners[at], object({ [use]: shape })])));
+    for (const use of uses) expect(source).toContain(`${use}?: ${name};`);
+  });
+
+  test("do not name a shared shape after one of its owners, or one of its descriptions", async () => {
+    const keys = (description) => list(object({ key: text }, { description }));
+    const source = await typesOf({
+      client: object({ tls: object({ ca: text }), maps: keys("MapKeySelector is a key of a map.") }),
+      server: object({ tls: object({ ca: text }), secrets: keys("SecretKeySelector is a key of a secret.") }),
+    });
+    expect(source).toContain("tls?: CommonTLS;");
+    expect(source).toContain("export interface KeySelector {");
+  });
+
   test("declare a Condition of their own where its descriptions are not ours", async () => {
     const condition = await schemaOf("Condition");
     const status = { ...condition.properties.status, description: "Theirs." };

@@ -1,23 +1,29 @@
 // Gives each declaration of one API version a unique name.
 import { groupBy } from "../../../core/order.js";
 import type { Declaration } from "../declarations.js";
-import { type Proposal, propose, wordsOfUse } from "./proposal.js";
+import { declaredOf, fieldsOf } from "../shapes/shape.js";
+import { ENTRY, type Proposal, propose, wordsOfUse } from "./proposal.js";
 import { NamePool } from "./reserved.js";
-import { commonSuffix, joinOverlapping, split } from "./words.js";
+import { joinOverlapping, sharedWords, split, wordsOf } from "./words.js";
 
 export type Names = ReadonlyMap<Declaration, string>;
 
 interface Candidate extends Proposal {
   readonly declaration: Declaration;
-  /** The fields on the way to its first use, nearest first, and then the kind. */
+  /** The fields on the way to every one of its uses, nearest first, and then the kind. */
   readonly ancestry: readonly string[];
 }
 
-function ancestryOf({ uses: [use] }: Declaration): string[] {
-  if (!use) return [];
-  const [ownerUse] = use.owner.uses;
-  const owner = ownerUse ? wordsOfUse(ownerUse).join("") : (use.owner.givenName ?? "");
-  return [...(owner === "Spec" ? [] : [owner]), ...ancestryOf(use.owner)];
+/** The prefix for a shape whose owners share no word. */
+const COMMON = ["Common"];
+
+/** `known` has the ancestry of each owner. */
+function ancestryOf({ uses }: Declaration, known: ReadonlyMap<Declaration, readonly string[]>): string[] {
+  const [first = [], ...others] = uses.map(({ owner }) => {
+    const name = owner.uses.length > 0 ? sharedWords(owner.uses.map(wordsOfUse)).join("") : (owner.givenName ?? "");
+    return [...(name === "Spec" || !/^[A-Z]/.test(name) ? [] : [name]), ...(known.get(owner) ?? [])];
+  });
+  return first.filter((step) => others.every((steps) => steps.includes(step)));
 }
 
 /** When several candidates propose one name, only one that outranks all the others gets it without a prefix. */
@@ -30,9 +36,17 @@ function outranks(candidate: Candidate, rival: Candidate): boolean {
 function ownerPrefix({ shape, uses }: Declaration, names: Names): readonly string[] {
   const owners = [...new Set(uses.map(({ owner }) => owner))];
   const stems = owners.map((owner) => split((names.get(owner) ?? "").replace(/(?<=.)Spec$/, "")));
-  const usual = commonSuffix(stems);
-  if (usual.length > 0 || shape.form.is !== "object") return usual;
-  return owners.length > 2 ? ["Common"] : (stems[0] ?? []);
+  const shared = sharedWords(stems);
+  if (/^[A-Z]/.test(shared[0] ?? "")) return shared;
+  return shape.form.is === "object" ? COMMON : [];
+}
+
+/** Names that tell a shape from its rivals by a field that only it has, such as AuthorizationWithCredentialsFile. */
+function withOwnField({ declaration, words }: Candidate, rivals: readonly Candidate[]): string[] {
+  const fieldNames = ({ shape }: Declaration): string[] => fieldsOf(shape).map(({ name }) => name);
+  const theirs = new Set(rivals.flatMap((rival) => fieldNames(rival.declaration)));
+  const own = fieldNames(declaration).filter((name) => !theirs.has(name));
+  return own.map((name) => [...words, "With", ...wordsOf(name)].join(""));
 }
 
 /** The names to try, best first. */
@@ -43,10 +57,23 @@ function choicesOf(candidate: Candidate, rivals: readonly Candidate[], owner: re
   const underOwner = joinOverlapping(owner, words);
   const distinctive = ancestry.filter((step) => !rivals.some((rival) => rival.ancestry.includes(step)));
   const underAncestor = distinctive.map((step) => joinOverlapping(split(step), words));
-  const ofFields = declaration.uses.map((use) => wordsOfUse(use).join(""));
+  const fieldNames = [...new Set(declaration.uses.map((use) => wordsOfUse(use).join("")))];
+  const ofField = fieldNames.length === 1 ? fieldNames : [];
+  if (declaredOf(declaration.shape))
+    return [...ofField.map((name) => joinOverlapping(split(name), words)), ...underAncestor];
+  const isNameless = words.join() === ENTRY;
+  const byContent = owner === COMMON && (isNameless || rivals.length > 0) ? withOwnField(candidate, rivals) : [];
   // A suffix is needed where the prefix adds nothing, as for the field `template` of a MachineTemplate.
   const suffixed = underOwner + (declaration.shape.form.is === "object" ? "Config" : "Value");
-  const qualified = needsOwner ? [underOwner, suffixed] : [...underAncestor, underOwner, ...ofFields, suffixed];
+  const qualified = needsOwner
+    ? [
+        ...(owner === COMMON && rivals.length > 0 ? underAncestor : []),
+        ...(isNameless ? byContent : []),
+        underOwner,
+        ...byContent,
+        suffixed,
+      ]
+    : [...underAncestor, ...byContent, underOwner, ...ofField, suffixed];
   const isAlone = !needsOwner && rivals.every((rival) => outranks(candidate, rival));
   return isAlone ? [words.join(""), ...qualified] : qualified.filter((name) => name !== words.join(""));
 }
@@ -55,9 +82,17 @@ function choicesOf(candidate: Candidate, rivals: readonly Candidate[], owner: re
 export function nameAll(declarations: readonly Declaration[], reserved: readonly string[]): Names {
   const names = new Map<Declaration, string>();
   const candidates: Candidate[] = [];
+  const ancestries = new Map<Declaration, readonly string[]>();
+  const byDeclaredName = groupBy(declarations, ({ shape, givenName }) => givenName ?? declaredOf(shape)?.name ?? "");
   for (const declaration of declarations) {
-    if (declaration.givenName !== undefined) names.set(declaration, declaration.givenName);
-    else candidates.push({ ...propose(declaration), declaration, ancestry: ancestryOf(declaration) });
+    const ancestry = ancestryOf(declaration, ancestries);
+    ancestries.set(declaration, ancestry);
+    // A generic or recursive type has several shapes. The outermost keeps its name, and the others get a prefix.
+    const declared = declaredOf(declaration.shape)?.name;
+    const keepsName = declared !== undefined && byDeclaredName.get(declared)?.[0] === declaration;
+    const name = declaration.givenName ?? (keepsName ? declared : undefined);
+    if (name !== undefined) names.set(declaration, name);
+    else candidates.push({ ...propose(declaration), declaration, ancestry });
   }
   const pool = new NamePool([...reserved, ...names.values()]);
   const byProposal = groupBy(candidates, ({ words }) => words.join(""));

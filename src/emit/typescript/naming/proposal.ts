@@ -1,15 +1,16 @@
-// Proposes a name for a declaration, without regard to conflicts with others.
-import type { Declaration, Use } from "../declarations.js";
-import { fieldsOf } from "../shapes/shape.js";
-import { asSpelledIn, describesType, subjectOf } from "./subject.js";
+// Proposes a name for a declaration, without regard to conflicts with others. A shape with several uses is named for
+// what they all share, so that its name misleads at none of them.
+import { type Declaration, typeDescriptions, type Use } from "../declarations.js";
+import { declaredOf, fieldsOf } from "../shapes/shape.js";
+import { asSpelledIn, subjectOf } from "./subject.js";
 import { DURATION, nameOfPattern, wellKnownName } from "./well-known.js";
-import { commonSuffix, singular, split, wordsOf } from "./words.js";
+import { sharedWords, singular, split, usualSuffix, wordsOf } from "./words.js";
 
 export interface Proposal {
   readonly words: readonly string[];
   /** Whether the name needs its owner's name as a prefix to mean anything. */
   readonly isVague: boolean;
-  /** Whether the name comes from a description or from Kubernetes, and not from the names of fields. */
+  /** Whether the name comes from the sources, a description or from Kubernetes, and not from the names of fields. */
   readonly isEstablished: boolean;
 }
 
@@ -23,6 +24,14 @@ const VAGUE_WORDS = new Set(
 /** Any word of up to this many letters is vague too, as `Spec`, `TLS` and `From` are. */
 const SHORT_WORD = 4;
 
+const CONJUNCTION = /^(?:And|Or|To|For|Of)$/;
+
+/** The noun for an object of which nothing better is known. */
+export const ENTRY = "Entry";
+
+/** The longest name that is made of a shape's own fields. */
+const MOST_WORDS = 4;
+
 export function wordsOfUse({ field, isElement }: Use): string[] {
   const words = wordsOf(field.replace(/^[^A-Za-z]+/, ""));
   if (words.length === 0) return ["Value"];
@@ -33,36 +42,60 @@ function isVague([only = "", ...others]: readonly string[]): boolean {
   return others.length === 0 && (VAGUE_WORDS.has(only) || only.length <= SHORT_WORD);
 }
 
-function establishedName({ shape, uses, description, describesElement }: Declaration): string | undefined {
-  const isOfType = uses.some(({ field, isElement }) => isElement || describesType(field, description));
-  const subject = isOfType ? subjectOf(description) : undefined;
-  return subject ?? (describesElement ? undefined : wellKnownName(fieldsOf(shape).map(({ name }) => name)));
+/** What the descriptions call the type. ConfigMapKeySelector and SecretKeySelector give KeySelector. */
+function describedName({ uses }: Declaration): string | undefined {
+  const subjects = [...new Set(typeDescriptions(uses).flatMap((description) => subjectOf(description) ?? []))];
+  if (subjects.length <= 1) return subjects[0];
+  const shared = sharedWords(subjects.map(split));
+  return isVague(shared) ? undefined : shared.join("");
+}
+
+function establishedName(declaration: Declaration): string | undefined {
+  const { shape, describesElement } = declaration;
+  const fields = fieldsOf(shape).map(({ name }) => name);
+  return describedName(declaration) ?? (describesElement ? undefined : wellKnownName(fields));
+}
+
+/** A small object can be called after its fields, as in HostPort. */
+function wordsOfContent({ shape }: Declaration, mostFields: number): string[] | undefined {
+  const fields = fieldsOf(shape).map(({ name }) => name);
+  const words = fields.flatMap(wordsOf);
+  const fits = fields.length > 1 && fields.length <= mostFields && words.length <= MOST_WORDS;
+  return fits && /^[A-Z]/.test(words[0] ?? "") ? words : undefined;
 }
 
 /** A name for a shape that is used by fields with unrelated names, such as `permitted` and `excluded`. */
-function neutralName({ shape, uses }: Declaration): readonly string[] {
+function neutralName(declaration: Declaration): readonly string[] {
+  const { shape, uses } = declaration;
   const pattern = nameOfPattern(shape.constraints);
   if (pattern !== undefined) return split(pattern);
   const fields = fieldsOf(shape).map(({ name }) => name);
   if (fields.join() === "name") return ["Name", "Reference"];
-  const [first] = uses;
-  if (first && uses.some(({ owner }) => owner !== first.owner)) return wordsOfUse(first);
-  return [fields.length > 0 ? "Entry" : "Value"];
+  // With one owner, its name before "Entry" says more than a longer list of fields would.
+  const hasOneOwner = new Set(uses.map(({ owner }) => owner)).size === 1;
+  const content = wordsOfContent(declaration, hasOneOwner ? 2 : 3);
+  if (content) return content;
+  if (fields.length > 0) return [ENTRY];
+  const usual = usualSuffix(uses.map(wordsOfUse));
+  return usual.length > 0 ? usual : ["Value"];
 }
 
-/** The suffix that the fields which use it share: `keySecretRef` and `tokenSecretRef` give `SecretRef`. */
+/** The words that the fields which use it share: `keySecretRef` and `tokenSecretRef` give `SecretRef`. */
 function nameOfFields(declaration: Declaration): readonly string[] {
   const names = declaration.uses.map(wordsOfUse);
-  const ending = commonSuffix(names);
-  const differ = names.some((words) => words.join() !== ending.join());
+  const run = sharedWords(names);
+  if (names.every((words) => words.length === run.length)) return run;
+  const shared = run.slice(CONJUNCTION.test(run[0] ?? "") ? 1 : 0);
   const isDuration = nameOfPattern(declaration.shape.constraints) === DURATION;
-  if (ending.length === 0 || (isDuration && differ)) return neutralName(declaration);
-  // `Name` or `Ref` alone would suggest that every name has this type, so a longer one such as `SectionName` is used.
-  const fuller = names.find((words) => words.length > 1 && words.at(-1) === ending.at(-1));
-  return /^(?:Name|Ref)$/.test(ending.join("")) ? (fuller ?? ending) : ending;
+  if (isDuration || !/^[A-Z]/.test(shared[0] ?? "")) return neutralName(declaration);
+  // `Ref` alone would suggest that every reference has this type.
+  const content = shared.join() === "Ref" ? wordsOfContent(declaration, 3) : undefined;
+  return [...(content ?? []), ...shared];
 }
 
 export function propose(declaration: Declaration): Proposal {
+  const declared = declaredOf(declaration.shape)?.name;
+  if (declared !== undefined) return { words: [declared], isVague: false, isEstablished: true };
   const established = establishedName(declaration);
   if (established !== undefined) return { words: split(established), isVague: false, isEstablished: true };
   const words = nameOfFields(declaration);

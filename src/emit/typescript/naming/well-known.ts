@@ -16,7 +16,15 @@ const WELL_KNOWN: Readonly<Record<string, readonly [always: string, sometimes?: 
   NodeSelectorTerm: ["matchExpressions matchFields"],
   ObjectFieldSelector: ["apiVersion fieldPath"],
   ObjectReference: ["apiVersion fieldPath kind name namespace resourceVersion uid"],
+  PersistentVolumeClaimSpec: [
+    "accessModes dataSource resources selector storageClassName volumeMode volumeName",
+    "dataSourceRef volumeAttributesClassName",
+  ],
   PodAffinityTerm: ["labelSelector topologyKey", "matchLabelKeys mismatchLabelKeys namespaceSelector namespaces"],
+  PodSecurityContext: [
+    "fsGroup runAsGroup runAsNonRoot runAsUser seLinuxOptions supplementalGroups sysctls windowsOptions",
+    "appArmorProfile fsGroupChangePolicy seLinuxChangePolicy seccompProfile supplementalGroupsPolicy",
+  ],
   PreferredSchedulingTerm: ["preference weight"],
   Probe: [
     `${HANDLERS} failureThreshold initialDelaySeconds periodSeconds successThreshold timeoutSeconds`,
@@ -45,5 +53,7 @@ const DNS_LABEL = "[a-z0-9]([-a-z0-9]*[a-z0-9])?";
 export function nameOfPattern(constraints: readonly Tag[]): string | undefined {
   if (constraints.includes(`pattern ^${DNS_LABEL}$`)) return "DNSLabel";
   if (constraints.includes(`pattern ^${DNS_LABEL}(\\.${DNS_LABEL})*$`)) return "DNSSubdomain";
-  return constraints.some((tag) => /^pattern .*[(|)]ms[|)]/.test(tag)) ? DURATION : undefined;
+  return constraints.some((tag) => /^pattern .*[(|)]ms[|)]|^rule .*\bduration\(self\)/.test(tag))
+    ? DURATION
+    : undefined;
 }

@@ -47,10 +47,20 @@ export function joinOverlapping(first: readonly string[], second: readonly strin
 }
 
 /** The longest suffix that more than half of the names have. */
-export function commonSuffix(names: readonly (readonly string[])[]): readonly string[] {
+export function usualSuffix(names: readonly (readonly string[])[]): readonly string[] {
   const endings = names.flatMap((words) => words.map((_, start) => words.slice(start)));
   const usual = [...groupBy(endings, (words) => words.join(" ")).values()].filter(
     (alike) => alike.length > names.length / 2,
   );
   return usual.map(([words]) => words).sort((a, b) => b.length - a.length)[0] ?? [];
+}
+
+/** The longest run of words that all of the names have. Of two, the later wins, since a name ends with its noun. */
+export function sharedWords([first = [], ...others]: readonly (readonly string[])[]): readonly string[] {
+  const isInAll = (run: readonly string[]): boolean =>
+    others.every((words) => ` ${words.join(" ")} `.includes(` ${run.join(" ")} `));
+  const runs = first.flatMap((_, start) =>
+    first.slice(start).map((_word, last) => first.slice(start, start + last + 1)),
+  );
+  return runs.filter(isInAll).reduce<readonly string[]>((best, run) => (run.length >= best.length ? run : best), []);
 }

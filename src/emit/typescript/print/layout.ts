@@ -33,7 +33,7 @@ function placeVersion(
   reserved: readonly string[],
   builtIns: BuiltIns,
 ): Placement {
-  const declarations = new Declarations(own, builtIns);
+  const declarations = new Declarations(own, { builtIns, aliases: true });
   const names = nameAll(declarations.all, reserved);
   const placement: Placement = new Map();
   const place = (declaration: Declaration, kind: Kind): void => {

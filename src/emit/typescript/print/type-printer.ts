@@ -14,6 +14,8 @@ interface TypeText {
   readonly inherited?: string;
 }
 
+const NO_DESCRIPTIONS = "noDescriptions";
+
 const commented = (doc: string, code: string): string => (doc === "" ? code : `${doc}\n${code}`);
 
 function member(name: string, required: boolean, type: string): string {
@@ -88,9 +90,10 @@ class TypePrinter {
 
   private reference(declaration: Declaration): TypeText {
     const type = this.nameOf(declaration);
-    if (declaration.isBuiltIn) this.imported(type);
+    if (declaration.builtIn) this.imported(type);
     else this.referred.add(declaration);
-    return { type, isUnion: false, tags: [], inherited: declaration.description };
+    const tags = declaration.builtIn?.dropsDescriptions ? [NO_DESCRIPTIONS] : [];
+    return { type, isUnion: false, tags, inherited: declaration.description };
   }
 
   private shape(shape: Shape): TypeText {
@@ -108,7 +111,11 @@ class TypePrinter {
     const alias = this.declarations.ofElement(form.element);
     const element = this.value(form.element, alias ? this.reference(alias) : this.shape(form.element.shape));
     const cancelled = element.inherited === form.element.description ? [] : ['description ""'];
-    const tags = [...constraints, ...[...cancelled, ...element.tags].map((tag) => `${form.is}.${tag}`)];
+    const ofElement = [...cancelled, ...element.tags];
+    // On the list or map itself, the tag drops the element's own description too.
+    const isBare = form.element.description === undefined && element.tags.includes(NO_DESCRIPTIONS);
+    const kept = isBare ? element.tags.filter((tag) => tag !== NO_DESCRIPTIONS) : ofElement;
+    const tags = [...constraints, ...(isBare ? [NO_DESCRIPTIONS] : []), ...kept.map((tag) => `${form.is}.${tag}`)];
     if (form.is === "values") return { type: `Record<string, ${element.type}>`, isUnion: false, tags };
     return { type: element.isUnion ? `(${element.type})[]` : `${element.type}[]`, isUnion: false, tags };
   }

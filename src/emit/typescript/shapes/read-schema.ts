@@ -1,5 +1,6 @@
 // Reads a schema as the TypeScript type and the tags that express it.
 import type { ElementStep } from "../../../compiler/markers/marker.js";
+import type { SchemaNode } from "../../../compiler/model/resolved.js";
 import type { Schema, SchemaType } from "../../../schema/crd.js";
 import { elementCursor, fieldCursors, rootCursor, type SchemaCursor } from "../../../schema/walk.js";
 import { annotationTags, constraintTags, rawTags } from "./constraints.js";
@@ -8,39 +9,54 @@ import { enumTags, takeLeaf } from "./leaves.js";
 import { ruleTags } from "./rules.js";
 import type { Form, ShapeTable, Value } from "./shape.js";
 
-function takeFields(cursor: SchemaCursor, keywords: Keywords, table: ShapeTable): Form | undefined {
+function takeFields(
+  cursor: SchemaCursor,
+  keywords: Keywords,
+  table: ShapeTable,
+  source?: SchemaNode,
+): Form | undefined {
   const properties = keywords.take("properties");
   if (!properties) return undefined;
   const required = new Set(keywords.take("required"));
   const undeclared = [...required].filter((name) => !Object.hasOwn(properties, name));
   if (undeclared.length > 0) keywords.leave("required", undeclared);
-  const fields = fieldCursors(cursor).map(([name, field]) => ({
-    name,
-    required: required.has(name),
-    value: readNode(field, table),
-  }));
-  return { is: "object", fields };
+  const fields = fieldCursors(cursor).map(([name, field]) => {
+    const { schema, deprecated } = source?.properties?.get(name) ?? {};
+    return { name, required: required.has(name), value: readNode(field, table, schema), deprecated };
+  });
+  return { is: "object", fields, declared: source?.declared };
 }
 
-function takeElement(cursor: SchemaCursor, keywords: Keywords, is: ElementStep, table: ShapeTable): Form | undefined {
+function takeElement(
+  cursor: SchemaCursor,
+  keywords: Keywords,
+  is: ElementStep,
+  table: ShapeTable,
+  source?: SchemaNode,
+): Form | undefined {
   const keyword = is === "items" ? is : "additionalProperties";
   const element = elementCursor(cursor, keyword);
   if (!element) return undefined;
   keywords.take(keyword);
-  return { is, element: readNode(element, table) };
+  return { is, element: readNode(element, table, source?.[is]) };
 }
 
-function takeContainer(cursor: SchemaCursor, keywords: Keywords, table: ShapeTable): Form | undefined {
+function takeContainer(
+  cursor: SchemaCursor,
+  keywords: Keywords,
+  table: ShapeTable,
+  source?: SchemaNode,
+): Form | undefined {
   const mayBe = (type: SchemaType): boolean => keywords.type === type || keywords.type === "any";
   const object = mayBe("object")
-    ? (takeFields(cursor, keywords, table) ?? takeElement(cursor, keywords, "values", table))
+    ? (takeFields(cursor, keywords, table, source) ?? takeElement(cursor, keywords, "values", table, source))
     : undefined;
-  const form = object ?? (mayBe("array") ? takeElement(cursor, keywords, "items", table) : undefined);
+  const form = object ?? (mayBe("array") ? takeElement(cursor, keywords, "items", table, source) : undefined);
   if (form && !keywords.take("type")) keywords.leave("type", null);
   return form;
 }
 
-function readNode(cursor: SchemaCursor, table: ShapeTable): Value {
+function readNode(cursor: SchemaCursor, table: ShapeTable, source?: SchemaNode): Value {
   const { schema } = cursor;
   const keywords = new Keywords(schema);
   const description = keywords.take("description");
@@ -48,15 +64,16 @@ function readNode(cursor: SchemaCursor, table: ShapeTable): Value {
   // node keeps `nullable` in @schema.
   const nullable = keywords.take("nullable", () => !schema.enum) ?? false;
   const annotations = annotationTags(keywords);
-  const container = takeContainer(cursor, keywords, table);
+  const container = takeContainer(cursor, keywords, table, source);
   const { form, tags } = container ? { form: container, tags: [] } : takeLeaf(keywords);
   const expressed = [...tags, ...enumTags(keywords), ...constraintTags(keywords), ...ruleTags(keywords)];
   const constraints = [...expressed, ...rawTags(keywords.rest())];
   return form.is === "object"
-    ? { shape: table.intern(form), nullable, description, constraints, annotations }
-    : { shape: table.intern(form, constraints), nullable, description, constraints: [], annotations };
+    ? { shape: table.intern(form), schema, nullable, description, constraints, annotations }
+    : { shape: table.intern(form, constraints), schema, nullable, description, constraints: [], annotations };
 }
 
-export function readSchema(schema: Schema, table: ShapeTable): Value {
-  return readNode(rootCursor(schema), table);
+/** `source` is the node that the schema was generated from, if there is one. */
+export function readSchema(schema: Schema, table: ShapeTable, source?: SchemaNode): Value {
+  return readNode(rootCursor(schema), table, source);
 }

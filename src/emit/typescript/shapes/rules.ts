@@ -7,7 +7,7 @@ import { commaList, flow, restOfLine, type Tag } from "../comments/values.js";
 import { type Keywords, shallowNode } from "./keywords.js";
 
 /** `generate` puts the rules of these markers after the written rules, in this order. */
-const FIELD_GROUPS = ["atMostOneOf", "exactlyOneOf", "atLeastOneOf"] as const;
+export const FIELD_GROUPS = ["atMostOneOf", "exactlyOneOf", "atLeastOneOf"] as const;
 
 type FieldGroup = (typeof FIELD_GROUPS)[number];
 
@@ -22,11 +22,16 @@ function writtenRuleTag(written: ValidationRule): Tag {
   return `rule ${Object.keys(ordered).length === 1 ? restOfLine(rule) : flow(ordered)}`;
 }
 
-function fieldGroupTag(group: FieldGroup, rule: ValidationRule | undefined, schema: Schema): Tag | undefined {
+/** The fields that the rule names, if it is the very rule that this marker generates. */
+export function groupedFields(
+  group: FieldGroup,
+  rule: ValidationRule | undefined,
+  schema: Schema,
+): string[] | undefined {
   const names = /one of the fields in \[(.+)\]/.exec(rule?.message ?? "")?.[1]?.split(" ");
   try {
     const isGenerated = names && sameJson(rule, fieldGroupRule(group, names, shallowNode(schema)));
-    return isGenerated ? `${group} ${commaList(names)}` : undefined;
+    return isGenerated ? names : undefined;
   } catch (error) {
     if (error instanceof BadValue) return undefined;
     throw error;
@@ -37,7 +42,8 @@ export function ruleTags(keywords: Keywords): Tag[] {
   const written = [...(keywords.take("x-kubernetes-validations", (rules) => rules.length > 0) ?? [])];
   const generated: Tag[] = [];
   for (const group of FIELD_GROUPS.toReversed()) {
-    for (let tag; (tag = fieldGroupTag(group, written.at(-1), keywords.schema)); written.pop()) generated.unshift(tag);
+    for (let names; (names = groupedFields(group, written.at(-1), keywords.schema)); written.pop())
+      generated.unshift(`${group} ${commaList(names)}`);
   }
   return [...written.map(writtenRuleTag), ...generated];
 }

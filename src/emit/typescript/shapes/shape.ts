@@ -1,10 +1,14 @@
 // A shape is a schema node as a TypeScript type. Shapes are interned, so a repeated one is found by its identity.
+import type { DeclaredType } from "../../../compiler/model/api.js";
+import type { Schema } from "../../../schema/crd.js";
 import type { Tag } from "../comments/values.js";
 
 export interface Field {
   readonly name: string;
   readonly required: boolean;
   readonly value: Value;
+  /** The text of its `@deprecated`, which only sources can tell. */
+  readonly deprecated?: string;
 }
 
 export type Form =
@@ -12,7 +16,8 @@ export type Form =
   | { readonly is: "leaf"; readonly text: string; readonly from?: string }
   | { readonly is: "literals"; readonly texts: readonly string[] }
   | { readonly is: "items" | "values"; readonly element: Value }
-  | { readonly is: "object"; readonly fields: readonly Field[] };
+  /** Only sources can tell `declared`. Types of different names are different shapes. */
+  | { readonly is: "object"; readonly fields: readonly Field[]; readonly declared?: DeclaredType };
 
 export interface Shape {
   readonly id: number;
@@ -24,6 +29,8 @@ export interface Shape {
 /** One occurrence of a shape: the value of a field, a list's items or a map's values. */
 export interface Value {
   readonly shape: Shape;
+  /** The node that it was read from. The other members say all that it does, so it is no part of a shape's identity. */
+  readonly schema: Schema;
   readonly nullable: boolean;
   readonly description: string | undefined;
   /** For an object, the constraints of this occurrence. Any other shape holds its own. */
@@ -37,7 +44,7 @@ export class ShapeTable {
 
   intern(form: Form, constraints: readonly Tag[] = []): Shape {
     const key = JSON.stringify([form, constraints], (name, member: unknown) =>
-      name === "shape" ? (member as Shape).id : member,
+      name === "shape" ? (member as Shape).id : name === "schema" ? undefined : member,
     );
     const shape = this.shapes.get(key) ?? { id: this.shapes.size, form, constraints };
     this.shapes.set(key, shape);
@@ -47,4 +54,8 @@ export class ShapeTable {
 
 export function fieldsOf({ form }: Shape): readonly Field[] {
   return form.is === "object" ? form.fields : [];
+}
+
+export function declaredOf({ form }: Shape): DeclaredType | undefined {
+  return form.is === "object" ? form.declared : undefined;
 }
