@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { comment } from "../../src/emit/typescript/comments/comment.js";
+import { asSpelledIn } from "../../src/emit/typescript/naming/subject.js";
 import {
   joinOverlapping,
   sharedWords,
@@ -45,6 +46,8 @@ test("names are built from words", () => {
   const plurals = ["policies", "addresses", "status", "hostList"];
   expect(plurals.map((name) => singular(wordsOf(name)).join(""))).toEqual(["Policy", "Address", "Status", "Host"]);
   expect(joinOverlapping(["Machine", "Template"], ["Template", "Spec"])).toBe("MachineTemplateSpec");
+  expect(asSpelledIn(["Digitalocean"], "Use DigitalOcean.")).toEqual(["Digital", "Ocean"]);
+  expect(asSpelledIn(["Table"], "As in FOR TABLE.")).toEqual(["Table"]);
   expect(usualSuffix(["keySecretRef", "tokenSecretRef", "owner"].map(wordsOf))).toEqual(["Secret", "Ref"]);
   expect(sharedWords(["adminTokenRef", "tokenRefOfGuest"].map(wordsOf))).toEqual(["Token", "Ref"]);
 });

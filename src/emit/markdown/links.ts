@@ -2,7 +2,7 @@
 import { markdownCode, markdownText } from "./escape.js";
 
 /** It stops before what would end an autolink or a table cell, and before a placeholder such as `{name}`. */
-const ADDRESS = /(?<![\p{L}\d])https?:\/\/[\p{L}\d][\p{L}\p{M}\d!#-/:;=?@[\]^_~]*/giu;
+const ADDRESS = /(?<![a-z])https?:\/\/[\p{L}\d][\p{L}\p{M}\d!#-/:;=?@[\]^_~]*/giu;
 const OPENERS: Readonly<Record<string, string>> = { ")": "(", "]": "[" };
 
 /** Leaves out a bracket that was opened before the address, all after that, and the sentence's own punctuation. */
@@ -23,9 +23,9 @@ function link(address: string): string {
   return /&#?\w+;/.test(address) ? markdownCode(address) : `<${address}>`;
 }
 
-/** Keeps the blank space at both ends. GitHub would make a link of `www.`, with our escapes in it. */
+/** Keeps the blank space at both ends. GitHub would link what is left of an address, with our escapes in it. */
 function escaped(text: string): string {
-  return text.replace(/\S(?:.*\S)?/s, markdownText).replace(/\b(www)\./gi, "$1\\.");
+  return text.replace(/\S(?:.*\S)?/s, markdownText).replace(/(?<=www)\.|(?<=https?):(?=\/\/)/gi, "\\$&");
 }
 
 export function linkedText(text: string): string {

@@ -78,6 +78,8 @@ it.each([
   ["More: https://example.com/a_b_c#part", "More: <https://example.com/a_b_c#part>"],
   ["(see https://example.com/~a?b=1&c=_2_).", "(see <https://example.com/~a?b=1&c=_2_>)."],
   ["https://example.com/A_(b), http://example.com.", "<https://example.com/A_(b)>, <http://example.com>."],
+  ["详见https://example.com/a_b#c。", "详见<https://example.com/a_b#c>。"],
+  ["https://[::1]/#a", "https\\://\\[::1\\]/\\#a"],
   ["[here](https://example.com/#a)*b*", "\\[here\\](<https://example.com/#a>)\\*b\\*"],
   ["![a](https://example.com/a.png)", "!\\[a\\](<https://example.com/a.png>)"],
   ["https://example.com/a><b>|c", "<https://example.com/a>\\>\\<b\\>\\|c"],

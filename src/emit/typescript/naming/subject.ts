@@ -6,6 +6,9 @@ const PHRASE_FIRST = /^An? ((?:[a-z]+ ){2,3})is an? /;
 const VERB = /^(?:is|contains|defines|describes|holds|identifies|represents|specifies)$/;
 const NO_NAME = /^(?:This|It|That|There|Each|What|Which|Describes|Defines)$/;
 
+/** A long word in capitals is a keyword or an emphasis, as in "FOR TABLE", and no acronym. */
+const SHOUTED = /^[A-Z]{5,}$/;
+
 export function subjectOf(description = ""): string | undefined {
   const phrase = PHRASE_FIRST.exec(description)?.[1];
   if (phrase !== undefined) return wordsOf(phrase).join("");
@@ -25,7 +28,7 @@ export function asSpelledIn(words: readonly string[], description = ""): readonl
   const name = words.join("");
   const capitals = (text: string): number => text.replace(/[^A-Z]/g, "").length;
   const isBetter = (word: string): boolean =>
-    word.toLowerCase() === name.toLowerCase() && capitals(word) > capitals(name);
+    word.toLowerCase() === name.toLowerCase() && capitals(word) > capitals(name) && !SHOUTED.test(word);
   const spelling = description.match(/\b[A-Z][A-Za-z0-9]*/g)?.find(isBetter);
   return spelling === undefined ? words : split(spelling);
 }
