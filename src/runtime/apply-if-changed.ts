@@ -1,5 +1,5 @@
 import { changedPaths } from "./changed-paths.js";
-import type { Cluster, ClusterResponse } from "./cluster/cluster.js";
+import type { Cluster, ClusterRequest, ClusterResponse } from "./cluster/cluster.js";
 import { ClusterError, unlessMissing } from "./cluster/cluster-error.js";
 import { addressOf } from "./cluster/discovery.js";
 import type { KubeObject } from "./kube-object.js";
@@ -35,6 +35,21 @@ function bodyOf(object: KubeObject, namespace: string | undefined, subresource: 
   return { ...object, metadata: { ...Object.fromEntries(entries), namespace } };
 }
 
+/** The request for a server-side apply of `object`, which is at `path`. */
+export function applyRequest(
+  object: KubeObject,
+  { path, namespace }: { readonly path: string; readonly namespace?: string },
+  { fieldManager, subresource, force = false, dryRun }: ApplyIfChangedOptions,
+): ClusterRequest {
+  return {
+    method: "PATCH",
+    path,
+    query: { fieldManager, force: String(force), dryRun: dryRun ? "All" : undefined },
+    contentType: "application/apply-patch+yaml",
+    body: bodyOf(object, namespace, subresource),
+  };
+}
+
 function sameRevision(a: KubeObject, b: KubeObject): boolean {
   return a.metadata?.resourceVersion === b.metadata?.resourceVersion;
 }
@@ -64,19 +79,12 @@ export async function applyIfChanged<Kind extends KubeObject>(
   object: Kind | Partial<Kind>,
   options: ApplyIfChangedOptions,
 ): Promise<ApplyOutcome<Kind>> {
-  const { fieldManager, subresource, force = false, dryRun = false } = options;
+  const { fieldManager, subresource, dryRun = false } = options;
   if (!fieldManager) throw new TypeError("applyIfChanged needs a fieldManager, such as the name of your controller.");
   const { path, namespace } = await addressOf(cluster, object, subresource);
-  const body = bodyOf(object, namespace, subresource);
   const read = (): Promise<ClusterResponse> => cluster.request({ method: "GET", path });
   const send = (isDryRun: boolean): Promise<ClusterResponse> =>
-    cluster.request({
-      method: "PATCH",
-      path,
-      query: { fieldManager, force: String(force), dryRun: isDryRun ? "All" : undefined },
-      contentType: "application/apply-patch+yaml",
-      body,
-    });
+    cluster.request(applyRequest(object, { path, namespace }, { ...options, dryRun: isDryRun }));
 
   const previewed = await preview<Kind>(read, () => send(true));
   if (!previewed) {

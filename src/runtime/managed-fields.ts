@@ -3,11 +3,11 @@ import { showPath } from "../core/path.js";
 import type { KubeObject } from "./kube-object.js";
 
 /** A key is `f:` and a field's name; `k:`, `v:` or `i:` and what picks a list's item; or `.` for the parent itself. */
-interface FieldSet {
+export interface FieldSet {
   readonly [step: string]: FieldSet | undefined;
 }
 
-interface ManagedFieldsEntry {
+export interface ManagedFieldsEntry {
   readonly manager: string;
   readonly operation: "Apply" | "Update";
   readonly subresource?: string;
@@ -19,14 +19,20 @@ export interface Applier {
   readonly subresource?: string;
 }
 
-function entriesOf({ metadata }: KubeObject): readonly ManagedFieldsEntry[] {
+export function entriesOf({ metadata }: KubeObject): readonly ManagedFieldsEntry[] {
   return (metadata as { managedFields?: ManagedFieldsEntry[] } | undefined)?.managedFields ?? [];
 }
 
-function appliedFields(object: KubeObject, { fieldManager, subresource }: Applier): FieldSet {
-  const isOurs = (entry: ManagedFieldsEntry): boolean =>
-    entry.manager === fieldManager && entry.operation === "Apply" && entry.subresource === subresource;
-  return entriesOf(object).find(isOurs)?.fieldsV1 ?? {};
+export function isAppliedBy(entry: ManagedFieldsEntry, { fieldManager, subresource }: Applier): boolean {
+  return entry.manager === fieldManager && entry.operation === "Apply" && entry.subresource === subresource;
+}
+
+export function hasField({ fieldsV1 }: ManagedFieldsEntry, keys: readonly string[]): boolean {
+  return keys.reduce((fields, key) => fields?.[`f:${key}`], fieldsV1) !== undefined;
+}
+
+function appliedFields(object: KubeObject, applier: Applier): FieldSet {
+  return entriesOf(object).find((entry) => isAppliedBy(entry, applier))?.fieldsV1 ?? {};
 }
 
 /** The keys that lead to each leaf which `before` has and `after` lacks. */
@@ -51,8 +57,6 @@ export function releasedPaths(before: KubeObject, after: KubeObject, applier: Ap
 
 /** The managers that have set the field which these keys lead to. */
 export function managersOf(object: KubeObject, keys: readonly string[]): string[] {
-  const hasField = ({ fieldsV1 }: ManagedFieldsEntry): boolean =>
-    keys.reduce((fields, key) => fields?.[`f:${key}`], fieldsV1) !== undefined;
-  const entries = entriesOf(object).filter(hasField);
+  const entries = entriesOf(object).filter((entry) => hasField(entry, keys));
   return [...new Set(entries.map(({ manager }) => manager))];
 }

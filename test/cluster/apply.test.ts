@@ -2,31 +2,13 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { apply } from "../../src/index.js";
+import { ANVILS, applyAll, CLUSTER, codesOf, outcomesOf, projectOf, WIDER } from "../support/apply.js";
 import { CRDS, kubectl, request, server } from "../support/cluster.js";
 import { deleteAfterTest, mergePatch, read, writesTo } from "../support/cluster-writes.js";
 import { crdgenApply, crdOf, kubeconfigText } from "../support/kubeconfig.js";
 import { crdgen, project, ROOT, write } from "../support/project.js";
 
-const CLUSTER = { server: server.url, "certificate-authority": server.caFile };
-const ANVILS = `${CRDS}/anvils.apply.example.com`;
-const WIDER = { size: { type: "integer" }, colour: { type: "string" } };
-
 const writes = () => writesTo("customresourcedefinitions");
-const codesOf = ({ outcome, diagnostics }) => [outcome, ...diagnostics.map(({ code }) => code)];
-const outcomesOf = ({ crds }) => crds.map(({ outcome }) => outcome);
-
-/** A project with these CRDs, which are deleted from the server when the test ends. */
-function projectOf(...crds) {
-  for (const { metadata } of crds) deleteAfterTest(`${CRDS}/${metadata.name}`);
-  return project({
-    kubeconfig: kubeconfigText(CLUSTER, { token: server.token }),
-    ...Object.fromEntries(crds.map((crd, index) => [`crds/${index}.json`, JSON.stringify(crd, null, 1)])),
-  });
-}
-
-function applyAll(crds, options) {
-  return apply({ cwd: projectOf(...crds), files: ["crds"], kubeconfig: "kubeconfig", ...options });
-}
 
 test("it installs and waits; a second run leaves every resourceVersion as it was", async () => {
   const cwd = projectOf(crdOf("Anvil"));
@@ -135,24 +117,6 @@ test("a removed stored version is explained, and the steps work", async () => {
   const [, command] = /^2\. .*: crdgen (.*)$/m.exec(refused.diagnostics[0].detail);
   expect((await crdgen(project(), [...command.split(" "), "--kubeconfig", server.kubeconfig])).status).toBe(0);
   expect(outcomesOf(await applyAll(withVersions(v2), { allowBreaking: true }))).toEqual(["changed"]);
-});
-
-test.each([
-  ["kubectl-client-side-apply", []],
-  ["kubectl", ["--server-side"]],
-])("a CRD from %s is left alone while it agrees, and taken over on request", async (manager, flags) => {
-  const names = { kind: "Anvil", plural: "anvils", shortNames: ["av"] };
-  const original = crdOf("Anvil", undefined, { names });
-  await kubectl(["apply", ...flags, "-f", "-"], { input: JSON.stringify(original) });
-  expect(outcomesOf(await applyAll([original]))).toEqual(["unchanged"]);
-
-  const changed = [crdOf("Anvil", WIDER, { names })];
-  const refused = await applyAll(changed);
-  expect(codesOf(refused)).toEqual(["failed", "field-conflict"]);
-  expect(refused.diagnostics[0].message).toContain(`"${manager}" has set spec.versions`);
-  expect(outcomesOf(await applyAll(changed, { forceConflicts: true }))).toEqual(["changed"]);
-  const next = await applyAll([crdOf("Anvil", { ...WIDER, mass: { type: "number" } })]);
-  expect([...codesOf(next), ...outcomesOf(next)]).toEqual(["passed", "field-kept", "changed"]);
 });
 
 test("a file saved from a cluster can be applied", async () => {

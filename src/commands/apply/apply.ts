@@ -11,8 +11,9 @@ import { clusterDiagnostic } from "./cluster-diagnostics.js";
 import { openConnection, usageErrors } from "./connection.js";
 import { waitUntilEstablished } from "./establish.js";
 import type { ApplyOptions, ApplyResult } from "./options.js";
-import { applyCrd, type ConnectedOptions, planCrd, type PlannedCrd, resultOf } from "./plan.js";
+import { type ConnectedOptions, planCrd, type PlannedCrd, resultOf, writeCrd } from "./plan.js";
 import { readInputs } from "./read-inputs.js";
+import { ServerWarnings } from "./server-warnings.js";
 
 const DEFAULT_FIELD_MANAGER = "crdgen";
 
@@ -32,6 +33,7 @@ function driftErrors({ source, result: { name, outcome, paths } }: PlannedCrd): 
 /** Keeps the state of one run, so that the result says what was written even if the cluster fails halfway. */
 class ApplyRun {
   private readonly diagnostics: Diagnostic[] = [];
+  private readonly warnings = new ServerWarnings();
   private cluster?: Cluster;
   private planned: readonly PlannedCrd[] = [];
 
@@ -47,7 +49,7 @@ class ApplyRun {
       else throw error;
     }
     return {
-      ...verdict(this.diagnostics, onErrors),
+      ...verdict([...this.diagnostics, ...this.warnings.diagnostics(this.options)], onErrors),
       ...(this.cluster && { context: this.cluster.context, server: this.cluster.server }),
       crds: this.planned.map(({ result }) => result),
     };
@@ -74,14 +76,17 @@ class ApplyRun {
   private async connect(cwd: string): Promise<ConnectedOptions> {
     const { options } = this;
     const { fieldManager = DEFAULT_FIELD_MANAGER, timeoutSeconds = RUNTIME_LIMITS.timeoutSeconds } = options;
-    const cluster = await openConnection({ ...options, cwd }, this.diagnostics);
+    const cluster = await openConnection({ ...options, cwd }, this.diagnostics, this.warnings);
     this.cluster = cluster;
     return { ...options, cluster, fieldManager, timeoutSeconds };
   }
 
   private async planAll(connected: ConnectedOptions, sources: readonly LoadedCrd[]): Promise<PlannedCrd[]> {
     const planned: PlannedCrd[] = [];
-    for (const source of sources) planned.push(await planCrd(connected, source, this.diagnostics));
+    for (const source of sources) {
+      this.warnings.concern(source.crd.metadata.name, source.locate([]));
+      planned.push(await planCrd(connected, source, this.diagnostics));
+    }
     return planned;
   }
 
@@ -90,7 +95,8 @@ class ApplyRun {
     const pending = this.planned.filter(({ result }) => result.outcome !== "unchanged");
     const sized = pending.map((crd) => ({ crd, size: canonicalText(crd.desired).length }));
     for (const { crd } of sized.sort((a, b) => b.size - a.size)) {
-      const applied = await applyCrd(connected, crd, collectInto(this.diagnostics));
+      this.warnings.concern(crd.result.name, crd.source.locate([]));
+      const applied = await writeCrd(connected, crd, collectInto(this.diagnostics));
       crd.result = resultOf(crd.source, applied, applied !== undefined && applied.outcome !== "unchanged");
       if (!applied) return;
     }
@@ -98,8 +104,10 @@ class ApplyRun {
 
   private async waitForAll({ cluster, timeoutSeconds }: ConnectedOptions): Promise<void> {
     const deadline = Date.now() + timeoutSeconds * 1000;
-    for (const { source } of this.planned)
+    for (const { source } of this.planned) {
+      this.warnings.concern(source.crd.metadata.name, source.locate([]));
       await attemptAsync(this.diagnostics, () => waitUntilEstablished(cluster, source, deadline));
+    }
   }
 }
 

@@ -1,10 +1,12 @@
 // Turns a ClusterError into diagnostics.
 import type { DiagnosticCode } from "../../core/catalogue/index.js";
+import { CATALOGUE } from "../../core/catalogue/index.js";
 import { type Diagnostic, diagnostic, type DiagnosticReporter } from "../../core/diagnostic.js";
 import { groupBy } from "../../core/order.js";
 import type { DocumentPath } from "../../core/path.js";
 import { ClusterError, type ClusterErrorCode } from "../../runtime/index.js";
 import type { LoadedCrd } from "../inputs/load-crds.js";
+import { CA_BUNDLE } from "./ca-bundle.js";
 
 const CODES: Readonly<Record<ClusterErrorCode, DiagnosticCode>> = {
   "missing-client": "missing-client",
@@ -27,21 +29,21 @@ export function clusterDiagnostic({ code, message }: ClusterError): Diagnostic {
   return diagnostic(CODES[code], { message });
 }
 
-/** The server says `spec.validation` for a schema that all versions share, and `properties[x]` for `properties.x`. */
+/**
+ * The server says `spec.validation` for a schema that all versions share, `webhookClientConfig` for
+ * `webhook.clientConfig`, and `properties[x]` for `properties.x`.
+ */
 function documentPathOf(field: string): DocumentPath {
-  const path = field.replace(/^spec\.validation\b/, "spec.versions[0].schema");
+  const path = field
+    .replace(/^spec\.validation\b/, "spec.versions[0].schema")
+    .replace(/^spec\.conversion\.webhookClientConfig\b/, "spec.conversion.webhook.clientConfig");
   return [...path.matchAll(/\[([^\]]*)\]|([^.[\]]+)/g)].map(([, bracketed, plain = ""]) =>
     bracketed !== undefined && /^\d+$/.test(bracketed) ? Number(bracketed) : (bracketed ?? plain),
   );
 }
 
-/** Whether the server rejected one CRD. After any other error the run cannot go on. */
-export function isCrdRejection(error: unknown): error is ClusterError {
-  return error instanceof ClusterError && (error.code === "conflict" || error.code === "rejected");
-}
-
 /** Each `path` is passed on as text, in the server's own notation. */
-export function reportRejection({ crd, locate }: LoadedCrd, error: ClusterError, report: DiagnosticReporter): void {
+function reportRejection({ crd, locate }: LoadedCrd, error: ClusterError, report: DiagnosticReporter): void {
   const { name } = crd.metadata;
   for (const [manager, conflicts] of groupBy(error.conflicts, (conflict) => conflict.manager)) {
     const paths = conflicts.map(({ path }) => path).join(", ");
@@ -54,6 +56,25 @@ export function reportRejection({ crd, locate }: LoadedCrd, error: ClusterError,
     const at = locate(documentPathOf(path));
     report("crd-refused", { message: `The server refuses ${name}: ${path}: ${message}.`, at, path, fix });
   }
-  if (error.problems.length === 0)
-    report("crd-refused", { message: `The server refuses ${name}: ${error.message}`, at: locate([]) });
+  if (error.problems.length > 0) return;
+  // The server does not name the field, but a CRD has no other that holds bytes.
+  if (error.message.includes("illegal base64 data")) {
+    const message = `The server refuses ${name}: its caBundle is not base64.`;
+    report("crd-refused", { message, at: locate(CA_BUNDLE), path: CA_BUNDLE, fix: CATALOGUE["bad-ca-bundle"].fix });
+  } else report("crd-refused", { message: `The server refuses ${name}: ${error.message}`, at: locate([]) });
+}
+
+/** Reports it if the server rejects this one CRD. After any other error the run cannot go on. */
+export async function unlessRejected<Result>(
+  source: LoadedCrd,
+  report: DiagnosticReporter,
+  requests: () => Promise<Result>,
+): Promise<Result | undefined> {
+  try {
+    return await requests();
+  } catch (error) {
+    if (!(error instanceof ClusterError) || (error.code !== "conflict" && error.code !== "rejected")) throw error;
+    reportRejection(source, error, report);
+    return undefined;
+  }
 }

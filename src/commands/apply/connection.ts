@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { type Diagnostic, diagnostic } from "../../core/diagnostic.js";
 import { applySeverityPolicy, type SeverityOptions } from "../../core/verdict.js";
 import { type Cluster, connect } from "../../runtime/index.js";
+import type { ServerWarnings } from "./server-warnings.js";
 
 export interface ConnectionOptions extends SeverityOptions {
   /** What the other paths are relative to. Default: the process's working folder. */
@@ -27,10 +28,14 @@ export function usageErrors(
 }
 
 /** Warns if the server will not be verified. Under `strict` that is an error, and no request may be sent. */
-export async function openConnection(options: ConnectionOptions, diagnostics: Diagnostic[]): Promise<Cluster> {
+export async function openConnection(
+  options: ConnectionOptions,
+  diagnostics: Diagnostic[],
+  warnings: ServerWarnings,
+): Promise<Cluster> {
   const { cwd = ".", context, timeoutSeconds } = options;
   const kubeconfig = options.kubeconfig && resolve(cwd, options.kubeconfig);
-  const cluster = await connect({ kubeconfig, context, timeoutSeconds });
+  const cluster = await connect({ kubeconfig, context, timeoutSeconds, onWarning: warnings.add });
   if (!cluster.verifiesTls) {
     const message = `The kubeconfig says not to verify that ${cluster.server} is who it claims to be.`;
     diagnostics.push(...applySeverityPolicy([diagnostic("insecure-connection", { message })], options));

@@ -2,15 +2,16 @@
 import type { DiagnosticReporter } from "../../core/diagnostic.js";
 import { isJsonObject, type JsonObject, type JsonValue } from "../../core/json.js";
 import { showPath } from "../../core/path.js";
-import { managersOf } from "../../runtime/managed-fields.js";
+import { entriesOf, hasField, managersOf } from "../../runtime/managed-fields.js";
 import type { Crd } from "../../schema/crd.js";
 import type { LoadedCrd } from "../inputs/load-crds.js";
+import { CA_BUNDLE } from "./ca-bundle.js";
+import { isClientSideApply } from "./client-side-apply.js";
 import type { LiveCrd } from "./live-crd.js";
 
 type Keys = readonly string[];
 
 const WEBHOOK = ["spec", "conversion", "webhook"];
-const CA_BUNDLE = [...WEBHOOK, "clientConfig", "caBundle"];
 
 /** Scaffolds write these until a bundle is injected: an empty string, or a line break in base64. */
 const PLACEHOLDERS: readonly unknown[] = ["", "Cg=="];
@@ -67,8 +68,13 @@ export function desiredCrd(
 export function reportKeptFields({ crd, locate }: LoadedCrd, next: LiveCrd, report: DiagnosticReporter): void {
   for (const keys of OPTIONAL_PARTS) {
     if (valueAt(crd, keys) !== undefined || valueAt(next, keys) === undefined) continue;
-    const owners = quoted(managersOf(next, keys)) || "someone else";
-    const message = `${crd.metadata.name} keeps its ${showPath(keys)}, which the file does not have, because ${owners} set it.`;
-    report("field-kept", { message, at: locate(keys), path: keys });
+    const owners = quoted(managersOf(next, keys));
+    const message = `${crd.metadata.name} keeps its ${showPath(keys)}, which the file does not have, because ${owners || "someone else"} set it.`;
+    const canTakeOver = entriesOf(next)
+      .filter((entry) => hasField(entry, keys))
+      .every(isClientSideApply);
+    const fix =
+      owners && canTakeOver ? "To take the CRD over and remove it, apply once with --force-conflicts." : undefined;
+    report("field-kept", { message, at: locate(keys), path: keys, fix });
   }
 }

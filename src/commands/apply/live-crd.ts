@@ -14,7 +14,13 @@ export type LiveCrd = Crd & {
     readonly acceptedNames?: CrdNames;
     readonly storedVersions?: readonly string[];
     readonly conditions?:
-      readonly { readonly type: string; readonly status: string; readonly message?: string }[] | null;
+      | readonly {
+          readonly type: string;
+          readonly status: string;
+          readonly reason?: string;
+          readonly message?: string;
+        }[]
+      | null;
   };
 };
 

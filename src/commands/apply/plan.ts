@@ -1,19 +1,22 @@
-// Dry-runs one CRD, and reports every reason not to write it.
+// Dry-runs one CRD and reports every reason not to write it, and writes it as planned.
 import { skewWarnings } from "../../analysis/skew/skew-warning.js";
 import { FILE_TERMS } from "../../apiserver/check/terms.js";
 import { collectInto, type Diagnostic, type DiagnosticReporter } from "../../core/diagnostic.js";
 import { locateFindings } from "../../core/finding.js";
 import { applySeverityPolicy, hasErrors } from "../../core/verdict.js";
 import { unlessMissing } from "../../runtime/cluster/cluster-error.js";
-import { applyIfChanged, type ApplyOutcome, type Cluster } from "../../runtime/index.js";
+import { applyIfChanged, type ApplyOutcome, type Cluster, ClusterError } from "../../runtime/index.js";
 import type { Crd } from "../../schema/crd.js";
 import type { LoadedCrd } from "../inputs/load-crds.js";
 import { reportBreakingChanges } from "./breaking.js";
-import { isCrdRejection, reportRejection } from "./cluster-diagnostics.js";
+import { reportBadCaBundle } from "./ca-bundle.js";
+import { previewTakeOver, takeOver } from "./client-side-apply.js";
+import { unlessRejected } from "./cluster-diagnostics.js";
 import { desiredCrd, reportKeptFields } from "./desired-crd.js";
 import { type LiveCrd, readCrd } from "./live-crd.js";
 import type { AppliedCrd, ApplyOptions } from "./options.js";
 import { releaseErrors } from "./release-errors.js";
+import { inStoredForm } from "./stored-form.js";
 import { reportStoredVersions } from "./stored-versions.js";
 
 /** The options, with their defaults filled in and the cluster chosen. */
@@ -23,11 +26,17 @@ export interface ConnectedOptions extends ApplyOptions {
   readonly timeoutSeconds: number;
 }
 
-/** A CRD that has had its dry run. */
-export interface PlannedCrd {
-  readonly source: LoadedCrd;
+interface Preview {
   /** What is sent to the server. */
   readonly desired: Crd;
+  /** Whether the fields of client-side apply are taken first. */
+  readonly takesOver: boolean;
+  readonly applied: ApplyOutcome<LiveCrd>;
+}
+
+/** A CRD that has had its dry run. */
+export interface PlannedCrd extends Omit<Preview, "applied"> {
+  readonly source: LoadedCrd;
   /** The dry run's result, until the write's replaces it. */
   result: AppliedCrd;
 }
@@ -38,21 +47,42 @@ export function resultOf({ crd, locate }: LoadedCrd, applied: ApplyOutcome | und
   return { name: crd.metadata.name, file: locate([]).file, outcome: applied?.outcome ?? "refused", paths, written };
 }
 
-/** A dry run goes on past a conflict, so that one run also shows what forcing would lead to. */
-export async function applyCrd(
-  options: ConnectedOptions,
-  { source, desired }: Pick<PlannedCrd, "source" | "desired">,
+export async function writeCrd(
+  { cluster, fieldManager, forceConflicts: force }: ConnectedOptions,
+  { source, desired, takesOver }: PlannedCrd,
   report: DiagnosticReporter,
 ): Promise<ApplyOutcome<LiveCrd> | undefined> {
-  const { cluster, fieldManager, forceConflicts: force, dryRun } = options;
-  try {
-    return await applyIfChanged<LiveCrd>(cluster, desired, { fieldManager, force, dryRun });
-  } catch (error) {
-    if (!isCrdRejection(error)) throw error;
-    reportRejection(source, error, report);
-    const canGoOn = error.code === "conflict" && dryRun && !force;
-    return canGoOn ? applyCrd({ ...options, forceConflicts: true }, { source, desired }, report) : undefined;
-  }
+  return unlessRejected(source, report, async () => {
+    if (takesOver) await takeOver(cluster, desired.metadata.name, fieldManager);
+    return applyIfChanged<LiveCrd>(cluster, desired, { fieldManager, force });
+  });
+}
+
+function unlessConflict<Result>(request: Promise<Result>): Promise<Result | undefined> {
+  return request.catch((error: unknown) => {
+    if (error instanceof ClusterError && error.code === "conflict") return undefined;
+    throw error;
+  });
+}
+
+/** It goes on past a conflict, so that one run also shows what forcing would lead to. */
+async function dryRun(
+  { cluster, fieldManager, forceConflicts }: ConnectedOptions,
+  source: LoadedCrd,
+  fromFile: Crd,
+  report: DiagnosticReporter,
+): Promise<Preview> {
+  const send = (crd: Crd, force: boolean): Promise<ApplyOutcome<LiveCrd>> =>
+    applyIfChanged<LiveCrd>(cluster, crd, { fieldManager, force, dryRun: true });
+  const unforced = forceConflicts ? undefined : await unlessConflict(send(fromFile, false));
+  if (unforced) return { desired: fromFile, applied: unforced, takesOver: false };
+
+  const forced = await send(fromFile, true);
+  const desired = inStoredForm(fromFile, forced.object);
+  const agreed = forceConflicts ? undefined : await unlessRejected(source, report, () => send(desired, false));
+  if (agreed) return { desired, applied: agreed, takesOver: false };
+  const takenOver = await previewTakeOver(cluster, fromFile, fieldManager, forced);
+  return { desired: fromFile, applied: takenOver ?? forced, takesOver: takenOver !== undefined };
 }
 
 function canBeApplied(source: LoadedCrd, live: LiveCrd, report: DiagnosticReporter): boolean {
@@ -73,9 +103,13 @@ export async function planCrd(
   const found: Diagnostic[] = [];
   const report = collectInto(found);
   const live = await unlessMissing(readCrd(options.cluster, source.crd.metadata.name));
-  const desired = desiredCrd(source, live, options.fieldManager, report);
+  const fromFile = desiredCrd(source, live, options.fieldManager, report);
   const isPossible = !live || canBeApplied(source, live, report);
-  const preview = isPossible ? await applyCrd({ ...options, dryRun: true }, { source, desired }, report) : undefined;
+  const previewed = isPossible
+    ? await unlessRejected(source, report, () => dryRun(options, source, fromFile, report))
+    : undefined;
+  const { desired = fromFile, takesOver = false, applied: preview } = previewed ?? {};
+  if (preview && preview.outcome !== "unchanged") reportBadCaBundle(source, desired, report);
   // What the cluster refuses has been reported, and need not be said twice.
   if (preview) found.push(...(await releaseErrors(source, options)));
   if (preview) reportKeptFields(source, preview.object, report);
@@ -87,5 +121,5 @@ export async function planCrd(
 
   const reported = applySeverityPolicy(found, options);
   diagnostics.push(...reported);
-  return { source, desired, result: resultOf(source, hasErrors(reported) ? undefined : preview, false) };
+  return { source, desired, takesOver, result: resultOf(source, hasErrors(reported) ? undefined : preview, false) };
 }

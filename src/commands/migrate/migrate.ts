@@ -6,6 +6,7 @@ import { type Cluster, ClusterError } from "../../runtime/index.js";
 import { clusterDiagnostic } from "../apply/cluster-diagnostics.js";
 import { openConnection, usageErrors } from "../apply/connection.js";
 import { type LiveCrd, readCrd } from "../apply/live-crd.js";
+import { ServerWarnings } from "../apply/server-warnings.js";
 import { CrdMigration } from "./crd-migration.js";
 import type { MigrateOptions, MigrateResult } from "./options.js";
 import { planMigration } from "./plan.js";
@@ -34,15 +35,16 @@ async function readCrds(cluster: Cluster, names: readonly string[], diagnostics:
 export async function migrate(options: MigrateOptions): Promise<MigrateResult> {
   const diagnostics = [...usageErrors("migrate", options, nameProblems(options.names)), ...unknownCodes(options)];
   const migrations: CrdMigration[] = [];
+  const warnings = new ServerWarnings();
   let cluster: Cluster | undefined;
   const finish = (onErrors: "failed" | "aborted"): MigrateResult => ({
-    ...verdict(diagnostics, onErrors),
+    ...verdict([...diagnostics, ...warnings.diagnostics(options)], onErrors),
     ...(cluster && { context: cluster.context, server: cluster.server }),
     crds: migrations.map(({ result }) => result),
   });
   if (hasErrors(diagnostics)) return finish("aborted");
   try {
-    cluster = await openConnection(options, diagnostics);
+    cluster = await openConnection(options, diagnostics, warnings);
     const crds = hasErrors(diagnostics) ? [] : await readCrds(cluster, options.names, diagnostics);
     if (hasErrors(diagnostics)) return finish("aborted");
     for (const crd of crds) {
@@ -50,6 +52,7 @@ export async function migrate(options: MigrateOptions): Promise<MigrateResult> {
       if (!plan) continue;
       const migration = new CrdMigration(cluster, plan, options);
       migrations.push(migration);
+      warnings.concern(crd.metadata.name);
       await attemptAsync(diagnostics, () => migration.run(collectInto(diagnostics)));
       if (options.signal?.aborted && migration.result.outcome === "incomplete") return finish("aborted");
     }

@@ -67,6 +67,11 @@ export const APPLY_CODES = {
     meaning: "The live CRD keeps a value that another field manager set, and so differs from the file.",
     fix: "Make the file agree with the cluster, or change the field there with kubectl edit.",
   },
+  "server-warning": {
+    severity: "warning",
+    meaning: "The server, or one of its admission policies, sent a warning. It stays a warning under `strict`.",
+    fix: "Do what the server advises, or allow server-warning.",
+  },
   "version-still-stored": {
     severity: "error",
     meaning: "A CRD lacks a version that the live one lists in `status.storedVersions`.",

@@ -16,7 +16,8 @@ interface Status {
 }
 
 /** The server answers these with 500, though the fault is the object's and no retry helps. */
-const FAULT_OF_OBJECT = /^failed to create typed patch object|request is too large|larger than max/;
+const FAULT_OF_OBJECT =
+  /^failed to create typed patch object|^failed to convert new object.*error decoding from json|request is too large|larger than max/;
 
 /** A proxy's error page is not a Status, and is not quoted. */
 function statusIn(text: string): Status {

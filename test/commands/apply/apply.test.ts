@@ -34,6 +34,18 @@ test.each([
   expect(await applyAt(url, {}, { timeoutSeconds })).toEqual(["aborted", "insecure-connection", code]);
 });
 
+test("a warning of the server is reported once, and too many are cut short", async () => {
+  const warning = Array.from({ length: 60 }, (_, index) => `299 - "number ${index}"`);
+  const { url } = await stubServer((response) => response.writeHead(403, { warning: [warning[0], ...warning] }).end());
+  const codes = await applyAt(url, {}, {});
+  expect(codes.filter((code) => code === "server-warning")).toHaveLength(51);
+  expect(await applyAt(url, {}, { allow: ["server-warning"] })).toEqual([
+    "aborted",
+    "insecure-connection",
+    "cluster-forbidden",
+  ]);
+});
+
 test("an unreachable server is named with its context, and the files are those that generate writes", async () => {
   const server = await closedPort();
   const cwd = project({
