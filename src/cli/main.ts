@@ -1,5 +1,5 @@
 import { Command, CommanderError } from "commander";
-import { diagnostic } from "../core/diagnostic.js";
+import { diagnostic, DiagnosticError } from "../core/diagnostic.js";
 import { verdict } from "../core/verdict.js";
 import { packageVersion } from "../host/package.js";
 import type { Finish } from "./command.js";
@@ -17,6 +17,7 @@ import { migrateCommand } from "./commands/migrate.js";
 import { validateCommand } from "./commands/validate.js";
 import { verifyCommand } from "./commands/verify.js";
 import { type Format, FORMATS, present } from "./report/present.js";
+import { write } from "./report/write.js";
 
 const COMMANDS: readonly ((finish: Finish) => Command)[] = [
   initCommand,
@@ -57,26 +58,47 @@ function fail(args: readonly string[], error: unknown): Promise<number> {
   return present(verdict([failure], "aborted"), formatIn(args));
 }
 
-/** Runs a command line, and gives the exit status. */
-export async function main(args: readonly string[]): Promise<number> {
-  // A reader such as `head` may close the pipe early, which is not an error.
-  for (const stream of [process.stdout, process.stderr]) {
-    stream.on("error", ({ code }: NodeJS.ErrnoException) => code === "EPIPE" || process.exit(2));
-  }
+const isFailedWrite = (error: unknown): error is DiagnosticError =>
+  error instanceof DiagnosticError && error.diagnostic.code === "write-failed";
+
+async function run(args: readonly string[]): Promise<number> {
   let status = 0;
   const finish: Finish = (code) => (status = code);
+  const help = { out: "", error: "" };
   const program = new Command("crdgen")
     .description("Kubernetes CRDs from annotated TypeScript types, with the same bytes on every run.")
     .version(packageVersion())
     .exitOverride()
-    .configureOutput({ outputError: () => undefined });
+    .configureOutput({
+      outputError: () => undefined,
+      writeOut: (text) => (help.out += text),
+      writeErr: (text) => (help.error += text),
+    });
   for (const create of COMMANDS) program.addCommand(create(finish).copyInheritedSettings(program));
   try {
     await program.parseAsync(args, { from: "user" });
     return status;
   } catch (error) {
-    if (error instanceof CommanderError && (error.exitCode === 0 || error.code === "commander.help"))
-      return error.exitCode === 0 ? 0 : 2;
-    return fail(args, error);
+    if (isFailedWrite(error)) throw error;
+    const isHelp = error instanceof CommanderError && (error.exitCode === 0 || error.code === "commander.help");
+    if (!isHelp) return fail(args, error);
+    await write(process.stdout, help.out);
+    await write(process.stderr, help.error);
+    return error.exitCode === 0 ? 0 : 2;
+  }
+}
+
+/** Runs a command line, and gives the exit status. */
+export async function main(args: readonly string[]): Promise<number> {
+  // Without a listener, a failed write would end the process with a stack trace. Progress is written without waiting.
+  const broken = new Set<unknown>();
+  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => broken.add(stream));
+  try {
+    const status = await run(args);
+    return broken.size > 0 ? 2 : status;
+  } catch (error) {
+    if (!isFailedWrite(error)) throw error;
+    // The text form goes to standard error. If that fails too, the exit status alone tells of it.
+    return present(verdict([error.diagnostic], "aborted"), "text").catch(() => 2);
   }
 }

@@ -12,6 +12,7 @@ import {
   withSeverityFlags,
   withSourceFlags,
 } from "../command.js";
+import { exitOnSignals } from "../interrupt.js";
 import { counted, present } from "../report/present.js";
 import { withProgress } from "../report/progress.js";
 import { ruledOut } from "../report/ruled-out.js";
@@ -55,6 +56,7 @@ export function verifyCommand(finish: Finish): Command {
     .option("--seed <seed>", "the first run's seed; each further run takes the next (default: 1)", wholeNumber(0));
   return withSeverityFlags(command).action(async (paths: string[], flags: SeverityFlags) => {
     const status = await withSettings(flags, paths, async (settings) => {
+      exitOnSignals();
       const { verify } = await import("../../commands/verify/verify.js");
       const preload = pathToFileURL(join(PACKAGE_FOLDER, "dist", "cli", "preload.js")).href;
       const result = await withProgress((onProgress) => verify({ ...settings, onProgress }, preload));

@@ -1,6 +1,7 @@
 // GitHub Actions' workflow commands, which show as annotations on a pull request.
 import type { Diagnostic } from "../../core/diagnostic.js";
 import { showLocation } from "../../core/location.js";
+import { repositoryPaths } from "./repository-path.js";
 
 const escapeMessage = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent);
 const escapeProperty = (text: string): string => text.replace(/[%\r\n:,]/g, encodeURIComponent);
@@ -26,4 +27,15 @@ export function annotation({
     (part) => part !== undefined,
   );
   return `::${severity} ${properties.join(",")}::${escapeMessage(body.join("\n"))}`;
+}
+
+export function annotations(diagnostics: readonly Diagnostic[]): string[] {
+  const fromRoot = repositoryPaths(process.cwd(), process.env.GITHUB_WORKSPACE);
+  return diagnostics.map(({ file, related, ...rest }) =>
+    annotation({
+      ...rest,
+      file: file && fromRoot(file),
+      related: related?.map((place) => ({ ...place, file: fromRoot(place.file) })),
+    }),
+  );
 }

@@ -1,8 +1,9 @@
 // The one place that prints a result.
 import { isatty } from "node:tty";
 import type { Outcome, Verdict } from "../../core/verdict.js";
-import { annotation } from "./github.js";
+import { annotations } from "./github.js";
 import { printable } from "./printable.js";
+import { write } from "./write.js";
 
 export const FORMATS = ["text", "json", "github"] as const;
 
@@ -19,6 +20,12 @@ export interface Presentation {
 
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function passedOverLines(files: readonly string[] = []): string[] {
+  return files.length > 0
+    ? [`${counted(files.length, "file")} passed over, as excluded or as input to kustomize.`]
+    : [];
 }
 
 function tally({ diagnostics }: Verdict): string[] {
@@ -38,17 +45,17 @@ export async function present<Result extends Verdict>(
   { summary = [], output }: Presentation = {},
 ): Promise<number> {
   if (format === "json") {
-    process.stdout.write(`${JSON.stringify(result, null, 2)}\n`);
+    await write(process.stdout, `${JSON.stringify(result, null, 2)}\n`);
     return EXIT_STATUS[result.outcome];
   }
   const notices = output === undefined ? process.stdout : process.stderr;
-  if (format === "github") notices.write(asLines(result.diagnostics.map(annotation)));
+  if (format === "github") await write(notices, asLines(annotations(result.diagnostics)));
   else if (result.diagnostics.length > 0) {
     const { renderDiagnostics } = await import("./text.js");
     const colour = isatty(process.stderr.fd) && process.stderr.hasColors();
-    process.stderr.write(renderDiagnostics(result.diagnostics, colour) + asLines(tally(result)));
+    await write(process.stderr, renderDiagnostics(result.diagnostics, colour) + asLines(tally(result)));
   }
-  if (output !== undefined) process.stdout.write(output);
-  (result.ok ? notices : process.stderr).write(asLines(summary.map(printable)));
+  if (output !== undefined) await write(process.stdout, output);
+  await write(result.ok ? notices : process.stderr, asLines(summary.map(printable)));
   return EXIT_STATUS[result.outcome];
 }

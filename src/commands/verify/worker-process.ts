@@ -1,5 +1,5 @@
 // Starts a worker process for a batch of runs, and passes its results to a listener.
-import { fork } from "node:child_process";
+import { type ChildProcess, fork } from "node:child_process";
 import { join, resolve } from "node:path";
 import { DiagnosticError } from "../../core/diagnostic.js";
 import { PACKAGE_FOLDER } from "../../core/installation.js";
@@ -37,6 +37,22 @@ function withWorkingFolder(folder: string, job: Job): Job {
   return { ...job, options: { ...moved, cwd: folder } };
 }
 
+const running = new Set<ChildProcess>();
+
+function killRunning(): void {
+  for (const worker of running) worker.kill("SIGKILL");
+}
+
+/** A worker that is in the middle of a run would not notice that this process has exited. */
+function endWithThisProcess(worker: ChildProcess): void {
+  if (running.size === 0) process.on("exit", killRunning);
+  running.add(worker);
+  worker.on("close", () => {
+    running.delete(worker);
+    if (running.size === 0) process.off("exit", killRunning);
+  });
+}
+
 export function runInWorker(
   { job, seeds }: Assignment,
   { locale, timeZone, folder, hashSeed }: RunEnvironment,
@@ -51,6 +67,7 @@ export function runInWorker(
     killSignal: "SIGKILL",
     signal,
   });
+  endWithThisProcess(worker);
   let done = 0;
   let files: readonly CrdFile[] = [];
   let errorOutput = "";
