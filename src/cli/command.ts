@@ -42,6 +42,11 @@ export function withSeverityFlags(command: Command): Command {
     .addOption(new Option("--format <form>", "the output format").choices(FORMATS).default("text"));
 }
 
+export function withExcludeFlag(command: Command): Command {
+  const add = (glob: string, globs: string[] = []): string[] => [...globs, glob];
+  return command.option("--exclude <glob>", "pass over these files and folders (repeatable)", add);
+}
+
 function release(text: string): string {
   if (parseRelease(text)) return text;
   throw new InvalidArgumentError(`It must be ${EXPECTED_RELEASE}.`);

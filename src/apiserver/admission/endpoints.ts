@@ -1,19 +1,20 @@
 // Finds the CRD and the version that serve an object, as discovery does for kubectl.
 import type { Finding } from "../../core/finding.js";
 import type { JsonObject } from "../../core/json.js";
-import { nearMiss, suggestChoice } from "../../core/suggest.js";
+import { suggestChoice } from "../../core/suggest.js";
 import type { Crd, CrdVersion } from "../../schema/crd.js";
 import { type Identity, identityOf, showIdentity } from "./identity.js";
+import { type KindsByGroup, unknownGroupFinding } from "./unknown-group.js";
 
 export interface Endpoint {
   readonly crd: Crd;
   readonly version: CrdVersion;
 }
 
-/** An endpoint, or the reason why there is none. */
+/** An endpoint, or the reason why there is none. An object of Kubernetes' own has neither. */
 export type Route =
   | { readonly endpoint: Endpoint; readonly finding?: undefined }
-  | { readonly endpoint?: undefined; readonly finding: Finding };
+  | { readonly endpoint?: undefined; readonly finding?: Finding };
 
 function unserved(field: string, message: string, fix?: string): Route {
   return { finding: { code: "unserved-kind", at: [field], path: [field], message, fix } };
@@ -34,6 +35,7 @@ function routeToVersion(crd: Crd, { apiVersion, kind, version: wanted }: Identit
 export class Endpoints {
   /** By group, then by kind. */
   readonly #groups = new Map<string, Map<string, Crd>>();
+  readonly #kindNames: KindsByGroup;
 
   /** No two of the `crds` may define the same kind. */
   constructor(crds: readonly Crd[]) {
@@ -41,6 +43,7 @@ export class Endpoints {
       const { group, names } = crd.spec;
       this.#groups.set(group, (this.#groups.get(group) ?? new Map<string, Crd>()).set(names.kind, crd));
     }
+    this.#kindNames = new Map([...this.#groups].map(([group, kinds]) => [group, [...kinds.keys()]]));
   }
 
   route(object: JsonObject, isStatusUpdate = false): Route {
@@ -49,12 +52,7 @@ export class Endpoints {
     if (apiVersion === "") return unserved("apiVersion", `${showIdentity(identity)} has no apiVersion.`);
     if (kind === "") return unserved("kind", "This object has no kind.");
     const kinds = this.#groups.get(group);
-    if (!kinds) {
-      const message = `${showIdentity(identity)} is skipped: no CRD has the group of ${apiVersion}.`;
-      const meant = nearMiss(group || apiVersion, this.#groups.keys());
-      const fix = meant === undefined ? undefined : `Did you mean ${meant}/VERSION?`;
-      return { finding: { code: "document-skipped", at: ["apiVersion"], message, fix } };
-    }
+    if (!kinds) return { finding: unknownGroupFinding(identity, this.#kindNames) };
     const crd = kinds.get(kind);
     if (crd) return routeToVersion(crd, identity, isStatusUpdate);
     return unserved("kind", `No CRD of ${group} has the kind ${kind}.`, suggestChoice(kind, [...kinds.keys()]));

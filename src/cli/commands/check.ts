@@ -5,11 +5,16 @@ import {
   type Finish,
   newCommand,
   type SeverityFlags,
+  withExcludeFlag,
   withReleaseFlag,
   withSettings,
   withSeverityFlags,
 } from "../command.js";
-import { counted, present } from "../report/present.js";
+import { counted, passedOverLines, present } from "../report/present.js";
+
+interface CheckFlags extends SeverityFlags {
+  readonly exclude?: readonly string[];
+}
 
 function summary({ crds }: CheckResult): string[] {
   const failed = crds.filter(({ ok }) => !ok).length;
@@ -24,11 +29,20 @@ export function checkCommand(finish: Finish): Command {
     "crdgen check config/crd/bases",
     "helm template chart --include-crds | crdgen check -",
   ).argument("[files...]", `CRD files and folders, or - for standard input (default: ${DEFAULT_OUT})`);
-  return withSeverityFlags(withReleaseFlag(command)).action(async (files: string[], flags: SeverityFlags) => {
-    const status = await withSettings(flags, [], async ({ out, allow, strict, kubernetes }) => {
-      const result = await check({ files: files.length > 0 ? files : undefined, out, allow, strict, kubernetes });
-      return present(result, flags.format, { summary: summary(result) });
-    });
-    finish(status);
-  });
+  return withSeverityFlags(withReleaseFlag(withExcludeFlag(command))).action(
+    async (files: string[], flags: CheckFlags) => {
+      const status = await withSettings(flags, [], async ({ out, exclude, allow, strict, kubernetes }) => {
+        const result = await check({
+          files: files.length > 0 ? files : undefined,
+          out,
+          exclude,
+          allow,
+          strict,
+          kubernetes,
+        });
+        return present(result, flags.format, { summary: [...passedOverLines(result.passedOver), ...summary(result)] });
+      });
+      finish(status);
+    },
+  );
 }

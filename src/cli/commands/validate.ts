@@ -1,17 +1,19 @@
 import { type Command, Option } from "commander";
-import { validate, type ValidatedResource, type ValidateResult } from "../../index.js";
+import type { ValidatedResource, ValidateResult } from "../../index.js";
 import {
   type Finish,
   newCommand,
   type SeverityFlags,
+  withExcludeFlag,
   withReleaseFlag,
   withSettings,
   withSeverityFlags,
 } from "../command.js";
-import { counted, present } from "../report/present.js";
+import { counted, passedOverLines, present } from "../report/present.js";
 
 interface ValidateFlags extends SeverityFlags {
   readonly crds: readonly string[];
+  readonly exclude?: readonly string[];
   readonly old?: string;
   readonly subresource?: "status";
   readonly print?: boolean;
@@ -39,22 +41,32 @@ export function validateCommand(finish: Finish): Command {
     "say whether the API server would accept these custom resources",
     "crdgen validate --crds config/crd/bases config/samples",
     "crdgen validate --crds api --old live.yaml --print machine.yaml",
+    "crdgen validate --crds crds --old git:origin/main...HEAD:apps --exclude '**/templates/**' apps",
   )
     .argument("<files...>", "files and folders of resources, or - for standard input")
     .requiredOption("--crds <path>", "CRD files or TypeScript sources (repeatable)", (path, paths: string[] = []) => [
       ...paths,
       path,
     ])
-    .option("--old <file>", "the stored objects, to validate the resources as updates of them")
+    .option(
+      "--old <path>",
+      "the stored objects, in files or at git:REF:PATH, to validate the resources as updates of them",
+    )
     .addOption(new Option("--subresource <name>", "validate updates of the status alone").choices(["status"]))
     .option("--print", "write the accepted resources to stdout, as the server would store them");
-  return withSeverityFlags(withReleaseFlag(command)).action(async (files: string[], flags: ValidateFlags) => {
-    const status = await withSettings(flags, [], async (settings) => {
-      const result = await validate({ ...settings, files });
-      const resources = await printed(result, flags.print === true);
-      const output = flags.print ? resources.flatMap(({ yaml }) => yaml ?? []).join("---\n") : undefined;
-      return present({ ...result, resources }, flags.format, { summary: summary(result), output });
-    });
-    finish(status);
-  });
+  return withSeverityFlags(withReleaseFlag(withExcludeFlag(command))).action(
+    async (files: string[], flags: ValidateFlags) => {
+      const status = await withSettings(flags, [], async (settings) => {
+        const { validate } = await import("../../commands/validate/validate.js");
+        const result = await validate({ ...settings, files }, flags.print === true);
+        const resources = await printed(result, flags.print === true);
+        const output = flags.print ? resources.flatMap(({ yaml }) => yaml ?? []).join("---\n") : undefined;
+        return present({ ...result, resources }, flags.format, {
+          summary: [...passedOverLines(result.passedOver), ...summary(result)],
+          output,
+        });
+      });
+      finish(status);
+    },
+  );
 }

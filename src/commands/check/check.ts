@@ -14,7 +14,8 @@ import {
   verdict,
 } from "../../core/verdict.js";
 import type { Manifest } from "../../host/manifests/parse-manifests.js";
-import { readManifests } from "../../host/manifests/read-manifests.js";
+import { readManifestFile } from "../../host/manifests/read-manifests.js";
+import { nothingFound, selectFiles } from "../../host/manifests/select-files.js";
 import { openHost } from "../../host/open-host.js";
 import { isMeantAsCrd } from "../../schema/decode/decode-crd.js";
 import { filesToCheck } from "./choose-files.js";
@@ -22,6 +23,8 @@ import { filesToCheck } from "./choose-files.js";
 export interface CheckOptions extends HostOptions, SeverityOptions, ReleaseOptions {
   /** YAML and JSON files, folders of them, and `-` for standard input. Other kinds are ignored. Default: `out`. */
   readonly files?: readonly string[];
+  /** Globs of files to pass over. One without a slash matches a name at any depth. */
+  readonly exclude?: readonly string[];
   /** The folder that `generate` writes to, as `crdgen.yaml` names it. Default: `config/crd/bases`. */
   readonly out?: string;
   /** Another name for `files`. It is ignored if it is the setting of `crdgen.yaml` and holds no CRD. */
@@ -40,6 +43,8 @@ export interface CheckedCrd {
 export interface CheckResult extends Verdict {
   /** In the order in which they were given. */
   readonly crds: readonly CheckedCrd[];
+  /** The files that are excluded or are input to kustomize, if there are any. */
+  readonly passedOver?: readonly string[];
 }
 
 function summarize({ value: { metadata }, locate }: Manifest, ok: boolean): CheckedCrd {
@@ -64,19 +69,25 @@ export async function check(options: Partial<CheckOptions>): Promise<CheckResult
   if (host === undefined || found.length > 0) return { ...verdict(found, "aborted"), crds: [] };
 
   const paths = await filesToCheck(host, options);
-  const manifests = (await readManifests(host, paths, found)).filter(({ value }) => isMeantAsCrd(value));
-  if (manifests.length === 0 && !hasErrors(found)) {
-    found.push(diagnostic("no-crds", { message: `There is no CRD in ${paths.join(", ")}.` }));
-  }
-  // The files that could be read are still checked, but the answer is not whole.
-  const onErrors = hasErrors(found) ? "aborted" : "failed";
-
+  const selection = selectFiles(host, paths, options.exclude ?? [], found);
   const crds: CheckedCrd[] = [];
   const perCrd: Diagnostic[][] = [];
-  for (const manifest of manifests) {
-    const own = await diagnose(manifest, releaseOf(options));
-    crds.push(summarize(manifest, !hasErrors(applySeverityPolicy(own, options))));
-    perCrd.push(own);
+  for (const file of selection.files) {
+    for (const manifest of await readManifestFile(host, file, found)) {
+      if (!isMeantAsCrd(manifest.value)) continue;
+      const own = await diagnose(manifest, releaseOf(options));
+      crds.push(summarize(manifest, !hasErrors(applySeverityPolicy(own, options))));
+      perCrd.push(own);
+    }
   }
-  return { ...verdict(applySeverityPolicy([...found, ...perCrd.flat()], options), onErrors), crds };
+  if (crds.length === 0 && !hasErrors(found))
+    found.push(diagnostic("no-crds", { message: nothingFound("CRD", paths, selection) }));
+  // The files that could be read are still checked, but the answer is not whole.
+  const onErrors = hasErrors(found) ? "aborted" : "failed";
+  const { passedOver } = selection;
+  return {
+    ...verdict(applySeverityPolicy([...found, ...perCrd.flat()], options), onErrors),
+    crds,
+    ...(passedOver.length > 0 && { passedOver }),
+  };
 }

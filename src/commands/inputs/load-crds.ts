@@ -24,6 +24,9 @@ export interface LoadedCrd {
   readonly resolved?: ResolvedCrd;
 }
 
+/** Narrows files and folders to those of their manifests that are to be read. */
+type ChooseFiles = (paths: readonly string[]) => readonly string[];
+
 /** The CRDs among the manifests. A malformed one is reported and left out. Other kinds are skipped. */
 function crdsAmong(manifests: readonly Manifest[], diagnostics: Diagnostic[]): LoadedCrd[] {
   return manifests.filter(isCrdManifest).flatMap(({ value, locate }) => {
@@ -57,6 +60,7 @@ async function crdsInSources(
   paths: readonly string[],
   diagnostics: Diagnostic[],
   { allow, maxDescriptionLength, conversion, kubernetes }: SourceOptions,
+  choose: ChooseFiles,
 ): Promise<LoadedCrd[]> {
   const { compile } = await import("../generate/compile.js");
   // No text is needed, and printing is the slowest step.
@@ -65,7 +69,7 @@ async function crdsInSources(
   if (errors.some(({ code }) => code === "no-kinds")) {
     // A folder of CRD files may have a script among them.
     const folders = paths.filter((path) => isFolder(host, path));
-    const beside = await crdsInFiles(host, folders, diagnostics);
+    const beside = await crdsInFiles(host, choose(folders), diagnostics);
     if (beside.length > 0) return beside;
   }
   diagnostics.push(...errors);
@@ -85,12 +89,13 @@ export async function loadCrds(
   paths: readonly string[],
   diagnostics: Diagnostic[],
   sourceOptions: SourceOptions = {},
+  choose: ChooseFiles = (given) => given,
 ): Promise<LoadedCrd[]> {
   const sources = paths.filter((path) => holdsSources(host, path));
   const files = paths.filter((path) => !sources.includes(path));
   return [
-    ...(await crdsInFiles(host, files, diagnostics)),
-    ...(sources.length > 0 ? await crdsInSources(host, sources, diagnostics, sourceOptions) : []),
+    ...(await crdsInFiles(host, choose(files), diagnostics)),
+    ...(sources.length > 0 ? await crdsInSources(host, sources, diagnostics, sourceOptions, choose) : []),
   ];
 }
 

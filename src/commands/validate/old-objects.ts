@@ -2,50 +2,107 @@
 import { type Identity, identityOf, showIdentity } from "../../apiserver/admission/identity.js";
 import { convertsByWebhook } from "../../apiserver/admission/storage.js";
 import { DiagnosticError } from "../../core/diagnostic.js";
-import type { JsonObject } from "../../core/json.js";
+import type { Finding } from "../../core/finding.js";
+import { type JsonObject, sameJson } from "../../core/json.js";
+import { type Location, showLocation } from "../../core/location.js";
 import { groupBy } from "../../core/order.js";
 import type { Manifest } from "../../host/manifests/parse-manifests.js";
 import type { Crd } from "../../schema/crd.js";
 
+/** What is different when the old objects are the manifests of a git revision. */
+export interface History {
+  readonly label: (place: Location) => Location;
+  /** Whether the old object is still where it was, so that the one in `file` is a copy and no update of it. */
+  readonly staysElsewhere: (old: Manifest, file: string) => boolean;
+}
+
+export interface Pairing {
+  readonly old?: JsonObject;
+  readonly warning?: Finding;
+}
+
 const nameKey = ({ group, kind, name }: Identity): string => JSON.stringify([group, kind, name]);
-const fullKey = (identity: Identity): string => nameKey(identity) + identity.namespace;
+export const identityKey = (identity: Identity): string => nameKey(identity) + identity.namespace;
+export const fileOf = (manifest: Manifest): string => manifest.locate([]).file;
+
+/** How many names two paths share at their ends. */
+function sharedEnd(a: string, b: string): number {
+  const [first, second] = [a.split("/").reverse(), b.split("/").reverse()];
+  const index = first.findIndex((name, at) => name !== second[at]);
+  return index < 0 ? first.length + Number(a === b) : index;
+}
+
+/** A repository has one name in each of its environments, which only the paths of the files tell apart. */
+function nearestTo(file: string, candidates: readonly Manifest[]): readonly Manifest[] {
+  if (candidates.length < 2) return candidates;
+  const byFile = [...groupBy(candidates, fileOf)];
+  const most = byFile.reduce((best, [other]) => Math.max(best, sharedEnd(file, other)), 0);
+  return byFile.flatMap(([other, manifests]) => (sharedEnd(file, other) === most ? manifests : []));
+}
+
+const judgedAsNew = (reason: string, fix?: string): Pairing => ({
+  warning: { code: "old-not-found", at: [], message: `${reason}, so it is judged as new.`, fix },
+});
 
 export class OldObjects {
   private readonly byName: ReadonlyMap<string, readonly Manifest[]>;
   private readonly byNamespaceAndName: ReadonlyMap<string, readonly Manifest[]>;
 
-  constructor(manifests: readonly Manifest[]) {
+  constructor(
+    manifests: readonly Manifest[],
+    private readonly history?: History,
+  ) {
     this.byName = groupBy(manifests, (manifest) => nameKey(identityOf(manifest.value)));
-    this.byNamespaceAndName = groupBy(manifests, (manifest) => fullKey(identityOf(manifest.value)));
+    this.byNamespaceAndName = groupBy(manifests, (manifest) => identityKey(identityOf(manifest.value)));
   }
 
   /** An object without a namespace gets one from kubectl, so it may be in any. */
-  private candidates(identity: Identity, crd: Crd): readonly Manifest[] | undefined {
-    const exact = this.byNamespaceAndName.get(fullKey(identity));
+  private namesakes(identity: Identity, crd: Crd): readonly Manifest[] | undefined {
+    if (identity.name === "") return undefined;
+    const exact = this.byNamespaceAndName.get(identityKey(identity));
     if (exact) return exact;
     if (identity.namespace === "" || crd.spec.scope !== "Namespaced") return this.byName.get(nameKey(identity));
-    return this.byNamespaceAndName.get(fullKey({ ...identity, namespace: "" }));
+    return this.byNamespaceAndName.get(identityKey({ ...identity, namespace: "" }));
   }
 
-  find(identity: Identity, crd: Crd): JsonObject | undefined {
-    const [old, second] = identity.name === "" ? [] : (this.candidates(identity, crd) ?? []);
-    if (!old) return undefined;
+  private candidates(manifest: Manifest, crd: Crd): readonly Manifest[] {
+    const file = fileOf(manifest);
+    const namesakes = this.namesakes(identityOf(manifest.value), crd) ?? [];
+    const nearest = nearestTo(
+      file,
+      namesakes.filter((old) => !this.history?.staysElsewhere(old, file)),
+    );
+    if (!this.history || nearest.length < 2) return nearest;
+    const unchanged = nearest.find(({ value }) => sameJson(value, manifest.value));
+    return unchanged ? [unchanged] : nearest;
+  }
+
+  /** A revision cannot be put right, so what is an error in a dump is only a warning there. */
+  pair(manifest: Manifest, crd: Crd): Pairing {
+    const { history } = this;
+    const identity = identityOf(manifest.value);
+    const shown = showIdentity(identity);
+    const [old, second] = this.candidates(manifest, crd);
+    // To add a resource is an ordinary change.
+    if (!old) return history ? {} : judgedAsNew(`There is no old ${shown}`);
     if (second) {
+      const message = `Two old objects could be ${shown}`;
+      if (history) {
+        const places = [old, second].map(({ locate }) => showLocation(history.label(locate([]))));
+        return judgedAsNew(message, `They are at ${places.join(" and ")}. Give each a name of its own.`);
+      }
       throw new DiagnosticError("unusable-old", {
-        message: `Two old objects could be ${showIdentity(identity)}.`,
+        message: `${message}.`,
         at: second.locate([]),
         related: [{ ...old.locate([]), message: "The other one is here." }],
         fix: "Remove one of them, or give the new object its namespace.",
       });
     }
     const { version } = identityOf(old.value);
-    if (version !== identity.version && convertsByWebhook(crd)) {
-      throw new DiagnosticError("unusable-old", {
-        message: `The old ${showIdentity(identity)} is of ${version}, which only the webhook can convert to ${identity.version}.`,
-        at: old.locate(["apiVersion"]),
-        fix: `Fetch it with kubectl get ${crd.spec.names.plural}.${identity.version}.${identity.group}.`,
-      });
-    }
-    return old.value;
+    if (version === identity.version || !convertsByWebhook(crd)) return { old: old.value };
+    const message = `The old ${shown} is of ${version}, which only the webhook can convert to ${identity.version}`;
+    const fix = `Fetch it with kubectl get ${crd.spec.names.plural}.${identity.version}.${identity.group}.`;
+    if (history) return judgedAsNew(message, fix);
+    throw new DiagnosticError("unusable-old", { message: `${message}.`, at: old.locate(["apiVersion"]), fix });
   }
 }

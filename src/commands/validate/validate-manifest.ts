@@ -1,7 +1,6 @@
 // Admits one object of a file, and adds what depends on the file or on the command's options.
 import { type Admission, admit } from "../../apiserver/admission/admit.js";
 import type { Endpoints } from "../../apiserver/admission/endpoints.js";
-import { identityOf, showIdentity } from "../../apiserver/admission/identity.js";
 import { lostFieldWarnings } from "../../apiserver/admission/lost-fields.js";
 import type { Engine } from "../../apiserver/engine.js";
 import type { ValueFinding } from "../../apiserver/value-finding.js";
@@ -18,15 +17,7 @@ export interface Cluster {
   readonly isStatusUpdate: boolean;
 }
 
-/** A kustomization often lies among samples, and needs no apiVersion. */
-const KUSTOMIZATION_FILE = /(?:^|\/)kustomization\.ya?ml$/;
-
-const KUSTOMIZATION_SKIPPED: Finding = {
-  code: "document-skipped",
-  at: [],
-  message: "A kustomization is skipped.",
-  fix: "Pipe in the output of kustomize build, or pass --allow document-skipped.",
-};
+const NOT_A_RESOURCE = "Add its apiVersion and kind. If the file is not for a cluster, pass it over with --exclude.";
 
 /** The server takes 1 and 1.0 in JSON as two items of a set, but kubectl makes them equal before it sends them. */
 function allowForSpelling(finding: ValueFinding, { locate, spelling }: Manifest): Finding {
@@ -42,27 +33,26 @@ function allowForSpelling(finding: ValueFinding, { locate, spelling }: Manifest)
   };
 }
 
-/** The result has no `stored` if no CRD serves the object. */
+export interface Judgment {
+  readonly findings: readonly Finding[];
+  /** Absent if no CRD serves the object. */
+  readonly stored?: Admission["stored"];
+}
+
+/** Throws if it is not clear which stored object the manifest updates. */
 export function validateManifest(
   manifest: Manifest,
   { endpoints, oldObjects, isStatusUpdate }: Cluster,
   engine: Engine,
-): { readonly findings: readonly Finding[]; readonly stored?: Admission["stored"] } {
-  const { value: object, locate } = manifest;
-  const identity = identityOf(object);
-  if (identity.apiVersion === "" && KUSTOMIZATION_FILE.test(locate([]).file))
-    return { findings: [KUSTOMIZATION_SKIPPED] };
+): Judgment {
+  const { value: object } = manifest;
   const { endpoint, finding } = endpoints.route(object, isStatusUpdate);
-  if (!endpoint) return { findings: [finding] };
+  if (finding && object.kind === undefined) return { findings: [{ ...finding, fix: NOT_A_RESOURCE }] };
+  if (!endpoint) return { findings: finding ? [finding] : [] };
 
-  const old = oldObjects?.find(identity, endpoint.crd);
+  const { old, warning } = oldObjects?.pair(manifest, endpoint.crd) ?? {};
   const request = { ...endpoint, object, old, isStatusUpdate };
-  const admission = admit(request, engine);
-  const findings = admission.findings.map((each) => allowForSpelling(each, manifest));
-  findings.push(...lostFieldWarnings(request));
-  if (oldObjects && !old) {
-    const message = `There is no old ${showIdentity(identity)}, so it is judged as new.`;
-    findings.push({ code: "old-not-found", at: [], message });
-  }
-  return { findings, stored: admission.stored };
+  const { findings, stored } = admit(request, engine);
+  const asWritten = findings.map((each) => allowForSpelling(each, manifest));
+  return { findings: [...asWritten, ...lostFieldWarnings(request), ...(warning ? [warning] : [])], stored };
 }

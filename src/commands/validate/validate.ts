@@ -1,9 +1,8 @@
 import { Endpoints } from "../../apiserver/admission/endpoints.js";
 import { identityOf } from "../../apiserver/admission/identity.js";
 import { type Engine, loadEngine } from "../../apiserver/engine.js";
-import { attemptAsync, type Diagnostic, diagnostic, DiagnosticError } from "../../core/diagnostic.js";
-import { locateFindings } from "../../core/finding.js";
-import type { HostOptions } from "../../core/host.js";
+import { attempt, attemptAsync, type Diagnostic, diagnostic, DiagnosticError } from "../../core/diagnostic.js";
+import type { Host, HostOptions } from "../../core/host.js";
 import type { JsonObject } from "../../core/json.js";
 import { type Release, releaseOf, type ReleaseOptions, unknownRelease } from "../../core/release.js";
 import {
@@ -15,12 +14,19 @@ import {
   verdict,
 } from "../../core/verdict.js";
 import type { Manifest } from "../../host/manifests/parse-manifests.js";
-import { readManifests, STANDARD_INPUT } from "../../host/manifests/read-manifests.js";
+import { readManifestFile, STANDARD_INPUT } from "../../host/manifests/read-manifests.js";
+import {
+  type FileSelection,
+  nothingFound,
+  selectFiles,
+  selectReferenceFiles,
+} from "../../host/manifests/select-files.js";
 import { openHost } from "../../host/open-host.js";
 import type { Conversion } from "../../schema/crd.js";
 import { loadCrds } from "../inputs/load-crds.js";
+import { DiagnosticLog } from "./diagnostic-log.js";
 import { distinctCrds } from "./distinct-crds.js";
-import { OldObjects } from "./old-objects.js";
+import { readOld } from "./read-old.js";
 import { type Cluster, validateManifest } from "./validate-manifest.js";
 
 export interface ValidateOptions extends HostOptions, SeverityOptions, ReleaseOptions {
@@ -28,7 +34,9 @@ export interface ValidateOptions extends HostOptions, SeverityOptions, ReleaseOp
   readonly crds: readonly string[];
   /** Files and folders of resources, or `-` for standard input. */
   readonly files: readonly string[];
-  /** A file or folder of stored objects. A resource that has one there is validated as an update of it. */
+  /** Globs of files to pass over. One without a slash matches a name at any depth. */
+  readonly exclude?: readonly string[];
+  /** A file or folder of stored objects, or `git:REF:PATH`. A resource that has one there is an update of it. */
   readonly old?: string;
   /** Validates each resource as an update of its status. */
   readonly subresource?: "status";
@@ -50,13 +58,10 @@ export interface ValidatedResource {
 }
 
 export interface ValidateResult extends Verdict {
-  /** In the order of the files; none if there is no answer. */
+  /** In the order of the files. If an input cannot be read, those that could be judged. */
   readonly resources: readonly ValidatedResource[];
-}
-
-interface Inputs {
-  readonly cluster: Cluster;
-  readonly manifests: readonly Manifest[];
+  /** The files that are excluded or are input to kustomize, if there are any. */
+  readonly passedOver?: readonly string[];
 }
 
 function checkUsage({ crds, files, old, subresource }: ValidateOptions): void {
@@ -69,38 +74,22 @@ function checkUsage({ crds, files, old, subresource }: ValidateOptions): void {
     });
 }
 
-async function readInputs(options: ValidateOptions, diagnostics: Diagnostic[]): Promise<Inputs> {
-  checkUsage(options);
-  const host = openHost(options);
-  const crds = await loadCrds(host, options.crds, diagnostics, {
-    allow: options.allow,
-    conversion: options.conversion,
-    kubernetes: options.kubernetes,
-  });
-  const manifests = await readManifests(host, options.files, diagnostics);
-  const oldObjects =
-    options.old === undefined ? undefined : new OldObjects(await readManifests(host, [options.old], diagnostics));
-  if (!hasErrors(diagnostics)) {
-    if (crds.length === 0)
-      diagnostics.push(diagnostic("no-crds", { message: `There is no CRD in ${options.crds.join(", ")}.` }));
-    if (manifests.length === 0)
-      diagnostics.push(diagnostic("no-resources", { message: `There is no object in ${options.files.join(", ")}.` }));
-  }
-  return {
-    manifests,
-    cluster: {
-      endpoints: new Endpoints(distinctCrds(crds)),
-      oldObjects,
-      isStatusUpdate: options.subresource === "status",
-    },
-  };
+/** Gives nothing if there is no CRD to judge by. */
+async function openCluster(host: Host, options: ValidateOptions, faults: Diagnostic[]): Promise<Cluster | undefined> {
+  const { allow, conversion, kubernetes, exclude = [], old } = options;
+  const crds = await loadCrds(host, options.crds, faults, { allow, conversion, kubernetes }, (paths) =>
+    selectReferenceFiles(host, paths, exclude, faults),
+  );
+  if (crds.length === 0 && !hasErrors(faults))
+    faults.push(diagnostic("no-crds", { message: `There is no CRD in ${options.crds.join(", ")}.` }));
+  const oldObjects = old === undefined ? undefined : await readOld(host, old, exclude, faults);
+  if (crds.length === 0) return undefined;
+  return { endpoints: new Endpoints(distinctCrds(crds)), oldObjects, isStatusUpdate: options.subresource === "status" };
 }
 
 /** A version that no object uses causes nothing to be loaded. */
-function loadEngineFor(
-  { cluster: { endpoints, isStatusUpdate }, manifests }: Inputs,
-  release: Release,
-): Promise<Engine> {
+function loadEngineFor(manifests: readonly Manifest[], cluster: Cluster, release: Release): Promise<Engine> {
+  const { endpoints, isStatusUpdate } = cluster;
   const versions = manifests.flatMap(({ value }) => endpoints.route(value, isStatusUpdate).endpoint?.version ?? []);
   return loadEngine(
     [...new Set(versions)].map(({ schema }) => schema.openAPIV3Schema),
@@ -115,23 +104,51 @@ function summarize({ value, locate }: Manifest): Omit<ValidatedResource, "state"
   return { file, line, ...Object.fromEntries(given) };
 }
 
-export async function validate(options: ValidateOptions): Promise<ValidateResult> {
-  const diagnostics = [...unknownCodes(options), ...unknownRelease(options)];
-  const resources = await attemptAsync(diagnostics, async () => {
-    const inputs = await readInputs(options, diagnostics);
-    if (hasErrors(applySeverityPolicy(diagnostics, { allow: options.allow }))) return undefined;
-    const engine = await loadEngineFor(inputs, releaseOf(options));
-    return inputs.manifests.map((manifest): ValidatedResource => {
-      const { findings, stored } = validateManifest(manifest, inputs.cluster, engine);
-      const own = locateFindings(findings, manifest.locate);
-      for (const each of own) diagnostics.push(each);
-      const resource = summarize(manifest);
-      if (hasErrors(applySeverityPolicy(own, options))) return { ...resource, state: "refused" };
-      return stored ? { ...resource, state: "accepted", stored: stored() } : { ...resource, state: "skipped" };
-    });
+/** A kustomization that is given alone, as by a hook that passes the changed files, is no reason to fail. */
+function noResources(paths: readonly string[], selection: FileSelection, isExcluding: boolean): Diagnostic {
+  const message = nothingFound("object", paths, selection);
+  if (isExcluding || selection.files.length > 0 || selection.passedOver.length === 0)
+    return diagnostic("no-resources", { message });
+  const fix = "Pipe in the output of kustomize build, or pass --allow document-skipped.";
+  return diagnostic("document-skipped", { message, fix });
+}
+
+/** `keepsStored` is off for a caller that has no use for the stored objects, which take as much room as the input. */
+export async function validate(options: ValidateOptions, keepsStored = true): Promise<ValidateResult> {
+  const faults = [...unknownCodes(options), ...unknownRelease(options)];
+  const log = new DiagnosticLog(options);
+  const resources: ValidatedResource[] = [];
+  const passedOver = await attemptAsync(faults, async () => {
+    checkUsage(options);
+    if (faults.length > 0) return [];
+    const host = openHost(options);
+    const cluster = await openCluster(host, options, faults);
+    const selection = selectFiles(host, options.files, options.exclude ?? [], faults);
+    // One file at a time, so that only the largest has to fit in memory.
+    for (const file of selection.files) {
+      const manifests = await readManifestFile(host, file, faults);
+      if (!cluster) continue;
+      const engine = await loadEngineFor(manifests, cluster, releaseOf(options));
+      for (const manifest of manifests) {
+        const judgment = attempt(faults, () => validateManifest(manifest, cluster, engine));
+        if (!judgment) continue;
+        const { findings, stored } = judgment;
+        const state = log.add(findings, manifest.locate) ? "refused" : stored ? "accepted" : "skipped";
+        resources.push({
+          ...summarize(manifest),
+          state,
+          ...(keepsStored && state === "accepted" && { stored: stored?.() }),
+        });
+      }
+    }
+    if (resources.length === 0 && !hasErrors(faults))
+      faults.push(noResources(options.files, selection, Boolean(options.exclude?.length)));
+    return selection.passedOver;
   });
+  const isWhole = !hasErrors(applySeverityPolicy(faults, { allow: options.allow }));
   return {
-    ...verdict(applySeverityPolicy(diagnostics, options), resources ? "failed" : "aborted"),
-    resources: resources ?? [],
+    ...verdict(applySeverityPolicy([...faults, ...log.diagnostics()], options), isWhole ? "failed" : "aborted"),
+    resources,
+    ...(passedOver?.length ? { passedOver } : {}),
   };
 }

@@ -130,7 +130,7 @@ export const CHECK_CODES = {
   },
   "pruned-empty": {
     severity: "warning",
-    meaning: "An object declares no fields, so the server drops all that is put in it.",
+    meaning: "An object that seems meant for data declares no fields, so the server drops all that is put in it.",
     fix: "Declare its fields.",
   },
   "required-but-pruned": {

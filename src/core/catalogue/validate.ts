@@ -23,6 +23,12 @@ export const VALIDATE_CODES = {
       "An object lacks its `apiVersion` or `kind`, or its group does not serve that kind, version or subresource.",
     fix: "Correct the object's apiVersion and kind, or add its CRD to --crds.",
   },
+  "misspelt-group": {
+    severity: "error",
+    allowable: true,
+    meaning: "An object has a known kind, in a group that is a near miss of that kind's or that cannot have it.",
+    fix: "Correct the object's apiVersion.",
+  },
   "undeclared-field": {
     severity: "error",
     allowable: true,
@@ -61,13 +67,19 @@ export const VALIDATE_CODES = {
   },
   "document-skipped": {
     severity: "warning",
-    meaning: "An object was not validated, because no CRD has its group.",
+    meaning: "An object was not validated, because its group is neither a CRD's nor one of Kubernetes' own.",
     fix: "Add its CRD to --crds, or pass --allow document-skipped.",
   },
   "old-not-found": {
     severity: "warning",
-    meaning: "`--old` has no object of a resource's kind, namespace and name, so it was judged as a new one.",
+    meaning:
+      "`--old` lacks a resource's stored object, or a part of its revision cannot be used, so the resource was judged as new.",
     fix: "Add the stored object to --old, if there is one.",
+  },
+  "too-many-to-list": {
+    severity: "warning",
+    meaning: "Resources have more errors, or more warnings, than are listed. It is an error if errors are left out.",
+    fix: "Correct or allow those that are listed, or validate fewer resources at a time.",
   },
   "version-deprecated": {
     severity: "warning",

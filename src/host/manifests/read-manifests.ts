@@ -11,11 +11,26 @@ export const STANDARD_INPUT = "-";
 const PROJECT_FILES = new Set(["package.json", "package-lock.json", "tsconfig.json", "crdgen.yaml"]);
 
 /** The absolute path of a file, or those of the YAML and JSON files under a folder, sorted. */
-function manifestFiles(host: Host, path: string): string[] {
+function filesAt(host: Host, path: string): string[] {
   const absolute = resolve(host.cwd, path);
   if (host.kindOf(absolute) !== "folder") return [absolute];
   const isManifest = (file: string): boolean => /\.(ya?ml|json)$/.test(file) && !PROJECT_FILES.has(basename(file));
   return host.filesUnder(absolute).filter(isManifest).sort(compareText);
+}
+
+/** The files that paths stand for, in the order given and once each. All but `-` are absolute. */
+export function manifestFiles(host: Host, paths: readonly string[], diagnostics: Diagnostic[]): string[] {
+  const found = paths.flatMap((path) =>
+    path === STANDARD_INPUT ? [path] : (attempt(diagnostics, () => filesAt(host, path)) ?? []),
+  );
+  return [...new Set(found)];
+}
+
+/** The objects in one of the `manifestFiles`. What cannot be read is reported, and the rest is still given. */
+export async function readManifestFile(host: Host, file: string, diagnostics: Diagnostic[]): Promise<Manifest[]> {
+  const isPiped = file === STANDARD_INPUT;
+  const text = await attemptAsync(diagnostics, async () => (isPiped ? await readStandardInput() : host.readText(file)));
+  return parseManifests(isPiped ? file : shownPath(host.cwd, file), text ?? "", diagnostics);
 }
 
 /** The objects in files, in folders and, for `-`, on standard input, in the order given. A file counts once. */
@@ -24,23 +39,12 @@ export async function readManifests(
   paths: readonly string[],
   diagnostics: Diagnostic[],
 ): Promise<Manifest[]> {
-  const files = new Set<string>();
-  for (const path of paths) {
-    const found = path === STANDARD_INPUT ? [path] : attempt(diagnostics, () => manifestFiles(host, path));
-    for (const file of found ?? []) files.add(file);
-  }
   const manifests: Manifest[][] = [];
-  for (const file of files) {
-    const isPiped = file === STANDARD_INPUT;
-    const text = await attemptAsync(diagnostics, async () =>
-      isPiped ? await readStandardInput() : host.readText(file),
-    );
-    manifests.push(parseManifests(isPiped ? file : shownPath(host.cwd, file), text ?? "", diagnostics));
-  }
+  for (const file of manifestFiles(host, paths, diagnostics))
+    manifests.push(await readManifestFile(host, file, diagnostics));
   return manifests.flat();
 }
 
-/** Ignores the apiVersion, so that a v1beta1 CRD gets an error and is not skipped. */
 export function isCrdManifest({ value }: Manifest): boolean {
   return value.kind === "CustomResourceDefinition";
 }

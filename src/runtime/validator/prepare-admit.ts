@@ -58,14 +58,19 @@ function oldObjectError(old: JsonObject, object: JsonObject, crd: Crd): string |
 }
 
 /** `crdgen validate` skips an object of another group, but here that would pass it as valid. */
-function notServed(finding: Finding, object: JsonObject, { spec: { group, names, versions } }: Crd): Finding {
+function notServed(
+  finding: Finding | undefined,
+  object: JsonObject,
+  { spec: { group, names, versions } }: Crd,
+): Finding {
   const served = versions.filter((version) => version.served).map(({ name }) => `${group}/${name}`);
-  const message =
-    finding.code === "document-skipped"
-      ? `${names.kind} is not served in ${identityOf(object).apiVersion}.`
-      : finding.message;
+  const ofOtherGroup = {
+    at: ["apiVersion"],
+    message: `${names.kind} is not served in ${identityOf(object).apiVersion}.`,
+  };
+  const { at, message } = finding?.code === "unserved-kind" ? finding : ofOtherGroup;
   const fix = `This validator takes the kind ${names.kind}, in ${served.join(" or ")}.`;
-  return { code: "unserved-kind", at: finding.at, path: finding.at, message, fix };
+  return { code: "unserved-kind", at, path: at, message, fix };
 }
 
 function answer({ crd, endpoints, engine }: Server, given: unknown, options: AdmitOptions): Answer {

@@ -183,3 +183,21 @@ test("a class name that only a newer Go knows gets a warning, and still matches"
   expect(await codesFor("é")).toEqual(["unportable-pattern"]);
   expect(await codesFor("1")).toEqual(["bad-default", "unportable-pattern"]);
 });
+
+test.for([
+  [false, "none", {}],
+  [false, "selfSigned", { description: "Signs with the certificate's own key.", default: {} }],
+  [true, "metadata", {}],
+  [true, "helmValues", {}],
+  [true, "plugin", { description: "Arbitrary input of the plugin." }],
+  [true, "plugin", { example: { a: 1 } }],
+  [true, "plugin", { minProperties: 1 }],
+  [true, "needed", {}],
+  [true, "plugins", { type: "array", items: { type: "object" } }],
+  [true, "plugins", { additionalProperties: { type: "object" } }],
+])("it is %s that data is at risk in an empty %s with %j", async ([isAtRisk, name, schema]) => {
+  const properties = { needed: { type: "string" }, [name]: { type: "object", ...schema } };
+  const crd = kiteCrd({ field: { type: "object", properties, required: ["needed"] } });
+  const { diagnostics } = await checkFiles({ "a.json": JSON.stringify(crd) });
+  expect(diagnostics.map(({ code }) => code)).toEqual(isAtRisk ? ["pruned-empty"] : []);
+});

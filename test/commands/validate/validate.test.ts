@@ -30,7 +30,7 @@ describe("the verdict", () => {
     const text = [
       widget("spec: {}"),
       widget("spec:\n  size: 0\n  color: red\n  colour: no"),
-      "apiVersion: v1\nkind: Secret",
+      "apiVersion: other.org/v1\nkind: Gadget",
     ];
     const { outcome, diagnostics, resources } = await run(text.join("---\n"));
     expect(outcome).toBe("failed");
@@ -58,18 +58,6 @@ describe("the verdict", () => {
     ["kind: Widget", expect.stringContaining("apiVersion")],
   ])("%j is not served", async ([text, fix]) => {
     expect(await run(text)).toMatchObject({ outcome: "failed", diagnostics: [{ code: "unserved-kind", fix }] });
-  });
-
-  test("a kustomization among the samples is skipped", async () => {
-    const cwd = project({
-      "crd.json": CRD,
-      "samples/a.yaml": widget(""),
-      "samples/kustomization.yaml": "resources: [a.yaml]",
-    });
-    expect(codesOf(await validate({ cwd, crds: ["crd.json"], files: ["samples"] }))).toEqual([
-      "passed",
-      "document-skipped",
-    ]);
   });
 
   test("a deprecated version warns, which fails when strict", async () => {

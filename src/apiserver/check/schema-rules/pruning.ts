@@ -1,5 +1,5 @@
 // The server drops each field that a schema does not declare, before it validates.
-import { ownValue, showJson } from "../../../core/json.js";
+import { isJsonObject, type JsonValue, ownValue, showJson } from "../../../core/json.js";
 import { didYouMean } from "../../../core/suggest.js";
 import { EMBEDDED, PRESERVE, RESOURCE_FIELDS } from "../../../schema/keywords.js";
 import { ancestorsOf, fieldNames, isMetaField, isResource, type SchemaCursor } from "../../../schema/walk.js";
@@ -16,10 +16,35 @@ function isPrunedObject(cursor: SchemaCursor): boolean {
   return !ancestorsOf(cursor).some(isMetaField);
 }
 
+/** The last word of the name of a field that holds data, as in `helmValues`. */
+const DATA_NOUNS = new Set([
+  ...["annotations", "args", "arguments", "attributes", "body", "config", "configuration", "content", "context"],
+  ...["data", "env", "extra", "extras", "fields", "headers", "json", "labels", "manifest", "map", "meta", "metadata"],
+  ...["object", "options", "overrides", "parameters", "params", "patch", "payload", "properties", "raw", "resource"],
+  ...["resources", "schema", "selector", "settings", "spec", "status", "tags", "template", "value", "values"],
+  ...["variables", "vars"],
+]);
+const DESCRIBES_DATA = /\b(?:arbitrary|free[- ]?form|key[-/ ]value|opaque|raw|unstructured|any (?:json|yaml|valid))\b/i;
+
+const hasMembers = (value: JsonValue | undefined): boolean => isJsonObject(value) && Object.keys(value).length > 0;
+
+/**
+ * An empty object such as `none: {}` is a switch, which says all by being there. Only an optional field can be one, and
+ * not if its schema, name or description speaks of what it holds.
+ */
+function isSwitch({ schema, parent, steps: [keyword, key] }: SchemaCursor): boolean {
+  const name = String(key);
+  if (keyword !== "properties" || parent?.schema.required?.includes(name)) return false;
+  const { minProperties = 0, allOf, anyOf, oneOf, example, description = "" } = schema;
+  if (minProperties > 0 || (allOf ?? anyOf ?? oneOf) || hasMembers(schema.default) || hasMembers(example)) return false;
+  const lastWord = name.split(/[-_.]|(?<=[a-z\d])(?=[A-Z])/).at(-1) ?? "";
+  return !DATA_NOUNS.has(lastWord.toLowerCase()) && !DESCRIBES_DATA.test(description);
+}
+
 const objectKeepsSomeField: SchemaRule = (cursor, report, terms) => {
   const { schema } = cursor;
   if (schema.type !== "object" || schema.maxProperties === 0 || schema[EMBEDDED]) return;
-  if (fieldNames(schema).length > 0 || !isPrunedObject(cursor)) return;
+  if (fieldNames(schema).length > 0 || !isPrunedObject(cursor) || isSwitch(cursor)) return;
   const [keepAll, keepNone] = [terms.keyword(PRESERVE, true), terms.keyword("maxProperties", 0)];
   report("pruned-empty", {
     at: [],
