@@ -23,6 +23,7 @@ const PACKAGES = {
   core: ["fastest-levenshtein", "json-stable-stringify"],
   apiserver: ["ajv", "re2js"],
   "apiserver/cel": ["@marcbachmann/cel-js"],
+  "analysis/diff": ["picomatch"],
   "compiler/markers": ["yaml"],
   "compiler/parse": ["ts-morph", "@ts-morph/common"],
   emit: ["prettier", "yaml"],

@@ -1,11 +1,12 @@
 // The `accept` list of crdgen.yaml, which names the breaking changes that are meant.
 import { CHANGE_CODES } from "../../core/catalogue/diff.js";
-import { type Change, type ProblemCode, shownField } from "./change.js";
+import type { Change, ProblemCode } from "./change.js";
+import { globFor, matchesPath } from "./path-glob.js";
 
 /** A deliberate change to an API. A part that is left out matches every change. */
 export interface AcceptedChange {
   readonly code: string;
-  /** The field, as `diff` shows it: `spec.ports[*].name`. */
+  /** The field, as `diff` shows it, or a glob: `spec.ports[*].name`, `spec.**.image`. */
   readonly path?: string;
   readonly kind?: string;
   readonly version?: string;
@@ -13,17 +14,26 @@ export interface AcceptedChange {
   readonly reason?: string;
 }
 
+type Subject = Pick<Change, "kind" | "version" | "path">;
+
 export function isAccepted(change: Change, accept: readonly AcceptedChange[] = []): boolean {
-  const actual = { ...change, path: shownField(change) };
-  const parts = ["code", "path", "kind", "version"] as const;
-  return accept.some((entry) => parts.every((part) => entry[part] === undefined || entry[part] === actual[part]));
+  const parts = ["code", "kind", "version"] as const;
+  return accept.some(
+    (entry) =>
+      parts.every((part) => entry[part] === undefined || entry[part] === change[part]) &&
+      (entry.path === undefined || matchesPath(entry.path, change.path ?? [])),
+  );
 }
 
-/** The catalogue's fix, and the entry that would accept the change. Values are quoted, or YAML would read brackets. */
-export function fixFor(code: ProblemCode, change: Change): string {
-  const { kind, version } = change;
-  const path = shownField(change);
-  const place = Object.entries(path === undefined ? { kind, version } : { kind, path })
+/**
+ * The catalogue's fix, and the entry that would accept the change, at its `others` places too. Values are quoted, or
+ * YAML would read brackets.
+ */
+export function fixFor(code: ProblemCode, change: Subject, others: readonly Subject[] = []): string {
+  const { version, path = [] } = change;
+  const kind = others.every((other) => other.kind === change.kind) ? change.kind : undefined;
+  const glob = globFor([path, ...others.map((other) => other.path ?? [])]);
+  const place = Object.entries(glob === "" ? { kind, version } : { kind, path: glob })
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
   return `${CHANGE_CODES[code].fix} Its entry is { code: ${code}, ${place.join(", ")} }.`;

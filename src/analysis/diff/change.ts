@@ -28,6 +28,8 @@ export interface ChangeFinding extends FindingDetails {
   readonly code: ChangeCode;
   /** The place in the old state, where it is not `at`. */
   readonly wasAt?: DocumentPath;
+  /** Overrides the usual level of the code. */
+  readonly level?: ChangeLevel;
 }
 
 export interface Change extends ChangeFinding {
@@ -50,7 +52,7 @@ export function isProblem(code: ChangeCode): code is ProblemCode {
   return Object.hasOwn(CHANGE_CODES, code);
 }
 
-/** The usual level of a code. A removed version and a loss of data may be only risky. */
+/** The usual level of a code. A removed version, a loss of data and a change to the status may be only risky. */
 export function levelOf(code: ChangeCode): ChangeLevel {
   if (!isProblem(code)) return "info";
   return CHANGE_CODES[code].severity === "error" ? "breaking" : "risky";

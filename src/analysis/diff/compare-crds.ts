@@ -27,7 +27,7 @@ function versionsOf({ spec }: Crd): PlacedVersion[] {
 }
 
 function inVersion({ name }: CrdVersion, finding: ChangeFinding): VersionChange {
-  return { ...finding, level: levelOf(finding.code), version: name };
+  return { ...finding, level: finding.level ?? levelOf(finding.code), version: name };
 }
 
 function schemaChanges({ before, after }: Pair<PlacedVersion>): Promise<ChangeFinding[]> {

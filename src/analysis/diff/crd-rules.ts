@@ -4,6 +4,7 @@ import type { DocumentPath } from "../../core/path.js";
 import type { Crd, CrdNames } from "../../schema/crd.js";
 import type { ChangeCode, ChangeFinding } from "./change.js";
 import { changedKeys, type Pair, pairUp, sameSetting } from "./pair-up.js";
+import { unknownChanges } from "./settings.js";
 
 type CrdRule = (crds: Pair<Crd>) => ChangeFinding[];
 
@@ -90,9 +91,14 @@ function metadata(key: "labels" | "annotations"): CrdRule {
 
 function unknownSettings({ before, after }: Pair<Crd>): ChangeFinding[] {
   return [
-    ...changedKeys(before.spec, after.spec, KNOWN_IN_SPEC).map((key) => ["spec", key]),
-    ...changedKeys(before.spec.names, after.spec.names, KNOWN_NAMES).map((key) => ["spec", "names", key]),
-  ].map((path) => findingAt(path, "unknown-change", `The CRD's ${path.join(".")} changed.`));
+    ...unknownChanges("The CRD", ["spec"], { before: before.spec, after: after.spec }, KNOWN_IN_SPEC),
+    ...unknownChanges(
+      "The CRD",
+      ["spec", "names"],
+      { before: before.spec.names, after: after.spec.names },
+      KNOWN_NAMES,
+    ),
+  ];
 }
 
 export const CRD_RULES: readonly CrdRule[] = [

@@ -2,6 +2,7 @@
 import type { CrdVersion } from "../../schema/crd.js";
 import type { ChangeCode, ChangeFinding } from "./change.js";
 import { changedKeys, type Pair, pairUp, sameSetting } from "./pair-up.js";
+import { showChange, unknownChanges } from "./settings.js";
 
 type Versions = Pair<CrdVersion>;
 
@@ -55,7 +56,7 @@ function scaleSubresource({ before, after }: Versions): ChangeFinding[] {
   if (!now) return [{ code: "subresource-changed", message: "The scale subresource was removed.", at }];
   return changedKeys(old, now).map((key) => ({
     code: key === "labelSelectorPath" && !old.labelSelectorPath ? "setting-changed" : "subresource-changed",
-    message: `The scale subresource has another ${key}.`,
+    message: `The ${key} of the scale subresource ${showChange(old, now, key)}.`,
     at: [...at, key],
   }));
 }
@@ -86,13 +87,11 @@ function printerColumns({ before, after }: Versions): ChangeFinding[] {
 }
 
 function unknownSettings({ before, after }: Versions): ChangeFinding[] {
+  const subresources = { before: before.subresources ?? {}, after: after.subresources ?? {} };
   return [
-    ...changedKeys(before, after, KNOWN_KEYS).map((key) => [key]),
-    ...changedKeys(before.subresources ?? {}, after.subresources ?? {}, ["status", "scale"]).map((key) => [
-      "subresources",
-      key,
-    ]),
-  ].map((at) => ({ code: "unknown-change", message: `The version's ${at.join(".")} changed.`, at }));
+    ...unknownChanges("The version", [], { before, after }, KNOWN_KEYS),
+    ...unknownChanges("The version", ["subresources"], subresources, ["status", "scale"]),
+  ];
 }
 
 export const VERSION_RULES: readonly ((versions: Versions) => ChangeFinding[])[] = [

@@ -13,6 +13,8 @@ import { printable } from "../report/printable.js";
 
 interface DiffFlags extends Omit<SeverityFlags, "format"> {
   readonly format: Format | "markdown";
+  readonly baseline?: string;
+  readonly updateBaseline?: boolean;
 }
 
 async function presentation(result: DiffResult, format: DiffFlags["format"]): Promise<Presentation> {
@@ -32,18 +34,23 @@ export function diffCommand(finish: Finish): Command {
   const command = newCommand(
     "diff",
     "list the changes between two states of an API, and fail on those that break it",
-    "crdgen diff git:origin/main:api api",
+    "crdgen diff git:origin/main...HEAD:api api",
     "crdgen diff git:v1.2.0:config/crd/bases config/crd/bases --format markdown",
+    "crdgen diff git:v1.2.0:api api --baseline api-changes.yaml --update-baseline",
   )
     .argument("<old>", "the old state, as CRD files or sources: a file, a folder, git:REF:PATH or -")
-    .argument("<new>", "the new state, in any of the same forms");
+    .argument("<new>", "the new state, in any of the same forms")
+    .option("--baseline <file>", "accept exactly the changes that this file lists")
+    .option("--update-baseline", "write today's breaking and risky changes to that file");
   const formatFlag = withSeverityFlags(withReleaseFlag(command)).options.find((option) => option.name() === "format");
   formatFlag?.choices([...FORMATS, "markdown"]);
   return command.action(async (before: string, after: string, flags: DiffFlags) => {
     const format = flags.format === "markdown" ? "text" : flags.format;
     const status = await withSettings({ ...flags, format }, [], async (settings) => {
       const result = await diff({ ...settings, old: before, new: after });
-      return present(result, format, await presentation(result, flags.format));
+      const { foldedDiagnostics } = await import("../report/changes-shared.js");
+      const shown = format === "json" ? result : { ...result, diagnostics: foldedDiagnostics(result) };
+      return present(shown, format, await presentation(result, flags.format));
     });
     finish(status);
   });

@@ -3,6 +3,7 @@ import { showLocation } from "../../core/location.js";
 import { markdownCode, markdownTable, markdownText } from "../../emit/markdown/escape.js";
 import type { ApiChange, Diagnostic, DiffResult } from "../../index.js";
 import { CATEGORIES, type Category, categoryOf, changeTally, condensed } from "./changes.js";
+import { type Place, sharedChanges } from "./changes-shared.js";
 
 const HEADINGS: Readonly<Record<Category, string>> = {
   breaking: "Breaking",
@@ -21,13 +22,19 @@ function table(changes: readonly ApiChange[], isDetailed: boolean): string {
   };
   return markdownTable(
     ["Kind", "Version", "Field", "Change", ...(isDetailed ? ["Code", "Where"] : [])],
-    changes.map((change) => [
-      prose(change.kind),
-      prose(change.version ?? ""),
-      change.path === undefined ? "" : markdownCode(change.path),
-      prose(change.message),
-      ...(isDetailed ? details(change) : []),
-    ]),
+    sharedChanges(changes).map(({ changes: [change], places, fields }) => {
+      const cell = (show: (place: Place) => string): string => {
+        const lines = places.map(show);
+        return (new Set(lines).size === 1 ? lines.slice(0, 1) : lines).join("<br>");
+      };
+      return [
+        cell(({ kind }) => prose(kind)),
+        cell(({ versions }) => prose(versions.join(", "))),
+        cell(({ path }) => (path === undefined ? "" : markdownCode(path))),
+        fields ? `${fields.map(markdownCode).join(", ")}: ${prose(change.message)}` : prose(change.message),
+        ...(isDetailed ? details(change) : []),
+      ];
+    }),
   );
 }
 

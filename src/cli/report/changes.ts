@@ -1,10 +1,13 @@
 // Prints the list of changes for a terminal.
-import { groupBy } from "../../core/order.js";
+import { groupBy, sortedBy } from "../../core/order.js";
 import type { ApiChange } from "../../index.js";
+import { fieldNameOf, type SharedChange, sharedChanges } from "./changes-shared.js";
 import { counted } from "./present.js";
 import { printable } from "./printable.js";
 
 export const CATEGORIES = ["breaking", "risky", "accepted", "info"] as const;
+
+const SHARED = "In several places";
 
 export type Category = (typeof CATEGORIES)[number];
 
@@ -12,7 +15,7 @@ export function categoryOf({ accepted, level }: ApiChange): Category {
   return accepted ? "accepted" : level;
 }
 
-export function subjectOf({ kind, group, version }: ApiChange): string {
+function subjectOf({ kind, group, version }: Pick<ApiChange, "kind" | "group" | "version">): string {
   return version === undefined ? `${kind} (${group})` : `${kind} (${group}/${version})`;
 }
 
@@ -33,11 +36,37 @@ export function changeTally(changes: readonly ApiChange[]): string {
   return `${counted(changes.length, "change")}: ${count("breaking")} breaking, ${count("risky")} risky${accepted}.`;
 }
 
+function line(change: ApiChange, field = change.path): string {
+  return `  ${categoryOf(change).padEnd(9)} ${field === undefined ? "" : `${field}: `}${change.message}`;
+}
+
+function headingOf({ places: [place, another] }: SharedChange): string {
+  return place && !another ? subjectOf({ ...place, version: place.versions.join(", ") || undefined }) : SHARED;
+}
+
+function linesOf({ changes, places }: SharedChange): string[] {
+  if (places.length === 1) return [...new Set(changes.map((change) => line(change)))];
+  return [
+    line(changes[0], [...new Set(changes.map(fieldNameOf))].join(", ")),
+    ...places.map(({ kind, versions, path }) => `              ${kind} ${versions.join(", ")} ${path}`),
+  ];
+}
+
 export function listChanges(changes: readonly ApiChange[]): string {
-  const line = (change: ApiChange): string =>
-    `  ${categoryOf(change).padEnd(9)} ${change.path === undefined ? "" : `${change.path}: `}${change.message}`;
-  return [...groupBy(condensed(changes), subjectOf)]
-    .flatMap(([subject, group]) => [subject, ...group.map(line), ""])
+  const sections = [...groupBy(sharedChanges(condensed(changes)), headingOf)];
+  // The sort is stable, so it only moves the sections of one kind together, and the shared one to the end.
+  return sortedBy(
+    sections,
+    ([
+      heading,
+      [
+        {
+          changes: [first],
+        },
+      ],
+    ]) => (heading === SHARED ? "1" : `0${first.kind} ${first.group}`),
+  )
+    .flatMap(([heading, section]) => [heading, ...section.flatMap(linesOf), ""])
     .map((each) => `${printable(each)}\n`)
     .join("");
 }

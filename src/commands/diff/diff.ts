@@ -8,8 +8,9 @@ import {
   shownField,
 } from "../../analysis/diff/change.js";
 import { compareApis, type CrdChange } from "../../analysis/diff/compare-apis.js";
-import { attempt, type Diagnostic, diagnostic } from "../../core/diagnostic.js";
-import type { HostOptions } from "../../core/host.js";
+import { idleEntries } from "../../analysis/diff/idle-entries.js";
+import { attempt, attemptAsync, type Diagnostic, diagnostic } from "../../core/diagnostic.js";
+import type { Host, HostOptions } from "../../core/host.js";
 import { withoutUndefined } from "../../core/json.js";
 import type { Location } from "../../core/location.js";
 import { type ReleaseOptions, unknownRelease } from "../../core/release.js";
@@ -25,6 +26,8 @@ import { STANDARD_INPUT } from "../../host/manifests/read-manifests.js";
 import { openHost } from "../../host/open-host.js";
 import type { Conversion, Crd } from "../../schema/crd.js";
 import type { LoadedCrd } from "../inputs/load-crds.js";
+import type { Baselined } from "./baseline.js";
+import { reportIdleEntries } from "./idle-entries.js";
 import { loadSide } from "./load-side.js";
 
 export interface DiffOptions extends HostOptions, SeverityOptions, ReleaseOptions {
@@ -33,6 +36,10 @@ export interface DiffOptions extends HostOptions, SeverityOptions, ReleaseOption
   readonly new: string;
   /** Deliberate changes, which give no diagnostic. */
   readonly accept?: readonly AcceptedChange[];
+  /** A file of changes to accept. Each entry stands for one change exactly, with its old and new value. */
+  readonly baseline?: string;
+  /** Writes to `baseline` each breaking or risky change that is not accepted otherwise. */
+  readonly updateBaseline?: boolean;
   /** As for `generate`, on a side that is sources. */
   readonly maxDescriptionLength?: number;
   /** As for `generate`, on a side that is sources. A git revision that has a `crdgen.yaml` takes it from there. */
@@ -51,7 +58,7 @@ export interface ApiChange {
   /** The field, such as `spec.ports[*].name`. */
   readonly path?: string;
   readonly message: string;
-  /** Set on a breaking or risky change that `accept` or `allow` covers. */
+  /** Set on a breaking or risky change that `accept`, `allow` or the baseline covers. */
   readonly accepted: boolean;
   /** Its place on each side, or the place of its nearest ancestor. A CRD that is new or gone has only one. */
   readonly old?: Location;
@@ -109,11 +116,25 @@ function diagnosticsOf(change: CrdChange, { old, new: now }: Places): Diagnostic
   ];
 }
 
-export async function diff(options: DiffOptions): Promise<DiffResult> {
+function usageFaults(options: DiffOptions): Diagnostic[] {
   const faults = [...unknownCodes(options), ...unknownRelease(options)];
   if (options.old === STANDARD_INPUT && options.new === STANDARD_INPUT) {
     faults.push(diagnostic("usage", { message: "Only one side can be standard input.", fix: "Save one to a file." }));
   }
+  if (options.updateBaseline && options.baseline === undefined) {
+    faults.push(diagnostic("usage", { message: "There is no baseline to update.", fix: "Add --baseline FILE." }));
+  }
+  return faults;
+}
+
+async function withBaseline(host: Host, changes: readonly CrdChange[], options: DiffOptions): Promise<Baselined> {
+  if (options.baseline === undefined) return { changes, notes: [] };
+  const { applyBaseline, updateBaseline } = await import("./baseline.js");
+  return (options.updateBaseline ? updateBaseline : applyBaseline)(host, options.baseline, changes);
+}
+
+export async function diff(options: DiffOptions): Promise<DiffResult> {
+  const faults = usageFaults(options);
   const host = attempt(faults, () => openHost(options));
   if (host === undefined || hasErrors(faults)) return { ...verdict(faults, "aborted"), changes: [] };
 
@@ -124,11 +145,20 @@ export async function diff(options: DiffOptions): Promise<DiffResult> {
 
   const crdsOf = (side: readonly LoadedCrd[]): Crd[] => side.map(({ crd }) => crd);
   const found = await compareApis(crdsOf(before), crdsOf(after), options);
-  const located = found.map((change) => ({ change, places: placesOf(change, before, after) }));
+  const baselined = await attemptAsync(faults, () => withBaseline(host, found, options));
+  if (!baselined) return { ...verdict(applySeverityPolicy(faults, {}), "aborted"), changes: [] };
+  const idle = reportIdleEntries(
+    host,
+    options,
+    idleEntries(options.accept ?? [], crdsOf([...before, ...after]), found),
+  );
+  notes.push(...idle.notes, ...baselined.notes);
+
+  const located = baselined.changes.map((change) => ({ change, places: placesOf(change, before, after) }));
   const diagnostics = located.flatMap(({ change, places }) => diagnosticsOf(change, places));
   const changes = located.map(({ change, places }) => apiChange(change, places));
   return {
-    ...verdict(applySeverityPolicy(diagnostics, options), "failed"),
+    ...verdict(applySeverityPolicy([...idle.diagnostics, ...diagnostics], options), "failed"),
     changes,
     ...(notes.length > 0 && { notes }),
   };

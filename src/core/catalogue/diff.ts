@@ -41,14 +41,23 @@ export const DIFF_CODES = {
     "An object now drops or refuses the fields that it does not declare.",
     IN_NEW_VERSION,
   ),
-  "required-added": breaking("A field without a default became required.", "Make it optional"),
-  "type-narrowed": breaking("A field no longer takes a type that it took.", "Add a new field instead"),
+  "required-added": breaking(
+    "A field without a default became required. It is a warning within `status`.",
+    "Make it optional",
+  ),
+  "type-narrowed": breaking(
+    "A field no longer takes a type that it took. It is a warning for a field that is new under an open `status`.",
+    "Add a new field instead",
+  ),
   "null-refused": breaking("A field no longer keeps null.", "Keep it nullable"),
   "enum-narrowed": breaking("An enum is new, or lost a value.", "Keep the old values"),
   "bound-narrowed": breaking("A bound, a length, a count or `multipleOf` is new or tighter.", IN_NEW_VERSION),
   "pattern-changed": breaking("A pattern is new, or may refuse text that the old one matched.", IN_NEW_VERSION),
   "format-changed": breaking("A format is new, different or narrower.", IN_NEW_VERSION),
-  "rule-added": breaking("A CEL rule is new or different, and may refuse what was valid.", IN_NEW_VERSION),
+  "rule-added": breaking(
+    "A CEL rule is new or different, or reads values whose type changed, and may refuse what was valid.",
+    IN_NEW_VERSION,
+  ),
   "condition-added": breaking(
     "An `anyOf`, `oneOf`, `allOf` or `not`, as a union gives, may refuse what was valid.",
     IN_NEW_VERSION,

@@ -6,6 +6,16 @@ export const INPUT_CODES = {
     meaning: "A command, flag or option is unknown or has a bad value.",
     fix: "Run crdgen --help.",
   },
+  "accept-never-matches": {
+    severity: "warning",
+    meaning: "An entry of `accept` has a path or a version that no change with its code can have.",
+    fix: "Correct the entry, or remove it.",
+  },
+  "bad-baseline": {
+    severity: "error",
+    meaning: "The file of `diff --baseline` is missing, or is not a list of changes.",
+    fix: "Write it with --update-baseline.",
+  },
   "bad-config": {
     severity: "error",
     meaning: "`crdgen.yaml` is not YAML, or has an unknown key or a bad value.",

@@ -6,6 +6,7 @@ import { EMBEDDED } from "../../../schema/keywords.js";
 import { showType } from "../../placed-schema.js";
 import type { ChangeFinding, ProblemCode } from "../change.js";
 import { changedKeys, type Pair, pairUp, sameSetting } from "../pair-up.js";
+import { showChange } from "../settings.js";
 import { BOUND_KEYWORDS, type Constraint, typeConstraint } from "./constraint.js";
 import { keepsNull, type Node } from "./node.js";
 import { guarantees, passes } from "./possible-values.js";
@@ -114,7 +115,7 @@ function documentation({ before, after }: Pair<Node>): ChangeFinding[] {
 function unknownKeywords({ before, after }: Pair<Node>): ChangeFinding[] {
   return changedKeys(before.schema, after.schema, KNOWN_KEYWORDS).map((keyword) => ({
     code: keyword === "uniqueItems" && !after.schema.uniqueItems ? "validation-loosened" : "unknown-change",
-    message: `Its ${keyword} changed.`,
+    message: `Its ${keyword} ${showChange(before.schema, after.schema, keyword)}.`,
     at: [keyword],
   }));
 }

@@ -1,0 +1,25 @@
+// Changes to settings that have no wording of their own. Messages hold both values, since a baseline goes by them.
+import { type JsonObject, ownValue, showJson } from "../../core/json.js";
+import type { ChangeFinding } from "./change.js";
+import { changedKeys, type Pair } from "./pair-up.js";
+
+/** As in `changed from none to 3`. */
+export function showChange(before: JsonObject, after: JsonObject, key: string): string {
+  const show = (object: JsonObject): string =>
+    ownValue(object, key) === undefined ? "none" : showJson(ownValue(object, key));
+  return `changed from ${show(before)} to ${show(after)}`;
+}
+
+/** The changes to those keys of the object at `path` that are not `known`. */
+export function unknownChanges(
+  owner: string,
+  path: readonly string[],
+  { before, after }: Pair<JsonObject>,
+  known: readonly string[],
+): ChangeFinding[] {
+  return changedKeys(before, after, known).map((key) => ({
+    code: "unknown-change",
+    message: `${owner}'s ${[...path, key].join(".")} ${showChange(before, after, key)}.`,
+    at: [...path, key],
+  }));
+}

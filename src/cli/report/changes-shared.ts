@@ -1,0 +1,107 @@
+// Folds the changes that are one change to a shared type, or to several versions, so that a report shows each once.
+import { basename } from "node:path";
+import { fixFor } from "../../analysis/diff/acceptance.js";
+import { isProblem } from "../../analysis/diff/change.js";
+import { isSourceName } from "../../core/file-path.js";
+import { groupBy } from "../../core/order.js";
+import { EACH, type FieldPath, parsePath, showPath } from "../../core/path.js";
+import type { ApiChange, Diagnostic, DiffResult } from "../../index.js";
+
+export interface Place extends Pick<ApiChange, "group" | "kind" | "path"> {
+  readonly versions: readonly string[];
+}
+
+/** One change, at each of its places. */
+export interface SharedChange {
+  readonly changes: readonly [ApiChange, ...ApiChange[]];
+  readonly places: readonly Place[];
+  /** Set where many fields of one type changed alike. The paths of the places then end in `*`. */
+  readonly fields?: readonly string[];
+}
+
+const MANY_FIELDS = 4;
+
+const stepsOf = ({ path = "" }: Pick<ApiChange, "path">): FieldPath => parsePath(path) ?? [];
+const lastNameIn = (steps: FieldPath): number => steps.findLastIndex((step) => step !== EACH);
+const sortOf = ({ level, accepted, code, message }: ApiChange): unknown[] => [level, accepted, code, message];
+
+/** The end of the path, from its last name on. */
+export function fieldNameOf(change: ApiChange): string {
+  const steps = stepsOf(change);
+  return showPath(steps.slice(lastNameIn(steps)));
+}
+
+/** Sources tell where a field is declared. A CRD has no types, so there the field's name stands for its type. */
+function declarationOf(change: ApiChange): unknown {
+  const isGone = change.code === "field-removed" || change.code === "storage-lacks-field";
+  const place = isGone ? change.old : change.new;
+  return place && isSourceName(basename(place.file)) ? place : fieldNameOf(change);
+}
+
+/** The versions of a kind that have the change at one path count as one place. */
+function placesOf(changes: readonly ApiChange[]): Place[] {
+  const byPlace = groupBy(changes, ({ group, kind, path }) => JSON.stringify([group, kind, path]));
+  return [...byPlace.values()].map((inVersions) => {
+    const [{ group, kind, path }] = inVersions;
+    return { group, kind, path, versions: [...new Set(inVersions.flatMap(({ version }) => version ?? []))] };
+  });
+}
+
+function ownersOf({ places }: SharedChange): Place[] {
+  return places.map((place) => {
+    const owner = stepsOf(place).slice(0, lastNameIn(stepsOf(place)));
+    return { ...place, path: owner.length > 0 ? `${showPath(owner)}.*` : "*" };
+  });
+}
+
+/** The fields of a type that is used once stay apart if each has a line of its own to point at. */
+function withFieldsJoined(all: readonly SharedChange[]): SharedChange[] {
+  const keyOf = (shared: SharedChange): string => {
+    const [first] = shared.changes;
+    return JSON.stringify([sortOf(first), ownersOf(shared), shared.places.length === 1 && (first.new ?? first.old)]);
+  };
+  return [...groupBy(all, keyOf).values()].flatMap((siblings): SharedChange[] => {
+    const [first, ...more] = siblings;
+    if (siblings.length < MANY_FIELDS || first.changes[0].path === undefined) return siblings;
+    const changes = [...first.changes, ...more.flatMap((each) => each.changes)] as const;
+    return [{ changes, places: ownersOf(first), fields: [...new Set(changes.map(fieldNameOf))] }];
+  });
+}
+
+export function sharedChanges(all: readonly ApiChange[]): SharedChange[] {
+  const keyOf = (change: ApiChange): string =>
+    JSON.stringify(change.path === undefined ? change : [sortOf(change), declarationOf(change)]);
+  return withFieldsJoined([...groupBy(all, keyOf).values()].map((changes) => ({ changes, places: placesOf(changes) })));
+}
+
+function subjectOf({ kind, version, path }: ApiChange): string {
+  return [kind, version, path].filter((part) => part !== undefined).join(" ");
+}
+
+function folded(first: Diagnostic, { changes: [change, ...others] }: SharedChange): Diagnostic {
+  if (others.length === 0 || !isProblem(change.code)) return first;
+  const withSteps = (each: ApiChange) => ({ ...each, path: stepsOf(each) });
+  const more = others.length === 1 ? subjectOf(others[0] as ApiChange) : `${others.length} more places`;
+  return {
+    ...first,
+    message: `${subjectOf(change)}, and ${more}: ${change.message}`,
+    fix: fixFor(change.code, withSteps(change), others.map(withSteps)),
+  };
+}
+
+/** The diagnostics, with one for each shared change. It stands at the first of the places. */
+export function foldedDiagnostics({ changes, diagnostics }: DiffResult): Diagnostic[] {
+  const keyOf = (message: string, { file, line }: Partial<Diagnostic> = {}): string =>
+    JSON.stringify([message, file, line]);
+  const byKey = new Map<string, SharedChange | "repeat">();
+  for (const shared of sharedChanges(changes)) {
+    for (const change of shared.changes) {
+      const key = keyOf(`${subjectOf(change)}: ${change.message}`, change.new ?? change.old);
+      if (!byKey.has(key)) byKey.set(key, change === shared.changes[0] ? shared : "repeat");
+    }
+  }
+  return diagnostics.flatMap((each) => {
+    const shared = byKey.get(keyOf(each.message, each));
+    return shared === "repeat" ? [] : [shared ? folded(each, shared) : each];
+  });
+}
