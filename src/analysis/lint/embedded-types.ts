@@ -46,13 +46,21 @@ const WHOLE_TYPES = new Set(
   }),
 );
 
+/** Its one field is a name, so it is known by the default that Kubernetes gives that, or by its commonest use. */
+function isLocalObjectReference({ parent, schema }: SchemaCursor): boolean {
+  const isMarked = schema.properties?.name?.default === "" || parent?.steps[1] === "imagePullSecrets";
+  return isMarked && fieldNames(schema).length === 1;
+}
+
 /** A kind's root, spec and status are its author's, even where they take in the fields of such a type. */
-function isEmbeddedType({ parent, schema }: SchemaCursor): boolean {
+function isEmbeddedType(cursor: SchemaCursor): boolean {
+  const { parent, schema } = cursor;
   const { properties } = schema;
   if (!parent?.parent || !properties) return false;
   return (
     SIGNATURES.some((fields) => fields.every((name) => Object.hasOwn(properties, name))) ||
-    WHOLE_TYPES.has(fieldNames(schema).sort().join(" "))
+    WHOLE_TYPES.has(fieldNames(schema).sort().join(" ")) ||
+    isLocalObjectReference(cursor)
   );
 }
 

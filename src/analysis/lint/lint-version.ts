@@ -23,10 +23,11 @@ export function lintVersion(version: CrdVersion, codes: readonly LintCode[], ori
     // The walk goes on, since a generic type of a package may hold one of the user's.
     if (!origin.isOwn(cursor)) return true;
     const node = lintNode(cursor, version, origin);
-    for (const code of codes) {
+    const here = codes.flatMap((code) => {
       const advice = LINT_RULES[code].rule(node);
-      if (advice) findings.push({ ...advice, code, cursor });
-    }
+      return advice ? [{ ...advice, code, cursor }] : [];
+    });
+    findings.push(...here.filter(({ code }) => !here.some((other) => other.code === LINT_RULES[code].yieldsTo)));
     return true;
   });
   return findings;

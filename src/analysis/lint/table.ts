@@ -15,6 +15,8 @@ interface LintRow {
   readonly isDefault: boolean;
   /** Its counterparts. Those of kube-api-linter are in lower case, and those of crd-schema-checker in CamelCase. */
   readonly upstream: readonly string[];
+  /** A rule with narrower advice, whose finding on a node stands for this one's too. */
+  readonly yieldsTo?: LintCode;
 }
 
 const on = (rule: LintRule, ...upstream: string[]): LintRow => ({ rule, isDefault: true, upstream });
@@ -27,7 +29,7 @@ export const LINT_RULES: Readonly<Record<LintCode, LintRow>> = {
   "reference-name": on(names.referenceName, "noreferences"),
   "missing-description": off(names.missingDescription, "commentstart"),
   "description-start": off(names.descriptionStart, "commentstart"),
-  "missing-list-type": on(lists.missingListType, "ssatags", "ListsMustHaveSSATags"),
+  "missing-list-type": { ...on(lists.missingListType, "ssatags", "ListsMustHaveSSATags"), yieldsTo: "conditions-list" },
   "set-of-objects": on(lists.setOfObjects, "ssatags"),
   "items-all-optional": on(lists.itemsAllOptional, "arrayofstruct"),
   "unsized-integer": on(values.unsizedInteger, "integers"),

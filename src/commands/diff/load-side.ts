@@ -47,7 +47,7 @@ async function loadFromGit(
   const conversion = await conversionIn(host, found, options);
   const loaded = await loadDistinctCrds(host, [path], found, { ...options, conversion });
   diagnostics.push(...found.map(labelDiagnostic));
-  return loaded.map(({ crd, locate }) => ({ crd, locate: (at) => label(locate(at)) }));
+  return loaded.map((each) => ({ ...each, locate: (at) => label(each.locate(at)) }));
 }
 
 export async function loadSide(

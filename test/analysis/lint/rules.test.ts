@@ -127,6 +127,13 @@ test.each([
   expect(findings(code, spec({ [name]: TEXT }))).toMatchObject([{ fix }]);
 });
 
+test("conditions without a list type get one finding, from the narrowest rule that is on", () => {
+  const version = { ...status({ conditions: list(CONDITION) }), ...SERVED };
+  const codesWithout = (...disable) => lintVersion(version, enabledRules({ disable }), ORIGIN).map(({ code }) => code);
+  expect(codesWithout()).toEqual(["conditions-list"]);
+  expect(codesWithout("conditions-list")).toEqual(["missing-list-type"]);
+});
+
 describe("a type of Kubernetes in a CRD file", () => {
   const toleration = { effect: TEXT, operator: TEXT, tolerationSeconds: { type: "integer" } };
   const codesIn = (version) => lintVersion(version, enabledRules(), ORIGIN).map(({ code }) => code);
@@ -139,6 +146,12 @@ describe("a type of Kubernetes in a CRD file", () => {
     const alias = { hostnames: list(TEXT), ip: TEXT };
     expect(codesIn(spec({ a: object(alias) }))).toEqual([]);
     expect(codesIn(spec({ a: object({ ...alias, zone: TEXT }) }))).toEqual(["missing-list-type"]);
+  });
+
+  test("that has only a name is known by its default or its use", () => {
+    const listOf = (name) => list(object({ name }), typed("atomic"));
+    expect(codesIn(spec({ imagePullSecrets: listOf(TEXT), secrets: listOf({ ...TEXT, default: "" }) }))).toEqual([]);
+    expect(codesIn(spec({ users: listOf(TEXT) }))).toEqual(["items-all-optional"]);
   });
 
   test("does not hide a spec that has its fields", () => {

@@ -178,6 +178,16 @@ describe("since", () => {
     });
   });
 
+  test("knows the types in a revision as it does those in a folder", async () => {
+    const spec = (type) => widget(`interface Spec {\n/** How long. */\nwait: ${type} }`);
+    const cwd = project(spec("string"));
+    const git = "git init -q && git add . && git -c user.name=a -c user.email=a@example.com commit -qm a";
+    expect((await run("sh", ["-c", git], { cwd })).status).toBe(0);
+    write(cwd, spec("Duration"));
+    const settings = { maxDescriptionLength: 0, lint: { enable: ["description-start"] } };
+    expect(brief(await lint({ cwd, since: "git:HEAD:api", ...settings }))).toEqual(["4 duration-field spec.wait"]);
+  });
+
   test("a state that cannot be read leaves no answer", async () => {
     const result = await lint({ cwd: project({ "a.yaml": crd({}) }), paths: ["a.yaml"], since: "none.yaml" });
     expect(result).toMatchObject({ outcome: "aborted", diagnostics: [{ code: "unreadable-input" }] });
