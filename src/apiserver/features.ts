@@ -12,6 +12,8 @@ export const SINCE = {
   /** A pattern may have a class such as `\p{Letter}`, if the server was built with Go 1.25. */
   longClassNamesInSomeBuilds: "1.34",
   longClassNames: "1.35",
+  /** `observedGeneration` in the status of a CRD and in its conditions. */
+  observedCrdGeneration: "1.35",
 
   // What a new rule may use. A release runs a library of its own in stored rules, and accepts it one release later.
   networkFunctions: "1.31",
@@ -20,7 +22,7 @@ export const SINCE = {
   /** A list or map may mix types anywhere in the arguments of `format()`, and not only right in its list. */
   mixedTypesInFormat: "1.31",
   /** `optMap()` on a value that holds `[]`, `{}`, `optional.none()` or a macro which builds one of them. */
-  chainedOptionalMaps: "1.31",
+  chainedOptionalMaps: "1.32",
   formatFunctions: "1.32",
   /** `self.namespace` for `self.__namespace__`. */
   unescapedReservedWords: "1.32",
@@ -45,6 +47,18 @@ export const SINCE = {
   unmaskedRanges: "1.33",
   /** `lastIndexOf()` gives -1 in an empty string, and not an error. */
   lastIndexInEmptyString: "1.34",
+
+  // How text is read, in a format and in a rule. This follows the release of Go that the server is built with.
+  /** An email address may have `[192.0.2.1]` for its domain. */
+  emailAtAddress: "1.32",
+  /** A group of an IPv6 address may not be padded to more than four digits. */
+  shortIpv6Groups: "1.32",
+  /** Brackets in a URL's host must hold an IPv6 address. */
+  checkedUrlBrackets: "1.34",
+  /** Nothing may stand before a host's bracket, and the host of an HTTP URL has no colon but that of its port. */
+  strictUrlHosts: "1.36",
+  /** A MAC address needs no separators. */
+  bareMacAddresses: "1.36",
 
   // What a resource may hold.
   /** An update of the status subresource may keep an invalid value. */

@@ -13,7 +13,7 @@ async function updateStatus({ oldStatus, newStatus }) {
 async function outcomeOf(each) {
   const { crd, spec, newStatus } = each;
   const { status, body } = await request("POST", `${CRDS}?dryRun=All&fieldValidation=Strict`, crd);
-  if (status === 422) return "CRD refused";
+  if (status === 400 || status === 422) return "CRD refused";
   if (crd.spec.versions[0].selectableFields && !body.spec.versions[0].selectableFields) return "dropped";
   if (spec === undefined && !newStatus) return "accepted";
   await install(JSON.stringify(crd));

@@ -6,7 +6,7 @@ import { defaultFindings } from "../../src/apiserver/check/default-value.js";
 import { FORMAT_CHECKS } from "../../src/apiserver/formats/checks.js";
 import { STRING_FORMATS } from "../../src/apiserver/formats/known.js";
 import { isError } from "../../src/core/finding.js";
-import { CRDS, install, request } from "../support/cluster.js";
+import { CRDS, install, release, request } from "../support/cluster.js";
 import { dice } from "../support/dice.js";
 import { FULL_ENGINE } from "../support/full-engine.js";
 import { jsonText, NUMBERS } from "../support/random-resource.js";
@@ -50,7 +50,7 @@ async function differences(cases) {
     const refused = new Set(body.details?.causes.map(({ field }) => field));
     return values.flatMap((value, item) => {
       const isRefused = refused.has(`spec.f${index}[${item}]`);
-      const agrees = schemaFindings(schema, value).some(isError) === isRefused;
+      const agrees = schemaFindings(schema, value, { release }).some(isError) === isRefused;
       return agrees ? [] : [`${jsonText(schema)}: the server ${isRefused ? "refuses" : "accepts"} ${jsonText(value)}`];
     });
   });
@@ -102,5 +102,5 @@ test.for([
   [EMBEDDED, { apiVersion: "v1", kind: "Pod", metadata: { labels: { a: "-" } } }],
 ])("the default in %j is judged as the server judges it", async ([schema, value]) => {
   const { status } = await request("POST", `${CRDS}?dryRun=All`, widgetCrd({ ...schema, default: value }));
-  expect(defaultFindings(schema, value, { engine: FULL_ENGINE }).length === 0).toBe(status === 201);
+  expect(defaultFindings(schema, value, { engine: { ...FULL_ENGINE, release } }).length === 0).toBe(status === 201);
 });

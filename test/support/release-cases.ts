@@ -4,6 +4,7 @@ import { hasFeature } from "../../src/apiserver/features.js";
 import { kiteCrd } from "./kite-crd.js";
 
 const TEXT = { type: "string", maxLength: 60 };
+const formatted = (format) => ({ type: "string", format });
 const listOf = (items, maxItems = 10) => ({ type: "array", items, maxItems });
 const INTS = listOf({ type: "integer" });
 const ruled = (schema, rule) => ({ ...schema, "x-kubernetes-validations": [{ rule }] });
@@ -30,6 +31,11 @@ function keptStatus(name) {
   };
 }
 
+function convertedAt(url) {
+  const webhook = { conversionReviewVersions: ["v1"], clientConfig: { url } };
+  return kiteCrd({ spec: { conversion: { strategy: "Webhook", webhook } } });
+}
+
 const LONG_CLASS = kiteCrd({ field: { type: "string", pattern: "^\\p{Letter}$" } });
 const PERCENT = { "x-kubernetes-int-or-string": true, maxLength: 5 };
 
@@ -42,6 +48,10 @@ export const RELEASE_CASES = {
   nameFormatsInDefaults: [badDefault({ type: "string", format: "k8s-short-name", default: "A_" })],
   longClassNamesInSomeBuilds: [{ crd: LONG_CLASS, before: "CRD refused", after: "doubtful", last: "1.34" }],
   longClassNames: [{ crd: LONG_CLASS, before: "doubtful", after: "accepted", first: "1.34" }],
+  observedCrdGeneration: [
+    { observedGeneration: 1 },
+    { conditions: [{ type: "Established", observedGeneration: 1 }] },
+  ].map((status) => ({ crd: { ...kiteCrd(), status }, before: "CRD refused", after: "accepted" })),
 
   networkFunctions: [
     allowed(ruled(TEXT, "isIP(self)"), "10.0.0.1"),
@@ -84,6 +94,21 @@ export const RELEASE_CASES = {
   ],
   unmaskedRanges: [{ ...loosened(ruled(TEXT, "cidr('10.0.0.0/8').containsCIDR(self)"), "10.1.0.0/16"), first: "1.31" }],
   lastIndexInEmptyString: [loosened(ruled(TEXT, "self.lastIndexOf('a') < 0"), "")],
+
+  emailAtAddress: [loosened(formatted("email"), "ada@[192.0.2.1]")],
+  shortIpv6Groups: [tightened(formatted("ipv6"), "2001:00db8::1")],
+  checkedUrlBrackets: [
+    tightened(formatted("uri"), "https://[a]/"),
+    tightened(ruled(TEXT, "isURL(self)"), "https://[a]/"),
+    { crd: convertedAt("https://[a]/"), before: "accepted", after: "CRD refused" },
+  ],
+  strictUrlHosts: [
+    tightened(formatted("uri"), "https://a:80:80/"),
+    tightened(formatted("uri"), "ftp://a[::1]:80/"),
+    tightened(ruled(TEXT, "url(self).getPort() == '80'"), "http://a:80:80/"),
+    { ...tightened(ruled(TEXT, "!format.uri().validate(self).hasValue()"), "http://::1/"), first: "1.32" },
+  ],
+  bareMacAddresses: [loosened(formatted("mac"), "00005e005301")],
 
   statusRatcheting: [keptStatus({ type: "string", minLength: 2 }), keptStatus(ruled(TEXT, "self != 'a'"))],
   nameFormats: [tightened({ type: "string", format: "k8s-long-name" }, "A_")],

@@ -37,7 +37,12 @@ export interface Admission {
 const KEYWORDS_THAT_STOP_RULES = ["type", "format", "enum", "required", "maxLength", "maxItems", "maxProperties"];
 
 /** The releases that accept some resource which the one before them refuses. */
-const MORE_LENIENT = [SINCE.searchPastEnd, SINCE.statusRatcheting, SINCE.lastIndexInEmptyString];
+const MORE_LENIENT = [
+  SINCE.searchPastEnd,
+  SINCE.statusRatcheting,
+  SINCE.lastIndexInEmptyString,
+  SINCE.bareMacAddresses,
+];
 
 function storedBefore({ crd, version, object, old, isStatusUpdate }: Request): Resource | undefined {
   // A status can only be written to an object that exists.

@@ -2,7 +2,7 @@
 import { collectFindings, type Finding, isError, type Reporter, reporterAt } from "../../core/finding.js";
 import type { JsonObject } from "../../core/json.js";
 import { DEFAULT_RELEASE, type Release } from "../../core/release.js";
-import { decodeCrd, type DecodedVersion } from "../../schema/decode/decode-crd.js";
+import { decodeCrd, type DecodedCrd, type DecodedVersion } from "../../schema/decode/decode-crd.js";
 import { loadEngine } from "../engine.js";
 import { namingFirstRelease } from "../first-release.js";
 import { checkSchema } from "./check-schema.js";
@@ -12,13 +12,27 @@ import { metadataIsValid } from "./crd-rules/metadata.js";
 import { NAME_RULES } from "./crd-rules/names.js";
 import { selectableFieldsAreValid } from "./crd-rules/selectable-fields.js";
 import { selectableFieldsSharedLikeSchemas, sharesOneSchema } from "./crd-rules/shared-parts.js";
+import { statusIsKnown } from "./crd-rules/status.js";
 import { SUBRESOURCE_RULES } from "./crd-rules/subresources.js";
 import { SINGLE_VERSION_RULES, VERSION_LIST_RULES } from "./crd-rules/versions.js";
 import { checkSize } from "./size.js";
 import type { Terms } from "./terms.js";
 
-const SPEC_RULES = [...NAME_RULES, ...VERSION_LIST_RULES, selectableFieldsSharedLikeSchemas, conversionIsValid];
+const SPEC_RULES = [...NAME_RULES, ...VERSION_LIST_RULES, selectableFieldsSharedLikeSchemas];
 const VERSION_RULES = [...SINGLE_VERSION_RULES, ...SUBRESOURCE_RULES, columnsAreValid, selectableFieldsAreValid];
+
+function findingsOutsideSchemas(crd: DecodedCrd, terms: Terms, release: Release): Finding[] {
+  const findings: Finding[] = [];
+  const report = collectFindings(findings);
+  metadataIsValid(crd, report, terms, release);
+  for (const rule of SPEC_RULES) rule(crd.spec, reporterAt(report, ["spec"]), terms, release);
+  conversionIsValid(crd.spec, reporterAt(report, ["spec"]), release);
+  for (const [index, version] of crd.spec.versions.entries()) {
+    for (const rule of VERSION_RULES) rule(version, reporterAt(report, ["spec", "versions", index]), terms, release);
+  }
+  statusIsKnown(crd.status ?? {}, reporterAt(report, ["status"]), terms, release);
+  return findings;
+}
 
 async function checkSchemas(
   versions: readonly DecodedVersion[],
@@ -52,11 +66,7 @@ export async function checkCrd(document: JsonObject, terms: Terms, release = DEF
   // The rules would take a value that could not be decoded as a missing one, and report the wrong cause.
   if (!crd || findings.some(isError)) return findings;
 
-  metadataIsValid(crd, report, terms, release);
-  for (const rule of SPEC_RULES) rule(crd.spec, reporterAt(report, ["spec"]), terms, release);
-  for (const [index, version] of crd.spec.versions.entries()) {
-    for (const rule of VERSION_RULES) rule(version, reporterAt(report, ["spec", "versions", index]), terms, release);
-  }
+  findings.push(...namingFirstRelease(release, (each) => findingsOutsideSchemas(crd, terms, each)));
   await checkSchemas(crd.spec.versions, report, terms, release);
   checkSize(document, crd, report, terms);
   return findings;

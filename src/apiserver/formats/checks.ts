@@ -1,4 +1,5 @@
 import { isDnsLabel, isDnsSubdomain } from "../../core/names.js";
+import type { Release } from "../../core/release.js";
 import { isDate } from "../../core/timestamp.js";
 import type { StringFormat } from "./known.js";
 import { isCidr, isEmail, isHostname, isIpv4, isIpv6, isMac } from "./network.js";
@@ -6,7 +7,7 @@ import { isDateTime, isDuration } from "./time.js";
 import { isRequestUri } from "./url.js";
 
 export interface FormatCheck {
-  readonly holds: (text: string) => boolean;
+  readonly holds: (text: string, release: Release) => boolean;
   readonly example: string;
 }
 

@@ -1,8 +1,16 @@
 // Addresses as Go's net and net/mail packages read them.
 import { isIP, isIPv6 } from "node:net";
+import type { Release } from "../../core/release.js";
+import { hasFeature } from "../features.js";
 
-export function isIpv6(text: string): boolean {
-  return !text.includes("%") && isIPv6(text);
+/** Takes out the leading zeros that make a group of an IPv6 address too long, where the release passes over them. */
+function withoutPadding(text: string, release: Release): string {
+  if (hasFeature(release, "shortIpv6Groups") || !text.includes(":")) return text;
+  return text.replace(/(?<=^|:)0+(?=[\da-f]{4}(?::|$))/gi, "");
+}
+
+export function isIpv6(text: string, release: Release): boolean {
+  return !text.includes("%") && isIPv6(withoutPadding(text, release));
 }
 
 /** Gives 4, 6, or 0 for an invalid address. Kubernetes still accepts leading zeros, which Go now refuses. */
@@ -21,9 +29,10 @@ export function isCidr(text: string): boolean {
   return version !== 0 && Number(bits) <= (version === 4 ? 32 : 128);
 }
 
-export function isMac(text: string): boolean {
+export function isMac(text: string, release: Release): boolean {
   const isGrouped = /^[\da-f]{2}([:-])[\da-f]{2}(?:\1[\da-f]{2}){4,18}$|^[\da-f]{4}(?:\.[\da-f]{4}){2,9}$/i.test(text);
-  return isGrouped && [6, 8, 20].includes(text.replace(/[:.-]/g, "").length / 2);
+  const isBare = hasFeature(release, "bareMacAddresses") && /^[\da-f]+$/i.test(text);
+  return (isGrouped || isBare) && [6, 8, 20].includes(text.replace(/[:.-]/g, "").length / 2);
 }
 
 const HOST_LETTER = String.raw`[\d\p{S}\p{L}]`;
@@ -49,7 +58,7 @@ const MAILBOX = `(?:${ADDRESS}|${NAME}<${ADDRESS}>)${COMMENTS}`;
 const EMAIL = new RegExp(`^(?:${MAILBOX}|(?!${SPACE}:)${NAME}:${MAILBOX};${COMMENTS})$`);
 
 /** Accepts one RFC 5322 mailbox, with or without a display name. It may be wrapped in a group. */
-export function isEmail(text: string): boolean {
+export function isEmail(text: string, release: Release): boolean {
   const literal = /@[ \t]*\[([\da-f:.]+)\]/i.exec(text)?.[1];
-  return EMAIL.test(text) && (literal === undefined || isIP(literal) !== 0);
+  return EMAIL.test(text) && (literal === undefined || (hasFeature(release, "emailAtAddress") && isIP(literal) !== 0));
 }

@@ -1,5 +1,7 @@
 // Parses URLs as Go does, which differs in many ways from Node's URL class.
 import { isIPv6 } from "node:net";
+import type { Release } from "../../core/release.js";
+import { hasFeature } from "../features.js";
 
 export interface UrlParts {
   readonly scheme: string;
@@ -18,19 +20,26 @@ export function unescapeBytes(text: string): string {
 
 const BAD_IN_HOST = /[^\w.~!$&'()*+,;=:[\]<>"%\u0080-\uffff-]|%(?!25|[89a-f][\da-f])/i;
 
-/** Go drops everything before the last opening bracket. */
-function hostIn(written: string): string {
-  return written.slice(Math.max(0, written.lastIndexOf("[")));
-}
-
-function isHost(host: string): boolean {
-  if (!host.startsWith("[")) return !BAD_IN_HOST.test(host) && (!host.includes(":") || /:\d*$/.test(host));
-  const [, address = "", zone = ""] = /^\[([^%]*)(%25.+)?\](?::\d*)?$/.exec(host) ?? [];
-  return isIPv6(address) && !BAD_ESCAPE.test(zone);
+/** Gives nothing for a host that Go refuses. */
+function hostIn(written: string, scheme: string, release: Release): string | undefined {
+  const [checksBrackets, isStrict] = [hasFeature(release, "checkedUrlBrackets"), hasFeature(release, "strictUrlHosts")];
+  const bracket = checksBrackets ? Math.max(0, written.lastIndexOf("[")) : 0;
+  if (bracket > 0 && isStrict) return undefined;
+  // Go drops everything before that bracket.
+  const host = written.slice(bracket);
+  if (!host.startsWith("[")) {
+    const withPort = isStrict && /^https?$/.test(scheme) ? /^[^:]*:\d*$/ : /:\d*$/;
+    return !BAD_IN_HOST.test(host) && (!host.includes(":") || withPort.test(host)) ? host : undefined;
+  }
+  const [, address, zone = ""] = /^\[(.*?)(%25.*)?\](?::\d*)?$/.exec(host) ?? [];
+  if (address === undefined || BAD_ESCAPE.test(zone)) return undefined;
+  return (checksBrackets ? isIPv6(address) && !address.includes("%") && zone !== "%25" : !BAD_IN_HOST.test(address))
+    ? host
+    : undefined;
 }
 
 /** An absolute URL or an absolute path. In a request, `//a` is a path and `#` is a character like any other. */
-export function parseUrl(text: string, isRequest: boolean): UrlParts | undefined {
+export function parseUrl(text: string, isRequest: boolean, release: Release): UrlParts | undefined {
   if (/(?=\p{ASCII})\p{Cc}/u.test(text)) return undefined;
   const [, written = "", rest = "", query = ""] = /^(?:([a-z][a-z\d+.-]*):)?([^?]*)(?:\?([^]*))?$/i.exec(text) ?? [];
   const scheme = written.toLowerCase();
@@ -39,13 +48,13 @@ export function parseUrl(text: string, isRequest: boolean): UrlParts | undefined
 
   const hasAuthority = rest.startsWith("//") && (scheme !== "" || (!isRequest && !rest.startsWith("///")));
   const [, user = "", place = "", path = rest] = (hasAuthority && /^\/\/(?:([^/]*)@)?([^/]*)([^]*)$/.exec(rest)) || [];
-  const host = hostIn(place);
+  const host = hostIn(place, scheme, release);
   const isValid =
-    /^[\w.:~!$&'()*+,;=%@-]*$/.test(user) && isHost(host) && !BAD_ESCAPE.test(user) && !BAD_ESCAPE.test(path);
+    /^[\w.:~!$&'()*+,;=%@-]*$/.test(user) && host !== undefined && !BAD_ESCAPE.test(user) && !BAD_ESCAPE.test(path);
   return isValid ? { scheme, host: Buffer.from(unescapeBytes(host), "latin1").toString(), path, query } : undefined;
 }
 
 /** Accepts what an HTTP request line may have: an absolute URI, an absolute path, or `*`. */
-export function isRequestUri(text: string): boolean {
-  return parseUrl(text, true) !== undefined;
+export function isRequestUri(text: string, release: Release): boolean {
+  return parseUrl(text, true, release) !== undefined;
 }

@@ -93,10 +93,15 @@ const spec = record({
   preserveUnknownFields: serverOnly(boolean),
 });
 
+const observedGeneration = integer(64);
+
 const status = record({
   acceptedNames: names,
   storedVersions: listOf(text),
-  conditions: listOf(record({ type: text, status: text, lastTransitionTime: time, reason: text, message: text })),
+  conditions: listOf(
+    record({ type: text, status: text, lastTransitionTime: time, reason: text, message: text, observedGeneration }),
+  ),
+  observedGeneration,
 });
 
 // The server's rules for metadata are the same for every object, and are applied after decoding.

@@ -7,6 +7,12 @@ import { reportWrongType } from "./readers.js";
 
 export type DecodedVersion = Omit<CrdVersion, "schema"> & { readonly schema: { readonly openAPIV3Schema?: Schema } };
 
+/** Only the parts of a status that some releases lack. */
+export type DecodedStatus = {
+  readonly observedGeneration?: JsonValue;
+  readonly conditions?: readonly { readonly observedGeneration?: JsonValue }[];
+};
+
 /** A CRD as the server has it before validation. A required string that is missing is `""`. */
 export type DecodedCrd = {
   /** Not decoded here, because the rules for it are those of any object's metadata. */
@@ -15,6 +21,7 @@ export type DecodedCrd = {
     readonly versions: readonly DecodedVersion[];
     readonly preserveUnknownFields?: boolean;
   };
+  readonly status?: DecodedStatus;
 };
 
 const API_VERSION = "apiextensions.k8s.io/v1";

@@ -228,7 +228,7 @@ describe("updates", () => {
 });
 
 test("each format takes its own example, and only password takes any text", () => {
-  const taking = (textFor) => STRING_FORMATS.filter((format) => FORMAT_CHECKS[format].holds(textFor(format)));
+  const taking = (textFor) => STRING_FORMATS.filter((format) => FORMAT_CHECKS[format].holds(textFor(format), "1.34"));
   expect(taking((format) => FORMAT_CHECKS[format].example)).toEqual(STRING_FORMATS);
   expect(taking(() => "?")).toEqual(["password"]);
 });

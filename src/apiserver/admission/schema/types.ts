@@ -60,7 +60,7 @@ export function typeFinding(
 
 export function formatFindings(schema: Schema, value: JsonValue, isDefault: boolean, release: Release): ValueFinding[] {
   const format = schema.format === undefined ? undefined : stringFormat(schema.format);
-  if (typeof value !== "string" || format === undefined || FORMAT_CHECKS[format].holds(value)) return [];
+  if (typeof value !== "string" || format === undefined || FORMAT_CHECKS[format].holds(value, release)) return [];
   const fix = `Write it like ${FORMAT_CHECKS[format].example}.`;
   const isUncertain = isNameFormat(format) && !hasFeature(release, isDefault ? "nameFormatsInDefaults" : "nameFormats");
   const message = `must have the format ${format}${isUncertain ? " after Kubernetes 1.34" : ""}, not ${showBriefly(value)}`;

@@ -1,17 +1,18 @@
 // The named formats, as in format.dns1123Label().validate(self).
 import { isDns1035Label, isDnsLabel, isDnsSubdomain, isLabelValue, isQualifiedName } from "../../../core/names.js";
-import { FORMAT_CHECKS } from "../../formats/checks.js";
+import type { Release } from "../../../core/release.js";
+import { FORMAT_CHECKS, type FormatCheck } from "../../formats/checks.js";
 import { validationPrice } from "../cost/prices.js";
 import { Boxed, List, Optional } from "../evaluation/values.js";
 import { listOf, namedType, optionalOf, STRING } from "../typing/types.js";
-import { func, method, type Overload } from "./overload.js";
+import { func, inEachRelease, method, type Overload } from "./overload.js";
 
 class Format extends Boxed {
   readonly typeName = "kubernetes.NamedFormat";
 
   constructor(
     readonly name: string,
-    readonly accepts: (text: string) => boolean,
+    readonly accepts: FormatCheck["holds"],
     /** The length of the server's pattern, which sets the cost of a run. */
     readonly patternLength: number,
     readonly wanted: string,
@@ -37,7 +38,7 @@ const NAMES = [
 function asPrefix({ name, accepts, patternLength, wanted }: Format): Format {
   return new Format(
     `${name}Prefix`,
-    (text) => accepts(text.replace(/.-$/s, "a")),
+    (text, release) => accepts(text.replace(/.-$/s, "a"), release),
     patternLength,
     `the start of ${wanted}`,
   );
@@ -60,8 +61,8 @@ const FORMATS = [
   new Format("datetime", FORMAT_CHECKS["date-time"].holds, 71, "a date and time"),
 ];
 
-function validate({ accepts, wanted }: Format, text: string): Optional {
-  return new Optional(accepts(text) ? undefined : new List([`must be ${wanted}`]));
+function validate({ accepts, wanted }: Format, text: string, release: Release): Optional {
+  return new Optional(accepts(text, release) ? undefined : new List([`must be ${wanted}`]));
 }
 
 export const FORMAT_FUNCTIONS: readonly Overload[] = [
@@ -72,11 +73,13 @@ export const FORMAT_FUNCTIONS: readonly Overload[] = [
     optionalOf(FORMAT),
     (wanted) => new Optional(FORMATS.find(({ name }) => name === wanted)),
   ),
-  method(
-    "validate",
-    [FORMAT, STRING],
-    optionalOf(listOf(STRING)),
-    validate,
-    validationPrice((format) => (format as Format).patternLength),
+  ...inEachRelease((release) =>
+    method(
+      "validate",
+      [FORMAT, STRING],
+      optionalOf(listOf(STRING)),
+      (format, text) => validate(format, text, release),
+      validationPrice((format) => (format as Format).patternLength),
+    ),
   ),
 ];

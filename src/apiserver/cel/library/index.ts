@@ -54,7 +54,8 @@ const OVERLOADS = groupBy(ALL_OVERLOADS, ({ name }) => name);
 
 export function overloadsOf(name: string, release: Release): readonly Overload[] {
   return (OVERLOADS.get(name) ?? []).filter(
-    ({ since, until }) => (!since || hasFeature(release, since)) && !(until && hasFeature(release, until)),
+    ({ since, until, only = release }) =>
+      only === release && (!since || hasFeature(release, since)) && !(until && hasFeature(release, until)),
   );
 }
 

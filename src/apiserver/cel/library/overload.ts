@@ -1,3 +1,4 @@
+import { type Release, RELEASES } from "../../../core/release.js";
 import type { Feature } from "../../features.js";
 import type { Price } from "../cost/prices.js";
 import type { Value } from "../evaluation/values.js";
@@ -22,6 +23,8 @@ export interface Overload {
   readonly since?: Feature;
   /** Only the releases without this feature have it. */
   readonly until?: Feature;
+  /** Only this release has it. */
+  readonly only?: Release;
 }
 
 type Natives<Params extends readonly Type[]> = {
@@ -45,6 +48,11 @@ export const method = definer(true);
 
 export function since(feature: Feature, overloads: readonly Overload[]): Overload[] {
   return overloads.map((overload) => ({ since: feature, ...overload }));
+}
+
+/** An overload whose work depends on the release in more than one way. */
+export function inEachRelease(define: (release: Release) => Overload): Overload[] {
+  return RELEASES.map((only) => ({ ...define(only), only }));
 }
 
 /** An overload as it is from a feature on, and as it was before. */

@@ -1,10 +1,12 @@
 // The functions on URLs, as in url(self).getHost().
+import type { Release } from "../../../core/release.js";
+import { hasFeature } from "../../features.js";
 import { BAD_ESCAPE, isRequestUri, parseUrl, unescapeBytes, type UrlParts } from "../../formats/url.js";
 import { PRICES } from "../cost/prices.js";
 import { Boxed, BuiltMap, List } from "../evaluation/values.js";
 import { fail } from "../problems.js";
 import { BOOL, listOf, mapOf, namedType, STRING } from "../typing/types.js";
-import { changedBy, func, method, type Overload } from "./overload.js";
+import { func, inEachRelease, method, type Overload } from "./overload.js";
 
 class Url extends Boxed {
   readonly typeName = "kubernetes.URL";
@@ -19,10 +21,12 @@ class Url extends Boxed {
 
 const URL_TYPE = namedType<Url>("kubernetes.URL");
 
-function toUrl(text: string): Url {
+function toUrl(text: string, release: Release): Url {
   const [beforeFragment = ""] = text.split("#", 1);
   const parts =
-    isRequestUri(text) && !BAD_ESCAPE.test(text.slice(beforeFragment.length)) && parseUrl(beforeFragment, false);
+    isRequestUri(text, release) &&
+    !BAD_ESCAPE.test(text.slice(beforeFragment.length)) &&
+    parseUrl(beforeFragment, false, release);
   return parts ? new Url(parts, text) : fail(`${JSON.stringify(text)} is not a URL`);
 }
 
@@ -52,8 +56,11 @@ const TEXT_PARTS: Readonly<Record<string, (parts: UrlParts) => string>> = {
 };
 
 export const URL_FUNCTIONS: readonly Overload[] = [
-  ...changedBy("libraryEqualityCost", func("url", [STRING], URL_TYPE, toUrl, PRICES.rewrite), { price: PRICES.read }),
-  func("isURL", [STRING], BOOL, isRequestUri),
+  ...inEachRelease((release) => {
+    const price = hasFeature(release, "libraryEqualityCost") ? PRICES.rewrite : PRICES.read;
+    return func("url", [STRING], URL_TYPE, (text) => toUrl(text, release), price);
+  }),
+  ...inEachRelease((release) => func("isURL", [STRING], BOOL, (text) => isRequestUri(text, release))),
   ...Object.entries(TEXT_PARTS).map(([name, read]) => method(name, [URL_TYPE], STRING, ({ parts }) => read(parts))),
   method("getQuery", [URL_TYPE], mapOf(STRING, listOf(STRING)), ({ parts }) => queryMap(parts.query)),
 ];

@@ -119,7 +119,7 @@ class Checker {
   #let(node: OfKind<Expression, "let">, scope: Scope): Typed {
     const start = this.#nodes.length;
     const value = this.#check(node.value, scope);
-    // The server types the receiver of optMap() twice. 1.30 wants one type both times, which a variable never is.
+    // The server types the receiver of optMap() twice. Older releases want one type both times, which a variable never is.
     const isRefused =
       !hasFeature(this.release, "chainedOptionalMaps") &&
       !node.name.startsWith("@") &&

@@ -2,6 +2,7 @@
 import { type Reporter, reporterAt } from "../../../core/finding.js";
 import { showJson } from "../../../core/json.js";
 import { isDns1035Label, isDnsSubdomain } from "../../../core/names.js";
+import { DEFAULT_RELEASE, type Release } from "../../../core/release.js";
 import { suggestChoice } from "../../../core/suggest.js";
 import type { Conversion } from "../../../schema/crd.js";
 import { urlParts } from "./url.js";
@@ -11,9 +12,9 @@ export type ClientConfig = NonNullable<NonNullable<Conversion["webhook"]>["clien
 const STRATEGIES = ["None", "Webhook"];
 const REVIEW_VERSIONS = ["v1", "v1beta1"];
 
-function urlError(url: string): string | undefined {
+function urlError(url: string, release: Release): string | undefined {
   const [address = "", ...fragments] = url.split("#");
-  const parts = urlParts(address);
+  const parts = urlParts(address, release);
   if (!parts) return "is not a URL with a host";
   if (parts.scheme !== "https") return "must use https";
   if (parts.hasUser) return "cannot have a user or a password";
@@ -41,14 +42,14 @@ function checkService(service: NonNullable<ClientConfig["service"]>, report: Rep
 }
 
 /** The address of an admission webhook follows the same rules. */
-export function checkAddress({ url, service }: ClientConfig, report: Reporter): void {
+export function checkAddress({ url, service }: ClientConfig, report: Reporter, release = DEFAULT_RELEASE): void {
   if ((url === undefined) === (service === undefined)) {
     const message = `The webhook's clientConfig has ${service ? "both a url and" : "neither a url nor"} a service.`;
     report("bad-conversion", { at: [], message, fix: "Give exactly one of them." });
     return;
   }
   if (service) checkService(service, reporterAt(report, ["service"]));
-  const error = url === undefined ? undefined : urlError(url);
+  const error = url === undefined ? undefined : urlError(url, release);
   if (error === undefined) return;
   const fix = "Write it as https://host:port/path.";
   report("bad-conversion", { at: ["url"], message: `The webhook's url ${error}.`, fix });
@@ -74,7 +75,11 @@ export function checkReviewVersions(versions: readonly string[], key: string, re
   report("bad-conversion", { at: [], message, fix: "Add v1." });
 }
 
-export function conversionIsValid({ conversion }: { readonly conversion?: Conversion }, report: Reporter): void {
+export function conversionIsValid(
+  { conversion }: { readonly conversion?: Conversion },
+  report: Reporter,
+  release = DEFAULT_RELEASE,
+): void {
   if (!conversion) return;
   const { strategy, webhook: { clientConfig, conversionReviewVersions = [] } = {} } = conversion;
   const at = ["conversion", "webhook"];
@@ -83,7 +88,7 @@ export function conversionIsValid({ conversion }: { readonly conversion?: Conver
     report("bad-conversion", { at: ["conversion", "strategy"], message, fix: suggestChoice(strategy, STRATEGIES) });
   } else if (strategy === "Webhook") {
     const reportClient = reporterAt(report, [...at, "clientConfig"]);
-    checkAddress(clientConfig ?? {}, reportClient);
+    checkAddress(clientConfig ?? {}, reportClient, release);
     checkCaBundle(clientConfig ?? {}, reportClient);
     checkReviewVersions(
       conversionReviewVersions,

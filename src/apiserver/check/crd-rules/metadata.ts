@@ -1,6 +1,7 @@
 // A CRD's metadata follows the rules for any object's, and its name follows from its spec.
 import type { Reporter } from "../../../core/finding.js";
 import { ownValue, showJson } from "../../../core/json.js";
+import type { Release } from "../../../core/release.js";
 import { showPath } from "../../../core/path.js";
 import type { DecodedCrd } from "../../../schema/decode/decode-crd.js";
 import { decodeMetadata } from "../../admission/decode-metadata.js";
@@ -38,10 +39,16 @@ function checkName({ name, generateName }: Metadata, { group, names }: DecodedCr
   }
 }
 
-function checkApproval({ annotations }: Metadata, group: string, report: Reporter, terms: Terms): void {
+function checkApproval(
+  { annotations }: Metadata,
+  group: string,
+  report: Reporter,
+  terms: Terms,
+  release: Release,
+): void {
   if (!/(?:^|\.)(?:k8s|kubernetes)\.io$/.test(group)) return;
   const approval = ownValue(annotations, APPROVAL);
-  if (approval !== undefined && (approval.startsWith("unapproved") || urlParts(approval))) return;
+  if (approval !== undefined && (approval.startsWith("unapproved") || urlParts(approval, release))) return;
   const annotation = terms.either({ file: `the annotation ${APPROVAL}`, types: `@annotation ${APPROVAL}=...` });
   report("missing-approval", {
     at: approval === undefined ? ["spec", "group"] : ["metadata", "annotations", APPROVAL],
@@ -50,7 +57,7 @@ function checkApproval({ annotations }: Metadata, group: string, report: Reporte
   });
 }
 
-export const metadataIsValid: Rule<DecodedCrd> = (crd, report, terms) => {
+export const metadataIsValid: Rule<DecodedCrd> = (crd, report, terms, release) => {
   const undecodable: ValueFinding[] = [];
   const metadata = decodeMetadata(crd.metadata, ["metadata"], undecodable);
   reportAs("undecodable-crd", undecodable, report);
@@ -58,5 +65,5 @@ export const metadataIsValid: Rule<DecodedCrd> = (crd, report, terms) => {
   const kept = { ...metadata, namespace: undefined, generation: undefined };
   reportAs("bad-crd-metadata", metadataFindings(kept, subdomainName, ["metadata"]), report);
   checkName(metadata, crd.spec, report);
-  checkApproval(metadata, crd.spec.group, report, terms);
+  checkApproval(metadata, crd.spec.group, report, terms, release);
 };

@@ -1,3 +1,4 @@
+import type { Release } from "../../../core/release.js";
 import { isRequestUri } from "../../formats/url.js";
 
 export interface UrlParts {
@@ -8,9 +9,9 @@ export interface UrlParts {
 }
 
 /** The parts of an absolute URL that has a host, as Go reads it. Gives nothing for any other text. */
-export function urlParts(text: string): UrlParts | undefined {
+export function urlParts(text: string, release: Release): UrlParts | undefined {
   const [, scheme, authority = "", query = ""] = /^([a-z][a-z\d+.-]*):\/\/([^/?]*)[^?]*\??(.*)$/is.exec(text) ?? [];
   const hasHost = authority !== "" && !authority.endsWith("@");
-  if (scheme === undefined || !hasHost || !isRequestUri(text)) return undefined;
+  if (scheme === undefined || !hasHost || !isRequestUri(text, release)) return undefined;
   return { scheme: scheme.toLowerCase(), hasUser: authority.includes("@"), query };
 }
