@@ -58,7 +58,7 @@ function readsOf(rule: string, schema: Schema): Reads | undefined {
     const [field] = operands.flatMap((operand) => fieldAt(operand, "plain") ?? []);
     const values = operands.map(stringsIn).find(Boolean);
     if (field === undefined || !values)
-      return node.kind === "name" ? !/^(?:self|oldSelf)$/.test(node.name) : childrenOf(node).every(collect);
+      return node.kind === "name" ? !/^(?:self|oldSelf)$/.test(node.name) : childrenOf<unknown>(node).every(collect);
     for (const value of values) reads.compared.push([field, value]);
     return values.length > 0;
   };
