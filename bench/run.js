@@ -7,7 +7,7 @@ import { parseArgs } from "node:util";
 import { globSync } from "tinyglobby";
 import { goStyleApi } from "./go-style.js";
 import { crdgen, measure, measureWatch } from "./measure.js";
-import { syntheticApi, syntheticResources } from "./synthetic.js";
+import { indexedApi, syntheticApi, syntheticResources } from "./synthetic.js";
 
 const KINDS = 10;
 const RESOURCES = 1000;
@@ -77,6 +77,9 @@ try {
     await generate("`generate`, an API in Go's style", folderWith(goStyleApi()));
     const large = await generate(`\`generate\`, ${KINDS * 10} kinds`, folderWith(syntheticApi(KINDS * 10)));
     showGrowth("Ten times the kinds", small, large);
+    const indexed = (kinds) =>
+      generate(`\`generate\`, ${kinds} kinds behind \`export *\``, folderWith(indexedApi(kinds)));
+    showGrowth("Four times those kinds", await indexed(250), await indexed(1000));
     const validate = (count) => {
       writeFileSync(join(cwd, "resources.yaml"), syntheticResources(count));
       return command(`\`validate\`, ${count} resources`, ["validate", "--crds", "out", "resources.yaml"], cwd);

@@ -54,3 +54,17 @@ spec:
 `;
   return Array.from({ length: count }, (_, index) => resource(index)).join("---\n");
 }
+
+/** Kinds in a file each, which import one another's types through an index of `export *` lines. */
+export function indexedApi(kinds) {
+  const numbers = Array.from({ length: kinds }, (_, number) => number);
+  const file = (number) => `import type { Resource } from "crdgen";
+import type { Part${(number + 1) % kinds} } from "./index.js";
+export interface Part${number} { name: string }
+export interface Kind${number} extends Resource<"example.com/v1", "Kind${number}"> { spec: Part${(number + 1) % kinds} }
+`;
+  return {
+    "api/v1/index.ts": numbers.map((number) => `export * from "./kind${number}.js";\n`).join(""),
+    ...Object.fromEntries(numbers.map((number) => [`api/v1/kind${number}.ts`, file(number)])),
+  };
+}

@@ -2,14 +2,16 @@
 // needs no program. The checker is asked about all others: those in namespaces and packages, and ambient ones.
 import { parse } from "node:path";
 import { AUTHOR_TYPES } from "../../../core/installation.js";
+import { remembered } from "../../../core/memoize.js";
 import { nearMiss } from "../../../core/suggest.js";
-import { nameOf, type TS, ts } from "../compiler.js";
+import { nameOf, syntaxErrorsOf, type TS, ts } from "../compiler.js";
 import { isClientNodeFile, isKubernetesFile } from "../kubernetes/packages.js";
 import type { AmbientDeclarations } from "./ambient.js";
 import type { ModuleResolver } from "./module-resolver.js";
 import { type NameTable, type NameTarget, readNameTable } from "./name-table.js";
 import type { Program } from "./program.js";
 import { isPackageFile, type SourceSet } from "./source-set.js";
+import { StarIndex } from "./star-index.js";
 
 /** Why a name leads nowhere. */
 export interface LookupFailure {
@@ -53,6 +55,7 @@ const isFollowed = (path: string): boolean => !isPackageFile(path) || path === A
 
 export class Scope {
   private readonly tables = new Map<TS.SourceFile, NameTable>();
+  private readonly starIndexes = new Map<TS.SourceFile, StarIndex>();
 
   constructor(
     private readonly sources: SourceSet,
@@ -188,7 +191,8 @@ export class Scope {
     if (visited.has(file) || name === "default") return NOTHING;
     if (isClientNodeFile(file.fileName)) return this.searchClientNode(stars, name, visited);
     visited.add(file);
-    const found = stars.map((module) => {
+    const index = remembered(this.starIndexes, file, () => new StarIndex(stars, (each) => this.plainTableOf(each)));
+    const found = index.offering(name).map((module) => {
       const {
         declarations: [starred],
         failure,
@@ -242,6 +246,13 @@ export class Scope {
 
   private isPlain(file: TS.SourceFile): boolean {
     return isFollowed(file.fileName) && !this.tableOf(file).assignsExports;
+  }
+
+  private plainTableOf(module: TS.StringLiteralLike): NameTable | undefined {
+    const path = this.pathOf(module);
+    const file =
+      path !== undefined && isFollowed(path) && !isClientNodeFile(path) ? this.sources.peek(path) : undefined;
+    return file && this.isPlain(file) && syntaxErrorsOf(file).length === 0 ? this.tableOf(file) : undefined;
   }
 
   private pathOf(module: TS.StringLiteralLike): string | undefined {
