@@ -104,3 +104,25 @@ test("null is accepted beside an enum, and generated rules reach awkward names",
   expect(await refusalOf({ level: "Low", in: "n" })).toContain("spec.level");
   expect(await refusalOf({ namespace: "n", "content-type": "t" })).toContain("exactly one of");
 });
+
+test("a union of 256 members is small enough to install, and means what tsc says", async () => {
+  const members = Array.from({ length: 254 }, (_, n) => `{ tag: "t${n}"; own${n}: string; pair${n >> 1}?: Int32 }`);
+  const large = [...members, `{ tag: "a" | "b"; name: string | null }`, `{ tag: "c"; own0?: never }`].join(" | ");
+  const { crds } = await generateFrom(widget(`interface Spec { u?: ${large} }`));
+  expect(JSON.stringify(crds[0].crd).length).toBeLessThan(128 * 1024);
+  await installSpec(`interface Spec { u?: ${large} }`);
+
+  const fields = [{}, { own0: "s" }, { own1: "s" }, { own2: "s" }];
+  const extras = [{}, { pair0: 1 }, { pair1: 1 }, { name: null }, { own1: "s" }];
+  const objects = ["t0", "t1", "t2", "b", "c"].flatMap((tag) =>
+    fields.flatMap((field) => extras.map((extra) => ({ tag, ...field, ...extra }))),
+  );
+  const refused = refusedByTsc(
+    [large],
+    objects.map((object) => ({ index: 0, object })),
+  );
+  expect(objects.length - refused.size).toBeGreaterThan(5);
+  for (const [line, u] of objects.entries())
+    expect((await refusalOf({ u })) !== undefined, JSON.stringify(u)).toBe(refused.has(line));
+  expect(await refusalOf({ u: { tag: "t0", own0: "s", own1: "s" } })).toContain("spec.u.own1");
+});

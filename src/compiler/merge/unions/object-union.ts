@@ -17,6 +17,7 @@ import {
   rulesOut,
   valuesOf,
 } from "./discriminants.js";
+import { isTooLargeToListRefusals, ownerConditions } from "./field-owners.js";
 import { join, type Nodes, PROSE } from "./join.js";
 import { allOf, fieldConstraints, isEmpty, memberConstraints, withoutField } from "./member-constraints.js";
 
@@ -68,8 +69,11 @@ export function objectUnion(members: Nodes, at: Location): SchemaNode {
   // A branch's description does not describe the whole union.
   const joined = withoutKeywords(join(branches, []), ...PROSE);
   const discriminants = [...(joined.properties?.keys() ?? [])].filter((name) => isDiscriminant(name, branches));
+  const isLarge = discriminator !== undefined && isTooLargeToListRefusals(branches, joined);
   const perBranch = branches.map((branch) =>
-    memberConstraints(branch, joined, (name) => foreignField(name, branch, branches, joined, discriminants)),
+    isLarge
+      ? memberConstraints({ ...branch, absent: undefined }, joined, () => ({}))
+      : memberConstraints(branch, joined, (name) => foreignField(name, branch, branches, joined, discriminants)),
   );
 
   // With a discriminator, each branch becomes "if the discriminator has this value, then these constraints hold".
@@ -83,6 +87,7 @@ export function objectUnion(members: Nodes, at: Location): SchemaNode {
     discriminator === undefined
       ? [anyOf(branches.map((branch, index) => allOf([perBranch[index] ?? {}, weakTypeTest(branch, joined)])))]
       : branches.map((branch, index) => implication(discriminator, branch, perBranch[index] ?? {}));
+  if (isLarge) conditions.push(...ownerConditions(discriminator, branches, joined));
   const constraints = conditions.filter((each) => !isEmpty(each)).map((value) => ({ value, at }));
   const isFixed = discriminator !== undefined && fieldOf(joined, discriminator)?.rules.some(isImmutable) === true;
   const properties = [...(joined.properties ?? [])].map(
