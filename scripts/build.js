@@ -27,7 +27,11 @@ const { metafile } = await build({
   format: "cjs",
   target: "node20",
   // Large, and seldom needed.
-  external: ["prettier", "@kubernetes/client-node"],
+  external: ["prettier", "@kubernetes/client-node", "*-proxy-agent"],
+  // Its ES module finds picomatch through a `require` of its own making, and so would load a second copy from disk.
+  alias: { fdir: require.resolve("fdir") },
+  // Less text is read faster. Names are kept for stack traces.
+  minifyWhitespace: true,
   // A script with a code cache cannot call import().
   supported: { "dynamic-import": false },
   banner: { js: '"use strict"; const moduleUrl = require("node:url").pathToFileURL(__filename).href;' },

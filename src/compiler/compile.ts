@@ -3,21 +3,22 @@ import { reviewCrd } from "../analysis/review-crd.js";
 import { type Diagnostic, diagnostic } from "../core/diagnostic.js";
 import { type Finding, locateFindings } from "../core/finding.js";
 import type { Host } from "../core/host.js";
-import { canonicalText } from "../core/json.js";
+import type { Memory } from "../core/memoize.js";
 import { AS_LISTED, type WorkOrder } from "../core/order.js";
 import { type Release, releaseOf, type ReleaseOptions, unknownRelease } from "../core/release.js";
 import { applySeverityPolicy, hasErrors, type SeverityOptions, unknownCodes } from "../core/verdict.js";
 import type { Conversion, Crd } from "../schema/crd.js";
+import type { DecodedSchemas } from "../schema/decode/readers.js";
 import { TYPE_TERMS } from "./markers/terms.js";
 import { mergeApi } from "./merge/index.js";
 import { isFromConversionSetting, withDefaultConversion } from "./merge/kinds/default-conversion.js";
 import { locateInSources } from "./merge/locate.js";
-import { toDocument } from "./merge/to-document.js";
+import { documentWriter } from "./merge/to-document.js";
 import type { ResolvedCrd } from "./model/resolved.js";
 import { parseApi, type ParsedApi } from "./parse/index.js";
 
-/** What the checks found, by a CRD's canonical text. It holds for one release of Kubernetes. */
-export type CheckCache = Map<string, readonly Finding[]>;
+/** What the checks found, in each CRD. It holds for one release of Kubernetes. */
+export type CheckCache = Memory<Crd, readonly Finding[]>;
 
 export interface CompilerOptions extends SeverityOptions, ReleaseOptions {
   /** Source files and folders. */
@@ -25,7 +26,7 @@ export interface CompilerOptions extends SeverityOptions, ReleaseOptions {
   readonly maxDescriptionLength?: number;
   readonly conversion?: Conversion;
   readonly order?: WorkOrder;
-  /** A caller that compiles many times passes the same map, so that an unchanged CRD is not checked again. */
+  /** A caller that compiles many times passes this, so that an unchanged CRD is not checked again. */
   readonly checked?: CheckCache;
 }
 
@@ -33,8 +34,6 @@ export interface CompiledCrd {
   readonly crd: Crd;
   /** The same CRD, with the place in the sources of each value. */
   readonly resolved: ResolvedCrd;
-  /** Its JSON with sorted keys. */
-  readonly canonical: string;
 }
 
 export interface CompiledApi extends Pick<ParsedApi, "sources" | "lookups"> {
@@ -54,10 +53,12 @@ function checkOptions(options: CompilerOptions): Diagnostic[] {
   ];
 }
 
-function build(merged: ResolvedCrd, { maxDescriptionLength, conversion }: CompilerOptions): CompiledCrd {
-  const resolved = withDefaultConversion(merged, conversion);
-  const crd = toDocument(resolved, maxDescriptionLength);
-  return { resolved, crd, canonical: canonicalText(crd) };
+/** A type that several kinds use has one schema object in all of them, which is then checked and printed once. */
+function build(merged: readonly ResolvedCrd[], { maxDescriptionLength, conversion }: CompilerOptions): CompiledCrd[] {
+  const write = documentWriter(maxDescriptionLength);
+  return merged
+    .map((each) => withDefaultConversion(each, conversion))
+    .map((resolved) => ({ resolved, crd: write(resolved) }));
 }
 
 function locateInTypes(findings: readonly Finding[], resolved: ResolvedCrd): Diagnostic[] {
@@ -70,15 +71,12 @@ function locateInTypes(findings: readonly Finding[], resolved: ResolvedCrd): Dia
 }
 
 /** What `check` would say of each CRD, at the lines of the types. */
-async function checkCrds(
-  crds: readonly CompiledCrd[],
-  release: Release,
-  checked: CheckCache = new Map(),
-): Promise<Diagnostic[]> {
+async function checkCrds(crds: readonly CompiledCrd[], release: Release, checked?: CheckCache): Promise<Diagnostic[]> {
   const perCrd: Diagnostic[][] = [];
-  for (const { resolved, crd, canonical } of crds) {
-    const findings = checked.get(canonical) ?? (await reviewCrd(crd, TYPE_TERMS, release));
-    checked.set(canonical, findings);
+  const decoded: DecodedSchemas = new Map();
+  for (const { resolved, crd } of crds) {
+    const findings = checked?.get(crd) ?? (await reviewCrd(crd, TYPE_TERMS, release, decoded));
+    checked?.set(crd, findings);
     perCrd.push(locateInTypes(findings, resolved));
   }
   return perCrd.flat();
@@ -99,7 +97,7 @@ export async function compileCrds(
   if (api.kinds.length === 0 && !isFatal(api.diagnostics)) {
     found.push(diagnostic("no-kinds", { message: `There is no kind in ${paths.join(", ")}.` }));
   }
-  const crds = isFatal(found) ? [] : merged.crds.map((resolved) => build(resolved, options));
+  const crds = isFatal(found) ? [] : build(merged.crds, options);
   const diagnostics = applySeverityPolicy(
     [...found, ...(await checkCrds(crds, releaseOf(options), options.checked))],
     options,

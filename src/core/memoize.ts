@@ -13,3 +13,15 @@ export function memoizeRecent<Result>(limit: number, compute: (key: string) => R
     return result;
   };
 }
+
+export interface Memory<Key, Value> {
+  get(key: Key): Value | undefined;
+  set(key: Key, value: Value): unknown;
+}
+
+/** Gives what `memory` has for `key`. If it has nothing, the value is computed and put there. */
+export function remembered<Key, Value>(memory: Memory<Key, Value>, key: Key, compute: (key: Key) => Value): Value {
+  let value = memory.get(key);
+  if (value === undefined) memory.set(key, (value = compute(key)));
+  return value;
+}

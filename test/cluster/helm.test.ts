@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { findProgram } from "../../scripts/api-server.js";
 import { canonicalText } from "../../src/core/json.js";
 import { helmFiles } from "../../src/emit/outputs/helm.js";
-import { printCanonical } from "../../src/emit/yaml/print.js";
+import { yamlPrinter } from "../../src/emit/yaml/print.js";
 import { documentsIn } from "../../src/host/manifests/parse-manifests.js";
 import { openHost } from "../../src/host/open-host.js";
 import { AWKWARD_STRINGS } from "../support/awkward-strings.js";
@@ -20,7 +20,7 @@ function chartWith(crd, settings = {}, preamble = "") {
     "chart/values.yaml": "install: true\nport: 8443\n",
     "chart/templates/_helpers.tpl": '{{ define "full}}name" }}{{ .Release.Name }}-{{ .Chart.Name }}{{ end }}',
   });
-  const input = { crds: [{ crd }], host: openHost({ cwd }), print: printCanonical, diagnostics: [], preamble };
+  const input = { crds: [{ crd }], host: openHost({ cwd }), print: yamlPrinter(), diagnostics: [], preamble };
   const [{ name, text }] = helmFiles({ ...input, settings: { out: "chart/templates", ...settings } });
   write(cwd, { [`chart/templates/${name}`]: text });
   const home = Object.fromEntries(["CACHE", "CONFIG", "DATA"].map((part) => [`HELM_${part}_HOME`, join(cwd, "home")]));

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { AS_LISTED } from "../../src/core/order.js";
 import { rbacFiles } from "../../src/emit/outputs/rbac.js";
 import { webhookFiles } from "../../src/emit/outputs/webhooks.js";
-import { printCanonical } from "../../src/emit/yaml/print.js";
+import { yamlPrinter } from "../../src/emit/yaml/print.js";
 import { memoryHost } from "../../src/host/memory-host.js";
 import { kubectl } from "../support/cluster.js";
 import { RBAC_CASES, WEBHOOK_CASES, webhookMarker } from "../support/marked.js";
@@ -13,7 +13,7 @@ async function verdicts(render, source) {
   const diagnostics = [];
   const settings = { paths: ["a.ts"], out: "made" };
   const host = memoryHost({ "a.ts": source });
-  const [{ text }] = render({ settings, host, diagnostics, preamble: "", order: AS_LISTED, print: printCanonical });
+  const [{ text }] = render({ settings, host, diagnostics, preamble: "", order: AS_LISTED, print: yamlPrinter() });
   const { status } = await kubectl(["create", "--dry-run=server", "--validate=false", "-f", "-"], { input: text });
   return { ours: diagnostics.length === 0, servers: status === 0 };
 }

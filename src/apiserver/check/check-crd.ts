@@ -3,6 +3,7 @@ import { collectFindings, type Finding, isError, type Reporter, reporterAt } fro
 import type { JsonObject } from "../../core/json.js";
 import { DEFAULT_RELEASE, type Release } from "../../core/release.js";
 import { decodeCrd, type DecodedCrd, type DecodedVersion } from "../../schema/decode/decode-crd.js";
+import type { DecodedSchemas } from "../../schema/decode/readers.js";
 import { loadEngine } from "../engine.js";
 import { namingFirstRelease } from "../first-release.js";
 import { checkSchema } from "./check-schema.js";
@@ -58,16 +59,32 @@ async function checkSchemas(
   });
 }
 
-/** `document` may be any JSON. The findings depend on nothing but the arguments. */
-export async function checkCrd(document: JsonObject, terms: Terms, release = DEFAULT_RELEASE): Promise<Finding[]> {
+export interface CheckedCrd {
+  readonly findings: Finding[];
+  /** Absent if it could not be decoded. */
+  readonly crd?: DecodedCrd;
+}
+
+/** A caller whose documents share schema objects passes one `decoded` for all, and each is then checked once. */
+export async function decodeAndCheckCrd(
+  document: JsonObject,
+  terms: Terms,
+  release = DEFAULT_RELEASE,
+  decoded?: DecodedSchemas,
+): Promise<CheckedCrd> {
   const findings: Finding[] = [];
   const report = collectFindings(findings);
-  const crd = decodeCrd(document, report);
+  const crd = decodeCrd(document, report, decoded);
   // The rules would take a value that could not be decoded as a missing one, and report the wrong cause.
-  if (!crd || findings.some(isError)) return findings;
+  if (!crd || findings.some(isError)) return { findings };
 
   findings.push(...namingFirstRelease(release, (each) => findingsOutsideSchemas(crd, terms, each)));
   await checkSchemas(crd.spec.versions, report, terms, release);
   checkSize(document, crd, report, terms);
-  return findings;
+  return { findings, crd };
+}
+
+/** `document` may be any JSON. The findings depend on nothing but the arguments. */
+export async function checkCrd(document: JsonObject, terms: Terms, release?: Release): Promise<Finding[]> {
+  return (await decodeAndCheckCrd(document, terms, release)).findings;
 }

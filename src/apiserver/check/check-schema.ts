@@ -1,10 +1,13 @@
 import { collectFindings, type Finding, isError, type Reporter, reporterAt } from "../../core/finding.js";
+import { remembered } from "../../core/memoize.js";
+import type { Release } from "../../core/release.js";
 import { startsWith } from "../../core/path.js";
 import { isAllowable } from "../../core/verdict.js";
 import type { Schema } from "../../schema/crd.js";
-import { cursorsIn, documentPathOf, fieldPathOf, type SchemaCursor } from "../../schema/walk.js";
+import { documentPathOf, fieldPathOf, type SchemaCursor } from "../../schema/walk.js";
 import type { Engine } from "../engine.js";
 import { hasRules } from "../has-rules.js";
+import { checkEachNode } from "./each-node.js";
 import { checkDefault } from "./defaults.js";
 import { boundsKeepTheirValue } from "./schema-rules/bounds.js";
 import { JUNCTOR_RULES } from "./schema-rules/junctors.js";
@@ -20,6 +23,9 @@ const EVERYWHERE = [...KEYWORD_RULES, ...TEXT_RULES, boundsKeepTheirValue];
 const OUTSIDE_JUNCTORS = [...EVERYWHERE, ...STRUCTURE_RULES, ...RESOURCE_RULES, ...TOPOLOGY_RULES, ...PRUNING_RULES];
 const INSIDE_JUNCTORS = [...EVERYWHERE, ...JUNCTOR_RULES];
 
+/** Its schemas are the decoder's own copies, which never change. They are held weakly, so none outlives its run. */
+const PASSED = new Map<Release, Record<"rules" | "defaults", WeakSet<Schema>>>();
+
 /** Works out the node's paths only if it has a finding. */
 function reporterFor(cursor: SchemaCursor, report: Reporter): Reporter {
   return (code, details) => reporterAt(report, documentPathOf(cursor), fieldPathOf(cursor))(code, details);
@@ -34,20 +40,28 @@ export function checkSchema(root: Schema, terms: Terms, engine: Engine): Finding
   const report = collectFindings(findings);
   const blockingErrors = (): Finding[] => findings.filter((finding) => isError(finding) && !isAllowable(finding.code));
 
-  const cursors = cursorsIn(root);
-  for (const cursor of cursors) {
+  const passed = remembered(PASSED, engine.release, () => ({
+    rules: new WeakSet<Schema>(),
+    defaults: new WeakSet<Schema>(),
+  }));
+  checkEachNode(root, passed.rules, (cursor) => {
+    const before = findings.length;
     const reportHere = reporterFor(cursor, report);
     for (const rule of cursor.junctor ? INSIDE_JUNCTORS : OUTSIDE_JUNCTORS)
       rule(cursor, reportHere, terms, engine.release);
-  }
+    return findings.length === before;
+  });
   if (blockingErrors().some(({ code }) => code !== "bad-pattern")) return findings;
   if (hasRules(root)) {
     for (const finding of engine.checkRules(root, { advise: true, release: engine.release })) findings.push(finding);
   }
   const errors = blockingErrors();
-  for (const cursor of cursors.filter(({ schema }) => schema.default !== undefined)) {
-    const hasError = errors.some(({ at }) => startsWith(at, documentPathOf(cursor)));
-    if (!hasError) checkDefault(cursor, reporterFor(cursor, report), engine);
-  }
+  checkEachNode(root, passed.defaults, (cursor) => {
+    if (cursor.schema.default === undefined) return true;
+    if (errors.some(({ at }) => startsWith(at, documentPathOf(cursor)))) return false;
+    const before = findings.length;
+    checkDefault(cursor, reporterFor(cursor, report), engine);
+    return findings.length === before;
+  });
   return findings;
 }

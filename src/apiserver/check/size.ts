@@ -12,11 +12,18 @@ import type { Terms } from "./terms.js";
 const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 const HEAVIEST_SHOWN = 5;
 
+function compactJson(value: JsonValue): string {
+  try {
+    return JSON.stringify(value);
+  } catch {
+    // Only a bigint needs a replacer, which is several times slower.
+    return JSON.stringify(value, (_key, member: unknown) => (typeof member === "bigint" ? Number(member) : member));
+  }
+}
+
 /** The size of compact JSON as Go writes it, in which each of `<`, `>` and `&` takes six bytes. */
 function jsonBytes(value: JsonValue | undefined): number {
-  const text = JSON.stringify(value ?? null, (_key, member: unknown) =>
-    typeof member === "bigint" ? Number(member) : member,
-  );
+  const text = compactJson(value ?? null);
   return Buffer.byteLength(text) + 5 * (text.match(/[<>&]/g)?.length ?? 0);
 }
 

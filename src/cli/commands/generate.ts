@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import type { Settings } from "../../commands/watch/watch.js";
 import { CONFIG_FILE } from "../../host/config/config.js";
-import { generate, type GenerateOptions, type GenerateResult, loadConfig } from "../../index.js";
+import { type GenerateOptions, type GenerateResult, loadConfig } from "../../index.js";
 import {
   type Finish,
   mergeSettings,
@@ -38,6 +38,7 @@ function presentFiles(result: GenerateResult, format: Format, ...closing: string
 }
 
 async function generateOnce(settings: GenerateOptions & GenerateFlags): Promise<number> {
+  const { generate } = await import("../../commands/generate/generate.js");
   const result = await generate(settings.stdout ? { ...settings, outputs: undefined, write: false } : settings);
   if (!settings.stdout) return presentFiles(result, settings.format);
   const crds = result.crds.map(({ name, text }) => ({ name, text }));

@@ -9,7 +9,7 @@ import { applySeverityPolicy, hasErrors } from "../../core/verdict.js";
 import { outputFindings } from "../../emit/outputs/check-settings.js";
 import type { OutputFile } from "../../emit/outputs/output.js";
 import type { OutputName } from "../../emit/outputs/settings.js";
-import { printCanonical } from "../../emit/yaml/print.js";
+import { type YamlPrinter, yamlPrinter } from "../../emit/yaml/print.js";
 import { followLinks } from "../../host/disk-host.js";
 import { enabledOutputs } from "./enabled-outputs.js";
 import { findIdleMarkers, type IdleMarkers } from "./idle-markers.js";
@@ -29,8 +29,8 @@ export interface Compilation extends CompiledApi {
 }
 
 export interface CompileOptions extends SourceOptions, Pick<CompilerOptions, "order" | "checked"> {
-  /** Stands in for `printCanonical`, for a caller that caches its results. */
-  readonly print?: (canonical: string) => string;
+  /** For a caller that caches what was printed. */
+  readonly print?: YamlPrinter;
 }
 
 /** Reports the first path that two outputs share. Any others almost always have the same cause. */
@@ -44,7 +44,7 @@ function checkDistinctPaths(cwd: string, files: readonly CompiledFile[]): Diagno
 }
 
 export async function compile(host: Host, options: CompileOptions): Promise<Compilation> {
-  const { paths = DEFAULT_PATHS, headerFile, print = printCanonical, order = AS_LISTED } = options;
+  const { paths = DEFAULT_PATHS, headerFile, print = yamlPrinter(), order = AS_LISTED } = options;
   const outputs = enabledOutputs(host.cwd, options);
   const unread: Diagnostic[] = [];
   const preamble = headerFile === undefined ? "" : attempt(unread, () => host.readText(resolve(host.cwd, headerFile)));

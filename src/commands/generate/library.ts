@@ -8,5 +8,7 @@ export type { SourceOptions } from "./options.js";
 
 /** Turns types into CRDs, and writes the files whose bytes would change. With any error it writes nothing. */
 export async function generate(options: GenerateOptions = {}): Promise<GenerateResult> {
-  return (await import("./generate.js")).generate(options);
+  const result = await (await import("./generate.js")).generate(options);
+  // The CRDs share the schemas of their common types, and a caller may want to change one CRD alone.
+  return { ...result, crds: result.crds.map((each) => ({ ...each, crd: structuredClone(each.crd) })) };
 }

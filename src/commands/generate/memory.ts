@@ -1,29 +1,36 @@
 // For a process that compiles many times. Sources are always read afresh; only pure steps are not repeated.
 import type { CheckCache } from "../../compiler/compile.js";
-import { printCanonical } from "../../emit/yaml/print.js";
+import type { Finding } from "../../core/finding.js";
+import { canonicalText } from "../../core/json.js";
+import { remembered } from "../../core/memoize.js";
+import { type YamlPrinter, yamlPrinter } from "../../emit/yaml/print.js";
 import { openHost } from "../../host/open-host.js";
 import { type Compilation, compile, type CompileOptions } from "./compile.js";
 
 export type Compiler = (options: CompileOptions) => Promise<Compilation>;
 
-/** Remembers how each CRD of the last good compilation was printed, and what the checks found in it. */
+/** Remembers, by canonical text, how each CRD of the last good compilation was printed and what the checks found. */
 export function rememberingCompiler(): Compiler {
   let printed = new Map<string, string>();
-  const checked: CheckCache = new Map();
+  const findings = new Map<string, readonly Finding[]>();
   let checkedFor: string | undefined;
   return async (options) => {
-    if (options.kubernetes !== checkedFor) checked.clear();
+    if (options.kubernetes !== checkedFor) findings.clear();
     checkedFor = options.kubernetes;
-    const used = new Map<string, string>();
-    const print = (canonical: string): string => {
-      const text = printed.get(canonical) ?? printCanonical(canonical);
-      used.set(canonical, text);
-      return text;
+    const keys = new Map<unknown, string>();
+    const keyOf = (document: unknown): string => remembered(keys, document, canonicalText);
+    const checked: CheckCache = {
+      get: (crd) => findings.get(keyOf(crd)),
+      set: (crd, found) => findings.set(keyOf(crd), found),
     };
+    const used = new Map<string, string>();
+    const printAnew = yamlPrinter();
+    const print: YamlPrinter = (document) =>
+      remembered(used, keyOf(document), (key) => printed.get(key) ?? printAnew(document));
     const compilation = await compile(openHost(options), { ...options, print, checked });
     if (used.size > 0) printed = used;
     // This also runs after a failure, or each edit that the checks refuse would stay in memory.
-    for (const canonical of checked.keys()) if (!printed.has(canonical)) checked.delete(canonical);
+    for (const key of findings.keys()) if (!printed.has(key)) findings.delete(key);
     return compilation;
   };
 }

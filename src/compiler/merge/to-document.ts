@@ -1,8 +1,8 @@
 // From a resolved CRD to the document that is written.
 import { type JsonValue, ownValue } from "../../core/json.js";
 import type { DocumentPath } from "../../core/path.js";
-import type { Crd } from "../../schema/crd.js";
-import type { KindFact, ResolvedCrd } from "../model/resolved.js";
+import type { Crd, Schema } from "../../schema/crd.js";
+import type { KindFact, ResolvedCrd, SchemaNode } from "../model/resolved.js";
 import { shortenDescription } from "./schema/shorten.js";
 import { schemaWriter } from "./schema/to-schema.js";
 
@@ -23,10 +23,7 @@ function withFacts(base: JsonValue, facts: readonly KindFact[]): JsonValue {
     .reduce((document, { path, value }) => (value === undefined ? document : withValueAt(document, path, value)), base);
 }
 
-export function toDocument(crd: ResolvedCrd, maxDescriptionLength?: number): Crd {
-  const write = schemaWriter((text) =>
-    maxDescriptionLength === undefined ? text : shortenDescription(text, maxDescriptionLength),
-  );
+function documentOf(crd: ResolvedCrd, write: (node: SchemaNode) => Schema): Crd {
   const versions = crd.versions.map(({ name, schema, facts }) =>
     withFacts({ name: name.value, schema: { openAPIV3Schema: write(schema) } }, facts),
   );
@@ -37,4 +34,16 @@ export function toDocument(crd: ResolvedCrd, maxDescriptionLength?: number): Crd
     spec: { group: crd.group.value, names: { kind: crd.kind.value }, versions },
   };
   return withFacts(base, crd.facts) as Crd;
+}
+
+/** The documents of one writer share the schema of each type that they have in common. */
+export function documentWriter(maxDescriptionLength?: number): (crd: ResolvedCrd) => Crd {
+  const write = schemaWriter((text) =>
+    maxDescriptionLength === undefined ? text : shortenDescription(text, maxDescriptionLength),
+  );
+  return (crd) => documentOf(crd, write);
+}
+
+export function toDocument(crd: ResolvedCrd, maxDescriptionLength?: number): Crd {
+  return documentWriter(maxDescriptionLength)(crd);
 }

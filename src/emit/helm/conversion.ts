@@ -6,7 +6,7 @@ import { type DocumentPath, showPath, startsWith } from "../../core/path.js";
 import type { Conversion } from "../../schema/crd.js";
 import { membersOf } from "../../schema/walk.js";
 import type { HelmConversion } from "../outputs/settings.js";
-import { printCanonical } from "../yaml/print.js";
+import { yamlPrinter } from "../yaml/print.js";
 import { doubleQuoted } from "../yaml/scalars.js";
 
 /** One action. A string within it may hold `}}`. */
@@ -62,7 +62,7 @@ function quotedTemplate(text: string): string {
 /** The lines of `conversion:`, indented to stand under `spec:`. */
 export function conversionYaml(conversion: HelmConversion): string {
   const printTemplate = (text: string): string | undefined => (text.includes("{{") ? quotedTemplate(text) : undefined);
-  const yaml = printCanonical(canonicalText({ spec: { conversion } }), printTemplate).replace("spec:\n", "");
+  const yaml = yamlPrinter(printTemplate)({ spec: { conversion } }).replace("spec:\n", "");
   // The port must render as a number.
   return yaml.replace(/^( +port: )"(.*)"$/m, "$1$2");
 }

@@ -1,5 +1,6 @@
 // Writes text into a Helm template so that it renders as itself.
-import { printCanonical } from "../yaml/print.js";
+import type { JsonValue } from "../../core/json.js";
+import { type YamlPrinter, yamlPrinter } from "../yaml/print.js";
 import { doubleQuoted } from "../yaml/scalars.js";
 
 /** Helm deletes this from all that it renders, since Go's templates print it for a missing value. */
@@ -15,6 +16,7 @@ function hidingNoValue(text: string): string | undefined {
 }
 
 /** A template that renders as this value in YAML. `print` is the usual printer, which may have a cache. */
-export function literalYaml(canonical: string, print: (canonical: string) => string): string {
-  return escapeActions(canonical.includes(NO_VALUE) ? printCanonical(canonical, hidingNoValue) : print(canonical));
+export function literalYaml(value: JsonValue, print: YamlPrinter): string {
+  const yaml = print(value);
+  return escapeActions(yaml.includes(NO_VALUE) ? yamlPrinter(hidingNoValue)(value) : yaml);
 }

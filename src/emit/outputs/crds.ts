@@ -4,5 +4,5 @@ import type { OutputFile, OutputInput } from "./output.js";
 
 export function crdFiles({ crds, preamble, print }: OutputInput<unknown>): OutputFile[] {
   const header = yamlHeader(preamble);
-  return crds.map(({ crd, canonical }) => ({ name: fileNameOf(crd), text: header + print(canonical), crd }));
+  return crds.map(({ crd }) => ({ name: fileNameOf(crd), text: header + print(crd), crd }));
 }

@@ -3,7 +3,6 @@ import { basename, dirname, join, resolve } from "node:path";
 import { diagnostic } from "../../core/diagnostic.js";
 import { yamlHeader } from "../../core/generated-header.js";
 import type { Host } from "../../core/host.js";
-import { canonicalText } from "../../core/json.js";
 import type { Crd } from "../../schema/crd.js";
 import { fileNameOf } from "../crd-file.js";
 import { conversionYaml } from "../helm/conversion.js";
@@ -28,7 +27,7 @@ function templateOf(crd: Crd, { settings, print }: OutputInput<HelmSettings>): s
     metadata: keep ? { ...metadata, annotations: { ...metadata.annotations, ...KEEP } } : metadata,
     spec: conversion ? { ...spec, conversion: undefined } : spec,
   };
-  const yaml = literalYaml(canonicalText(fixed), print);
+  const yaml = literalYaml(fixed, print);
   // Keys are sorted, so `conversion` is the first in `spec`.
   const body = conversion ? yaml.replace("\nspec:\n", (line) => line + conversionYaml(conversion)) : yaml;
   return settings.if === undefined ? body : `{{- if ${settings.if.trim()} }}\n${body}{{- end }}\n`;

@@ -3,7 +3,7 @@ import type { Marker } from "../../compiler/markers/marker.js";
 import type { MarkerOutput } from "../../compiler/markers/rows/rbac-and-webhooks.js";
 import { findOutputMarkers } from "../../compiler/parse/comments/find-output-markers.js";
 import { yamlHeader } from "../../core/generated-header.js";
-import { canonicalText, type JsonObject } from "../../core/json.js";
+import type { JsonObject } from "../../core/json.js";
 import { compareText } from "../../core/order.js";
 import type { OutputFile, OutputInput } from "./output.js";
 import type { MarkerOutputSettings } from "./settings.js";
@@ -21,6 +21,6 @@ export function manifestFile(
   documents: readonly JsonObject[],
   { preamble, print }: OutputInput<unknown>,
 ): OutputFile[] {
-  const body = documents.map((document) => print(canonicalText(document))).join("---\n");
+  const body = documents.map((document) => print(document)).join("---\n");
   return documents.length > 0 ? [{ name, text: yamlHeader(preamble) + body }] : [];
 }

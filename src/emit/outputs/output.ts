@@ -6,6 +6,7 @@ import type { Host } from "../../core/host.js";
 import type { WorkOrder } from "../../core/order.js";
 import type { Setting } from "../../core/value-schemas.js";
 import type { Crd } from "../../schema/crd.js";
+import type { YamlPrinter } from "../yaml/print.js";
 
 export interface OutputFile {
   /** Relative to the output's folder, with forward slashes. */
@@ -26,8 +27,8 @@ export interface OutputInput<Settings> {
   readonly host: Host;
   /** `verify` shuffles work through this. The files must not depend on it. */
   readonly order: WorkOrder;
-  /** Prints a canonical text as YAML. Under `verify` and `--watch` it remembers its results. */
-  readonly print: (canonical: string) => string;
+  /** Prints what the documents of a run share only once. */
+  readonly print: YamlPrinter;
   /** An output adds its findings here. `allow` and `strict` are applied afterwards. */
   readonly diagnostics: Diagnostic[];
 }

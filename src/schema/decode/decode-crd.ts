@@ -3,7 +3,7 @@ import type { Reporter } from "../../core/finding.js";
 import { isJsonList, isJsonObject, type JsonObject, type JsonValue, showJson } from "../../core/json.js";
 import type { Crd, CrdVersion, Schema } from "../crd.js";
 import { crd } from "./crd-shape.js";
-import { reportWrongType } from "./readers.js";
+import { type DecodedSchemas, reportWrongType } from "./readers.js";
 
 export type DecodedVersion = Omit<CrdVersion, "schema"> & { readonly schema: { readonly openAPIV3Schema?: Schema } };
 
@@ -35,7 +35,11 @@ export function isMeantAsCrd({ apiVersion, kind }: JsonObject): boolean {
 }
 
 /** Decodes a CRD as the server does with strict field validation. The result is usable only if no error is reported. */
-export function decodeCrd(document: JsonObject, report: Reporter): DecodedCrd | undefined {
+export function decodeCrd(
+  document: JsonObject,
+  report: Reporter,
+  decoded: DecodedSchemas = new Map(),
+): DecodedCrd | undefined {
   for (const [key, wanted] of IDENTITY) {
     if (document[key] === wanted) continue;
     const written = document[key] === undefined ? "but it has none" : `not ${showJson(document[key])}`;
@@ -43,7 +47,12 @@ export function decodeCrd(document: JsonObject, report: Reporter): DecodedCrd | 
     report("undecodable-crd", { at: [key], message: `A CRD's ${key} must be ${wanted}, ${written}.`, fix });
     return undefined;
   }
-  return crd.read(document, { path: [], report, mode: "strict" }) as DecodedCrd;
+  const sharing = { decoded, findings: 0 };
+  const count: Reporter = (code, details) => {
+    sharing.findings++;
+    report(code, details);
+  };
+  return crd.read(document, { path: [], report: count, mode: "strict", sharing }) as DecodedCrd;
 }
 
 /**

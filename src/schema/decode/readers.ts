@@ -1,6 +1,14 @@
 // The parts from which the shape of a CRD is built. Each reads a JSON value the way Go's decoder reads a typed field.
 import type { Reporter } from "../../core/finding.js";
-import { isJsonList, isJsonNumber, isJsonObject, isWhole, type JsonValue, showJson } from "../../core/json.js";
+import {
+  isJsonList,
+  isJsonNumber,
+  isJsonObject,
+  isWhole,
+  type JsonValue,
+  setMember,
+  showJson,
+} from "../../core/json.js";
 import { type DocumentPath, showPath } from "../../core/path.js";
 import { didYouMean } from "../../core/suggest.js";
 
@@ -11,11 +19,16 @@ import { didYouMean } from "../../core/suggest.js";
  */
 export type Mode = "strict" | "pruning" | "essentials";
 
+/** The copy of each schema that was decoded with no finding. While it is in use, those schemas must not change. */
+export type DecodedSchemas = Map<JsonValue, JsonValue | undefined>;
+
 export interface ReadContext {
   /** The path of the value that is being read. It is changed in place as reading goes on. */
   readonly path: (string | number)[];
   readonly report: Reporter;
   readonly mode: Mode;
+  /** With this, a schema object that stands in several places is decoded once, and so is its copy shared. */
+  readonly sharing?: { readonly decoded: DecodedSchemas; findings: number };
 }
 
 export interface Reader {
@@ -109,10 +122,10 @@ export function mapOf(member: Reader): Reader {
     zero: {},
     read(value, context) {
       if (!isJsonObject(value)) return reportWrongType(value, "a map", context);
-      const entries = Object.entries(value).map(
-        ([key, each]) => [key, readElement(member, key, each ?? null, context)] as const,
-      );
-      return Object.fromEntries(entries);
+      const decoded: Record<string, JsonValue> = {};
+      for (const key of Object.keys(value))
+        setMember(decoded, key, readElement(member, key, value[key] ?? null, context));
+      return decoded;
     },
   };
 }
@@ -140,7 +153,8 @@ export function record(fields: Readonly<Record<string, Reader>>): Reader {
         if ((value[key] ?? null) === null) readAt(reader, key, null, context);
       }
       const decoded = { ...zero };
-      for (const [key, written] of Object.entries(value)) {
+      for (const key of Object.keys(value)) {
+        const written = value[key];
         const reader = readers.get(key);
         if (!reader && context.mode !== "essentials") reportUnknownKey(key, [...readers.keys()], context);
         if (!reader || written === null || written === undefined) continue;

@@ -18,7 +18,17 @@ import {
   zeroed,
 } from "./readers.js";
 
-export const schema: Reader = { zero: {}, read: (value, context) => KEYWORDS.read(value, context) };
+export const schema: Reader = {
+  zero: {},
+  read(value, context) {
+    const { sharing } = context;
+    const before = sharing?.findings;
+    const copy = sharing?.decoded.get(value) ?? KEYWORDS.read(value, context);
+    // One that has a finding is read again wherever it stands, so that each place is reported.
+    if (sharing?.findings === before) sharing?.decoded.set(value, copy);
+    return copy;
+  },
+};
 
 /** In the server, a keyword that takes several JSON types has its own decoder, which drops unknown keys. */
 const pruningSchema: Reader = {
