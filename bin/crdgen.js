@@ -1,10 +1,5 @@
 #!/usr/bin/env node
-import { fileURLToPath } from "node:url";
-import { cacheCompilerOnDemand, loadWithCodeCache } from "../dist/cli/code-cache.js";
+// The rest is CommonJS, which Node loads faster: importing a built-in module loads every part of it.
+import { createRequire } from "node:module";
 
-cacheCompilerOnDemand();
-
-const args = process.argv.slice(2);
-const { main } = loadWithCodeCache(fileURLToPath(new URL("../dist/cli.cjs", import.meta.url)), args[0]);
-
-process.exitCode = await main(args);
+createRequire(import.meta.url)("../dist/start.cjs");

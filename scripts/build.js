@@ -20,8 +20,9 @@ const cut = cutCompiler(compiler, [...SYNTAX_EXPORTS, ...nodeTests]);
 writeFileSync(SYNTAX_MODULE, (await transform(cut, { minify: true, format: "cjs", legalComments: "inline" })).code);
 
 const { metafile } = await build({
-  entryPoints: ["dist/cli/main.js"],
-  outfile: "dist/cli.cjs",
+  entryPoints: { cli: "dist/cli/main.js", start: "dist/cli/start.js" },
+  outdir: "dist",
+  outExtension: { ".js": ".cjs" },
   bundle: true,
   platform: "node",
   format: "cjs",

@@ -6,7 +6,6 @@ import { createRequire, Module } from "node:module";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { Script } from "node:vm";
-import { isMainThread } from "node:worker_threads";
 import { crc32 } from "node:zlib";
 import { COMPILER_MODULE, requireNow, SYNTAX_MODULE } from "../core/installation.js";
 import { packageVersion } from "../host/package.js";
@@ -69,7 +68,7 @@ export function loadWithCodeCache(path: string, use = ""): unknown {
   (script.runInThisContext() as (...args: unknown[]) => void)(module.exports, require, module, path, dirname(path));
   require.cache[path] = module;
   // At exit, so that it has the functions that were compiled on their first call.
-  const isWanted = isMainThread && !process.env.CRDGEN_NO_CODE_CACHE && script.cachedDataRejected !== false;
+  const isWanted = !process.env.CRDGEN_NO_CODE_CACHE && script.cachedDataRejected !== false;
   if (isWanted) process.once("exit", () => writeCache(name, source, script));
   return module.exports;
 }

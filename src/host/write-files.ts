@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { chmodSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { DiagnosticError } from "../core/diagnostic.js";
@@ -23,7 +22,7 @@ function isRunning(pid: number): boolean {
 /** Removes the temporary files of a run that was killed. */
 function sweep(folder: string): void {
   for (const name of readdirSync(folder)) {
-    const pid = /^\.crdgen-(\d+)-[\da-f-]{36}\.tmp$/.exec(name)?.[1];
+    const pid = /^\.crdgen-(\d+)-[\da-z-]+\.tmp$/.exec(name)?.[1];
     if (pid !== undefined && !isRunning(Number(pid))) rmSync(join(folder, name), { force: true });
   }
 }
@@ -52,7 +51,7 @@ export function changeFiles(cwd: string, changes: readonly FileChange[]): void {
       // A link stays a link, and a file keeps its mode.
       const present = statSync(path, { throwIfNoEntry: false });
       const target = present ? realpathSync(path) : path;
-      const temporary = join(dirname(target), `.crdgen-${process.pid}-${randomUUID()}.tmp`);
+      const temporary = join(dirname(target), `.crdgen-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
       // With the separator, a file in the folder's place is "not a directory", and not "already exists".
       mkdirSync(dirname(target) + sep, { recursive: true });
       staged.push({ path, target, temporary });

@@ -7,7 +7,7 @@ import type { Location } from "../../../core/location.js";
 import { parseSource, syntaxErrorsOf, type TS, ts } from "../compiler.js";
 
 /** The compiler spells every path with forward slashes. */
-const withSlashes = (path: string): string => path.replaceAll(sep, "/");
+const withSlashes = (path: string): string => (sep === "/" ? path : path.replaceAll(sep, "/"));
 
 export function isAuthorType(node: TS.Node): boolean {
   return node.getSourceFile().fileName === AUTHOR_TYPES;

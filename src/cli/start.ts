@@ -1,0 +1,14 @@
+// Starts the bundled CLI. This file is bundled apart from it, because it is what loads the code cache.
+import { join } from "node:path";
+import { PACKAGE_FOLDER } from "../core/installation.js";
+import { cacheCompilerOnDemand, loadWithCodeCache } from "./code-cache.js";
+import type * as Cli from "./main.js";
+
+cacheCompilerOnDemand();
+
+const args = process.argv.slice(2);
+const { main } = loadWithCodeCache(join(PACKAGE_FOLDER, "dist", "cli.cjs"), args[0]) as typeof Cli;
+
+// A run whose work never ends must not pass.
+process.exitCode = 2;
+void main(args).then((status) => (process.exitCode = status));
