@@ -39,6 +39,11 @@ export function unionOf(checker: TS.TypeChecker, types: readonly TS.Type[]): TS.
   return (checker as InternalChecker).getUnionType(types);
 }
 
+/** The same test with other branches. The checker knows a node by its `id`, so it works the copy out anew. */
+export function withBranches(node: TS.ConditionalTypeNode, yes: TS.TypeNode, no: TS.TypeNode): TS.ConditionalTypeNode {
+  return Object.assign(Object.create(node) as TS.ConditionalTypeNode, { id: 0, trueType: yes, falseType: no });
+}
+
 /** The key that a property of a mapped type was made from, before any `as` clause renamed it. */
 export function mappedKeyOf(property: TS.Symbol): TS.Type | undefined {
   return (property as { links?: { keyType?: TS.Type } }).links?.keyType;
@@ -84,6 +89,12 @@ export function nameOf(declaration: TS.Node): string {
 export function basesOf(declaration: TS.Node): readonly TS.ExpressionWithTypeArguments[] {
   if (!ts.isInterfaceDeclaration(declaration) && !ts.isClassDeclaration(declaration)) return [];
   return declaration.heritageClauses?.find(({ token }) => token === ts.SyntaxKind.ExtendsKeyword)?.types ?? [];
+}
+
+/** What a class implements. */
+export function interfacesOf(declaration: TS.Node): readonly TS.ExpressionWithTypeArguments[] {
+  if (!ts.isClassLike(declaration)) return [];
+  return declaration.heritageClauses?.find(({ token }) => token === ts.SyntaxKind.ImplementsKeyword)?.types ?? [];
 }
 
 export function typeParametersOf(declaration: TypeDeclaration): readonly TS.TypeParameterDeclaration[] {

@@ -147,6 +147,15 @@ describe("a marker", () => {
   });
 });
 
+test.each([
+  ["Deep<{ n: Int32; at: Time; day: Date }>", "type Deep<T> = T extends object ? { [K in keyof T]?: Deep<T[K]> } : T;"],
+  ["Deep<{ n?: Int32 }>", "type Deep<T> = { [K in keyof T]-?: Deep<T[K]> };"],
+  ['Omit<C, "b">', 'class C { b = 1; get a(): string { return ""; } }'],
+  ["{ a?: string } & { a: unknown }", ""],
+])("%s raises no alarm", async (type, types) => {
+  expect(await messagesFor(`interface Spec { field: ${type} } ${types}`)).toEqual([]);
+});
+
 test("a schema may stop where a type contains itself, and nowhere else", async () => {
   const types =
     "interface Spec { /** @maxDepth 2 */ tree: Tree }\ninterface Tree { leaf: { a: string }; children?: Tree[] }";

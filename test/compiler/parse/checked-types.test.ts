@@ -29,6 +29,7 @@ test.each([
   ["a merged enum", "E", 'enum E { B = "b" } enum E { A = "a" }', strings("b", "a")],
   ["a global", "G", "declare global { interface G { a?: string } }", object({ a: string })],
   ["an overlap", '{ a?: "x" | "y" } & { a: "y" | "z" }', "", object({ a: strings("y") }, "a")],
+  ["an overlap with unknown", "{ a?: string } & { a: unknown }", "", object({ a: string }, "a")],
   ["two index signatures", 'Record<string, string> & Record<string, "a">', "", map(strings("a"))],
   ["a signature for symbols", "{ [key: string]: string; [key: symbol]: boolean }", "", map(string)],
   ["a mapped any", "Sizes<any>", "type Sizes<T> = { [K in keyof T]: number }", map(number)],
@@ -96,6 +97,7 @@ describe("the checker's order", () => {
     ['`x-${Last<"a" | "b">}`', ""],
     ["keyof A", 'interface A extends Record<Last<"a" | "b">, 1> {}'],
     ["keyof typeof c", 'declare const c: Record<Last<"a" | "b">, 1>;'],
+    ["InstanceType<All<(new () => { a: 1 }) | (new () => { b: 1 })>>", ""],
     ['All<Get<"a"> | Get<"b">> extends Get<infer R> ? R : never', "type Get<R> = () => R;"],
   ])("is all that %s could come from, so it is refused", async (type, types) => {
     expect(await diagnosticsOf(`interface Spec { field: ${type} } ${types} ${TO_INTERSECTION} ${LAST}`)).toMatchObject([

@@ -47,6 +47,7 @@ test.each([
   "export type Kite = Simplify<Base & (Body | { spec: { b: 1 } })>;",
   "export type Kite = Simplify<Other & { status: { n: 1 } }>;",
   'export type Kite = Omit<Other, "spec"> & Body;',
+  'export class Kite implements Resource<"example.com/v1", "Kite"> { spec?: { n: 1 } }',
 ])("a type that may be a helper is reported: %s", async (source) => {
   expect(await outcomeOf(source)).toEqual({ kinds: [], codes: ["possible-kind"] });
 });

@@ -7,6 +7,7 @@ import {
   mappedKeyOf,
   parseSource,
   syntaxErrorsOf,
+  withBranches,
 } from "../../../src/compiler/parse/compiler.js";
 import { startRun } from "../../../src/compiler/parse/run.js";
 import { isDataProperty } from "../../../src/compiler/parse/shapes/fields.js";
@@ -38,6 +39,14 @@ test("an instantiated symbol with an array mapper fills in type parameters", () 
   const parameters = declared("Pair").typeParameters.map(({ name }) => checker.getTypeAtLocation(name));
   const type = instantiate(checker, typeOf("Pair"), parameters, [checker.getStringType(), checker.getNumberType()]);
   expect(checker.typeToString(type)).toBe("[number, string]");
+});
+
+test("a copy of a conditional type without its id is worked out anew", () => {
+  const { checker, declared, typeOf } = checked('type A = "a" extends string ? 1 : 2;');
+  const { type } = declared("A");
+  expect(typeOf("A").value).toBe(1);
+  expect(checker.getTypeFromTypeNode(withBranches(type, type.falseType, type.trueType)).value).toBe(2);
+  expect(checker.getTypeFromTypeNode(type).value).toBe(1);
 });
 
 test("a mapped property keeps the key that it was renamed from", () => {

@@ -32,6 +32,11 @@ test.each([
   ["C", `class C { ${TAG} a = ""; }`],
   ["C", 'class C { a = "" as Name; }'],
   [`{ ${TAG} [K in "a"]: string }`, ""],
+  [
+    "Defined<Partial<Named>>",
+    `type Defined<T> = { [K in keyof T]-?: Without<Partial<T>[K]> };
+     type Without<V> = V extends undefined ? never : V;`,
+  ],
   ["List[number]", "/** @items.maxLength 7 */ type List = string[];"],
 ])("a tag holds in %s %s", async (type, types) => {
   const { field, diagnostics } = await outcomeOf(type, `${types}${TYPES}`);
@@ -54,6 +59,68 @@ test.each([
   expect(diagnostics).toMatchObject([
     { severity: "warning", code: "markers-dropped", line: 3, message: expect.stringContaining("@maxLength") },
   ]);
+});
+
+describe("of two aliases of one type, the tag that holds", () => {
+  const types = `
+    /** @maxLength 3 */ type Short = string;
+    /** @maxLength 9 */ type Long = string;
+    type Path<T> = T extends \`\${infer _Head extends "a"}/\` ? Short : Long;
+    type Counted<T> = T extends { n: infer _N extends number } ? Short : Long;
+    type Element<T> = T extends readonly (infer U)[] ? U : never;
+    type Twice<T> = T extends { a: infer U; b: infer U } ? U : never;`;
+
+  test.each([
+    ['Path<"a/">', 3],
+    ['Path<"b/">', 9],
+    ["Counted<{ n: 1 }>", 3],
+    ['Counted<{ n: "1" }>', 9],
+    ["Element<[Short, Short]>", 3],
+    ["Element<[Short, Long]>", 9],
+    ["Twice<{ a: Long; b: Short }>", 9],
+    ["[Long, ...Short[]][1]", 3],
+    ["[...Short[], Long][0]", 9],
+  ])("in %s is that of the one tsc takes", async (type, maxLength) => {
+    expect(await outcomeOf(type, types)).toEqual({ field: { type: "string", maxLength }, diagnostics: [] });
+  });
+
+  test("is not that of a list's items, where something else is inferred", async () => {
+    const more = `interface Has<T> { extra: T } interface List extends Array<Short> { extra: Long }
+      type Extra<T> = T extends Has<infer U> ? U : never;`;
+    const { field, diagnostics } = await outcomeOf("Extra<List>", types + more);
+    expect(field).toEqual({ type: "string" });
+    expect(diagnostics.map(({ code }) => code)).toContain("markers-dropped");
+  });
+});
+
+test.each([
+  '{ [K in Exclude<keyof Fields, "other">]: Fields[K] }',
+  '{ [K in Exclude<keyof Fields, "other">]: Fields[K] | null }',
+  'Merge<Omit<Fields, "other" | "b">, Pick<Fields, "b">>',
+])("the markers about a field follow it into %s", async (type) => {
+  const types = `
+    interface Fields { /** @optional */ a: string; /** @required */ b?: string; /** @ignore */ c: () => void; other: 1 }
+    type Merge<A, B> = { [K in keyof A | keyof B]: K extends keyof B ? B[K] : K extends keyof A ? A[K] : never };`;
+  const { field } = await outcomeOf(type, types);
+  expect([Object.keys(field.properties), field.required]).toEqual([["a", "b"], ["b"]]);
+});
+
+test.each([
+  ['class C implements Named { a = "" }', ["markers-dropped"]],
+  ['class C implements Named { /** @maxLength 3 */ a = "" }', []],
+  ['/** @rule self.a != "" */ interface Ruled {} class C implements Ruled { a = "" }', ["markers-dropped"]],
+])("a class does not get the tags of what it implements: %s", async (source, codes) => {
+  expect((await outcomeOf("C", source + TYPES)).diagnostics.map(({ code }) => code)).toEqual(codes);
+});
+
+test("a list whose key a helper makes optional loses its list type, with a warning", async () => {
+  const types = `
+    interface Ports { /** @listType map @listMapKey name */ ports: { name: string }[] }
+    type Deep<T> = T extends object ? { [K in keyof T]?: Deep<T[K]> } : T;`;
+  const { field, diagnostics } = await outcomeOf("Deep<Ports>", types);
+  expect(Object.keys(field.properties.ports).sort()).toEqual(["items", "type"]);
+  expect(diagnostics).toMatchObject([{ code: "markers-dropped", message: expect.stringContaining('key "name"') }]);
+  expect((await outcomeOf("Partial<Ports>", types)).field.properties.ports["x-kubernetes-list-type"]).toBe("map");
 });
 
 describe("where there is room for one value", () => {

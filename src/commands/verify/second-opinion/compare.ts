@@ -177,7 +177,8 @@ export class SchemaComparison {
     if (!field.type.isUnresolved) this.comparedFields++;
     const isRequired = owner.required?.includes(name) === true;
     if (isRequired && field.isOptional) this.differ("required", position, "is optional", "requires it");
-    if (!isRequired && !field.isOptional) this.differ("optional", position, "is required", "does not require it");
+    if (!isRequired && field.isOptional === false)
+      this.differ("optional", position, "is required", "does not require it");
     this.compareValue(field.type, schema, position);
   }
 }

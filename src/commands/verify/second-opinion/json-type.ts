@@ -25,10 +25,12 @@ export interface JsonType {
 export interface Field {
   readonly properties: readonly Property[];
   readonly type: JsonType;
-  readonly isOptional: boolean;
+  /** Not set where the checker's `undefined` may be only what a `?` left in an intersection. */
+  readonly isOptional?: boolean;
 }
 
 const INTEGER_BRANDS = ["__integer", "__int32", "__int64", "__intOrString", "__quantity"];
+const SCALAR_METHODS = ["toFixed", "charAt", "toISOString"];
 const NOT_JSON_FLAGS = ts.TypeFlags.BigIntLike | ts.TypeFlags.ESSymbolLike;
 
 const partsOf = (type: Type): Type[] => (type.isIntersection() ? type.getIntersectionTypes() : [type]);
@@ -67,12 +69,21 @@ function isDate(type: Type): boolean {
   return isGlobalDate || type.getBaseTypes().some(isDate);
 }
 
+/** Int32 and Date pass `extends object`, so a helper such as DeepPartial maps their methods. Nobody means that object. */
+function isMappedScalar(type: Type): boolean {
+  const isBuiltIn = (node: SyntaxNode): boolean => /\/lib\.[\w.]+\.d\.ts$/.test(node.getSourceFile().getFilePath());
+  const hasMethod = (name: string): boolean => type.getProperty(name)?.getDeclarations().some(isBuiltIn) === true;
+  return (type.getObjectFlags() & ts.ObjectFlags.Mapped) !== 0 && SCALAR_METHODS.some(hasMethod);
+}
+
 /** A class's methods, accessors and hidden members are not part of its data. Neither is a key that is a symbol. */
 function isData(property: Property): boolean {
   const isHidden = (node: SyntaxNode): boolean =>
     (node.getCombinedModifierFlags() & ts.ModifierFlags.NonPublicAccessibilityModifier) !== 0;
   const isBehaviour = (node: SyntaxNode): boolean =>
     !Node.isPropertyDeclaration(node) &&
+    // A mapped type makes a plain property of an accessor.
+    !(ts.isAccessor(node.compilerNode) && property.hasFlags(ts.SymbolFlags.Property)) &&
     (Node.isClassDeclaration(node.getParent()) || Node.isClassExpression(node.getParent()));
   return (
     !/^__[@#]/.test(property.getEscapedName()) &&
@@ -96,7 +107,7 @@ export class JsonTypes {
     );
     const members = values
       .map((type) => ({ type, kind: this.kindOf(type), literal: literalOf(type) }))
-      .filter(({ type, kind }) => kind !== "object" || this.isInhabited(type));
+      .filter(({ type, kind }) => kind !== "object" || isMappedScalar(type) || this.isInhabited(type));
     const ofKind = (wanted: JsonKind): Type[] => members.filter(({ kind }) => kind === wanted).map(({ type }) => type);
     const literals = members.map(({ literal }) => literal);
     return {
@@ -104,6 +115,7 @@ export class JsonTypes {
       isAny: values.some((type) => type.isAny() || type.isUnknown()),
       isUnresolved:
         types.some(isBlurred) ||
+        values.some(isMappedScalar) ||
         values.some((type) => type.isAny() && type.compilerType !== this.checker.compilerObject.getAnyType()),
       takesNull: all.some((type) => type.isNull()),
       takesUndefined: all.some((type) => hasFlags(type, ts.TypeFlags.VoidLike)),
@@ -121,9 +133,10 @@ export class JsonTypes {
       const found = perObject.flatMap((properties) => properties.get(name) ?? []);
       const type = this.describe(found.map((each) => each.type));
       const properties = found.map(({ property }) => property);
-      const isOptional =
-        found.length < objects.length || type.takesUndefined || properties.some((each) => each.isOptional());
-      return [name, { properties, type, isOptional }];
+      const mayBeAbsent = found.length < objects.length || properties.some((each) => each.isOptional());
+      const hasQuestion = (node: SyntaxNode): boolean => Node.isQuestionTokenable(node) && node.hasQuestionToken();
+      const isUnclear = type.takesUndefined && properties.some((each) => each.getDeclarations().some(hasQuestion));
+      return [name, { properties, type, isOptional: mayBeAbsent || (isUnclear ? undefined : type.takesUndefined) }];
     });
     return new Map(fields.filter(([, { type }]) => type.kinds.size > 0 || type.takesNull));
   }

@@ -13,6 +13,7 @@ import { unionOf } from "../unions/union.js";
 import { applyNotes } from "./apply-markers.js";
 import { finish } from "./finish.js";
 import { markersWrittenIn, reportLostMarkers } from "./lost-markers.js";
+import { withoutOptionalKeys } from "./optional-keys.js";
 import { meaningOf } from "./to-schema.js";
 
 type Of<Is extends ApiType["is"]> = Extract<ApiType, { is: Is }>;
@@ -186,14 +187,18 @@ export class TypeResolver {
   private resolveField(field: ApiField, type: SchemaNode, place: Place): SchemaNode {
     const report = this.reportAt(place);
     if (type.state === "impossible") return finish(type, report);
-    const reportDropped: DiagnosticReporter = (_code, { message, at }) =>
+    const reportDropped: DiagnosticReporter = (_code, { message, at, related }) =>
       report("markers-dropped", {
         message: `${message} It is left off the field that is derived from this one.`,
         at,
+        related,
         fix: "Write the derived type out, with markers of its own.",
       });
     const node = field.notes.reduce(
-      (each, notes) => applyNotes(each, notes, false, notes.borrowed ? reportDropped : report),
+      (each, notes) =>
+        notes.borrowed
+          ? applyNotes(each, withoutOptionalKeys(notes, each, reportDropped), false, reportDropped)
+          : applyNotes(each, notes, false, report),
       type,
     );
     return finish({ ...node, at: field.at }, report);

@@ -22,6 +22,8 @@ import {
   type Site,
   type UnionForm,
 } from "../shapes/shape.js";
+import { reportImplemented } from "./implemented.js";
+import { withKeyedFields } from "./keyed-fields.js";
 import { presenceOf } from "./presence.js";
 import { cycleName, earlierVisits } from "./recursion.js";
 import { reportDropped, reportNoSchema, reportUncheckedKeys, reportUnknownKubernetesType } from "./report.js";
@@ -83,6 +85,7 @@ export class Expander {
     if (shape.layers.length === 0) return this.expandBody(shape, position);
     const layers = shape.layers.flatMap((layer) => this.carried(layer, shape, position));
     const markers = layers.flatMap(({ notes }) => notes.markers);
+    reportImplemented(this.run, shape, markers, position.path);
     if (markers.length > 1) reportRivalTypes(this.run, shape.layers, position.fieldMarkers ?? [], position);
     const body = this.withinDepth(markers, position, (inner) => this.expandBody(shape, inner));
     const annotated = layers.reduce<ApiType>(
@@ -93,13 +96,17 @@ export class Expander {
     return declared ? { ...annotated, declared } : annotated;
   }
 
-  private carried(layer: Layer, shape: Shape, { at, path }: Position): { notes: Notes; rulesLast: boolean }[] {
+  private carried(
+    layer: Layer,
+    shape: Shape,
+    { at, path, fieldMarkers = [] }: Position,
+  ): { notes: Notes; rulesLast: boolean }[] {
     if (layer.role === "untraced") {
       this.untraced.push({ site: layer.args[0] as CheckedSite, shape, at, path });
       return [];
     }
     if (layer.role === "dropped") {
-      reportDropped(this.run, layer, at, path);
+      reportDropped(this.run, layer, fieldMarkers, at, path);
       return [];
     }
     const { description, markers } = this.run.notes.use(layer.declaration, path);
@@ -196,7 +203,8 @@ export class Expander {
     return body.errors.length > 0 ? { is: "invalid" } : { is: "object", fields, values };
   }
 
-  private expandField(member: Member, parent: Position): ApiField | undefined {
+  private expandField(written: Member, parent: Position): ApiField | undefined {
+    const member = withKeyedFields(this.run, written);
     const { declarations } = member;
     const declaration = declarations.at(-1)?.node;
     const name = declaration && isKubernetesNode(declaration) ? wireName(member.name) : member.name;

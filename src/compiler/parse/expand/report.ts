@@ -59,8 +59,15 @@ export function reportNotCarried(
   });
 }
 
-export function reportDropped(run: ParseRun, { declaration }: Layer, at: Location, path: FieldPath): void {
-  const markers = constraintsAmong(run.notes.use(declaration).markers);
+/** `kept` are the markers that the value has by another way, as those of the field that a mapped type made it from. */
+export function reportDropped(
+  run: ParseRun,
+  { declaration }: Layer,
+  kept: readonly Marker[],
+  at: Location,
+  path: FieldPath,
+): void {
+  const markers = constraintsAmong(run.notes.use(declaration).markers).filter((marker) => !kept.includes(marker));
   if (isPackageFile(declaration.getSourceFile().fileName)) return;
   const explain = (spellings: string): string =>
     `This type is derived from ${nameOf(declaration)} in a way that does not carry its ${spellings}.`;

@@ -22,6 +22,7 @@ import { parentsOf } from "./ancestry.js";
 import { membersOf } from "./computed-kinds.js";
 import {
   reportComputedNearKind,
+  reportImplementedResource,
   reportIneligibleKind,
   reportUnknownBases,
   reportUnknownReexports,
@@ -112,6 +113,7 @@ export function discoverKinds(run: ParseRun, files: readonly TS.SourceFile[]): D
     if (findMarker(kindMarkersOf(run, declarations), "resource")) return false;
     for (const declaration of declarations) reportUnknownBases(run, declaration);
     reportComputedNearKind(run, declarations[0]);
+    reportImplementedResource(run, declarations[0]);
     return false;
   });
 }

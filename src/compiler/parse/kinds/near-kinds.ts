@@ -4,12 +4,20 @@ import { reportMisplaced } from "../../markers/comments.js";
 import type { Marker } from "../../markers/marker.js";
 import { ROOT_FIELDS } from "../../model/api.js";
 import { folderOf } from "../comments/folder-markers.js";
-import { nameOf, type TS, ts, type TypeDeclaration, typeParametersOf } from "../compiler.js";
+import {
+  interfacesOf,
+  nameOf,
+  type TS,
+  ts,
+  type TypeDeclaration,
+  typeArgumentsOf,
+  typeParametersOf,
+} from "../compiler.js";
 import type { ParseRun } from "../run.js";
 import { NO_BINDINGS, type Shape } from "../shapes/shape.js";
 import { referencedName } from "../sources/scope.js";
 import { parentsOf } from "./ancestry.js";
-import { membersOf } from "./computed-kinds.js";
+import { isResource, membersOf } from "./computed-kinds.js";
 
 export function reportUnknownBases(run: ParseRun, declaration: TypeDeclaration): void {
   if (ts.isClassDeclaration(declaration)) return;
@@ -65,6 +73,18 @@ export function reportComputedNearKind(run: ParseRun, declaration: TypeDeclarati
   run.report("possible-kind", {
     message: `${nameOf(declaration)} is not a kind, as it is computed from ${kind ? nameOf(kind) : "another type"} and does not extend Resource itself.`,
     at: run.sources.locate(declaration),
+  });
+}
+
+/** A class that implements a bare `Resource` may be a base for kinds. One that names its group and version is not. */
+export function reportImplementedResource(run: ParseRun, declaration: TypeDeclaration): void {
+  const namesResource = (reference: TS.Node): boolean =>
+    typeArgumentsOf(reference).length > 0 && run.ancestry.declarationsOf(reference).some(isResource);
+  if (typeParametersOf(declaration).length > 0 || !interfacesOf(declaration).some(namesResource)) return;
+  run.report("possible-kind", {
+    message: `${nameOf(declaration)} is not a kind, as it only implements Resource.`,
+    at: run.sources.locate(declaration),
+    fix: "Mark it @resource if it is one.",
   });
 }
 

@@ -3,7 +3,7 @@ import type { Form, Member, Shape, ShapeContext, Site } from "./shape.js";
 
 /** What the parts of an object or a list seem to be written as. Which parts it has is for the checker to say. */
 export interface Guide {
-  readonly member?: (property: TS.Symbol) => Pick<Member, "type" | "declarations" | "definite"> | undefined;
+  readonly member?: (property: TS.Symbol) => Pick<Member, "type" | "declarations" | "definite" | "key"> | undefined;
   readonly values?: (key: TS.Type) => Site | undefined;
   readonly item?: (index: number, isRest: boolean) => Site | undefined;
   /** How many positions of a list are written. */

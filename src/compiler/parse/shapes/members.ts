@@ -55,6 +55,7 @@ function intersectMembers(context: ShapeContext, first: Member | undefined, seco
     type: context.types.both(first.type, second.type),
     optional: first.optional && second.optional,
     definite: first.definite || second.definite,
+    key: second.key ?? first.key,
     declarations: [
       ...first.declarations.filter(({ node }) => !second.declarations.some((each) => each.node === node)),
       ...second.declarations,

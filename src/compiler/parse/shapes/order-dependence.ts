@@ -14,7 +14,7 @@ import {
   unsupported,
   type WrittenSite,
 } from "./shape.js";
-import { inferredIn, outcomesOf } from "./trace/conditional.js";
+import { inferredIn } from "./trace/conditional.js";
 import { operandsOf } from "./type-queries.js";
 
 /** Inference is the one way from a union to an intersection. */
@@ -24,6 +24,12 @@ const INFERS = /\binfer\b/;
 function definitionOf(declaration: TS.Node): readonly TS.Node[] {
   const { type } = declaration as { type?: TS.TypeNode };
   return type ? [type] : basesOf(declaration);
+}
+
+/** The checker joins a constructor that takes `...args` with the others, so it is no overload. */
+function isMixin({ parameters }: TS.Signature): boolean {
+  const declaration = parameters[0]?.valueDeclaration;
+  return declaration !== undefined && ts.isParameter(declaration) && declaration.dotDotDotToken !== undefined;
 }
 
 export class OrderDependence {
@@ -63,7 +69,9 @@ export class OrderDependence {
   }
 
   private overloadsOf(site: WrittenSite): number {
-    return operandsOf(this.context.types.typeOf(site)).filter((type) => type.getCallSignatures().length > 0).length;
+    const isCallable = (type: TS.Type): boolean =>
+      type.getCallSignatures().length > 0 || !type.getConstructSignatures().every(isMixin);
+    return operandsOf(this.context.types.typeOf(site)).filter(isCallable).length;
   }
 
   /** The syntax behind type parameters and plain aliases. */
@@ -97,7 +105,7 @@ export class OrderDependence {
 
   private branches(site: WrittenSite, node: TS.ConditionalTypeNode): WrittenSite[] {
     const subject = beside(site, node.checkType);
-    const outcomes = outcomesOf(this.context, site, node);
+    const outcomes = this.context.types.outcomesOf(site, node);
     const named = ts.isInferTypeNode(node.extendsType) ? binding(site, node.extendsType.typeParameter, subject) : site;
     return [
       subject,

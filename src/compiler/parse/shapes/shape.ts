@@ -68,6 +68,8 @@ export interface Member {
   readonly definite: boolean;
   /** A later one wins. */
   readonly declarations: readonly MemberDeclaration[];
+  /** A mapped type made it from this key alone. Only its value can tell whether it stands for a field of that name. */
+  readonly key?: string;
 }
 
 /** A type that has no schema. It is reported only if a kind reaches it, at the field that does. */
@@ -134,8 +136,11 @@ export interface TypeQueries {
   settled(type: TS.Type): TS.Type;
   /** The type without `undefined`. */
   defined(type: TS.Type): TS.Type;
-  /** Sites for `a & b` and `a[b]`. */
+  /** Whether a conditional type's test passes, for each member that it is distributed over. Both if it is still generic. */
+  outcomesOf(site: WrittenSite, node: TS.ConditionalTypeNode): ReadonlySet<boolean>;
+  /** Sites for `a & b`, `a | b` and `a[b]`. */
   both(a: Site, b: Site): Site;
+  either(a: Site, b: Site): Site;
   indexed(a: Site, b: Site): Site;
 }
 

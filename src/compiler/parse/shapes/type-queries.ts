@@ -1,8 +1,8 @@
 // What the parser asks the checker about a site.
-import { instantiate, isErrorType, type TS, ts, typeParametersOf, unionOf } from "../compiler.js";
+import { instantiate, isErrorType, type TS, ts, typeParametersOf, unionOf, withBranches } from "../compiler.js";
 import type { Operator, Program } from "../sources/program.js";
 import { isClassBase } from "../sources/reach.js";
-import { binding, NO_BINDINGS, type Site, type TypeQueries, type WrittenSite } from "./shape.js";
+import { beside, binding, NO_BINDINGS, type Site, type TypeQueries, type WrittenSite } from "./shape.js";
 
 export function partsOf(type: TS.Type): readonly TS.Type[] {
   return type.isUnion() ? type.types : [type];
@@ -20,6 +20,7 @@ export function sameParts(a: TS.Type, b: TS.Type): boolean {
 
 export class CheckerQueries implements TypeQueries {
   private readonly types = new WeakMap<Site, TS.Type>();
+  private readonly probes = new Map<TS.Node, TS.Node>();
 
   constructor(private readonly program: Program) {}
 
@@ -54,8 +55,21 @@ export class CheckerQueries implements TypeQueries {
     return parts.length === partsOf(type).length ? type : unionOf(this.checker, parts);
   }
 
+  // The result does not tell which branch was taken, since two aliases with different markers can be one type.
+  outcomesOf(site: WrittenSite, node: TS.ConditionalTypeNode): ReadonlySet<boolean> {
+    const { trueType, falseType } = this.program.operator("Identical").type as TS.ConditionalTypeNode;
+    const probe = this.probes.get(node) ?? withBranches(node, trueType, falseType);
+    this.probes.set(node, probe);
+    const answers = partsOf(this.typeOf(beside(site, probe))).filter(({ flags }) => !(flags & ts.TypeFlags.Never));
+    return new Set(answers.flatMap((each) => (each.isStringLiteral() ? [each.value === "yes"] : [true, false])));
+  }
+
   both(a: Site, b: Site): Site {
     return a === b ? a : this.apply("Both", a, b);
+  }
+
+  either(a: Site, b: Site): Site {
+    return a === b ? a : this.apply("Either", a, b);
   }
 
   indexed(a: Site, b: Site): Site {

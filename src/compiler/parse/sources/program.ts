@@ -26,10 +26,11 @@ const OPTIONS: TS.CompilerOptions = {
 // Syntax for the types that the parser puts together, so that the checker can be asked about them too.
 const OPERATORS = `export {};
   type Both<A, B> = A & B;
+  type Either<A, B> = A | B;
   type Indexed<A, B extends keyof A> = A[B];
   type Identical<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? "yes" : "no";`;
 
-export type Operator = "Both" | "Indexed" | "Identical";
+export type Operator = "Both" | "Either" | "Indexed" | "Identical";
 
 export function isLibraryNode(node: TS.Node): boolean {
   return node.getSourceFile().fileName.startsWith(LIBRARY_FOLDER);

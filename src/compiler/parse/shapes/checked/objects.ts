@@ -5,7 +5,7 @@ import { isDataProperty, isProperty } from "../fields.js";
 import type { Guide } from "../guide.js";
 import { type Member, NO_BINDINGS, type ObjectForm, type ShapeContext, type Site, type WrittenSite } from "../shape.js";
 import { annotationOf } from "../trace/values.js";
-import { operandsOf } from "../type-queries.js";
+import { operandsOf, sameParts } from "../type-queries.js";
 import { originsOf, partOf } from "./parts.js";
 
 const alone = (node: TS.Node): WrittenSite => ({ node, bindings: NO_BINDINGS });
@@ -42,14 +42,19 @@ function memberOf(context: ShapeContext, owner: Site, property: TS.Symbol, guide
   const { types } = context;
   const optional = (property.flags & ts.SymbolFlags.Optional) !== 0;
   const whole = types.checker.getTypeOfSymbol(property);
-  const type = optional ? types.defined(whole) : whole;
   const written = guide.member?.(property);
+  // In `{ a?: string } & { a: unknown }` the field is required, and its `undefined` is only left over from the `?`.
+  const isLeftOver =
+    written !== undefined &&
+    types.defined(whole) !== whole &&
+    sameParts(types.defined(whole), types.typeOf(written.type));
+  const type = optional || isLeftOver ? types.defined(whole) : whole;
   return {
     name: property.name,
     optional,
     definite: written?.definite === true && !optional && types.defined(type) === type,
     ...(written
-      ? { type: partOf(owner, type, written.type), declarations: written.declarations }
+      ? { type: partOf(owner, type, written.type), declarations: written.declarations, key: written.key }
       : unguided(context, owner, property, type)),
   };
 }

@@ -18,10 +18,10 @@ import {
   type Site,
   type WrittenSite,
 } from "../shape.js";
-import { partsOf, sameParts } from "../type-queries.js";
+import { sameParts } from "../type-queries.js";
 import { isUnresolved, unresolvedWithin } from "../unresolved.js";
 import { confirmedUnion } from "./confirm.js";
-import { elementLayers, memberLayers } from "./indexed-access.js";
+import { elementLayers, itemAt, memberLayers } from "./indexed-access.js";
 
 type Inference = readonly [parameter: TS.TypeParameterDeclaration, argument: Site];
 
@@ -51,13 +51,13 @@ function propose(context: ShapeContext, written: TS.TypeNode, subject: Site | un
   const { body } = shape;
   const inside = (part: Site | undefined, layers: readonly Layer[]): Site | undefined =>
     part && layers.length > 0 ? { ...partOf(subject, context.types.typeOf(part), part), layers } : part;
-  const item = (index: number): Site | undefined =>
+  const item = (index?: number): Site | undefined =>
     inside(
-      body.is === "list" ? (body.items[index] ?? body.items.at(-1)) : body.is === "object" ? body.values : undefined,
+      body.is === "list" ? itemAt(context, subject, body, index) : body.is === "object" ? body.values : undefined,
       elementLayers(shape),
     );
 
-  if (ts.isArrayTypeNode(pattern)) return propose(context, pattern.elementType, item(0));
+  if (ts.isArrayTypeNode(pattern)) return propose(context, pattern.elementType, item());
   if (ts.isTupleTypeNode(pattern)) {
     const spread = pattern.elements.findIndex(ts.isRestTypeNode);
     return pattern.elements
@@ -79,34 +79,26 @@ function propose(context: ShapeContext, written: TS.TypeNode, subject: Site | un
   const declarations = name ? context.scope.lookUp(name).declarations : [];
   const args = shape.layers.find(({ declaration }) => declarations.includes(declaration))?.args;
   // With no declaration in sight it is Array or Record, whose last argument is the element.
+  const isElement = (index: number): boolean => index === patternArgs.length - 1 && declarations.every(isLibraryNode);
   return patternArgs.flatMap((each, index) =>
-    propose(context, each, args ? args[index] : index === patternArgs.length - 1 ? item(0) : undefined),
+    propose(context, each, args ? args[index] : isElement(index) ? item() : undefined),
   );
 }
 
-/** Whether the test passes, for each member that it is distributed over. An `infer` is taken to match anything. */
-export function outcomesOf({ types }: ShapeContext, site: WrittenSite, node: TS.ConditionalTypeNode): Set<boolean> {
-  const anything = { node, type: types.checker.getAnyType() };
-  const loose = inferredIn(node.extendsType).reduce((scope, parameter) => binding(scope, parameter, anything), site);
-  const wanted = types.typeOf(beside(loose, node.extendsType));
-  const subject = types.typeOf(beside(site, node.checkType));
-  if (subject.flags & (ts.TypeFlags.Any | (ts.TypeFlags.Instantiable & ~ts.TypeFlags.StringLike)))
-    return new Set([true, false]);
-  const tested = argumentOf(site, withoutParentheses(node.checkType)) ? partsOf(subject) : [subject];
-  return new Set(tested.map((type) => types.checker.isTypeAssignableTo(type, wanted)));
-}
-
-/** The branches that may be the one taken, the likelier first. */
-function branchesOf(context: ShapeContext, site: WrittenSite, node: TS.ConditionalTypeNode): Site[] {
-  const outcomes = outcomesOf(context, site, node);
-  if (outcomes.size !== 1) return [];
-  const otherwise = beside(site, node.falseType);
-  if (outcomes.has(false)) return [otherwise];
-  const inferences = propose(context, node.extendsType, beside(site, node.checkType));
-  const inferred = inferences.reduce((scope, [parameter, argument]) => binding(scope, parameter, argument), site);
-  // An `infer` may have a constraint that fails.
-  const mayFail = inferences.some(([{ constraint }]) => constraint);
-  return [beside(inferred, node.trueType), ...(mayFail ? [otherwise] : [])];
+/** The branch that the checker takes, if it takes only one. */
+function branchOf(context: ShapeContext, site: WrittenSite, node: TS.ConditionalTypeNode): Site | undefined {
+  const { types } = context;
+  const outcomes = types.outcomesOf(site, node);
+  if (outcomes.size !== 1) return undefined;
+  if (outcomes.has(false)) return beside(site, node.falseType);
+  const inferred = new Map<string, Inference>();
+  for (const [parameter, argument] of propose(context, node.extendsType, beside(site, node.checkType))) {
+    // A name that is inferred in several places stands for any of them.
+    const earlier = inferred.get(parameter.name.text)?.[1];
+    inferred.set(parameter.name.text, [parameter, earlier ? types.either(earlier, argument) : argument]);
+  }
+  const scope = [...inferred.values()].reduce((outer, inference) => binding(outer, ...inference), site);
+  return beside(scope, node.trueType);
 }
 
 /** What is written inside any number of `Promise<...>`. */
@@ -144,6 +136,6 @@ export function conditionalShape(
   // Json contains itself, so something like DeepPartial would follow it for ever, to arrive at Json again.
   const isJson = distributed && has(subject, "scalar") && subject.body.name === "Json";
   if (isJson && types.checker.isTypeAssignableTo(types.typeOf(subjectSite), type)) return subject;
-  const branch = branchesOf(context, site, node).find((each) => types.same(types.typeOf(each), type));
-  return branch && context.shapeOf(branch);
+  const branch = branchOf(context, site, node);
+  return branch && types.same(types.typeOf(branch), type) ? context.shapeOf(branch) : undefined;
 }

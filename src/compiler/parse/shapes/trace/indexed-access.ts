@@ -9,6 +9,7 @@ import {
   has,
   isCarried,
   type Layer,
+  type ListForm,
   type Member,
   type Shape,
   type ShapeContext,
@@ -30,6 +31,15 @@ export function memberLayers({ declarations }: Member, role: "names" | "inherite
 /** The layers of a list or a map, as layers of one of its elements. */
 export function elementLayers({ layers }: Shape): Layer[] {
   return layers.filter(isCarried).map((layer) => ({ ...layer, role: "contains" }));
+}
+
+/** What may stand at a position of a list, or at any. From a spread on, that is each of the remaining items. */
+export function itemAt({ types }: ShapeContext, list: Site, { items }: ListForm, position?: number): Site | undefined {
+  const type = types.typeOf(list);
+  const fixed = types.checker.isTupleType(type) ? (type as TS.TupleTypeReference).target.fixedLength : items.length - 1;
+  const from = Math.min(position ?? 0, fixed);
+  const [first, ...others] = items.slice(from, position !== undefined && position < fixed ? from + 1 : undefined);
+  return first && others.reduce((a, b) => types.either(a, b), first);
 }
 
 /** The site behind a type parameter, however often it has been passed on. */
@@ -101,6 +111,6 @@ export function indexedAccessShape(
   const { items } = owner.body;
   if (has(key, "scalar") && items.length > 1) return anyOf(items, true, layers);
   const position = has(key, "literal") ? Number(key.body.value) : 0;
-  const item = position >= 0 ? (items[position] ?? items.at(-1)) : undefined;
+  const item = position >= 0 ? itemAt(context, ownerSite, owner.body, position) : undefined;
   return item && from(item, layers);
 }

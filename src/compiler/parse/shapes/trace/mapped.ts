@@ -76,9 +76,10 @@ function guideFor(
   return {
     member(property) {
       const key = mappedKeyOf(property) ?? checker.getStringLiteralType(property.name);
-      const mapped =
-        key.isStringLiteral() || key.isNumberLiteral() ? object?.members.get(String(key.value)) : undefined;
+      const name = key.isStringLiteral() || key.isNumberLiteral() ? String(key.value) : undefined;
+      const mapped = name === undefined ? undefined : object?.members.get(name);
       return {
+        key: mapped ? mapped.key : accesses.length > 0 ? name : undefined,
         type: valueFor(key, mapped),
         definite: node.questionToken?.kind === ts.SyntaxKind.MinusToken || mapped?.definite === true,
         declarations: [

@@ -1,0 +1,22 @@
+// A helper such as DeepPartial makes the keys of a list's items optional, which the server refuses. The list's markers
+// were written for the original, which may be one of Kubernetes' own types, so the derived list does without them.
+import type { DiagnosticReporter } from "../../../core/diagnostic.js";
+import { type Marker, markersNamed, type Notes } from "../../markers/marker.js";
+import { valueOf } from "../../model/node.js";
+import type { SchemaNode } from "../../model/resolved.js";
+
+export function withoutOptionalKeys(notes: Notes, { items }: SchemaNode, report: DiagnosticReporter): Notes {
+  const isOptional = (name: string): boolean => {
+    const key = items?.properties?.get(name);
+    return key !== undefined && !key.required.value && valueOf(key.schema, "default") === undefined;
+  };
+  const isOwn = ({ through }: Marker): boolean => through.length === 0;
+  const marker = markersNamed(notes.markers, "listMapKey").find((each) => isOwn(each) && each.value.some(isOptional));
+  if (!marker) return notes;
+  const message = `The list's key "${marker.value.find(isOptional)}" has become optional, which @listType map does not allow.`;
+  const isAboutKeys = (each: Marker): boolean =>
+    isOwn(each) && (each.name === "listType" || each.name === "listMapKey");
+  const related = notes.markers.filter(isAboutKeys).map(({ at }) => ({ ...at, message: "not carried" }));
+  report("bad-list-type", { message, at: marker.at, related });
+  return { ...notes, markers: notes.markers.filter((each) => !isAboutKeys(each)) };
+}
