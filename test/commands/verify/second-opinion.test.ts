@@ -152,6 +152,7 @@ test.each([
   ["Deep<{ n?: Int32 }>", "type Deep<T> = { [K in keyof T]-?: Deep<T[K]> };"],
   ['Omit<C, "b">', 'class C { b = 1; get a(): string { return ""; } }'],
   ["{ a?: string } & { a: unknown }", ""],
+  ["Readonly<unknown>", ""],
 ])("%s raises no alarm", async (type, types) => {
   expect(await messagesFor(`interface Spec { field: ${type} } ${types}`)).toEqual([]);
 });

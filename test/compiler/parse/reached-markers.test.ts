@@ -119,7 +119,8 @@ test("a list whose key a helper makes optional loses its list type, with a warni
     type Deep<T> = T extends object ? { [K in keyof T]?: Deep<T[K]> } : T;`;
   const { field, diagnostics } = await outcomeOf("Deep<Ports>", types);
   expect(Object.keys(field.properties.ports).sort()).toEqual(["items", "type"]);
-  expect(diagnostics).toMatchObject([{ code: "markers-dropped", message: expect.stringContaining('key "name"') }]);
+  const warning = { code: "markers-dropped", message: expect.stringContaining('key "name"') };
+  expect(diagnostics).toMatchObject([warning, warning]);
   expect((await outcomeOf("Partial<Ports>", types)).field.properties.ports["x-kubernetes-list-type"]).toBe("map");
 });
 

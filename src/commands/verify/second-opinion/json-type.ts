@@ -69,11 +69,13 @@ function isDate(type: Type): boolean {
   return isGlobalDate || type.getBaseTypes().some(isDate);
 }
 
-/** Int32 and Date pass `extends object`, so a helper such as DeepPartial maps their methods. Nobody means that object. */
+/** A helper such as DeepPartial maps the methods of Int32 and Date, and makes `{}` of unknown. Nobody means those objects. */
 function isMappedScalar(type: Type): boolean {
   const isBuiltIn = (node: SyntaxNode): boolean => /\/lib\.[\w.]+\.d\.ts$/.test(node.getSourceFile().getFilePath());
   const hasMethod = (name: string): boolean => type.getProperty(name)?.getDeclarations().some(isBuiltIn) === true;
-  return (type.getObjectFlags() & ts.ObjectFlags.Mapped) !== 0 && SCALAR_METHODS.some(hasMethod);
+  if (!(type.getObjectFlags() & ts.ObjectFlags.Mapped)) return false;
+  const isOfUnknown = type.getProperties().length === 0 && type.getAliasTypeArguments()[0]?.isUnknown() === true;
+  return isOfUnknown || SCALAR_METHODS.some(hasMethod);
 }
 
 /** A class's methods, accessors and hidden members are not part of its data. Neither is a key that is a symbol. */

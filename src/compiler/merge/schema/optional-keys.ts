@@ -16,7 +16,6 @@ export function withoutOptionalKeys(notes: Notes, { items }: SchemaNode, report:
   const message = `The list's key "${marker.value.find(isOptional)}" has become optional, which @listType map does not allow.`;
   const isAboutKeys = (each: Marker): boolean =>
     isOwn(each) && (each.name === "listType" || each.name === "listMapKey");
-  const related = notes.markers.filter(isAboutKeys).map(({ at }) => ({ ...at, message: "not carried" }));
-  report("bad-list-type", { message, at: marker.at, related });
+  for (const { at } of notes.markers.filter(isAboutKeys)) report("bad-list-type", { message, at });
   return { ...notes, markers: notes.markers.filter((each) => !isAboutKeys(each)) };
 }

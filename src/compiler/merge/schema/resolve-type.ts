@@ -187,11 +187,10 @@ export class TypeResolver {
   private resolveField(field: ApiField, type: SchemaNode, place: Place): SchemaNode {
     const report = this.reportAt(place);
     if (type.state === "impossible") return finish(type, report);
-    const reportDropped: DiagnosticReporter = (_code, { message, at, related }) =>
+    const reportDropped: DiagnosticReporter = (_code, { message, at }) =>
       report("markers-dropped", {
         message: `${message} It is left off the field that is derived from this one.`,
         at,
-        related,
         fix: "Write the derived type out, with markers of its own.",
       });
     const node = field.notes.reduce(
