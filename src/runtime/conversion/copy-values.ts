@@ -5,6 +5,7 @@ import { isJsonList, isJsonObject, type JsonObject, type JsonValue, narrowIntege
 import type { MaybeJson } from "../../core/json-diff.js";
 import { type DocumentPath, showPath } from "../../core/path.js";
 import { EMBEDDED } from "../../schema/keywords.js";
+import { jsonForm, nameOfNonJson } from "../json-form.js";
 import { ConversionError } from "./conversion-error.js";
 import { CONVERSION_LIMITS } from "./limits.js";
 import { ANYTHING, hasType, itemShape, memberShape, type Shape } from "./shape.js";
@@ -70,16 +71,15 @@ export function prune(shape: Shape, given: unknown, onUnknown: (path: DocumentPa
     return withServerMetadata(within, copied);
   }
 
-  function copy(within: Shape, value: unknown): JsonValue {
-    if (typeof value === "string" || typeof value === "boolean" || value === null) return value;
-    if (typeof value === "number") return Number.isFinite(value) ? value : refuse(String(value));
+  function copy(within: Shape, given: unknown): JsonValue {
+    const value = jsonForm(given);
+    const nonJson = value === undefined ? "undefined" : nameOfNonJson(value);
+    if (nonJson !== undefined) return refuse(nonJson);
     if (typeof value === "bigint") return narrowInteger(value);
-    if (typeof value !== "object") return refuse(value === undefined ? "undefined" : `a ${typeof value}`);
-    if (value instanceof Date) return Number.isNaN(value.getTime()) ? refuse("an invalid Date") : value.toISOString();
+    if (typeof value !== "object" || value === null) return value as JsonValue;
     // A value of the wrong type is kept whole, for validation to name.
     const expected = hasType(within, value as JsonValue) ? within : ANYTHING;
     if (Array.isArray(value)) return Array.from(value, (item, index) => copyAt(index, itemShape(expected), item));
-    if (Symbol.toStringTag in value) return refuse(`a ${String(value[Symbol.toStringTag])}`);
     return copyMembers(expected, value as Record<string, unknown>);
   }
 

@@ -3,35 +3,22 @@ import type { Finding } from "../../core/finding.js";
 import { type JsonValue, mapMembers, narrowInteger } from "../../core/json.js";
 import { LIMITS } from "../../core/limits.js";
 import { type DocumentPath, showPath } from "../../core/path.js";
+import { jsonForm, nameOfNonJson } from "../json-form.js";
 
 /** Ends the whole copy, because a cycle that branches has too many paths to follow. */
 class TooDeep extends Error {}
 
-function hasToJson(value: unknown): value is { toJSON(): unknown } {
-  return typeof value === "object" && value !== null && "toJSON" in value && typeof value.toJSON === "function";
-}
-
-/** Names a value that JSON.stringify would silently drop or garble. */
-function nameOfNonJson(value: unknown): string | undefined {
-  if (typeof value === "number") return Number.isFinite(value) ? undefined : String(value);
-  if (typeof value === "function" || typeof value === "symbol") return `a ${typeof value}`;
-  // Such as a Map, a Set, a Promise or a Buffer.
-  if (typeof value === "object" && value !== null && Symbol.toStringTag in value)
-    return `a ${String(value[Symbol.toStringTag])}`;
-  return value instanceof Date && Number.isNaN(value.getTime()) ? "an invalid Date" : undefined;
-}
-
 function copy(given: unknown, path: (string | number)[], findings: Finding[]): JsonValue | undefined {
   if (typeof given === "string" || typeof given === "boolean") return given;
-  if (typeof given === "bigint") return narrowInteger(given);
-  const nonJson = nameOfNonJson(given);
+  const value = jsonForm(given);
+  if (typeof value === "bigint") return narrowInteger(value);
+  const nonJson = nameOfNonJson(value);
   if (nonJson !== undefined) {
     const at: DocumentPath = [...path];
     const message = `${showPath(at) || "The object"} is ${nonJson}, which JSON cannot hold.`;
     findings.push({ code: "schema-violation", at, path: at, message });
     return undefined;
   }
-  const value = hasToJson(given) ? given.toJSON() : given;
   if (typeof value !== "object" || value === null) return value as JsonValue | undefined;
   if (path.length >= LIMITS.documentDepth) throw new TooDeep();
   const copyChild = (step: string | number, child: unknown): JsonValue | undefined => {

@@ -114,7 +114,13 @@ describe("an object in memory", () => {
     expect(admit(widget(new Spec()))).toEqual({ ok: true, value: widget(spec), problems: [], warnings: [] });
   });
 
-  test.for([NaN, Infinity, () => 1, Symbol("a"), new Map([["a", 1]]), new Set(), Buffer.from("a"), new Date(NaN)])(
+  test("is read through toJSON, as a URL is", () => {
+    const { value } = admit(widget({ free: { a: new URL("https://example.com/a"), b: { toJSON: () => 1n } } }));
+    expect(value.spec.free).toEqual({ a: "https://example.com/a", b: 1 });
+  });
+
+  const builtIns = [new Map([["a", 1]]), new Set(), Buffer.from("a"), new Date(NaN), new Error("a"), /a/];
+  test.for([NaN, Infinity, () => 1, Symbol("a"), { toJSON: () => NaN }, ...builtIns])(
     "is refused if it holds %s, which JSON would lose",
     (free) => {
       expect(codesAt(admit(widget({ free: { a: [free] } })).problems)).toEqual(["schema-violation spec.free.a[0]"]);
