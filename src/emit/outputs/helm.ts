@@ -12,11 +12,12 @@ import type { HelmSettings } from "./settings.js";
 
 const KEEP = { "helm.sh/resource-policy": "keep" };
 
-/** Helm installs the files in a chart's `crds` folder without rendering them. */
+/** Helm ignores the files beside Chart.yaml, and installs those in `crds` without rendering them. */
 function isNeverRendered(host: Host, folder: string): boolean {
+  const isChart = (path: string): boolean => host.kindOf(join(path, "Chart.yaml")) === "file";
   const parent = dirname(folder);
-  if (host.kindOf(join(parent, "Chart.yaml")) === "file") return basename(folder) === "crds";
-  return parent !== folder && isNeverRendered(host, parent);
+  if (isChart(folder)) return true;
+  return isChart(parent) ? basename(folder) === "crds" : parent !== folder && isNeverRendered(host, parent);
 }
 
 function templateOf(crd: Crd, { settings, print }: OutputInput<HelmSettings>): string {
@@ -36,7 +37,7 @@ function templateOf(crd: Crd, { settings, print }: OutputInput<HelmSettings>): s
 export function helmFiles(input: OutputInput<HelmSettings>): OutputFile[] {
   const { settings, crds, preamble, host, diagnostics } = input;
   if (isNeverRendered(host, resolve(host.cwd, settings.out))) {
-    const message = `outputs.helm.out is ${settings.out}, but Helm does not render the files in a chart's crds folder.`;
+    const message = `outputs.helm.out is ${settings.out}, but Helm does not render the files there.`;
     const fix = "Name a folder under the chart's templates, or write the plain CRD files to its crds folder with out.";
     diagnostics.push(diagnostic("bad-config", { message, fix }));
   }

@@ -124,9 +124,9 @@ describe("generate", () => {
     expect(codesOf(result)).toEqual(["output-conflict crds/example.com_kites.yaml"]);
   });
 
-  test("refuses to put templates where Helm does not render them", async () => {
+  test.for(["chart", "chart/crds"])("refuses to put templates in %s, where Helm does not render them", async (out) => {
     const cwd = kiteProject({ "chart/Chart.yaml": "name: a" });
-    const result = await generate({ cwd, outputs: { helm: { out: "chart/crds" } } });
+    const result = await generate({ cwd, outputs: { helm: { out } } });
     expect(result.diagnostics).toMatchObject([
       { code: "bad-config", message: expect.stringContaining("does not render") },
     ]);
