@@ -5,7 +5,12 @@ export function shownPath(cwd: string, path: string): string {
   return relative(cwd, path).replaceAll(sep, "/") || ".";
 }
 
-/** Whether this is the name of a TypeScript file that is neither hidden nor a test. */
+/** Whether this is the name of a TypeScript or JavaScript file that is neither hidden nor a test. */
+export function isScriptName(name: string): boolean {
+  return /^[^.].*\.(?:[cm]?[jt]s|[jt]sx)$/.test(name) && !/\.(?:test|spec)\.\w+$/.test(name);
+}
+
+/** Whether this is the name of a script that types are read from. */
 export function isSourceName(name: string): boolean {
-  return /^[^.].*\.[cm]?ts$/.test(name) && !/\.(test|spec)\.[cm]?ts$/.test(name);
+  return name.endsWith("ts") && isScriptName(name);
 }

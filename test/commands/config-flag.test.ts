@@ -3,7 +3,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { check, generate, loadConfig } from "../../src/index.js";
-import { crdgen, project, widget } from "../support/project.js";
+import { commit } from "../support/git.js";
+import { crdgen, project, widget, write } from "../support/project.js";
 
 const SOURCE = widget("interface Spec { a?: string }")["api/v1/widget.ts"];
 const FILE = "teams/a/crdgen.yaml";
@@ -58,6 +59,15 @@ test("the library takes the same settings", async () => {
   const config = { ...(await loadConfig(cwd, FILE)).config, cwd };
   await generate(config);
   expect(await check(config)).toMatchObject({ ok: true, crds: [{ file: CRD }] });
+});
+
+test("diff takes its settings from the file, and a path in git from the working folder", async () => {
+  const cwd = commit(monorepo("accept: [{ code: field-removed, kind: Widget, path: spec.a }]"));
+  const statusWith = async (spec) => {
+    write(cwd, { "teams/a/api/v1/widget.ts": SOURCE.replace("a?: string", spec) });
+    return (await crdgen(cwd, ["diff", "--config", FILE, "git:HEAD:teams/a/api", "teams/a/api"])).status;
+  };
+  expect([await statusWith("b?: string"), await statusWith("a?: boolean")]).toEqual([0, 1]);
 });
 
 test("every command but init reads the file", async () => {

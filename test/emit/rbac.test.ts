@@ -106,6 +106,26 @@ describe("a marker is read", () => {
   });
 });
 
+it("reads JavaScript and JSX, but not what was built from a source beside it", async () => {
+  const names = [
+    "a.js",
+    "b.mjs",
+    "c.cjs",
+    "d.jsx",
+    "e.tsx",
+    "f.mts",
+    "e.js",
+    "e.d.ts",
+    "f.mjs",
+    "f.d.mts",
+    "g.test.js",
+  ];
+  const { documents } = await rbac(
+    Object.fromEntries(names.map((name) => [`src/${name}`, `// ${PODS.replace("pods", name)}`])),
+  );
+  expect(documents[0].rules[0].resources).toEqual(names.slice(0, 6));
+});
+
 describe("a mistake stands at its line", () => {
   const marker = (text) => `// +kubebuilder:rbac:${text}`;
   it.each([
@@ -158,12 +178,20 @@ describe("while the output is off", () => {
     expect((await generateFrom(widget(`interface Spec { a: "${PODS}" }`))).idleMarkers).toBeUndefined();
   });
 
+  it("they are also noticed in the files of the other output", async () => {
+    const files = { ...widget("interface Spec { a: string }"), "src/a.ts": "// +kubebuilder:webhook:name=a" };
+    const { idleMarkers } = await generateFrom(files, { outputs: { rbac: { paths: ["src"], out: "roles" } } });
+    expect(idleMarkers).toMatchObject([{ output: "webhooks", reason: "off", file: "src/a.ts" }]);
+  });
+
   it("the summary says so", async () => {
     const cwd = project(widget(`// ${PODS}\ninterface Spec { a: string }`));
     const summary = async () => Object.values(await crdgen(cwd, ["generate", "--strict"])).join(" ");
     expect(await summary()).toMatch(/^0 [^]*api\/v1\/widget\.ts:2 has a marker for outputs\.rbac, which is off/);
     write(cwd, { "crdgen.yaml": "outputs: { rbac: { paths: [api], out: config/rbac } }" });
-    expect(await summary()).not.toContain("which is off");
+    expect(await summary()).not.toContain("has a marker");
+    write(cwd, { "crdgen.yaml": "outputs: { rbac: { paths: [src], out: roles } }", "src/a.ts": "" });
+    expect(await summary()).toMatch(/^0 [^]*widget\.ts:2 has a marker for outputs\.rbac, whose paths leave that file/);
   });
 });
 

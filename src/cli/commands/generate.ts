@@ -20,12 +20,14 @@ interface GenerateFlags extends SeverityFlags {
   readonly watch?: boolean;
 }
 
+const WHY_IDLE = { off: "which is off in crdgen.yaml", "outside-paths": "whose paths leave that file out" };
+
 function summary({ ok, crds, files, idleMarkers = [] }: GenerateResult): string[] {
   if (!ok) return ["Nothing was written."];
   const changes = files.filter(({ action }) => action !== "unchanged");
   const total = `${counted(crds.length, "CRD")}, ${changes.length === 0 ? "no file" : counted(changes.length, "file")} changed.`;
   const idle = idleMarkers.map(
-    ({ file, line, output }) => `${file}:${line} has a marker for outputs.${output}, which is off in crdgen.yaml.`,
+    ({ file, line, output, reason }) => `${file}:${line} has a marker for outputs.${output}, ${WHY_IDLE[reason]}.`,
   );
   return [...changes.map(({ action, file }) => `${action} ${file}`), ...idle, total];
 }

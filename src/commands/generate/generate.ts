@@ -36,7 +36,7 @@ export interface GenerateResult extends Verdict {
   readonly files: readonly (FileOfOutput & { readonly action: FileAction })[];
   /** The files of the other outputs, whether or not they were written. Absent if there are none. */
   readonly outputFiles?: readonly GeneratedFile[];
-  /** RBAC and webhook markers among the types, whose output is off. Absent if there are none. */
+  /** RBAC and webhook markers that were met, but that no output reads. Absent if there are none. */
   readonly idleMarkers?: readonly IdleMarkers[];
 }
 

@@ -3,7 +3,7 @@
 import { existsSync, type FSWatcher, watch } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { DiagnosticError } from "../../core/diagnostic.js";
-import { isSourceName } from "../../core/file-path.js";
+import { isScriptName, isSourceName } from "../../core/file-path.js";
 import { withAncestors } from "../../host/ancestors.js";
 import { systemReason } from "../../host/files.js";
 import { folderIdentity, type WatchTargets } from "./watch-targets.js";
@@ -75,7 +75,7 @@ export class ChangeWatcher {
     if (known) return folderIdentity(path) !== known.identity;
     if (this.targets?.generated.has(path)) return false;
     if (this.paths.has(path)) return true;
-    if (isSourceName(name)) return isInput || this.targets?.sourceFolders.has(folder) === true;
+    if (isScriptName(name)) return isInput || (isSourceName(name) && this.targets?.sourceFolders.has(folder) === true);
     return isInput && !name.startsWith(".") && name !== "node_modules" && folderIdentity(path) !== undefined;
   }
 }

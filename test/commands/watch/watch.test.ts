@@ -144,4 +144,5 @@ test("it follows the paths of an output, from before they exist", async () => {
   expect(passes()[0]).toContain("Cannot read src");
   await after({ "src/deep/main.ts": marker("get") }, "created rbac/role.yaml");
   await after({ "src/deep/main.ts": marker("list") }, "updated rbac/role.yaml");
+  await after({ "src/deep/more.mjs": marker("get") }, "updated rbac/role.yaml");
 });

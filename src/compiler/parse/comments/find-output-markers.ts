@@ -7,7 +7,7 @@ import type { Marker } from "../../markers/marker.js";
 import { readOutputMarkers } from "../../markers/output-markers.js";
 import type { MarkerOutput } from "../../markers/rows/rbac-and-webhooks.js";
 import { type TS, ts } from "../compiler.js";
-import { findSources } from "../sources/find-sources.js";
+import { findScripts } from "../sources/find-sources.js";
 import { SourceSet } from "../sources/source-set.js";
 
 /** True of a marker and of its near misses. Other files are not parsed, so a mistake in them stops nothing. */
@@ -46,7 +46,7 @@ export function findOutputMarkers(
   order = AS_LISTED,
 ): Marker[] {
   const sources = new SourceSet(host, diagnostics);
-  return order(findSources(host, paths, diagnostics)).flatMap((path) => {
+  return order(findScripts(host, paths, diagnostics)).flatMap((path) => {
     const mayHaveMarker = attempt(diagnostics, () => MAY_HAVE_MARKER.test(host.readText(path)));
     const file = mayHaveMarker ? sources.read(path) : undefined;
     return file ? readOutputMarkers(commentsOf(file, sources), output, collectInto(diagnostics)) : [];

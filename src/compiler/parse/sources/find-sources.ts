@@ -1,6 +1,6 @@
 import { basename, join, resolve } from "node:path";
 import { attempt, type Diagnostic } from "../../../core/diagnostic.js";
-import { isSourceName } from "../../../core/file-path.js";
+import { isScriptName, isSourceName } from "../../../core/file-path.js";
 import { isGenerated, MODULE_FILE } from "../../../core/generated-header.js";
 import type { Host } from "../../../core/host.js";
 import { compareText } from "../../../core/order.js";
@@ -21,17 +21,35 @@ export function sourcesIn(host: Host, folder: string): string[] {
     .sort(compareText);
 }
 
-function sourcesAt(host: Host, path: string): string[] {
+/** Chooses among the files under a folder. */
+type Choice = (files: readonly string[]) => string[];
+
+function filesAt(host: Host, path: string, choose: Choice): string[] {
   const real = host.realPath(path);
-  if (host.kindOf(real) !== "folder") return [real];
-  return host
-    .filesUnder(real)
-    .filter((file) => isSourceName(basename(file)))
-    .map((file) => host.realPath(file));
+  return host.kindOf(real) === "folder" ? choose(host.filesUnder(real)).map((file) => host.realPath(file)) : [real];
+}
+
+function findFiles(host: Host, paths: readonly string[], diagnostics: Diagnostic[], choose: Choice): string[] {
+  const found = paths.flatMap(
+    (path) => attempt(diagnostics, () => filesAt(host, resolve(host.cwd, path), choose)) ?? [],
+  );
+  return [...new Set(found)].filter((path) => !isOwnOutput(host, path)).sort(compareText);
 }
 
 /** The real paths of the given files and of the sources under the given folders: each once, sorted. */
 export function findSources(host: Host, paths: readonly string[], diagnostics: Diagnostic[]): string[] {
-  const found = paths.flatMap((path) => attempt(diagnostics, () => sourcesAt(host, resolve(host.cwd, path))) ?? []);
-  return [...new Set(found)].filter((path) => !isOwnOutput(host, path)).sort(compareText);
+  return findFiles(host, paths, diagnostics, (files) => files.filter((file) => isSourceName(basename(file))));
+}
+
+/** What tsc writes beside a source, with copies of its comments. */
+const BUILT = /\.(?:d\.([cm]?)ts|([cm]?)js|jsx)$/;
+
+/** As `findSources`, but with JavaScript and JSX too, unless it was built from a file beside it. */
+export function findScripts(host: Host, paths: readonly string[], diagnostics: Diagnostic[]): string[] {
+  return findFiles(host, paths, diagnostics, (files) => {
+    const all = new Set(files);
+    const isBuilt = (file: string): boolean =>
+      BUILT.test(file) && [".$1$2ts", ".tsx"].some((ending) => all.has(file.replace(BUILT, ending)));
+    return files.filter((file) => isScriptName(basename(file)) && !isBuilt(file));
+  });
 }
