@@ -7,9 +7,11 @@ import { compilePattern } from "../../../src/apiserver/admission/pattern.js";
 import { schemaFindings } from "../../../src/apiserver/admission/schema/schema-findings.js";
 import { kiteWith } from "../../support/diff.js";
 import { FULL_ENGINE } from "../../support/full-engine.js";
+import { randomRuledPair, randomSpec } from "../../support/random-rules.js";
 import { edited, randomSchema, randomValue } from "../../support/random-schemas.js";
 
 const PAIRS = 1000;
+const RULE_PAIRS = 400;
 const RESOURCES = 16;
 
 /** A chooser that draws on a seeded sequence. */
@@ -19,9 +21,10 @@ function picker(seed) {
 }
 
 /** The spec as the server would store it, or nothing if it would refuse it. */
-function store(crd, spec) {
-  const object = { apiVersion: "example.com/v1", kind: "Kite", metadata: { name: "k" }, spec };
-  const { findings, stored } = admit({ crd, version: crd.spec.versions[0], object }, FULL_ENGINE);
+function store(crd, spec, oldSpec) {
+  const resource = (spec) => ({ apiVersion: "example.com/v1", kind: "Kite", metadata: { name: "k" }, spec });
+  const request = { crd, version: crd.spec.versions[0], object: resource(spec), old: oldSpec && resource(oldSpec) };
+  const { findings, stored } = admit(request, FULL_ENGINE);
   return findings.length === 0 ? { spec: stored().spec } : undefined;
 }
 
@@ -81,6 +84,34 @@ it("when nothing is breaking, what was valid stays valid and loses no data", { t
   );
   expect(seen.compatible).toBeGreaterThan(PAIRS / 5);
   expect(seen.resources).toBeGreaterThan(PAIRS / 2);
+});
+
+it("when no rule is called breaking, what passed still passes", { timeout: 120_000 }, async () => {
+  const pick = picker(3);
+  const seen = { proven: 0, retyped: 0, refused: 0, requests: 0 };
+  for (let pair = 0; pair < RULE_PAIRS; pair++) {
+    const [old, now] = randomRuledPair(pick);
+    const [before, after] = [kiteWith(old), kiteWith(now)];
+    const changes = await compareCrds(before, after);
+    if (changes.some(({ message }) => message.includes("whose type changed"))) seen.retyped++;
+    if (changes.some(({ level }) => level === "breaking")) {
+      seen.refused++;
+      continue;
+    }
+    const valid = Array.from({ length: RESOURCES * 2 }, () => store(before, randomSpec(pick, old))?.spec).filter(
+      Boolean,
+    );
+    const requests = valid.flatMap((spec) => [[spec], [spec, pick(valid)], [{ ...spec, ...pick(valid) }, spec]]);
+    const passed = requests.filter((request) => request.length === 1 || store(before, ...request));
+    const harmed = passed.filter((request) => !store(after, ...request));
+    expect(harmed, JSON.stringify({ old, now })).toEqual([]);
+    if (passed.length > 0 && changes.some(({ message }) => message.includes("rule passes all"))) seen.proven++;
+    seen.requests += passed.length;
+  }
+  expect(seen.proven).toBeGreaterThan(RULE_PAIRS / 10);
+  expect(seen.refused).toBeGreaterThan(RULE_PAIRS / 10);
+  expect(seen.retyped).toBeGreaterThan(0);
+  expect(seen.requests).toBeGreaterThan(RULE_PAIRS * 5);
 });
 
 it("calls a pattern wider exactly when no text tells against it", () => {

@@ -1,9 +1,10 @@
-// Changes to CEL rules. A new rule is breaking, unless its form shows that every value that was valid passes it.
+// Changes to CEL rules. A new rule is breaking, unless every value that was valid is shown to pass it.
 import { onOneLine } from "../../../core/excerpt.js";
 import type { ValidationRule } from "../../../schema/crd.js";
 import { VALIDATIONS } from "../../../schema/keywords.js";
 import type { ChangeFinding } from "../change.js";
 import { changedKeys, type Pair, type Pairing, pairUp } from "../pair-up.js";
+import { isSeenOtherwise } from "./cel-view.js";
 import type { Node } from "./node.js";
 
 interface Rule {
@@ -32,6 +33,11 @@ function addedRule(rule: Rule, isSafe: boolean, replaced: Rule | undefined): Cha
   };
 }
 
+function retypedRule({ before, after }: Pair<Rule>): ChangeFinding {
+  const message = `A rule reads values whose type changed, and may refuse what was valid: ${shown(after)}`;
+  return { code: "rule-added", message, at: [VALIDATIONS, after.index], wasAt: [VALIDATIONS, before.index] };
+}
+
 function removedRule(rule: Rule): ChangeFinding {
   const message = `A rule was removed: ${shown(rule)}`;
   return { code: "validation-loosened", message, at: [], wasAt: [VALIDATIONS, rule.index] };
@@ -48,9 +54,11 @@ function keptRule({ before, after }: Pair<Rule>): ChangeFinding[] {
 
 export async function celRules(nodes: Pair<Node>): Promise<ChangeFinding[]> {
   const byText = pairRules(nodes, String);
-  if (byText.added.length === 0) return [...byText.removed.map(removedRule), ...byText.kept.flatMap(keptRule)];
+  const isRetyped = nodes.after.schema[VALIDATIONS] !== undefined && isSeenOtherwise(nodes.before, nodes.after);
+  if (byText.added.length === 0 && !isRetyped)
+    return [...byText.removed.map(removedRule), ...byText.kept.flatMap(keptRule)];
 
-  // Only a rule with a new text needs the parser, which is slow to load.
+  // Only a rule with a new text or new operands needs the parser, which is slow to load.
   const { ruleIdentity, safetyTest } = await import("./cel/safe-rules.js");
   const { added, removed, kept } = pairRules(nodes, ruleIdentity);
   const isSafe = safetyTest(nodes);
@@ -59,6 +67,7 @@ export async function celRules(nodes: Pair<Node>): Promise<ChangeFinding[]> {
   return [
     ...added.map((rule) => addedRule(rule, isSafe(rule.written), replaced)),
     ...(replaced ? [] : removed.map(removedRule)),
+    ...kept.filter(({ after }) => isRetyped && !isSafe(after.written)).map(retypedRule),
     ...kept.flatMap(keptRule),
   ];
 }

@@ -1,86 +1,131 @@
-// Whether a new CEL rule passes every value that was valid. Rules are read, never run.
-import { bridge } from "../../../../apiserver/cel/syntax/bridge.js";
-import type { Expression } from "../../../../apiserver/cel/syntax/expression.js";
-import { parseExpression } from "../../../../apiserver/cel/syntax/parse.js";
-import { sortedBy } from "../../../../core/order.js";
-import { celFieldName } from "../../../../schema/cel-names.js";
-import type { ValidationRule } from "../../../../schema/crd.js";
-import { VALIDATIONS } from "../../../../schema/keywords.js";
-import { fieldNames } from "../../../../schema/walk.js";
-import { declaredField } from "../../../placed-schema.js";
-import { type Pair, sameSetting } from "../../pair-up.js";
+// Whether a rule of the new schema passes every value that was valid. The proof splits into cases until, in each, the
+// rule is true or an old rule is not. A case that is left over, or a proof that runs too long, makes the rule unsafe.
+import { Compiler } from "../../../../apiserver/cel/compile.js";
+import type { Checked } from "../../../../apiserver/cel/typing/checker.js";
+import { Declared } from "../../../../apiserver/cel/typing/schema-types.js";
+import { RELEASES } from "../../../../core/release.js";
+import type { Schema, ValidationRule } from "../../../../schema/crd.js";
+import { rootCursor } from "../../../../schema/walk.js";
+import { DIFF_LIMITS } from "../../limits.js";
+import type { Pair } from "../../pair-up.js";
 import type { Node } from "../node.js";
-import { isAlwaysTrue, testsForNewField } from "./always-true.js";
-import { implies } from "./implies.js";
-import { isName, keyOf, parseRule } from "./syntax-tree.js";
+import { type AbstractValue, type Question, type Term, TRUE } from "./abstract-value.js";
+import { type Answer, Assumptions, Proof, ProofTooLong } from "./assumptions.js";
+import { evaluateTest } from "./interpret.js";
+import { OldData } from "./old-data.js";
+import { rulesHeldBy } from "./old-rules.js";
+import { Part, type Side } from "./parts.js";
 
-interface Rule {
-  readonly tree: Expression;
-  readonly usesOldSelf: boolean;
-  readonly optionalOldSelf: boolean | undefined;
+export { ruleIdentity } from "./syntax-tree.js";
+
+interface Rule extends Checked {
+  readonly optionalOldSelf?: boolean;
 }
 
-const COUNTING_FILTER = keyOf(parseExpression("[].filter(x, x == true)"));
-
-/** Equal for two rules that differ only in their spaces, their comments and their choice of quotes. */
-export function ruleIdentity(text: string): string {
-  const parsed = parseRule(text);
-  return parsed ? `${bridge(text).source.replace(/[\s'"]/g, "")} ${keyOf(parsed.tree)}` : text;
+/** An old rule, at a part of the object. */
+interface Premise {
+  readonly rule: Rule;
+  readonly part: Part;
 }
 
-/** Drops the new fields from the list that `@exactlyOneOf` and its like count, and sorts the rest. */
-function withoutNewFields(node: Expression, nodes: Pair<Node>): Expression {
-  if (node.kind === "call") return { ...node, args: node.args.map((each) => withoutNewFields(each, nodes)) };
-  if (node.kind !== "loop" || node.range.kind !== "list") return node;
-  const { range } = node;
-  if (keyOf({ ...node, range: { ...range, items: [] } }) !== COUNTING_FILTER) return node;
-  const items = range.items.filter(({ value }) => !testsForNewField(value, nodes));
-  return { ...node, range: { ...range, items: sortedBy(items, ({ value }) => keyOf(value)) } };
+/** Whether a cluster's release has a function is for `check` to say, so the newest release compiles. */
+function compiled({ rule, optionalOldSelf }: ValidationRule, schema: Schema): Rule | undefined {
+  const self = Declared.of(rootCursor(schema));
+  const program = self && new Compiler(RELEASES.at(-1)).compile(rule, "rule", self, optionalOldSelf).program;
+  return program && { ...program, optionalOldSelf };
 }
 
-function readRule({ rule, optionalOldSelf }: ValidationRule, nodes: Pair<Node>): Rule | undefined {
-  const parsed = parseRule(rule);
-  if (!parsed) return undefined;
-  const usesOldSelf = parsed.nodes.some((node) => isName(node, "oldSelf"));
-  return { tree: withoutNewFields(parsed.tree, nodes), usesOldSelf, optionalOldSelf };
+/** Whether the goal is true wherever the premises are, going only by `&&`, `||` and equal terms. */
+function follows(goal: AbstractValue, premises: readonly AbstractValue[]): boolean {
+  const facts = new Set(premises);
+  for (const { conjuncts = [] } of facts) for (const each of conjuncts) facts.add(each);
+  const known = new Map<Term, boolean>([...facts].map(({ term }) => [term, true]));
+  const holds = ({ term, conjuncts, disjuncts }: AbstractValue): boolean => {
+    const result = known.get(term) ?? conjuncts?.every(holds) ?? disjuncts?.some(holds) ?? false;
+    known.set(term, result);
+    return result;
+  };
+  return holds(goal);
 }
 
-/** A field's rule as a union restates it on the object. A rule that reads `oldSelf`, or shadows `self`, has no such form. */
-function onParent(rule: string, field: string): string | undefined {
-  const nodes = parseRule(rule)?.nodes;
-  const shadowsSelf = (node: Expression): boolean =>
-    node.kind === "loop" ? node.variables.includes("self") : node.kind === "let" && node.name === "self";
-  if (!nodes || nodes.some((node) => isName(node, "oldSelf") || shadowsSelf(node))) return undefined;
-  const ends = new Set(nodes.filter((node) => isName(node, "self")).map(({ offset }) => offset + "self".length));
-  const cuts = [0, ...ends].sort((a, b) => a - b);
-  const restated = cuts.map((start, index) => rule.slice(start, cuts[index + 1])).join(`.${field}`);
-  // The rule may end in a comment, which the line break closes.
-  return `!has(self.${field}) || (${restated}\n)`;
+class Prover {
+  readonly #proof = new Proof();
+  readonly #self: Part;
+  readonly #oldSelf: Part;
+  readonly #premises = new Map<Part, Premise[]>();
+
+  constructor(
+    private readonly goal: Rule,
+    nodes: Pair<Node>,
+    private readonly oldRules: (node: Node) => readonly Rule[],
+  ) {
+    const { terms } = this.#proof;
+    this.#self = new Part(terms, terms.of("self"), nodes);
+    this.#oldSelf = new Part(terms, terms.of("oldSelf"), nodes);
+  }
+
+  /** `only` limits the old rules that are used. Without it, each is tried alone before their cases are multiplied. */
+  holds(answers: readonly Answer[], only?: readonly Premise[]): boolean {
+    if (answers.length > DIFF_LIMITS.ruleQuestions) return false;
+    const assumed = new Assumptions(this.#proof, answers);
+    if (this.#run(this.goal, this.#self, assumed, "after") === TRUE) return true;
+    const premises = [...assumed.reached]
+      .flatMap((part) => this.#premisesAt(part))
+      .filter((each) => only?.includes(each) ?? true);
+    const results = premises.map(({ rule, part }) => this.#run(rule, part, assumed, "before"));
+    if (results.some((result) => result !== TRUE && !result.awaits)) return true;
+    // The old rules may have added witnesses.
+    const goal = this.#run(this.goal, this.#self, assumed, "after");
+    if (goal === TRUE || follows(goal, results)) return true;
+
+    const split = (question: Question | undefined, used = only): boolean =>
+      question !== undefined && [false, true].every((isYes) => this.holds([...answers, { ...question, isYes }], used));
+    if (goal.awaits) return split(goal.awaits);
+    const open = premises.filter((_, index) => results[index]?.awaits);
+    if (!only && open.length > 1 && open.some((premise) => this.holds(answers, [premise]))) return true;
+    return split(results.find(({ awaits }) => awaits)?.awaits, only ?? open);
+  }
+
+  /** A rule that reads `oldSelf` is used only where the new rule stands, since only there is its old value known. */
+  #premisesAt(part: Part): Premise[] {
+    const premises =
+      this.#premises.get(part) ??
+      this.oldRules(part.old)
+        .filter(({ usesOldSelf }) => part === this.#self || !usesOldSelf)
+        .map((rule) => ({ rule, part }));
+    this.#premises.set(part, premises);
+    return premises;
+  }
+
+  #run({ tree, usesOldSelf, optionalOldSelf }: Rule, part: Part, assumed: Assumptions, side: Side): AbstractValue {
+    const data = new OldData(assumed, side);
+    const variables = new Map([["self", data.read(part)]]);
+    if (usesOldSelf) {
+      const { value: isUpdate, awaits } = assumed.ask(assumed.terms.of("is an update"));
+      if (awaits) return { term: assumed.terms.of("transition", side), awaits };
+      if (!isUpdate && !optionalOldSelf) return TRUE;
+      const old = isUpdate ? data.read(this.#oldSelf) : undefined;
+      variables.set("oldSelf", old && !optionalOldSelf ? old : data.optional(old));
+    }
+    return evaluateTest(tree, { data, variables, ranges: [] });
+  }
 }
 
-/** The object's own rules, and those of its fields. */
-function rulesKnownAt(node: Node): ValidationRule[] {
-  const ofFields = fieldNames(node.schema).flatMap((name) => {
-    const field = celFieldName(name);
-    return (declaredField(node, name)?.schema[VALIDATIONS] ?? []).flatMap((written) => {
-      const rule = field === undefined ? undefined : onParent(written.rule, field);
-      return rule === undefined ? [] : [{ ...written, rule }];
-    });
-  });
-  return [...(node.schema[VALIDATIONS] ?? []), ...ofFields];
-}
-
-/** Gives the test for the new rules of one schema. A rule that cannot be parsed is not safe. */
+/** Gives the test for the rules of one new schema. A rule that does not compile is not safe. */
 export function safetyTest(nodes: Pair<Node>): (rule: ValidationRule) => boolean {
-  const oldRules = rulesKnownAt(nodes.before).flatMap((written) => readRule(written, nodes) ?? []);
+  const known = new Map<Schema, Rule[]>();
+  const oldRules = (node: Node): Rule[] => {
+    const rules = known.get(node.schema) ?? rulesHeldBy(node).flatMap((rule) => compiled(rule, node.schema) ?? []);
+    known.set(node.schema, rules);
+    return rules;
+  };
   return (written) => {
-    const rule = readRule(written, nodes);
-    if (!rule) return false;
-    // A rule that reads oldSelf does not run on a create, so it guarantees nothing to a rule that does.
-    const premises = oldRules.filter(
-      (old) => sameSetting(old.optionalOldSelf, rule.optionalOldSelf) && (rule.usesOldSelf || !old.usesOldSelf),
-    );
-    const wasGuaranteed = (part: Expression): boolean => premises.some(({ tree }) => implies(tree, part));
-    return isAlwaysTrue(rule.tree, { ...nodes, wasGuaranteed });
+    const goal = compiled(written, nodes.after.schema);
+    try {
+      return goal !== undefined && new Prover(goal, nodes, oldRules).holds([]);
+    } catch (error) {
+      if (error instanceof ProofTooLong) return false;
+      throw error;
+    }
   };
 }

@@ -1,60 +1,30 @@
-// What a comparison of rules reads from their syntax trees.
-import { Uint, type Value } from "../../../../apiserver/cel/evaluation/values.js";
+// When two rules, or two parts of rules, are the same expression.
+import { fingerprint, Uint, type Value } from "../../../../apiserver/cel/evaluation/values.js";
 import { OWN_LIMITS } from "../../../../apiserver/cel/limits.js";
 import { CompileProblem } from "../../../../apiserver/cel/problems.js";
+import { bridge } from "../../../../apiserver/cel/syntax/bridge.js";
 import { childrenOf, type Expression } from "../../../../apiserver/cel/syntax/expression.js";
 import { parseExpression } from "../../../../apiserver/cel/syntax/parse.js";
 
-export interface ParsedRule {
-  readonly tree: Expression;
-  /** Every node of the tree. */
-  readonly nodes: readonly Expression[];
-}
-
 /** Gives nothing for a rule that does not parse, or that is too large with its macros written out. */
-export function parseRule(text: string): ParsedRule | undefined {
+function parseRule(text: string): Expression | undefined {
   try {
     const tree = parseExpression(text);
     const nodes = [tree];
     for (const node of nodes) {
       if (nodes.push(...childrenOf<unknown>(node)) > OWN_LIMITS.expressionNodes) return undefined;
     }
-    return { tree, nodes };
+    return tree;
   } catch (error) {
     if (error instanceof CompileProblem) return undefined;
     throw error;
   }
 }
 
-export function isName(node: Expression, name: string): boolean {
-  return node.kind === "name" && node.name === name;
-}
-
-export function isConstant(node: Expression, value: boolean): boolean {
-  return node.kind === "literal" && node.value === value;
-}
-
-/** The arguments of a call of the function or operator, such as `_==_`. Any other node has none. */
-export function argumentsOf(node: Expression, name: string): readonly Expression[] {
-  return node.kind === "call" && node.name === name ? node.args : [];
-}
-
-/** The operands of a chain of `||` or of `&&`. Any other node is its own only operand. */
-export function operandsOf(node: Expression, operator: "_||_" | "_&&_"): readonly Expression[] {
-  const args = argumentsOf(node, operator);
-  return args.length > 0 ? args.flatMap((each) => operandsOf(each, operator)) : [node];
-}
-
-/** The parts of `test ? then : otherwise`. */
-export function conditionalOf(node: Expression): Record<"test" | "then" | "otherwise", Expression> | undefined {
-  const [test, then, otherwise] = argumentsOf(node, "_?_:_");
-  return test && then && otherwise ? { test, then, otherwise } : undefined;
-}
-
 function literalKey(value: Value): unknown[] {
   if (value instanceof Uint) return ["uint", String(value.value)];
   if (value instanceof Uint8Array) return ["bytes", value.join()];
-  if (typeof value === "object") return ["null"];
+  if (typeof value === "object") return ["object", fingerprint(value)];
   return [typeof value, Object.is(value, -0) ? "-0" : String(value)];
 }
 
@@ -88,4 +58,10 @@ export function keyOf(node: Expression): string {
     `${node.kind}${JSON.stringify(attributesOf(node))}(${childrenOf<unknown>(node).map(keyOf).join()})`;
   keys.set(node, key);
   return key;
+}
+
+/** Equal for two rules that differ only in their spaces, their comments and their choice of quotes. */
+export function ruleIdentity(text: string): string {
+  const tree = parseRule(text);
+  return tree ? `${bridge(text).source.replace(/[\s'"]/g, "")} ${keyOf(tree)}` : text;
 }

@@ -1,0 +1,25 @@
+// The type that a rule sees a value as, which a change to the schema can alter for the very same JSON.
+import { isTyped } from "../../../apiserver/seen-by-rules.js";
+import type { Schema } from "../../../schema/crd.js";
+import { INT_OR_STRING } from "../../../schema/keywords.js";
+import { valueSchemaOf } from "../../../schema/walk.js";
+import { childPairs, type PlacedSchema } from "../../placed-schema.js";
+
+const CONVERTED_FORMATS = ["duration", "date", "date-time", "byte"] as const;
+
+export type View = NonNullable<Schema["type"]> | (typeof CONVERTED_FORMATS)[number] | "map" | "int-or-string";
+
+/** Gives nothing for a value that rules cannot see. */
+export function viewOf(schema: Schema): View | undefined {
+  if (!isTyped(schema)) return undefined;
+  if (schema[INT_OR_STRING]) return "int-or-string";
+  if (schema.type === "string") return CONVERTED_FORMATS.find((format) => format === schema.format) ?? "string";
+  return valueSchemaOf(schema) ? "map" : schema.type;
+}
+
+/** Whether an old value, or one within it, is another value to a rule now. */
+export function isSeenOtherwise(before: PlacedSchema, after: PlacedSchema): boolean {
+  const [old, now] = [viewOf(before.schema), viewOf(after.schema)];
+  if (now === "int-or-string" && (old === "integer" || old === "string")) return false;
+  return old !== now || childPairs(before, after).some(({ children: [a, b] }) => a && b && isSeenOtherwise(a, b));
+}

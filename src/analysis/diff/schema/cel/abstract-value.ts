@@ -1,0 +1,83 @@
+// What is known of an expression's value, for all the old objects that fit some assumptions.
+import type { Value } from "../../../../apiserver/cel/evaluation/values.js";
+import type { Constraint } from "../constraint.js";
+import type { Part } from "./parts.js";
+
+/** Stands for one function of the object. Two values with one term are equal, or both fail. */
+export type Term = number;
+
+/** A yes-or-no question about the object, on which a proof splits into two cases. */
+export interface Question {
+  readonly id: Term;
+  /** It asks whether this part meets this constraint. */
+  readonly about?: { readonly part: Part; readonly constraint: Constraint };
+}
+
+export interface AbstractValue {
+  readonly term: Term;
+  /** It is this for every object. */
+  readonly value?: Value;
+  /** It is an error for every object. */
+  readonly fails?: true;
+  /** It depends on this answer, and until then it may be an error too. */
+  readonly awaits?: Question;
+  /** It is not null, so it has the type that the checker gave it. */
+  readonly isTyped?: boolean;
+  readonly part?: Part;
+  readonly sizeOf?: Part;
+  /** It is a key of the map, and `entry` is the value at it. */
+  readonly keyIn?: { readonly map: Term; readonly entry: AbstractValue };
+  /** It is a list of these. */
+  readonly items?: readonly AbstractValue[];
+  /** It is an optional that holds this. */
+  readonly content?: AbstractValue;
+  /** It is `&&` of these. */
+  readonly conjuncts?: readonly AbstractValue[];
+  /** It is `||` of these. */
+  readonly disjuncts?: readonly AbstractValue[];
+}
+
+export const FAILED: AbstractValue = { term: -1, fails: true };
+export const TRUE: AbstractValue = { term: -2, value: true, isTyped: true };
+export const FALSE: AbstractValue = { term: -3, value: false, isTyped: true };
+
+/** Numbers the terms of one proof, which keeps them small however often one is repeated within another. */
+export class Terms {
+  readonly #known = new Map<string, Term>();
+
+  of(...parts: readonly (string | Term)[]): Term {
+    const key = JSON.stringify(parts);
+    if (!this.#known.has(key)) this.#known.set(key, this.#known.size);
+    return this.#known.get(key) as Term;
+  }
+
+  /** A value that JavaScript has no type for takes the term of what made it, since equal ones may yet differ. */
+  constant(value: Value, madeBy: Term): AbstractValue {
+    if (typeof value === "boolean") return value ? TRUE : FALSE;
+    const isPlain = typeof value !== "object" && !Object.is(value, -0);
+    return { term: isPlain ? this.of(typeof value, String(value)) : madeBy, value, isTyped: value !== null };
+  }
+
+  not(operand: AbstractValue): AbstractValue {
+    return strictly(this.of("!", operand.term), [operand], () => (operand.value === true ? FALSE : TRUE));
+  }
+
+  /** In CEL, one true operand decides `||` and one false operand decides `&&`, even if the other fails. */
+  logic(operator: "&&" | "||", left: AbstractValue, right: AbstractValue): AbstractValue {
+    const [decisive, neutral] = operator === "||" ? [TRUE, FALSE] : [FALSE, TRUE];
+    if (left.value === decisive.value || right.value === decisive.value) return decisive;
+    if (left.value === neutral.value) return right;
+    if (right.value === neutral.value) return left;
+    const awaits = left.awaits ?? right.awaits;
+    if (!awaits) return FAILED;
+    const term = this.of(operator, ...[left.term, right.term].sort());
+    return { term, awaits, [operator === "||" ? "disjuncts" : "conjuncts"]: [left, right] };
+  }
+}
+
+/** For an operation that fails if an operand does. `compute` runs once no operand awaits an answer. */
+export function strictly(term: Term, operands: readonly AbstractValue[], compute: () => AbstractValue): AbstractValue {
+  if (operands.some(({ fails }) => fails)) return FAILED;
+  const awaits = operands.find((each) => each.awaits)?.awaits;
+  return awaits ? { term, awaits } : compute();
+}
