@@ -17,7 +17,7 @@ import { migrateCommand } from "./commands/migrate.js";
 import { validateCommand } from "./commands/validate.js";
 import { verifyCommand } from "./commands/verify.js";
 import { type Format, FORMATS, present } from "./report/present.js";
-import { write } from "./report/write.js";
+import { isClosedPipe, write } from "./report/write.js";
 
 const COMMANDS: readonly ((finish: Finish) => Command)[] = [
   initCommand,
@@ -92,7 +92,8 @@ async function run(args: readonly string[]): Promise<number> {
 export async function main(args: readonly string[]): Promise<number> {
   // Without a listener, a failed write would end the process with a stack trace. Progress is written without waiting.
   const broken = new Set<unknown>();
-  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => broken.add(stream));
+  for (const stream of [process.stdout, process.stderr])
+    stream.on("error", (error) => isClosedPipe(error) || broken.add(stream));
   try {
     const status = await run(args);
     return broken.size > 0 ? 2 : status;

@@ -29,9 +29,11 @@ test("a stream that takes nothing is a failure, if there is something to write t
   expect([error.status, unused.status]).toEqual([2, 0]);
 });
 
-test.for([["--stdout"], ["--watch"]])("generate %s ends when its pipe is closed", async (flags) => {
-  const child = spawn(process.execPath, [CLI, "generate", ...flags], { cwd: project(FILES) });
+test("a closed pipe changes no exit status, however many writes follow", async () => {
+  const child = spawn(process.execPath, [CLI, "generate", "--format", "github"], {
+    cwd: project(widget("interface Spec {\n/** @format nope */\nname: string }")),
+  });
   child.stdout.destroy();
   const [stderr, [status]] = await Promise.all([text(child.stderr), once(child, "exit")]);
-  expect([status, stderr]).toEqual([2, expect.stringContaining("broken pipe")]);
+  expect([status, stderr]).toEqual([0, ""]);
 });

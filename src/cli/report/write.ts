@@ -5,7 +5,10 @@ import { systemReason } from "../../host/files.js";
 
 export type StandardStream = typeof process.stdout | typeof process.stderr;
 
-/** Throws `write-failed` unless all of the text was written. */
+/** A reader such as `head` closes the pipe once it has all that it wants. Nothing is lost, so that is no failure. */
+export const isClosedPipe = (error: unknown): boolean => (error as NodeJS.ErrnoException).code === "EPIPE";
+
+/** Throws `write-failed` unless all of the text was written, or its reader has gone. */
 export async function write(stream: StandardStream, text: string): Promise<void> {
   if (text === "") return;
   try {
@@ -13,10 +16,10 @@ export async function write(stream: StandardStream, text: string): Promise<void>
     if (fstatSync(stream.fd).isFile()) writeFileSync(stream.fd, text);
     else await new Promise<void>((done, fail) => stream.write(text, (error) => (error ? fail(error) : done())));
   } catch (error) {
-    const isClosed = (error as NodeJS.ErrnoException).code === "EPIPE";
+    if (isClosedPipe(error)) return;
     throw new DiagnosticError("write-failed", {
       message: `Cannot write to standard ${stream.fd === 1 ? "output" : "error"}: ${systemReason(error)}.`,
-      fix: `The output is not whole. ${isClosed ? "The program that reads it ended first." : "Check the free space where it goes."}`,
+      fix: "The output is not whole. Check the free space where it goes.",
     });
   }
 }
