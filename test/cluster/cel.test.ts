@@ -66,13 +66,14 @@ function estimate(text, key = "rule") {
 const HAND_WRITTEN = [...TRUE, ...FAILING];
 const isCheap = (rule) => estimate(rule) < 100_000;
 
-test("the same rules compile, and the same are too costly", async () => {
+test("the same rules compile, and the same are too costly", async ({ annotate }) => {
   const all = [
     ...HAND_WRITTEN,
     ...Object.values(REFUSED).flat(),
     ...NESTED.flatMap((nest) => [240, 260].map(nest)),
     ...randomExpressions(["bool"], RUNS, SEED),
   ];
+  await annotate(`${all.length} verdicts`);
   const verdict = (message) => message && (message.includes("cost") ? "too costly" : "refused");
   const differences = [];
   for (const rules of batches(all)) {
@@ -117,10 +118,14 @@ describe("a rule under a keyword that does not go with the parent's type", () =>
   });
 });
 
-test("each estimate is the server's: the most items that fit the budget are accepted, and one more is not", async () => {
+test("each estimate is the server's: the most items that fit the budget are accepted, and one more is not", async ({
+  annotate,
+}) => {
   const all = [...HAND_WRITTEN, ...randomExpressions(["bool"], RUNS, SEED + 1)];
+  const priced = all.filter((rule) => estimate(rule) > 0 && isCheap(rule));
+  await annotate(`${priced.length} estimates`);
   const differences = [];
-  for (const rules of batches(all.filter((rule) => estimate(rule) > 0 && isCheap(rule)))) {
+  for (const rules of batches(priced)) {
     const lists = rules.flatMap((rule, index) => {
       const fits = Math.floor(SERVER_LIMITS.estimatedRuleCost / estimate(rule));
       const items = withRules(SCHEMA, rule).properties.spec;
@@ -140,7 +145,7 @@ test("each estimate is the server's: the most items that fit the budget are acce
   expect(differences).toEqual([]);
 });
 
-test("expressions have the same values", async () => {
+test("expressions have the same values", async ({ annotate }) => {
   const all = [
     ...HAND_WRITTEN,
     ...randomExpressions(
@@ -150,11 +155,10 @@ test("expressions have the same values", async () => {
     ),
   ];
   const showing = (expression, index) => `'${index}: <%s>'.format([${expression}\n])`;
+  const cheap = all.filter((text) => estimate(showing(text, 0), "messageExpression") < 100_000);
+  await annotate(`${cheap.length} values`);
   const differences = [];
-  for (const expressions of batches(
-    all.filter((text) => estimate(showing(text, 0), "messageExpression") < 100_000),
-    400,
-  )) {
+  for (const expressions of batches(cheap, 400)) {
     const rules = expressions.map((text, index) => ({
       rule: "false",
       message: `${index}: error`,
@@ -172,7 +176,7 @@ test("expressions have the same values", async () => {
   expect(differences).toEqual([]);
 });
 
-test("a run that is just over the cost limit here is over it on the server", async () => {
+test("a run that is just over the cost limit here is over it on the server", async ({ annotate }) => {
   const NEEDLE = "-".repeat(1000);
   const text = (maxLength) => ({ type: "string", maxLength });
   const more = { pick: { type: "integer" }, bulk: text(99_000), rest: text(250_000) };
@@ -183,6 +187,7 @@ test("a run that is just over the cost limit here is over it on the server", asy
     message: "costly",
   });
   const all = [...TRUE, ...randomExpressions(["bool"], RUNS / 6, SEED + 3)].filter(isCheap);
+  await annotate(`${all.length} charges`);
   const differences = [];
   for (const rules of batches(all, 20)) {
     const ask = await serve(withRules(padded, ...rules.map(burning)));

@@ -32,7 +32,8 @@ function misspelt(d, text) {
 }
 
 /** Each case is a schema and values for it. Gives those on which crdgen and the server differ. */
-async function differences(cases) {
+async function differences(cases, annotate) {
+  await annotate(`${cases.flatMap(([, values]) => values).length} values`);
   const properties = Object.fromEntries(cases.map(([items], index) => [`f${index}`, { type: "array", items }]));
   await install(jsonText(widgetCrd({ type: "object", properties })));
   const perCase = cases.map(async ([schema, values], index) => {
@@ -57,17 +58,17 @@ async function differences(cases) {
   return (await Promise.all(perCase)).flat();
 }
 
-test("each format takes the text that the server takes", async () => {
+test("each format takes the text that the server takes", async ({ annotate }) => {
   const d = dice(1);
   const cases = STRING_FORMATS.map((format) => {
     const examples = [FORMAT_CHECKS[format].example, ...(MORE_EXAMPLES[format] ?? [])];
     const variants = examples.flatMap((text) => Array.from({ length: 150 }, () => misspelt(d, text)));
     return [{ type: "string", format }, [...new Set(["", 1, [], ...examples, ...variants])]];
   });
-  expect(await differences(cases)).toEqual([]);
+  expect(await differences(cases, annotate)).toEqual([]);
 });
 
-test("types, bounds, factors and enums take the numbers that the server takes", async () => {
+test("types, bounds, factors and enums take the numbers that the server takes", async ({ annotate }) => {
   const values = [...NUMBERS, "A", ...Array.from({ length: 81 }, (_, index) => (index - 40) / 10), 0.07, 19.99, 1e19];
   const limits = [0, 1, -1.5, 0.1, 0.01, 2.5, 65, 2n ** 53n + 1n, 2n ** 63n - 1n].flatMap((limit) => [
     { minimum: limit },
@@ -76,9 +77,8 @@ test("types, bounds, factors and enums take the numbers that the server takes", 
     { enum: [limit, "A"] },
   ]);
   const types = [{ type: "integer", format: "int32" }, { type: "number" }, { "x-kubernetes-int-or-string": true }];
-  expect(await differences(types.flatMap((type) => limits.map((limit) => [{ ...type, ...limit }, values])))).toEqual(
-    [],
-  );
+  const cases = types.flatMap((type) => limits.map((limit) => [{ ...type, ...limit }, values]));
+  expect(await differences(cases, annotate)).toEqual([]);
 });
 
 const EMBEDDED = {

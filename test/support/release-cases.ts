@@ -96,7 +96,10 @@ export const RELEASE_CASES = {
   lastIndexInEmptyString: [loosened(ruled(TEXT, "self.lastIndexOf('a') < 0"), "")],
 
   emailAtAddress: [loosened(formatted("email"), "ada@[192.0.2.1]")],
-  shortIpv6Groups: [tightened(formatted("ipv6"), "2001:00db8::1")],
+  shortIpv6Groups: [
+    tightened(formatted("ipv6"), "2001:00db8::1"),
+    { ...tightened(ruled(TEXT, "isCIDR(self)"), "2001:00db8::/32"), first: "1.31" },
+  ],
   checkedUrlBrackets: [
     tightened(formatted("uri"), "https://[a]/"),
     tightened(ruled(TEXT, "isURL(self)"), "https://[a]/"),

@@ -1,9 +1,12 @@
 import { isIPv4, isIPv6 } from "node:net";
+import { DEFAULT_RELEASE, type Release } from "../../../core/release.js";
+import { hasFeature } from "../../features.js";
+import { withoutPadding } from "../../formats/network.js";
 import { containmentPrice, PRICES } from "../cost/prices.js";
 import { Boxed, type Value } from "../evaluation/values.js";
 import { fail } from "../problems.js";
-import { BOOL, INT, namedType, STRING, type Type } from "../typing/types.js";
-import { changedBy, func, method, type Overload } from "./overload.js";
+import { BOOL, INT, namedType, STRING } from "../typing/types.js";
+import { func, inEachRelease, method, type Overload } from "./overload.js";
 
 class Address extends Boxed {
   readonly typeName = "net.IP";
@@ -47,7 +50,8 @@ export const CIDR = namedType<Range>("net.CIDR");
 const hexOfIPv4 = (text: string): string => Buffer.from(text.split(".").map(Number)).toString("hex");
 
 /** Kubernetes refuses an address with a zone, and an IPv4 address that is mapped into IPv6. */
-function parseAddress(text: string): Address | undefined {
+function parseAddress(written: string, release: Release): Address | undefined {
+  const text = withoutPadding(written, release);
   if (isIPv4(text)) return new Address(BigInt(`0x${hexOfIPv4(text)}`), 32);
   if (!isIPv6(text) || text.includes("%")) return undefined;
   const hexOfGroup = (group: string): string =>
@@ -57,14 +61,16 @@ function parseAddress(text: string): Address | undefined {
   return bits >> 32n === 0xffffn ? undefined : new Address(bits, 128);
 }
 
-function parseRange(text: string): Range | undefined {
+function parseRange(text: string, release: Release): Range | undefined {
   const [, written = "", length] = /^([^/]*)\/(0|[1-9]\d*)$/.exec(text) ?? [];
-  const address = parseAddress(written);
+  const address = parseAddress(written, release);
   return address && Number(length) <= address.width ? new Range(address, Number(length)) : undefined;
 }
 
-const toAddress = (text: string): Address => parseAddress(text) ?? fail(`${JSON.stringify(text)} is not an IP address`);
-const toRange = (text: string): Range => parseRange(text) ?? fail(`${JSON.stringify(text)} is not a CIDR range`);
+const toAddress = (text: string, release: Release): Address =>
+  parseAddress(text, release) ?? fail(`${JSON.stringify(text)} is not an IP address`);
+const toRange = (text: string, release: Release): Range =>
+  parseRange(text, release) ?? fail(`${JSON.stringify(text)} is not a CIDR range`);
 
 function showAddress({ bits, width }: Address): string {
   const hex = bits.toString(16).padStart(width / 4, "0");
@@ -74,7 +80,7 @@ function showAddress({ bits, width }: Address): string {
 }
 
 function within(...ranges: string[]): (address: Address) => boolean {
-  const parsed = ranges.map(toRange);
+  const parsed = ranges.map((range) => toRange(range, DEFAULT_RELEASE));
   return (address) => parsed.some((range) => range.contains(address));
 }
 
@@ -86,34 +92,38 @@ const isNotGlobal = within(...UNSPECIFIED, ...LOOPBACK, ...LINK_LOCAL, "224.0.0.
 
 const prefixBytes = (range: Value | undefined): number => Math.ceil((range as Range).prefixLength / 8);
 
-function containsCidr<Native extends Value>(
-  type: Type<Native>,
-  read: (other: Native) => Range,
-  form: "parsed" | "text",
-): Overload[] {
-  const define = (holds: (range: Range, other: Range) => boolean): Overload =>
+/** The functions that read text, and those that changed. */
+function functionsOf(release: Release): Overload[] {
+  const [address, range] = [(text: string) => toAddress(text, release), (text: string) => toRange(text, release)];
+  // The server once kept the other's host bits, so its address had to be the first of the range.
+  const holds = (outer: Range, other: Range): boolean =>
+    outer.containsRange(other) &&
+    (hasFeature(release, "unmaskedRanges") || outer.masked().address.bits === other.address.bits);
+  return [
+    func("ip", [STRING], IP, address, PRICES.read),
+    func("isIP", [STRING], BOOL, (text) => parseAddress(text, release) !== undefined, PRICES.read),
+    func("ip.isCanonical", [STRING], BOOL, (text) => showAddress(address(text)) === text, PRICES.readTwice),
+    func("cidr", [STRING], CIDR, range, PRICES.read),
+    func("isCIDR", [STRING], BOOL, (text) => parseRange(text, release) !== undefined, PRICES.read),
+    method(
+      "containsIP",
+      [CIDR, STRING],
+      BOOL,
+      (outer, text) => outer.contains(address(text)),
+      containmentPrice(prefixBytes, "address", "text"),
+    ),
+    method("containsCIDR", [CIDR, CIDR], BOOL, holds, containmentPrice(prefixBytes, "range", "parsed")),
     method(
       "containsCIDR",
-      [CIDR, type as Type],
+      [CIDR, STRING],
       BOOL,
-      (range, other) => holds(range, read(other as Native)),
-      containmentPrice(prefixBytes, "range", form),
-    );
-  // The server once kept the other's host bits, so its address had to be the first of the range.
-  const { run } = define(
-    (range, other) => range.containsRange(other) && range.masked().address.bits === other.address.bits,
-  );
-  return changedBy(
-    "unmaskedRanges",
-    define((range, other) => range.containsRange(other)),
-    { run },
-  );
+      (outer, text) => holds(outer, range(text)),
+      containmentPrice(prefixBytes, "range", "text"),
+    ),
+  ];
 }
 
 export const NETWORK_FUNCTIONS: readonly Overload[] = [
-  func("ip", [STRING], IP, toAddress, PRICES.read),
-  func("isIP", [STRING], BOOL, (text) => parseAddress(text) !== undefined, PRICES.read),
-  func("ip.isCanonical", [STRING], BOOL, (text) => showAddress(toAddress(text)) === text, PRICES.readTwice),
   func("string", [IP], STRING, showAddress),
   method("family", [IP], INT, ({ width }) => (width === 32 ? 4n : 6n)),
   method("isUnspecified", [IP], BOOL, within(...UNSPECIFIED)),
@@ -122,8 +132,6 @@ export const NETWORK_FUNCTIONS: readonly Overload[] = [
   method("isLinkLocalMulticast", [IP], BOOL, within(...LINK_LOCAL_MULTICAST)),
   method("isGlobalUnicast", [IP], BOOL, (address) => !isNotGlobal(address)),
 
-  func("cidr", [STRING], CIDR, toRange, PRICES.read),
-  func("isCIDR", [STRING], BOOL, (text) => parseRange(text) !== undefined, PRICES.read),
   func("string", [CIDR], STRING, ({ address, prefixLength }) => `${showAddress(address)}/${prefixLength}`),
   method("ip", [CIDR], IP, ({ address }) => address),
   method("prefixLength", [CIDR], INT, ({ prefixLength }) => BigInt(prefixLength)),
@@ -135,13 +143,5 @@ export const NETWORK_FUNCTIONS: readonly Overload[] = [
     (range, address) => range.contains(address),
     containmentPrice(prefixBytes, "address", "parsed"),
   ),
-  method(
-    "containsIP",
-    [CIDR, STRING],
-    BOOL,
-    (range, text) => range.contains(toAddress(text)),
-    containmentPrice(prefixBytes, "address", "text"),
-  ),
-  ...containsCidr(CIDR, (other) => other, "parsed"),
-  ...containsCidr(STRING, toRange, "text"),
+  ...inEachRelease(functionsOf),
 ];

@@ -50,9 +50,9 @@ export function since(feature: Feature, overloads: readonly Overload[]): Overloa
   return overloads.map((overload) => ({ since: feature, ...overload }));
 }
 
-/** An overload whose work depends on the release in more than one way. */
-export function inEachRelease(define: (release: Release) => Overload): Overload[] {
-  return RELEASES.map((only) => ({ ...define(only), only }));
+/** Overloads whose work depends on the release in more than one way. */
+export function inEachRelease(define: (release: Release) => Overload | Overload[]): Overload[] {
+  return RELEASES.flatMap((only) => [define(only)].flat().map((overload) => ({ ...overload, only })));
 }
 
 /** An overload as it is from a feature on, and as it was before. */

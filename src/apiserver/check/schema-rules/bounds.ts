@@ -39,7 +39,8 @@ export const boundsKeepTheirValue: SchemaRule = ({ schema }, report, terms, rele
     const effect = isWhole(bound) ? sizeEffect(keyword, bound) : fractionEffect(keyword, bound, schema);
     const missed = hasFeature(release, "numberRanges") ? rangeMissedBy(Number(bound), schema) : undefined;
     if (missed !== undefined) {
-      const message = `${terms.keyword(keyword, bound)} is not ${missed} once it is a float64, so Kubernetes ${release} refuses every value.`;
+      const when = rangeMissedBy(bound, schema) ? "" : " once it is a float64";
+      const message = `${terms.keyword(keyword, bound)} is not ${missed}${when}, so Kubernetes ${release} refuses every value.`;
       report("unusable-bound", { at: [keyword], message, fix: `Use a bound that is ${missed}, or remove it.` });
       continue;
     }
