@@ -72,6 +72,22 @@ test.each([
   ]);
 });
 
+test.each([
+  ["typeof named", ["b", "a"]],
+  ["ReturnType<() => Mode>", ["b", "a"]],
+  ['ReturnType<() => { it: "b" | "a" }>["it"]', ["b", "a"]],
+  ["typeof inline", ["a", "b"]],
+  ['ReturnType<() => "b" | "a">', ["a", "b"]],
+  ['Awaited<Promise<"b" | "a">>', ["a", "b"]],
+  ['Parameters<(it: "b" | "a") => void>[0]', ["a", "b"]],
+  ['Element<["b", "a"]>', ["a", "b"]],
+])("behind a value or a signature, only a name or a field keeps a union's order: %s", async (type, values) => {
+  const types = `
+    type Mode = "b" | "a"; declare const named: Mode; declare const inline: "b" | "a";
+    type Element<T> = T extends (infer U)[] ? U : never;`;
+  expect(await schemaOf(type, { types })).toEqual(strings(...values));
+});
+
 describe("the checker's order", () => {
   const sides = `
     /** @rule has(self.a) */ interface A { /** @maxLength 3 */ n: string; a?: string }

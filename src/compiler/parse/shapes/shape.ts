@@ -17,6 +17,11 @@ export type Bindings = ReadonlyMap<string, { readonly parameter: TypeParameter; 
 export interface WrittenSite {
   readonly node: TS.Node;
   readonly bindings: Bindings;
+  /**
+   * It was found behind a value or a signature. A union that the checker knows by no name is sorted there, so that its order does not
+   * depend on whether the trace finds the way.
+   */
+  readonly isInferred?: boolean;
 }
 
 /** A type as the checker gives it. `node` is the syntax that led to it. */
@@ -163,13 +168,17 @@ export function has<Is extends Form["is"]>(shape: Shape, is: Is): shape is Shape
 }
 
 /** Another node in the scope of the same type parameters. */
-export function beside({ bindings }: WrittenSite, node: TS.Node): WrittenSite {
-  return { node, bindings };
+export function beside({ bindings, isInferred }: WrittenSite, node: TS.Node): WrittenSite {
+  return { node, bindings, isInferred };
+}
+
+export function inferred(node: TS.Node, bindings = NO_BINDINGS): WrittenSite {
+  return { node, bindings, isInferred: true };
 }
 
 export function binding(site: WrittenSite, parameter: TypeParameter, argument: Site): WrittenSite {
   const name = "name" in parameter ? parameter.name.text : "this";
-  return { node: site.node, bindings: new Map(site.bindings).set(name, { parameter, site: argument }) };
+  return { ...site, bindings: new Map(site.bindings).set(name, { parameter, site: argument }) };
 }
 
 /** The binding of the type parameter, or of the `this`, that `node` is a plain reference to. */

@@ -69,7 +69,7 @@ export class CheckerQueries implements TypeQueries {
   }
 
   either(a: Site, b: Site): Site {
-    return a === b ? a : this.apply("Either", a, b);
+    return a === b ? a : { ...this.apply("Either", a, b), isInferred: !this.same(this.typeOf(a), this.typeOf(b)) };
   }
 
   indexed(a: Site, b: Site): Site {
@@ -91,7 +91,7 @@ export class CheckerQueries implements TypeQueries {
     );
   }
 
-  private apply(operator: Operator, ...args: readonly Site[]): Site {
+  private apply(operator: Operator, ...args: readonly Site[]): WrittenSite {
     const alias = this.program.operator(operator);
     return typeParametersOf(alias).reduce<WrittenSite>(
       (site, parameter, position) => binding(site, parameter, args[position] as Site),

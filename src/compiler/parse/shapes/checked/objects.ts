@@ -3,7 +3,15 @@ import { type TS, ts, unionOf } from "../../compiler.js";
 import { sortedDeclarations } from "../../sources/program.js";
 import { isDataProperty, isProperty } from "../fields.js";
 import type { Guide } from "../guide.js";
-import { type Member, NO_BINDINGS, type ObjectForm, type ShapeContext, type Site, type WrittenSite } from "../shape.js";
+import {
+  inferred,
+  type Member,
+  NO_BINDINGS,
+  type ObjectForm,
+  type ShapeContext,
+  type Site,
+  type WrittenSite,
+} from "../shape.js";
 import { annotationOf } from "../trace/values.js";
 import { operandsOf, sameParts } from "../type-queries.js";
 import { originsOf, partOf } from "./parts.js";
@@ -33,7 +41,7 @@ function unguided(
   const isAsDeclared = types.same(types.defined(types.typeOf(alone(written ?? declaration))), types.defined(type));
   const from = isAsDeclared ? [inside] : [...originsOf(owner), inside];
   return {
-    type: { ...site, source: annotation && alone(annotation), from },
+    type: { ...site, source: annotation && (written ? alone(annotation) : inferred(annotation)), from },
     declarations: [{ node: declaration, value: isAsDeclared ? "own" : "similar" }],
   };
 }

@@ -10,6 +10,7 @@ import {
   beside,
   binding,
   has,
+  inferred,
   type Layer,
   layersAs,
   NO_BINDINGS,
@@ -66,7 +67,11 @@ function propose(context: ShapeContext, written: TS.TypeNode, subject: Site | un
   }
   if (ts.isFunctionTypeNode(pattern)) {
     const signature = signatureOf(context, shape);
-    return propose(context, pattern.type, signature?.node.type && beside(signature.site, signature.node.type));
+    return propose(
+      context,
+      pattern.type,
+      signature?.node.type && inferred(signature.node.type, signature.site.bindings),
+    );
   }
   if (ts.isTypeLiteralNode(pattern)) {
     return pattern.members.filter(ts.isPropertySignature).flatMap(({ name, type }) => {
@@ -91,13 +96,13 @@ function branchOf(context: ShapeContext, site: WrittenSite, node: TS.Conditional
   const outcomes = types.outcomesOf(site, node);
   if (outcomes.size !== 1) return undefined;
   if (outcomes.has(false)) return beside(site, node.falseType);
-  const inferred = new Map<string, Inference>();
+  const byName = new Map<string, Inference>();
   for (const [parameter, argument] of propose(context, node.extendsType, beside(site, node.checkType))) {
     // A name that is inferred in several places stands for any of them.
-    const earlier = inferred.get(parameter.name.text)?.[1];
-    inferred.set(parameter.name.text, [parameter, earlier ? types.either(earlier, argument) : argument]);
+    const earlier = byName.get(parameter.name.text)?.[1];
+    byName.set(parameter.name.text, [parameter, earlier ? types.either(earlier, argument) : argument]);
   }
-  const scope = [...inferred.values()].reduce((outer, inference) => binding(outer, ...inference), site);
+  const scope = [...byName.values()].reduce((outer, inference) => binding(outer, ...inference), site);
   return beside(scope, node.trueType);
 }
 
@@ -106,7 +111,7 @@ function promised(context: ShapeContext, site: Site): Site {
   const { origin } = context.shapeOf(site);
   const isPromise = /^Promise(Like)?$/.test(referencedName(origin.node)?.getText() ?? "");
   const [value] = isPromise ? typeArgumentsOf(origin.node) : [];
-  return value && "bindings" in origin ? promised(context, beside(origin, value)) : site;
+  return value && "bindings" in origin ? promised(context, inferred(value, origin.bindings)) : site;
 }
 
 export function conditionalShape(
