@@ -14,7 +14,7 @@ const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
 
 const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
-function node(args, cwd, variables = {}) {
+function node(args, cwd, variables = {}, expectedStatus = 0) {
   const start = performance.now();
   const { status, stderr } = spawnSync(process.execPath, args, {
     cwd,
@@ -24,13 +24,13 @@ function node(args, cwd, variables = {}) {
     maxBuffer: 1 << 28,
   });
   const milliseconds = performance.now() - start;
-  if (status !== 0) throw new Error(`node ${args.join(" ")} exited with ${status}:\n${stderr}`);
+  if (status !== expectedStatus) throw new Error(`node ${args.join(" ")} exited with ${status}:\n${stderr}`);
   const peaks = [...stderr.matchAll(/^peak (\d+)$/gm)].map(([, kibibytes]) => Number(kibibytes) / 1024);
   return { milliseconds, mebibytes: Math.max(0, ...peaks) };
 }
 
-export function crdgen(args, cwd, variables) {
-  return node(["--require", PEAK, CLI, ...args], cwd, variables);
+export function crdgen(args, cwd, variables, expectedStatus) {
+  return node(["--require", PEAK, CLI, ...args], cwd, variables, expectedStatus);
 }
 
 /** Medians of `rounds` samples, after one that warms the disk and code caches. */

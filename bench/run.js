@@ -7,10 +7,11 @@ import { parseArgs } from "node:util";
 import { globSync } from "tinyglobby";
 import { goStyleApi } from "./go-style.js";
 import { crdgen, measure, measureWatch } from "./measure.js";
-import { indexedApi, syntheticApi, syntheticResources } from "./synthetic.js";
+import { indexedApi, resourceWithUnknownFields, syntheticApi, syntheticResources } from "./synthetic.js";
 
 const KINDS = 10;
 const RESOURCES = 1000;
+const UNKNOWN_FIELDS = 1000;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -45,7 +46,8 @@ function show(work, figures) {
   return figures;
 }
 
-const command = async (work, args, cwd) => show(work, await measure(rounds, () => crdgen(args, cwd)));
+const command = async (work, args, cwd, status) =>
+  show(work, await measure(rounds, () => crdgen(args, cwd, {}, status)));
 
 /** Into an empty folder each time, so that every file is written. */
 async function generate(work, cwd, variables) {
@@ -85,6 +87,16 @@ try {
       return command(`\`validate\`, ${count} resources`, ["validate", "--crds", "out", "resources.yaml"], cwd);
     };
     showGrowth("Ten times the resources", await validate(RESOURCES), await validate(RESOURCES * 10));
+    const unknownFields = (count) => {
+      writeFileSync(join(cwd, "resources.yaml"), resourceWithUnknownFields(count));
+      const args = ["validate", "--crds", "out", "resources.yaml"];
+      return command(`\`validate\`, ${count} unknown fields in one resource`, args, cwd, 1);
+    };
+    showGrowth(
+      "Ten times the unknown fields",
+      await unknownFields(UNKNOWN_FIELDS),
+      await unknownFields(UNKNOWN_FIELDS * 10),
+    );
     await import("./admission.js");
     await import("./conversion.js");
   }

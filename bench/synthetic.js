@@ -68,3 +68,8 @@ export interface Kind${number} extends Resource<"example.com/v1", "Kind${number}
     ...Object.fromEntries(numbers.map((number) => [`api/v1/kind${number}.ts`, file(number)])),
   };
 }
+
+/** One resource of the first kind, which is refused once for each of these fields. */
+export function resourceWithUnknownFields(count) {
+  return syntheticResources(1) + Array.from({ length: count }, (_, index) => `  unknown${index}: 1\n`).join("");
+}

@@ -28,6 +28,6 @@ export const LIMITS = {
   objectValues: 1_000_000,
   /** Lines and escapes in one YAML scalar, or blank lines and comments in a row. */
   valueLines: 1_000_000,
-  /** Errors, and warnings, that are listed for resources. The rest are counted. */
+  /** Errors, and warnings, that are listed for resources. */
   diagnostics: 100_000,
 } as const;

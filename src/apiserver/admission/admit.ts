@@ -1,6 +1,7 @@
 // One create or update of a custom resource, in the order of the server's own steps.
 import { isError } from "../../core/finding.js";
 import { type JsonObject, ownValue, withoutUndefined } from "../../core/json.js";
+import { LIMITS } from "../../core/limits.js";
 import { showPath } from "../../core/path.js";
 import type { Release } from "../../core/release.js";
 import type { Schema } from "../../schema/crd.js";
@@ -111,6 +112,12 @@ function withSubject(finding: ValueFinding, object: JsonObject): ValueFinding {
   return { ...finding, path: finding.at, message: sentenceAbout(subject, finding) };
 }
 
+/** A sentence for each of a million wrong items would not fit in memory. One past the limit shows that there are more. */
+function firstOfEachSeverity(findings: readonly ValueFinding[]): ValueFinding[] {
+  let [errors, warnings] = [0, 0];
+  return findings.filter((finding) => (isError(finding) ? errors++ : warnings++) <= LIMITS.diagnostics);
+}
+
 /** The `engine` must be loaded for the schema of the request's version. */
 export function admit(request: Request, engine: Engine): Admission {
   const { crd, version, object } = request;
@@ -133,7 +140,7 @@ export function admit(request: Request, engine: Engine): Admission {
     const change = { ...values, release, ratchet };
     const beforeRules = [...undecodable, ...ofMetadata, ...structureFindings(request, change)];
     const ofRules = beforeRules.some(stopsRules) ? [] : ruleFindings(version.schema.openAPIV3Schema, change, engine);
-    return [...beforeRules, ...ofRules].map((each) => withSubject(each, object));
+    return firstOfEachSeverity([...beforeRules, ...ofRules]).map((each) => withSubject(each, object));
   };
   return {
     findings: [...deprecationFindings(request), ...namingFirstRelease(engine.release, findingsIn, MORE_LENIENT)],

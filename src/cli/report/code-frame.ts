@@ -10,7 +10,7 @@ const MAX_COLUMNS = 200;
  * as a whole schema, is underlined to the end of its first.
  */
 export function codeFrame(
-  lines: readonly string[],
+  lines: { slice(from: number, to: number): string[] },
   { line, column, endLine = line, endColumn = column }: Location,
 ): string[] {
   if (column > MAX_COLUMNS) return [];

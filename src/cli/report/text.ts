@@ -3,6 +3,7 @@ import picocolors from "picocolors";
 import { attempt, type Diagnostic } from "../../core/diagnostic.js";
 import type { Location } from "../../core/location.js";
 import { readText } from "../../host/files.js";
+import { LineIndex } from "../../host/line-index.js";
 import { codeFrame } from "./code-frame.js";
 import { printable } from "./printable.js";
 
@@ -10,13 +11,22 @@ function placeOf({ file, line, column }: Partial<Location>): string {
   return printable([file, line, column].filter((part) => part !== undefined).join(":"));
 }
 
+/** TypeScript also ends a line at a line or paragraph separator. The reader of YAML and JSON does not. */
+function linesOf(file: string): LineIndex {
+  return new LineIndex(readText(".", file), /\.[cm]?[jt]sx?$/.test(file) ? /[\n\u2028\u2029]/g : /\n/g);
+}
+
 export function renderDiagnostics(diagnostics: readonly Diagnostic[], colour: boolean): string {
   const { bold, cyan, dim, green, red, yellow } = picocolors.createColors(colour);
-  const sources = new Map<string, readonly string[] | undefined>();
+  const sources = new Map<string, LineIndex | undefined>();
 
   const frameOf = ({ file, line, column, ...end }: Partial<Location>): string[] => {
     if (file === undefined || line === undefined || column === undefined) return [];
-    if (!sources.has(file)) sources.set(file, attempt([], () => readText(".", file))?.split(/[\n\u2028\u2029]/));
+    if (!sources.has(file))
+      sources.set(
+        file,
+        attempt([], () => linesOf(file)),
+      );
     const lines = sources.get(file);
     const frame = lines ? codeFrame(lines, { ...end, file, line, column }) : [];
     return frame.map((each) => (each.startsWith(">") ? `  ${each}` : dim(`  ${each}`)));

@@ -22,9 +22,8 @@ export class DiagnosticLog {
 
   diagnostics(): Diagnostic[] {
     const unlisted = (["error", "warning"] as const).flatMap((severity) => {
-      const count = this.counts[severity];
-      if (count <= LIMITS.diagnostics) return [];
-      const message = `Of ${count} ${severity}s, only the first ${LIMITS.diagnostics} are listed.`;
+      if (this.counts[severity] <= LIMITS.diagnostics) return [];
+      const message = `There are more ${severity}s than the ${LIMITS.diagnostics} that are listed.`;
       return diagnostic("too-many-to-list", { severity, message });
     });
     return [...this.listed, ...unlisted];

@@ -21,8 +21,11 @@ const MARKER = /(?<![^\n])(?:---([ \t]*(?:#[^\n]*)?\r?\n)|(?:---|\.\.\.)(?![^ \t
 /** Mistakes that come from pasting text from a web page. The parser's own errors do not name them. */
 const PASTED = [
   { mark: /^```/m, message: "A Markdown code fence is not YAML.", fix: "Remove it." },
+  { mark: /^[ \t]*\/\//m, message: "Neither JSON nor YAML has // comments.", fix: "Remove the comment." },
   { mark: /(?:^|[:-])\u00a0/m, message: "A no-break space is not a space in YAML.", fix: "Type a plain space." },
 ];
+
+const TEMPLATE_FIX = "If this is a template, render it first. validate and check can pass it over with --exclude.";
 
 function syntaxError({ text, placeAt }: NodeTable, fault: SyntaxFault): DiagnosticError {
   const start = text.lastIndexOf("\n", fault.start) + 1;
@@ -33,7 +36,9 @@ function syntaxError({ text, placeAt }: NodeTable, fault: SyntaxFault): Diagnost
     const offset = start + match.index;
     return new DiagnosticError("bad-yaml", { ...finding, at: placeAt(offset, offset + match[0].length) });
   }
-  return new DiagnosticError("bad-yaml", { message: `${fault.message}.`, at: placeAt(fault.start, fault.end) });
+  const line = text.slice(start, (text.indexOf("\n", fault.start) + 1 || Infinity) - 1);
+  const fix = line.includes("{{") ? TEMPLATE_FIX : undefined;
+  return new DiagnosticError("bad-yaml", { message: `${fault.message}.`, fix, at: placeAt(fault.start, fault.end) });
 }
 
 /** For a piece of a file, `firstLine` is its line, and `added` the spaces that were put before each of its lines. */

@@ -10,12 +10,15 @@ export const STANDARD_INPUT = "-";
 
 const PROJECT_FILES = new Set(["package.json", "package-lock.json", "tsconfig.json", "crdgen.yaml"]);
 
+export function isManifestName(path: string): boolean {
+  return /\.(ya?ml|json)$/.test(path) && !PROJECT_FILES.has(basename(path));
+}
+
 /** The absolute path of a file, or those of the YAML and JSON files under a folder, sorted. */
 function filesAt(host: Host, path: string): string[] {
   const absolute = resolve(host.cwd, path);
   if (host.kindOf(absolute) !== "folder") return [absolute];
-  const isManifest = (file: string): boolean => /\.(ya?ml|json)$/.test(file) && !PROJECT_FILES.has(basename(file));
-  return host.filesUnder(absolute).filter(isManifest).sort(compareText);
+  return host.filesUnder(absolute).filter(isManifestName).sort(compareText);
 }
 
 /** The files that paths stand for, in the order given and once each. All but `-` are absolute. */

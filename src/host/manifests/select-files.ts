@@ -1,11 +1,12 @@
 // Chooses the files of a repository that are meant to hold whole objects.
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import picomatch from "picomatch";
-import type { Diagnostic } from "../../core/diagnostic.js";
+import { attempt, type Diagnostic } from "../../core/diagnostic.js";
 import { shownPath } from "../../core/file-path.js";
 import type { Host } from "../../core/host.js";
+import { compareText } from "../../core/order.js";
 import { kustomizeInputs } from "./kustomization.js";
-import { manifestFiles, STANDARD_INPUT } from "./read-manifests.js";
+import { isManifestName, manifestFiles, STANDARD_INPUT } from "./read-manifests.js";
 
 export interface FileSelection {
   /** The files to read, as `manifestFiles` gives them. */
@@ -41,13 +42,28 @@ function withoutKustomizeInputs(host: Host, files: readonly string[]): string[] 
   return files.filter((file) => !inputs.has(file));
 }
 
+/** What a listing leaves out in silence: manifests that are broken links, and folders that cannot be opened. */
+function unlistedUnder(host: Host, folder: string, visited = new Set<string>()): string[] {
+  if (host.kindOf(folder) !== "folder" || visited.has(host.realPath(folder))) return [];
+  visited.add(host.realPath(folder));
+  const names = attempt([], () => host.namesIn(folder));
+  if (!names) return [folder];
+  return names
+    .filter((name) => !name.startsWith(".") && name !== "node_modules")
+    .toSorted(compareText)
+    .map((name) => join(folder, name))
+    .flatMap((path) => (isManifestName(path) && !host.kindOf(path) ? [path] : unlistedUnder(host, path, visited)));
+}
+
 export function selectFiles(
   host: Host,
   paths: readonly string[],
   exclude: readonly string[],
   diagnostics: Diagnostic[],
 ): FileSelection {
-  const all = manifestFiles(host, paths, diagnostics);
+  // To read one of these reports why it cannot be read, unless it is excluded.
+  const unlisted = paths.flatMap((path) => unlistedUnder(host, resolve(host.cwd, path)));
+  const all = [...new Set([...manifestFiles(host, paths, diagnostics), ...unlisted])];
   const files = withoutKustomizeInputs(
     host,
     without(

@@ -1,5 +1,5 @@
 // `validate` and `check` on the folders of a repository, with all else that lies in them.
-import { rmSync } from "node:fs";
+import { rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { check, validate } from "../../../src/index.js";
@@ -25,6 +25,22 @@ describe("a file that cannot be read", () => {
     const result = await validateIn(folderWith({ [`${folder}/z.yaml`]: TEMPLATE, "apps/a.yaml": widget("many") }));
     expect(found(result)).toEqual(["aborted", "schema-violation apps/a.yaml", `bad-yaml ${folder}/z.yaml`]);
     expect(result.resources).toMatchObject([{ state: "refused" }]);
+  });
+
+  test("may be a broken link, but not one that leads in a circle", async () => {
+    const cwd = folderWith({ "apps/a.yaml": widget(1) });
+    symlinkSync("gone.yaml", join(cwd, "apps/b.yaml"));
+    symlinkSync(".", join(cwd, "apps/here"));
+    expect((await validateIn(cwd, { exclude: ["here"] })).diagnostics).toMatchObject([
+      { code: "unreadable-input", file: "apps/b.yaml" },
+    ]);
+  });
+
+  test.for([
+    ["t.yaml", TEMPLATE, { fix: expect.stringContaining("--exclude") }],
+    ["a.json", '// Mine.\n{ "kind": "Widget" }', { message: "Neither JSON nor YAML has // comments." }],
+  ])("such as %s has its cause named", async ([name, text, cause]) => {
+    expect((await validateIn(folderWith({ [`apps/${name}`]: text }))).diagnostics).toMatchObject([cause]);
   });
 
   test("is not a folder that is named like a file", async () => {
