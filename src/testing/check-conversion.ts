@@ -18,7 +18,10 @@ import { isPartial, type TestedVersion, testedVersion } from "./version.js";
 
 const DEFAULTS = { runs: 200, seed: 1 };
 
-/** Each fault is shrunk, which takes time, and the first few are enough to work on. */
+/**
+ * Each fault is shrunk, which takes time, and the first few are enough to work on. The limit is for each code, so that
+ * a version with many tighter bounds does not hide a throw or a lost value.
+ */
 const MAX_FAULTS = 20;
 
 /** The objects of each trip that are converted once more at the end, when a clock has moved on. */
@@ -54,7 +57,7 @@ class ConversionCheck {
   readonly diagnostics: ConversionDiagnostic[] = [];
   readonly savedPaths = new Map<string, Set<string>>();
   readonly #cases = new Map<TestedVersion, Case[]>();
-  readonly #signatures = new Set<string>();
+  readonly #signatures = new Map<Fault["code"], Set<string>>();
   readonly #repeats: { trip: Trip; object: JsonObject; converted: JsonObject }[] = [];
 
   constructor(
@@ -129,9 +132,10 @@ class ConversionCheck {
     }
   }
 
-  #isNew({ signature }: Fault): boolean {
-    if (this.#signatures.has(signature) || this.#signatures.size >= MAX_FAULTS) return false;
-    this.#signatures.add(signature);
+  #isNew({ code, signature }: Fault): boolean {
+    const known = this.#signatures.get(code) ?? new Set();
+    if (known.has(signature) || known.size >= MAX_FAULTS) return false;
+    this.#signatures.set(code, known.add(signature));
     return true;
   }
 

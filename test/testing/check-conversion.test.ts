@@ -48,6 +48,17 @@ test("a forgotten rename shows in savedPaths", async () => {
   expect(savedPaths).toEqual(expect.arrayContaining(["spec.heat", "spec.celsius", "spec.trays[*].count"]));
 });
 
+test("many refused results do not hide a fault of another kind", async () => {
+  const fields = (schema) =>
+    object(Object.fromEntries(Array.from({ length: 30 }, (_, index) => [`f${index}`, schema])));
+  const toHub = ({ spec }) => {
+    if (spec === undefined) throw new Error("no spec");
+  };
+  const converter = between(fields(text), fields({ ...text, minLength: 40 }), { toHub });
+  const codes = (await checkConversion(converter, { runs: 5 })).diagnostics.map(({ code }) => code);
+  expect(codes).toEqual([...Array(20).fill("conversion-invalid-result"), "conversion-throws"]);
+});
+
 describe("a planted fault is caught", () => {
   let calls = 0;
 

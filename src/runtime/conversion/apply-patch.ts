@@ -121,12 +121,15 @@ class PatchWalk {
       areAlike,
     );
 
-    let items: readonly NamedItem[] = plain.flatMap((item, index) => {
+    const patched = plain.map((item, index) => {
       const saved = ownValue(patch, names[index] ?? "");
       const returned = { plain: item, defaulted: defaulted[index] };
       const value = saved === undefined ? item : this.#at(index, () => this.apply(itemShape(shape), saved, returned));
-      return value === undefined ? [] : { name: current[index], value };
+      return { name: current[index], value };
     });
+    let items: readonly NamedItem[] = patched.filter(
+      (item): item is typeof item & NamedItem => item.value !== undefined,
+    );
     const order = patch[ORDER] as SavedOrder | undefined;
     if (order && this.visitor.accepts(this.#path, shape, undefined)) items = inSavedOrder(items, order);
     const insertions = this.#missingItems(

@@ -1,5 +1,5 @@
-// Copies a value into a shape. The server's pruning is in apiserver/admission; these also sort keys and check what a
-// function wrote, in the same pass.
+// Fits a value into a shape. The server's pruning is in apiserver/admission; these also check types and what a function
+// wrote, in the same pass.
 import { decodeMetadata } from "../../apiserver/admission/decode-metadata.js";
 import { isJsonList, isJsonObject, type JsonObject, type JsonValue, narrowInteger } from "../../core/json.js";
 import type { MaybeJson } from "../../core/json-diff.js";
@@ -17,7 +17,7 @@ function withServerMetadata({ schema }: Shape, object: Members): JsonObject {
   return { ...object, metadata: decodeMetadata(object.metadata, [], []) };
 }
 
-/** The parts of a value that the shape has a field of the same type for. */
+/** A copy, with sorted keys, of the parts of a value that the shape has a field of the same type for. */
 export function carry(shape: Shape, value: JsonValue): MaybeJson {
   if (!hasType(shape, value)) return undefined;
   if (isJsonList(value)) {
@@ -40,9 +40,12 @@ export function carry(shape: Shape, value: JsonValue): MaybeJson {
   return isMap && isEmpty && keys.length > 0 ? undefined : withServerMetadata(shape, carried);
 }
 
+const isPlainScalar = (value: unknown): value is JsonValue =>
+  typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
+
 /**
- * Makes plain JSON of what a caller or a function gave, and prunes it as the server would. Keys come out sorted, as the
- * server sends them, so that no function's result depends on their order.
+ * Makes plain JSON of what a caller or a function gave, and prunes it as the server would. The result shares the parts
+ * that need no change, which is usually all of it.
  */
 export function prune(shape: Shape, given: unknown, onUnknown: (path: DocumentPath) => void): JsonValue {
   const path: (string | number)[] = [];
@@ -51,27 +54,38 @@ export function prune(shape: Shape, given: unknown, onUnknown: (path: DocumentPa
     throw new ConversionError(`${showPath(path)} is ${what}, which JSON cannot hold.`);
   }
 
-  function copyAt(step: string | number, within: Shape, value: unknown): JsonValue {
+  function pruneAt(step: string | number, within: Shape, value: unknown): JsonValue {
+    if (isPlainScalar(value)) return value;
     if (path.push(step) > CONVERSION_LIMITS.depth)
       throw new ConversionError(`${showPath(path.slice(0, 4))} is nested more than ${CONVERSION_LIMITS.depth} deep.`);
-    const copied = copy(within, value);
+    const pruned = pruneValue(within, value);
     path.pop();
-    return copied;
+    return pruned;
   }
 
-  function copyMembers(within: Shape, object: Readonly<Record<string, unknown>>): JsonObject {
-    const copied: Members = {};
-    for (const key of sortedKeys(object)) {
+  function pruneMembers(within: Shape, object: Members): JsonObject {
+    let copy = Object.getPrototypeOf(object) === Object.prototype ? undefined : { ...object };
+    for (const key of Object.keys(object)) {
       const value = object[key];
-      if (value === undefined) continue;
-      const member = memberShape(within, key);
-      if (!member) onUnknown([...path, key]);
-      else if (value !== null || hasType(member, null)) setMember(copied, key, copyAt(key, member, value));
+      const member = value === undefined ? undefined : memberShape(within, key);
+      if (!member && value !== undefined) onUnknown([...path, key]);
+      const pruned = member && (value !== null || hasType(member, null)) ? pruneAt(key, member, value) : undefined;
+      if (pruned === undefined) delete (copy ??= { ...object })[key];
+      else if (pruned !== value) setMember((copy ??= { ...object }), key, pruned);
     }
-    return withServerMetadata(within, copied);
+    return withServerMetadata(within, copy ?? object);
   }
 
-  function copy(within: Shape, given: unknown): JsonValue {
+  function pruneItems(within: Shape, items: readonly JsonValue[]): JsonValue {
+    let copy: JsonValue[] | undefined;
+    for (let index = 0; index < items.length; index++) {
+      const pruned = pruneAt(index, within, items[index]);
+      if (pruned !== items[index]) (copy ??= [...items])[index] = pruned;
+    }
+    return copy ?? items;
+  }
+
+  function pruneValue(within: Shape, given: unknown): JsonValue {
     const value = jsonForm(given);
     const nonJson = value === undefined ? "undefined" : nameOfNonJson(value);
     if (nonJson !== undefined) return refuse(nonJson);
@@ -79,9 +93,9 @@ export function prune(shape: Shape, given: unknown, onUnknown: (path: DocumentPa
     if (typeof value !== "object" || value === null) return value as JsonValue;
     // A value of the wrong type is kept whole, for validation to name.
     const expected = hasType(within, value as JsonValue) ? within : ANYTHING;
-    if (Array.isArray(value)) return Array.from(value, (item, index) => copyAt(index, itemShape(expected), item));
-    return copyMembers(expected, value as Record<string, unknown>);
+    if (Array.isArray(value)) return pruneItems(itemShape(expected), value as JsonValue[]);
+    return pruneMembers(expected, value as Members);
   }
 
-  return copy(shape, given);
+  return pruneValue(shape, given);
 }

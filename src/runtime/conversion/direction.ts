@@ -9,7 +9,7 @@ import { carry, prune } from "./copy-values.js";
 import { type Move, movedPath, type NamedShape, reversed } from "./moves.js";
 import type { Warn } from "./restore.js";
 import { bodyShape, mapKeysOf, type Shape, shapeAt } from "./shape.js";
-import { copyOf, isSame } from "./values.js";
+import { copyOf, isSame, sortedCopy } from "./values.js";
 
 export type ConversionFunction = (source: JsonObject, target: JsonObject) => unknown;
 
@@ -33,6 +33,17 @@ function withBorrowedKeys(schema: Schema, other: Shape, movesFromOther: readonly
     const areFields = keys.every((key) => key.length === path.length + 2 && startsWith(key, path));
     return areFields ? keys.map((key) => key.at(-1)).filter((name) => typeof name === "string") : [];
   });
+}
+
+function contains(whole: unknown, part: object, seen = new Set<unknown>()): boolean {
+  if (typeof whole !== "object" || whole === null || seen.has(whole)) return false;
+  seen.add(whole);
+  return whole === part || Object.values(whole).some((member) => contains(member, part, seen));
+}
+
+/** An arrow function that assigns gives the assigned value. That is a part of the target, and no attempt to replace it. */
+function isReplacement(result: unknown, target: JsonObject): boolean {
+  return isJsonObject(result) && ("spec" in result || "status" in result) && !contains(target, result);
 }
 
 export class Direction {
@@ -59,13 +70,15 @@ export class Direction {
     try {
       const target = objectOf(envelope, this.to, carried);
       // The function gets a copy of the source, with sorted keys, so that it cannot change the caller's.
-      const source = objectOf(envelope, this.from, prune(this.definition.from.shape, body, () => {}) as JsonObject);
+      const source = objectOf(envelope, this.from, sortedCopy(body) as JsonObject);
       const result = run(source, target);
       if (result instanceof Promise) {
         // The failure is reported here. Left unhandled, a rejection would end the process as well.
         result.catch(() => {});
         throw new ConversionError("It gave a promise, but a conversion function must be synchronous.");
       }
+      if (isReplacement(result, target))
+        throw new ConversionError("It gave a new object, but a conversion function must change its target in place.");
       return this.#readTarget(envelope, target, warn);
     } catch (cause) {
       throw new ConversionError(`${runName} failed: ${messageOf(cause)}`, { cause });

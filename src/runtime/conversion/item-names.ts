@@ -36,6 +36,8 @@ function countsOf(texts: readonly string[]): Map<string, number> {
 /** A different name for each item. Keys that repeat identify nothing, so those items go by their content too. */
 export function itemNames(keys: readonly string[], items: readonly JsonValue[]): string[] {
   const keyTexts = items.map((item) => keyText(keys, item));
+  const distinct = new Set(keyTexts);
+  if (distinct.size === items.length && !distinct.has("")) return keyTexts.map((text) => `[${text}]`);
   const keyCounts = countsOf(keyTexts);
   const texts = keyTexts.map((text, index) =>
     text !== "" && keyCounts.get(text) === 1 ? text : contentText(items[index] ?? null),

@@ -74,6 +74,7 @@ function objectPatch(shape: Shape, original: JsonObject, plain: JsonObject, retu
 }
 
 function savedOrder(names: readonly string[], origins: readonly (number | undefined)[]): SavedOrder | undefined {
+  if (origins.every((origin, index) => origin === index)) return undefined;
   const paired = origins.flatMap((origin, index) => (origin === undefined ? [] : { origin, name: names[index] ?? "" }));
   if (paired.every(({ origin }, index) => origin > (paired[index - 1]?.origin ?? -1))) return undefined;
   const original = paired.toSorted((a, b) => a.origin - b.origin);

@@ -46,6 +46,15 @@ export function sortedKeys(object: object): string[] {
   return keys;
 }
 
+/** Keys come out sorted, as the server sends them, so that no function's result depends on their order. */
+export function sortedCopy(value: JsonValue): JsonValue {
+  if (typeof value !== "object" || value === null) return value;
+  if (isJsonList(value)) return value.map(sortedCopy);
+  const copy: Members = {};
+  for (const key of sortedKeys(value)) setMember(copy, key, sortedCopy(value[key] ?? null));
+  return copy;
+}
+
 /** Neither value may have a member that is `undefined`. */
 export function isSame(a: MaybeJson, b: MaybeJson): boolean {
   if (a === b) return true;

@@ -512,6 +512,16 @@ describe("functions", () => {
     });
   });
 
+  test("may give the target, or a value that it has assigned", () => {
+    const open = object({ template: { type: "object", "x-kubernetes-preserve-unknown-fields": true } });
+    const template = { spec: { a: 1 } };
+    for (const toHub of [
+      (_, { spec }) => (spec.template = template),
+      (_, target) => ((target.spec.template = template), target),
+    ])
+      expect(between(open, object({}), { toHub }).convert(oven("v1", {}), "v2").spec).toEqual({ template });
+  });
+
   test("may write a Date", () => {
     expect(convertWith((_, { spec }) => (spec.model = new Date(0))).result.spec.model).toBe("1970-01-01T00:00:00.000Z");
   });
@@ -527,6 +537,8 @@ describe("functions", () => {
     ["spec.trays[0] is undefined", (_, { spec }) => (spec.trays = [undefined])],
     ["spec.door is a Map", (_, { spec }) => (spec.door = new Map())],
     ["nested more than 400 deep", (_, { spec }) => (spec.model = spec)],
+    ["must change its target in place", (_, target) => ({ ...target, spec: { model: "m" } })],
+    ["must change its target in place", () => ({ spec: { model: "m" } })],
     ["must be synchronous", () => Promise.reject(new Error("late"))],
   ])("fail with: %s", ([cause, toHub]) => {
     expect(() => convertWith(toHub)).toThrow(ConversionError);
