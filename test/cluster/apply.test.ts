@@ -5,6 +5,7 @@ import { apply } from "../../src/index.js";
 import { ANVILS, applyAll, CLUSTER, codesOf, outcomesOf, projectOf, WIDER } from "../support/apply.js";
 import { CRDS, kubectl, request, server } from "../support/cluster.js";
 import { deleteAfterTest, mergePatch, read, writesTo } from "../support/cluster-writes.js";
+import { httpProxy, socksProxy } from "../support/connection.js";
 import { crdgenApply, crdOf, kubeconfigText } from "../support/kubeconfig.js";
 import { crdgen, project, ROOT, write } from "../support/project.js";
 
@@ -165,6 +166,16 @@ describe("credentials", () => {
     const kubeconfig = kubeconfigText({ ...CLUSTER, "certificate-authority": "ca.crt" }, { tokenFile: "token" });
     const files = { "kube/ca.crt": readFileSync(server.caFile), "kube/token": `${token}\n` };
     expect(await dryRunWith(kubeconfig, files)).toEqual([0, undefined]);
+  });
+
+  test.each([
+    ["http", httpProxy],
+    ["socks5", socksProxy],
+  ])("the command reaches the server through a proxy of the kind %s", async (kind, start) => {
+    const { address, asked } = await start(Number(new URL(server.url).port));
+    const kubeconfig = kubeconfigText({ ...CLUSTER, "proxy-url": `${kind}://${address}` }, { token });
+    expect(await dryRunWith(kubeconfig)).toEqual([0, undefined]);
+    expect(asked.length).toBeGreaterThan(0);
   });
 
   test("a plugin is asked for a token", async () => {
