@@ -9,8 +9,8 @@ import {
   nameOf,
   type TS,
   ts,
-  type TypeDeclaration,
   typeArgumentsOf,
+  type TypeDeclaration,
   typeParametersOf,
 } from "../compiler.js";
 import type { ParseRun } from "../run.js";
