@@ -27,7 +27,7 @@ const PACKAGES = {
   "compiler/markers": ["yaml"],
   "compiler/parse": ["ts-morph", "@ts-morph/common"],
   emit: ["prettier", "yaml"],
-  host: ["ajv", "shell-quote", "tinyglobby", "yaml"],
+  host: ["ajv", "picomatch", "shell-quote", "tinyglobby", "yaml"],
   runtime: ["@kubernetes/client-node", "http-proxy-agent", "https-proxy-agent", "socks-proxy-agent", "yaml"],
   testing: ["fast-check"],
   commands: ["diff", "shell-quote", "tinyglobby"],

@@ -4,9 +4,6 @@ import { setImmediate } from "node:timers/promises";
 import { loadGenerator, requestFor } from "./generator.js";
 import type { Assignment, RunMessage } from "./worker-process.js";
 
-// A parent that is killed cannot end its workers, and a generator may have left a timer or a socket open.
-process.on("disconnect", () => process.exit());
-
 const [{ job, seeds }] = (await once(process, "message")) as [Assignment];
 if (job.preload !== undefined) await import(job.preload);
 const generator = await loadGenerator(job);
@@ -14,6 +11,7 @@ let previous: RunMessage["files"];
 let sent = Promise.resolve<unknown>(undefined);
 
 for (const seed of seeds) {
+  if (!process.connected) break;
   const files = (await generator(requestFor(job, seed))).files.map(({ name, text }) => ({ name, text }));
   const isRepeat =
     files.length === previous?.length &&
