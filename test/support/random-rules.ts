@@ -1,4 +1,4 @@
-// Pairs of schemas that differ in their rules, and in what those rules read. `pick` makes every choice.
+// Schemas that differ in their rules, and in what those rules read. `pick` makes every choice.
 const RULES = "x-kubernetes-validations";
 const TEXTS = ["", "a", "b", "ab"];
 const DURATIONS = ["90s", "2m", "120s", "10m"];
@@ -28,7 +28,7 @@ function oldFields(pick) {
 
 /** Only edits that are harmless without rules: new fields, wider types and enums, and formats that go. */
 function newFields(pick, old) {
-  const added = () => ({ type: "string", ...pick([{}, {}, { default: "a" }]) });
+  const added = () => ({ type: "string", ...pick([{}, { default: "a" }]) });
   const withNew = (schema) => ({ ...schema, properties: { ...schema.properties, p: added() } });
   const wider = (name, edit) => (pick([true, ...Array(7).fill(false)]) ? { [name]: { ...old[name], ...edit } } : {});
   return {
@@ -114,8 +114,8 @@ function formula(pick, atoms, depth) {
   ])();
 }
 
-/** The rules of both sides are made of a few tests, so that one often follows from another. */
-export function randomRuledPair(pick) {
+/** An old schema, and then new ones. Their rules are made of a few tests, so that one often follows from another. */
+export function randomRuledSchemas(pick) {
   const fields = oldFields(pick);
   const isTransition = sometimes(pick);
   const shared = Array.from({ length: pick([1, 2, 3]) }, () => atom(pick, false, isTransition));
@@ -123,8 +123,11 @@ export function randomRuledPair(pick) {
   const edited = (text) => text.replace(pick([/ <=? /, / >=? /, / == /]), pick([" < ", " <= ", " > ", " >= ", " != "]));
   const swapped = (text) => text.replace(/\.(all|exists)\(/, () => `.${pick(["all", "exists"])}(`);
   const atoms = [...shared, ...oldRules.map((rule) => `(${rule})`), edited(pick(shared)), swapped(pick(shared))];
-  const added = formula(pick, [...atoms, atom(pick, true, isTransition), atom(pick, true, false)], pick([0, 1, 2]));
-  const newRules = pick([[added], [added], [...oldRules, added], oldRules]);
+  const fresh = () => atom(pick, true, isTransition);
+  const added = () => pick([fresh(), formula(pick, [...atoms, fresh(), fresh()], pick([0, 1, 2]))]);
+  // Of a rule and its negation at most one is safe, so a wrong answer to any test shows in one of them.
+  const withNegation = (rule) => [rule, `!(${rule})`].map((each) => pick([[each], [...oldRules, each]]));
+  const newRules = [oldRules, ...Array.from({ length: 6 }, added).flatMap(withNegation)];
 
   const required = Object.keys(fields).filter(() => sometimes(pick));
   const choice = pick([{}, {}, {}, { [pick(["oneOf", "anyOf"])]: [{ required: ["s"] }, { required: ["t"] }] }]);
@@ -132,7 +135,7 @@ export function randomRuledPair(pick) {
     JSON.parse(
       JSON.stringify({ ...object(properties), required, ...choice, [RULES]: rules.map((rule) => ({ rule })) }),
     );
-  return [schema(fields, oldRules), schema(newFields(pick, fields), newRules)];
+  return [schema(fields, oldRules), ...newRules.map((rules) => schema(newFields(pick, fields), rules))];
 }
 
 /** A value that passes the schema's keywords, and the rules of its scalars. */

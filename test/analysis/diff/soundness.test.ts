@@ -7,11 +7,11 @@ import { compilePattern } from "../../../src/apiserver/admission/pattern.js";
 import { schemaFindings } from "../../../src/apiserver/admission/schema/schema-findings.js";
 import { kiteWith } from "../../support/diff.js";
 import { FULL_ENGINE } from "../../support/full-engine.js";
-import { randomRuledPair, randomSpec } from "../../support/random-rules.js";
+import { randomRuledSchemas, randomSpec } from "../../support/random-rules.js";
 import { edited, randomSchema, randomValue } from "../../support/random-schemas.js";
 
 const PAIRS = 1000;
-const RULE_PAIRS = 400;
+const RULED_SCHEMAS = 120;
 const RESOURCES = 16;
 
 /** A chooser that draws on a seeded sequence. */
@@ -86,32 +86,36 @@ it("when nothing is breaking, what was valid stays valid and loses no data", { t
   expect(seen.resources).toBeGreaterThan(PAIRS / 2);
 });
 
-it("when no rule is called breaking, what passed still passes", { timeout: 120_000 }, async () => {
+it("when no rule is called breaking, each create and update that passed still passes", async () => {
   const pick = picker(3);
-  const seen = { proven: 0, retyped: 0, refused: 0, requests: 0 };
-  for (let pair = 0; pair < RULE_PAIRS; pair++) {
-    const [old, now] = randomRuledPair(pick);
-    const [before, after] = [kiteWith(old), kiteWith(now)];
-    const changes = await compareCrds(before, after);
-    if (changes.some(({ message }) => message.includes("whose type changed"))) seen.retyped++;
-    if (changes.some(({ level }) => level === "breaking")) {
-      seen.refused++;
-      continue;
+  const seen = { proven: 0, retyped: 0, refused: 0, updates: 0 };
+  for (let round = 0; round < RULED_SCHEMAS; round++) {
+    const [old, ...variants] = randomRuledSchemas(pick);
+    const before = kiteWith(old);
+    const valid = Array.from({ length: RESOURCES }, () => store(before, randomSpec(pick, old))?.spec).filter(Boolean);
+    if (valid.length === 0) continue;
+    const updates = valid.map((spec) => [spec, pick(valid)]).filter((request) => store(before, ...request));
+    for (const now of variants) {
+      const after = kiteWith(now);
+      const changes = await compareCrds(before, after);
+      const says = (words) => changes.some(({ message }) => message.includes(words));
+      if (says("whose type changed")) seen.retyped++;
+      if (changes.some(({ level }) => level === "breaking")) {
+        seen.refused++;
+        continue;
+      }
+      const isTransition = JSON.stringify(now).includes("oldSelf");
+      const requests = [...valid.map((spec) => [spec]), ...(isTransition ? updates : [])];
+      const harmed = requests.find((request) => !store(after, ...request));
+      expect(harmed, JSON.stringify({ old, now })).toBeUndefined();
+      if (says("rule passes all")) seen.proven++;
+      if (isTransition) seen.updates += updates.length;
     }
-    const valid = Array.from({ length: RESOURCES * 2 }, () => store(before, randomSpec(pick, old))?.spec).filter(
-      Boolean,
-    );
-    const requests = valid.flatMap((spec) => [[spec], [spec, pick(valid)], [{ ...spec, ...pick(valid) }, spec]]);
-    const passed = requests.filter((request) => request.length === 1 || store(before, ...request));
-    const harmed = passed.filter((request) => !store(after, ...request));
-    expect(harmed, JSON.stringify({ old, now })).toEqual([]);
-    if (passed.length > 0 && changes.some(({ message }) => message.includes("rule passes all"))) seen.proven++;
-    seen.requests += passed.length;
   }
-  expect(seen.proven).toBeGreaterThan(RULE_PAIRS / 10);
-  expect(seen.refused).toBeGreaterThan(RULE_PAIRS / 10);
+  expect(seen.proven).toBeGreaterThan(RULED_SCHEMAS);
+  expect(seen.refused).toBeGreaterThan(RULED_SCHEMAS);
+  expect(seen.updates).toBeGreaterThan(RULED_SCHEMAS);
   expect(seen.retyped).toBeGreaterThan(0);
-  expect(seen.requests).toBeGreaterThan(RULE_PAIRS * 5);
 });
 
 it("calls a pattern wider exactly when no text tells against it", () => {
