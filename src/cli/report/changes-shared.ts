@@ -80,12 +80,15 @@ function subjectOf({ kind, version, path }: ApiChange): string {
 
 function folded(first: Diagnostic, { changes: [change, ...others] }: SharedChange): Diagnostic {
   if (others.length === 0 || !isProblem(change.code)) return first;
-  const withSteps = (each: ApiChange) => ({ ...each, path: stepsOf(each) });
   const more = others.length === 1 ? subjectOf(others[0] as ApiChange) : `${others.length} more places`;
   return {
     ...first,
     message: `${subjectOf(change)}, and ${more}: ${change.message}`,
-    fix: fixFor(change.code, withSteps(change), others.map(withSteps)),
+    fix: fixFor(
+      change.code,
+      { ...change, path: stepsOf(change) },
+      others.map((each) => ({ ...each, path: stepsOf(each) })),
+    ),
   };
 }
 

@@ -2,9 +2,7 @@
 import type { Value } from "../../../../apiserver/cel/evaluation/values.js";
 import type { Constraint } from "../constraint.js";
 import type { Part } from "./parts.js";
-
-/** Stands for one function of the object. Two values with one term are equal, or both fail. */
-export type Term = number;
+import { type Term, TermTable } from "./term-table.js";
 
 /** A yes-or-no question about the object, on which a proof splits into two cases. */
 export interface Question {
@@ -41,16 +39,8 @@ export const FAILED: AbstractValue = { term: -1, fails: true };
 export const TRUE: AbstractValue = { term: -2, value: true, isTyped: true };
 export const FALSE: AbstractValue = { term: -3, value: false, isTyped: true };
 
-/** Numbers the terms of one proof, which keeps them small however often one is repeated within another. */
-export class Terms {
-  readonly #known = new Map<string, Term>();
-
-  of(...parts: readonly (string | Term)[]): Term {
-    const key = JSON.stringify(parts);
-    if (!this.#known.has(key)) this.#known.set(key, this.#known.size);
-    return this.#known.get(key) as Term;
-  }
-
+/** Builds values, each with its term. */
+export class Terms extends TermTable {
   /** A value that JavaScript has no type for takes the term of what made it, since equal ones may yet differ. */
   constant(value: Value, madeBy: Term): AbstractValue {
     if (typeof value === "boolean") return value ? TRUE : FALSE;

@@ -4,8 +4,9 @@ import type { Schema } from "../../../../schema/crd.js";
 import { DIFF_LIMITS } from "../../limits.js";
 import { type Constraint, constraintsOf } from "../constraint.js";
 import { someValueExists } from "../possible-values.js";
-import { type AbstractValue, FAILED, FALSE, type Question, type Term, Terms, TRUE } from "./abstract-value.js";
+import { type AbstractValue, FAILED, FALSE, type Question, Terms, TRUE } from "./abstract-value.js";
 import type { Part } from "./parts.js";
+import type { Term } from "./term-table.js";
 
 export interface Answer extends Question {
   readonly isYes: boolean;

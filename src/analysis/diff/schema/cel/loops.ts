@@ -4,10 +4,11 @@ import { List } from "../../../../apiserver/cel/evaluation/values.js";
 import { ACCUMULATOR, type OfKind } from "../../../../apiserver/cel/syntax/expression.js";
 import type { Typed } from "../../../../apiserver/cel/typing/checker.js";
 import { DIFF_LIMITS } from "../../limits.js";
-import { type AbstractValue, FAILED, FALSE, strictly, type Term } from "./abstract-value.js";
+import { type AbstractValue, FAILED, FALSE, strictly } from "./abstract-value.js";
 import { OldData } from "./old-data.js";
 import { unknown } from "./operations.js";
 import type { Part } from "./parts.js";
+import type { Term } from "./term-table.js";
 
 type Loop = OfKind<Typed, "loop">;
 

@@ -6,9 +6,10 @@ import { CostExceeded, EvaluationError, Undecided } from "../../../../apiserver/
 import { unescapeName } from "../../../../apiserver/cel/typing/field-names.js";
 import { declaredField } from "../../../placed-schema.js";
 import { alwaysHas, isDefaulted } from "../node.js";
-import { type AbstractValue, FAILED, FALSE, strictly, type Term, TRUE } from "./abstract-value.js";
+import { type AbstractValue, FAILED, FALSE, strictly, TRUE } from "./abstract-value.js";
 import type { Assumptions } from "./assumptions.js";
 import type { Part, Side } from "./parts.js";
+import type { Term } from "./term-table.js";
 
 export type AccessMode = "plain" | "optional" | "test";
 

@@ -14,9 +14,10 @@ import {
   type Type,
   UINT,
 } from "../../../../apiserver/cel/typing/types.js";
-import { type AbstractValue, FALSE, strictly, type Term, TRUE } from "./abstract-value.js";
+import { type AbstractValue, FALSE, strictly, TRUE } from "./abstract-value.js";
 import { compareWithConstant } from "./comparisons.js";
 import type { OldData } from "./old-data.js";
+import type { Term } from "./term-table.js";
 
 type Call = OfKind<Typed, "call">;
 

@@ -4,7 +4,7 @@ import type { Pair } from "../../pair-up.js";
 import { isSeenOtherwise, type View, viewOf } from "../cel-view.js";
 import { typesOf } from "../constraint.js";
 import { type Node, nodeOf } from "../node.js";
-import type { Term, Terms } from "./abstract-value.js";
+import type { Term, TermTable } from "./term-table.js";
 
 export type Side = keyof Pair<unknown>;
 
@@ -14,7 +14,7 @@ export class Part {
   #isSeenOtherwise: boolean | undefined;
 
   constructor(
-    private readonly terms: Terms,
+    private readonly terms: TermTable,
     /** Stands for its place in the object. */
     readonly path: Term,
     readonly schemas: { readonly before: PlacedSchema; readonly after?: PlacedSchema },

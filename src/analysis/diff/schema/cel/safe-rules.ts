@@ -9,12 +9,13 @@ import { rootCursor } from "../../../../schema/walk.js";
 import { DIFF_LIMITS } from "../../limits.js";
 import type { Pair } from "../../pair-up.js";
 import type { Node } from "../node.js";
-import { type AbstractValue, type Question, type Term, TRUE } from "./abstract-value.js";
+import { type AbstractValue, type Question, TRUE } from "./abstract-value.js";
 import { type Answer, Assumptions, Proof, ProofTooLong } from "./assumptions.js";
 import { evaluateTest } from "./interpret.js";
 import { OldData } from "./old-data.js";
 import { rulesHeldBy } from "./old-rules.js";
 import { Part, type Side } from "./parts.js";
+import type { Term } from "./term-table.js";
 
 export { ruleIdentity } from "./syntax-tree.js";
 
