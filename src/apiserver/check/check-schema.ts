@@ -1,14 +1,14 @@
 import { collectFindings, type Finding, isError, type Reporter, reporterAt } from "../../core/finding.js";
 import { remembered } from "../../core/memoize.js";
-import type { Release } from "../../core/release.js";
 import { startsWith } from "../../core/path.js";
+import type { Release } from "../../core/release.js";
 import { isAllowable } from "../../core/verdict.js";
 import type { Schema } from "../../schema/crd.js";
 import { documentPathOf, fieldPathOf, type SchemaCursor } from "../../schema/walk.js";
 import type { Engine } from "../engine.js";
 import { hasRules } from "../has-rules.js";
-import { checkEachNode } from "./each-node.js";
 import { checkDefault } from "./defaults.js";
+import { checkEachNode } from "./each-node.js";
 import { boundsKeepTheirValue } from "./schema-rules/bounds.js";
 import { JUNCTOR_RULES } from "./schema-rules/junctors.js";
 import { KEYWORD_RULES } from "./schema-rules/keywords.js";

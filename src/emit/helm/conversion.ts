@@ -1,7 +1,7 @@
 // The `conversion` setting of the Helm output: a CRD's `spec.conversion` whose strings may hold template actions.
 import { conversionIsValid } from "../../apiserver/check/crd-rules/conversion.js";
 import { collectFindings, type Finding, isError } from "../../core/finding.js";
-import { canonicalText, isJsonList, isJsonObject, type JsonValue } from "../../core/json.js";
+import { isJsonList, isJsonObject, type JsonValue } from "../../core/json.js";
 import { type DocumentPath, showPath, startsWith } from "../../core/path.js";
 import type { Conversion } from "../../schema/crd.js";
 import { membersOf } from "../../schema/walk.js";

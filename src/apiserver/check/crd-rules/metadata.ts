@@ -1,8 +1,8 @@
 // A CRD's metadata follows the rules for any object's, and its name follows from its spec.
 import type { Reporter } from "../../../core/finding.js";
 import { ownValue, showJson } from "../../../core/json.js";
-import type { Release } from "../../../core/release.js";
 import { showPath } from "../../../core/path.js";
+import type { Release } from "../../../core/release.js";
 import type { DecodedCrd } from "../../../schema/decode/decode-crd.js";
 import { decodeMetadata } from "../../admission/decode-metadata.js";
 import { type Metadata, metadataFindings, subdomainName } from "../../admission/object-meta.js";

@@ -56,9 +56,7 @@ export function readTsconfig(path: string, files: ConfigFiles): Tsconfig {
   const error = errors.find(({ code }) => code !== NO_INPUTS_FOUND);
   const options = parsed?.options ?? {};
   const only = (names: readonly string[]): TS.CompilerOptions =>
-    Object.fromEntries(
-      names.flatMap((name) => (options[name] === undefined ? [] : [[name, options[name]]])),
-    ) as TS.CompilerOptions;
+    Object.fromEntries(names.flatMap((name) => (options[name] === undefined ? [] : [[name, options[name]]])));
   const source = resolve(options.rootDir ?? dirname(path));
   const shown = shownPath(files.getCurrentDirectory(), path);
   return {
