@@ -47,6 +47,15 @@ test.each([
 test.each([
   ["Record<Name, number>", ""],
   ["{ [key: Name]: number }", ""],
+  ["Record<Exclude<Name | undefined, undefined>, number>", ""],
+  ["typeof it", "declare const c: { it: Record<Name, number> }; const { it } = c;"],
+  [
+    "typeof it",
+    `declare function box<T>(): { it: T }; const boxed = box<Name>();
+     declare const c: { it: (typeof boxed)["it"] }; const { it } = c;`,
+  ],
+  ["typeof a", "const { a } = named;"],
+  ["typeof first", "declare const list: [Name]; const [first] = list;"],
   ["`x-${Name}`", ""],
   ["typeof named.a", ""],
   ["typeof c", 'const c = { ...named, a: "" };'],

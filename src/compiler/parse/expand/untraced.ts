@@ -2,8 +2,9 @@
 // way applied or reported. For any other value, each marker within its reach that could be meant for it, and that it
 // does not have, is reported here.
 import type { Location } from "../../../core/location.js";
+import { remembered } from "../../../core/memoize.js";
 import type { FieldPath } from "../../../core/path.js";
-import { isTypeDeclaration, nameOf, type TS, ts, typeParametersOf } from "../compiler.js";
+import { isTypeDeclaration, nameOf, type TS, ts, typeArgumentsOf, typeParametersOf } from "../compiler.js";
 import type { ParseRun } from "../run.js";
 import { isStringBased } from "../shapes/checked/leaves.js";
 import { originsOf } from "../shapes/checked/parts.js";
@@ -29,6 +30,8 @@ export interface UntracedValue {
 function valueChildrenOf(node: TS.Node): TS.Node[] {
   if (ts.isTypeOperatorNode(node) && node.operator === ts.SyntaxKind.KeyOfKeyword) return [];
   if (ts.isSatisfiesExpression(node)) return [node.expression];
+  // A name in a destructuring has a part of what is destructured.
+  if (ts.isBindingElement(node)) return [node.parent.parent, ...(node.initializer ? [node.initializer] : [])];
   const test = ts.isConditionalTypeNode(node)
     ? node.extendsType
     : ts.isTypeParameterDeclaration(node)
@@ -75,12 +78,23 @@ function jsonTypeOf(checker: TS.TypeChecker, type: TS.Type): string {
 const isMappedToken = (node: TS.Node): boolean =>
   !ts.isSourceFile(node) && ts.isMappedTypeNode(node.parent) && markedToken(node.parent).includes(node);
 
+function keyTypeOf(node: TS.Node): TS.Node | undefined {
+  if (ts.isIndexSignatureDeclaration(node)) return node.parameters[0]?.type;
+  if (ts.isMappedTypeNode(node)) return node.typeParameter.constraint;
+  return referencedName(node)?.getText() === "Record" ? typeArgumentsOf(node)[0] : undefined;
+}
+
+function isInGeneric(node: TS.Node): boolean {
+  return ts.findAncestor(node, (each) => "typeParameters" in each && each.typeParameters !== undefined) !== undefined;
+}
+
 function isMadeBy(node: TS.Node, type: TS.Type): boolean {
   return operandsOf(type).some((part) => part.getSymbol()?.declarations?.some((each) => each === node));
 }
 
 class Audit {
-  private readonly candidates = new Map<TS.Node, readonly TS.Node[]>();
+  private readonly reached = new Map<TS.Node, readonly TS.Node[]>();
+  private readonly marked = new Map<TS.Node, readonly TS.Node[]>();
 
   constructor(private readonly run: ParseRun) {}
 
@@ -94,10 +108,13 @@ class Audit {
     const applied = new Set(
       shape.layers.filter(({ role }) => role !== "untraced").map(({ declaration }) => declaration),
     );
-    for (const declaration of new Set(roots.flatMap((root) => this.markedWithin(root)))) {
+    const keys = has(shape, "object") && shape.body.values ? this.markedKeysWithin(roots) : [];
+    for (const declaration of new Set([...roots.flatMap((root) => this.markedWithin(root)), ...keys])) {
       // A class's field without a written type is its own site, and has its markers.
       if (applied.has(declaration) || declaration === site.node) continue;
-      if (!this.isPassedOver(declaration, shape) && !this.couldDescribe(declaration, value)) continue;
+      const isLost =
+        keys.includes(declaration) || this.isPassedOver(declaration, shape) || this.couldDescribe(declaration, value);
+      if (!isLost) continue;
       const name = isMappedToken(declaration) ? "a mapped type" : nameOf(declaration);
       const explain = (spellings: string): string =>
         `This type is computed from ${name} in a way that does not carry its ${spellings}.`;
@@ -125,32 +142,54 @@ class Audit {
     report("schema-value-unread", { message, at: sources.locate(node) });
   }
 
-  /** The user's declarations with markers that a node reaches. */
-  private markedWithin(root: TS.Node): readonly TS.Node[] {
+  /** The syntax that a node reaches, through the user's declarations. */
+  private reachedFrom(root: TS.Node): readonly TS.Node[] {
     const { notes } = this.run;
-    // A field that is in the schema has had its markers applied there, unless something names it apart from its object.
-    const next = (node: TS.Node): readonly TS.Node[] =>
-      this.fieldsTakenBy(node) ?? [
+    const next = (node: TS.Node): readonly TS.Node[] => {
+      const fields = this.fieldsTakenBy(node);
+      // A field of a generic type gets its own type from the arguments of its object.
+      if (fields) return fields.some(isInGeneric) ? [...fields, ...valueChildrenOf(node)] : fields;
+      return [
+        // A field that is in the schema has had its markers applied there, unless something names it apart from its object.
         ...valueChildrenOf(node).filter((child) => !(isProperty(child) && notes.isUsed(child))),
         ...(ts.isMappedTypeNode(node) ? markedToken(node) : []),
         ...declarationsNamedBy(this.run, node).filter((each) => this.isOwn(each)),
       ];
-    const marked =
-      this.candidates.get(root) ??
-      [...reach([root], next)].filter(
-        (node) =>
-          (isTypeDeclaration(node) || isProperty(node) || ts.isParameter(node) || isMappedToken(node)) &&
-          this.isOwn(node) &&
-          constraintsAmong(notes.peek(node).notes.markers).length > 0,
-      );
-    this.candidates.set(root, marked);
-    return marked;
+    };
+    return remembered(this.reached, root, () => [...reach([root], next)]);
   }
 
-  /** The declarations of `b` in `A["b"]`. */
+  /** The user's declarations with markers that a node reaches. */
+  private markedWithin(root: TS.Node): readonly TS.Node[] {
+    const isMarked = (node: TS.Node): boolean =>
+      (isTypeDeclaration(node) || isProperty(node) || ts.isParameter(node) || isMappedToken(node)) &&
+      this.isOwn(node) &&
+      constraintsAmong(this.run.notes.peek(node).notes.markers).length > 0;
+    return remembered(this.marked, root, () => this.reachedFrom(root).filter(isMarked));
+  }
+
+  /** The marked strings that may be the keys of a map. No value stands for a key, so the map answers for them. */
+  private markedKeysWithin(roots: readonly TS.Node[]): TS.Node[] {
+    const { types } = this.run.shapes;
+    return roots
+      .flatMap((root) => this.reachedFrom(root))
+      .flatMap((node) => keyTypeOf(node) ?? [])
+      .flatMap((key) => this.markedWithin(key))
+      .filter((node) => isStringBased(types.typeOf({ node, bindings: NO_BINDINGS })));
+  }
+
+  /** The declarations of `b` in `A["b"]` and in `const { b } = a`. */
   private fieldsTakenBy(node: TS.Node): readonly TS.Node[] | undefined {
-    if (!ts.isIndexedAccessTypeNode(node) || !ts.isLiteralTypeNode(node.indexType)) return undefined;
-    const fields = this.run.program.declarationsOf(node.indexType.literal).filter(isProperty);
+    const { program } = this.run;
+    let declarations: readonly TS.Node[] = [];
+    if (ts.isIndexedAccessTypeNode(node) && ts.isLiteralTypeNode(node.indexType))
+      declarations = program.declarationsOf(node.indexType.literal);
+    if (ts.isBindingElement(node) && ts.isObjectBindingPattern(node.parent) && !node.dotDotDotToken) {
+      const name = node.propertyName ?? node.name;
+      const owner = program.checker.getTypeAtLocation(node.parent);
+      declarations = program.behind("text" in name ? owner.getProperty(name.text) : undefined);
+    }
+    const fields = declarations.filter(isProperty);
     return fields.length > 0 ? fields : undefined;
   }
 

@@ -149,6 +149,6 @@ export function mappedShape(context: ShapeContext, site: WrittenSite, node: TS.M
   if (unresolved) return unresolved;
   const shape = readType(context, site, guideFor(context, site, node, template, source));
   const isMap = has(shape, "object") && shape.body.values !== undefined;
-  const dropped = droppedFrom(context, sourceSite ?? (isMap ? keys : undefined));
+  const dropped = [...droppedFrom(context, sourceSite), ...droppedFrom(context, isMap ? keys : undefined)];
   return { ...shape, layers: isMap && !nameType ? [...dropped, ...swallowedFields(source, shape.body)] : dropped };
 }
