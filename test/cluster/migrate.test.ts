@@ -192,7 +192,8 @@ describe("nothing is trimmed, and the objects are named,", () => {
     await setVersions(OLD, { ...NEW, deprecated: true });
     await eventually("lists fail", async () => (await request("GET", `${listIn("v1")}?limit=9`)).status === 500);
     const result = await run();
-    expect(codesOf(result)).toEqual(["failed", "object-not-migrated"]);
+    expect(codesOf(result)).toEqual(["failed", "object-not-migrated", "server-warning"]);
+    expect(result.diagnostics[1].message).toContain("is deprecated");
     expect(result.crds[0].failed.map(({ name }) => name)).toEqual(["a", "b", "c"]);
     expect(await stored()).toEqual(["v1alpha1", "v1"]);
   });
