@@ -56,6 +56,8 @@ test.each([
   ],
   ["typeof a", "const { a } = named;"],
   ["typeof first", "declare const list: [Name]; const [first] = list;"],
+  ["typeof c", "declare const list: Name[]; const c = list.map((name) => [name]);"],
+  ["typeof ns", "namespace ns { export declare const name: Name; }"],
   ["`x-${Name}`", ""],
   ["typeof named.a", ""],
   ["typeof c", 'const c = { ...named, a: "" };'],

@@ -32,6 +32,9 @@ function valueChildrenOf(node: TS.Node): TS.Node[] {
   if (ts.isSatisfiesExpression(node)) return [node.expression];
   // A name in a destructuring has a part of what is destructured.
   if (ts.isBindingElement(node)) return [node.parent.parent, ...(node.initializer ? [node.initializer] : [])];
+  // A callback's parameter without a written type has one from the call.
+  if (ts.isParameter(node) && !node.type && ts.isCallExpression(node.parent.parent))
+    return [node.parent.parent, ...typedChildrenOf(node)];
   const test = ts.isConditionalTypeNode(node)
     ? node.extendsType
     : ts.isTypeParameterDeclaration(node)

@@ -29,11 +29,13 @@ function unguided(
   type: TS.Type,
 ): Pick<Member, "type" | "declarations"> {
   const { types } = context;
-  const declarations = sortedDeclarations(property).filter(isProperty);
+  // The properties of a namespace or a module are variables.
+  const all = sortedDeclarations(property);
+  const declarations = all.filter(isProperty);
   const [declaration] = declarations;
   const site = partOf(owner, type);
   if (!declaration || new Set(declarations.map((each) => each.getFullText().trim())).size > 1)
-    return { type: { ...site, from: [...originsOf(owner), ...declarations.map(alone)] }, declarations: [] };
+    return { type: { ...site, from: [...originsOf(owner), ...all.map(alone)] }, declarations: [] };
 
   const annotation = annotationOf(context, declaration);
   const { type: written, initializer, name } = declaration as TS.PropertyDeclaration;
