@@ -126,12 +126,21 @@ describe("inside generate", () => {
     expect(await verify({ cwd: project(files) })).toMatchObject(refused);
   });
 
-  test("a text that was checked before is not checked again, and its findings get their present lines", async () => {
-    const checked = new Map();
+  test("an empty type that is a switch in one field is still reported where it is meant for data", async () => {
+    const diagnostics = await diagnosticsOf("interface Spec { a?: Empty; config?: Empty }\ninterface Empty {}");
+    expect(diagnostics).toMatchObject([{ code: "pruned-empty", path: "spec.config" }]);
+  });
+
+  test("a CRD that was checked before is not checked again, and its findings get their present lines", async () => {
+    const byText = new Map();
+    const checked = {
+      get: (crd) => byText.get(JSON.stringify(crd)),
+      set: (crd, findings) => byText.set(JSON.stringify(crd), findings),
+    };
     const types = "interface Spec { a: {} }";
     await compile(openHost({ cwd: project(widget(types)) }), { checked });
-    const [[text, [finding]]] = checked;
-    checked.set(text, [{ ...finding, message: "Remembered." }]);
+    const [[text, [finding]]] = byText;
+    byText.set(text, [{ ...finding, message: "Remembered." }]);
     const { diagnostics } = await compile(openHost({ cwd: project(widget(`\n\n\n${types}`)) }), { checked });
     expect(diagnostics).toMatchObject([{ code: "pruned-empty", message: "Remembered.", line: 4 }]);
   });
