@@ -69,7 +69,8 @@ function nearMisses(value, replacements, random, others) {
   const [foreignKey, foreignValue] = random.pick(others);
   return [
     ...own,
-    { ...value, [foreignKey]: foreignValue },
+    // It may land in a map of int-or-strings, where a number must be whole.
+    { ...value, [foreignKey]: foreignValue === 1.5 ? 3 : foreignValue },
     { ...value, stranger: value[keys[0]] ?? "s" },
     ...keys.map((key) => ({ ...value, [key]: undefined })),
     ...keys.flatMap((key) => inside(key).map((each) => ({ ...value, [key]: each }))),
