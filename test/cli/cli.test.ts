@@ -139,13 +139,14 @@ describe("what is loaded", () => {
 
   test("neither importing the library nor --help loads the compiler", async () => {
     const library = pathToFileURL(join(ROOT, "dist/index.js")).href;
-    expect(await loadedBy(["--input-type=module", "-e", `import "${library}"`])).not.toContain("ts-morph");
-    expect(await loadedBy([CLI, "--help"])).not.toContain("ts-morph");
+    expect(await loadedBy(["--input-type=module", "-e", `import "${library}"`])).not.toMatch(/ts-morph|syntax\.cjs/);
+    expect(await loadedBy([CLI, "--help"])).not.toMatch(/ts-morph|syntax\.cjs/);
   });
 
-  test("generate loads the compiler, and ajv only for a config file", async () => {
+  test("generate loads only the compiler's parser for a plain API, and ajv only for a config file", async () => {
     const loaded = await loadedBy([CLI, "generate"], project(GOOD));
-    expect(loaded).toContain("ts-morph");
+    expect(loaded).toContain("syntax.cjs");
+    expect(loaded).not.toContain("ts-morph");
     expect(loaded).not.toContain("/ajv/");
   });
 });
