@@ -79,6 +79,7 @@ test.each([
   ["typeof inline", ["a", "b"]],
   ['ReturnType<() => "b" | "a">', ["a", "b"]],
   ['Awaited<Promise<"b" | "a">>', ["a", "b"]],
+  ['Awaited<"b" | "a">', ["a", "b"]],
   ['Parameters<(it: "b" | "a") => void>[0]', ["a", "b"]],
   ['Element<["b", "a"]>', ["a", "b"]],
 ])("behind a value or a signature, only a name or a field keeps a union's order: %s", async (type, values) => {

@@ -129,6 +129,9 @@ export function conditionalShape(
   // Awaited goes through the callbacks of `then`, where there is no written type to follow.
   const awaited = isLibraryNode(node) && nameOf(node.parent) === "Awaited" && promised(context, subjectSite);
   const value = awaited && confirmedShape(context, partOf(site, type), awaited);
+  // A union that is awaited member by member is a computed one, which has no written order.
+  if (value && awaited === subjectSite && has(value, "union"))
+    return { ...value, body: { ...value.body, ordered: false } };
   if (value) return value;
   const distributed = argumentOf(site, withoutParentheses(node.checkType))?.parameter;
   if (distributed && has(subject, "union")) {
