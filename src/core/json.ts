@@ -74,6 +74,16 @@ export function canonicalText(value: unknown): string {
   return stableStringify(value, { replacer }) ?? "";
 }
 
+/** Equal texts mean equal values, but keys stay in their order. It is several times faster than `canonicalText`. */
+export function compactText(value: unknown): string {
+  try {
+    return JSON.stringify(value);
+  } catch {
+    // Only a bigint needs the slower way. The space tells its mark from a string that looks the same.
+    return `${canonicalText(value)} `;
+  }
+}
+
 export function fromCanonicalText(text: string): JsonValue {
   // A reviver makes parsing several times slower.
   if (!text.includes(JSON.stringify(BIGINT_MARK).slice(0, -1))) return JSON.parse(text) as JsonValue;

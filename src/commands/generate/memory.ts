@@ -1,7 +1,7 @@
 // For a process that compiles many times. Sources are always read afresh; only pure steps are not repeated.
 import type { CheckCache } from "../../compiler/compile.js";
 import type { Finding } from "../../core/finding.js";
-import { canonicalText } from "../../core/json.js";
+import { compactText } from "../../core/json.js";
 import { remembered } from "../../core/memoize.js";
 import { type YamlPrinter, yamlPrinter } from "../../emit/yaml/print.js";
 import { openHost } from "../../host/open-host.js";
@@ -9,7 +9,7 @@ import { type Compilation, compile, type CompileOptions } from "./compile.js";
 
 export type Compiler = (options: CompileOptions) => Promise<Compilation>;
 
-/** Remembers, by canonical text, how each CRD of the last good compilation was printed and what the checks found. */
+/** Remembers, by its JSON, how each CRD of the last good compilation was printed and what the checks found. */
 export function rememberingCompiler(): Compiler {
   let printed = new Map<string, string>();
   const findings = new Map<string, readonly Finding[]>();
@@ -18,7 +18,7 @@ export function rememberingCompiler(): Compiler {
     if (options.kubernetes !== checkedFor) findings.clear();
     checkedFor = options.kubernetes;
     const keys = new Map<unknown, string>();
-    const keyOf = (document: unknown): string => remembered(keys, document, canonicalText);
+    const keyOf = (document: unknown): string => remembered(keys, document, compactText);
     const checked: CheckCache = {
       get: (crd) => findings.get(keyOf(crd)),
       set: (crd, found) => findings.set(keyOf(crd), found),

@@ -10,6 +10,7 @@ import { reportForeignAmbients } from "./kinds/ambient-use.js";
 import { discoverKinds } from "./kinds/discover.js";
 import { readKind } from "./kinds/read-kind.js";
 import { startRun } from "./run.js";
+import { askingOnce } from "./sources/asking-once.js";
 import { findSources } from "./sources/find-sources.js";
 import { isPackageFile } from "./sources/source-set.js";
 
@@ -38,7 +39,8 @@ function diagnosticFor(error: unknown): Diagnostic {
 }
 
 /** `order` decides in which order files reach the compiler, and in which kinds are resolved. */
-export function parseApi(host: Host, paths: readonly string[], order: WorkOrder): ParsedApi {
+export function parseApi(disk: Host, paths: readonly string[], order: WorkOrder): ParsedApi {
+  const host = askingOnce(disk);
   const diagnostics: Diagnostic[] = [];
   const inputs = order(findSources(host, paths, diagnostics));
   const run = startRun(host, inputs, diagnostics);

@@ -46,6 +46,13 @@ function compare(nodes: readonly VersionNode[], path: FieldPath, found: Divergen
     }
     if (values.some(({ value }) => value !== values[0]?.value)) found.push({ path, aspect, values });
   }
+  // Most nodes are scalars, and beneath a type that all versions share nothing can differ.
+  const [first] = nodes;
+  const sharesChildren = ({ node }: VersionNode): boolean =>
+    node.properties === first?.node.properties &&
+    node.items === first?.node.items &&
+    node.values === first?.node.values;
+  if (nodes.every(sharesChildren)) return;
   const elements: VersionNode[] = [];
   const fields = new Map<string, VersionNode[]>();
   for (const { version, node } of nodes) {

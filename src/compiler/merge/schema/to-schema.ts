@@ -6,6 +6,7 @@ import {
   type JsonObject,
   type JsonValue,
   ownValue,
+  setMember,
   withoutUndefined,
 } from "../../../core/json.js";
 import { compareText } from "../../../core/order.js";
@@ -75,9 +76,13 @@ export function schemaWriter(reword: Reword): (node: SchemaNode) => Schema {
     if (plain.description !== undefined) plain.description = reword(plain.description);
     if (plain.description === "") delete plain.description;
     if (node.properties?.size) {
-      const fields = [...node.properties];
-      const required = fields.filter(([, field]) => field.required.value).map(([name]) => name);
-      plain.properties = Object.fromEntries(fields.map(([name, field]) => [name, write(field.schema)]));
+      const properties: Record<string, Schema> = {};
+      const required: string[] = [];
+      for (const [name, field] of node.properties) {
+        setMember(properties, name, write(field.schema));
+        if (field.required.value) required.push(name);
+      }
+      plain.properties = properties;
       if (required.length > 0) plain.required = required.sort(compareText);
     }
     if (node.items) plain.items = write(node.items);

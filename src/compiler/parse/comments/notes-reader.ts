@@ -1,4 +1,5 @@
 import { collectInto, type Diagnostic } from "../../../core/diagnostic.js";
+import { remembered } from "../../../core/memoize.js";
 import { type FieldPath, showPath } from "../../../core/path.js";
 import { canStandOn, readComments, reportMisplaced } from "../../markers/comments.js";
 import type { Placement } from "../../markers/definition.js";
@@ -48,9 +49,7 @@ export class NotesReader {
   }
 
   peek(declaration: TS.Node): Reading {
-    const reading = this.readings.get(declaration) ?? this.read(declaration);
-    this.readings.set(declaration, reading);
-    return reading;
+    return remembered(this.readings, declaration, () => this.read(declaration));
   }
 
   private read(declaration: TS.Node): Reading {
@@ -63,29 +62,32 @@ export class NotesReader {
     if (!isTypeDeclaration(declaration)) return this.readAs("field", declaration);
     // An interface may be declared in several parts, and one that makes it a kind does so for all.
     const parts = declaration.name ? this.scope.lookUp(declaration.name).declarations : [declaration];
-    const isMarked = (part: TS.Node): boolean =>
-      findMarker(this.readAs("kind", part).notes.markers, "resource") !== undefined;
+    const asKind = new Map<TS.Node, Reading>();
+    const readAsKind = (part: TS.Node): Reading => remembered(asKind, part, () => this.readAs("kind", part));
+    const isMarked = (part: TS.Node): boolean => findMarker(readAsKind(part).notes.markers, "resource") !== undefined;
     const mayBeMarked = (part: TS.Node): boolean =>
       this.comments.of(part).some(({ text }) => /@resource|:root/.test(text));
     const isKind = this.ancestry.derivesFromResource(parts) || parts.filter(mayBeMarked).some(isMarked);
-    const reading = this.readAs(isKind ? "kind" : "type", declaration);
+    const reading = isKind ? readAsKind(declaration) : this.readAs("type", declaration);
     return isPackageHelper(declaration) ? { ...reading, notes: { markers: reading.notes.markers } } : reading;
   }
 
   private readAs(placement: Placement, declaration: TS.Node): Reading {
     const diagnostics: Diagnostic[] = [];
     const report = collectInto(diagnostics);
-    const { markers, ...prose } = readComments(
+    const notes = readComments(
       this.comments.of(declaration),
       placement,
       report,
       this.comments.constantsAt(declaration),
     );
+    const { markers } = notes;
+    if (markers.every((marker) => canStandOn(marker, placement))) return { notes, diagnostics };
     const where =
       placement === "field"
         ? "on a field"
         : `on ${nameOf(declaration)}, which is ${placement === "kind" ? "a kind" : "not a kind"}`;
     for (const marker of markers) if (!canStandOn(marker, placement)) reportMisplaced(marker, where, report);
-    return { notes: { ...prose, markers: markers.filter((marker) => canStandOn(marker, placement)) }, diagnostics };
+    return { notes: { ...notes, markers: markers.filter((marker) => canStandOn(marker, placement)) }, diagnostics };
   }
 }

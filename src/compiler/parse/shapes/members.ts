@@ -30,6 +30,7 @@ function elementsOf(node: TS.Node): TS.Node[] {
 
 /** An object literal type cannot have `this`, so the search does not enter one. */
 function thisIn(type: TS.Node): TS.ThisTypeNode | undefined {
+  if (!type.getSourceFile().text.slice(type.pos, type.end).includes("this")) return undefined;
   const queue = [type];
   for (const node of queue) {
     if (ts.isThisTypeNode(node)) return node;

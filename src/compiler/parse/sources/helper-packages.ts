@@ -8,7 +8,9 @@ const SCHEMA_LIBRARIES = ["zod", "@sinclair/typebox", "typebox", "valibot", "ark
 const TYPE_LIBRARIES = ["type-fest", "ts-essentials", "ts-toolbelt", "utility-types"];
 
 function packageOf(node: TS.Node): string {
-  return /^.*\/node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(node.getSourceFile().fileName)?.[1] ?? "";
+  const { fileName } = node.getSourceFile();
+  const start = fileName.lastIndexOf("/node_modules/");
+  return start === -1 ? "" : (/^\/node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(fileName.slice(start))?.[1] ?? "");
 }
 
 export function isSchemaLibrary(node: TS.Node): boolean {

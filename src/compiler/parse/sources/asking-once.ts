@@ -1,0 +1,20 @@
+import type { Host } from "../../../core/host.js";
+import { remembered } from "../../../core/memoize.js";
+
+function once<Answer>(ask: (path: string) => Answer): (path: string) => Answer {
+  const answers = new Map<string, { readonly answer: Answer }>();
+  return (path) => remembered(answers, path, () => ({ answer: ask(path) })).answer;
+}
+
+/** Finding sources, folder markers, globals and imports all ask about the same paths. This is a host for one run. */
+export function askingOnce(host: Host): Host {
+  return {
+    cwd: host.cwd,
+    kindOf: once((path) => host.kindOf(path)),
+    realPath: once((path) => host.realPath(path)),
+    namesIn: once((folder) => host.namesIn(folder)),
+    readText: (path) => host.readText(path),
+    readLeniently: (path) => host.readLeniently(path),
+    filesUnder: (folder) => host.filesUnder(folder),
+  };
+}
