@@ -26,6 +26,8 @@ export const LIMITS = {
   fileObjects: 1_000_000,
   /** Values in one Kubernetes object. More cannot fit in the 1.5 MiB that etcd stores. */
   objectValues: 1_000_000,
+  /** The depths of those values together. Each may have an error, which holds its path. */
+  objectPathSteps: 20_000_000,
   /** Lines and escapes in one YAML scalar, or blank lines and comments in a row. */
   valueLines: 1_000_000,
   /** Errors, and warnings, that are listed for resources. */

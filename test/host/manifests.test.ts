@@ -160,6 +160,12 @@ describe("limits", () => {
     });
   });
 
+  test("so is one with many values far down", () => {
+    const nested = (depth) => `${'{"a":'.repeat(depth)}[${"0,".repeat(100_000)}0]${"}".repeat(depth)}`;
+    expect(parse(nested(150), parseManifests).diagnostics).toEqual([]);
+    expect(parse(nested(250), parseManifests).diagnostics).toMatchObject([{ code: "limit-exceeded" }]);
+  });
+
   test.for(["a: 1\n" + "]".repeat(50_000), `[${",".repeat(50_000)}]`])(
     "a long run of nonsense is one error",
     (text) => {

@@ -53,11 +53,17 @@ export function documentsIn(text: string): JsonValue[] | undefined {
   return faults.length === 0 ? documents.map(({ value }) => value) : undefined;
 }
 
-function countValues(value: JsonValue | undefined): number {
-  if (typeof value !== "object" || value === null) return 1;
-  let count = 1;
-  for (const member of isJsonList(value) ? value : Object.values(value)) count += countValues(member);
-  return count;
+/** `steps` is the length of all the values' paths together. */
+function sizeOf(root: JsonValue): { values: number; steps: number } {
+  const size = { values: 0, steps: 0 };
+  const add = (value: JsonValue | undefined, depth: number): void => {
+    size.values++;
+    size.steps += depth;
+    if (typeof value !== "object" || value === null) return;
+    for (const member of isJsonList(value) ? value : Object.values(value)) add(member, depth + 1);
+  };
+  add(root, 0);
+  return size;
 }
 
 /** The items of a `kind: List`, or of a typed list. Gives nothing for any other value. */
@@ -97,8 +103,12 @@ function faultOf({ value, locate }: ParsedDocument): Diagnostic | undefined {
       fix: "Separate objects with ---, or put them in a kind: List.",
     });
   }
-  if (countValues(value) <= LIMITS.objectValues) return undefined;
-  const message = `This object has more than ${LIMITS.objectValues} values, which is more than etcd stores.`;
+  const { values, steps } = sizeOf(value);
+  if (values <= LIMITS.objectValues && steps <= LIMITS.objectPathSteps) return undefined;
+  const message =
+    values > LIMITS.objectValues
+      ? `This object has more than ${LIMITS.objectValues} values, which is more than etcd stores.`
+      : `This object has too many values too deep within it: their depths add up to more than ${LIMITS.objectPathSteps}.`;
   return diagnostic("limit-exceeded", { message, at: locate([]) });
 }
 
