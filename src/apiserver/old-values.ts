@@ -1,5 +1,5 @@
 // How the server pairs the parts of a value with those of its old value, for transition rules and ratcheting.
-import { canonicalText, isJsonList, isJsonObject, type JsonValue, ownValue, sameJson } from "../core/json.js";
+import { compactText, isJsonList, isJsonObject, type JsonValue, ownValue, sameJson } from "../core/json.js";
 import type { Schema } from "../schema/crd.js";
 import { type ChildValue, memberSchemaOf } from "../schema/walk.js";
 
@@ -11,7 +11,7 @@ export function oldItemFinder(schema: Schema, oldList: Old): (item: JsonValue) =
   if (keys === undefined || !isJsonList(oldList)) return () => undefined;
   const keyOf = (item: JsonValue): string | undefined => {
     const values = keys.map((key) => (isJsonObject(item) ? ownValue(item, key) : undefined));
-    return values.some((value) => value === undefined || typeof value === "object") ? undefined : canonicalText(values);
+    return values.some((value) => value === undefined || typeof value === "object") ? undefined : compactText(values);
   };
   // Of two items with one key, the first counts.
   const byKey = new Map(oldList.toReversed().map((item) => [keyOf(item), item]));

@@ -1,6 +1,7 @@
 // Lists of type `set` and `map`, in which no item or key may stand twice.
 import {
   canonicalText,
+  compactText,
   isJsonList,
   isJsonObject,
   type JsonValue,
@@ -29,7 +30,8 @@ function repeatsIn(schema: Schema, list: readonly JsonValue[], at: DocumentPath)
   const firstIndex = new Map<string, number>();
   return list.flatMap((item, index): ValueFinding[] => {
     const identity = type === "set" ? item : keyOf(schema, item);
-    const text = canonicalText(identity);
+    // A map's keys come in the schema's order, so only an object in a set needs its keys sorted.
+    const text = type === "set" && typeof item === "object" ? canonicalText(identity) : compactText(identity);
     const first = firstIndex.get(text);
     if (first === undefined) {
       firstIndex.set(text, index);
