@@ -9,3 +9,6 @@ export const VALIDATIONS = "x-kubernetes-validations";
 
 /** The fields that every resource has without declaring them. */
 export const RESOURCE_FIELDS = ["apiVersion", "kind", "metadata"];
+
+/** The annotation in which client-side apply keeps a copy of the object. */
+export const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";

@@ -2,13 +2,13 @@
 import type { JsonObject } from "../../core/json.js";
 import type { DocumentPath } from "../../core/path.js";
 import type { Crd, CrdNames } from "../../schema/crd.js";
+import { LAST_APPLIED } from "../../schema/keywords.js";
 import type { ChangeCode, ChangeFinding } from "./change.js";
 import { changedKeys, type Pair, pairUp, sameSetting } from "./pair-up.js";
 import { unknownChanges } from "./settings.js";
 
 type CrdRule = (crds: Pair<Crd>) => ChangeFinding[];
 
-const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 const KNOWN_IN_SPEC = ["group", "names", "scope", "conversion", "versions", "preserveUnknownFields"];
 const KNOWN_NAMES = ["kind", "plural", "singular", "listKind", "shortNames", "categories"];
 

@@ -4,12 +4,12 @@ import type { Reporter } from "../../core/finding.js";
 import type { JsonObject, JsonValue } from "../../core/json.js";
 import { showPath } from "../../core/path.js";
 import type { DecodedCrd, DecodedVersion } from "../../schema/decode/decode-crd.js";
+import { LAST_APPLIED } from "../../schema/keywords.js";
 import { childCursors, fieldPathOf, rootCursor, type SchemaCursor } from "../../schema/walk.js";
 import { SERVER_LIMITS } from "../limits.js";
 import { sharesOneSchema } from "./crd-rules/shared-parts.js";
 import type { Terms } from "./terms.js";
 
-const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 const HEAVIEST_SHOWN = 5;
 
 function compactJson(value: JsonValue): string {

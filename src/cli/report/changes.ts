@@ -55,17 +55,10 @@ function linesOf({ changes, places }: SharedChange): string[] {
 export function listChanges(changes: readonly ApiChange[]): string {
   const sections = [...groupBy(sharedChanges(condensed(changes)), headingOf)];
   // The sort is stable, so it only moves the sections of one kind together, and the shared one to the end.
-  return sortedBy(
-    sections,
-    ([
-      heading,
-      [
-        {
-          changes: [first],
-        },
-      ],
-    ]) => (heading === SHARED ? "1" : `0${first.kind} ${first.group}`),
-  )
+  return sortedBy(sections, ([heading, [first]]) => {
+    const { kind, group } = first.changes[0];
+    return heading === SHARED ? "1" : `0${kind} ${group}`;
+  })
     .flatMap(([heading, section]) => [heading, ...section.flatMap(linesOf), ""])
     .map((each) => `${printable(each)}\n`)
     .join("");

@@ -2,6 +2,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { shownPath } from "../../core/file-path.js";
+import { remembered } from "../../core/memoize.js";
 import { withAncestors } from "../../host/ancestors.js";
 
 const isRepository = (folder: string): boolean => existsSync(join(folder, ".git"));
@@ -22,8 +23,6 @@ export function repositoryPaths(cwd: string, workspace: string | undefined): (fi
   return (file) => {
     if (file === "-" || file.startsWith("git:")) return file;
     const path = resolve(cwd, file);
-    const root = roots.get(dirname(path)) ?? findRoot(dirname(path));
-    roots.set(dirname(path), root);
-    return shownPath(root, path);
+    return shownPath(remembered(roots, dirname(path), findRoot), path);
   };
 }

@@ -14,13 +14,14 @@ import {
   type ManagedFieldsEntry,
 } from "../../runtime/managed-fields.js";
 import type { Crd } from "../../schema/crd.js";
+import { LAST_APPLIED } from "../../schema/keywords.js";
 import { crdPath, type LiveCrd, readCrd } from "./live-crd.js";
 
-const LAST_APPLIED = ["metadata", "annotations", "kubectl.kubernetes.io/last-applied-configuration"];
+const LAST_APPLIED_PATH = ["metadata", "annotations", LAST_APPLIED];
 
 /** Client-side apply is known by its annotation, since its manager may have any name. */
 export function isClientSideApply(entry: ManagedFieldsEntry): boolean {
-  return entry.operation === "Update" && !entry.subresource && hasField(entry, LAST_APPLIED);
+  return entry.operation === "Update" && !entry.subresource && hasField(entry, LAST_APPLIED_PATH);
 }
 
 function union(a: FieldSet = {}, b: FieldSet = {}): FieldSet {
@@ -87,7 +88,7 @@ export async function previewTakeOver(
   const previous = forced.outcome === "changed" ? forced.previous : forced.object;
   const object = { ...left, spec, status: forced.object.status };
   const paths = changedPaths(previous, object);
-  const isChanged = forced.outcome === "changed" || paths.some((path) => path !== showPath(LAST_APPLIED));
+  const isChanged = forced.outcome === "changed" || paths.some((path) => path !== showPath(LAST_APPLIED_PATH));
   return isChanged ? { outcome: "changed", object, previous, paths } : undefined;
 }
 

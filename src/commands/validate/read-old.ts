@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { identityOf } from "../../apiserver/admission/identity.js";
 import { attempt, type Diagnostic, diagnostic } from "../../core/diagnostic.js";
 import type { Host } from "../../core/host.js";
+import { remembered } from "../../core/memoize.js";
 import { hasErrors } from "../../core/verdict.js";
 import { isGitPath, openRevision } from "../../host/git/revision.js";
 import { type Manifest, parseManifests } from "../../host/manifests/parse-manifests.js";
@@ -21,9 +22,7 @@ function copyTest(host: Host, folder: string): History["staysElsewhere"] {
   const keysByFile = new Map<string, ReadonlySet<string>>();
   const keysIn = (file: string): ReadonlySet<string> => {
     const read = (): Manifest[] => parseManifests(file, host.readText(resolve(host.cwd, file)), []);
-    const keys = keysByFile.get(file) ?? new Set(attempt([], read)?.map(keyOf));
-    keysByFile.set(file, keys);
-    return keys;
+    return remembered(keysByFile, file, () => new Set(attempt([], read)?.map(keyOf)));
   };
   const isInFolder = (file: string): boolean =>
     file !== STANDARD_INPUT && (folder === "." || file.startsWith(`${folder}/`));

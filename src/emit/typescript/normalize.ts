@@ -4,9 +4,10 @@ import { ROOT_FIELDS } from "../../compiler/model/api.js";
 import { canonicalText, fromCanonicalText, sameJson, withoutUndefined } from "../../core/json.js";
 import { compareText, sortedBy } from "../../core/order.js";
 import { type Crd, type CrdNames, type CrdVersion, type Schema, SCHEMA_KEYWORDS } from "../../schema/crd.js";
+import { LAST_APPLIED } from "../../schema/keywords.js";
 import { mapSchema } from "../../schema/walk.js";
 
-const TOOL_ANNOTATIONS = ["kubectl.kubernetes.io/last-applied-configuration", "controller-gen.kubebuilder.io/version"];
+const TOOL_ANNOTATIONS = [LAST_APPLIED, "controller-gen.kubebuilder.io/version"];
 
 /** How Kubernetes' own texts on `apiVersion` and `kind` start. The server publishes them whatever a CRD says. */
 const STOCK_DESCRIPTION = /^(?:APIVersion defines the versioned schema|Kind is a string value representing)/;

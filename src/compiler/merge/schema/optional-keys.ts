@@ -11,7 +11,7 @@ export function withoutOptionalKeys(notes: Notes, { items }: SchemaNode, report:
     return key !== undefined && !key.required.value && valueOf(key.schema, "default") === undefined;
   };
   const isOwn = ({ through }: Marker): boolean => through.length === 0;
-  const marker = markersNamed(notes.markers, "listMapKey").find((each) => isOwn(each) && each.value.some(isOptional));
+  const marker = markersNamed(notes.markers, "listMapKey").find((each) => each.value.some(isOptional));
   if (!marker) return notes;
   const message = `The list's key "${marker.value.find(isOptional)}" has become optional, which @listType map does not allow.`;
   const isAboutKeys = (each: Marker): boolean =>

@@ -1,4 +1,5 @@
 // What the parser asks the checker about a site.
+import { remembered } from "../../../core/memoize.js";
 import { instantiate, isErrorType, type TS, ts, typeParametersOf, unionOf, withBranches } from "../compiler.js";
 import type { Operator, Program } from "../sources/program.js";
 import { isClassBase } from "../sources/reach.js";
@@ -58,8 +59,7 @@ export class CheckerQueries implements TypeQueries {
   // The result does not tell which branch was taken, since two aliases with different markers can be one type.
   outcomesOf(site: WrittenSite, node: TS.ConditionalTypeNode): ReadonlySet<boolean> {
     const { trueType, falseType } = this.program.operator("Identical").type as TS.ConditionalTypeNode;
-    const probe = this.probes.get(node) ?? withBranches(node, trueType, falseType);
-    this.probes.set(node, probe);
+    const probe = remembered(this.probes, node, () => withBranches(node, trueType, falseType));
     const answers = partsOf(this.typeOf(beside(site, probe))).filter(({ flags }) => !(flags & ts.TypeFlags.Never));
     return new Set(answers.flatMap((each) => (each.isStringLiteral() ? [each.value === "yes"] : [true, false])));
   }

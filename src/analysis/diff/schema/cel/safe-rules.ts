@@ -3,6 +3,7 @@
 import { Compiler } from "../../../../apiserver/cel/compile.js";
 import type { Checked } from "../../../../apiserver/cel/typing/checker.js";
 import { Declared } from "../../../../apiserver/cel/typing/schema-types.js";
+import { remembered } from "../../../../core/memoize.js";
 import { RELEASES } from "../../../../core/release.js";
 import type { Schema, ValidationRule } from "../../../../schema/crd.js";
 import { rootCursor } from "../../../../schema/walk.js";
@@ -89,13 +90,11 @@ class Prover {
 
   /** A rule that reads `oldSelf` is used only where the new rule stands, since only there is its old value known. */
   #premisesAt(part: Part): Premise[] {
-    const premises =
-      this.#premises.get(part) ??
+    return remembered(this.#premises, part, () =>
       this.oldRules(part.old)
         .filter(({ usesOldSelf }) => part === this.#self || !usesOldSelf)
-        .map((rule) => ({ rule, part }));
-    this.#premises.set(part, premises);
-    return premises;
+        .map((rule) => ({ rule, part })),
+    );
   }
 
   #run({ tree, usesOldSelf, optionalOldSelf }: Rule, part: Part, assumed: Assumptions, side: Side): AbstractValue {
@@ -115,11 +114,8 @@ class Prover {
 /** Gives the test for the rules of one new schema. A rule that does not compile is not safe. */
 export function safetyTest(nodes: Pair<Node>): (rule: ValidationRule) => boolean {
   const known = new Map<Schema, Rule[]>();
-  const oldRules = (node: Node): Rule[] => {
-    const rules = known.get(node.schema) ?? rulesHeldBy(node).flatMap((rule) => compiled(rule, node.schema) ?? []);
-    known.set(node.schema, rules);
-    return rules;
-  };
+  const oldRules = (node: Node): Rule[] =>
+    remembered(known, node.schema, () => rulesHeldBy(node).flatMap((rule) => compiled(rule, node.schema) ?? []));
   return (written) => {
     const goal = compiled(written, nodes.after.schema);
     try {

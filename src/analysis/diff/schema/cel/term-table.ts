@@ -1,3 +1,5 @@
+import { remembered } from "../../../../core/memoize.js";
+
 /** Stands for one function of the object. Two values with one term are equal, or both fail. */
 export type Term = number;
 
@@ -6,8 +8,6 @@ export class TermTable {
   readonly #known = new Map<string, Term>();
 
   of(...parts: readonly (string | Term)[]): Term {
-    const key = JSON.stringify(parts);
-    if (!this.#known.has(key)) this.#known.set(key, this.#known.size);
-    return this.#known.get(key) as Term;
+    return remembered(this.#known, JSON.stringify(parts), () => this.#known.size);
   }
 }
