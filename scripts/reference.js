@@ -41,6 +41,11 @@ const OUTPUT_SETTINGS = Object.fromEntries(
   ),
 );
 
+function severityOf(name, { severity, stopsOutput }) {
+  if (stopsOutput) return "stops output";
+  return severity === "error" && isAllowable(name) ? "error, allowable" : severity;
+}
+
 const PAGES = {
   "docs/outputs.md": oneTable(OUTPUT_SETTINGS, ["Key", "Default", "Meaning"], ([name, setting]) => [
     code(name),
@@ -57,7 +62,7 @@ const PAGES = {
   ]),
   "docs/diagnostics.md": tables(CATALOGUE_SECTIONS, ["Code", "Severity", "Meaning", "Fix"], ([name, entry]) => [
     code(name),
-    entry.severity === "error" && isAllowable(name) ? "error, allowable" : entry.severity,
+    severityOf(name, entry),
     entry.meaning,
     entry.fix.replace(/(?<![`\w])(@[\w.]*\w|--[\w-]+)/g, code),
   ]),

@@ -20,11 +20,16 @@ export interface Verdict {
 }
 
 export function isAllowable(code: DiagnosticCode): boolean {
-  return CATALOGUE[code].severity === "warning" || CATALOGUE[code].allowable === true;
+  return CATALOGUE[code].severity !== "error" || CATALOGUE[code].allowable === true;
 }
 
 export function hasErrors(diagnostics: readonly Diagnostic[]): boolean {
   return diagnostics.some(({ severity }) => severity === "error");
+}
+
+/** For the commands that write or install CRDs: each code that `stopsOutput` becomes an error. */
+export function escalate(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  return diagnostics.map((each) => (CATALOGUE[each.code].stopsOutput ? { ...each, severity: "error" } : each));
 }
 
 function byPlace(a: Diagnostic, b: Diagnostic): number {
@@ -47,7 +52,7 @@ export function applySeverityPolicy(
     const key = JSON.stringify([each.code, each.file, each.line, each.column, each.message]);
     if ((allowed && isAllowable(each.code)) || kept.has(key)) continue;
     const fix = allowed ? `${each.fix} The job cannot go on without this, so it cannot be allowed.` : each.fix;
-    kept.set(key, { ...each, severity: strict ? "error" : each.severity, fix });
+    kept.set(key, { ...each, severity: strict && each.severity === "warning" ? "error" : each.severity, fix });
   }
   return [...kept.values()].sort(byPlace);
 }

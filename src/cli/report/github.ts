@@ -26,7 +26,7 @@ export function annotation({
   const body = [message, detail, ...places, message.endsWith(fix) ? undefined : fix].filter(
     (part) => part !== undefined,
   );
-  return `::${severity} ${properties.join(",")}::${escapeMessage(body.join("\n"))}`;
+  return `::${severity === "info" ? "notice" : severity} ${properties.join(",")}::${escapeMessage(body.join("\n"))}`;
 }
 
 export function annotations(diagnostics: readonly Diagnostic[]): string[] {

@@ -36,7 +36,7 @@ export function renderDiagnostics(diagnostics: readonly Diagnostic[], colour: bo
 
   const render = (each: Diagnostic): string[] => {
     const { severity, code, message, fix, path, detail, related = [] } = each;
-    const label = bold((severity === "error" ? red : yellow)(severity)) + dim(`[${code}]`);
+    const label = bold({ error: red, warning: yellow, info: cyan }[severity](severity)) + dim(`[${code}]`);
     return [
       `${each.file === undefined ? "" : `${cyan(placeOf(each))}: `}${label}: ${printable(message.endsWith(` ${fix}`) ? message.slice(0, -fix.length - 1) : message)}`,
       ...frameOf(each),

@@ -5,7 +5,7 @@ import { attempt, attemptAsync, type Diagnostic, diagnostic } from "../../core/d
 import { shownPath } from "../../core/file-path.js";
 import type { Host } from "../../core/host.js";
 import { AS_LISTED, groupBy } from "../../core/order.js";
-import { applySeverityPolicy, hasErrors } from "../../core/verdict.js";
+import { applySeverityPolicy, escalate, hasErrors } from "../../core/verdict.js";
 import { outputFindings } from "../../emit/outputs/check-settings.js";
 import type { OutputFile } from "../../emit/outputs/output.js";
 import type { OutputName } from "../../emit/outputs/settings.js";
@@ -63,7 +63,7 @@ export async function compile(host: Host, options: CompileOptions): Promise<Comp
   }
   found.push(...checkDistinctPaths(host.cwd, files));
   // The second call sorts the two lists into one, and drops what both have.
-  const diagnostics = applySeverityPolicy([...api.diagnostics, ...applySeverityPolicy(found, options)], {});
+  const diagnostics = escalate(applySeverityPolicy([...api.diagnostics, ...applySeverityPolicy(found, options)], {}));
   if (hasErrors(diagnostics)) return { ...api, diagnostics, crds: [], files: [], idleMarkers: [] };
   return { ...api, diagnostics, files, idleMarkers: await findIdleMarkers(host, api, options.outputs) };
 }

@@ -62,9 +62,8 @@ async function crdsInSources(
   { allow, maxDescriptionLength, conversion, kubernetes }: SourceOptions,
   choose: ChooseFiles,
 ): Promise<LoadedCrd[]> {
-  const { compile } = await import("../generate/compile.js");
-  // No text is needed, and printing is the slowest step.
-  const compiled = await compile(host, { paths, allow, maxDescriptionLength, conversion, kubernetes, print: () => "" });
+  const { compileCrds } = await import("../../compiler/compile.js");
+  const compiled = await compileCrds(host, { paths, allow, maxDescriptionLength, conversion, kubernetes });
   const errors = compiled.diagnostics.filter(({ severity }) => severity === "error");
   if (errors.some(({ code }) => code === "no-kinds")) {
     // A folder of CRD files may have a script among them.
