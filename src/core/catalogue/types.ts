@@ -61,6 +61,7 @@ export const TYPE_CODES = {
   },
   "unknown-kubernetes-type": {
     severity: "warning",
+    stopsOutput: true,
     meaning: "A type from a Kubernetes package is not in the release that crdgen's table of facts is from.",
     fix: "Use the type's current API version, or declare the type yourself.",
   },
@@ -71,17 +72,20 @@ export const TYPE_CODES = {
   },
   "schema-value-unread": {
     severity: "warning",
+    stopsOutput: true,
     meaning: "A type is inferred from a schema library's value, such as zod's or TypeBox's, which is never run.",
-    fix: "State each bound as a tag above its property in that value, as in /** @maxLength 63 */. Then allow this code.",
+    fix: "Write the type out with tags, or state each bound as a tag above its property in that value, as in /** @maxLength 63 */.",
   },
   "open-root": {
     severity: "warning",
+    stopsOutput: true,
     meaning:
       "A kind inherits an index signature, so the server keeps any unknown field at its root, misspelt ones too.",
     fix: "Put @preserveUnknownFields false on the kind to close it, or @preserveUnknownFields if it is meant to be open.",
   },
   "markers-dropped": {
     severity: "warning",
+    stopsOutput: true,
     meaning: "A type is derived from another in a way that does not carry that one's markers.",
     fix: "Give the derived type a name, and put the markers that still hold on it.",
   },
