@@ -21,7 +21,13 @@ export {
   type ManagedFieldsEntry,
 } from "./api-resource.js";
 export { applyIfChanged, type ApplyIfChangedOptions, type ApplyOutcome } from "./apply-if-changed.js";
-export { ClusterError, type ClusterErrorCode, type FieldConflict, type FieldProblem } from "./cluster/cluster-error.js";
+export {
+  ClusterError,
+  type ClusterErrorCode,
+  type FieldConflict,
+  type FieldProblem,
+  type MissingObject,
+} from "./cluster/cluster-error.js";
 export type { Cluster, ClusterRequest, ClusterResponse, ConnectOptions, KubeConfigLike } from "./cluster/cluster.js";
 export { connect } from "./cluster/connect.js";
 export type { PathOptions } from "./cluster/resource-path.js";
