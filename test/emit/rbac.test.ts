@@ -195,7 +195,7 @@ describe("while the output is off", () => {
   });
 });
 
-it("verify follows the markers, and the file is pruned when the last one goes", async () => {
+it("verify follows the markers, and the file is removed when the last one goes", async () => {
   const cwd = project({
     ...widget("interface Spec { a: string }"),
     "src/a.ts": `// ${PODS}`,
@@ -207,7 +207,7 @@ it("verify follows the markers, and the file is pruned when the last one goes", 
   write(cwd, { "src/a.ts": `// ${PODS};list` });
   expect((await verify(options)).outcome).toBe("failed");
   write(cwd, { "src/a.ts": "" });
-  expect((await generate({ ...options, prune: true })).files).toContainEqual(
+  expect((await generate(options)).files).toContainEqual(
     expect.objectContaining({ file: "made/role.yaml", action: "removed" }),
   );
   expect(readFileSync(join(cwd, "made/binding.yaml"), "utf8")).toBe("a: 1");

@@ -11,7 +11,7 @@ import { type FileOfOutput, OutputFolders } from "./output-folders.js";
 import { type FileAction, planOutput } from "./plan.js";
 
 export interface GenerateOptions extends SourceOptions {
-  /** Removes generated files whose kind or marker is gone. */
+  /** Removes generated files whose kind or version is gone. */
   readonly prune?: boolean;
   /** With `false`, the output folders are neither read nor written. Default: `true`. */
   readonly write?: boolean;

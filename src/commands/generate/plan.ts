@@ -4,7 +4,7 @@ import { isGenerated } from "../../core/generated-header.js";
 import { type PlannedChange, planWrite } from "../../host/output/planned-writes.js";
 import type { CompiledFile } from "./compile.js";
 import { crdIn } from "./existing-crd.js";
-import { leftoverMessage, type OutputFolders } from "./output-folders.js";
+import { leftoverMessage, markerOutputOf, type OutputFolders } from "./output-folders.js";
 
 export type FileAction = "created" | "updated" | "unchanged" | "removed";
 
@@ -30,6 +30,10 @@ function checkReplacement(
   }
 }
 
+/**
+ * A leftover CRD waits for `prune`: its kind may only be outside this run's paths, and deleting it deletes its objects.
+ * A role or a webhook would stay in force, and its output has read all the markers, so that output removes it at once.
+ */
 export function planOutput(
   folders: OutputFolders,
   files: readonly CompiledFile[],
@@ -43,11 +47,19 @@ export function planOutput(
       checkReplacement(folders.describe(file.path).file, existing.text, file, report);
     return write;
   });
-  const leftovers = folders.leftovers(files.map(({ path }) => path));
-  if (prune) return [...planned, ...leftovers.map((path) => ({ path, action: "removed" as const }))];
-  for (const leftover of leftovers.map((path) => folders.describe(path))) {
-    const { file } = leftover;
-    report("leftover-file", { message: leftoverMessage(leftover), at: { file }, fix: "Remove it with --prune." });
+  const removals: PlannedFile[] = [];
+  for (const path of folders.leftovers(files.map((file) => file.path))) {
+    const leftover = folders.describe(path);
+    const marked = markerOutputOf(path);
+    if (prune || (marked && marked === leftover.output)) removals.push({ path, action: "removed" });
+    else {
+      const details = {
+        message: leftoverMessage(leftover),
+        at: { file: leftover.file },
+        fix: "Remove it with --prune.",
+      };
+      report("leftover-file", { ...details, ...(marked && { severity: "error" }) });
+    }
   }
-  return planned;
+  return [...planned, ...removals];
 }

@@ -50,7 +50,8 @@ export const OUTPUT_CODES = {
   },
   "leftover-file": {
     severity: "warning",
-    meaning: "The kind, version or marker that a file was generated for is gone. For `verify` this is an error.",
+    meaning:
+      "A file with crdgen's header is no longer generated. This is an error in `verify`, and for the roles or webhooks of an output that is off.",
     fix: "Run crdgen generate --prune.",
   },
   "changed-file": {

@@ -1,10 +1,11 @@
 // The CRDs as templates for a Helm chart.
 import { basename, dirname, join, resolve } from "node:path";
+import type { CompiledCrd } from "../../compiler/compile.js";
 import { diagnostic } from "../../core/diagnostic.js";
 import { yamlHeader } from "../../core/generated-header.js";
 import type { Host } from "../../core/host.js";
-import type { Crd } from "../../schema/crd.js";
 import { fileNameOf } from "../crd-file.js";
+import { chartConversion, chartLosses } from "../helm/chart-conversion.js";
 import { conversionYaml } from "../helm/conversion.js";
 import { escapeActions, literalYaml } from "../helm/literal.js";
 import type { OutputFile, OutputInput } from "./output.js";
@@ -20,9 +21,11 @@ function isNeverRendered(host: Host, folder: string): boolean {
   return isChart(parent) ? basename(folder) === "crds" : parent !== folder && isNeverRendered(host, parent);
 }
 
-function templateOf(crd: Crd, { settings, print }: OutputInput<HelmSettings>): string {
+function templateOf(compiled: CompiledCrd, { settings, print }: OutputInput<HelmSettings>): string {
+  const { crd } = compiled;
   const { metadata, spec } = crd;
-  const { conversion, keep } = settings;
+  const { keep = true } = settings;
+  const conversion = chartConversion(compiled, settings);
   const fixed = {
     ...crd,
     metadata: keep ? { ...metadata, annotations: { ...metadata.annotations, ...KEEP } } : metadata,
@@ -34,13 +37,14 @@ function templateOf(crd: Crd, { settings, print }: OutputInput<HelmSettings>): s
   return settings.if === undefined ? body : `{{- if ${settings.if.trim()} }}\n${body}{{- end }}\n`;
 }
 
-export function helmFiles(input: OutputInput<HelmSettings>): OutputFile[] {
+export async function helmFiles(input: OutputInput<HelmSettings>): Promise<OutputFile[]> {
   const { settings, crds, preamble, host, diagnostics } = input;
   if (isNeverRendered(host, resolve(host.cwd, settings.out))) {
     const message = `outputs.helm.out is ${settings.out}, but Helm does not render the files there.`;
     const fix = "Name a folder under the chart's templates, or write the plain CRD files to its crds folder with out.";
     diagnostics.push(diagnostic("bad-config", { message, fix }));
   }
+  for (const compiled of crds) diagnostics.push(...(await chartLosses(compiled, settings)));
   const header = escapeActions(yamlHeader(preamble));
-  return crds.map(({ crd }) => ({ name: fileNameOf(crd), text: header + templateOf(crd, input), crd }));
+  return crds.map((each) => ({ name: fileNameOf(each.crd), text: header + templateOf(each, input), crd: each.crd }));
 }

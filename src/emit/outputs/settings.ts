@@ -37,9 +37,9 @@ export type HelmConversion = {
 export interface HelmSettings extends OutputSettings {
   /** A condition without its braces, such as `.Values.crds.install`. The CRDs are rendered only if it holds. */
   readonly if?: string;
-  /** Tells Helm to leave the CRDs, and so their resources, when the release is uninstalled. */
+  /** Tells Helm to leave the CRDs, and so their resources, when the release is uninstalled. Default: `true`. */
   readonly keep?: boolean;
-  /** Replaces `spec.conversion` in each CRD. */
+  /** The chart's `spec.conversion` for each kind that has several versions and no `@conversion`. */
   readonly conversion?: HelmConversion;
 }
 

@@ -59,13 +59,13 @@ export const OUTPUTS: { readonly [Name in OutputName]-?: Output<NonNullable<Outp
         },
         meaning: "The CRDs are rendered only if this holds, such as `.Values.crds.install`",
       },
-      keep: { schema: BOOLEAN, default: "`false`", meaning: "Helm leaves the CRDs when the release is uninstalled" },
+      keep: { schema: BOOLEAN, default: "`true`", meaning: "Helm leaves the CRDs when the release is uninstalled" },
       conversion: {
         schema: TEMPLATED_CONVERSION,
-        meaning: "Replaces `spec.conversion`. Its strings may hold templates",
+        meaning: "Replaces the setting `conversion` in the chart. Its strings may hold templates",
       },
     },
-    example: "{ out: chart/templates/crds, if: .Values.crds.install, keep: true }",
+    example: "{ out: chart/templates/crds, if: .Values.crds.install }",
     files: YAML_FILES,
     load: async () => (await import("./helm.js")).helmFiles,
     check: async ({ conversion }) =>

@@ -20,6 +20,7 @@ export function applyPlan<Action extends WriteAction | "removed" | "kept">(
   plan: readonly PlannedChange<Action>[],
 ): { file: string; action: Action }[] {
   const changes = plan.filter(({ action }) => action !== "unchanged" && action !== "kept");
-  changeFiles(cwd, changes);
+  const unchanged = plan.filter(({ action }) => action === "unchanged").map(({ path }) => path);
+  changeFiles(cwd, changes, unchanged);
   return plan.map(({ path, action }) => ({ file: shownPath(cwd, path), action }));
 }

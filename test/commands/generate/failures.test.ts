@@ -1,10 +1,11 @@
 // Whatever happens to a run, every file is left whole.
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, readdirSync, readFileSync, symlinkSync, truncateSync } from "node:fs";
-import { join } from "node:path";
+import { chmodSync, readdirSync, readFileSync, symlinkSync, truncateSync, utimesSync } from "node:fs";
+import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
+import { temporaryPathIn } from "../../../src/host/temporary-files.js";
 import { generate } from "../../../src/index.js";
 import { CLI, crdgen, project, ROOT, run, write } from "../../support/project.js";
 
@@ -79,6 +80,28 @@ test("a kill between two files leaves each old or new, and the next run finishes
   expect(contents()).toMatchObject({ ...before, [first]: after[first] });
   expect((await crdgen(cwd, ["generate", "-o", "out"])).status).toBe(0);
   expect(contents()).toEqual(after);
+});
+
+test("a run with nothing to write removes what a killed one left, but not the files of one at work", async () => {
+  const cwd = project(api("Text"));
+  await generate({ cwd, out: "out" });
+  const folder = join(cwd, "out");
+  const ended = spawnSync(process.execPath, ["-e", ""]).pid;
+  const live = () => basename(temporaryPathIn(folder));
+  const killed = () => live().replace(String(process.pid), ended);
+  const elsewhere = () => killed().replace("@", "@other");
+  const [kept, stale] = [
+    [live(), elsewhere(), "_helpers.tmp"],
+    [live(), elsewhere()],
+  ];
+  for (const name of [...kept, ...stale, killed(), `.crdgen-${ended}-a1.tmp`]) write(folder, { [name]: "" });
+  for (const name of [...stale, "_helpers.tmp"]) utimesSync(join(folder, name), 0, 0);
+  await generate({ cwd, out: "out" });
+  expect(
+    readdirSync(folder)
+      .filter((name) => name.endsWith(".tmp"))
+      .sort(),
+  ).toEqual(kept.sort());
 });
 
 test("two runs at once both succeed", async () => {
