@@ -21,7 +21,7 @@ export const OUTPUT_CODES = {
     severity: "error",
     allowable: true,
     meaning: "An RBAC marker has a near miss of a standard verb. The server would take it, and it would allow nothing.",
-    fix: "Correct the verb or, if it is one of your own, allow misspelt-verb.",
+    fix: "Correct the verb, unless it is one of your own.",
   },
   "bad-webhook": {
     severity: "error",
@@ -29,8 +29,10 @@ export const OUTPUT_CODES = {
     fix: "Correct the marker.",
   },
   "ineffective-marker": {
-    severity: "warning",
-    meaning: "An RBAC or webhook marker, or one of its arguments, has no effect or names what cannot exist.",
+    severity: "error",
+    allowable: true,
+    meaning:
+      "An RBAC or webhook marker, or one of its arguments, has no effect or names what does not exist. The server would take it.",
     fix: "Correct it, or remove it.",
   },
   "write-failed": {
@@ -84,6 +86,6 @@ export const OUTPUT_CODES = {
   "run-failed": {
     severity: "error",
     meaning: "A process that `verify` started ended before its runs were done.",
-    fix: "Check that the machine has memory to spare, and run it again.",
+    fix: "Correct the cause that the message or the process's output shows, and run it again.",
   },
 } as const satisfies CatalogueSection;
