@@ -11,6 +11,13 @@ export const TYPE_CODES = {
     meaning: "An import, a name or a key that a kind needs leads nowhere.",
     fix: "Declare or import it.",
   },
+  "sources-not-found": {
+    severity: "warning",
+    stopsOutput: true,
+    meaning:
+      "A kind uses a workspace package's build, which may be stale or lack markers, and its sources were not found.",
+    fix: "Set rootDir and outDir in that package's tsconfig.json, or map the import to its source with paths.",
+  },
   "unsupported-type": {
     severity: "error",
     meaning: "A type has no form in JSON, or none that a CRD can describe.",
