@@ -1,5 +1,6 @@
-import { chmodSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, realpathSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, sep } from "node:path";
+import stubborn from "stubborn-fs";
 import { DiagnosticError } from "../core/diagnostic.js";
 import { shownPath } from "../core/file-path.js";
 import { followLinks } from "./disk-host.js";
@@ -12,6 +13,9 @@ export interface FileChange {
   /** Without it, the file is removed. */
   readonly text?: string;
 }
+
+/** Windows refuses to replace a file while an editor, an indexer or a virus scanner has it open. */
+const RENAME_RETRIES = { timeout: 2000 };
 
 /**
  * Each file is written whole beside its target and then renamed onto it, and no rename happens until all are
@@ -46,7 +50,8 @@ export function changeFiles(cwd: string, changes: readonly FileChange[], unchang
       if (present) chmodSync(temporary, present.mode);
     });
   }
-  for (const { path, target, temporary } of staged) changing(path, () => renameSync(temporary, target));
+  for (const { path, target, temporary } of staged)
+    changing(path, () => stubborn.retry.renameSync(RENAME_RETRIES)(temporary, target));
   const targets = [...staged.map(({ target }) => target), ...unchanged.map(followLinks)];
   for (const folder of new Set(targets.map(dirname))) changing(folder, () => removeAbandonedFiles(folder));
   for (const { path, text } of changes) if (text === undefined) changing(path, () => rmSync(path, { force: true }));

@@ -82,6 +82,19 @@ test("a kill between two files leaves each old or new, and the next run finishes
   expect(contents()).toEqual(after);
 });
 
+test("a rename is tried again while its target is briefly open", async () => {
+  const { cwd, contents, after } = await generatedThenEdited();
+  const prelude = `import fs from "node:fs"; import { syncBuiltinESMExports } from "node:module";
+    const [{ renameSync }, codes] = [fs, ["EPERM", "EBUSY", "EACCES"]];
+    fs.renameSync = (from, to) => {
+      if (to.endsWith(".yaml") && codes.length > 0) throw Object.assign(new Error("open"), { code: codes.pop() });
+      renameSync(from, to);
+    };
+    syncBuiltinESMExports();`;
+  expect((await generateAfter(cwd, prelude)).status).toBe(0);
+  expect(contents()).toEqual(after);
+});
+
 test("a run with nothing to write removes what a killed one left, but not the files of one at work", async () => {
   const cwd = project(api("Text"));
   await generate({ cwd, out: "out" });
