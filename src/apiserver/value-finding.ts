@@ -1,8 +1,9 @@
 // What the server finds wrong with a value, which may be a custom resource, a default or a CRD's own metadata.
 import type { Finding } from "../core/finding.js";
-import { type JsonValue, showJson } from "../core/json.js";
+import { isJsonList, isJsonObject, type JsonValue, showJson } from "../core/json.js";
 import type { DocumentPath } from "../core/path.js";
 import { VALIDATIONS } from "../schema/keywords.js";
+import { HIDDEN } from "../schema/secrets.js";
 
 /**
  * Only the caller knows what to call the value. So until `sentenceAbout` adds the subject, the `message` is the rest
@@ -20,8 +21,13 @@ export interface ValueFinding extends Finding {
 const MOST_CHARACTERS_SHOWN = 80;
 
 export function showBriefly(value: JsonValue | undefined): string {
-  const text = showJson(value);
+  const text = value === HIDDEN ? HIDDEN : showJson(value);
   return text.length > MOST_CHARACTERS_SHOWN ? `${text.slice(0, MOST_CHARACTERS_SHOWN)}...` : text;
+}
+
+/** For a value of the wrong type. A list or a map is only named: wrong indentation can put a password anywhere. */
+export function showMistyped(value: JsonValue | undefined): string {
+  return isJsonList(value) ? "a list" : isJsonObject(value) ? "an object" : showBriefly(value);
 }
 
 /** A finding about a value as a whole, which does not meet one keyword of its schema. */

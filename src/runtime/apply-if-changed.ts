@@ -1,7 +1,9 @@
 import { changedPaths } from "./changed-paths.js";
-import type { Cluster, ClusterRequest, ClusterResponse } from "./cluster/cluster.js";
-import { ClusterError, unlessMissing } from "./cluster/cluster-error.js";
+import type { Cluster, ClusterRequest } from "./cluster/cluster.js";
+import { ClusterError, type ClusterErrorCode, unlessMissing } from "./cluster/cluster-error.js";
 import { addressOf } from "./cluster/discovery.js";
+import { withoutSecretsOf } from "./cluster/hide-secrets.js";
+import { publishedSchemaOf } from "./cluster/published-schema.js";
 import type { KubeObject } from "./kube-object.js";
 import { RUNTIME_LIMITS } from "./limits.js";
 import { releasedPaths } from "./managed-fields.js";
@@ -22,6 +24,9 @@ export type ApplyOutcome<Kind = KubeObject> =
   | { readonly outcome: "created"; readonly object: Kind }
   | { readonly outcome: "changed"; readonly object: Kind; readonly previous: Kind; readonly paths: readonly string[] }
   | { readonly outcome: "unchanged"; readonly object: Kind };
+
+/** The failures in which the server, a policy or a webhook may quote the object. */
+const QUOTING_CODES: readonly ClusterErrorCode[] = ["rejected", "conflict", "forbidden", "unavailable"];
 
 /** Empty maps and lists are left out of the metadata: the server stores none, but counts each as a change. */
 function bodyOf(object: KubeObject, namespace: string | undefined, subresource: string | undefined): object {
@@ -59,13 +64,13 @@ function sameRevision(a: KubeObject, b: KubeObject): boolean {
  * revision, or another client's write between the two requests would look like a change of ours.
  */
 async function preview<Kind extends KubeObject>(
-  read: () => Promise<ClusterResponse>,
-  dryRun: () => Promise<ClusterResponse>,
+  read: () => Promise<Kind | undefined>,
+  dryRun: () => Promise<Kind>,
 ): Promise<{ live: Kind; next: Kind } | undefined> {
   for (let count = 1; ; count++) {
-    const live = (await unlessMissing(read()))?.body as Kind | undefined;
+    const live = await read();
     if (!live) return undefined;
-    const next = (await dryRun()).body as Kind;
+    const next = await dryRun();
     if (sameRevision(live, next) || count === RUNTIME_LIMITS.dryRuns) return { live, next };
   }
 }
@@ -82,15 +87,31 @@ export async function applyIfChanged<Kind extends KubeObject>(
   const { fieldManager, subresource, dryRun = false } = options;
   if (!fieldManager) throw new TypeError("applyIfChanged needs a fieldManager, such as the name of your controller.");
   const { path, namespace } = await addressOf(cluster, object, subresource);
-  const read = (): Promise<ClusterResponse> => cluster.request({ method: "GET", path });
-  const send = (isDryRun: boolean): Promise<ClusterResponse> =>
-    cluster.request(applyRequest(object, { path, namespace }, { ...options, dryRun: isDryRun }));
+  const { resourceVersion, uid } = object.metadata ?? {};
+  let stored: KubeObject | undefined;
+  const read = async (): Promise<Kind | undefined> =>
+    (stored = (await unlessMissing(cluster.request({ method: "GET", path })))?.body as Kind | undefined);
+  const send = async (isDryRun: boolean): Promise<Kind> => {
+    // If the object has gone since it was read, the server ignores a resourceVersion and creates it, but not so a uid.
+    const sent = resourceVersion
+      ? { ...object, metadata: { ...object.metadata, uid: uid || stored?.metadata?.uid } }
+      : object;
+    try {
+      return (await cluster.request(applyRequest(sent, { path, namespace }, { ...options, dryRun: isDryRun })))
+        .body as Kind;
+    } catch (error) {
+      const mayQuote = error instanceof ClusterError && QUOTING_CODES.includes(error.code) && error.status !== 429;
+      throw withoutSecretsOf(error, [object, stored], mayQuote ? await publishedSchemaOf(cluster, object) : undefined);
+    }
+  };
 
-  const previewed = await preview<Kind>(read, () => send(true));
+  const previewed = await preview(read, () => send(true));
   if (!previewed) {
-    if (!subresource) return { outcome: "created", object: (await send(dryRun)).body as Kind };
-    const message = `There is no ${path}: the object does not exist, or its kind has no status subresource.`;
-    throw new ClusterError("not-found", message, { status: 404 });
+    if (!subresource && !resourceVersion) return { outcome: "created", object: await send(dryRun) };
+    const reason = subresource
+      ? "the object does not exist, or its kind has no status subresource"
+      : "the object was deleted. To create it, leave out metadata.resourceVersion";
+    throw new ClusterError("not-found", `There is no ${path}: ${reason}.`, { status: 404 });
   }
 
   const { live, next } = previewed;
@@ -98,6 +119,6 @@ export async function applyIfChanged<Kind extends KubeObject>(
   // A field that we give up keeps its value if another manager has set it too, or if that is its default.
   const paths = differences.length > 0 ? differences : releasedPaths(live, next, options);
   if (paths.length === 0) return { outcome: "unchanged", object: live };
-  const result = dryRun ? next : ((await send(false)).body as Kind);
+  const result = dryRun ? next : await send(false);
   return { outcome: "changed", object: result, previous: live, paths };
 }

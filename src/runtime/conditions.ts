@@ -27,13 +27,15 @@ function inWholeSeconds(time: Date): string {
 /** Adds a condition, or replaces it where it stands. `lastTransitionTime` moves only when `status` does. */
 export function setCondition(
   conditions: readonly Condition[] | undefined,
-  { type, status, reason, message = "", observedGeneration }: ConditionReport,
+  { type, status, reason, message: text = "", observedGeneration }: ConditionReport,
   { now = () => new Date() }: { readonly now?: () => Date } = {},
 ): ConditionsUpdate {
   const list = conditions ?? [];
   const old = findCondition(list, type);
   const keptTime = old?.status === status ? old.lastTransitionTime : undefined;
   const lastTransitionTime = keptTime ?? inWholeSeconds(now());
+  // Text that was cut inside a character is stored with U+FFFD, and would otherwise differ from that on every pass.
+  const message = text.replace(/\p{Cs}/gu, "\ufffd");
   const condition = withoutUndefined({ ...old, type, status, reason, message, observedGeneration, lastTransitionTime });
   if (!old) return { conditions: [...list, condition], changed: true };
   return { conditions: list.map((each) => (each === old ? condition : each)), changed: !sameJson(old, condition) };

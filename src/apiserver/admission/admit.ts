@@ -2,9 +2,10 @@
 import { isError } from "../../core/finding.js";
 import { type JsonObject, ownValue, withoutUndefined } from "../../core/json.js";
 import { LIMITS } from "../../core/limits.js";
-import { showPath } from "../../core/path.js";
+import { type DocumentPath, showPath } from "../../core/path.js";
 import type { Release } from "../../core/release.js";
 import type { Schema } from "../../schema/crd.js";
+import { hasPassword, HIDDEN, redactedPart } from "../../schema/secrets.js";
 import type { Engine } from "../engine.js";
 import { hasFeature, SINCE } from "../features.js";
 import { namingFirstRelease } from "../first-release.js";
@@ -107,9 +108,17 @@ function deprecationFindings({ version, object }: Request): ValueFinding[] {
   return [{ code: "version-deprecated", at: ["apiVersion"], message }];
 }
 
-function withSubject(finding: ValueFinding, object: JsonObject): ValueFinding {
-  const subject = showPath(finding.at) || showIdentity(identityOf(object));
-  return { ...finding, path: finding.at, message: sentenceAbout(subject, finding) };
+/** In YAML's `{password:abc}` and `{password: a,bc}`, a password or its end becomes a key that has no value. */
+function shownPathOf({ code, at }: ValueFinding, { version, object }: Request): DocumentPath {
+  const mayBeSecret =
+    code === "undeclared-field" && hasPassword(version.schema.openAPIV3Schema) && redactedPart(object, at) === null;
+  return mayBeSecret ? at.with(-1, HIDDEN) : at;
+}
+
+function withSubject(finding: ValueFinding, request: Request): ValueFinding {
+  const path = shownPathOf(finding, request);
+  const subject = showPath(path) || showIdentity(identityOf(request.object));
+  return { ...finding, path, message: sentenceAbout(subject, finding) };
 }
 
 /** A sentence for each of a million wrong items would not fit in memory. One past the limit shows that there are more. */
@@ -140,7 +149,7 @@ export function admit(request: Request, engine: Engine): Admission {
     const change = { ...values, release, ratchet };
     const beforeRules = [...undecodable, ...ofMetadata, ...structureFindings(request, change)];
     const ofRules = beforeRules.some(stopsRules) ? [] : ruleFindings(version.schema.openAPIV3Schema, change, engine);
-    return firstOfEachSeverity([...beforeRules, ...ofRules]).map((each) => withSubject(each, object));
+    return firstOfEachSeverity([...beforeRules, ...ofRules]).map((each) => withSubject(each, request));
   };
   return {
     findings: [...deprecationFindings(request), ...namingFirstRelease(engine.release, findingsIn, MORE_LENIENT)],

@@ -2,7 +2,7 @@
 import { isJsonList, isJsonObject, type JsonObject, type JsonValue, mapMembers, ownValue } from "../../core/json.js";
 import type { DocumentPath } from "../../core/path.js";
 import { normalTimestamp } from "../../core/timestamp.js";
-import { showBriefly, type ValueFinding } from "../value-finding.js";
+import { showMistyped, type ValueFinding } from "../value-finding.js";
 import { type Metadata, metadataFinding } from "./object-meta.js";
 import { unknownField } from "./prune.js";
 import { isInt64 } from "./schema/numbers.js";
@@ -20,7 +20,7 @@ function decoder<Value extends JsonValue>(
     if (fits(value)) return decode(value, at, findings);
     const fix = expected === "a string" ? quotingFix(value) : undefined;
     if (value !== null)
-      findings.push({ ...metadataFinding(at, `must be ${expected}, not ${showBriefly(value)}`), fix });
+      findings.push({ ...metadataFinding(at, `must be ${expected}, not ${showMistyped(value)}`), fix });
     return undefined;
   };
 }

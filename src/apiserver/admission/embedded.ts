@@ -5,7 +5,7 @@ import type { DocumentPath } from "../../core/path.js";
 import type { Schema } from "../../schema/crd.js";
 import { childValues, mapChildValues } from "../../schema/walk.js";
 import { schemaSearch } from "../schema-search.js";
-import { showBriefly, type ValueFinding } from "../value-finding.js";
+import { showBriefly, showMistyped, type ValueFinding } from "../value-finding.js";
 import { decodeMetadata } from "./decode-metadata.js";
 import { metadataFinding, metadataFindings, pathSegmentName } from "./object-meta.js";
 import { isEmbeddedResource } from "./resource-schema.js";
@@ -21,7 +21,7 @@ function decodeResourceFields(resource: JsonObject, at: DocumentPath, findings: 
   for (const { field } of TYPE_FIELDS) {
     const value = resource[field];
     if (value !== undefined && typeof value !== "string")
-      findings.push(metadataFinding([...at, field], `must be a string, not ${showBriefly(value)}`));
+      findings.push(metadataFinding([...at, field], `must be a string, not ${showMistyped(value)}`));
   }
   if (resource.metadata === undefined) return resource;
   return { ...resource, metadata: decodeMetadata(resource.metadata, [...at, "metadata"], findings) };

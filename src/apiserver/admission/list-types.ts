@@ -11,6 +11,7 @@ import {
 import type { DocumentPath } from "../../core/path.js";
 import type { Schema } from "../../schema/crd.js";
 import { LIST_MAP_KEYS, LIST_TYPE } from "../../schema/keywords.js";
+import { HIDDEN, lazilyRedacted, type Redacted, redactedPart } from "../../schema/secrets.js";
 import { childValues } from "../../schema/walk.js";
 import { schemaSearch } from "../schema-search.js";
 import { showBriefly, type ValueFinding } from "../value-finding.js";
@@ -25,7 +26,7 @@ function keyOf(list: Schema, item: JsonValue): Readonly<Record<string, JsonValue
   return withoutUndefined(Object.fromEntries(fields.map((field) => [field, ownValue(object, field)])));
 }
 
-function repeatsIn(schema: Schema, list: readonly JsonValue[], at: DocumentPath): ValueFinding[] {
+function repeatsIn(schema: Schema, list: readonly JsonValue[], shown: Redacted, at: DocumentPath): ValueFinding[] {
   const type = schema[LIST_TYPE];
   const firstIndex = new Map<string, number>();
   return list.flatMap((item, index): ValueFinding[] => {
@@ -37,15 +38,23 @@ function repeatsIn(schema: Schema, list: readonly JsonValue[], at: DocumentPath)
       firstIndex.set(text, index);
       return [];
     }
-    const message = `repeats the ${type === "set" ? "value" : "key"} ${showBriefly(identity)} of item ${first}`;
+    const copy = redactedPart(shown(), [index]);
+    const quoted = showBriefly(type === "set" || copy === HIDDEN ? copy : keyOf(schema, copy));
+    const message = `repeats the ${type === "set" ? "value" : "key"} ${quoted} of item ${first}`;
     return [{ code: "repeated-item", at: [...at, index], original: [...at, first], message }];
   });
 }
 
-export function duplicateFindings(schema: Schema, value: JsonValue, at: DocumentPath = []): ValueFinding[] {
+function repeatsWithin(schema: Schema, value: JsonValue, shown: Redacted, at: DocumentPath): ValueFinding[] {
   if (!hasListWithoutRepeats(schema)) return [];
   return [
-    ...(isJsonList(value) && forbidsRepeats(schema) ? repeatsIn(schema, value, at) : []),
-    ...childValues(schema, value).flatMap((child) => duplicateFindings(child.schema, child.value, [...at, child.step])),
+    ...(isJsonList(value) && forbidsRepeats(schema) ? repeatsIn(schema, value, shown, at) : []),
+    ...childValues(schema, value).flatMap((child) =>
+      repeatsWithin(child.schema, child.value, () => redactedPart(shown(), [child.step]), [...at, child.step]),
+    ),
   ];
+}
+
+export function duplicateFindings(schema: Schema, value: JsonValue, at: DocumentPath = []): ValueFinding[] {
+  return repeatsWithin(schema, value, lazilyRedacted(value, schema), at);
 }

@@ -1,7 +1,7 @@
 // The fields that a scale subresource points to must suit it, whatever their schema allows.
 import { isJsonNumber, isJsonObject, type JsonValue, ownValue } from "../../core/json.js";
 import type { ScaleSubresource } from "../../schema/crd.js";
-import { showBriefly, type ValueFinding } from "../value-finding.js";
+import { showMistyped, type ValueFinding } from "../value-finding.js";
 import { isInt64 } from "./schema/numbers.js";
 
 const MOST_REPLICAS = 2 ** 31 - 1;
@@ -25,7 +25,7 @@ function findingsAtPath(resource: JsonValue, path: string | undefined, requireme
     {
       code: "schema-violation",
       at: steps.slice(0, depth),
-      message: `must be ${noun} for the scale subresource, not ${showBriefly(value)}`,
+      message: `must be ${noun} for the scale subresource, not ${showMistyped(value)}`,
     },
   ];
   for (const [depth, step] of steps.entries()) {

@@ -3,6 +3,7 @@ import type { DocumentPath } from "../../core/path.js";
 import { DEFAULT_RELEASE, type Release } from "../../core/release.js";
 import type { Schema } from "../../schema/crd.js";
 import { VALIDATIONS } from "../../schema/keywords.js";
+import { HIDDEN, lazilyRedacted, redact, type Redacted, redactedPart } from "../../schema/secrets.js";
 import { SERVER_LIMITS } from "../limits.js";
 import { isUnchanged, oldItemFinder } from "../old-values.js";
 import { ratcheted, type ValueFinding } from "../value-finding.js";
@@ -42,7 +43,11 @@ export function runRules(
   options: RunOptions,
 ): ValueFinding[] {
   const { isResourceRoot, release = DEFAULT_RELEASE } = options;
-  const run = new RuleRun(options, options.budget ?? { remaining: SERVER_LIMITS.requestCost });
+  const run = new RuleRun(
+    options,
+    options.budget ?? { remaining: SERVER_LIMITS.requestCost },
+    lazilyRedacted(value, schema),
+  );
   run.visit({ plan: planFor(schema, isResourceRoot, release), at: [], value, old });
   return run.findings;
 }
@@ -59,6 +64,7 @@ class RuleRun {
   constructor(
     private readonly options: RunOptions,
     private readonly budget: { remaining: number },
+    private readonly redactedRoot: Redacted,
   ) {
     this.#meter = new Meter(options.release);
   }
@@ -84,20 +90,21 @@ class RuleRun {
 
   #runAll(node: ValueNode, value: JsonValue): void {
     const { plan, at, old = null } = node;
-    const convert = (data: JsonValue): Value | EvaluationError =>
-      caught(() => toValue(data, plan.schema, plan.self?.isResource));
     let scope: Scope | undefined;
     for (const rule of plan.rules) {
       if (rule.test.program?.usesOldSelf && old === null && !rule.written.optionalOldSelf) continue;
       try {
-        scope ??= new Map([["self", convert(value)], ...(old === null ? [] : [["oldSelf", convert(old)] as const])]);
+        scope ??= scopeOf(plan, value, old);
         this.#runOne(rule, node, scope);
       } catch (error) {
         const name = rule.written.message?.trim() || rule.written.rule.trim();
         if (error instanceof EvaluationError) {
-          this.findings.push(ruleFinding(at, `${error.message} evaluating rule: ${name}`));
+          this.findings.push(
+            ruleFinding(at, `${this.#cause(error, rule, node) ?? "an error"} evaluating rule: ${name}`),
+          );
         } else if (error instanceof Undecided) {
-          const message = `a rule was not run, because ${error.message}: ${name}`;
+          const cause = this.#cause(error, rule, node);
+          const message = `a rule was not run${cause === undefined ? "" : `, because ${cause}`}: ${name}`;
           this.findings.push({ ...ruleFinding(at, message), code: "verdict-unknown" });
         } else if (error instanceof CostExceeded) {
           this.findings.push(ruleFinding(at, `${this.#stop()}, and no further rules were run, at rule: ${name}`));
@@ -107,6 +114,30 @@ class RuleRun {
         }
       }
     }
+  }
+
+  /**
+   * A text that an expression gave may hold any part of a secret, in any form. So it is shown only if the expression
+   * gives the same text on the redacted values.
+   */
+  #isFreeOfSecrets(text: string, program: Checked, node: ValueNode, adapt = (scope: Scope) => scope): boolean {
+    const { plan, at, value, old = null } = node;
+    const copy = redactedPart(this.redactedRoot(), at);
+    const oldCopy = copy === HIDDEN && old !== null ? HIDDEN : redact(old, plan.schema);
+    if (copy === value && oldCopy === old) return true;
+    try {
+      return evaluate(program.tree, adapt(scopeOf(plan, copy, oldCopy)), new Meter(this.options.release)) === text;
+    } catch (error) {
+      if (error instanceof EvaluationError || error instanceof Undecided) return error.message === text;
+      if (error instanceof CostExceeded) return false;
+      throw error;
+    }
+  }
+
+  /** Gives nothing if the error's message depends on a secret. */
+  #cause({ message }: Error, { test: { program }, written }: CompiledRule, node: ValueNode): string | undefined {
+    const adapt = written.optionalOldSelf ? withOptionalOldSelf : undefined;
+    return !program || this.#isFreeOfSecrets(message, program, node, adapt) ? message : undefined;
   }
 
   /** Ends the run, and says which limit was passed. */
@@ -125,7 +156,7 @@ class RuleRun {
     if (this.#evaluate(program, optionalOldSelf ? withOptionalOldSelf(scope) : scope) === true) return;
     const isRatcheted = this.options.ratchet && !program.usesOldSelf && this.#isUnchanged(node);
     const message =
-      this.#computedMessage(rule, scope) ??
+      this.#computedMessage(rule, node, scope) ??
       (rule.written.message?.trim() || `failed rule: ${rule.written.rule.trim()}`);
     const finding = { ...ruleFinding([...node.at, ...rule.fieldPath], message), reason };
     this.findings.push(isRatcheted ? ratcheted(finding) : finding);
@@ -147,11 +178,12 @@ class RuleRun {
   }
 
   /** Gives nothing where the server falls back on the fixed message. It never makes `oldSelf` an optional here. */
-  #computedMessage({ message }: CompiledRule, scope: Scope): string | undefined {
+  #computedMessage({ message }: CompiledRule, node: ValueNode, scope: Scope): string | undefined {
     if (message?.program === undefined) return undefined;
     try {
       const result = this.#evaluate(message.program, scope);
-      const text = typeof result === "string" ? result.trim() : "";
+      const text =
+        typeof result === "string" && this.#isFreeOfSecrets(result, message.program, node) ? result.trim() : "";
       return text === "" || text.includes("\n") || utf8(text).length > SERVER_LIMITS.messageBytes ? undefined : text;
     } catch (error) {
       if (error instanceof EvaluationError || error instanceof Undecided) return undefined;
@@ -167,6 +199,12 @@ class RuleRun {
     if (at.length === 1 && (at[0] === "apiVersion" || at[0] === "kind")) return false;
     return (node.unchanged ??= isUnchanged(plan.schema, value, old));
   }
+}
+
+function scopeOf(plan: RulePlan, value: JsonValue, old: JsonValue): Scope {
+  const convert = (data: JsonValue): Value | EvaluationError =>
+    caught(() => toValue(data, plan.schema, plan.self?.isResource));
+  return new Map([["self", convert(value)], ...(old === null ? [] : [["oldSelf", convert(old)] as const])]);
 }
 
 function withOptionalOldSelf(scope: Scope): Scope {

@@ -4,6 +4,7 @@ import type { Cluster, ClusterRequest, ClusterResponse, ConnectOptions, KubeConf
 import { ClusterError } from "./cluster-error.js";
 import { Credentials, withoutSecrets } from "./credentials.js";
 import { type Answer, type Endpoint, exchange } from "./exchange.js";
+import { secretHider, withoutSecretsOf } from "./hide-secrets.js";
 import { pauseAfter } from "./pause.js";
 import { responseError } from "./response-errors.js";
 import { fromWireJson } from "./wire-json.js";
@@ -32,9 +33,11 @@ async function send(
     let answer: Answer | undefined;
     try {
       answer = await exchange(endpoint, authOptions, request);
-      for (const warning of answer.warnings) onWarning?.(withoutSecrets(warning, authOptions));
+      for (const warning of answer.warnings)
+        onWarning?.(withoutSecrets(secretHider([request.body])?.(warning) ?? warning, authOptions));
       if (answer.status >= 200 && answer.status < 300) return responseOf(endpoint.server, answer);
-      throw responseError(endpoint.server, answer.status, withoutSecrets(answer.text, authOptions));
+      const refusal = responseError(endpoint.server, answer.status, withoutSecrets(answer.text, authOptions));
+      throw withoutSecretsOf(refusal, [request.body]);
     } catch (error) {
       if (!(error instanceof ClusterError)) throw error;
       if (error.code === "unauthorized" && !hasRenewed) {

@@ -2,7 +2,7 @@
 import { STATUS_CODES } from "node:http";
 import { isJsonObject } from "../../core/json.js";
 import { RUNTIME_LIMITS } from "../limits.js";
-import { ClusterError, type FieldConflict } from "./cluster-error.js";
+import { ClusterError, type FieldConflict, type MissingObject } from "./cluster-error.js";
 
 interface Cause {
   readonly reason?: string;
@@ -12,7 +12,8 @@ interface Cause {
 
 interface Status {
   readonly message?: string;
-  readonly details?: { readonly causes?: readonly Cause[] };
+  readonly metadata?: { readonly continue?: string };
+  readonly details?: MissingObject & { readonly causes?: readonly Cause[] };
 }
 
 /** The server answers these with 500, though the fault is the object's and no retry helps. */
@@ -42,7 +43,7 @@ function conflictOf({ message = "", field = "" }: Cause): FieldConflict {
 }
 
 export function responseError(server: string, status: number, text: string): ClusterError {
-  const { message = STATUS_CODES[status] ?? "no reason given", details } = statusIn(text);
+  const { message = STATUS_CODES[status] ?? "no reason given", metadata, details } = statusIn(text);
   const causes = details?.causes ?? [];
   const reason = shortened(message);
   const conflicts = causes.filter((cause) => cause.reason === "FieldManagerConflict").map(conflictOf);
@@ -53,12 +54,16 @@ export function responseError(server: string, status: number, text: string): Clu
   if (status === 401)
     return new ClusterError("unauthorized", `${server} does not accept the credentials (401).`, { status });
   if (status === 403) return new ClusterError("forbidden", `${server} forbids it (403): ${reason}.`, { status });
-  if (status === 404) return new ClusterError("not-found", `${server} answered 404: ${reason}.`, { status });
+  if (status === 404)
+    return new ClusterError("not-found", `${server} answered 404: ${reason}.`, {
+      status,
+      missing: details?.name === undefined ? undefined : details,
+    });
   if (status === 409) return new ClusterError("stale", `${reason}.`, { status });
   if (status < 400)
     return new ClusterError("unreachable", `${server} answered ${status}, which no API server does.`, { status });
   if (status === 429 || (status >= 500 && !FAULT_OF_OBJECT.test(message)))
     return new ClusterError("unavailable", `${server} answered ${status}: ${reason}.`, { status });
   const problems = causes.map(({ field = "", message = "" }) => ({ path: field, message: shortened(message) }));
-  return new ClusterError("rejected", `${reason}.`, { status, problems });
+  return new ClusterError("rejected", `${reason}.`, { status, problems, continueToken: metadata?.continue });
 }

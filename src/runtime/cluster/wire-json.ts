@@ -11,6 +11,9 @@ const LONG_INTEGER = /^-?\d{16,}$/;
 /** The server reads an apply request as YAML, which refuses these or takes them for line breaks. */
 const UNSAFE_IN_YAML = /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g;
 
+/** JSON.stringify escapes half of a surrogate pair, which YAML refuses. As JSON, the server would read it as U+FFFD. */
+const LONE_SURROGATE_OR_BACKSLASH = /\\(?:ud[89a-f][\da-f]{2}|\\)/g;
+
 function markInteger(key: string, value: unknown): unknown {
   if (typeof value === "number" && !Number.isFinite(value))
     throw new TypeError(`"${key}" is ${value}, which JSON cannot hold.`);
@@ -20,6 +23,7 @@ function markInteger(key: string, value: unknown): unknown {
 export function toWireJson(value: unknown): string {
   return JSON.stringify(value, markInteger)
     .replace(MARKED_INTEGER, "$1")
+    .replace(LONE_SURROGATE_OR_BACKSLASH, (escape) => (escape === "\\\\" ? escape : "\ufffd"))
     .replace(UNSAFE_IN_YAML, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 

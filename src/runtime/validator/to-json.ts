@@ -9,7 +9,9 @@ import { jsonForm, nameOfNonJson } from "../json-form.js";
 class TooDeep extends Error {}
 
 function copy(given: unknown, path: (string | number)[], findings: Finding[]): JsonValue | undefined {
-  if (typeof given === "string" || typeof given === "boolean") return given;
+  // The server reads half of a surrogate pair as the replacement character.
+  if (typeof given === "string") return given.replace(/\p{Cs}/gu, "\ufffd");
+  if (typeof given === "boolean") return given;
   const value = jsonForm(given);
   if (typeof value === "bigint") return narrowInteger(value);
   const nonJson = nameOfNonJson(value);

@@ -2,11 +2,13 @@
 import { isJsonObject, type JsonValue, ownValue } from "../../../core/json.js";
 import { type DocumentPath, showPath } from "../../../core/path.js";
 import type { Schema } from "../../../schema/crd.js";
+import { type Redacted, redactedPart } from "../../../schema/secrets.js";
 import { showBriefly, type ValueFinding } from "../../value-finding.js";
 
 /** A value, its path, and a function that validates it against one branch. */
 export interface JunctorInput {
   readonly value: JsonValue;
+  readonly shown: Redacted;
   readonly at: DocumentPath;
   readonly errorsAgainst: (branch: Schema) => ValueFinding[];
 }
@@ -34,9 +36,11 @@ function isCondition({ branch }: BranchResult): boolean {
   return branch.not !== undefined && Object.keys(branch).length === 1;
 }
 
-function conditionText(condition: Schema, value: JsonValue): string {
+function conditionText(condition: Schema, { value, shown }: JunctorInput): string {
   const facts = fieldsGiven(condition, value).map((key) =>
-    ownValue(condition.properties, key)?.enum ? `${key} is ${showBriefly(memberOf(value, key))}` : `${key} is set`,
+    ownValue(condition.properties, key)?.enum
+      ? `${key} is ${showBriefly(redactedPart(shown(), [key]))}`
+      : `${key} is set`,
   );
   return facts.length > 0 ? ` when ${facts.join(" and ")}` : "";
 }
@@ -63,11 +67,11 @@ function likeliestBranches(results: readonly BranchResult[], { value, at }: Junc
 }
 
 function noBranchFindings(keyword: string, results: readonly BranchResult[], input: JunctorInput): ValueFinding[] {
-  const { value, at } = input;
+  const { at } = input;
   const [meant, ...equals] = likeliestBranches(results, input);
   if (meant && equals.length === 0) {
     const condition = results.find((result) => result !== meant && isCondition(result))?.branch.not;
-    const when = condition ? conditionText(condition, value) : "";
+    const when = condition ? conditionText(condition, input) : "";
     return meant.findings.map((finding) => ({
       ...finding,
       message: finding.message.replace(/(?=, not )|$/, () => when),
@@ -92,11 +96,12 @@ function choiceFindings(keyword: "anyOf" | "oneOf", branches: readonly Schema[],
   return [{ code: "schema-violation", keyword, at: input.at, message }];
 }
 
-function notFinding(forbidden: Schema, { value, at }: JunctorInput): ValueFinding {
+function notFinding(forbidden: Schema, input: JunctorInput): ValueFinding {
+  const { shown, at } = input;
   const finding = { code: "schema-violation", keyword: "not", at } as const;
   if (Object.keys(forbidden).length === 0) return { ...finding, message: "is not allowed", fix: "Remove it." };
-  const when = conditionText(forbidden, value);
-  return { ...finding, message: when === "" ? `must not be ${showBriefly(value)}` : `is not allowed${when}` };
+  const when = conditionText(forbidden, input);
+  return { ...finding, message: when === "" ? `must not be ${showBriefly(shown())}` : `is not allowed${when}` };
 }
 
 export function junctorFindings(

@@ -2,7 +2,8 @@
 // float64, and are cut to int64 to be compared with an integer.
 import { isJsonNumber, isWhole, type JsonNumber, type JsonValue } from "../../../core/json.js";
 import type { Schema } from "../../../schema/crd.js";
-import { keywordFinding, type ValueFinding } from "../../value-finding.js";
+import type { Redacted } from "../../../schema/secrets.js";
+import { keywordFinding, showBriefly, type ValueFinding } from "../../value-finding.js";
 
 const INT64_END = 2 ** 63;
 const WHOLE_TOLERANCE = 1e-9;
@@ -30,13 +31,13 @@ function isMultiple(value: JsonNumber, factor: JsonNumber): boolean {
   return step > 0 && countsAsInteger(step < 1 ? (1 / step) * float : float / step);
 }
 
-function multipleFindings({ multipleOf }: Schema, value: JsonNumber): ValueFinding[] {
+function multipleFindings({ multipleOf }: Schema, value: JsonNumber, shown: Redacted): ValueFinding[] {
   if (multipleOf === undefined || isMultiple(value, multipleOf)) return [];
   const fix =
     isInt64(value) && !isWhole(multipleOf)
       ? `For a whole number the server cuts ${multipleOf} to ${toInt64(multipleOf)}. Use a rule in the CRD instead.`
       : undefined;
-  return [keywordFinding("multipleOf", `must be a multiple of ${multipleOf}, not ${value}`, fix)];
+  return [keywordFinding("multipleOf", `must be a multiple of ${multipleOf}, not ${showBriefly(shown())}`, fix)];
 }
 
 const BOUNDS = [
@@ -44,7 +45,7 @@ const BOUNDS = [
   { keyword: "maximum", exclusive: "exclusiveMaximum", open: "less than", closed: "at most" },
 ] as const;
 
-function boundFindings(schema: Schema, value: JsonNumber): ValueFinding[] {
+function boundFindings(schema: Schema, value: JsonNumber, shown: Redacted): ValueFinding[] {
   return BOUNDS.flatMap(({ keyword, exclusive, open, closed }) => {
     const written = schema[keyword];
     if (written === undefined) return [];
@@ -56,7 +57,11 @@ function boundFindings(schema: Schema, value: JsonNumber): ValueFinding[] {
       ? `For a whole number the server takes ${written} as ${bound}. Change the CRD's bound.`
       : undefined;
     return [
-      keywordFinding(keyword, `must be ${schema[exclusive] === true ? open : closed} ${bound}, not ${value}`, fix),
+      keywordFinding(
+        keyword,
+        `must be ${schema[exclusive] === true ? open : closed} ${bound}, not ${showBriefly(shown())}`,
+        fix,
+      ),
     ];
   });
 }
@@ -76,7 +81,7 @@ export function rangeMissedBy(number: JsonNumber, schema: Schema): string | unde
 }
 
 /** A bound that is outside the range of its own type refuses every value. */
-export function rangeFindings(schema: Schema, value: JsonValue): ValueFinding[] {
+export function rangeFindings(schema: Schema, value: JsonValue, shown: Redacted): ValueFinding[] {
   if (!isJsonNumber(value)) return [];
   const missed = rangeMissedBy(value, schema);
   const ofBounds = BOUND_KEYWORDS.flatMap((keyword) => {
@@ -84,9 +89,11 @@ export function rangeFindings(schema: Schema, value: JsonValue): ValueFinding[] 
     const message = `cannot be held to the ${keyword} ${schema[keyword]}, which is not ${range}`;
     return range === undefined ? [] : [keywordFinding(keyword, message, "Change the CRD's bound.")];
   });
-  return missed === undefined ? ofBounds : [keywordFinding("range", `must be ${missed}, not ${value}`), ...ofBounds];
+  return missed === undefined
+    ? ofBounds
+    : [keywordFinding("range", `must be ${missed}, not ${showBriefly(shown())}`), ...ofBounds];
 }
 
-export function numberFindings(schema: Schema, value: JsonValue): ValueFinding[] {
-  return isJsonNumber(value) ? [...boundFindings(schema, value), ...multipleFindings(schema, value)] : [];
+export function numberFindings(schema: Schema, value: JsonValue, shown: Redacted): ValueFinding[] {
+  return isJsonNumber(value) ? [...boundFindings(schema, value, shown), ...multipleFindings(schema, value, shown)] : [];
 }

@@ -4,6 +4,7 @@ import type { JsonValue } from "../../../core/json.js";
 import type { DocumentPath } from "../../../core/path.js";
 import { DEFAULT_RELEASE, type Release } from "../../../core/release.js";
 import type { Schema } from "../../../schema/crd.js";
+import { lazilyRedacted, type Redacted, redactedPart } from "../../../schema/secrets.js";
 import { childValues } from "../../../schema/walk.js";
 import { hasFeature } from "../../features.js";
 import { isUnchanged, oldChildFinder } from "../../old-values.js";
@@ -21,36 +22,53 @@ export interface ValueContext {
   /** Whether the value is a default in a CRD, which the server validates a little differently. */
   readonly isDefault?: boolean;
   readonly release?: Release;
+  /** The value's whole schema, which says where its passwords are, if it is held to only a part of that. */
+  readonly described?: Schema;
 }
 
-function findingsBeforeRatcheting(schema: Schema, value: JsonValue, context: ValueContext): ValueFinding[] {
+function findingsBeforeRatcheting(
+  schema: Schema,
+  value: JsonValue,
+  shown: Redacted,
+  context: ValueContext,
+): ValueFinding[] {
   const { at = [], old, isDefault = false, release = DEFAULT_RELEASE } = context;
   const placed = (finding: ValueFinding): ValueFinding => ({ ...finding, at: [...at, ...finding.at] });
-  const wrongType = typeFinding(schema, value, isDefault, release);
+  const wrongType = typeFinding(schema, value, shown, isDefault, release);
   if (wrongType) return [placed(wrongType)];
   // The server applies no other keyword to null, not even a junctor.
-  if (value === null) return enumFindings(schema, value).map(placed);
+  if (value === null) return enumFindings(schema, value, shown).map(placed);
   const own = [
-    ...enumFindings(schema, value),
-    ...(hasFeature(release, "numberRanges") ? rangeFindings(schema, value) : []),
-    ...numberFindings(schema, value),
-    ...formatFindings(schema, value, isDefault, release),
-    ...standardKeywordFindings(schema, value),
+    ...enumFindings(schema, value, shown),
+    ...(hasFeature(release, "numberRanges") ? rangeFindings(schema, value, shown) : []),
+    ...numberFindings(schema, value, shown),
+    ...formatFindings(schema, value, shown, isDefault, release),
+    ...standardKeywordFindings(schema, value, shown),
   ];
   // The server does not ratchet inside a junctor, so a branch gets no old value.
   const errorsAgainst = (branch: Schema): ValueFinding[] =>
-    findingsBeforeRatcheting(branch, value, { at, isDefault, release }).filter(isError);
+    findingsBeforeRatcheting(branch, value, shown, { at, isDefault, release }).filter(isError);
   const oldOf = oldChildFinder(schema, old);
   return [
     ...own.map(placed),
-    ...junctorFindings(schema, { value, at, errorsAgainst }),
+    ...junctorFindings(schema, { value, shown, at, errorsAgainst }),
     ...childValues(schema, value).flatMap((child) =>
-      schemaFindings(child.schema, child.value, { at: [...at, child.step], old: oldOf(child), isDefault, release }),
+      findingsWithin(child.schema, child.value, () => redactedPart(shown(), [child.step]), {
+        at: [...at, child.step],
+        old: oldOf(child),
+        isDefault,
+        release,
+      }),
     ),
   ];
 }
 
-export function schemaFindings(schema: Schema, value: JsonValue, context: ValueContext = {}): ValueFinding[] {
-  const findings = findingsBeforeRatcheting(schema, value, context);
+function findingsWithin(schema: Schema, value: JsonValue, shown: Redacted, context: ValueContext): ValueFinding[] {
+  const findings = findingsBeforeRatcheting(schema, value, shown, context);
   return findings.length > 0 && isUnchanged(schema, value, context.old) ? findings.map(ratcheted) : findings;
+}
+
+/** The messages quote no secret. */
+export function schemaFindings(schema: Schema, value: JsonValue, context: ValueContext = {}): ValueFinding[] {
+  return findingsWithin(schema, value, lazilyRedacted(value, context.described ?? schema), context);
 }

@@ -3,6 +3,7 @@
 import type { DefinedError, ValidateFunction } from "ajv";
 import { isJsonList, isJsonObject, type JsonObject, type JsonValue } from "../../../core/json.js";
 import type { Schema } from "../../../schema/crd.js";
+import { HIDDEN, type Redacted } from "../../../schema/secrets.js";
 import { keywordFinding, showBriefly, type ValueFinding } from "../../value-finding.js";
 import { compilePattern } from "../pattern.js";
 import { compileKeywords } from "./ajv.js";
@@ -39,28 +40,29 @@ function sizeOf(value: JsonValue): { readonly size: number; readonly unit: strin
   return { size: Array.from(String(value)).length, unit: "character" };
 }
 
-function patternFinding(source: string, value: JsonValue): ValueFinding {
+function patternFinding(source: string, shown: Redacted): ValueFinding {
   const { error } = compilePattern(source);
-  if (error === undefined) return keywordFinding("pattern", `must match ${source}, but is ${showBriefly(value)}`);
+  if (error === undefined) return keywordFinding("pattern", `must match ${source}, but is ${showBriefly(shown())}`);
   const message = `cannot be held to a pattern that does not compile: ${error}`;
   return { ...keywordFinding("pattern", message), code: "verdict-unknown" };
 }
 
-function toFinding(error: DefinedError, value: JsonValue): ValueFinding {
+function toFinding(error: DefinedError, value: JsonValue, shown: Redacted): ValueFinding {
   const { keyword } = error;
   if (error.keyword === "required")
     return { ...keywordFinding(keyword, "is required", "Add it."), at: [error.params.missingProperty] };
   if (error.keyword === "additionalProperties")
     return { ...keywordFinding(keyword, "is not allowed", "Remove it."), at: [error.params.additionalProperty] };
-  if (error.keyword === "pattern") return patternFinding(error.params.pattern, value);
+  if (error.keyword === "pattern") return patternFinding(error.params.pattern, shown);
   const { limit } = error.params as { limit: number };
   const { size, unit } = sizeOf(value);
   const bound = keyword.startsWith("min") ? "at least" : "at most";
-  return keywordFinding(keyword, `must have ${bound} ${limit} ${unit}${limit === 1 ? "" : "s"}, not ${size}`);
+  const actual = shown() === HIDDEN ? "" : `, not ${size}`;
+  return keywordFinding(keyword, `must have ${bound} ${limit} ${unit}${limit === 1 ? "" : "s"}${actual}`);
 }
 
-export function standardKeywordFindings(schema: Schema, value: JsonValue): ValueFinding[] {
+export function standardKeywordFindings(schema: Schema, value: JsonValue, shown: Redacted): ValueFinding[] {
   const validate = validatorOf(schema);
   if (validate === undefined || validate(value)) return [];
-  return (validate.errors as DefinedError[]).map((error) => toFinding(error, value));
+  return (validate.errors as DefinedError[]).map((error) => toFinding(error, value, shown));
 }

@@ -3,10 +3,11 @@ import { isJsonList, isJsonNumber, isJsonObject, type JsonValue, sameJson } from
 import type { Release } from "../../../core/release.js";
 import { didYouMean } from "../../../core/suggest.js";
 import type { Schema, SchemaType } from "../../../schema/crd.js";
+import { redact, type Redacted } from "../../../schema/secrets.js";
 import { hasFeature } from "../../features.js";
 import { FORMAT_CHECKS } from "../../formats/checks.js";
 import { isNameFormat, type StringFormat, stringFormat } from "../../formats/known.js";
-import { keywordFinding, showBriefly, type ValueFinding } from "../../value-finding.js";
+import { keywordFinding, showBriefly, showMistyped, type ValueFinding } from "../../value-finding.js";
 import { countsAsInteger, isInt64, toInt64 } from "./numbers.js";
 
 const MOST_CHOICES_SHOWN = 20;
@@ -40,6 +41,7 @@ function formatInForce({ type = "string", format = "" }: Schema, release: Releas
 export function typeFinding(
   schema: Schema,
   value: JsonValue,
+  shown: Redacted,
   isDefault: boolean,
   release: Release,
 ): ValueFinding | undefined {
@@ -55,15 +57,25 @@ export function typeFinding(
   if (types.some((type) => TYPES[type].has(value))) return undefined;
   const expected = types.map((type) => TYPES[type].noun).join(" or ") || TYPES.string.noun;
   const fix = types.includes("string") ? quotingFix(value) : undefined;
-  return keywordFinding("type", `must be ${expected}, not ${showBriefly(value)}`, fix);
+  return keywordFinding(
+    "type",
+    `must be ${expected}, not ${showMistyped(typeof value === "object" ? value : shown())}`,
+    fix,
+  );
 }
 
-export function formatFindings(schema: Schema, value: JsonValue, isDefault: boolean, release: Release): ValueFinding[] {
+export function formatFindings(
+  schema: Schema,
+  value: JsonValue,
+  shown: Redacted,
+  isDefault: boolean,
+  release: Release,
+): ValueFinding[] {
   const format = schema.format === undefined ? undefined : stringFormat(schema.format);
   if (typeof value !== "string" || format === undefined || FORMAT_CHECKS[format].holds(value, release)) return [];
   const fix = `Write it like ${FORMAT_CHECKS[format].example}.`;
   const isUncertain = isNameFormat(format) && !hasFeature(release, isDefault ? "nameFormatsInDefaults" : "nameFormats");
-  const message = `must have the format ${format}${isUncertain ? " after Kubernetes 1.34" : ""}, not ${showBriefly(value)}`;
+  const message = `must have the format ${format}${isUncertain ? " after Kubernetes 1.34" : ""}, not ${showBriefly(shown())}`;
   return [{ ...keywordFinding("format", message, fix), code: isUncertain ? "verdict-unknown" : "schema-violation" }];
 }
 
@@ -81,16 +93,20 @@ function isChoice(value: JsonValue, choice: JsonValue): boolean {
   return (isInt64(value) ? BigInt(value) : toInt64(value)) === BigInt(choice);
 }
 
-export function enumFindings({ enum: choices = [] }: Schema, value: JsonValue): ValueFinding[] {
+export function enumFindings(schema: Schema, value: JsonValue, shown: Redacted): ValueFinding[] {
+  const { enum: choices = [] } = schema;
   if (choices.length === 0 || choices.some((choice) => isChoice(value, choice))) return [];
   if (value === null && choices.includes(null)) {
     const fix = "Leave it out, or move the CRD's enum into an allOf.";
     return [keywordFinding("enum", "must not be null, which the server refuses even where an enum lists it", fix)];
   }
+  // The choices for a password, or for an object with one, are secrets too.
+  if (shown() !== value || redact(choices, { items: schema }) !== choices)
+    return [keywordFinding("enum", "must be one of the values of its enum")];
   const listed = choices.slice(0, MOST_CHOICES_SHOWN).map(showBriefly).join(", ");
   const more = choices.length > MOST_CHOICES_SHOWN ? ` and ${choices.length - MOST_CHOICES_SHOWN} more` : "";
   const words = choices.filter((choice) => typeof choice === "string");
   const fix = typeof value === "string" ? didYouMean(value, words) : undefined;
-  const message = `must be ${choices.length > 1 ? "one of " : ""}${listed}${more}, not ${showBriefly(value)}`;
+  const message = `must be ${choices.length > 1 ? "one of " : ""}${listed}${more}, not ${showBriefly(shown())}`;
   return [keywordFinding("enum", message, fix)];
 }
