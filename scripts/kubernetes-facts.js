@@ -42,6 +42,9 @@ const STATED_ZERO_DEFAULTS = [
 // A default written as `+default=ref(Constant)` names a value of an enum, and controller-gen passes over it.
 const REFERENCED_DEFAULTS = ["core.v1.AzureDiskVolumeSource.cachingMode", "core.v1.AzureDiskVolumeSource.kind"];
 
+// Types of older releases that kubernetes-types still has in a pod. Their Go source has no markers.
+const REMOVED_TYPES = [["v1.ClaimSource", { core: {} }]];
+
 async function serverSchemas() {
   const { server, stop } = await startApiServer({
     "runtime-config": "api/all=true",
@@ -118,7 +121,7 @@ function typeFacts(typeName, schema, localReference, keys) {
 
 const { version, schemas } = await serverSchemas();
 const keys = listKeys(schemas);
-const types = new Map();
+const types = new Map(REMOVED_TYPES);
 for (const fullName of Object.keys(schemas).sort()) {
   const [group, apiVersion, name] = fullName.split(".").slice(-3);
   if (!/^v\d/.test(apiVersion) || schemas[fullName].type !== "object") continue;

@@ -14,3 +14,8 @@ export function isScriptName(name: string): boolean {
 export function isSourceName(name: string): boolean {
   return name.endsWith("ts") && isScriptName(name);
 }
+
+/** Whether a path, as diagnostics show it, is in an installed package. */
+export function isInPackage(shown: string | undefined): boolean {
+  return /(?:^|\/)node_modules\//.test(shown ?? "");
+}

@@ -1,12 +1,15 @@
 // Reads the comments on one declaration, in both spellings.
 import type { DiagnosticReporter } from "../../core/diagnostic.js";
+import { isInPackage } from "../../core/file-path.js";
 import { sameJson } from "../../core/json.js";
 import type { Location } from "../../core/location.js";
+import { compareText } from "../../core/order.js";
 import type { FindConstant } from "./constants.js";
 import type { Placement } from "./definition.js";
 import { readDocBlock } from "./doc-block.js";
 import { isMarkerLine, readKubebuilderMarker } from "./kubebuilder-reader.js";
-import { type Marker, markersOf, type Notes } from "./marker.js";
+import { K8S } from "./kubernetes-markers.js";
+import { type Marker, markersNamed, markersOf, type Notes } from "./marker.js";
 import { MAY_BE_MARKER, reportMangledMarker } from "./near-markers.js";
 import type { CommentFinding, CommentReporter } from "./other-tools.js";
 import { isSchemaMarker, MARKERS } from "./table.js";
@@ -90,20 +93,35 @@ function subjectOf({ name, through }: Marker): string {
   return [...through, MARKERS[name].contradicts ?? name].join(".");
 }
 
+function reportConflict(marker: Marker, other: Marker, report: DiagnosticReporter): void {
+  const [first, second] = other.at.line <= marker.at.line ? [other, marker] : [marker, other];
+  const message = `${second.spelling} contradicts the ${first.spelling} before it.`;
+  report("conflicting-markers", { message, at: second.at, related: [{ ...first.at, message: "the other one" }] });
+}
+
+/** Kubernetes' own types give a list's keys twice, as +listMapKey and as +k8s:listMapKey. They do not add up. */
+function withoutRestatedKeys(markers: readonly Marker[], report: DiagnosticReporter): readonly Marker[] {
+  const keys = markersNamed(markers, "listMapKey");
+  const restated = keys.filter(({ spelling }) => spelling.includes(K8S));
+  const stated = keys.filter((marker) => !restated.includes(marker));
+  if (!restated[0] || !stated[0]) return markers;
+  const namesIn = (some: typeof keys): string[] => some.flatMap(({ value }) => value).sort(compareText);
+  if (!sameJson(namesIn(restated), namesIn(stated))) reportConflict(restated[0], stated[0], report);
+  return markers.filter((marker) => !restated.some((each) => each === marker));
+}
+
 /** Drops weak spellings beside strong ones, and reports markers that contradict an earlier one. */
 function withoutConflicts(markers: readonly Marker[], report: DiagnosticReporter): Marker[] {
   const strong = new Set(markers.filter(({ weak }) => !weak).map(subjectOf));
   const seen = new Map<string, Marker>();
-  return markers.filter((marker) => {
+  return withoutRestatedKeys(markers, report).filter((marker) => {
     const subject = subjectOf(marker);
     if (MARKERS[marker.name].repeats) return true;
     if (marker.weak && strong.has(subject)) return false;
     const earlier = seen.get(subject);
     if (!earlier) seen.set(subject, marker);
-    else if (earlier.name !== marker.name || !sameJson(earlier.value, marker.value)) {
-      const message = `${marker.spelling} contradicts the ${earlier.spelling} before it.`;
-      report("conflicting-markers", { message, at: marker.at, related: [{ ...earlier.at, message: "the other one" }] });
-    }
+    else if (earlier.name !== marker.name || !sameJson(earlier.value, marker.value))
+      reportConflict(marker, earlier, report);
     return !earlier;
   });
 }
@@ -121,9 +139,8 @@ export function readComments(
   const read = comments.map((comment) => readComment(comment, placement, collect, findConstant));
   const markers = markersOf(read);
   for (const finding of unread) {
-    // A package's comments were written for other tools, and are not the user's to change.
-    const isInPackage = /(?:^|\/)node_modules\//.test(finding.at?.file ?? "");
-    if (!isInPackage && !markers.some(({ name }) => name === finding.unless)) report("unread-marker", finding);
+    const isForOthers = finding.isOtherTools === true && isInPackage(finding.at?.file);
+    if (!isForOthers && !markers.some(({ name }) => name === finding.unless)) report("unread-marker", finding);
   }
   return {
     description: read.findLast(({ description }) => description)?.description,

@@ -68,6 +68,8 @@ export interface Doubt {
 export interface SchemaEffect<Value> {
   /** The types that it applies to. The default is all of them. */
   readonly fits?: readonly SchemaType[];
+  /** It is for readers, and changes nothing that the server takes or stores. */
+  readonly onlyDocuments?: true;
   /** The keyword that it stands for. Without `apply` or `rule`, the keyword takes the marker's value as it is. */
   readonly keyword?: Keyword;
   /**
@@ -77,7 +79,7 @@ export interface SchemaEffect<Value> {
   readonly order?: number;
   /** Gives the changed schema. `siblings` are all markers of the declaration, this one included. */
   apply?(node: SchemaNode, marker: Located<Value>, siblings: readonly Sibling[]): SchemaNode;
-  /** Gives the reason for a warning, if an unquoted value is probably not meant as the text that it is. */
+  /** Gives the reason to stop, if an unquoted value is probably not meant as the text that it is. */
   doubt?(spelling: string, unquoted: UnquotedValue, node: SchemaNode): Doubt | undefined;
   /** Gives the CEL rule that it adds. */
   rule?(value: Value, node: SchemaNode): ValidationRule;

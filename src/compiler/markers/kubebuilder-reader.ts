@@ -6,7 +6,8 @@ import { nearMiss, suggestChoice } from "../../core/suggest.js";
 import type { KubebuilderSpelling } from "./definition.js";
 import { flowEnd, parseFlow } from "./flow-value.js";
 import { parseArgument, parseNamedArguments, withoutRemark } from "./kubebuilder-arguments.js";
-import { type ElementStep, type Marker, type MarkerUse, readMarker, reportBadValue } from "./marker.js";
+import { isUnknownFormat, K8S, reportKubernetesMarker, unwrapKubernetesMarker } from "./kubernetes-markers.js";
+import { type Marker, type MarkerUse, readMarker, reportBadValue } from "./marker.js";
 import { type CommentReporter, reportForeignMarker } from "./other-tools.js";
 import { VALIDATION } from "./rows/schema/common.js";
 import { MARKER_NAMES, type MarkerName, MARKERS } from "./table.js";
@@ -46,6 +47,7 @@ function likelySpelling(name: string): string | undefined {
 
 function reportUnknown(name: string, text: string, use: MarkerUse, report: CommentReporter): void {
   if (OTHER_GENERATORS.test(name)) return;
+  if (name.startsWith(K8S)) return reportKubernetesMarker(text, [...SPELLINGS.keys()], use, report);
   const meant = likelySpelling(name);
   if (meant === undefined && nearMiss(name.replace(/:.*/, ""), ["kubebuilder"]) === undefined)
     return reportForeignMarker(text, use.at, report);
@@ -81,11 +83,12 @@ export function readKubebuilderMarker(
   locate: (length: number) => Location,
   report: CommentReporter,
 ): Marker[] {
-  const text = withoutRemark(line.trimEnd()).slice(1);
-  const at = locate("+".length + text.length);
+  const whole = withoutRemark(line.trimEnd()).slice(1);
+  const at = locate("+".length + whole.length);
+  const { text, through: outer } = whole.startsWith(K8S) ? unwrapKubernetesMarker(whole) : { text: whole, through: [] };
   const writtenName = text.slice(0, text.search(/:?=|\s|$/));
   const rest = text.slice(writtenName.length).replace(/^\s*:?=?\s*/, "");
-  const through: ElementStep[] = [];
+  const through = [...outer];
   let fullName = writtenName;
   for (; fullName.startsWith(ITEMS); fullName = fullName.replace(ITEMS, VALIDATION)) through.push("items");
 
@@ -93,7 +96,7 @@ export function readKubebuilderMarker(
   const name = SPELLINGS.has(fullName) ? fullName : withoutLastPart(fullName);
   const spellings = SPELLINGS.get(name);
   const takesNames = spellings?.[0].argument !== undefined || spellings?.[0].keys !== undefined;
-  if (!spellings || (name !== fullName && !takesNames)) {
+  if (!spellings || (name !== fullName && !takesNames) || isUnknownFormat(text)) {
     reportUnknown(fullName, text, { spelling: `+${writtenName}`, through, weak: false, at }, report);
     return [];
   }

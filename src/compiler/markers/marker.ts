@@ -11,7 +11,8 @@ export type ElementStep = "items" | "values";
 export interface MarkerUse {
   /** The name as the user wrote it, such as `@items.maxLength` or `+kubebuilder:validation:MaxLength`. */
   readonly spelling: string;
-  readonly through: readonly ElementStep[];
+  /** `elements` is whichever of the two steps the type has. */
+  readonly through: readonly (ElementStep | "elements")[];
   /** This spelling gives way to any other on the same declaration. */
   readonly weak: boolean;
   /** The place runs from the `@` or `+` to the end of the value. */
@@ -74,4 +75,9 @@ export function readMarker(
 /** Gives the markers of several comments. The usual case of one comment avoids flatMap, which is slow. */
 export function markersOf(notes: readonly Notes[]): readonly Marker[] {
   return notes.length === 1 ? (notes[0]?.markers ?? []) : notes.flatMap(({ markers }) => markers);
+}
+
+/** The code for markers that have no place in the schema. */
+export function lossCode(markers: readonly Pick<Marker, "name">[]): "markers-dropped" | "documentation-dropped" {
+  return markers.every(({ name }) => MARKERS[name].onlyDocuments) ? "documentation-dropped" : "markers-dropped";
 }

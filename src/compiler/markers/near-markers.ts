@@ -49,6 +49,7 @@ export function reportMangledMarker(text: string, locate: LocateSpan, report: Co
     message: `${junk}${name} is not read as a marker, because it does not start with a single + and no space.`,
     at: locate(indent.length, whole.length),
     fix: `Write +${marker}`,
+    isOtherTools: true,
   });
   return true;
 }
@@ -64,6 +65,7 @@ function reportMarkerAfterProse(text: string, locate: LocateSpan, report: Commen
     message: `+${name} follows text on its line, so it is read as prose.`,
     at: locate(index, index + marker.length),
     fix: `Put ${marker} on a line of its own, or in backticks if it is prose.`,
+    isOtherTools: true,
   });
 }
 

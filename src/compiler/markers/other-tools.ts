@@ -1,4 +1,4 @@
-// Other tools' spellings of what one of our tags says. They have no effect, so each gets a warning that shows ours.
+// Other tools' spellings of what one of our tags says. They have no effect, so each is reported with ours.
 import type { DiagnosticCode } from "../../core/catalogue/index.js";
 import type { DiagnosticDetails } from "../../core/diagnostic.js";
 import type { Location } from "../../core/location.js";
@@ -7,6 +7,8 @@ import { isSchemaMarker, MARKER_NAMES, type MarkerName, MARKERS } from "./table.
 export interface CommentFinding extends DiagnosticDetails {
   /** The finding does not hold if the declaration has this marker too, as it does when it is written for both tools. */
   readonly unless?: MarkerName;
+  /** It is in another tool's spelling, or left over from Go. In a package, such text was not meant for a CRD. */
+  readonly isOtherTools?: true;
 }
 
 export type CommentReporter = (code: DiagnosticCode, finding: CommentFinding) => void;
@@ -15,27 +17,25 @@ const SCHEMA_TAGS = new Map(
   MARKER_NAMES.filter((name) => isSchemaMarker(name) && !MARKERS[name].noTag).map((name) => [name.toLowerCase(), name]),
 );
 
-/** Kubernetes' markers whose nearest tag has another name. */
-const NEAREST_TAGS = new Map<string, MarkerName>([
-  ["k8s:unique", "listType"],
-  ["k8s:maxBytes", "maxLength"],
-]);
-
-// Kubernetes' own generators nest their markers, as in +k8s:eachVal=+k8s:maxLength=3.
-const FOREIGN_MARKER = /(?:^|=\+)((?:k8s:)?(?:validation:)?(\w+))=(?!\+)(.*)$/;
+const FOREIGN_MARKER = /^((?:validation:)?(\w+))=(.*)$/;
 
 function reportSpelling(spelling: string, name: MarkerName, ours: string, at: Location, report: CommentReporter): void {
-  report("unread-marker", { message: `${spelling} has no effect in crdgen.`, at, fix: `Write ${ours}.`, unless: name });
+  report("unread-marker", {
+    message: `${spelling} has no effect in crdgen.`,
+    at,
+    fix: `Write ${ours}.`,
+    unless: name,
+    isOtherTools: true,
+  });
 }
 
 /** `text` follows the `+` of a marker that is not in our table. */
 export function reportForeignMarker(text: string, at: Location, report: CommentReporter): void {
   const [, spelling = "", word = "", value = ""] = FOREIGN_MARKER.exec(text) ?? [];
-  const name = NEAREST_TAGS.get(spelling) ?? SCHEMA_TAGS.get(word.toLowerCase());
+  const name = SCHEMA_TAGS.get(word.toLowerCase());
   // The tags that constrain one type are those that no other generator's marker is likely to share a name with.
   if (name === undefined || !MARKERS[name].fits) return;
-  const step = text.includes("k8s:eachVal") ? "items." : "";
-  reportSpelling(`+${spelling}`, name, `@${step}${name} ${value}`, at, report);
+  reportSpelling(`+${spelling}`, name, `@${name} ${value}`, at, report);
 }
 
 /** `word` follows the `@` of a tag that is not ours, and `value` is the rest of its line. */
@@ -49,5 +49,11 @@ export function reportForeignTag(word: string, value: string, at: Location, repo
   const name = keyword === "ignore" || keyword === "required" ? keyword : SCHEMA_TAGS.get(keyword.toLowerCase());
   if (name !== undefined) return reportSpelling(`@${word}`, name, `@${name} ${value}`.trimEnd(), at, report);
   const fix = "crdgen has no such tag. If a CRD can hold the keyword, write it in @schema { ... }.";
-  report("unread-marker", { message: `@${word} has no effect in crdgen.`, at, fix, unless: "schema" });
+  report("unread-marker", {
+    message: `@${word} has no effect in crdgen.`,
+    at,
+    fix,
+    unless: "schema",
+    isOtherTools: true,
+  });
 }

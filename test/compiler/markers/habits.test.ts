@@ -1,15 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { diagnosticsOf, generateFrom, widget } from "../../support/project.js";
+import { specDespite } from "../../support/despite.js";
+import { diagnosticsOf } from "../../support/project.js";
 
 const block = (...lines) => ["/**", ...lines.map((line) => ` * ${line}`), " */"].join("\n");
 
 async function field(comment, type = "string", files = {}) {
-  const { crds, diagnostics } = await generateFrom({
-    ...widget(`interface Spec {\n${comment}\nfield?: ${type};\n}`),
-    ...files,
-  });
-  const root = crds[0]?.crd.spec.versions[0].schema.openAPIV3Schema;
-  return { diagnostics, schema: root?.properties.spec.properties.field };
+  const { spec, diagnostics } = await specDespite(`interface Spec {\n${comment}\nfield?: ${type};\n}`, files);
+  return { diagnostics, schema: spec?.properties.field };
 }
 
 describe("text that looks like a marker", () => {
@@ -23,7 +20,6 @@ describe("text that looks like a marker", () => {
     [block("Its name @rule self != 'a'"), "Put @rule self != 'a' on"],
     [block("Its name. @maxLength 3 characters"), "on a line of its own"],
     ["// kubebuilder:validation:MaxLength = 3", "Write +kubebuilder:validation:MaxLength=3"],
-    ["// +k8s:unique=set", "Write @listType set."],
     [block("Its name", "@see Other @maxLength 3"), "Put @maxLength 3 on"],
     [block("@title A name @maxLength 3"), "quote the value of @title"],
     [block("@enum a, b @default a"), "Put @default a on"],
@@ -40,18 +36,13 @@ describe("text that looks like a marker", () => {
     ["// + optional", "Write +optional"],
     ["// listType=set", "Write +listType=set"],
     ["// +validation:MaxLength=3", "Write @maxLength 3."],
-    ["// +k8s:minimum=1", "Write @minimum 1."],
-    ["// +k8s:listType=set", "Write @listType set."],
-    ["// +k8s:validation:maxLength=3", "Write @maxLength 3."],
-    ["// +k8s:eachVal=+k8s:maxLength=3", "Write @items.maxLength 3."],
-    ['// +k8s:alpha(since: "1.36")=+k8s:maxItems=3', "Write @maxItems 3."],
     ["/** @TJS-type integer */", "Write @type integer."],
     ["/** Its name. @TJS-format email */", "Write @format email."],
     ["/** @TJS-additionalProperties false */", "@schema"],
     [block("Its name.", "@defaultValue `abc`"), "Write @default abc."],
-  ])("%j gets a warning", async (comment, fix) => {
+  ])("%j stops the run", async (comment, fix) => {
     expect((await field(comment)).diagnostics).toMatchObject([
-      { code: "unread-marker", severity: "warning", path: "spec.field", fix: expect.stringContaining(fix) },
+      { code: "unread-marker", severity: "error", path: "spec.field", fix: expect.stringContaining(fix) },
     ]);
   });
 
@@ -74,7 +65,6 @@ describe("text that looks like a marker", () => {
     "// // +kubebuilder:validation:MaxLength=3",
     "// Do not add +kubebuilder:validation:MaxLength=3",
     "// +k8s:conversion-gen=false\n// +patchMergeKey=name\n// +immutable",
-    "// +k8s:maxLength=3\n// +kubebuilder:validation:MaxLength=3",
     block("@defaultValue `a`", "@default a"),
     block("@default @title"),
     block('@pattern "a @maxLength 3"'),
@@ -102,7 +92,7 @@ describe("an unquoted value", () => {
     ["@default current namespace", { default: "current namespace" }, "Remove the tag"],
     ["@default undefined", {}, "Remove the tag"],
     ["@default - none is made", {}, "Remove the tag"],
-  ])("%s gets a warning", async (tag, keywords, fix) => {
+  ])("%s stops the run", async (tag, keywords, fix) => {
     const { schema, diagnostics } = await field(`/** ${tag} */`);
     expect(diagnostics).toMatchObject([{ code: "doubtful-marker-value", line: 3, fix: expect.stringContaining(fix) }]);
     expect(schema).toEqual({ type: "string", ...keywords });
@@ -114,7 +104,7 @@ describe("an unquoted value", () => {
     ["@pattern IMAGE", ["Write @pattern {@link IMAGE}."]],
     ["@default Always", []],
     ["@default {@link IMAGE}", []],
-  ])("%s gets a warning if it is the name of a constant with another value", async (tag, fixes) => {
+  ])("%s stops the run if it is the name of a constant with another value", async (tag, fixes) => {
     const constants = 'const IMAGE = "nginx", Always = "Always"; enum Mode { Fast = "fast" }';
     expect(await diagnosticsOf(`interface Spec { /** ${tag} */ a?: string }\n${constants}`)).toMatchObject(
       fixes.map((fix) => ({ code: "doubtful-marker-value", fix: expect.stringContaining(fix) })),

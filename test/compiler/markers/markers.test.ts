@@ -32,7 +32,7 @@ describe("a description", () => {
 
 test.each([
   ["string", "/** Text. @minLength 1 @maxLength 2 */", { description: "Text.", minLength: 1, maxLength: 2 }],
-  ["string", "/** @pattern ^a @default b$ */", { pattern: "^a @default b$" }],
+  ["string", '/** @pattern "^a @default b$" */', { pattern: "^a @default b$" }],
   ["string", '/** @pattern "a*\\\\/" */', { pattern: "a*\\/" }],
   ["string", block("@enum a, b,", "  c"), { enum: ["a", "b", "c"] }],
   ["string", "/** For @public use, by the @role given. **/", { description: "For @public use, by the @role given." }],

@@ -1,5 +1,6 @@
 // The types that are not plain, whose meaning comes from the checker.
 import { describe, expect, test } from "vitest";
+import { specDespite } from "../../support/despite.js";
 import { diagnosticsOf, generateFrom, schemaOf, specOf, widget } from "../../support/project.js";
 
 const PRESERVE = "x-kubernetes-preserve-unknown-fields";
@@ -97,15 +98,16 @@ describe("the checker's order", () => {
 
   test.each(["ReturnType<typeof f>", "All<A | B>", "keyof (A & B)"])("does not reach %s", async (type) => {
     const after = (first) =>
-      specOf(`interface Spec { a: keyof Pick<${first}, "n">; field: ${type} } ${sides}`).then(
-        ({ properties }) => properties.field,
+      specDespite(`interface Spec { a: keyof Pick<${first}, "n">; field: ${type} } ${sides}`).then(
+        ({ spec }) => spec.properties.field,
       );
     expect(await after("B | A")).toEqual(await after("A | B"));
     expect(await after("B")).toEqual(await after("A"));
   });
 
   test("does not choose one member's bound for a field of both", async () => {
-    expect((await schemaOf("ReturnType<typeof f>", { types: sides })).properties.n.maxLength).toBe(9);
+    const { spec } = await specDespite(`type Spec = ReturnType<typeof f>; ${sides}`);
+    expect(spec.properties.n.maxLength).toBe(9);
   });
 
   test.each([

@@ -88,10 +88,10 @@ test("KubernetesObject has the three fields of an object", async () => {
   });
 });
 
-test("a type that the table lacks gets a warning", async () => {
+test("a type that the table lacks stops the run", async () => {
   const cwd = projectWith('import("kubernetes-types/resource/v1alpha2.js").ResourceClaimSpec');
   expect((await generate({ cwd, write: false })).diagnostics).toContainEqual(
-    expect.objectContaining({ code: "unknown-kubernetes-type" }),
+    expect.objectContaining({ severity: "error", code: "unknown-kubernetes-type", file: "api/v1/widget.ts" }),
   );
 });
 

@@ -1,6 +1,7 @@
 // Each marker that a kind's types reach is applied or reported.
 import { describe, expect, test } from "vitest";
-import { diagnosticsOf, generateFrom, widget } from "../../support/project.js";
+import { specDespite } from "../../support/despite.js";
+import { diagnosticsOf } from "../../support/project.js";
 
 const TAG = "/** @maxLength 7 */";
 const TYPES = `
@@ -9,9 +10,8 @@ const TYPES = `
   declare const named: Named;`;
 
 async function outcomeOf(type, types) {
-  const { crds, diagnostics } = await generateFrom(widget(`interface Spec {\nfield: ${type} }\n${types}`));
-  const { field } = crds[0].crd.spec.versions[0].schema.openAPIV3Schema.properties.spec.properties;
-  return { field, diagnostics };
+  const { spec, diagnostics } = await specDespite(`interface Spec {\nfield: ${type} }\n${types}`);
+  return { field: spec.properties.field, diagnostics };
 }
 
 test.each([
@@ -68,7 +68,7 @@ test.each([
 ])("a tag is reported in %s %s", async (type, types) => {
   const { diagnostics } = await outcomeOf(type, `${types}${TYPES}`);
   expect(diagnostics).toMatchObject([
-    { severity: "warning", code: "markers-dropped", line: 3, message: expect.stringContaining("@maxLength") },
+    { severity: "error", code: "markers-dropped", line: 3, message: expect.stringContaining("@maxLength") },
   ]);
 });
 
@@ -124,14 +124,14 @@ test.each([
   expect((await outcomeOf("C", source + TYPES)).diagnostics.map(({ code }) => code)).toEqual(codes);
 });
 
-test("a list whose key a helper makes optional loses its list type, with a warning", async () => {
+test("a list whose key a helper makes optional loses its list type, and says so", async () => {
   const types = `
     interface Ports { /** @listType map @listMapKey name */ ports: { name: string }[] }
     type Deep<T> = T extends object ? { [K in keyof T]?: Deep<T[K]> } : T;`;
   const { field, diagnostics } = await outcomeOf("Deep<Ports>", types);
   expect(Object.keys(field.properties.ports).sort()).toEqual(["items", "type"]);
-  const warning = { code: "markers-dropped", message: expect.stringContaining('key "name"') };
-  expect(diagnostics).toMatchObject([warning, warning]);
+  const dropped = { code: "markers-dropped", message: expect.stringContaining('key "name"') };
+  expect(diagnostics).toMatchObject([dropped, dropped]);
   expect((await outcomeOf("Partial<Ports>", types)).field.properties.ports["x-kubernetes-list-type"]).toBe("map");
 });
 

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { specDespite } from "../../support/despite.js";
 import { diagnosticsOf, schemaOf, specOf } from "../../support/project.js";
 
 const PRESERVE = "x-kubernetes-preserve-unknown-fields";
@@ -145,10 +146,10 @@ describe("a base's own markers", () => {
     },
   );
 
-  test("are dropped by Partial, with a warning", async () => {
+  test("are dropped by Partial, which stops the run", async () => {
     const diagnostics = await diagnosticsOf(`${base}\ninterface Spec { field: Partial<Base> }`);
     expect(diagnostics).toMatchObject([
-      { severity: "warning", code: "markers-dropped", line: 3, message: expect.stringContaining("@rule") },
+      { severity: "error", code: "markers-dropped", line: 3, message: expect.stringContaining("@rule") },
     ]);
   });
 });
@@ -236,7 +237,7 @@ test("a mapped type that wraps each value puts the markers on the value", async 
 });
 
 test("the last validated level keeps the rules that do not look into the next", async () => {
-  const node = await specOf(`
+  const { spec: node } = await specDespite(`
     /**
      * @rule self.n != ''
      * @rule !has(self.next) || self.next.n != self.n

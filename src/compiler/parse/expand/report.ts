@@ -1,15 +1,17 @@
 // Reports types that have no schema, and markers that a derived type loses.
 import type { DiagnosticDetails } from "../../../core/diagnostic.js";
-import type { Location } from "../../../core/location.js";
+import { type Location, sameLocation } from "../../../core/location.js";
 import { type FieldPath, showPath } from "../../../core/path.js";
-import type { Marker } from "../../markers/marker.js";
+import { lossCode, type Marker } from "../../markers/marker.js";
 import { isSchemaMarker } from "../../markers/table.js";
 import { nameOf, type TS, ts } from "../compiler.js";
-import { factsOf, factsVersion, isModel } from "../kubernetes/facts.js";
+import { factsOf, factsVersion, isModel, unknownListsOf } from "../kubernetes/facts.js";
+import { isKubernetesNode } from "../kubernetes/packages.js";
 import type { ParseRun } from "../run.js";
 import { isFieldNode } from "../shapes/fields.js";
 import type { ErrorForm, Layer, Shape } from "../shapes/shape.js";
-import { isPackageFile } from "../sources/source-set.js";
+import { isAuthorType } from "../sources/source-set.js";
+import { derivingPlaces } from "./derivation.js";
 
 function subjectOf(owner: TS.Node | undefined, path: FieldPath): string {
   if (owner && isFieldNode(owner)) return `The field ${nameOf(owner)}`;
@@ -44,34 +46,48 @@ export function constraintsAmong(markers: readonly Marker[]): Marker[] {
   return markers.filter(({ name }) => isSchemaMarker(name) && name !== "description");
 }
 
+/** The markers of Kubernetes' and crdgen's own types say how those very types merge. Nobody wrote them for another. */
+export function isBuiltIn(declaration: TS.Node): boolean {
+  return isKubernetesNode(declaration) || isAuthorType(declaration);
+}
+
 /** `explain` gets the markers' spellings. */
 export function reportNotCarried(
   run: ParseRun,
   markers: readonly Marker[],
   explain: (spellings: string) => string,
-  details: Pick<DiagnosticDetails, "at" | "path" | "fix">,
+  { related = [], ...details }: Pick<DiagnosticDetails, "path" | "fix" | "related"> & { readonly at: Location },
 ): void {
   if (markers.length === 0) return;
-  run.report("markers-dropped", {
+  run.report(lossCode(markers), {
     ...details,
     message: explain([...new Set(markers.map(({ spelling }) => spelling))].join(", ")),
-    related: markers.map(({ at }) => ({ ...at, message: "not carried" })),
+    related: [
+      ...markers.map(({ at }) => ({ ...at, message: "not carried" })),
+      ...related.filter((place) => !sameLocation(place, details.at)),
+    ],
   });
 }
 
 /** `kept` are the markers that the value has by another way, as those of the field that a mapped type made it from. */
 export function reportDropped(
   run: ParseRun,
-  { declaration }: Layer,
+  layer: Layer,
   kept: readonly Marker[],
   at: Location,
   path: FieldPath,
+  layers: readonly Layer[] = [],
 ): void {
+  const { declaration } = layer;
   const markers = constraintsAmong(run.notes.use(declaration).markers).filter((marker) => !kept.includes(marker));
-  if (isPackageFile(declaration.getSourceFile().fileName)) return;
+  if (markers.length === 0 || isBuiltIn(declaration)) return;
   const explain = (spellings: string): string =>
     `This type is derived from ${nameOf(declaration)} in a way that does not carry its ${spellings}.`;
-  reportNotCarried(run, markers, explain, { at, path });
+  reportNotCarried(run, markers, explain, {
+    at,
+    path,
+    related: derivingPlaces(run, [], layers.slice(layers.indexOf(layer) + 1)),
+  });
 }
 
 export function reportUncheckedKeys(run: ParseRun, keys: string, at: Location, path: FieldPath): void {
@@ -85,7 +101,15 @@ export function reportUnknownKubernetesType(
   at: Location,
   path: FieldPath,
 ): void {
-  if (!isModel(declaration) || factsOf(declaration)) return;
-  const message = `Kubernetes ${factsVersion()} has no ${nameOf(declaration)}, so its quantities, list types and defaults are not known.`;
-  run.report("unknown-kubernetes-type", { message, at, path });
+  if (!isModel(declaration)) return;
+  const name = nameOf(declaration);
+  const unknown = factsOf(declaration)
+    ? unknownListsOf(declaration).map((field) => `${name}.${field}, so its list type is`)
+    : [`${name}, so its quantities, list types and defaults are`];
+  for (const each of unknown)
+    run.report("unknown-kubernetes-type", {
+      message: `Kubernetes ${factsVersion()} has no ${each} not known.`,
+      at,
+      path,
+    });
 }

@@ -9,13 +9,14 @@ import type { ParseRun } from "../run.js";
 import { isStringBased } from "../shapes/checked/leaves.js";
 import { originsOf } from "../shapes/checked/parts.js";
 import { isProperty } from "../shapes/fields.js";
-import { argumentOf, type CheckedSite, has, NO_BINDINGS, type Shape, type Site } from "../shapes/shape.js";
+import { type CheckedSite, has, NO_BINDINGS, type Shape } from "../shapes/shape.js";
 import { markedToken } from "../shapes/trace/mapped.js";
 import { operandsOf, partsOf } from "../shapes/type-queries.js";
 import { isSchemaLibrary } from "../sources/helper-packages.js";
-import { declarationsNamedBy, reach, typedChildrenOf } from "../sources/reach.js";
+import { declarationsNamedBy, reach } from "../sources/reach.js";
 import { referencedName } from "../sources/scope.js";
 import { isPackageFile } from "../sources/source-set.js";
+import { derivingPlaces, isInGeneric, syntaxOf, valueChildrenOf } from "./derivation.js";
 import { constraintsAmong, reportNotCarried } from "./report.js";
 
 export interface UntracedValue {
@@ -24,38 +25,6 @@ export interface UntracedValue {
   /** The nearest field. */
   readonly at: Location;
   readonly path: FieldPath;
-}
-
-/** The children whose values can become a node's own. Those of `keyof` and of a test only decide which it is. */
-function valueChildrenOf(node: TS.Node): TS.Node[] {
-  if (ts.isTypeOperatorNode(node) && node.operator === ts.SyntaxKind.KeyOfKeyword) return [];
-  if (ts.isSatisfiesExpression(node)) return [node.expression];
-  // A name in a destructuring has a part of what is destructured.
-  if (ts.isBindingElement(node)) return [node.parent.parent, ...(node.initializer ? [node.initializer] : [])];
-  // A callback's parameter without a written type has one from the call.
-  if (ts.isParameter(node) && !node.type && ts.isCallExpression(node.parent.parent))
-    return [node.parent.parent, ...typedChildrenOf(node)];
-  const test = ts.isConditionalTypeNode(node)
-    ? node.extendsType
-    : ts.isTypeParameterDeclaration(node)
-      ? node.constraint
-      : undefined;
-  return typedChildrenOf(node).filter((child) => child !== test);
-}
-
-/** The syntax of the sites, and of the arguments that it uses. */
-function syntaxOf(sites: readonly Site[]): TS.Node[] {
-  const all = new Set(sites);
-  for (const site of all) {
-    const next =
-      "type" in site
-        ? originsOf(site)
-        : site.bindings.size === 0
-          ? []
-          : [...reach([site.node], valueChildrenOf)].flatMap((node) => argumentOf(site, node)?.site ?? []);
-    for (const each of next) all.add(each);
-  }
-  return [...all].flatMap((site) => ("type" in site ? [] : [site.node]));
 }
 
 /** The whole of `(A)["b"]`, given `A`. */
@@ -85,10 +54,6 @@ function keyTypeOf(node: TS.Node): TS.Node | undefined {
   if (ts.isIndexSignatureDeclaration(node)) return node.parameters[0]?.type;
   if (ts.isMappedTypeNode(node)) return node.typeParameter.constraint;
   return referencedName(node)?.getText() === "Record" ? typeArgumentsOf(node)[0] : undefined;
-}
-
-function isInGeneric(node: TS.Node): boolean {
-  return ts.findAncestor(node, (each) => "typeParameters" in each && each.typeParameters !== undefined) !== undefined;
 }
 
 function isMadeBy(node: TS.Node, type: TS.Type): boolean {
@@ -126,6 +91,7 @@ class Audit {
         at,
         path,
         fix,
+        related: derivingPlaces(this.run, [site], shape.layers),
       });
     }
   }

@@ -4,6 +4,7 @@ import { PACKAGE_FOLDER, requireNow } from "../../../core/installation.js";
 import { ownValue } from "../../../core/json.js";
 import type { ScalarName } from "../../model/api.js";
 import { isTypeDeclaration, nameOf, type TS, ts } from "../compiler.js";
+import { isFieldNode } from "../shapes/fields.js";
 import { isClientNodeFile, isKubernetesNode, wireName } from "./packages.js";
 
 /** By field, with "" for the type itself. Each is a built-in scalar's name, tags, or the one and then the others. */
@@ -55,4 +56,15 @@ export function factsAbout(declaration: TS.Node): { scalar?: ScalarName; tags: s
     ownValue(factsOf(isType ? declaration : declaration.parent), isType ? "" : wireName(nameOf(declaration))) ?? "";
   const scalar = /^\w+/.exec(text)?.[0] as ScalarName | undefined;
   return { scalar, tags: text.slice(scalar?.length) };
+}
+
+/** Kubernetes gives each list a type but these, so a list that has none in the table is from another release. */
+const UNTYPED_LISTS = new Set(["items", "verbs"]);
+
+export function unknownListsOf(declaration: TS.Node): string[] {
+  const isList = ({ type }: TS.PropertySignature): boolean => /^Array<|\[\]$/.test(type?.getText() ?? "");
+  return (declaration as TS.InterfaceDeclaration).members
+    .filter((member) => isFieldNode(member) && isList(member as TS.PropertySignature) && !factsAbout(member).tags)
+    .map(nameOf)
+    .filter((name) => !UNTYPED_LISTS.has(name));
 }

@@ -21,7 +21,7 @@ describe("a schema library's value", () => {
     ['(typeof S)["_output"]', "zod 4", `import * as z from "zod"; ${ZOD}`],
     ["Static<typeof S>", "TypeBox", TYPEBOX],
     ["typeof S.static", "TypeBox", TYPEBOX],
-  ])("gives its shape and its tags to %s in %s, with a warning", async (type, _library, value) => {
+  ])("gives its shape and its tags to %s in %s, and says what it does not read", async (type, _library, value) => {
     const { root, diagnostics } = await withPackages(widget(`${value}\ntype Spec = ${type};`));
     expect(root.properties.spec).toEqual({
       type: "object",

@@ -24,6 +24,7 @@ export const ANNOTATION_MARKERS = {
     isOrdinary: (rest) => rest === "" || rest.startsWith("<caption>"),
     alsoJsDoc: true,
     apply: typedKeyword("example"),
+    onlyDocuments: true,
     help: "A sample value. With nothing more on its line it is ordinary JSDoc.",
   }),
   title: row({
@@ -31,6 +32,7 @@ export const ANNOTATION_MARKERS = {
     on,
     kubebuilder: ["kubebuilder:title"],
     keyword: "title",
+    onlyDocuments: true,
     alsoJsDoc: true,
     help: "A short name.",
   }),
@@ -39,6 +41,7 @@ export const ANNOTATION_MARKERS = {
     on,
     alsoJsDoc: true,
     apply: withDescription,
+    onlyDocuments: true,
     help: "The exact description, in place of the comment's text.",
   }),
   externalDocs: row({
@@ -49,6 +52,7 @@ export const ANNOTATION_MARKERS = {
     on,
     kubebuilder: [{ name: "kubebuilder:externalDocs", keys: {} }],
     keyword: "externalDocs",
+    onlyDocuments: true,
     help: "A link to more.",
   }),
   noDescriptions: row({ value: flag, on, apply: withoutDescriptions, help: "Drops every description beneath." }),

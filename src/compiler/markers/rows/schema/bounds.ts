@@ -22,7 +22,7 @@ const sizeLimit = (
 ): MarkerDefinition<number | bigint> => ({
   value: count,
   on,
-  kubebuilder: [`${VALIDATION}M${keyword.slice(1)}`],
+  kubebuilder: [`${VALIDATION}M${keyword.slice(1)}`, `k8s:${keyword}`],
   fits: [type],
   keyword,
   apply: (node, limit) => withTighter(node, keyword, limit, keyword.startsWith("min") ? "highest" : "lowest"),
@@ -33,7 +33,7 @@ export const BOUND_MARKERS = {
   minimum: row({
     value: number,
     on,
-    kubebuilder: [`${VALIDATION}Minimum`],
+    kubebuilder: [`${VALIDATION}Minimum`, "k8s:minimum"],
     fits: NUMBERS,
     mistakenAs: ["min"],
     apply: inclusiveBound("minimum"),
@@ -42,7 +42,7 @@ export const BOUND_MARKERS = {
   maximum: row({
     value: number,
     on,
-    kubebuilder: [`${VALIDATION}Maximum`],
+    kubebuilder: [`${VALIDATION}Maximum`, "k8s:maximum"],
     fits: NUMBERS,
     mistakenAs: ["max"],
     apply: inclusiveBound("maximum"),

@@ -10,7 +10,7 @@ export const STRUCTURE_MARKERS = {
   listType: row({
     value: choice("atomic", "set", "map"),
     on,
-    kubebuilder: ["listType"],
+    kubebuilder: ["listType", "k8s:listType"],
     keyword: LIST_TYPE,
     fits: ["array"],
     order: -1,
@@ -22,7 +22,7 @@ export const STRUCTURE_MARKERS = {
     value: listOf(text("FIELD")),
     on,
     repeats: true,
-    kubebuilder: ["listMapKey"],
+    kubebuilder: ["listMapKey", "k8s:listMapKey"],
     keyword: LIST_MAP_KEYS,
     fits: ["array"],
     apply: withListKeys,

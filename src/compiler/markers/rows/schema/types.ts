@@ -10,7 +10,7 @@ export const TYPING_MARKERS = {
   format: row({
     value: refine(text("NAME"), "one word", (name) => !/\s/.test(name)),
     on,
-    kubebuilder: [`${VALIDATION}Format`],
+    kubebuilder: [`${VALIDATION}Format`, "k8s:format"],
     fits: ["string", ...NUMBERS],
     // A bare @format is Prettier's pragma.
     isOrdinary: (rest, placement) => rest === "" && placement !== "field",

@@ -1,0 +1,70 @@
+// The syntax that a derived type is made from, and the user's declarations that hold it.
+import type { RelatedPlace } from "../../../core/diagnostic.js";
+import { isTypeDeclaration, type TS, ts, typeParametersOf } from "../compiler.js";
+import type { ParseRun } from "../run.js";
+import { originsOf } from "../shapes/checked/parts.js";
+import { isProperty } from "../shapes/fields.js";
+import { argumentOf, isCarried, type Layer, type Site } from "../shapes/shape.js";
+import { reach, typedChildrenOf } from "../sources/reach.js";
+import { isPackageFile } from "../sources/source-set.js";
+
+export function isKeyof(node: TS.Node): node is TS.TypeOperatorNode {
+  return ts.isTypeOperatorNode(node) && node.operator === ts.SyntaxKind.KeyOfKeyword;
+}
+
+/** The children whose values can become a node's own. Those of `keyof` and of a test only decide which it is. */
+export function valueChildrenOf(node: TS.Node): TS.Node[] {
+  if (isKeyof(node)) return [];
+  if (ts.isSatisfiesExpression(node)) return [node.expression];
+  // A name in a destructuring has a part of what is destructured.
+  if (ts.isBindingElement(node)) return [node.parent.parent, ...(node.initializer ? [node.initializer] : [])];
+  // A callback's parameter without a written type has one from the call.
+  if (ts.isParameter(node) && !node.type && ts.isCallExpression(node.parent.parent))
+    return [node.parent.parent, ...typedChildrenOf(node)];
+  const test = ts.isConditionalTypeNode(node)
+    ? node.extendsType
+    : ts.isTypeParameterDeclaration(node)
+      ? node.constraint
+      : undefined;
+  return typedChildrenOf(node).filter((child) => child !== test);
+}
+
+/** The syntax of the sites, and of the arguments that it uses. */
+export function syntaxOf(sites: readonly Site[], childrenOf = valueChildrenOf): TS.Node[] {
+  const all = new Set(sites);
+  for (const site of all) {
+    const next =
+      "type" in site
+        ? originsOf(site)
+        : site.bindings.size === 0
+          ? []
+          : [...reach([site.node], childrenOf)].flatMap((node) => argumentOf(site, node)?.site ?? []);
+    for (const each of next) all.add(each);
+  }
+  return [...all].flatMap((site) => ("type" in site ? [] : [site.node]));
+}
+
+export function isInGeneric(node: TS.Node): boolean {
+  return ts.findAncestor(node, (each) => "typeParameters" in each && each.typeParameters !== undefined) !== undefined;
+}
+
+export function isUsersOwn({ sources }: ParseRun, node: TS.Node): boolean {
+  return sources.has(node) && !isPackageFile(node.getSourceFile().fileName);
+}
+
+/**
+ * The fields and types in which the user derives a value, and at which an `@allow` therefore counts. `sites` are what
+ * it is derived from, and `layers` are the declarations that name it, innermost first.
+ */
+export function derivingPlaces(run: ParseRun, sites: readonly Site[], layers: readonly Layer[] = []): RelatedPlace[] {
+  const isNamed = (node: TS.Node): boolean => isTypeDeclaration(node) && typeParametersOf(node).length === 0;
+  const carried = layers.filter(isCarried);
+  const last = carried.findIndex(({ declaration }) => isNamed(declaration));
+  const naming = last === -1 ? carried : carried.slice(0, last + 1);
+  const holders = syntaxOf([...sites, ...naming.flatMap(({ args }) => args)])
+    .filter((node) => !isInGeneric(node))
+    .flatMap((node) => ts.findAncestor(node, (each) => isProperty(each) || isTypeDeclaration(each)) ?? []);
+  return [...new Set([...naming.map(({ declaration }) => declaration).filter(isNamed), ...holders])]
+    .filter((node) => isUsersOwn(run, node))
+    .map((node) => ({ ...run.sources.locate(node), message: "derived here" }));
+}
