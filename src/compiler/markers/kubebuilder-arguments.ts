@@ -73,7 +73,7 @@ class ArgumentReader {
     while (this.take(";") && !["", ",", "}"].includes(this.peek())) items.push(this.item(depth));
     if (items.length === 1 && first.form === "quoted") return first;
     const text = this.source.slice(start, this.position).trim();
-    return items.length === 1 ? { ...first, text } : { form: "list", text, items };
+    return items.length === 1 && !text.endsWith(";") ? { ...first, text } : { form: "list", text, items };
   }
 
   private item(depth: number): WrittenValue {
