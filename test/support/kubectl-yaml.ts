@@ -27,11 +27,11 @@ export const KUBECTL_READS = [
 /** Text, and a part of crdgen's message. */
 export const KUBECTL_REFUSES = [
   ["spec: .inf", "no form in JSON"],
-  [String.raw`spec: "a\/b"`, "escape \\/"],
-  [String.raw`spec: "\ud83d\ude00"`, "escape \\ud83d"],
-  [String.raw`spec: "\d+"`, "escape \\d"],
-  [String.raw`spec: "\x4"`, "escape \\x"],
-  ["spec: *a", "no anchor &a"],
+  [String.raw`spec: "a\/b"`, "this escape"],
+  [String.raw`spec: "\ud83d\ude00"`, "this escape"],
+  [String.raw`spec: "\d+"`, "this escape"],
+  [String.raw`spec: "\x4"`, "this escape"],
+  ["spec: *a", "no anchor of its name"],
   ["spec: &a [*a]", "contains itself"],
   ["spec: {{ .Values.a }}", "key must be text"],
   ["spec: {<<: 1}", "Only maps"],

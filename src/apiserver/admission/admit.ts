@@ -5,6 +5,7 @@ import { LIMITS } from "../../core/limits.js";
 import { type DocumentPath, showPath } from "../../core/path.js";
 import type { Release } from "../../core/release.js";
 import type { Schema } from "../../schema/crd.js";
+import { VALIDATIONS } from "../../schema/keywords.js";
 import { hasPassword, HIDDEN, redactedPart } from "../../schema/secrets.js";
 import type { Engine } from "../engine.js";
 import { hasFeature, SINCE } from "../features.js";
@@ -29,7 +30,7 @@ export interface Request extends Endpoint {
 }
 
 export interface Admission {
-  /** The server refuses the request if any of these is an error. Their messages are whole sentences. */
+  /** The server refuses the request if any of these is an error, or may if it is `verdict-unknown`. Their messages are whole sentences. */
   readonly findings: readonly ValueFinding[];
   /** The object that the server would answer with, without the metadata that it sets itself. */
   readonly stored: () => JsonObject;
@@ -127,6 +128,12 @@ function firstOfEachSeverity(findings: readonly ValueFinding[]): ValueFinding[] 
   return findings.filter((finding) => (isError(finding) ? errors++ : warnings++) <= LIMITS.diagnostics);
 }
 
+/** The server may well refuse what a rule or a pattern could not be run on, so that is no pass. */
+function failingIfNotRun(finding: ValueFinding): ValueFinding {
+  const wasNotRun = finding.code === "verdict-unknown" && [VALIDATIONS, "pattern"].includes(finding.keyword ?? "");
+  return wasNotRun ? { ...finding, severity: "error" } : finding;
+}
+
 /** The `engine` must be loaded for the schema of the request's version. */
 export function admit(request: Request, engine: Engine): Admission {
   const { crd, version, object } = request;
@@ -152,7 +159,10 @@ export function admit(request: Request, engine: Engine): Admission {
     return firstOfEachSeverity([...beforeRules, ...ofRules]).map((each) => withSubject(each, request));
   };
   return {
-    findings: [...deprecationFindings(request), ...namingFirstRelease(engine.release, findingsIn, MORE_LENIENT)],
+    findings: [
+      ...deprecationFindings(request),
+      ...namingFirstRelease(engine.release, findingsIn, MORE_LENIENT).map(failingIfNotRun),
+    ],
     stored: () => readBack(crd, version, { ...content, metadata }),
   };
 }

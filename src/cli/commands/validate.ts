@@ -57,13 +57,14 @@ export function validateCommand(finish: Finish): Command {
   return withSeverityFlags(withReleaseFlag(withExcludeFlag(command))).action(
     async (files: string[], flags: ValidateFlags) => {
       const status = await withSettings(flags, [], async (settings) => {
-        const { validate } = await import("../../commands/validate/validate.js");
-        const result = await validate({ ...settings, files }, flags.print === true);
+        const { runValidation } = await import("../../commands/validate/validate.js");
+        const { result, openGroups } = await runValidation({ ...settings, files }, flags.print === true);
         const resources = await printed(result, flags.print === true);
         const output = flags.print ? resources.flatMap(({ yaml }) => yaml ?? []).join("---\n") : undefined;
         return present({ ...result, resources }, flags.format, {
           summary: [...passedOverLines(result.passedOver), ...summary(result)],
           output,
+          openGroups,
         });
       });
       finish(status);

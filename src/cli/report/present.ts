@@ -16,6 +16,8 @@ export interface Presentation {
   readonly summary?: readonly string[];
   /** The command's main output, such as YAML. If there is one, all else goes to stderr. */
   readonly output?: string;
+  /** The groups whose resources a code frame may show, since none of their kinds has a password. */
+  readonly openGroups?: readonly string[];
 }
 
 export function counted(count: number, noun: string): string {
@@ -42,7 +44,7 @@ const asLines = (lines: readonly string[]): string => lines.map((line) => `${lin
 export async function present<Result extends Verdict>(
   result: Result,
   format: Format,
-  { summary = [], output }: Presentation = {},
+  { summary = [], output, openGroups }: Presentation = {},
 ): Promise<number> {
   if (format === "json") {
     await write(process.stdout, `${JSON.stringify(result, null, 2)}\n`);
@@ -53,7 +55,7 @@ export async function present<Result extends Verdict>(
   else if (result.diagnostics.length > 0) {
     const { renderDiagnostics } = await import("./text.js");
     const colour = isatty(process.stderr.fd) && process.stderr.hasColors();
-    await write(process.stderr, renderDiagnostics(result.diagnostics, colour) + asLines(tally(result)));
+    await write(process.stderr, renderDiagnostics(result.diagnostics, colour, openGroups) + asLines(tally(result)));
   }
   if (output !== undefined) await write(process.stdout, output);
   await write(result.ok ? notices : process.stderr, asLines(summary.map(printable)));

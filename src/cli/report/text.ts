@@ -5,29 +5,44 @@ import type { Location } from "../../core/location.js";
 import { readText } from "../../host/files.js";
 import { LineIndex } from "../../host/line-index.js";
 import { codeFrame } from "./code-frame.js";
+import { FramedLines, isSettingsFile } from "./framed-lines.js";
 import { printable } from "./printable.js";
 
 function placeOf({ file, line, column }: Partial<Location>): string {
   return printable([file, line, column].filter((part) => part !== undefined).join(":"));
 }
 
-/** TypeScript also ends a line at a line or paragraph separator. The reader of YAML and JSON does not. */
-function linesOf(file: string): LineIndex {
-  return new LineIndex(readText(".", file), /\.[cm]?[jt]sx?$/.test(file) ? /[\n\u2028\u2029]/g : /\n/g);
+interface Source {
+  readonly lines: LineIndex;
+  /** Absent for a program, all of whose lines may be shown. */
+  readonly framed?: FramedLines;
 }
 
-export function renderDiagnostics(diagnostics: readonly Diagnostic[], colour: boolean): string {
-  const { bold, cyan, dim, green, red, yellow } = picocolors.createColors(colour);
-  const sources = new Map<string, LineIndex | undefined>();
+function readSource(file: string, openGroups: readonly string[]): Source {
+  const text = readText(".", file);
+  // TypeScript also ends a line at a line or paragraph separator. The reader of YAML and JSON does not.
+  if (/\.[cm]?[jt]sx?$/.test(file)) return { lines: new LineIndex(text, /[\n\u2028\u2029]/g) };
+  const lines = new LineIndex(text);
+  return { lines, framed: new FramedLines(text, lines, openGroups) };
+}
 
-  const frameOf = ({ file, line, column, ...end }: Partial<Location>): string[] => {
+export function renderDiagnostics(
+  diagnostics: readonly Diagnostic[],
+  colour: boolean,
+  openGroups: readonly string[] = [],
+): string {
+  const { bold, cyan, dim, green, red, yellow } = picocolors.createColors(colour);
+  const sources = new Map<string, Source | undefined>();
+
+  const frameOf = ({ file, line, column, ...end }: Partial<Location>, code: Diagnostic["code"]): string[] => {
     if (file === undefined || line === undefined || column === undefined) return [];
     if (!sources.has(file))
       sources.set(
         file,
-        attempt([], () => linesOf(file)),
+        attempt([], () => readSource(file, openGroups)),
       );
-    const lines = sources.get(file);
+    const { lines, framed } = sources.get(file) ?? {};
+    if (framed?.mayShow(line, isSettingsFile(file, code)) === false) return [];
     const frame = lines ? codeFrame(lines, { ...end, file, line, column }) : [];
     return frame.map((each) => (each.startsWith(">") ? `  ${each}` : dim(`  ${each}`)));
   };
@@ -39,9 +54,12 @@ export function renderDiagnostics(diagnostics: readonly Diagnostic[], colour: bo
     const label = bold({ error: red, warning: yellow, info: cyan }[severity](severity)) + dim(`[${code}]`);
     return [
       `${each.file === undefined ? "" : `${cyan(placeOf(each))}: `}${label}: ${printable(message.endsWith(` ${fix}`) ? message.slice(0, -fix.length - 1) : message)}`,
-      ...frameOf(each),
+      ...frameOf(each, code),
       ...(detail === undefined ? [] : detail.split("\n").map((line) => `  ${detailLine(line)}`)),
-      ...related.flatMap((place) => [`  ${cyan(placeOf(place))}: ${printable(place.message)}`, ...frameOf(place)]),
+      ...related.flatMap((place) => [
+        `  ${cyan(placeOf(place))}: ${printable(place.message)}`,
+        ...frameOf(place, code),
+      ]),
       ...(path === undefined || message.includes(path) ? [] : [`  ${bold("field:")} ${printable(path)}`]),
       `  ${bold("fix:")} ${printable(fix)}`,
       "",

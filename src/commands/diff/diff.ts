@@ -139,7 +139,11 @@ export async function diff(options: DiffOptions): Promise<DiffResult> {
   if (host === undefined || hasErrors(faults)) return { ...verdict(faults, "aborted"), changes: [] };
 
   const notes: string[] = [];
-  const before = await loadSide(host, options.old, faults, { ...options, onAbsent: (note) => notes.push(note) });
+  const before = await loadSide(host, options.old, faults, {
+    ...options,
+    newPaths: [options.new],
+    onAbsent: (note) => notes.push(note),
+  });
   const after = await loadSide(host, options.new, faults, options);
   if (hasErrors(faults)) return { ...verdict(applySeverityPolicy(faults, {}), "aborted"), changes: [] };
 

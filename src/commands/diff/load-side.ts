@@ -1,6 +1,6 @@
 // One side of a comparison: CRD files or sources, on disk or in git.
 import { resolve } from "node:path";
-import { attemptAsync, type Diagnostic, DiagnosticError } from "../../core/diagnostic.js";
+import { attemptAsync, type Diagnostic } from "../../core/diagnostic.js";
 import type { Host } from "../../core/host.js";
 import { CONFIG_FILE } from "../../host/config/config.js";
 import { isGitPath, openRevision } from "../../host/git/revision.js";
@@ -8,7 +8,9 @@ import type { SourceOptions } from "../generate/options.js";
 import { loadDistinctCrds, type LoadedCrd } from "../inputs/load-crds.js";
 
 export interface SideOptions extends SourceOptions {
-  /** Makes a path that a revision lacks an empty API, and not an error. It is told of all that was not there. */
+  /** What this side is compared with. If a revision lacks one of these very paths, it is an empty API. */
+  readonly newPaths?: readonly string[];
+  /** It is told of all that was not there. */
   readonly onAbsent?: (note: string) => void;
 }
 
@@ -34,13 +36,7 @@ async function loadFromGit(
   options: SideOptions,
 ): Promise<LoadedCrd[]> {
   // The overlay stands in front of the disk only, so a revision's host is without it.
-  const { host, path, exists, notes, label, labelDiagnostic } = openRevision(cwd, side);
-  if (!exists && !options.onAbsent) {
-    throw new DiagnosticError("unreadable-input", {
-      message: `There are no CRD files or sources at ${side}.`,
-      fix: "Give the path as it is in that revision, relative to the working folder.",
-    });
-  }
+  const { host, path, exists, notes, label, labelDiagnostic } = openRevision(cwd, side, options.newPaths);
   for (const note of notes) options.onAbsent?.(note);
   if (!exists) return [];
   const found: Diagnostic[] = [];

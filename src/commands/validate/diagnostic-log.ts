@@ -11,13 +11,15 @@ export class DiagnosticLog {
 
   constructor(private readonly policy: SeverityOptions) {}
 
-  /** Adds the findings about one resource, and says whether any of them fails it, after `allow` and `strict`. */
-  add(findings: readonly Finding[], locate: Locate): boolean {
+  /** Adds the findings about one resource, and says how they fail it, if they do after `allow` and `strict`. */
+  add(findings: readonly Finding[], locate: Locate): "refused" | "undecided" | undefined {
     const { allow = [], strict = false } = this.policy;
     const reported = findings.filter(({ code }) => !(allow.includes(code) && isAllowable(code)));
     const toList = reported.filter((each) => ++this.counts[isError(each) ? "error" : "warning"] <= LIMITS.diagnostics);
     for (const each of locateFindings(toList, locate)) this.listed.push(each);
-    return reported.some((each) => strict || isError(each));
+    const failing = reported.filter((each) => strict || isError(each));
+    if (failing.length === 0) return undefined;
+    return failing.every((each) => each.code === "verdict-unknown" && isError(each)) ? "undecided" : "refused";
   }
 
   diagnostics(): Diagnostic[] {

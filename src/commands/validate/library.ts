@@ -4,5 +4,5 @@ export type { ValidatedResource, ValidateOptions, ValidateResult } from "./valid
 
 /** Says whether the API server would accept custom resources, and what it would store. It needs no cluster. */
 export async function validate(options: ValidateOptions): Promise<ValidateResult> {
-  return (await import("./validate.js")).validate(options);
+  return (await (await import("./validate.js")).runValidation(options, true)).result;
 }

@@ -1,13 +1,16 @@
 // Pairs each resource with the stored object that it updates.
+import type { Endpoint } from "../../apiserver/admission/endpoints.js";
 import { type Identity, identityOf, showIdentity } from "../../apiserver/admission/identity.js";
 import { convertsByWebhook } from "../../apiserver/admission/storage.js";
+import { schemaSearch } from "../../apiserver/schema-search.js";
 import { DiagnosticError } from "../../core/diagnostic.js";
 import type { Finding } from "../../core/finding.js";
 import { type JsonObject, sameJson } from "../../core/json.js";
 import { type Location, showLocation } from "../../core/location.js";
 import { groupBy } from "../../core/order.js";
 import type { Manifest } from "../../host/manifests/parse-manifests.js";
-import type { Crd } from "../../schema/crd.js";
+import type { Crd, CrdVersion } from "../../schema/crd.js";
+import { VALIDATIONS } from "../../schema/keywords.js";
 
 /** What is different when the old objects are the manifests of a git revision. */
 export interface History {
@@ -18,7 +21,7 @@ export interface History {
 
 export interface Pairing {
   readonly old?: JsonObject;
-  readonly warning?: Finding;
+  readonly finding?: Finding;
 }
 
 const nameKey = ({ group, kind, name }: Identity): string => JSON.stringify([group, kind, name]);
@@ -41,8 +44,19 @@ function nearestTo(file: string, candidates: readonly Manifest[]): readonly Mani
 }
 
 const judgedAsNew = (reason: string, fix?: string): Pairing => ({
-  warning: { code: "old-not-found", at: [], message: `${reason}, so it is judged as new.`, fix },
+  finding: { code: "old-not-found", at: [], message: `${reason}, so it is judged as new.`, fix },
 });
+
+const hasTransitionRules = schemaSearch(
+  (schema) => schema[VALIDATIONS]?.some(({ rule }) => /\boldSelf\b/.test(rule)) ?? false,
+);
+
+/** For an update whose old object cannot be used. Only rules with `oldSelf` refuse more in an update than in a create. */
+function unpaired({ schema }: CrdVersion, reason: string, fix: string): Pairing {
+  if (!hasTransitionRules(schema.openAPIV3Schema)) return judgedAsNew(reason, fix);
+  const message = `${reason}, so the rules that use oldSelf were not run.`;
+  return { finding: { code: "verdict-unknown", severity: "error", at: [], message, fix } };
+}
 
 export class OldObjects {
   private readonly byName: ReadonlyMap<string, readonly Manifest[]>;
@@ -77,8 +91,8 @@ export class OldObjects {
     return unchanged ? [unchanged] : nearest;
   }
 
-  /** A revision cannot be put right, so what is an error in a dump is only a warning there. */
-  pair(manifest: Manifest, crd: Crd): Pairing {
+  /** A revision cannot be put right, so what is an error in a dump can be allowed there. */
+  pair(manifest: Manifest, { crd, version: served }: Endpoint): Pairing {
     const { history } = this;
     const identity = identityOf(manifest.value);
     const shown = showIdentity(identity);
@@ -89,7 +103,7 @@ export class OldObjects {
       const message = `Two old objects could be ${shown}`;
       if (history) {
         const places = [old, second].map(({ locate }) => showLocation(history.label(locate([]))));
-        return judgedAsNew(message, `They are at ${places.join(" and ")}. Give each a name of its own.`);
+        return unpaired(served, message, `They are at ${places.join(" and ")}. Give each a name of its own.`);
       }
       throw new DiagnosticError("unusable-old", {
         message: `${message}.`,
@@ -102,7 +116,7 @@ export class OldObjects {
     if (version === identity.version || !convertsByWebhook(crd)) return { old: old.value };
     const message = `The old ${shown} is of ${version}, which only the webhook can convert to ${identity.version}`;
     const fix = `Fetch it with kubectl get ${crd.spec.names.plural}.${identity.version}.${identity.group}.`;
-    if (history) return judgedAsNew(message, fix);
+    if (history) return unpaired(served, message, fix);
     throw new DiagnosticError("unusable-old", { message: `${message}.`, at: old.locate(["apiVersion"]), fix });
   }
 }

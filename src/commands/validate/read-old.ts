@@ -1,7 +1,7 @@
 // Reads what `old` names: a dump of a cluster, or the manifests of a git revision.
 import { resolve } from "node:path";
 import { identityOf } from "../../apiserver/admission/identity.js";
-import { attempt, type Diagnostic, diagnostic } from "../../core/diagnostic.js";
+import { attempt, type Diagnostic, diagnostic, DiagnosticError } from "../../core/diagnostic.js";
 import type { Host } from "../../core/host.js";
 import { remembered } from "../../core/memoize.js";
 import { hasErrors } from "../../core/verdict.js";
@@ -10,6 +10,11 @@ import { type Manifest, parseManifests } from "../../host/manifests/parse-manife
 import { readManifests, STANDARD_INPUT } from "../../host/manifests/read-manifests.js";
 import { selectReferenceFiles } from "../../host/manifests/select-files.js";
 import { fileOf, type History, identityKey, OldObjects } from "./old-objects.js";
+
+interface NewSide {
+  readonly files: readonly string[];
+  readonly exclude?: readonly string[];
+}
 
 const keyOf = ({ value }: Manifest): string => identityKey(identityOf(value));
 
@@ -33,14 +38,20 @@ function copyTest(host: Host, folder: string): History["staysElsewhere"] {
 async function readRevision(
   host: Host,
   old: string,
-  exclude: readonly string[],
+  { files, exclude = [] }: NewSide,
   diagnostics: Diagnostic[],
 ): Promise<OldObjects> {
-  const { host: past, path, exists, notes, label } = openRevision(host.cwd, old);
+  const { host: past, path, exists, isOwnPath, notes, label } = openRevision(host.cwd, old, files);
   const found: Diagnostic[] = [];
   const manifests = exists ? await readAt(past, resolve(host.cwd, path), exclude, found) : [];
-  for (const message of notes)
-    diagnostics.push(diagnostic("old-not-found", { message, fix: "If the files were moved, give their old path." }));
+  if (manifests.length === 0 && !isOwnPath && !hasErrors(found)) {
+    const fix = "Give the path at which that revision has the resources.";
+    throw new DiagnosticError("unusable-old", { message: `There is no object in ${old}.`, fix });
+  }
+  for (const message of notes) {
+    const fix = exists ? "Run git submodule update --init." : "If the files were moved, give their old path.";
+    diagnostics.push(diagnostic("old-not-found", { message, fix, severity: exists ? "warning" : "info" }));
+  }
   for (const fault of found.filter(({ severity }) => severity === "error")) {
     const { message, file, line, column } = fault;
     const fix = "Its objects are judged as new. If it never holds any, pass it over with --exclude.";
@@ -56,10 +67,10 @@ async function readRevision(
 export async function readOld(
   host: Host,
   old: string,
-  exclude: readonly string[],
+  { files, exclude = [] }: NewSide,
   diagnostics: Diagnostic[],
 ): Promise<OldObjects | undefined> {
-  if (isGitPath(old)) return readRevision(host, old, exclude, diagnostics);
+  if (isGitPath(old)) return readRevision(host, old, { files, exclude }, diagnostics);
   const before = diagnostics.length;
   const manifests = await readAt(host, old, exclude, diagnostics);
   return manifests.length === 0 && hasErrors(diagnostics.slice(before)) ? undefined : new OldObjects(manifests);

@@ -15,6 +15,8 @@ export interface Cluster {
   /** Absent when every object is a new one. */
   readonly oldObjects?: OldObjects;
   readonly isStatusUpdate: boolean;
+  /** The groups in which no kind has a password. */
+  readonly openGroups: readonly string[];
 }
 
 const NOT_A_RESOURCE = "Add its apiVersion and kind. If the file is not for a cluster, pass it over with --exclude.";
@@ -50,9 +52,9 @@ export function validateManifest(
   if (finding && object.kind === undefined) return { findings: [{ ...finding, fix: NOT_A_RESOURCE }] };
   if (!endpoint) return { findings: finding ? [finding] : [] };
 
-  const { old, warning } = oldObjects?.pair(manifest, endpoint.crd) ?? {};
+  const { old, finding: ofPairing } = oldObjects?.pair(manifest, endpoint) ?? {};
   const request = { ...endpoint, object, old, isStatusUpdate };
   const { findings, stored } = admit(request, engine);
   const asWritten = findings.map((each) => allowForSpelling(each, manifest));
-  return { findings: [...asWritten, ...lostFieldWarnings(request), ...(warning ? [warning] : [])], stored };
+  return { findings: [...asWritten, ...lostFieldWarnings(request), ...(ofPairing ? [ofPairing] : [])], stored };
 }

@@ -4,6 +4,7 @@ import { type Engine, loadEngine } from "../../apiserver/engine.js";
 import { attempt, attemptAsync, type Diagnostic, diagnostic, DiagnosticError } from "../../core/diagnostic.js";
 import type { Host, HostOptions } from "../../core/host.js";
 import type { JsonObject } from "../../core/json.js";
+import { groupBy } from "../../core/order.js";
 import { type Release, releaseOf, type ReleaseOptions, unknownRelease } from "../../core/release.js";
 import {
   applySeverityPolicy,
@@ -22,7 +23,8 @@ import {
   selectReferenceFiles,
 } from "../../host/manifests/select-files.js";
 import { openHost } from "../../host/open-host.js";
-import type { Conversion } from "../../schema/crd.js";
+import type { Conversion, Crd } from "../../schema/crd.js";
+import { hasPassword } from "../../schema/secrets.js";
 import { loadCrds } from "../inputs/load-crds.js";
 import { DiagnosticLog } from "./diagnostic-log.js";
 import { distinctCrds } from "./distinct-crds.js";
@@ -51,7 +53,7 @@ export interface ValidatedResource {
   readonly kind?: string;
   readonly namespace?: string;
   readonly name?: string;
-  /** `refused` when it has an error, after `allow` and `strict`; else `skipped` when no CRD serves it. */
+  /** `refused` when it has an error, after `allow` and `strict`; else `skipped` when no CRD serves it or a rule could not be run. */
   readonly state: "accepted" | "refused" | "skipped";
   /** An accepted one as the server would store it, but for the metadata that the server sets. */
   readonly stored?: JsonObject;
@@ -74,6 +76,13 @@ function checkUsage({ crds, files, old, subresource }: ValidateOptions): void {
     });
 }
 
+function groupsWithoutPasswords(crds: readonly Crd[]): string[] {
+  const hasNone = ({ spec }: Crd): boolean => !spec.versions.some(({ schema }) => hasPassword(schema.openAPIV3Schema));
+  return [...groupBy(crds, ({ spec }) => spec.group)].flatMap(([group, kinds]) =>
+    kinds.every(hasNone) ? [group] : [],
+  );
+}
+
 /** Gives nothing if there is no CRD to judge by. */
 async function openCluster(host: Host, options: ValidateOptions, faults: Diagnostic[]): Promise<Cluster | undefined> {
   const { allow, conversion, kubernetes, exclude = [], old } = options;
@@ -82,9 +91,16 @@ async function openCluster(host: Host, options: ValidateOptions, faults: Diagnos
   );
   if (crds.length === 0 && !hasErrors(faults))
     faults.push(diagnostic("no-crds", { message: `There is no CRD in ${options.crds.join(", ")}.` }));
-  const oldObjects = old === undefined ? undefined : await readOld(host, old, exclude, faults);
+  const oldObjects = old === undefined ? undefined : await readOld(host, old, options, faults);
   if (crds.length === 0) return undefined;
-  return { endpoints: new Endpoints(distinctCrds(crds)), oldObjects, isStatusUpdate: options.subresource === "status" };
+  const distinct = distinctCrds(crds);
+  const isStatusUpdate = options.subresource === "status";
+  return {
+    endpoints: new Endpoints(distinct),
+    oldObjects,
+    isStatusUpdate,
+    openGroups: groupsWithoutPasswords(distinct),
+  };
 }
 
 /** A version that no object uses causes nothing to be loaded. */
@@ -104,23 +120,34 @@ function summarize({ value, locate }: Manifest): Omit<ValidatedResource, "state"
   return { file, line, ...Object.fromEntries(given) };
 }
 
-/** A kustomization that is given alone, as by a hook that passes the changed files, is no reason to fail. */
-function noResources(paths: readonly string[], selection: FileSelection, isExcluding: boolean): Diagnostic {
-  const message = nothingFound("object", paths, selection);
-  if (isExcluding || selection.files.length > 0 || selection.passedOver.length === 0)
+/** Nothing was held to a CRD. A hook that passes the changed files may want that to pass, so it can be allowed. */
+function nothingJudged({ files, exclude }: ValidateOptions, selection: FileSelection, skipped: number): Diagnostic {
+  if (skipped > 0) {
+    const objects = skipped === 1 ? "The only object was" : `All ${skipped} objects were`;
+    return diagnostic("nothing-judged", {
+      message: `${objects} skipped, so nothing was validated.`,
+      fix: "Give --crds their CRDs, or name the files that have your resources. If none need be there, pass --allow nothing-judged.",
+    });
+  }
+  const message = nothingFound("object", files, selection);
+  if (exclude?.length || selection.files.length > 0 || selection.passedOver.length === 0)
     return diagnostic("no-resources", { message });
-  const fix = "Pipe in the output of kustomize build, or pass --allow document-skipped.";
-  return diagnostic("document-skipped", { message, fix });
+  const fix = "Pipe in the output of kustomize build, or pass --allow nothing-judged.";
+  return diagnostic("nothing-judged", { message, fix });
 }
 
 /** `keepsStored` is off for a caller that has no use for the stored objects, which take as much room as the input. */
-export async function validate(options: ValidateOptions, keepsStored = true): Promise<ValidateResult> {
+export async function runValidation(
+  options: ValidateOptions,
+  keepsStored: boolean,
+): Promise<{ result: ValidateResult; openGroups?: Cluster["openGroups"] }> {
   const faults = [...unknownCodes(options), ...unknownRelease(options)];
   const log = new DiagnosticLog(options);
   const resources: ValidatedResource[] = [];
-  const passedOver = await attemptAsync(faults, async () => {
+  let undecided = 0;
+  const run = await attemptAsync(faults, async () => {
     checkUsage(options);
-    if (faults.length > 0) return [];
+    if (faults.length > 0) return undefined;
     const host = openHost(options);
     const cluster = await openCluster(host, options, faults);
     const selection = selectFiles(host, options.files, options.exclude ?? [], faults);
@@ -133,7 +160,9 @@ export async function validate(options: ValidateOptions, keepsStored = true): Pr
         const judgment = attempt(faults, () => validateManifest(manifest, cluster, engine));
         if (!judgment) continue;
         const { findings, stored } = judgment;
-        const state = log.add(findings, manifest.locate) ? "refused" : stored ? "accepted" : "skipped";
+        const failure = log.add(findings, manifest.locate);
+        if (failure === "undecided") undecided++;
+        const state = failure === "refused" ? failure : stored && !failure ? "accepted" : "skipped";
         resources.push({
           ...summarize(manifest),
           state,
@@ -141,14 +170,15 @@ export async function validate(options: ValidateOptions, keepsStored = true): Pr
         });
       }
     }
-    if (resources.length === 0 && !hasErrors(faults))
-      faults.push(noResources(options.files, selection, Boolean(options.exclude?.length)));
-    return selection.passedOver;
+    if (resources.every(({ state }) => state === "skipped") && undecided === 0 && !hasErrors(faults))
+      faults.push(nothingJudged(options, selection, resources.length));
+    return { passedOver: selection.passedOver, openGroups: cluster?.openGroups };
   });
-  const isWhole = !hasErrors(applySeverityPolicy(faults, { allow: options.allow }));
-  return {
+  const isWhole = undecided === 0 && !hasErrors(applySeverityPolicy(faults, { allow: options.allow }));
+  const result = {
     ...verdict(applySeverityPolicy([...faults, ...log.diagnostics()], options), isWhole ? "failed" : "aborted"),
     resources,
-    ...(passedOver?.length ? { passedOver } : {}),
+    ...(run?.passedOver.length ? { passedOver: run.passedOver } : {}),
   };
+  return { result, openGroups: run?.openGroups };
 }

@@ -33,6 +33,7 @@ export const INPUT_CODES = {
   },
   "duplicate-key": {
     severity: "warning",
+    stopsOutput: true,
     meaning: "A map has a key twice. As in kubectl, the last one counts.",
     fix: "Remove one of them.",
   },

@@ -6,6 +6,13 @@ export const VALIDATE_CODES = {
     meaning: "The files to validate hold no object.",
     fix: "Name a file or folder with custom resources.",
   },
+  "nothing-judged": {
+    severity: "error",
+    allowable: true,
+    meaning:
+      "`validate` skipped every object, or no run of `flake` after the first wrote a file, so a pass would prove nothing.",
+    fix: "Give it something to judge.",
+  },
   "ambiguous-kind": {
     severity: "error",
     meaning: "Two CRDs that differ define one kind.",
@@ -13,7 +20,8 @@ export const VALIDATE_CODES = {
   },
   "unusable-old": {
     severity: "error",
-    meaning: "`--old` has an object twice, or in a version that only a conversion webhook could convert.",
+    meaning:
+      "`--old` is a path of a revision with no object in it, or has an object twice, or in a version that only a conversion webhook could convert.",
     fix: "Give each old object once, in the version of the new one.",
   },
   "unserved-kind": {
@@ -62,7 +70,8 @@ export const VALIDATE_CODES = {
   },
   "verdict-unknown": {
     severity: "warning",
-    meaning: "The verdict depends on the server's version or on the client, or a rule or pattern cannot be run here.",
+    meaning:
+      "The verdict depends on the server's version or on the client. It is an error if a rule or a pattern could not be run.",
     fix: "Run crdgen check on the CRD, or ask a server with kubectl apply --dry-run=server.",
   },
   "document-skipped": {
@@ -73,7 +82,7 @@ export const VALIDATE_CODES = {
   "old-not-found": {
     severity: "warning",
     meaning:
-      "`--old` lacks a resource's stored object, or a part of its revision cannot be used, so the resource was judged as new.",
+      "`--old` lacks a resource's stored object, or a part of its revision cannot be used, so the resource was judged as new. It is information for a path that is new.",
     fix: "Add the stored object to --old, if there is one.",
   },
   "too-many-to-list": {

@@ -13,6 +13,7 @@ import {
 import { DiagnosticError } from "../../core/diagnostic.js";
 import type { Location } from "../../core/location.js";
 import type { DocumentPath } from "../../core/path.js";
+import { withoutQuotedText } from "../yaml-errors.js";
 
 export interface ConfigDocument {
   readonly file: string;
@@ -60,7 +61,7 @@ export function parseConfigDocument(file: string, text: string): ConfigDocument 
 
   const documents = parseAllDocuments(text, { lineCounter, prettyErrors: false, logLevel: "silent" });
   const [syntaxError] = documents.flatMap(({ errors }) => errors);
-  if (syntaxError) throw badConfig(syntaxError.message, syntaxError.pos);
+  if (syntaxError) throw badConfig(withoutQuotedText(syntaxError), syntaxError.pos);
   const [document, second] = documents.filter(
     ({ contents }) => contents !== null && !(isScalar(contents) && contents.value === null),
   );
@@ -70,8 +71,7 @@ export function parseConfigDocument(file: string, text: string): ConfigDocument 
   try {
     const value: unknown = document.toJS();
     return { file, value, locate: (path, part) => locateRange(nodeAt(document, path, part)?.range ?? []) };
-  } catch (error) {
-    // An alias has no anchor, or expands too far.
-    throw badConfig((error as Error).message, []);
+  } catch {
+    throw badConfig("An alias has no anchor, or expands too far", []);
   }
 }

@@ -1,9 +1,10 @@
 // What `git:REF:PATH` names.
-import { resolve } from "node:path";
+import { resolve, sep } from "node:path";
 import { type Diagnostic, DiagnosticError } from "../../core/diagnostic.js";
 import { shownPath } from "../../core/file-path.js";
 import type { Host } from "../../core/host.js";
 import type { Location } from "../../core/location.js";
+import { STANDARD_INPUT } from "../manifests/read-manifests.js";
 import { findRepository, treeOf } from "./repository.js";
 import { revisionHost } from "./revision-host.js";
 import { RevisionTree } from "./tree.js";
@@ -15,6 +16,8 @@ export interface Revision {
   readonly path: string;
   /** Whether the revision has a file at or under the path. */
   readonly exists: boolean;
+  /** Whether the path is, or holds, one of the new side's. Only such a path may be missing. */
+  readonly isOwnPath: boolean;
   /** What the user must be told about what was not there to read. */
   readonly notes: readonly string[];
   /** Names a file of the revision as `git:REF:FILE`. */
@@ -23,6 +26,7 @@ export interface Revision {
 }
 
 const PREFIX = "git:";
+const GIT_PATH = /^git:([^:\n]+):(.*)$/;
 
 export function isGitPath(text: string): boolean {
   return text.startsWith(PREFIX);
@@ -32,8 +36,18 @@ function refuse(message: string, fix: string): never {
   throw new DiagnosticError("usage", { message, fix });
 }
 
-export function openRevision(cwd: string, text: string): Revision {
-  const [, revision, written] = /^git:([^:\n]+):(.*)$/.exec(text) ?? [];
+/** A path in a revision stands for the same path on disk. */
+function isWithin(cwd: string, side: string, folder: string): boolean {
+  const path = resolve(cwd, GIT_PATH.exec(side)?.[2] ?? side);
+  return path === folder || path.startsWith(folder + sep);
+}
+
+/**
+ * `newPaths` are what the revision is compared with. Any other path that it lacks is an error: a misspelt one would
+ * make all look new, and pass.
+ */
+export function openRevision(cwd: string, text: string, newPaths: readonly string[] = []): Revision {
+  const [, revision, written] = GIT_PATH.exec(text) ?? [];
   if (revision === undefined || written === undefined) {
     refuse(`${text} does not name both a revision and a path.`, "Write git:REF:PATH, such as git:main:api.");
   }
@@ -52,6 +66,13 @@ export function openRevision(cwd: string, text: string): Revision {
       fix: "Run git submodule update --init.",
     });
   }
+  const isOwnPath = newPaths.some((side) => side !== STANDARD_INPUT && isWithin(cwd, side, target));
+  if (!exists && !isOwnPath) {
+    throw new DiagnosticError("unreadable-input", {
+      message: `The revision "${revision}" has nothing at ${path}.`,
+      fix: "Give the path as it is in that revision, relative to the working folder.",
+    });
+  }
   const notes = exists
     ? tree.absentSubmodules.map((folder) => `The submodule ${folder} is not checked out, so it was not read.`)
     : [`The revision "${revision}" has nothing at ${path}, so that side counts as empty.`];
@@ -64,5 +85,5 @@ export function openRevision(cwd: string, text: string): Revision {
     ...label({ file: path, ...found }),
     ...(found.related && { related: found.related.map(label) }),
   });
-  return { host, path, exists, notes, label, labelDiagnostic };
+  return { host, path, exists, isOwnPath, notes, label, labelDiagnostic };
 }

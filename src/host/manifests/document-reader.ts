@@ -1,4 +1,4 @@
-// Reads the values of a file's documents from its syntax tree.
+// Reads the values of a file's documents from its syntax tree. No message quotes a value, which may be a secret.
 import { type Diagnostic, diagnostic, DiagnosticError } from "../../core/diagnostic.js";
 import { isJsonList, isJsonObject, type JsonObject, type JsonValue, setMember } from "../../core/json.js";
 import { LIMITS } from "../../core/limits.js";
@@ -66,7 +66,7 @@ class DocumentReader {
     if (extras?.tag === BINARY_TAG) return Buffer.from(text, "base64").toString();
     const isText = extras?.tag === undefined ? type !== "plain" : !TYPE_TAG.test(extras.tag);
     if (!isText && NOT_FINITE.test(text))
-      throw this.badYaml(node, `${text} has no form in JSON.`, "If it is text, quote it.");
+      throw this.badYaml(node, "An infinity or a NaN has no form in JSON.", "If it is text, quote it.");
     return isText ? text : kubectlScalar(text);
   }
 
@@ -74,9 +74,13 @@ class DocumentReader {
     const name = this.table.sourceOf(alias).slice(1);
     const anchored = this.anchors.get(name);
     if (anchored === undefined)
-      throw this.badYaml(alias, `There is no anchor &${name} above this alias.`, "If it is text, quote it.");
+      throw this.badYaml(
+        alias,
+        "This value starts with *, but there is no anchor of its name above it.",
+        "If it is text, quote it.",
+      );
     if (this.table.startOf(alias) < this.table.endOf(anchored) && !aliased)
-      throw this.badYaml(alias, `The anchor &${name} contains itself.`);
+      throw this.badYaml(alias, "The anchor of this alias contains itself.");
     return anchored;
   }
 
@@ -102,7 +106,7 @@ class DocumentReader {
         for (const [name, member] of sources.flatMap((each) => Object.entries(each))) setMember(object, name, member);
       } else {
         const name = String(key);
-        if (written?.has(name) ?? Object.hasOwn(object, name)) this.reportRepeat(name, keyNode);
+        if (written?.has(name) ?? Object.hasOwn(object, name)) this.reportRepeat(name, keyNode, value === null);
         written?.add(name);
         setMember(object, name, value);
       }
@@ -110,9 +114,10 @@ class DocumentReader {
     return object;
   }
 
-  private reportRepeat(key: string, node: NodeId): void {
+  private reportRepeat(key: string, node: NodeId, isBare: boolean): void {
     if (++this.counts.repeatedKeys > LIMITS.diagnostics) return;
-    const message = `The key ${key} stands twice in this map, and kubectl keeps only the last.`;
+    // Within braces, the pieces of a value with commas in it are keys that have no value.
+    const message = `${isBare ? "A key" : `The key ${key}`} stands twice in this map, and kubectl keeps only the last.`;
     this.diagnostics.push(diagnostic("duplicate-key", { message, at: this.table.placeOf(node) }));
   }
 }

@@ -48,7 +48,7 @@ export function doubleQuotedText(table: NodeTable, node: NodeId): string {
     const character = characterOf(written);
     if (character !== undefined) return character;
     throw new DiagnosticError("bad-yaml", {
-      message: `kubectl does not know the escape ${written} in YAML.`,
+      message: "kubectl does not know this escape in YAML.",
       at: table.placeAt(start + index, start + index + written.length),
       fix: fixFor(written),
     });

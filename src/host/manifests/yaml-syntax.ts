@@ -3,6 +3,7 @@
 import { Composer, CST, isAlias, isCollection, isMap, isNode, isPair, isScalar, Lexer, Parser } from "yaml";
 import { DiagnosticError } from "../../core/diagnostic.js";
 import { LIMITS } from "../../core/limits.js";
+import { withoutQuotedText } from "../yaml-errors.js";
 import type { NodeExtras, NodeId, NodeTable, NodeType } from "./node-table.js";
 
 type Collection = CST.BlockMap | CST.BlockSequence | CST.FlowCollection;
@@ -61,7 +62,7 @@ class YamlParser {
     const errors = documents.flatMap((document) => document.errors);
     const error = errors.find(({ message }) => !message.startsWith("Comments must be separated"));
     if (error && error.pos[0] < (this.fault?.start ?? Infinity))
-      this.fault = { message: error.message.replace("'quote", "quote"), start: error.pos[0], end: error.pos[1] };
+      this.fault = { message: withoutQuotedText(error), start: error.pos[0], end: error.pos[1] };
     return this.fault ? undefined : documents[0]?.contents;
   }
 

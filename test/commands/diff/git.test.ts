@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, it } from "vitest";
-import { diff } from "../../../src/index.js";
+import { diff, lint } from "../../../src/index.js";
 import { fields, json, kite } from "../../support/diff.js";
 import { commit, git } from "../../support/git.js";
 import { crdgen, project, widget, write } from "../../support/project.js";
@@ -121,6 +121,12 @@ describe("a repository as CI has it", () => {
       expect([status, stdout]).toEqual([0, expect.stringContaining("has nothing at crds")]);
     }
     expect(codes(await diff({ cwd, old: "crds", new: "git:HEAD:crds" }))).toEqual(["unreadable-input"]);
+  });
+
+  it.each(["git:HEAD:crd", "git:HEAD:crds/old"])("gives no answer for %s, which is not the new side's", async (old) => {
+    const cwd = commit(project({ "crds/kite.yaml": json(kite()) }));
+    expect(codes(await diff({ cwd, old, new: "crds" }))).toEqual(["unreadable-input"]);
+    expect(codes(await lint({ cwd, since: old, paths: ["crds"] }))).toEqual(["unreadable-input"]);
   });
 
   it("works in a subfolder of a worktree, with the environment of a hook", async () => {

@@ -7,8 +7,8 @@ const finding = (code) => ({ code, at: [], message: "No." });
 
 test("warnings past the limit are left out, and crowd out no error", () => {
   const log = new DiagnosticLog({});
-  expect(log.add(Array(LIMITS.diagnostics + 1).fill(finding("document-skipped")), locate)).toBe(false);
-  expect(log.add([finding("schema-violation")], locate)).toBe(true);
+  expect(log.add(Array(LIMITS.diagnostics + 1).fill(finding("document-skipped")), locate)).toBeUndefined();
+  expect(log.add([finding("schema-violation")], locate)).toBe("refused");
   expect(log.diagnostics().slice(LIMITS.diagnostics)).toMatchObject([
     { code: "schema-violation" },
     { code: "too-many-to-list", severity: "warning", message: expect.stringContaining("more warnings than") },

@@ -69,10 +69,11 @@ describe("kustomize's input", () => {
     });
   });
 
-  test("is known when it is given without its kustomization, and is then no failure", async () => {
+  test("is known when it is given without its kustomization, and alone is no pass unless that is allowed", async () => {
     const cwd = folderWith({ "apps/Kustomization": "patches: [{ path: in/a.yaml }]", "apps/in/a.yaml": "- op: add" });
-    const { ok, diagnostics } = await validateIn(cwd, { files: ["apps/in/a.yaml"] });
-    expect([ok, diagnostics]).toMatchObject([true, [{ code: "document-skipped" }]]);
+    const files = ["apps/in/a.yaml"];
+    expect(found(await validateIn(cwd, { files }))).toEqual(["aborted", "nothing-judged undefined"]);
+    expect(found(await validateIn(cwd, { files, allow: ["nothing-judged"] }))).toEqual(["passed"]);
   });
 
   test("is neither a file that is also a resource, nor Flux's Kustomization, nor one that is broken", async () => {
@@ -134,6 +135,31 @@ describe("exclude", () => {
   });
 });
 
+describe("a run that judged nothing", () => {
+  const OTHERS = { "apps/a.yaml": "apiVersion: v1\nkind: ConfigMap\n---\napiVersion: acme.io/v1\nkind: Glider\n" };
+
+  test("does not pass if every object is skipped, even where skipping is allowed", async () => {
+    const result = await validateIn(folderWith(OTHERS), { allow: ["document-skipped"] });
+    expect(found(result)).toEqual(["aborted", "nothing-judged undefined"]);
+    expect((await validateIn(folderWith({ ...OTHERS, "apps/b.yaml": widget(1) }))).ok).toBe(true);
+  });
+
+  test.for([
+    [{ type: "integer", "x-kubernetes-validations": [{ rule: "self.unknown()" }] }, 1],
+    [{ type: "string", pattern: "(" }, "a"],
+  ])("does not pass if %j cannot be run, unless that is allowed", async ([size, value]) => {
+    const crd = JSON.stringify(widgetCrd({ type: "object", properties: { size } }));
+    const cwd = project({ "crds/a.json": crd, "apps/a.yaml": widget(value) });
+    const result = await validateIn(cwd);
+    expect([...found(result), result.resources[0].state]).toEqual([
+      "aborted",
+      "verdict-unknown apps/a.yaml",
+      "skipped",
+    ]);
+    expect(found(await validateIn(cwd, { allow: ["verdict-unknown"] }))).toEqual(["passed"]);
+  });
+});
+
 describe("old objects from git", () => {
   const ENVIRONMENTS = { "apps/live/w.yaml": widget(1), "apps/test/w.yaml": widget(2) };
 
@@ -169,18 +195,34 @@ describe("old objects from git", () => {
     ],
   ])("%s", async ([, after, expected]) => expect(await afterChange(ENVIRONMENTS, after)).toEqual(expected));
 
-  test("two of one name in a file are a warning once one is edited", async () => {
+  test("two of one name in a file give no answer once one is edited", async () => {
     const pair = (size) => ({ "apps/a.yaml": `${widget(1)}---\n${widget(size)}` });
-    expect(await afterChange(pair(2), pair(3))).toEqual(["passed", "old-not-found apps/a.yaml"]);
+    expect(await afterChange(pair(2), pair(3))).toEqual(["aborted", "verdict-unknown apps/a.yaml"]);
   });
 
-  test("a file that was broken, and a path that was not there, are warnings", async () => {
+  test("a file that was broken, and its own path that was not there, pass", async () => {
     const mended = { "apps/a.yaml": widget(1) };
     expect(await afterChange({ "apps/a.yaml": "a: [" }, mended)).toEqual([
       "passed",
       "old-not-found git:main:apps/a.yaml",
     ]);
     expect(await afterChange({}, mended)).toEqual(["passed", "old-not-found undefined"]);
+  });
+
+  test.for([
+    ["git:main:app", "unreadable-input"],
+    ["git:main:apps/liv", "unreadable-input"],
+    ["git:main:docs", "unusable-old"],
+  ])("%s is no answer, since all would look new", async ([old, code]) => {
+    const before = { ...ENVIRONMENTS, "docs/a.md": "" };
+    expect(await afterChange(before, {}, old)).toEqual(["aborted", `${code} undefined`]);
+  });
+
+  test("a new folder passes under strict, also when only a file of it is named", async () => {
+    const cwd = commit(folderWith({}));
+    write(cwd, { "apps/a.yaml": widget(1) });
+    const result = await validateIn(cwd, { old: "git:main:./apps/", files: ["apps/a.yaml"], strict: true });
+    expect(result).toMatchObject({ ok: true, diagnostics: [{ severity: "info" }] });
   });
 
   test("a revision that is not there is no answer", async () => {

@@ -66,7 +66,7 @@ describe("the verdict", () => {
     expect(codesOf(await run(widget(""), { files, strict: true }))).toEqual(["failed", "version-deprecated"]);
   });
 
-  test.for([{ pattern: "(" }, { format: "k8s-short-name" }])("with %j it is not certain", async (limit) => {
+  test.for([{ format: "k8s-short-name" }, { format: "k8s-long-name" }])("with %j it is not certain", async (limit) => {
     const files = { "crd.json": JSON.stringify(widgetCrd({ type: "string", ...limit })) };
     expect(codesOf(await run(widget("spec: A"), { files }))).toEqual(["passed", "verdict-unknown"]);
   });
