@@ -6,6 +6,7 @@ import { readText } from "../../host/files.js";
 import { LineIndex } from "../../host/line-index.js";
 import { codeFrame } from "./code-frame.js";
 import { FramedLines, isSettingsFile } from "./framed-lines.js";
+import { messageBeforeFix } from "./message.js";
 import { printable } from "./printable.js";
 
 function placeOf({ file, line, column }: Partial<Location>): string {
@@ -53,7 +54,7 @@ export function renderDiagnostics(
     const { severity, code, message, fix, path, detail, related = [] } = each;
     const label = bold({ error: red, warning: yellow, info: cyan }[severity](severity)) + dim(`[${code}]`);
     return [
-      `${each.file === undefined ? "" : `${cyan(placeOf(each))}: `}${label}: ${printable(message.endsWith(` ${fix}`) ? message.slice(0, -fix.length - 1) : message)}`,
+      `${each.file === undefined ? "" : `${cyan(placeOf(each))}: `}${label}: ${printable(messageBeforeFix(each))}`,
       ...frameOf(each, code),
       ...(detail === undefined ? [] : detail.split("\n").map((line) => `  ${detailLine(line)}`)),
       ...related.flatMap((place) => [
