@@ -2,6 +2,7 @@
 // None prints or exits, and users' mistakes come back as diagnostics.
 export type * from "./types.js";
 
+export type { ConversionSetting } from "./analysis/skew/external-conversion.js";
 export type { MergeRule } from "./compiler/model/resolved.js";
 export type { Severity } from "./core/catalogue/entry.js";
 export type { DiagnosticCode } from "./core/catalogue/index.js";

@@ -1,35 +1,46 @@
 // Parses and merges without checking, for a caller that wants to know what the sources say.
+import type { AcceptedChange } from "../analysis/diff/acceptance.js";
 import type { Diagnostic } from "../core/diagnostic.js";
 import type { Host } from "../core/host.js";
-import { AS_LISTED } from "../core/order.js";
-import { applySeverityPolicy, hasErrors } from "../core/verdict.js";
+import { AS_LISTED, type WorkOrder } from "../core/order.js";
+import { applySeverityPolicy, hasErrors, type SeverityOptions } from "../core/verdict.js";
 import type { Crd } from "../schema/crd.js";
-import type { CompilerOptions } from "./compile.js";
+import { Acceptance } from "./acceptance/acceptance.js";
 import { mergeApi } from "./merge/index.js";
 import { toDocument } from "./merge/to-document.js";
-import type { ApiKind } from "./model/api.js";
 import type { ResolvedCrd } from "./model/resolved.js";
-import { parseApi } from "./parse/index.js";
+import { atUsersFields } from "./package-uses.js";
+import { parseApi, type ParsedApi } from "./parse/index.js";
 
-export interface ResolvedApi {
-  /** What each version says. */
-  readonly kinds: readonly ApiKind[];
+export interface ResolveOptions extends SeverityOptions {
+  /** Source files and folders. */
+  readonly paths: readonly string[];
+  readonly accept?: readonly AcceptedChange[];
+  readonly maxDescriptionLength?: number;
+  readonly order?: WorkOrder;
+}
+
+export interface ResolvedApi extends Pick<ParsedApi, "kinds" | "sources" | "lookups"> {
   readonly crds: readonly ResolvedCrd[];
-  /** `allow` and `strict` have not been applied. */
+  readonly acceptance: Acceptance;
+  /** `@allow` and `accept` have been applied, but `allow` and `strict` have not. */
   readonly diagnostics: readonly Diagnostic[];
 }
 
-export function resolveApi(host: Host, paths: readonly string[], order = AS_LISTED, onlyVersion?: string): ResolvedApi {
+export function resolveApi(host: Host, options: ResolveOptions, onlyVersion?: string): ResolvedApi {
+  const { paths, accept, order = AS_LISTED } = options;
   const api = parseApi(host, paths, order);
   const kinds = api.kinds.filter(({ version }) => onlyVersion === undefined || version.value === onlyVersion);
-  const merged = mergeApi(kinds);
-  return { kinds, crds: merged.crds, diagnostics: [...api.diagnostics, ...merged.diagnostics] };
+  const { crds, diagnostics: ofMerging } = mergeApi(kinds);
+  const acceptance = new Acceptance(api, crds, accept);
+  const diagnostics = acceptance.apply(atUsersFields([...api.diagnostics, ...ofMerging], kinds));
+  return { kinds, crds, acceptance, diagnostics, sources: api.sources, lookups: api.lookups };
 }
 
 /** The CRDs that one version would give with no other, unchecked. None if the types have an error. */
-export function documentsOfVersion(host: Host, version: string, options: CompilerOptions): Crd[] {
-  const { paths, order, allow, maxDescriptionLength } = options;
-  const { crds, diagnostics } = resolveApi(host, paths, order, version);
+export function documentsOfVersion(host: Host, version: string, options: ResolveOptions): Crd[] {
+  const { allow, maxDescriptionLength } = options;
+  const { crds, diagnostics } = resolveApi(host, options, version);
   return hasErrors(applySeverityPolicy(diagnostics, { allow }))
     ? []
     : crds.map((crd) => toDocument(crd, maxDescriptionLength));

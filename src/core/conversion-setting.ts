@@ -28,7 +28,15 @@ function conversionSchema(strategy: ValueSchema, port: ValueSchema, hint = ""): 
 
 const PORT: ValueSchema = { type: "integer", minimum: 1, maximum: 65_535, expected: "a port from 1 to 65535" };
 
-export const CONVERSION = conversionSchema({ enum: ["None", "Webhook"], expected: "None or Webhook" }, PORT);
+/** The setting's value that says a later step, such as a kustomize patch, adds the webhook. */
+export const EXTERNAL = "external";
+
+export const CONVERSION: ValueSchema = {
+  ...conversionSchema({ enum: ["None", "Webhook"], expected: "None or Webhook" }, PORT),
+  type: ["object", "string"],
+  pattern: `^${EXTERNAL}$`,
+  expected: `${EXTERNAL}, or a map with a strategy, as a CRD's spec.conversion is`,
+};
 
 /** YAML reads a template without quotes as a map. */
 const OR_TEMPLATE = ", or a template in quotes";

@@ -20,3 +20,12 @@ export function showLocation({ file, line }: Location): string {
 export function sameLocation(a: Location, b: Location): boolean {
   return a.file === b.file && a.line === b.line && a.column === b.column;
 }
+
+/** Whether `place` starts within the text that `span` covers. */
+export function contains(
+  { file, line, column, endLine = line, endColumn = column }: Location,
+  place: Location,
+): boolean {
+  const isAfterStart = (place.line - line || place.column - column) >= 0;
+  return place.file === file && isAfterStart && (place.line - endLine || place.column - endColumn) < 0;
+}

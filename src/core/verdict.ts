@@ -1,4 +1,4 @@
-import { CATALOGUE, type DiagnosticCode } from "./catalogue/index.js";
+import { CATALOGUE, type DiagnosticCode, RETIRED_CODES } from "./catalogue/index.js";
 import { type Diagnostic, diagnostic } from "./diagnostic.js";
 import { compareText } from "./order.js";
 import { nearMiss } from "./suggest.js";
@@ -19,8 +19,17 @@ export interface Verdict {
   readonly diagnostics: readonly Diagnostic[];
 }
 
+export function isCode(text: string): text is DiagnosticCode {
+  return Object.hasOwn(CATALOGUE, text);
+}
+
 export function isAllowable(code: DiagnosticCode): boolean {
   return CATALOGUE[code].severity !== "error" || CATALOGUE[code].allowable === true;
+}
+
+/** Whether the code is an error, in some command, that the user may accept. */
+export function isAllowableError(code: DiagnosticCode): boolean {
+  return CATALOGUE[code].allowable === true || CATALOGUE[code].stopsOutput === true;
 }
 
 export function hasErrors(diagnostics: readonly Diagnostic[]): boolean {
@@ -66,7 +75,7 @@ export function verdict(diagnostics: readonly Diagnostic[], onErrors: Exclude<Ou
 /** A misspelt code would silence nothing, so it is refused. */
 export function unknownCodes({ allow = [] }: SeverityOptions): Diagnostic[] {
   return allow
-    .filter((code) => !Object.hasOwn(CATALOGUE, code))
+    .filter((code) => !isCode(code) && !RETIRED_CODES.includes(code))
     .map((code) => {
       const meant = nearMiss(code, Object.keys(CATALOGUE));
       const fix = meant ? `Did you mean ${meant}?` : "Use the code that the diagnostic shows in brackets.";

@@ -1,11 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { compareApis } from "../../src/analysis/diff/compare-apis.js";
 import { compareCrds } from "../../src/analysis/diff/compare-crds.js";
+import { reviewCrdFile } from "../../src/analysis/review-crd.js";
 import { findSkew } from "../../src/analysis/skew/find-skew.js";
-import { skewWarnings } from "../../src/analysis/skew/skew-warning.js";
 import { lostFieldWarnings } from "../../src/apiserver/admission/lost-fields.js";
 import { schemaFindings } from "../../src/apiserver/admission/schema/schema-findings.js";
-import { FILE_TERMS } from "../../src/apiserver/check/terms.js";
 import { EACH, showPath } from "../../src/core/path.js";
 import { dice } from "../support/dice.js";
 import { kite } from "../support/diff.js";
@@ -65,10 +64,10 @@ describe("the paths that lose data", () => {
   });
 });
 
-describe("the warning", () => {
-  it("names the worst first, and stands at the first path", () => {
+describe("the finding", () => {
+  it("names the worst first, and stands at the first path", async () => {
     const crd = skewed(object({ a: TEXT, n: TEXT }), object({ z: TEXT, n: { type: "integer" } }));
-    expect(skewWarnings(crd, FILE_TERMS)).toMatchObject([
+    expect(await reviewCrdFile(crd, {})).toMatchObject([
       {
         code: "version-loses-data",
         at: ["spec", "versions", 1, "schema", "openAPIV3Schema", "properties", "spec", "properties", "z"],
@@ -78,9 +77,9 @@ describe("the warning", () => {
     ]);
   });
 
-  it("counts the paths that it does not name", () => {
+  it("counts the paths that it does not name", async () => {
     const many = object(Object.fromEntries([..."abcdefg"].map((name) => [name, TEXT])));
-    expect(skewWarnings(skewed(many, object({})), FILE_TERMS)[0].message).toContain(
+    expect((await reviewCrdFile(skewed(many, object({}, { maxProperties: 0 })), {}))[0].message).toContain(
       "spec.e, which v1 stores; and 2 more.",
     );
   });
@@ -98,13 +97,14 @@ describe("in a diff", () => {
   it.each([
     [["breaking version-loses-data spec.b"], one(A), skewed(A, AB)],
     [["breaking version-loses-data spec.a"], one(A), skewed(A, WHOLE)],
-    [["risky version-loses-data spec.b"], one(AB), skewed(AB, A)],
-    [["risky version-loses-data spec.b"], skewed(A, A), skewed(AB, A)],
+    [["breaking version-loses-data spec.b"], one(AB), skewed(AB, A)],
+    [["breaking version-loses-data spec.b"], skewed(A, A), skewed(AB, A)],
+    [["breaking version-loses-data spec.a"], skewed(A, A), skewed(A, object({ a: { ...TEXT, nullable: true } }))],
     [[], skewed(A, AB), skewed(A, AB)],
     [[], skewed(A, AB), skewed(AB, AB)],
     [[], skewed(object({}), object({ x: AB })), skewed(object({ x: A }), object({ x: AB }))],
     [[], skewed(A, WHOLE), storedInV2(A, WHOLE)],
-    [["risky version-loses-data spec.b"], skewed(A, AB), storedInV2(A, AB)],
+    [["breaking version-loses-data spec.b"], skewed(A, AB), storedInV2(A, AB)],
     [["breaking storage-lacks-field spec.b"], skewed(AB, A), storedInV2(AB, A)],
     [[], skewed(A, AB), skewed(A, AB, { conversion: WEBHOOK })],
     [
@@ -137,6 +137,16 @@ describe("of one write", () => {
   it("names the stored fields that an update erases", () => {
     const [{ message }] = lost(skewed(AB, A), { object: { spec: {} }, old: { spec: { b: "x" } } });
     expect(message).toContain("erases the stored spec.b, which v2 does not have");
+  });
+
+  it("names a null that the storage version does not keep, but not one that asks for the default", () => {
+    const [nullable, defaulted] = [{ nullable: true }, { default: "x" }].map((more) =>
+      object({ a: { ...TEXT, ...more } }),
+    );
+    const request = { object: { spec: { a: null } } };
+    expect(lost(skewed(A, nullable), request)).toMatchObject([{ at: ["spec", "a"] }]);
+    expect(lost(skewed(defaulted, nullable), request)).toMatchObject([{ at: ["spec", "a"] }]);
+    expect(lost(skewed(A, defaulted), request)).toEqual([]);
   });
 
   it("leaves out the part that the endpoint ignores", () => {

@@ -3,10 +3,11 @@ import { isDeepStrictEqual } from "node:util";
 import { expect, test } from "vitest";
 import { findSkew } from "../../src/analysis/skew/find-skew.js";
 import { apply } from "../../src/index.js";
+import { BYPASS_CASES } from "../support/bypass-cases.js";
 import { CRDS, install, request, server } from "../support/cluster.js";
 import { deleteAfterTest } from "../support/cluster-writes.js";
 import { kite } from "../support/diff.js";
-import { project } from "../support/project.js";
+import { generateFrom, project } from "../support/project.js";
 import { A, AB, object, SKEW_CASES, skewed } from "../support/skew.js";
 
 const MERGE_PATCH = "application/merge-patch+json";
@@ -49,6 +50,27 @@ test("the server does the harm that is reported, and no other", async () => {
   }
 });
 
+test("a write through the other version gets around a rule exactly where that is reported", async () => {
+  const generated = await Promise.all(
+    BYPASS_CASES.map(
+      async ({ sources }) => (await generateFrom(sources, { allow: ["version-bypasses-rule"] })).crds[0],
+    ),
+  );
+  const specOf = ({ crd }, index) => crd.spec.versions[index].schema.openAPIV3Schema.properties.spec;
+  const side = (index) => object(Object.fromEntries(generated.map((each, at) => [`case${at}`, specOf(each, index)])));
+  await install(JSON.stringify(skewed(side(0), side(1))));
+  for (const [index, { name, bypassed, updates }] of BYPASS_CASES.entries()) {
+    const [first, second] = updates.map((spec) => ({ [`case${index}`]: spec }));
+    await create("v1", `case${index}`, first);
+    const passes = async (version) => {
+      const patch = [{ op: "replace", path: "/spec", value: second }];
+      const path = `${url(version, `case${index}`)}?dryRun=All`;
+      return (await request("PATCH", path, patch, "application/json-patch+json")).status === 200;
+    };
+    expect([await passes("v1"), await passes("v2")], name).toEqual([false, bypassed !== undefined]);
+  }
+});
+
 test("nothing can be written through a version that is not served", async () => {
   const crd = kite({ versions: [{ spec: AB }, { name: "v2", served: false, spec: A }] });
   await install(JSON.stringify(crd));
@@ -57,19 +79,20 @@ test("nothing can be written through a version that is not served", async () => 
   expect([findSkew(crd), await specIn("v1", "k")]).toEqual([[], { b: "x" }]);
 });
 
-test("apply warns once, refuses a new loss, and takes the removal of a version that was never stored", async () => {
+test("apply refuses a loss that is not accepted, and takes the removal of a version that was never stored", async () => {
   deleteAfterTest(`${CRDS}/kites.example.com`);
-  const applied = async (crd) => {
+  const applied = async (crd, accept) => {
     const cwd = project({ "crd.json": JSON.stringify(crd) });
-    const { diagnostics } = await apply({ cwd, files: ["crd.json"], kubeconfig: server.kubeconfig });
-    return diagnostics.map(({ severity, code }) => `${severity} ${code}`).sort();
+    const { diagnostics } = await apply({ cwd, files: ["crd.json"], kubeconfig: server.kubeconfig, accept });
+    return diagnostics.map(({ severity, code, path }) => `${severity} ${code} ${path}`).sort();
   };
   const unserved = kite({ versions: [{ spec: AB }, { name: "v2", served: false, spec: A }] });
+  const accept = [{ code: "version-loses-data", path: "spec.b" }];
   expect(await applied(unserved)).toEqual([]);
   expect(await applied(kite({ versions: [{ spec: AB }] }))).toEqual([]);
-  expect(await applied(skewed(AB, A))).toEqual(["warning version-loses-data"]);
-  expect(await applied(skewed(AB, object({ ...AB.properties, c: { type: "string" } })))).toEqual([
-    "error version-loses-data",
-    "warning version-loses-data",
+  expect(await applied(skewed(AB, A))).toEqual(["error version-loses-data spec.b"]);
+  expect(await applied(skewed(AB, A), accept)).toEqual([]);
+  expect(await applied(skewed(AB, object({ ...A.properties, c: { type: "string" } })), accept)).toEqual([
+    "error version-loses-data spec.c",
   ]);
 });

@@ -21,10 +21,10 @@ const SETTING = { "crdgen.yaml": JSON.stringify({ conversion: WEBHOOK }) };
 const WARNING = { code: "version-loses-data", severity: "warning", path: "spec.b" };
 const conversion = WEBHOOK;
 
-describe("the warning", () => {
-  it("stands at the field's line in generate and verify, until the setting gives a webhook", async () => {
+describe("the loss", () => {
+  it("is an error at the field's line in generate and verify, until the setting gives a webhook", async () => {
     const cwd = project(SOURCES);
-    const expected = [{ ...WARNING, file: "api/v2/kite.ts", line: 6 }];
+    const expected = [{ ...WARNING, severity: "error", file: "api/v2/kite.ts", line: 6 }];
     expect((await generate({ cwd })).diagnostics).toMatchObject(expected);
     expect((await verify({ cwd, runs: 1 })).diagnostics).toMatchObject(expected);
     expect((await generate({ cwd, conversion })).diagnostics).toEqual([]);
@@ -73,6 +73,29 @@ it("explain lists every path", async () => {
   );
 });
 
+describe("conversion: external", () => {
+  const external = { conversion: "external" };
+  const files = { "old.json": JSON.stringify(skewed(A, A)), "new.json": JSON.stringify(skewed(A, AB)) };
+
+  it("writes no spec.conversion, and stops no command", async () => {
+    const cwd = project({ ...SOURCES, ...RESOURCE, "crdgen.yaml": "conversion: external\nstrict: true" });
+    expect((await generate({ cwd, ...external })).crds[0].crd.spec).not.toHaveProperty("conversion");
+    for (const args of ["verify --runs 1", "check", "validate --crds config kite.yaml"])
+      expect(await crdgen(cwd, args.split(" ")), args).toMatchObject({ status: 0, stderr: "" });
+    expect((await explain({ cwd, target: "Kite", ...external })).kinds[0].dataLosses).toBeUndefined();
+  });
+
+  it("is believed by diff, for CRD files too", async () => {
+    const options = { cwd: project(files), old: "old.json", new: "new.json" };
+    expect([(await diff(options)).ok, (await diff({ ...options, ...external })).ok]).toEqual([false, true]);
+  });
+
+  it("does not cover a kind that opts out of a webhook", async () => {
+    const sources = { ...V1, ...version("v2", ["a", "b"], "@conversion { strategy: None }") };
+    expect((await generateFrom(sources, external)).diagnostics).toMatchObject([{ ...WARNING, severity: "error" }]);
+  });
+});
+
 describe("the setting", () => {
   const conversionOf = async (files) => (await generateFrom(files, { conversion })).crds[0].crd.spec.conversion;
 
@@ -86,7 +109,7 @@ describe("the setting", () => {
   });
 
   it.each([
-    ["bad-config", 1, "must be a map with a strategy", "conversion: Webhook"],
+    ["bad-config", 1, "must be external, or a map with a strategy", "conversion: Webhook"],
     ["bad-config", 2, "must be None or Webhook", "conversion:\n  strategy: webhook"],
     [
       "bad-conversion",

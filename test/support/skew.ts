@@ -14,6 +14,7 @@ export const skewed = (stored, served, more) =>
   kite({ versions: [{ spec: stored }, { name: "v2", spec: served }], ...more });
 
 const PRESERVE = { "x-kubernetes-preserve-unknown-fields": true };
+const NULLABLE = { ...TEXT, nullable: true };
 const OPEN = object({}, PRESERVE);
 const EMBEDDED = { "x-kubernetes-embedded-resource": true };
 const map = (values) => ({ type: "object", additionalProperties: values });
@@ -59,5 +60,15 @@ export const SKEW_CASES = [
   ["int-or-string against a string", { "x-kubernetes-int-or-string": true }, TEXT, ["mistyped spec"], [1]],
   ["any value against a string", PRESERVE, TEXT, ["mistyped spec"], [1]],
   ["a list against an object", list(A), A, ["mistyped spec"], [[{ a: "x" }]]],
+  ["a null that is not stored", A, object({ a: NULLABLE }), ["dropped spec.a"], [{ a: null }]],
+  [
+    "a null that becomes a default",
+    object({ a: { ...TEXT, default: "x" } }),
+    object({ a: NULLABLE }),
+    ["dropped spec.a"],
+    [{ a: null }],
+  ],
+  ["a null in a map", map(NULLABLE), map(TEXT), ["erased spec[*]"], [{ k: null }]],
+  ["a null in a list", list(NULLABLE), list(TEXT), ["mistyped spec[*]"], [[null]]],
   ["bounds and descriptions", TEXT, { ...TEXT, maxLength: 9, description: "A name." }, [], ["x"]],
 ].map(([name, stored, served, skews, samples]) => ({ name, stored, served, skews, samples }));

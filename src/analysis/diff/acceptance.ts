@@ -1,12 +1,13 @@
-// The `accept` list of crdgen.yaml, which names the breaking changes that are meant.
+// The `accept` list of crdgen.yaml, which names the errors and breaking changes that are meant.
 import { CHANGE_CODES } from "../../core/catalogue/diff.js";
-import type { Change, ProblemCode } from "./change.js";
+import { type FieldPath, showPath } from "../../core/path.js";
+import type { ProblemCode } from "./change.js";
 import { globFor, matchesPath } from "./path-glob.js";
 
-/** A deliberate change to an API. A part that is left out matches every change. */
+/** An error or a change that is meant. A part that is left out matches everything. */
 export interface AcceptedChange {
   readonly code: string;
-  /** The field, as `diff` shows it, or a glob: `spec.ports[*].name`, `spec.**.image`. */
+  /** The field, as the diagnostic shows it, or a glob: `spec.ports[*].name`, `spec.**.image`. */
   readonly path?: string;
   readonly kind?: string;
   readonly version?: string;
@@ -14,9 +15,17 @@ export interface AcceptedChange {
   readonly reason?: string;
 }
 
-type Subject = Pick<Change, "kind" | "version" | "path">;
+/** Where in an API something is wrong, or has changed. */
+export interface Subject {
+  readonly kind?: string;
+  readonly version?: string;
+  readonly path?: FieldPath;
+}
 
-export function isAccepted(change: Change, accept: readonly AcceptedChange[] = []): boolean {
+export function isAccepted(
+  change: Subject & { readonly code: string },
+  accept: readonly AcceptedChange[] = [],
+): boolean {
   const parts = ["code", "kind", "version"] as const;
   return accept.some(
     (entry) =>
@@ -25,16 +34,27 @@ export function isAccepted(change: Change, accept: readonly AcceptedChange[] = [
   );
 }
 
-/**
- * The catalogue's fix, and the entry that would accept the change, at its `others` places too. Values are quoted, or
- * YAML would read brackets.
- */
+/** An entry as it is written in crdgen.yaml. Values are quoted, or YAML would read brackets. */
+function showEntry(code: string, parts: Omit<AcceptedChange, "code">): string {
+  const given = Object.entries(parts).filter(([, value]) => value);
+  return `{ ${[`code: ${code}`, ...given.map(([key, value]) => `${key}: ${JSON.stringify(value)}`)].join(", ")} }`;
+}
+
+/** The narrowest entry that accepts `code` at this subject. */
+export function entryFor(code: string, { kind, version, path = [] }: Subject): string {
+  return showEntry(code, { kind, version, path: showPath(path) });
+}
+
+/** Adds to a fix the step that accepts the error in place of curing it. */
+export function orAccept(fix: string, step: string): string {
+  return `${fix} (If this is meant, ${step}.)`;
+}
+
+/** The catalogue's fix, and the entry that would accept the change, at its `others` places too. */
 export function fixFor(code: ProblemCode, change: Subject, others: readonly Subject[] = []): string {
   const { version, path = [] } = change;
   const kind = others.every((other) => other.kind === change.kind) ? change.kind : undefined;
   const glob = globFor([path, ...others.map((other) => other.path ?? [])]);
-  const place = Object.entries(glob === "" ? { kind, version } : { kind, path: glob })
-    .filter(([, value]) => value !== undefined)
-    .map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
-  return `${CHANGE_CODES[code].fix} Its entry is { code: ${code}, ${place.join(", ")} }.`;
+  const entry = showEntry(code, glob === "" ? { kind, version } : { kind, path: glob });
+  return `${CHANGE_CODES[code].fix} Its entry is ${entry}.`;
 }

@@ -1,4 +1,5 @@
 // The entries of `accept` that can match no change between two sides.
+import { CHANGE_CODES } from "../../core/catalogue/diff.js";
 import { EACH, type FieldPath, parsePath, showPath } from "../../core/path.js";
 import { didYouMean } from "../../core/suggest.js";
 import type { Crd, CrdVersion } from "../../schema/crd.js";
@@ -73,6 +74,8 @@ export function idleEntries(
   changes: readonly Change[],
 ): IdleEntry[] {
   return accept.flatMap((entry, index) => {
+    // The list serves other commands too.
+    if (!Object.hasOwn(CHANGE_CODES, entry.code)) return [];
     if (changes.some((change) => isAccepted(change, [entry]))) return [];
     const problem = mistakeIn(entry) ?? unknownIn(entry, crds);
     return problem ? [{ index, ...problem }] : [];

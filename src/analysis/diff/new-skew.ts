@@ -4,25 +4,27 @@ import type { Crd } from "../../schema/crd.js";
 import { findSkew, type Skew } from "../skew/find-skew.js";
 import type { Change } from "./change.js";
 
-function messageOf({ effect, path, storageVersion, types }: Skew): string {
+function messageOf({ effect, path, storageVersion, types, ofNull }: Skew): string {
   const stored = `the storage version ${storageVersion}`;
   if (types) return `It is ${types.served} here but ${types.stored} in ${stored}, and no webhook converts it.`;
-  const [subject, object] = path.at(-1) === EACH ? ["undeclared fields", "them"] : ["the field", "it"];
+  const lost = path.at(-1) === EACH ? ["undeclared fields", "them"] : ["the field", "it"];
+  const [subject, object] = ofNull ? ["a null", "it"] : lost;
   return effect === "dropped"
     ? `No webhook converts, and ${stored} prunes ${subject}, so every write drops ${object}.`
     : `No webhook converts, and this version prunes ${subject} that ${stored} keeps, so any write through it erases ${object}.`;
 }
 
 /** Two types disagree whichever version is stored, so moving the storage version does not make that new. */
-function keyOf({ effect, version, storageVersion }: Skew, path: FieldPath): string {
+function keyOf({ effect, version, storageVersion }: Skew, path: FieldPath, ofNull = false): string {
   const versions = effect === "mistyped" ? [version, storageVersion].sort() : [version];
-  return JSON.stringify([effect, versions, showPath(path)]);
+  return JSON.stringify([effect, versions, showPath(path), ofNull]);
 }
 
 /** `before` is absent for a new CRD. A loss that one of the `reported` changes already states is left out. */
 export function newSkew(before: Crd | undefined, after: Crd, reported: readonly Change[] = []): Change[] {
-  const known = new Set((before ? findSkew(before) : []).map((skew) => keyOf(skew, skew.path)));
+  const known = new Set((before ? findSkew(before) : []).map((skew) => keyOf(skew, skew.path, skew.ofNull)));
   const wasLost = (skew: Skew): boolean =>
+    known.has(keyOf(skew, skew.path, skew.ofNull)) ||
     skew.path.some((_, index) => known.has(keyOf(skew, skew.path.slice(0, index + 1))));
   const unstored = reported.filter(({ code }) => code === "storage-lacks-field").map(({ path = [] }) => path);
   const isReported = ({ effect, path }: Skew): boolean => {
@@ -36,7 +38,7 @@ export function newSkew(before: Crd | undefined, after: Crd, reported: readonly 
       const index = before?.spec.versions.findIndex((version) => version.name === name) ?? -1;
       return {
         code: "version-loses-data",
-        level: skew.effect === "erased" ? "risky" : "breaking",
+        level: "breaking",
         kind: (before ?? after).spec.names.kind,
         version: skew.version,
         path: skew.path,

@@ -21,6 +21,8 @@ interface Mismatch {
   readonly path: FieldPath;
   /** The place in the CRD that declares the field: in the storage version if it is `erased`, else in the served one. */
   readonly at: DocumentPath;
+  /** Both versions have the field, and what is lost is a null in it. */
+  readonly ofNull?: true;
   /** Set if the effect is `mistyped`. */
   readonly types?: { readonly served: string; readonly stored: string };
 }
@@ -47,6 +49,17 @@ function takesAnyForScalar(one: PlacedSchema, other: PlacedSchema): boolean {
   return isScalar && showType(one.schema) === "any" && !one.at.includes(PRESERVE);
 }
 
+/** The server prunes a null that a field does not allow. In a list it stays, where the other version refuses it. */
+function nullMismatches(served: PlacedSchema, stored: PlacedSchema, path: FieldPath): Mismatch[] {
+  const [inServed, inStored] = [served, stored].map(({ schema }) => schema.nullable === true);
+  const isDeclared = [served, stored].every(({ at }) => !at.includes(PRESERVE));
+  if (inServed === inStored || !isDeclared || showType(served.schema) !== showType(stored.schema)) return [];
+  if (served.at.at(-1) !== "items" || path.at(-1) !== EACH)
+    return [{ effect: inServed ? "dropped" : "erased", path, at: (inServed ? served : stored).at, ofNull: true }];
+  const typeOf = ({ schema }: PlacedSchema): string => showType(schema) + (schema.nullable ? " or null" : "");
+  return [{ effect: "mistyped", path, at: served.at, types: { served: typeOf(served), stored: typeOf(stored) } }];
+}
+
 function mismatches(served: PlacedSchema, stored: PlacedSchema, path: FieldPath): Mismatch[] {
   const types = { served: showType(served.schema), stored: showType(stored.schema) };
   const [type, otherType = type] = Object.values(types).filter((each) => each !== "any");
@@ -59,7 +72,7 @@ function mismatches(served: PlacedSchema, stored: PlacedSchema, path: FieldPath)
     if (inServed && inStored) return mismatches(inServed, inStored, [...path, step]);
     return step === EACH ? [] : oneSided(inServed, inStored, [...path, step]);
   });
-  return [...ofUndeclared, ...ofDeclared];
+  return [...nullMismatches(served, stored, path), ...ofUndeclared, ...ofDeclared];
 }
 
 function worstFirst(a: Skew, b: Skew): number {
@@ -88,7 +101,8 @@ export function findSkew(crd: Crd): Skew[] {
 }
 
 /** The path, or for `spec[*]` in an object that is pruned, "the undeclared fields of spec". */
-export function showSkewPath({ effect, path }: Skew): string {
+export function showSkewPath({ effect, path, ofNull }: Skew): string {
+  if (ofNull) return `a null in ${showPath(path)}`;
   if (effect === "mistyped" || path.at(-1) !== EACH) return showPath(path) || "the root";
   return `the undeclared fields of ${showPath(path.slice(0, -1)) || "the root"}`;
 }

@@ -1,23 +1,32 @@
 // The fields that one write of one resource loses because no webhook converts its version.
 import type { Finding } from "../../core/finding.js";
 import type { JsonObject } from "../../core/json.js";
+import { diffJson } from "../../core/json-diff.js";
 import { type DocumentPath, showPath } from "../../core/path.js";
-import type { CrdVersion } from "../../schema/crd.js";
+import type { CrdVersion, Schema } from "../../schema/crd.js";
 import type { ValueFinding } from "../value-finding.js";
 import type { Request } from "./admit.js";
-import { pruneUnknown } from "./prune.js";
+import { applyDefaults } from "./apply-defaults.js";
+import { pruneNulls, pruneUnknown } from "./prune.js";
 import { asResource } from "./resource-schema.js";
 import { storageVersionFor } from "./storage.js";
 
 /** How many paths one `version-loses-data` message names. */
 export const NAMED_PATHS = 5;
 
-/** The paths in `object` that the version `from` keeps and the version `to` prunes. */
+/** The paths in `object` that the version `from` keeps and the version `to` prunes, or where it does not keep a null. */
 function lostBetween(object: JsonObject, from: CrdVersion, to: CrdVersion): DocumentPath[] {
+  const [source, target] = [from.schema.openAPIV3Schema, to.schema.openAPIV3Schema];
   const pruned: ValueFinding[] = [];
-  const kept = pruneUnknown(asResource(from.schema.openAPIV3Schema), object, [], []);
-  pruneUnknown(asResource(to.schema.openAPIV3Schema), kept, [], pruned);
-  return pruned.map(({ at }) => at);
+  const kept = pruneNulls(source, pruneUnknown(asResource(source), object, [], []));
+  const known = pruneUnknown(asResource(target), kept, [], pruned);
+  const lostNulls = (schema: Schema): DocumentPath[] =>
+    diffJson(known, applyDefaults(schema, pruneNulls(schema, known)), { pairItems: () => "index" })
+      .filter(({ before }) => before === null)
+      .map(({ path }) => path as DocumentPath);
+  // A null that stands for the default is no value to lose.
+  const defaulted = new Set(lostNulls(source).map(showPath));
+  return [...pruned.map(({ at }) => at), ...lostNulls(target).filter((path) => !defaulted.has(showPath(path)))];
 }
 
 function listed(paths: readonly DocumentPath[]): string {

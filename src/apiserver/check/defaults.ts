@@ -29,6 +29,9 @@ export function checkDefault(cursor: SchemaCursor, report: Reporter, engine: Eng
   // The server does not look for defaults under a map's values.
   const isUnchecked = ancestors.some(({ steps }) => steps[0] === "additionalProperties");
   for (const { code, ...finding } of defaultFindings(withOpenBranches(schema), schema.default ?? null, context)) {
-    report(isUnchecked ? "doubtful-default" : code, { ...finding, at: ["default", ...finding.at] });
+    report(isUnchecked && code === "bad-default" ? "bad-map-default" : code, {
+      ...finding,
+      at: ["default", ...finding.at],
+    });
   }
 }

@@ -7,10 +7,10 @@ import type { LoadedCrd } from "../inputs/load-crds.js";
 
 /**
  * `apply` knows more than `diff` of these. It has seen that the cluster stores nothing in a version that is removed,
- * and it gives the CRD one warning for all the data that its versions lose.
+ * and it gives the CRD one error for all the data that its versions lose.
  */
 function isSettled({ code, level }: Change): boolean {
-  return level === "risky" && (code === "version-removed" || code === "version-loses-data");
+  return code === "version-loses-data" || (level === "risky" && code === "version-removed");
 }
 
 /** Reports what `diff` would, at the lines of the file: errors for breaking changes, and warnings for risky ones. */

@@ -1,8 +1,5 @@
 // Dry-runs one CRD and reports every reason not to write it, and writes it as planned.
-import { skewWarnings } from "../../analysis/skew/skew-warning.js";
-import { FILE_TERMS } from "../../apiserver/check/terms.js";
 import { collectInto, type Diagnostic, type DiagnosticReporter } from "../../core/diagnostic.js";
-import { locateFindings } from "../../core/finding.js";
 import { applySeverityPolicy, hasErrors } from "../../core/verdict.js";
 import { unlessMissing } from "../../runtime/cluster/cluster-error.js";
 import { applyIfChanged, type ApplyOutcome, type Cluster, ClusterError } from "../../runtime/index.js";
@@ -12,6 +9,7 @@ import { reportBreakingChanges } from "./breaking.js";
 import { reportBadCaBundle } from "./ca-bundle.js";
 import { previewTakeOver, takeOver } from "./client-side-apply.js";
 import { unlessRejected } from "./cluster-diagnostics.js";
+import { crdFaults } from "./crd-faults.js";
 import { desiredCrd, reportKeptFields } from "./desired-crd.js";
 import { type LiveCrd, readCrd } from "./live-crd.js";
 import type { AppliedCrd, ApplyOptions } from "./options.js";
@@ -113,8 +111,7 @@ export async function planCrd(
   // What the cluster refuses has been reported, and need not be said twice.
   if (preview) found.push(...(await releaseErrors(source, options)));
   if (preview) reportKeptFields(source, preview.object, report);
-  // The result may have a webhook that the file lacks, because another manager set it.
-  if (preview) found.push(...locateFindings(skewWarnings(preview.object, FILE_TERMS), source.locate));
+  if (preview) found.push(...(await crdFaults(source, preview.object, options)));
   // Both sides come from the server, so its defaults and its rounding of bounds do not show as changes.
   if (preview?.outcome === "changed" && !options.allowBreaking)
     await reportBreakingChanges(preview.previous, { ...source, crd: preview.object }, options.accept, report);

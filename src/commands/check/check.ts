@@ -1,10 +1,9 @@
-import { reviewCrd } from "../../analysis/review-crd.js";
-import { FILE_TERMS } from "../../apiserver/check/terms.js";
+import { reviewCrdFile } from "../../analysis/review-crd.js";
 import { attempt, type Diagnostic, diagnostic } from "../../core/diagnostic.js";
 import { locateFindings } from "../../core/finding.js";
 import type { HostOptions } from "../../core/host.js";
 import { isJsonObject } from "../../core/json.js";
-import { type Release, releaseOf, type ReleaseOptions, unknownRelease } from "../../core/release.js";
+import { releaseOf, type ReleaseOptions, unknownRelease } from "../../core/release.js";
 import {
   applySeverityPolicy,
   hasErrors,
@@ -18,9 +17,11 @@ import { readManifestFile } from "../../host/manifests/read-manifests.js";
 import { nothingFound, selectFiles } from "../../host/manifests/select-files.js";
 import { openHost } from "../../host/open-host.js";
 import { isMeantAsCrd } from "../../schema/decode/decode-crd.js";
+import type { SourceOptions } from "../generate/options.js";
 import { filesToCheck } from "./choose-files.js";
 
-export interface CheckOptions extends HostOptions, SeverityOptions, ReleaseOptions {
+export interface CheckOptions
+  extends HostOptions, SeverityOptions, ReleaseOptions, Pick<SourceOptions, "accept" | "conversion"> {
   /** YAML and JSON files, folders of them, and `-` for standard input. Other kinds are ignored. Default: `out`. */
   readonly files?: readonly string[];
   /** Globs of files to pass over. One without a slash matches a name at any depth. */
@@ -54,8 +55,8 @@ function summarize({ value: { metadata }, locate }: Manifest, ok: boolean): Chec
 }
 
 /** A finding that is not about a field of the custom resource is given its path in the CRD. */
-async function diagnose({ value, locate }: Manifest, release: Release): Promise<Diagnostic[]> {
-  const findings = await reviewCrd(value, FILE_TERMS, release);
+async function diagnose({ value, locate }: Manifest, options: Partial<CheckOptions>): Promise<Diagnostic[]> {
+  const findings = await reviewCrdFile(value, { ...options, release: releaseOf(options) });
   const withPaths = findings.map((finding) => ({ ...finding, path: finding.path ?? finding.at }));
   return locateFindings(withPaths, locate);
 }
@@ -75,7 +76,7 @@ export async function check(options: Partial<CheckOptions>): Promise<CheckResult
   for (const file of selection.files) {
     for (const manifest of await readManifestFile(host, file, found)) {
       if (!isMeantAsCrd(manifest.value)) continue;
-      const own = await diagnose(manifest, releaseOf(options));
+      const own = await diagnose(manifest, options);
       crds.push(summarize(manifest, !hasErrors(applySeverityPolicy(own, options))));
       perCrd.push(own);
     }

@@ -9,6 +9,7 @@ import {
 } from "../../analysis/diff/change.js";
 import { compareApis, type CrdChange } from "../../analysis/diff/compare-apis.js";
 import { idleEntries } from "../../analysis/diff/idle-entries.js";
+import type { ConversionSetting } from "../../analysis/skew/external-conversion.js";
 import { attempt, attemptAsync, type Diagnostic, diagnostic } from "../../core/diagnostic.js";
 import type { Host, HostOptions } from "../../core/host.js";
 import { withoutUndefined } from "../../core/json.js";
@@ -24,7 +25,7 @@ import {
 } from "../../core/verdict.js";
 import { STANDARD_INPUT } from "../../host/manifests/read-manifests.js";
 import { openHost } from "../../host/open-host.js";
-import type { Conversion, Crd } from "../../schema/crd.js";
+import type { Crd } from "../../schema/crd.js";
 import type { LoadedCrd } from "../inputs/load-crds.js";
 import type { Baselined } from "./baseline.js";
 import { reportIdleEntries } from "./idle-entries.js";
@@ -43,7 +44,7 @@ export interface DiffOptions extends HostOptions, SeverityOptions, ReleaseOption
   /** As for `generate`, on a side that is sources. */
   readonly maxDescriptionLength?: number;
   /** As for `generate`, on a side that is sources. A git revision that has a `crdgen.yaml` takes it from there. */
-  readonly conversion?: Conversion;
+  readonly conversion?: ConversionSetting;
   /** The settings file to look for in a git revision. Default: `crdgen.yaml`. */
   readonly configFile?: string;
 }
@@ -58,7 +59,7 @@ export interface ApiChange {
   /** The field, such as `spec.ports[*].name`. */
   readonly path?: string;
   readonly message: string;
-  /** Set on a breaking or risky change that `accept`, `allow` or the baseline covers. */
+  /** Set on a breaking or risky change that `@allow`, `accept`, `allow` or the baseline covers. */
   readonly accepted: boolean;
   /** Its place on each side, or the place of its nearest ancestor. A CRD that is new or gone has only one. */
   readonly old?: Location;
@@ -82,6 +83,13 @@ function placesOf(
   const loaded = (side: readonly LoadedCrd[], crd?: Crd): LoadedCrd | undefined =>
     side.find((each) => each.crd === crd);
   return { old: loaded(before, crds.before)?.locate(wasAt), new: loaded(after, crds.after)?.locate(at) };
+}
+
+function isAllowedInTypes({ code, level, crds, at }: CrdChange, after: readonly LoadedCrd[]): boolean {
+  const { resolved, acceptance } = after.find(({ crd }) => crd === crds.after) ?? {};
+  return (
+    level !== "info" && isProblem(code) && resolved !== undefined && acceptance?.allowsAt(code, resolved, at) === true
+  );
 }
 
 function apiChange(change: CrdChange, places: Places): ApiChange {
@@ -148,7 +156,8 @@ export async function diff(options: DiffOptions): Promise<DiffResult> {
   if (hasErrors(faults)) return { ...verdict(applySeverityPolicy(faults, {}), "aborted"), changes: [] };
 
   const crdsOf = (side: readonly LoadedCrd[]): Crd[] => side.map(({ crd }) => crd);
-  const found = await compareApis(crdsOf(before), crdsOf(after), options);
+  const compared = await compareApis(crdsOf(before), crdsOf(after), options);
+  const found = compared.map((change) => (isAllowedInTypes(change, after) ? { ...change, accepted: true } : change));
   const baselined = await attemptAsync(faults, () => withBaseline(host, found, options));
   if (!baselined) return { ...verdict(applySeverityPolicy(faults, {}), "aborted"), changes: [] };
   const idle = reportIdleEntries(

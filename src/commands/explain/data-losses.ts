@@ -1,6 +1,7 @@
-// Every path at which the versions of a kind lose data, of which the warning names only the first few.
+// Every path at which the versions of a kind lose data, of which the error names only the first few.
 import { findSkew } from "../../analysis/skew/find-skew.js";
-import { describeSkew } from "../../analysis/skew/skew-warning.js";
+import { describeSkew } from "../../analysis/skew/data-loss.js";
+import { isConvertedExternally } from "../../compiler/merge/kinds/default-conversion.js";
 import { locateInSources } from "../../compiler/merge/locate.js";
 import { toDocument } from "../../compiler/merge/to-document.js";
 import type { ResolvedCrd } from "../../compiler/model/resolved.js";
@@ -9,6 +10,7 @@ import type { ExplainedDataLoss } from "./explanation.js";
 
 /** The losses at or beneath `field`, and that of an object which is lost with the field in it. */
 export function dataLossesAt(crd: ResolvedCrd, field: FieldPath): ExplainedDataLoss[] {
+  if (isConvertedExternally(crd)) return [];
   return findSkew(toDocument(crd))
     .filter(({ path }) => startsWith(path, field) || startsWith(field, path))
     .map((skew) => ({

@@ -7,7 +7,7 @@ import { attempt, type Diagnostic, DiagnosticError } from "../../core/diagnostic
 import { groupBy } from "../../core/order.js";
 import { type FieldPath, showPath, startsWith } from "../../core/path.js";
 import { unknownRelease } from "../../core/release.js";
-import { applySeverityPolicy, unknownCodes, type Verdict, verdict } from "../../core/verdict.js";
+import { applySeverityPolicy, hasErrors, unknownCodes, type Verdict, verdict } from "../../core/verdict.js";
 import { openHost } from "../../host/open-host.js";
 import { DEFAULT_PATHS, type SourceOptions } from "../generate/options.js";
 import { dataLossesAt } from "./data-losses.js";
@@ -20,7 +20,7 @@ import { parseTarget } from "./target.js";
 
 export interface ExplainOptions extends Pick<
   SourceOptions,
-  "cwd" | "overlay" | "paths" | "allow" | "conversion" | "kubernetes"
+  "cwd" | "overlay" | "paths" | "allow" | "accept" | "conversion" | "kubernetes"
 > {
   /** `KIND[/VERSION][.PATH]`, such as `Machine/v1beta1.spec.bootstrapRef`. */
   readonly target: string;
@@ -73,15 +73,15 @@ function explainKind(
 }
 
 function explainTarget(options: ExplainOptions, diagnostics: Diagnostic[]): ExplainedKind[] {
-  const { paths = DEFAULT_PATHS, allow } = options;
+  const { paths = DEFAULT_PATHS, allow, accept, conversion } = options;
   const target = parseTarget(options.target);
-  const api = resolveApi(openHost(options), paths);
+  const api = resolveApi(openHost(options), { paths, accept });
   // Warnings are left to `generate`. The user has often come here to look into one.
   diagnostics.push(...applySeverityPolicy(api.diagnostics, { allow }).filter(({ severity }) => severity === "error"));
-  if (diagnostics.length > 0) return [];
+  if (hasErrors(diagnostics)) return [];
   if (api.crds.length === 0)
     throw new DiagnosticError("no-kinds", { message: `There is no kind in ${paths.join(", ")}.` });
-  const crds = api.crds.map((crd) => withDefaultConversion(crd, options.conversion));
+  const crds = api.crds.map((crd) => withDefaultConversion(crd, conversion));
   const matches = findMatches(crds, target, options.group);
   return [...groupBy(matches, ({ crd }) => `${crd.group.value}/${crd.kind.value}`).values()].map((versions) =>
     explainKind(versions, api.kinds, target.version !== undefined),
@@ -91,5 +91,5 @@ function explainTarget(options: ExplainOptions, diagnostics: Diagnostic[]): Expl
 export function explain(options: ExplainOptions): ExplainResult {
   const diagnostics = [...unknownCodes(options), ...unknownRelease(options)];
   const kinds = attempt(diagnostics, () => explainTarget(options, diagnostics)) ?? [];
-  return { ...verdict(diagnostics, "aborted"), kinds };
+  return { ...verdict(applySeverityPolicy(diagnostics, { allow: options.allow }), "aborted"), kinds };
 }

@@ -11,6 +11,7 @@ import type { OutputFile } from "../../emit/outputs/output.js";
 import type { OutputName } from "../../emit/outputs/settings.js";
 import { type YamlPrinter, yamlPrinter } from "../../emit/yaml/print.js";
 import { followLinks } from "../../host/disk-host.js";
+import { addOutputAllowances, unusedAllowances } from "./allowances.js";
 import { enabledOutputs } from "./enabled-outputs.js";
 import { findIdleMarkers, type IdleMarkers } from "./idle-markers.js";
 import { DEFAULT_PATHS, type SourceOptions } from "./options.js";
@@ -49,21 +50,24 @@ export async function compile(host: Host, options: CompileOptions): Promise<Comp
   const unread: Diagnostic[] = [];
   const preamble = headerFile === undefined ? "" : attempt(unread, () => host.readText(resolve(host.cwd, headerFile)));
   const api = await compileCrds(host, { ...options, paths }, unread);
+  const { crds, acceptance } = api;
 
   // `loadConfig` reports these at their lines. They are found here for a caller that makes its own settings.
   const found = (await outputFindings(options.outputs)).map(({ code, at, message, fix }) =>
     diagnostic(code, { message, fix, path: at }),
   );
   const files: CompiledFile[] = [];
+  addOutputAllowances(host, api, outputs);
   // The outputs run even after an error in the types, so that one run shows all that there is to correct.
   for (const { name: output, folder, settings, load } of outputs) {
-    const input = { settings, crds: api.crds, preamble: preamble ?? "", host, order, print, diagnostics: found };
+    const input = { settings, crds, acceptance, preamble: preamble ?? "", host, order, print, diagnostics: found };
     const rendered = (await attemptAsync(found, async () => (await load())(input))) ?? [];
     files.push(...rendered.map((file) => ({ ...file, path: join(folder, file.name), output })));
   }
   found.push(...checkDistinctPaths(host.cwd, files));
-  // The second call sorts the two lists into one, and drops what both have.
-  const diagnostics = escalate(applySeverityPolicy([...api.diagnostics, ...applySeverityPolicy(found, options)], {}));
+  const later = applySeverityPolicy([...acceptance.apply(found), ...unusedAllowances(api)], options);
+  // This sorts the two lists into one, and drops what both have.
+  const diagnostics = escalate(applySeverityPolicy([...api.diagnostics, ...later], {}));
   if (hasErrors(diagnostics)) return { ...api, diagnostics, crds: [], files: [], idleMarkers: [] };
   return { ...api, diagnostics, files, idleMarkers: await findIdleMarkers(host, api, options.outputs) };
 }

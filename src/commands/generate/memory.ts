@@ -1,6 +1,6 @@
 // For a process that compiles many times. Sources are always read afresh; only pure steps are not repeated.
+import type { CrdFinding } from "../../analysis/crd-finding.js";
 import type { CheckCache } from "../../compiler/compile.js";
-import type { Finding } from "../../core/finding.js";
 import { compactText } from "../../core/json.js";
 import { remembered } from "../../core/memoize.js";
 import { type YamlPrinter, yamlPrinter } from "../../emit/yaml/print.js";
@@ -12,11 +12,12 @@ export type Compiler = (options: CompileOptions) => Promise<Compilation>;
 /** Remembers, by its JSON, how each CRD of the last good compilation was printed and what the checks found. */
 export function rememberingCompiler(): Compiler {
   let printed = new Map<string, string>();
-  const findings = new Map<string, readonly Finding[]>();
+  const findings = new Map<string, readonly CrdFinding[]>();
   let checkedFor: string | undefined;
   return async (options) => {
-    if (options.kubernetes !== checkedFor) findings.clear();
-    checkedFor = options.kubernetes;
+    const settings = JSON.stringify([options.kubernetes, options.conversion]);
+    if (settings !== checkedFor) findings.clear();
+    checkedFor = settings;
     const keys = new Map<unknown, string>();
     const keyOf = (document: unknown): string => remembered(keys, document, compactText);
     const checked: CheckCache = {

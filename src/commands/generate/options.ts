@@ -1,8 +1,9 @@
+import type { AcceptedChange } from "../../analysis/diff/acceptance.js";
+import type { ConversionSetting } from "../../analysis/skew/external-conversion.js";
 import type { HostOptions } from "../../core/host.js";
 import type { ReleaseOptions } from "../../core/release.js";
 import type { SeverityOptions } from "../../core/verdict.js";
 import type { Outputs } from "../../emit/outputs/settings.js";
-import type { Conversion } from "../../schema/crd.js";
 
 export { DEFAULT_OUT, DEFAULT_PATHS, DEFAULT_SOURCE_FOLDER } from "../../host/config/defaults.js";
 
@@ -16,8 +17,12 @@ export interface SourceOptions extends HostOptions, SeverityOptions, ReleaseOpti
   readonly maxDescriptionLength?: number;
   /** A file whose text goes above the header of each file, as a comment. */
   readonly headerFile?: string;
-  /** The `spec.conversion` of each kind that has several versions and no `@conversion`. */
-  readonly conversion?: Conversion;
+  /** The `spec.conversion` of each kind that has several versions and no `@conversion`, or `"external"`. */
+  readonly conversion?: ConversionSetting;
+  /** Whether a kind with a conversion webhook gets a guard. Default: `true`, unless `conversion` is `"external"`. */
+  readonly guard?: boolean;
+  /** Errors that are meant, each by its code, kind, version and path. */
+  readonly accept?: readonly AcceptedChange[];
   /** What to generate beside the CRD files. */
   readonly outputs?: Outputs;
   /** The file that these settings came from, if not `crdgen.yaml`. It is not read: suggested commands name it. */

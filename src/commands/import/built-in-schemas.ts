@@ -11,7 +11,7 @@ export async function compileBuiltIns(): Promise<Schema> {
     export interface Probe extends crdgen.Resource<"example.com/v1"> {
       spec: { ${BUILT_IN_OBJECTS.map((name) => `${name}: crdgen.${name}`).join("; ")} };
     }`;
-  const { crds } = await compileSources([{ path: "probe.ts", text }], []);
+  const { crds } = await compileSources([{ path: "probe.ts", text }]);
   const spec = crds[0]?.spec.versions[0]?.schema.openAPIV3Schema.properties?.spec;
   if (!spec) throw new Error("The built-in types do not generate.");
   return spec;

@@ -1,5 +1,6 @@
-import { compileCrds } from "../../compiler/compile.js";
+import { compileCrds, type CompilerOptions } from "../../compiler/compile.js";
 import type { Diagnostic } from "../../core/diagnostic.js";
+import { escalate } from "../../core/verdict.js";
 import { memoryHost } from "../../host/memory-host.js";
 import type { Crd } from "../../schema/crd.js";
 
@@ -14,16 +15,14 @@ export interface Compiled {
   readonly errors: readonly Diagnostic[];
 }
 
+export type GenerateSettings = Pick<CompilerOptions, "allow" | "accept" | "conversion" | "kubernetes">;
+
 /** What `generate` makes of sources that are not on disk yet. */
-export async function compileSources(
-  files: readonly SourceFile[],
-  allow: readonly string[],
-  kubernetes?: string,
-): Promise<Compiled> {
+export async function compileSources(files: readonly SourceFile[], settings: GenerateSettings = {}): Promise<Compiled> {
   const host = memoryHost(Object.fromEntries(files.map(({ path, text }) => [path, text])));
-  const compiled = await compileCrds(host, { paths: ["."], allow, kubernetes });
+  const compiled = await compileCrds(host, { ...settings, paths: ["."], eachLoss: true });
   return {
     crds: compiled.crds.map(({ crd }) => crd),
-    errors: compiled.diagnostics.filter(({ severity }) => severity === "error"),
+    errors: escalate(compiled.diagnostics).filter(({ severity }) => severity === "error"),
   };
 }

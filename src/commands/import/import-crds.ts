@@ -1,5 +1,6 @@
 import { lstatSync, readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
+import { EXTERNAL } from "../../core/conversion-setting.js";
 import { attemptAsync, type Diagnostic, diagnostic } from "../../core/diagnostic.js";
 import { shownPath } from "../../core/file-path.js";
 import type { HostOptions } from "../../core/host.js";
@@ -17,13 +18,16 @@ import { sourceFilesOf } from "../../emit/typescript/source-files.js";
 import { reading } from "../../host/files.js";
 import { openHost } from "../../host/open-host.js";
 import { applyPlan, planWrite } from "../../host/output/planned-writes.js";
+import type { SourceOptions } from "../generate/options.js";
 import { compileBuiltIns } from "./built-in-schemas.js";
 import { targetFolder } from "./choose-folders.js";
+import type { GenerateSettings } from "./compile-sources.js";
 import { checkOtherUsers } from "./other-users.js";
 import { readInputs } from "./read-inputs.js";
 import { checkRoundTrip } from "./round-trip.js";
 
-export interface ImportOptions extends HostOptions, SeverityOptions, ReleaseOptions {
+export interface ImportOptions
+  extends HostOptions, SeverityOptions, ReleaseOptions, Pick<SourceOptions, "accept" | "conversion"> {
   /** Files and folders with CRDs; `-` is standard input. */
   readonly files?: readonly string[];
   /** The types go into `<into>/<group>/<version>/`. Default: the first folder of the sources, or else `api`. */
@@ -63,6 +67,12 @@ function existingText(cwd: string, path: string): string | undefined {
   });
 }
 
+/** The setting's webhook would count as a difference from the CRDs, so it is only promised. */
+function generateSettings({ allow, accept, conversion, kubernetes }: Partial<ImportOptions>): GenerateSettings {
+  const hasWebhook = conversion === EXTERNAL || conversion?.strategy === "Webhook";
+  return { allow, accept, kubernetes, conversion: hasWebhook ? EXTERNAL : undefined };
+}
+
 async function importInto(options: Partial<ImportOptions>, found: Diagnostic[]): Promise<Imported> {
   const hasFailed = (): boolean => hasErrors(applySeverityPolicy(found, options));
   const host = openHost(options);
@@ -70,8 +80,8 @@ async function importInto(options: Partial<ImportOptions>, found: Diagnostic[]):
   if (hasFailed()) return NOTHING;
 
   const crds = inputs.map(({ crd }) => withKnownKeywords(crd));
-  const sources = await sourceFilesOf(crds, await compileBuiltIns());
-  found.push(...(await checkRoundTrip(inputs, sources, options.allow ?? [], releaseOf(options))));
+  const drafts = await sourceFilesOf(crds, await compileBuiltIns());
+  const sources = await checkRoundTrip(inputs, drafts, generateSettings(options), found);
   const into = await targetFolder(host, options);
   const plan = sources.map(({ path: relative, text }) => {
     const path = resolve(host.cwd, into, relative);

@@ -1,5 +1,7 @@
 // CRDs for the commands that take them either as files or as TypeScript sources.
 import { basename, resolve } from "node:path";
+import { withPromisedWebhook } from "../../analysis/skew/external-conversion.js";
+import type { Acceptance } from "../../compiler/acceptance/acceptance.js";
 import { locateInSources } from "../../compiler/merge/locate.js";
 import type { ResolvedCrd } from "../../compiler/model/resolved.js";
 import { type Diagnostic, diagnostic } from "../../core/diagnostic.js";
@@ -22,6 +24,8 @@ export interface LoadedCrd {
   readonly locate: Locate;
   /** What the sources say beyond the CRD, if it comes from sources. */
   readonly resolved?: ResolvedCrd;
+  /** The `@allow` tags of those sources. */
+  readonly acceptance?: Acceptance;
 }
 
 /** Narrows files and folders to those of their manifests that are to be read. */
@@ -59,11 +63,11 @@ async function crdsInSources(
   host: Host,
   paths: readonly string[],
   diagnostics: Diagnostic[],
-  { allow, maxDescriptionLength, conversion, kubernetes }: SourceOptions,
+  { allow, accept, maxDescriptionLength, conversion, kubernetes }: SourceOptions,
   choose: ChooseFiles,
 ): Promise<LoadedCrd[]> {
   const { compileCrds } = await import("../../compiler/compile.js");
-  const compiled = await compileCrds(host, { paths, allow, maxDescriptionLength, conversion, kubernetes });
+  const compiled = await compileCrds(host, { paths, allow, accept, maxDescriptionLength, conversion, kubernetes });
   const errors = compiled.diagnostics.filter(({ severity }) => severity === "error");
   if (errors.some(({ code }) => code === "no-kinds")) {
     // A folder of CRD files may have a script among them.
@@ -75,13 +79,14 @@ async function crdsInSources(
   return compiled.crds.map(({ crd, resolved }) => ({
     crd,
     resolved,
+    acceptance: compiled.acceptance,
     locate: (path) => locateInSources(resolved, path),
   }));
 }
 
 /**
- * Only the `sourceOptions` that change a CRD or its verdict are used. Warnings about the types are left out, since `generate` shows
- * them. Finding no CRD is not an error here.
+ * Only the `sourceOptions` that change a CRD or its verdict are used, and `conversion: external` is believed. Warnings
+ * about the types are left out, since `generate` shows them. Finding no CRD is not an error here.
  */
 export async function loadCrds(
   host: Host,
@@ -92,10 +97,11 @@ export async function loadCrds(
 ): Promise<LoadedCrd[]> {
   const sources = paths.filter((path) => holdsSources(host, path));
   const files = paths.filter((path) => !sources.includes(path));
-  return [
+  const loaded = [
     ...(await crdsInFiles(host, choose(files), diagnostics)),
     ...(sources.length > 0 ? await crdsInSources(host, sources, diagnostics, sourceOptions, choose) : []),
   ];
+  return loaded.map((each) => ({ ...each, crd: withPromisedWebhook(each.crd, sourceOptions.conversion) }));
 }
 
 /** Reports an empty list, and two different CRDs of one name. Identical copies count once. */

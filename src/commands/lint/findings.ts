@@ -1,4 +1,5 @@
 // From the findings in each version to one diagnostic for each place that needs an edit.
+import { type AcceptedChange, isAccepted } from "../../analysis/diff/acceptance.js";
 import { type LintFinding, lintVersion } from "../../analysis/lint/lint-version.js";
 import type { SchemaOrigin } from "../../analysis/lint/rule.js";
 import type { LintCode } from "../../analysis/lint/table.js";
@@ -7,7 +8,7 @@ import type { Location } from "../../core/location.js";
 import { groupBy } from "../../core/order.js";
 import { showPath } from "../../core/path.js";
 import type { Crd, CrdVersion } from "../../schema/crd.js";
-import { fieldPathOf } from "../../schema/walk.js";
+import { documentPathOf, fieldPathOf } from "../../schema/walk.js";
 import type { LoadedCrd } from "../inputs/load-crds.js";
 import { versionsWithOrigins } from "./origins.js";
 
@@ -31,10 +32,28 @@ function identityOf({ spec }: Crd, version: CrdVersion, { code, cursor }: LintFi
   return JSON.stringify([spec.group, spec.names.kind, version.name, showPath(fieldPathOf(cursor)), code]);
 }
 
-function findingsIn(cwd: string, loaded: LoadedCrd, codes: readonly LintCode[]): PlacedFinding[] {
+function isMeant(
+  { crd, resolved, acceptance }: LoadedCrd,
+  { name }: CrdVersion,
+  { code, cursor }: LintFinding,
+  accept: readonly AcceptedChange[],
+): boolean {
+  const index = crd.spec.versions.findIndex((each) => each.name === name);
+  const at = ["spec", "versions", index, "schema", "openAPIV3Schema", ...documentPathOf(cursor)];
+  if (resolved && acceptance?.allowsAt(code, resolved, at)) return true;
+  return isAccepted({ code, kind: crd.spec.names.kind, version: name, path: fieldPathOf(cursor) }, accept);
+}
+
+function findingsIn(
+  cwd: string,
+  loaded: LoadedCrd,
+  codes: readonly LintCode[],
+  accept: readonly AcceptedChange[],
+): PlacedFinding[] {
   const { crd, resolved } = loaded;
   return versionsWithOrigins(cwd, loaded).flatMap(({ version, origin }) =>
-    lintVersion(version, codes, origin).map((finding) => {
+    lintVersion(version, codes, origin).flatMap((finding) => {
+      if (isMeant(loaded, version, finding, accept)) return [];
       const { code, cursor, keyword, problem } = finding;
       const at = origin.locate(cursor, keyword);
       const path = showPath(fieldPathOf(cursor));
@@ -52,8 +71,13 @@ function findingsIn(cwd: string, loaded: LoadedCrd, codes: readonly LintCode[]):
   );
 }
 
-export function findingGroups(cwd: string, crds: readonly LoadedCrd[], codes: readonly LintCode[]): FindingGroup[] {
-  const findings = crds.flatMap((loaded) => findingsIn(cwd, loaded, codes));
+export function findingGroups(
+  cwd: string,
+  crds: readonly LoadedCrd[],
+  codes: readonly LintCode[],
+  accept: readonly AcceptedChange[] = [],
+): FindingGroup[] {
+  const findings = crds.flatMap((loaded) => findingsIn(cwd, loaded, codes, accept));
   return [...groupBy(findings, ({ edit }) => edit).values()];
 }
 

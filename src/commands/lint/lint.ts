@@ -1,5 +1,7 @@
+import type { AcceptedChange } from "../../analysis/diff/acceptance.js";
 import { lintSettingFindings, type LintSettings } from "../../analysis/lint/settings.js";
 import { enabledRules } from "../../analysis/lint/table.js";
+import type { ConversionSetting } from "../../analysis/skew/external-conversion.js";
 import { attempt, type Diagnostic, diagnostic } from "../../core/diagnostic.js";
 import type { HostOptions } from "../../core/host.js";
 import { type ReleaseOptions, unknownRelease } from "../../core/release.js";
@@ -14,7 +16,6 @@ import {
 import { DEFAULT_PATHS } from "../../host/config/defaults.js";
 import { STANDARD_INPUT } from "../../host/manifests/read-manifests.js";
 import { openHost } from "../../host/open-host.js";
-import type { Conversion } from "../../schema/crd.js";
 import { loadSide } from "../diff/load-side.js";
 import { loadCrds } from "../inputs/load-crds.js";
 import { diagnosticOf, earlierFindings, findingGroups } from "./findings.js";
@@ -29,7 +30,9 @@ export interface LintOptions extends HostOptions, ReleaseOptions, SeverityOption
   /** As for `generate`, on sources. */
   readonly maxDescriptionLength?: number;
   /** As for `generate`, on sources. */
-  readonly conversion?: Conversion;
+  readonly conversion?: ConversionSetting;
+  /** Findings that are meant, each by its code, kind, version and path. */
+  readonly accept?: readonly AcceptedChange[];
   /** The settings file to look for in a git revision. Default: `crdgen.yaml`. */
   readonly configFile?: string;
 }
@@ -69,16 +72,19 @@ export async function lint(options: LintOptions): Promise<LintResult> {
   const notes: string[] = [];
   const earlierFaults: Diagnostic[] = [];
   const onAbsent = (note: string): void => void notes.push(note);
-  const earlier = since === undefined ? [] : await loadSide(host, since, earlierFaults, { ...options, onAbsent });
+  const earlier =
+    since === undefined ? [] : await loadSide(host, since, earlierFaults, { ...options, onAbsent, newPaths: paths });
   // Warnings about the earlier state are left out, since they are about text that can no longer be edited.
   if (hasErrors(earlierFaults)) return aborted([...faults, ...earlierFaults]);
 
   const codes = enabledRules(options.lint).filter((code) => !allow.includes(code));
   const known = earlierFindings(host.cwd, earlier, codes, crds.some(({ resolved }) => resolved) ? "types" : "files");
-  const groups = findingGroups(host.cwd, crds, codes);
+  const groups = findingGroups(host.cwd, crds, codes, options.accept);
   // A line that broke a rule before is no news when one more field or version comes to use it.
   const fresh = groups.filter((group) => !group.some(({ identity }) => known.has(identity)));
-  const diagnostics = applySeverityPolicy([...faults, ...fresh.map(diagnosticOf)], options);
+  const isLeftToOthers = (code: string): boolean => !codes.some((each) => each === code);
+  const unused = crds.find(({ acceptance }) => acceptance)?.acceptance?.unused(isLeftToOthers) ?? [];
+  const diagnostics = applySeverityPolicy([...faults, ...fresh.map(diagnosticOf), ...unused], options);
   return {
     // The files that could be read are still judged, but the answer is not whole.
     ...verdict(diagnostics, hasErrors(faults) ? "aborted" : "failed"),

@@ -1,3 +1,5 @@
+import type { AcceptedChange } from "../../analysis/diff/acceptance.js";
+import type { ConversionSetting } from "../../analysis/skew/external-conversion.js";
 import { Endpoints } from "../../apiserver/admission/endpoints.js";
 import { identityOf } from "../../apiserver/admission/identity.js";
 import { type Engine, loadEngine } from "../../apiserver/engine.js";
@@ -23,7 +25,7 @@ import {
   selectReferenceFiles,
 } from "../../host/manifests/select-files.js";
 import { openHost } from "../../host/open-host.js";
-import type { Conversion, Crd } from "../../schema/crd.js";
+import type { Crd } from "../../schema/crd.js";
 import { hasPassword } from "../../schema/secrets.js";
 import { loadCrds } from "../inputs/load-crds.js";
 import { DiagnosticLog } from "./diagnostic-log.js";
@@ -43,7 +45,9 @@ export interface ValidateOptions extends HostOptions, SeverityOptions, ReleaseOp
   /** Validates each resource as an update of its status. */
   readonly subresource?: "status";
   /** As for `generate`, where `crds` are sources. */
-  readonly conversion?: Conversion;
+  readonly conversion?: ConversionSetting;
+  /** Errors that are meant, each by its code, kind, version and path. */
+  readonly accept?: readonly AcceptedChange[];
 }
 
 export interface ValidatedResource {
@@ -85,8 +89,8 @@ function groupsWithoutPasswords(crds: readonly Crd[]): string[] {
 
 /** Gives nothing if there is no CRD to judge by. */
 async function openCluster(host: Host, options: ValidateOptions, faults: Diagnostic[]): Promise<Cluster | undefined> {
-  const { allow, conversion, kubernetes, exclude = [], old } = options;
-  const crds = await loadCrds(host, options.crds, faults, { allow, conversion, kubernetes }, (paths) =>
+  const { allow, accept, conversion, kubernetes, exclude = [], old } = options;
+  const crds = await loadCrds(host, options.crds, faults, { allow, accept, conversion, kubernetes }, (paths) =>
     selectReferenceFiles(host, paths, exclude, faults),
   );
   if (crds.length === 0 && !hasErrors(faults))

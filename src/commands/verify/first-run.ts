@@ -1,4 +1,5 @@
 // The first run's output, version by version, for the checks that look for a fault that every run shares.
+import type { Acceptance } from "../../compiler/acceptance/acceptance.js";
 import type { CompiledCrd } from "../../compiler/compile.js";
 import { isJsonList, isJsonObject, type JsonObject } from "../../core/json.js";
 import { fileNameOf } from "../../emit/crd-file.js";
@@ -20,6 +21,7 @@ export interface KindVersion {
 export interface FirstRun {
   /** What crdgen's own generator makes of the sources. It knows where each kind and marker is written. */
   readonly compiled: readonly CompiledCrd[];
+  readonly acceptance: Acceptance;
   /** What the generator under test gave. */
   readonly versions: readonly KindVersion[];
 }
@@ -51,9 +53,13 @@ export const versionsPrinted = ({ files }: RunOutput): KindVersion[] =>
 
 export async function readFirstRun(job: Job, output: RunOutput, isCustom: boolean): Promise<FirstRun> {
   if (isCustom) {
-    const { crds } = await compile(openHost(job.options), { ...job.options, outputs: undefined, print: () => "" });
-    return { compiled: crds, versions: versionsPrinted(output) };
+    const { crds, acceptance } = await compile(openHost(job.options), {
+      ...job.options,
+      outputs: undefined,
+      print: () => "",
+    });
+    return { compiled: crds, acceptance, versions: versionsPrinted(output) };
   }
-  const compiled = (output as OwnRunOutput).crds;
-  return { compiled, versions: compiled.flatMap(({ crd }) => versionsIn(fileNameOf(crd), crd)) };
+  const { crds: compiled, acceptance } = output as OwnRunOutput;
+  return { compiled, acceptance, versions: compiled.flatMap(({ crd }) => versionsIn(fileNameOf(crd), crd)) };
 }

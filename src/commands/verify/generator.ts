@@ -37,7 +37,7 @@ export function moduleUrl(cwd: string, pathOrUrl: string): string {
 }
 
 /** crdgen's own output also has the compiled CRDs, which the comparison of versions needs. */
-export interface OwnRunOutput extends RunOutput, Pick<Compilation, "crds"> {}
+export interface OwnRunOutput extends RunOutput, Pick<Compilation, "crds" | "acceptance"> {}
 
 export function crdFolder({ cwd, out = DEFAULT_OUT }: Job["options"]): string {
   return resolve(cwd, out);
@@ -47,9 +47,9 @@ export function crdFolder({ cwd, out = DEFAULT_OUT }: Job["options"]): string {
 async function ownGenerator(): Promise<(request: RunRequest) => Promise<OwnRunOutput>> {
   const compile = (await import("../generate/memory.js")).rememberingCompiler();
   return async (request) => {
-    const { files, crds, diagnostics } = await compile(request);
+    const { files, crds, acceptance, diagnostics } = await compile(request);
     const named = files.map(({ path, text }) => ({ name: relative(crdFolder(request), path), text }));
-    return { files: named, crds, diagnostics };
+    return { files: named, crds, acceptance, diagnostics };
   };
 }
 

@@ -52,3 +52,11 @@ export function locateText(lines: readonly [BlockLine, ...BlockLine[]], start: n
   const { file, line } = first.at;
   return { file, line, column: columnOf(first, start), endLine: last.at.line, endColumn: columnOf(last, offset) };
 }
+
+/** The lines of a comment of any sort. */
+export function commentLines(text: string, at: Location): BlockLine[] {
+  if (text.startsWith("/**") && text !== "/**/") return blockLines(text, at);
+  if (text.startsWith("/*")) return blockLines(`/*${text.slice(1)}`, { ...at, column: at.column - 1 });
+  const raw = text.replace(/^\/+/, "");
+  return [{ text: raw, raw, at: { ...at, column: at.column + text.length - raw.length } }];
+}

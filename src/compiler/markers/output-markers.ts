@@ -3,7 +3,7 @@
 import type { DiagnosticReporter } from "../../core/diagnostic.js";
 import type { Location } from "../../core/location.js";
 import { nearMiss } from "../../core/suggest.js";
-import { type BlockLine, blockLines, locateText } from "./block-lines.js";
+import { type BlockLine, commentLines, locateText } from "./block-lines.js";
 import type { Comment } from "./comments.js";
 import { fencedLines } from "./description.js";
 import { flowEnd, parseFlow, unclosed } from "./flow-value.js";
@@ -22,13 +22,6 @@ const NAMES = Object.keys(OUTPUT_MARKERS) as readonly (keyof typeof OUTPUT_MARKE
 const KUBEBUILDER_MARKER = /^(\s*)(\+?\s*|@)([a-zA-Z]+):([a-zA-Z]+)(?![a-zA-Z]):?(.*)$/;
 const TAG = /(?<=^|\s)@([a-zA-Z]+)(?=[\s{]|$)\s*/g;
 
-function linesOf({ text, at }: Comment): BlockLine[] {
-  if (text.startsWith("/**") && text !== "/**/") return blockLines(text, at);
-  if (text.startsWith("/*")) return blockLines(`/*${text.slice(1)}`, { ...at, column: at.column - 1 });
-  const raw = text.replace(/^\/+/, "");
-  return [{ text: raw, raw, at: { ...at, column: at.column + text.length - raw.length } }];
-}
-
 /** The lines of each block, and of each run of `//` comments, over which a tag's value may go on. */
 function paragraphsOf(comments: readonly Comment[]): BlockLine[][] {
   const paragraphs: BlockLine[][] = [];
@@ -36,8 +29,8 @@ function paragraphsOf(comments: readonly Comment[]): BlockLine[][] {
     const previous = comments[index - 1];
     const goesOn =
       previous?.at.line === comment.at.line - 1 && [previous, comment].every(({ text }) => text.startsWith("//"));
-    if (goesOn) paragraphs.at(-1)?.push(...linesOf(comment));
-    else paragraphs.push(linesOf(comment));
+    if (goesOn) paragraphs.at(-1)?.push(...commentLines(comment.text, comment.at));
+    else paragraphs.push(commentLines(comment.text, comment.at));
   }
   return paragraphs;
 }

@@ -1,6 +1,7 @@
 // The one table of markers. Reading, placement checks, suggestions, merging, `explain` and the reference page all
 // follow from it.
 import type { FactDefinition, MarkerDefinition } from "./definition.js";
+import { ALLOW_MARKERS } from "./rows/allow.js";
 import { FIELD_MARKERS } from "./rows/field.js";
 import { KIND_MARKERS } from "./rows/kind.js";
 import { OUTPUT_MARKERS } from "./rows/rbac-and-webhooks.js";
@@ -24,9 +25,10 @@ export const MARKER_SECTIONS = {
   "Fields only": FIELD_MARKERS,
   "Fields and types": SCHEMA_MARKERS,
   "Roles and webhooks": OUTPUT_MARKERS,
+  Diagnostics: ALLOW_MARKERS,
 } as const;
 
-const TYPE_MARKERS = { ...KIND_MARKERS, ...FIELD_MARKERS, ...SCHEMA_MARKERS };
+const TYPE_MARKERS = { ...KIND_MARKERS, ...FIELD_MARKERS, ...SCHEMA_MARKERS, ...ALLOW_MARKERS };
 const TABLE = { ...TYPE_MARKERS, ...OUTPUT_MARKERS };
 
 export type MarkerName = keyof typeof TABLE;

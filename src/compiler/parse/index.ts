@@ -1,7 +1,11 @@
 import { type Diagnostic, diagnostic, DiagnosticError } from "../../core/diagnostic.js";
 import type { Host } from "../../core/host.js";
+import type { Location } from "../../core/location.js";
 import { compareText, type WorkOrder } from "../../core/order.js";
+import type { Allowance, Extent } from "../acceptance/allowance.js";
 import type { ApiKind } from "../model/api.js";
+import { extentAt } from "./comments/declaration-extents.js";
+import { typeAllowances } from "./comments/find-allowances.js";
 import { findLostMarkers } from "./comments/lost-markers.js";
 import { isTypeDeclaration, ts } from "./compiler.js";
 import { Expander } from "./expand/expander.js";
@@ -18,6 +22,9 @@ export interface ParsedApi {
   /** In the order in which they were resolved. */
   readonly kinds: readonly ApiKind[];
   readonly diagnostics: readonly Diagnostic[];
+  readonly allowances: readonly Allowance[];
+  /** The declaration that holds a place. Gives nothing in a package, whose text is not the user's to change. */
+  readonly extentAt: (place: Location) => Extent | undefined;
   /** The absolute path of each file that was read, sorted. */
   readonly sources: readonly string[];
   /** The absolute paths that were tried in resolving imports, whether or not they exist. */
@@ -81,8 +88,13 @@ export function parseApi(disk: Host, paths: readonly string[], order: WorkOrder)
     const file = root.getSourceFile();
     if (!isPackageFile(file.fileName)) diagnostics.push(...findLostMarkers(file, [root], run.comments, run.notes));
   }
+  const own = new Set([...files, ...used.map((each) => each.getSourceFile())]);
   return {
     kinds,
+    allowances: [...own]
+      .filter((file) => file.text.includes("@allow") && !(inputFiles.has(file) && run.folders.isSkipped(file)))
+      .flatMap((file) => typeAllowances(file, run.sources, run.comments)),
+    extentAt: (place) => extentAt(place, run.sources),
     diagnostics: withoutFollowOnErrors(diagnostics),
     sources: run.sources.paths().sort(compareText),
     lookups: run.modules.lookups,

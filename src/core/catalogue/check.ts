@@ -100,6 +100,7 @@ export const CHECK_CODES = {
   },
   "unusable-bound": {
     severity: "warning",
+    stopsOutput: true,
     meaning: "The server rounds, cuts or overflows a bound, and so takes or refuses other values than it says.",
     fix: "Remove the bound, or use one of at most 9007199254740991 in size.",
   },
@@ -110,7 +111,13 @@ export const CHECK_CODES = {
   },
   "dead-path": {
     severity: "warning",
-    meaning: "A column or scale path leads to no field, or to one of another type.",
+    meaning: "A column's path leads to no field, or to one of another type, so the column stays empty.",
+    fix: "Correct the path.",
+  },
+  "dead-scale-path": {
+    severity: "warning",
+    stopsOutput: true,
+    meaning: "A path of the scale subresource leads to no field, or to one of another type.",
     fix: "Correct the path.",
   },
   "status-without-subresource": {
@@ -120,27 +127,38 @@ export const CHECK_CODES = {
   },
   "ignored-format": {
     severity: "warning",
+    stopsOutput: true,
     meaning: "The server does not check values against a `format`.",
     fix: "Use a pattern or a rule instead.",
   },
   "ignored-key": {
     severity: "warning",
+    stopsOutput: true,
     meaning: "A CRD has an unknown key in a place where the server drops it without a word.",
     fix: "Remove it.",
   },
   "pruned-empty": {
     severity: "warning",
+    stopsOutput: true,
     meaning: "An object that seems meant for data declares no fields, so the server drops all that is put in it.",
     fix: "Declare its fields.",
   },
   "required-but-pruned": {
     severity: "warning",
+    stopsOutput: true,
     meaning: "An object requires a field that it does not declare, so no value of it is valid.",
     fix: "Declare the field, or do not require it.",
   },
   "doubtful-default": {
     severity: "warning",
-    meaning: "A default may not be valid, or is not valid but stands under a map's values, where none is checked.",
+    meaning: "A default could not be judged for certain, so the server may refuse it.",
+    fix: "Change the default, or loosen the field.",
+  },
+  "bad-map-default": {
+    severity: "warning",
+    stopsOutput: true,
+    meaning:
+      "A default under a map's values is not valid. The server takes the CRD, but no resource can use the default.",
     fix: "Change the default, or loosen the field.",
   },
   "bad-ca-bundle": {

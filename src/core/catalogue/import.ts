@@ -14,8 +14,9 @@ export const IMPORT_CODES = {
   },
   "allow-needed": {
     severity: "warning",
-    meaning: "`generate` takes the imported types only if one of its errors is allowed.",
-    fix: "Add that code to allow in crdgen.yaml.",
+    meaning:
+      "A CRD has a fault that stops `generate`. The types give the same CRD, with an `@allow` at each such place.",
+    fix: "Correct the types at each such tag, and then remove it.",
   },
   "conflicting-crds": {
     severity: "error",

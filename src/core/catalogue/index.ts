@@ -10,6 +10,7 @@ import { KIND_CODES } from "./kinds.js";
 import { LINT_CODES } from "./lint.js";
 import { MARKER_WARNING_CODES } from "./markers.js";
 import { OUTPUT_CODES } from "./output.js";
+import { RELEASE_CODES } from "./release.js";
 import { RULE_CODES } from "./rules.js";
 import { TYPE_CODES } from "./types.js";
 import { VALIDATE_CODES } from "./validate.js";
@@ -24,6 +25,7 @@ export const CATALOGUE_SECTIONS = {
   "CRDs, as the server judges them": CHECK_CODES,
   "CEL rules": RULE_CODES,
   "Custom resources": VALIDATE_CODES,
+  "Releases of Kubernetes": RELEASE_CODES,
   "Other generators, and explain": FLAKE_CODES,
   Import: IMPORT_CODES,
   "Changes between CRDs": DIFF_CODES,
@@ -39,3 +41,6 @@ export type DiagnosticCode = {
 export const CATALOGUE = Object.fromEntries(
   Object.values<CatalogueSection>(CATALOGUE_SECTIONS).flatMap((section) => Object.entries(section)),
 ) as Readonly<Record<DiagnosticCode, CatalogueEntry>>;
+
+/** Nothing has these codes any longer, but a stored `crdgen.yaml` or Makefile may still allow them. */
+export const RETIRED_CODES: readonly string[] = ["immutable-bypass"];

@@ -8,6 +8,7 @@ export const KIND_CODES = {
   },
   "possible-kind": {
     severity: "warning",
+    stopsOutput: true,
     meaning: "An exported type may be meant as a kind, but its base does not resolve or does not keep `Resource`.",
     fix: "If it is a kind, mark it @resource; if not, mark it @resource false.",
   },
@@ -58,8 +59,21 @@ export const KIND_CODES = {
   },
   "version-loses-data": {
     severity: "warning",
+    stopsOutput: true,
     meaning:
-      "A served version and the storage version differ in a field or its type, and no webhook converts them. In `diff`, a new difference is an error if it drops a written field or changes a type.",
+      "A served version and the storage version differ in a field, its type or whether it keeps null, and no webhook converts them. In `diff`, a new difference is breaking.",
     fix: "Add a conversion webhook, give the versions the same fields, or stop serving one.",
+  },
+  "version-bypasses-rule": {
+    severity: "warning",
+    stopsOutput: true,
+    meaning:
+      "A served version has a field without another version's transition rule for it, or `status` without that version's status subresource.",
+    fix: "Give both versions the rule, or stop serving one.",
+  },
+  "unused-allow": {
+    severity: "warning",
+    meaning: "An `@allow` silences nothing.",
+    fix: "Remove it, or move it to the declaration that the diagnostic points to.",
   },
 } as const satisfies CatalogueSection;

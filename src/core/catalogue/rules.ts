@@ -27,7 +27,7 @@ export const RULE_CODES = {
     allowable: true,
     meaning:
       "A rule calls a function that the chosen [release of Kubernetes](releases.md) does not accept in a new rule.",
-    fix: "Correct the name. If your servers have it and crdgen does not know it, pass --allow rule-unknown-function.",
+    fix: "Correct the name, or choose your servers' release with --kubernetes.",
   },
   "rule-old-self": {
     severity: "error",
@@ -41,6 +41,7 @@ export const RULE_CODES = {
   },
   "rule-optional-field": {
     severity: "warning",
+    stopsOutput: true,
     meaning: "A rule reads an optional field without `has()`, so it can refuse a resource that leaves the field out.",
     fix: "Test for the field with has(), or make it required.",
   },

@@ -37,14 +37,14 @@ function templateOf(compiled: CompiledCrd, { settings, print }: OutputInput<Helm
   return settings.if === undefined ? body : `{{- if ${settings.if.trim()} }}\n${body}{{- end }}\n`;
 }
 
-export async function helmFiles(input: OutputInput<HelmSettings>): Promise<OutputFile[]> {
+export function helmFiles(input: OutputInput<HelmSettings>): OutputFile[] {
   const { settings, crds, preamble, host, diagnostics } = input;
   if (isNeverRendered(host, resolve(host.cwd, settings.out))) {
     const message = `outputs.helm.out is ${settings.out}, but Helm does not render the files there.`;
     const fix = "Name a folder under the chart's templates, or write the plain CRD files to its crds folder with out.";
     diagnostics.push(diagnostic("bad-config", { message, fix }));
   }
-  for (const compiled of crds) diagnostics.push(...(await chartLosses(compiled, settings)));
+  for (const compiled of crds) diagnostics.push(...chartLosses(compiled, input));
   const header = escapeActions(yamlHeader(preamble));
   return crds.map((each) => ({ name: fileNameOf(each.crd), text: header + templateOf(each, input), crd: each.crd }));
 }

@@ -1,4 +1,5 @@
 // What an output is. table.ts lists them.
+import type { Acceptance } from "../../compiler/acceptance/acceptance.js";
 import type { CompiledCrd } from "../../compiler/compile.js";
 import type { Diagnostic } from "../../core/diagnostic.js";
 import type { Finding } from "../../core/finding.js";
@@ -22,6 +23,8 @@ export interface OutputInput<Settings> {
   readonly settings: Settings;
   /** Sorted by file name. There are none if the types have an error, and the files are then discarded. */
   readonly crds: readonly CompiledCrd[];
+  /** For an output that judges the CRDs again. */
+  readonly acceptance: Acceptance;
   /** The text of `--header-file`, or the empty string. */
   readonly preamble: string;
   readonly host: Host;

@@ -1,8 +1,8 @@
 // The settings of crdgen.yaml. Their validation, their messages and the table in docs/commands.md follow from these rows.
 import type { AcceptedChange } from "../../analysis/diff/acceptance.js";
 import type { LintSettings } from "../../analysis/lint/settings.js";
-import { CHANGE_CODES } from "../../core/catalogue/diff.js";
-import { CATALOGUE } from "../../core/catalogue/index.js";
+import type { ConversionSetting } from "../../analysis/skew/external-conversion.js";
+import { CATALOGUE, RETIRED_CODES } from "../../core/catalogue/index.js";
 import { CONVERSION } from "../../core/conversion-setting.js";
 import { DEFAULT_RELEASE, EXPECTED_RELEASE, RELEASE_PATTERN } from "../../core/release.js";
 import {
@@ -15,9 +15,9 @@ import {
   type ValueSchema,
   wholeNumber,
 } from "../../core/value-schemas.js";
+import { isAllowable, isCode } from "../../core/verdict.js";
 import type { Outputs } from "../../emit/outputs/settings.js";
 import { OUTPUTS } from "../../emit/outputs/table.js";
-import type { Conversion } from "../../schema/crd.js";
 
 /** The settings of `crdgen.yaml`, which the library's functions take as options. */
 export interface Config {
@@ -25,7 +25,8 @@ export interface Config {
   readonly out?: string;
   readonly maxDescriptionLength?: number;
   readonly headerFile?: string;
-  readonly conversion?: Conversion;
+  readonly conversion?: ConversionSetting;
+  readonly guard?: boolean;
   readonly kubernetes?: string;
   readonly allow?: readonly string[];
   readonly strict?: boolean;
@@ -37,12 +38,19 @@ export interface Config {
   readonly configFile?: string;
 }
 
-function codeIn(codes: object, verb: string): ValueSchema {
-  return { enum: Object.keys(codes), unknown: (code) => `There is no diagnostic code "${code}" to ${verb}.` };
-}
+const ALLOWED_CODE: ValueSchema = {
+  enum: [...Object.keys(CATALOGUE), ...RETIRED_CODES],
+  unknown: (code) => `There is no diagnostic code "${code}" to allow.`,
+};
+
+const ACCEPTED_CODE: ValueSchema = {
+  enum: Object.keys(CATALOGUE).filter(isCode).filter(isAllowable),
+  unknown: (code) =>
+    isCode(code) ? `${code} cannot be accepted.` : `There is no diagnostic code "${code}" to accept.`,
+};
 
 const ACCEPTED_CHANGE = mapOf<keyof AcceptedChange>(
-  { code: codeIn(CHANGE_CODES, "accept"), path: text(), kind: text(), version: text(), reason: { type: "string" } },
+  { code: ACCEPTED_CODE, path: text(), kind: text(), version: text(), reason: { type: "string" } },
   { required: ["code"] },
 );
 
@@ -81,7 +89,12 @@ export const SETTINGS: Readonly<Record<Exclude<keyof Config, "configFile">, Sett
   conversion: {
     schema: CONVERSION,
     meaning:
-      "The [`spec.conversion`](data-loss.md#the-conversion-setting) of each kind with several versions and no `@conversion`",
+      "The [`spec.conversion`](data-loss.md#the-conversion-setting) of each kind with several versions and no `@conversion`, or `external`",
+  },
+  guard: {
+    schema: BOOLEAN,
+    default: "`true`, but not with `conversion: external`",
+    meaning: "Whether a kind with a conversion webhook gets [a guard](guard.md)",
   },
   kubernetes: {
     schema: { type: "string", pattern: RELEASE_PATTERN, expected: EXPECTED_RELEASE },
@@ -90,9 +103,9 @@ export const SETTINGS: Readonly<Record<Exclude<keyof Config, "configFile">, Sett
     meaning: "The [release of Kubernetes](releases.md) to judge by",
   },
   allow: {
-    schema: listOf(codeIn(CATALOGUE, "allow"), "a list of diagnostic codes"),
+    schema: listOf(ALLOWED_CODE, "a list of diagnostic codes"),
     flag: "`--allow` (repeatable)",
-    meaning: "[Codes](diagnostics.md) to silence",
+    meaning: "[Codes](diagnostics.md) to silence everywhere",
   },
   strict: {
     schema: BOOLEAN,
@@ -108,7 +121,7 @@ export const SETTINGS: Readonly<Record<Exclude<keyof Config, "configFile">, Sett
   },
   accept: {
     schema: listOf(ACCEPTED_CHANGE, "a list of changes, such as [{ code: field-removed, path: spec.size }]"),
-    meaning: "[Deliberate breaks](diff.md), for `diff` and `apply`",
+    meaning: "[Errors and breaking changes that are meant](accepting.md), each by its code, kind, version and path",
   },
   lint: {
     schema: mapOf<keyof LintSettings>(

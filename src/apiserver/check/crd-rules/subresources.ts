@@ -71,10 +71,14 @@ const scalePathsAreValid: VersionRule = ({ subresources, schema: { openAPIV3Sche
     }
     const { schema, deadEnd } = followPath(root, path.split(".").slice(1));
     if (deadEnd) {
-      report("dead-path", { at, message: `${key} ${path} leads nowhere, as ${deadEnd.reason}.`, fix: deadEnd.fix });
+      report("dead-scale-path", {
+        at,
+        message: `${key} ${path} leads nowhere, as ${deadEnd.reason}.`,
+        fix: deadEnd.fix,
+      });
     } else if (schema?.type !== undefined && schema.type !== type) {
       const message = `${key} ${path} must lead to a field of type ${type}, not ${schema.type}.`;
-      report("dead-path", { at, message, fix: "Correct the path, or the field's type." });
+      report("dead-scale-path", { at, message, fix: "Correct the path, or the field's type." });
     }
   }
 };

@@ -5,7 +5,7 @@ import { type FirstRun, identityOf } from "../first-run.js";
 import type { Job } from "../generator.js";
 import { type SecondOpinion, secondOpinion } from "./second-opinion.js";
 
-export function secondOpinionOn({ options }: Job, { compiled, versions }: FirstRun): SecondOpinion {
+export function secondOpinionOn({ options }: Job, { compiled, acceptance, versions }: FirstRun): SecondOpinion {
   const schemas = new Map(versions.map(({ identity, schema }) => [identity, schema]));
   const kinds = compiled.flatMap(({ resolved: { group, kind, versions: declared } }) =>
     declared.flatMap((version) => {
@@ -13,5 +13,6 @@ export function secondOpinionOn({ options }: Job, { compiled, versions }: FirstR
       return schema ? [{ kind: kind.value, version, schema }] : [];
     }),
   );
-  return secondOpinion(openHost(options), options.paths ?? DEFAULT_PATHS, kinds);
+  const opinion = secondOpinion(openHost(options), options.paths ?? DEFAULT_PATHS, kinds);
+  return { ...opinion, diagnostics: acceptance.apply(opinion.diagnostics) };
 }

@@ -7,7 +7,7 @@ import { childrenOf, type Expression } from "../../../../apiserver/cel/syntax/ex
 import { parseExpression } from "../../../../apiserver/cel/syntax/parse.js";
 
 /** Gives nothing for a rule that does not parse, or that is too large with its macros written out. */
-function parseRule(text: string): Expression | undefined {
+export function parseRule(text: string): Expression | undefined {
   try {
     const tree = parseExpression(text);
     const nodes = [tree];
@@ -29,7 +29,7 @@ function literalKey(value: Value): unknown[] {
 }
 
 /** All that a node holds besides its children and its offset. */
-function attributesOf(node: Expression): readonly unknown[] {
+export function attributesOf(node: Expression): readonly unknown[] {
   switch (node.kind) {
     case "literal":
       return literalKey(node.value);

@@ -1,9 +1,9 @@
-// The warning `version-loses-data`, of which a CRD gets one at most.
+// `version-loses-data`. Each path is a finding, so that it can be accepted alone. Those that are left are shown as one.
 import { NAMED_PATHS } from "../../apiserver/admission/lost-fields.js";
 import type { Terms } from "../../apiserver/check/terms.js";
-import type { Finding } from "../../core/finding.js";
 import { groupBy } from "../../core/order.js";
 import type { Crd } from "../../schema/crd.js";
+import type { CrdFinding } from "../crd-finding.js";
 import { findSkew, showSkewPath, type Skew } from "./find-skew.js";
 
 /** A clause about paths that have the same effect in the same version. */
@@ -20,19 +20,29 @@ export function describeSkew(skews: readonly [Skew, ...Skew[]]): string {
     .join("; ");
 }
 
-export function skewWarnings(crd: Crd, terms: Terms): Finding[] {
-  const skews = findSkew(crd);
+function lossFinding(kind: string | undefined, skews: readonly [Skew, ...Skew[]], terms: Terms): CrdFinding {
   const [first] = skews;
-  if (!first) return [];
-  const { kind } = crd.spec.names;
   const named = groupBy(skews.slice(0, NAMED_PATHS), ({ effect, version }) => `${effect} ${version}`);
   const clauses = [...named.values()].map(describeSkew).join("; ");
   const unnamed = skews.length - NAMED_PATHS;
   const more = unnamed > 0 ? `; and ${unnamed} more` : "";
+  const listing = unnamed > 0 ? ` "crdgen explain ${kind}" lists every path.` : "";
   const fix = terms.either({
     file: "Add a webhook in spec.conversion, give the versions the same fields, or stop serving one.",
-    types: `Set conversion in crdgen.yaml to a webhook, give the versions the same fields, or mark one @unserved. "crdgen explain ${kind}" lists every path.`,
+    types: `Set conversion in crdgen.yaml to a webhook, or to external if a later step adds one. Or give the versions the same fields, or mark one @unserved.${listing}`,
   });
   const message = `No webhook converts the versions of ${kind}, so data is lost: ${clauses}${more}.`;
-  return [{ code: "version-loses-data", at: first.at, path: first.path, message, fix }];
+  const { at, path, version } = first;
+  return { code: "version-loses-data", at, kind, version, path, message, fix, skew: first };
+}
+
+export function lossFindings(crd: Crd, terms: Terms): CrdFinding[] {
+  return findSkew(crd).map((skew) => lossFinding(crd.spec.names.kind, [skew], terms));
+}
+
+/** `findings` are those of one CRD. */
+export function withLossesAsOne(findings: readonly CrdFinding[], terms: Terms): CrdFinding[] {
+  const [first, ...rest] = findings.flatMap(({ skew }) => skew ?? []);
+  const others = findings.filter(({ skew }) => !skew);
+  return first ? [...others, lossFinding(findings[0]?.kind, [first, ...rest], terms)] : others;
 }

@@ -1,0 +1,126 @@
+// `version-bypasses-rule`. The server validates a write by the version that it comes through and by no other, with or
+// without a webhook. So a client gets around what one version demands by writing through one that does not.
+import type { Terms } from "../../apiserver/check/terms.js";
+import { schemaSearch } from "../../apiserver/schema-search.js";
+import { groupBy } from "../../core/order.js";
+import { EACH, type FieldPath, type PathStep, showPath, startsWith } from "../../core/path.js";
+import type { Crd, CrdVersion, Schema } from "../../schema/crd.js";
+import { VALIDATIONS } from "../../schema/keywords.js";
+import { documentPathOf, fieldPathOf, visitSchema } from "../../schema/walk.js";
+import type { CrdFinding } from "../crd-finding.js";
+import { fieldOf, itemsOf, otherFields, type PlacedSchema, rootSchema } from "../placed-schema.js";
+import type { Transition } from "./transition-rules.js";
+
+interface PlacedTransition extends Transition {
+  /** The field that has the rule. */
+  readonly base: FieldPath;
+  readonly at: PlacedSchema["at"];
+}
+
+interface ServedVersion extends Pick<CrdVersion, "name" | "subresources"> {
+  readonly root: PlacedSchema;
+  readonly transitions: readonly PlacedTransition[];
+}
+
+const mayHaveTransitions = schemaSearch(({ [VALIDATIONS]: rules = [] }) =>
+  rules.some(({ rule }) => rule.includes("oldSelf")),
+);
+
+async function transitionsOf(schema: Schema, rootAt: PlacedSchema["at"]): Promise<PlacedTransition[]> {
+  if (!mayHaveTransitions(schema)) return [];
+  const { transitionsIn } = await import("./transition-rules.js");
+  const found: PlacedTransition[] = [];
+  visitSchema(schema, (cursor) => {
+    for (const [index, { rule }] of (cursor.schema[VALIDATIONS] ?? []).entries()) {
+      const [base, at] = [fieldPathOf(cursor), [...rootAt, ...documentPathOf(cursor), VALIDATIONS, index]];
+      found.push(...transitionsIn(rule, base).map((each) => ({ ...each, base, at })));
+    }
+    return mayHaveTransitions(cursor.schema);
+  });
+  return found;
+}
+
+function childAt(parent: PlacedSchema | undefined, step: PathStep): PlacedSchema | undefined {
+  if (!parent) return undefined;
+  if (typeof step === "string") return fieldOf(parent, step);
+  return parent.schema.type === "array" ? itemsOf(parent) : otherFields(parent);
+}
+
+const schemaAt = (root: PlacedSchema, path: FieldPath): PlacedSchema | undefined => path.reduce(childAt, root);
+
+/** Whether no update can remove the field's last step: it is required or has a default, or a rule watches it. */
+function staysSet({ root, transitions }: ServedVersion, path: FieldPath, field: FieldPath): boolean {
+  const [name, parent, own] = [path.at(-1), schemaAt(root, path.slice(0, -1)), schemaAt(root, path)];
+  const isRequired = typeof name === "string" && parent?.schema.required?.includes(name) === true;
+  if (name === EACH || (!own?.schema.nullable && (isRequired || own?.schema.default !== undefined))) return true;
+  return transitions.some(({ demand, base, fields }) => {
+    if (demand === "frozen") return fields.some((each) => each.length < path.length && startsWith(path, each));
+    return base.length < path.length && fields.some((each) => startsWith(each, path) && startsWith(field, each));
+  });
+}
+
+/** Whether `version` demands of the field at least what the other version's `rule` does. */
+function upholds(version: ServedVersion, rule: PlacedTransition, field: FieldPath): boolean {
+  if (version.transitions.some(({ identity }) => identity === rule.identity)) return true;
+  if (rule.demand === "presence")
+    return field.every((_, index) => index < rule.base.length || staysSet(version, field.slice(0, index + 1), field));
+  return version.transitions.some(
+    ({ demand, fields }) => demand === "frozen" && fields.some((each) => startsWith(field, each)),
+  );
+}
+
+function bypassedRules(version: ServedVersion, other: ServedVersion, terms: Terms): CrdFinding[] {
+  return other.transitions.flatMap((rule) =>
+    rule.fields.flatMap((path): CrdFinding[] => {
+      const field = schemaAt(version.root, path);
+      if (!field || upholds(version, rule, path)) return [];
+      const shown = showPath(path) || "the resource";
+      const unserve = terms.either({ file: `stop serving ${version.name}`, types: `mark ${version.name} @unserved` });
+      return [
+        {
+          code: "version-bypasses-rule",
+          at: field.at,
+          version: version.name,
+          path,
+          message: `${other.name} limits how ${shown} may change, but ${version.name} does not have that rule, so a write through ${version.name} gets around it.`,
+          related: [{ at: rule.at, message: `the rule in ${other.name}` }],
+          fix: `Give ${version.name} the same rule, or ${unserve}.`,
+        },
+      ];
+    }),
+  );
+}
+
+function bypassedStatus(version: ServedVersion, other: ServedVersion, terms: Terms): CrdFinding[] {
+  const status = fieldOf(version.root, "status");
+  if (!status || version.subresources?.status || !other.subresources?.status) return [];
+  const subresource = terms.either({ file: "subresources: { status: {} }", types: "@statusSubresource" });
+  return [
+    {
+      code: "version-bypasses-rule",
+      at: status.at,
+      version: version.name,
+      path: ["status"],
+      message: `${other.name} has a status subresource and ${version.name} has none, so whoever may update the resource can set its status through ${version.name}.`,
+      fix: `Add ${subresource} to ${version.name}, or stop serving it.`,
+    },
+  ];
+}
+
+/** One finding for each version and field, however many rules of other versions it gets around. */
+export async function bypassFindings(crd: Crd, terms: Terms): Promise<CrdFinding[]> {
+  if (crd.spec.versions.filter(({ served }) => served).length < 2) return [];
+  const versions: ServedVersion[] = [];
+  for (const [index, { name, served, subresources, schema }] of crd.spec.versions.entries()) {
+    const root = rootSchema(schema.openAPIV3Schema, ["spec", "versions", index]);
+    if (served)
+      versions.push({ name, subresources, root, transitions: await transitionsOf(schema.openAPIV3Schema, root.at) });
+  }
+  const found = versions.flatMap((version) =>
+    versions
+      .filter((other) => other !== version)
+      .flatMap((other) => [...bypassedStatus(version, other, terms), ...bypassedRules(version, other, terms)]),
+  );
+  const keyOf = ({ version, path = [] }: CrdFinding): string => `${version} ${showPath(path)}`;
+  return [...groupBy(found, keyOf).values()].map(([first]) => first);
+}
