@@ -1,6 +1,7 @@
 import { CHANGE_CODES } from "../../core/catalogue/diff.js";
 import type { Severity } from "../../core/catalogue/entry.js";
 import type { FindingDetails } from "../../core/finding.js";
+import type { JsonValue } from "../../core/json.js";
 import { type DocumentPath, type FieldPath, showPath } from "../../core/path.js";
 
 /** The code of a change that is breaking or risky, and so becomes a diagnostic. */
@@ -20,6 +21,12 @@ export type ChangeCode = ProblemCode | InformationCode;
 
 export type ChangeLevel = "breaking" | "risky" | "info";
 
+/** What a change took away and what it brought. A side that had nothing is left out. */
+export interface ChangedValues {
+  readonly old?: JsonValue;
+  readonly new?: JsonValue;
+}
+
 /**
  * A finding about two states of a CRD. `at` leads into the new state, and the value at its end may be missing. The
  * message names neither the kind, nor the version, nor the field.
@@ -28,6 +35,11 @@ export interface ChangeFinding extends FindingDetails {
   readonly code: ChangeCode;
   /** The place in the old state, where it is not `at`. */
   readonly wasAt?: DocumentPath;
+  /**
+   * What tells a breaking or risky change from another with its code at its field. Baseline files hold these, so their
+   * form must stay. A change such as a removed field needs none.
+   */
+  readonly values?: ChangedValues;
   /** Overrides the usual level of the code. */
   readonly level?: ChangeLevel;
 }

@@ -41,8 +41,9 @@ function wasStored(name: string, { status }: JsonObject): boolean {
 }
 
 function removedVersion({ version, at }: PlacedVersion, crd: Crd): VersionChange {
+  const old = { served: Boolean(version.served), stored: version.storage || wasStored(version.name, crd) };
   const removal = (message: string): VersionChange =>
-    inVersion(version, { code: "version-removed", message, at: VERSIONS, wasAt: at });
+    inVersion(version, { code: "version-removed", message, at: VERSIONS, wasAt: at, values: { old } });
   if (version.storage || version.served)
     return removal(`The ${version.storage ? "storage" : "served"} version was removed.`);
   if (wasStored(version.name, crd))
@@ -75,7 +76,14 @@ async function movedStorage(oldCrd: Crd, newCrd: Crd): Promise<VersionChange[]> 
   const message = `The new storage version drops what ${storageName} stored here.`;
   return (await schemaChanges({ before, after }))
     .filter(({ code }) => code === "field-removed" || code === "unknown-fields-dropped")
-    .map((lost) => inVersion(after.version, { ...lost, code: "storage-lacks-field", message }));
+    .map((lost) =>
+      inVersion(after.version, {
+        ...lost,
+        code: "storage-lacks-field",
+        message,
+        values: { old: { storageVersion: storageName } },
+      }),
+    );
 }
 
 function byVersionAndPath(a: VersionChange, b: VersionChange): number {

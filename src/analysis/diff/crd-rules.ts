@@ -3,22 +3,31 @@ import type { JsonObject } from "../../core/json.js";
 import type { DocumentPath } from "../../core/path.js";
 import type { Crd, CrdNames } from "../../schema/crd.js";
 import { LAST_APPLIED } from "../../schema/keywords.js";
-import type { ChangeCode, ChangeFinding } from "./change.js";
+import type { ChangeCode, ChangedValues, ChangeFinding } from "./change.js";
 import { changedKeys, type Pair, pairUp, sameSetting } from "./pair-up.js";
-import { unknownChanges } from "./settings.js";
+import { unknownChanges, valuesOf } from "./settings.js";
 
 type CrdRule = (crds: Pair<Crd>) => ChangeFinding[];
 
 const KNOWN_IN_SPEC = ["group", "names", "scope", "conversion", "versions", "preserveUnknownFields"];
 const KNOWN_NAMES = ["kind", "plural", "singular", "listKind", "shortNames", "categories"];
 
-function findingAt(path: DocumentPath, code: ChangeCode, message: string): ChangeFinding {
-  return { code, message, at: path };
+function findingAt(path: DocumentPath, code: ChangeCode, message: string, values?: ChangedValues): ChangeFinding {
+  return { code, message, at: path, values };
 }
 
 function group({ before, after }: Pair<Crd>): ChangeFinding[] {
   const [old, now] = [before.spec.group, after.spec.group];
-  return old === now ? [] : [findingAt(["spec", "group"], "names-changed", `The group changed from ${old} to ${now}.`)];
+  return old === now
+    ? []
+    : [
+        findingAt(
+          ["spec", "group"],
+          "names-changed",
+          `The group changed from ${old} to ${now}.`,
+          valuesOf(before.spec, after.spec, "group"),
+        ),
+      ];
 }
 
 function defaultedNames({ kind, plural, singular, listKind }: CrdNames): Record<string, string> {
@@ -28,7 +37,12 @@ function defaultedNames({ kind, plural, singular, listKind }: CrdNames): Record<
 function names({ before, after }: Pair<Crd>): ChangeFinding[] {
   const [old, now] = [defaultedNames(before.spec.names), defaultedNames(after.spec.names)];
   return changedKeys(old, now).map((key) =>
-    findingAt(["spec", "names", key], "names-changed", `names.${key} changed from ${old[key]} to ${now[key]}.`),
+    findingAt(
+      ["spec", "names", key],
+      "names-changed",
+      `names.${key} changed from ${old[key]} to ${now[key]}.`,
+      valuesOf(old, now, key),
+    ),
   );
 }
 
@@ -38,7 +52,9 @@ function aliases(key: "shortNames" | "categories"): CrdRule {
     const path = ["spec", "names", key];
     return [
       ...removed.map((name) =>
-        findingAt(path, "names-changed", `names.${key} lost ${name}, so "kubectl get ${name}" changes.`),
+        findingAt(path, "names-changed", `names.${key} lost ${name}, so "kubectl get ${name}" changes.`, {
+          old: { [key]: [name] },
+        }),
       ),
       ...added.map((name) => findingAt(path, "setting-changed", `names.${key} gained ${name}.`)),
     ];
@@ -47,7 +63,9 @@ function aliases(key: "shortNames" | "categories"): CrdRule {
 
 function scope({ before, after }: Pair<Crd>): ChangeFinding[] {
   const [old, now] = [before.spec.scope, after.spec.scope];
-  return old === now ? [] : [findingAt(["spec", "scope"], "scope-changed", `The scope changed from ${old} to ${now}.`)];
+  return old === now
+    ? []
+    : [findingAt(["spec", "scope"], "scope-changed", `The scope changed from ${old} to ${now}.`, { old, new: now })];
 }
 
 export function conversionStrategy({ spec }: Crd): string {
@@ -68,7 +86,7 @@ function conversion({ before, after }: Pair<Crd>): ChangeFinding[] {
     // A new webhook cures the loss of data between versions. With one version, there is nothing to convert.
     const isLost = now !== "Webhook" && [before, after].every(({ spec }) => spec.versions.length > 1);
     const code = isLost ? "conversion-changed" : "setting-changed";
-    return [findingAt(path, code, `The conversion strategy changed from ${old} to ${now}.`)];
+    return [findingAt(path, code, `The conversion strategy changed from ${old} to ${now}.`, { old, new: now })];
   }
   const isSame = sameSetting(webhookOf(before), webhookOf(after));
   return isSame ? [] : [findingAt(path, "setting-changed", "The conversion webhook changed.")];

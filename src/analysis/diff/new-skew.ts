@@ -1,4 +1,5 @@
 // The paths at which the versions of a CRD lose data now, and did not before.
+import { type JsonObject, withoutUndefined } from "../../core/json.js";
 import { EACH, type FieldPath, showPath, startsWith } from "../../core/path.js";
 import type { Crd } from "../../schema/crd.js";
 import { findSkew, type Skew } from "../skew/find-skew.js";
@@ -12,6 +13,10 @@ function messageOf({ effect, path, storageVersion, types, ofNull }: Skew): strin
   return effect === "dropped"
     ? `No webhook converts, and ${stored} prunes ${subject}, so every write drops ${object}.`
     : `No webhook converts, and this version prunes ${subject} that ${stored} keeps, so any write through it erases ${object}.`;
+}
+
+function lossOf({ effect, storageVersion, types, ofNull }: Skew): JsonObject {
+  return withoutUndefined({ effect, storageVersion, types, ofNull });
 }
 
 /** Two types disagree whichever version is stored, so moving the storage version does not make that new. */
@@ -43,6 +48,7 @@ export function newSkew(before: Crd | undefined, after: Crd, reported: readonly 
         version: skew.version,
         path: skew.path,
         message: messageOf(skew),
+        values: { new: lossOf(skew) },
         at: skew.at,
         wasAt: index === -1 ? ["spec", "versions"] : skew.at.with(2, index),
       };

@@ -2,7 +2,7 @@
 import type { CrdVersion } from "../../schema/crd.js";
 import type { ChangeCode, ChangeFinding } from "./change.js";
 import { changedKeys, type Pair, pairUp, sameSetting } from "./pair-up.js";
-import { showChange, unknownChanges } from "./settings.js";
+import { showChange, unknownChanges, valuesOf } from "./settings.js";
 
 type Versions = Pair<CrdVersion>;
 
@@ -22,7 +22,14 @@ function served({ before, after }: Versions): ChangeFinding[] {
   if (sameSetting(before.served, after.served)) return [];
   return after.served
     ? [{ code: "version-changed", message: "The version is now served.", at: ["served"] }]
-    : [{ code: "version-removed", message: "The version is no longer served.", at: ["served"] }];
+    : [
+        {
+          code: "version-removed",
+          message: "The version is no longer served.",
+          at: ["served"],
+          values: valuesOf(before, { served: false }, "served"),
+        },
+      ];
 }
 
 function storage({ before, after }: Versions): ChangeFinding[] {
@@ -46,18 +53,29 @@ function statusSubresource({ before, after }: Versions): ChangeFinding[] {
   const message = had
     ? "The status subresource was removed, so writes to /status fail."
     : "The status subresource is new, so a status that is written with the resource is dropped.";
-  return [{ code: "subresource-changed", message, at: ["subresources", "status"] }];
+  return [
+    {
+      code: "subresource-changed",
+      message,
+      at: ["subresources", "status"],
+      values: { [had ? "old" : "new"]: "status" },
+    },
+  ];
 }
 
 function scaleSubresource({ before, after }: Versions): ChangeFinding[] {
   const [old, now] = [before.subresources?.scale, after.subresources?.scale];
   const at = ["subresources", "scale"];
   if (!old) return now ? [{ code: "setting-changed", message: "The scale subresource is new.", at }] : [];
-  if (!now) return [{ code: "subresource-changed", message: "The scale subresource was removed.", at }];
+  if (!now)
+    return [
+      { code: "subresource-changed", message: "The scale subresource was removed.", at, values: { old: "scale" } },
+    ];
   return changedKeys(old, now).map((key) => ({
     code: key === "labelSelectorPath" && !old.labelSelectorPath ? "setting-changed" : "subresource-changed",
     message: `The ${key} of the scale subresource ${showChange(old, now, key)}.`,
     at: [...at, key],
+    values: valuesOf(old, now, key),
   }));
 }
 
@@ -65,7 +83,10 @@ function selectableFields({ before, after }: Versions): ChangeFinding[] {
   const { added, removed } = pairUp(before.selectableFields ?? [], after.selectableFields ?? []);
   const finding = (code: ChangeCode, message: string): ChangeFinding => ({ code, message, at: ["selectableFields"] });
   return [
-    ...removed.map(({ jsonPath }) => finding("selectable-field-removed", `${jsonPath} is no longer selectable.`)),
+    ...removed.map(({ jsonPath }) => ({
+      ...finding("selectable-field-removed", `${jsonPath} is no longer selectable.`),
+      values: { old: jsonPath },
+    })),
     ...added.map(({ jsonPath }) => finding("setting-changed", `${jsonPath} is now selectable.`)),
   ];
 }

@@ -1,18 +1,22 @@
-// The file of `--baseline`. An entry holds a change's message too, so it accepts that change and no later one.
+// The file of `--baseline`. An entry holds a change's old and new values, so it accepts that change and no later one.
 import { resolve } from "node:path";
-import { shownField } from "../../analysis/diff/change.js";
+import { type ChangedValues, shownField } from "../../analysis/diff/change.js";
 import type { CrdChange } from "../../analysis/diff/compare-apis.js";
-import { attempt, type Diagnostic, DiagnosticError } from "../../core/diagnostic.js";
+import { type Diagnostic, diagnostic, DiagnosticError } from "../../core/diagnostic.js";
 import { shownPath } from "../../core/file-path.js";
 import type { Host } from "../../core/host.js";
-import { sameJson, withoutUndefined } from "../../core/json.js";
+import { canonicalText, sameJson, withoutUndefined } from "../../core/json.js";
 import { listOf, mapOf, text } from "../../core/value-schemas.js";
 import { printYaml } from "../../emit/yaml/print.js";
 import { checkSettings } from "../../host/config/check-settings.js";
-import { parseConfigDocument } from "../../host/config/config-document.js";
+import { parseDocuments } from "../../host/manifests/parse-manifests.js";
 import { changeFiles } from "../../host/write-files.js";
 
-type Entry = Pick<CrdChange, "code" | "group" | "kind" | "version" | "message"> & { readonly path?: string };
+interface Entry extends Pick<CrdChange, "code" | "group" | "kind" | "version">, ChangedValues {
+  readonly path?: string;
+  /** Release 0.1 wrote the change's message in the place of its values. */
+  readonly message?: string;
+}
 
 export interface Baselined {
   readonly changes: readonly CrdChange[];
@@ -23,29 +27,40 @@ const HEADER = "# The changes that crdgen diff accepts. Its flag --update-baseli
 const WRITE_ANEW = "Name the baseline file, or a new file to write with --update-baseline.";
 
 const ENTRY = mapOf<keyof Entry>(
-  { code: text(), group: text(), kind: text(), version: text(), path: text(), message: text() },
-  { required: ["code", "group", "kind", "message"], expected: "a map with a code, a group, a kind and a message" },
+  { code: text(), group: text(), kind: text(), version: text(), path: text(), old: {}, new: {}, message: text() },
+  { required: ["code", "group", "kind"], expected: "a map with a code, a group and a kind" },
 );
 const BASELINE = mapOf({ changes: listOf(ENTRY, "a list of changes") }, { expected: "a map with a list of changes" });
 
 function entryOf(change: CrdChange): Entry {
-  const { code, group, kind, version, message } = change;
-  return withoutUndefined({ code, group, kind, version, path: shownField(change), message });
+  const { code, group, kind, version, values } = change;
+  return withoutUndefined({ code, group, kind, version, path: shownField(change), ...values });
 }
 
-function keyOf({ code, group, kind, version, path, message }: Entry): string {
-  return JSON.stringify([code, group, kind, version, path, message]);
+const placeKey = ({ code, group, kind, version, path }: Entry): string =>
+  JSON.stringify([code, group, kind, version, path]);
+
+const keyOf = (entry: Entry): string => placeKey(entry) + canonicalText(entry.message ?? [entry.old, entry.new]);
+
+/** The keys of the entries that accept a change. Where its place says all, any message will do. */
+function keysOf(change: CrdChange, messagesAt: ReadonlyMap<string, string | undefined>): string[] {
+  const entry = entryOf(change);
+  const message = change.values ? change.message : messagesAt.get(placeKey(entry));
+  return [keyOf(entry), keyOf({ ...entry, message })];
 }
 
 const isOpen = ({ level, accepted }: CrdChange): boolean => level !== "info" && !accepted;
 
+/** It is read as a manifest is, since that reader keeps every digit of a bound. */
 function entriesIn(file: string, content: string): readonly Entry[] {
   const faults: Diagnostic[] = [];
-  const document = attempt(faults, () => parseConfigDocument(file, content));
-  // This is what is left when a person deletes the last entry.
-  if (sameJson(document?.value, { changes: null })) return [];
-  const [fault] = document ? checkSettings(document, BASELINE) : faults;
-  if (!fault) return (document?.value as { changes?: Entry[] } | undefined)?.changes ?? [];
+  const [document, second] = parseDocuments(file, content, faults);
+  if (second) faults.push(diagnostic("bad-yaml", { message: "It has a second document.", at: second.locate([]) }));
+  // `changes: null` is what is left when a person deletes the last entry.
+  const value = sameJson(document?.value, { changes: null }) ? undefined : document?.value;
+  const [fault] =
+    document && value !== undefined ? [...faults, ...checkSettings({ ...document, file }, BASELINE)] : faults;
+  if (!fault) return (value as { changes?: Entry[] } | undefined)?.changes ?? [];
   const at = { file, line: fault.line, column: fault.column };
   const fix = content.startsWith(HEADER) ? "Write it anew with --update-baseline." : WRITE_ANEW;
   throw new DiagnosticError("bad-baseline", { message: `${file} is not a baseline. ${fault.message}`, at, fix });
@@ -58,14 +73,21 @@ export function applyBaseline(host: Host, baseline: string, changes: readonly Cr
   if (host.kindOf(path) === undefined) {
     throw new DiagnosticError("bad-baseline", { message: `There is no file ${file}.`, at: { file }, fix: WRITE_ANEW });
   }
-  const listed = new Set(entriesIn(file, host.readText(path)).map(keyOf));
-  const found = new Set(changes.map(entryOf).map(keyOf));
+  const entries = entriesIn(file, host.readText(path));
+  const worded = entries.filter(({ message }) => message !== undefined);
+  const messagesAt = new Map(worded.map((entry) => [placeKey(entry), entry.message]));
+  const listed = new Set(entries.map(keyOf));
+  const found = new Set(changes.flatMap((each) => keysOf(each, messagesAt)));
   const stale = [...listed].filter((key) => !found.has(key)).length;
+  const isListed = (change: CrdChange): boolean => keysOf(change, messagesAt).some((key) => listed.has(key));
   return {
-    changes: changes.map((each) =>
-      isOpen(each) && listed.has(keyOf(entryOf(each))) ? { ...each, accepted: true } : each,
-    ),
-    notes: stale > 0 ? [`Entries of ${file} that match no change: ${stale}. --update-baseline removes them.`] : [],
+    changes: changes.map((each) => (isOpen(each) && isListed(each) ? { ...each, accepted: true } : each)),
+    notes: [
+      ...(stale > 0 ? [`Entries of ${file} that match no change: ${stale}. --update-baseline removes them.`] : []),
+      ...(worded.length > 0
+        ? [`${file} records messages, which say less than values. --update-baseline records those.`]
+        : []),
+    ],
   };
 }
 

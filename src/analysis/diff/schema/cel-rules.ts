@@ -6,6 +6,7 @@ import type { ChangeFinding } from "../change.js";
 import { changedKeys, type Pair, type Pairing, pairUp } from "../pair-up.js";
 import { isSeenOtherwise } from "./cel-view.js";
 import type { Node } from "./node.js";
+import { ruleWithoutWording } from "./without-wording.js";
 
 interface Rule {
   readonly written: ValidationRule;
@@ -30,12 +31,20 @@ function addedRule(rule: Rule, isSafe: boolean, replaced: Rule | undefined): Cha
     message: `${subject}: ${shown(rule)}${replaced ? `, in place of ${shown(replaced)}` : ""}`,
     at: [VALIDATIONS, rule.index],
     wasAt: replaced ? [VALIDATIONS, replaced.index] : [],
+    values: { old: replaced && ruleWithoutWording(replaced.written), new: ruleWithoutWording(rule.written) },
   };
 }
 
 function retypedRule({ before, after }: Pair<Rule>): ChangeFinding {
   const message = `A rule reads values whose type changed, and may refuse what was valid: ${shown(after)}`;
-  return { code: "rule-added", message, at: [VALIDATIONS, after.index], wasAt: [VALIDATIONS, before.index] };
+  const rule = ruleWithoutWording(after.written);
+  return {
+    code: "rule-added",
+    message,
+    values: { old: rule, new: rule },
+    at: [VALIDATIONS, after.index],
+    wasAt: [VALIDATIONS, before.index],
+  };
 }
 
 function removedRule(rule: Rule): ChangeFinding {

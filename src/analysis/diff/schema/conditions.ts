@@ -7,6 +7,7 @@ import type { ChangeFinding } from "../change.js";
 import { type Pair, pairUp } from "../pair-up.js";
 import { notImplied } from "./implication.js";
 import type { Node } from "./node.js";
+import { withoutWording } from "./without-wording.js";
 
 const NESTING_KEYWORDS = ["allOf", "anyOf", "oneOf", "not", "items", "properties"];
 const SET_KEYWORDS = ["required", "enum"] as const;
@@ -31,6 +32,7 @@ export function conditions(nodes: Pair<Node>): ChangeFinding[] {
       code: "condition-added",
       message: `Values that were valid may fail the condition ${showJson(schema)}.`,
       at,
+      values: { new: withoutWording(schema) },
     }));
   }
   const changed = added[0] ?? removed[0];

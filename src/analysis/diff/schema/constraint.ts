@@ -1,5 +1,5 @@
 // What one keyword asks of a value that is not null.
-import { canonicalText, type JsonNumber, type JsonValue, showJson } from "../../../core/json.js";
+import { canonicalText, type JsonNumber, type JsonObject, type JsonValue, showJson } from "../../../core/json.js";
 import { compareText } from "../../../core/order.js";
 import type { DocumentPath } from "../../../core/path.js";
 import type { Schema, SchemaType } from "../../../schema/crd.js";
@@ -30,6 +30,8 @@ export type Constraint = Test & {
   readonly keyword: keyof Schema;
   /** The constraint as messages show it. */
   readonly shown: string;
+  /** The constraint as a schema states it. */
+  readonly stated: JsonObject;
   /** Equal for two constraints that ask the same. */
   readonly id: string;
   /** The path of the keyword, starting at the schema. */
@@ -62,8 +64,8 @@ export const CONSTRAINT_KEYWORDS: readonly (keyof Schema)[] = [
   "format",
 ];
 
-function constraint(keyword: keyof Schema, shown: string, test: Test, id = shown): Constraint {
-  return { ...test, keyword, shown, id, at: [keyword] };
+function constraint(keyword: keyof Schema, value: JsonValue, shown: string, test: Test, id = shown): Constraint {
+  return { ...test, keyword, shown, id, stated: { [keyword]: value }, at: [keyword] };
 }
 
 export function typesOf(schema: Schema): readonly SchemaType[] {
@@ -73,13 +75,13 @@ export function typesOf(schema: Schema): readonly SchemaType[] {
 }
 
 export function typeConstraint(schema: Schema): Constraint {
-  return constraint("type", `type ${showType(schema)}`, { test: "type", types: typesOf(schema) });
+  return constraint("type", typesOf(schema), `type ${showType(schema)}`, { test: "type", types: typesOf(schema) });
 }
 
 export function enumConstraint(listed: readonly JsonValue[]): Constraint {
   const values = listed.filter((value) => value !== null);
   const id = `enum ${values.map(canonicalText).sort(compareText).join()}`;
-  return constraint("enum", `enum ${showJson(values)}`, { test: "enum", values }, id);
+  return constraint("enum", values, `enum ${showJson(values)}`, { test: "enum", values }, id);
 }
 
 function boundsOf(schema: Schema): Constraint[] {
@@ -89,7 +91,8 @@ function boundsOf(schema: Schema): Constraint[] {
     if (value === undefined) return [];
     const exclusive = "flag" in bound && schema[bound.flag] === true;
     const shown = `${exclusive ? "exclusive " : ""}${keyword} ${value}`;
-    return [constraint(keyword, shown, { test: "bound", types, side, value, exclusive })];
+    const limit = constraint(keyword, value, shown, { test: "bound", types, side, value, exclusive });
+    return [exclusive ? { ...limit, stated: { ...limit.stated, [bound.flag]: true } } : limit];
   });
 }
 
@@ -98,13 +101,19 @@ function formatOf({ format, type }: Schema): Constraint[] {
   const shown = `format ${format}`;
   if (format === "int32" && type === "integer") {
     const end = (side: Bound["side"], value: number): Constraint =>
-      constraint("format", shown, { test: "bound", types: NUMBERS, side, value, exclusive: false }, `${shown} ${side}`);
+      constraint(
+        "format",
+        format,
+        shown,
+        { test: "bound", types: NUMBERS, side, value, exclusive: false },
+        `${shown} ${side}`,
+      );
     return [end("lower", -(2 ** 31)), end("upper", 2 ** 31 - 1)];
   }
   const refusesNothing = ["int64", "double", "password"].includes(format);
   const test: Test = refusesNothing ? { test: "type", types: VALUE_TYPES } : { test: "format" };
   // The server takes date-time and datetime for one format.
-  return [constraint("format", shown, test, shown.replaceAll("-", ""))];
+  return [constraint("format", format, shown, test, shown.replaceAll("-", ""))];
 }
 
 /** The constraints of the schema itself, without those in its `allOf`. */
@@ -114,8 +123,10 @@ export function constraintsOf(schema: Schema): Constraint[] {
     typeConstraint(schema),
     ...(values?.length ? [enumConstraint(values)] : []),
     ...boundsOf(schema),
-    ...(value === undefined ? [] : [constraint("multipleOf", `multipleOf ${value}`, { test: "multipleOf", value })]),
-    ...(pattern ? [constraint("pattern", `pattern ${pattern}`, { test: "pattern", pattern })] : []),
+    ...(value === undefined
+      ? []
+      : [constraint("multipleOf", value, `multipleOf ${value}`, { test: "multipleOf", value })]),
+    ...(pattern ? [constraint("pattern", pattern, `pattern ${pattern}`, { test: "pattern", pattern })] : []),
     ...formatOf(schema),
   ];
 }

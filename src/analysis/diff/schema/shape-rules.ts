@@ -1,5 +1,5 @@
 // Changes to which fields an object has, and to how objects and lists are merged.
-import { canonicalText } from "../../../core/json.js";
+import { canonicalText, ownValue } from "../../../core/json.js";
 import { compareText } from "../../../core/order.js";
 import { LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE, PRESERVE } from "../../../schema/keywords.js";
 import { fieldNames } from "../../../schema/walk.js";
@@ -54,7 +54,7 @@ function undeclaredFields({ before, after }: Pair<Node>): ChangeFinding[] {
   const code = TREATMENTS.indexOf(now) < TREATMENTS.indexOf(old) ? "unknown-fields-dropped" : "validation-loosened";
   const isMap = [before, after].some(({ schema }) => schema.additionalProperties !== undefined);
   const message = `Fields that it does not declare are now ${now}.`;
-  return [{ code, message, at: [isMap ? "additionalProperties" : PRESERVE] }];
+  return [{ code, message, at: [isMap ? "additionalProperties" : PRESERVE], values: { old, new: now } }];
 }
 
 /** The server adds a new field with a default to every object, which may then fail `maxProperties` or a condition. */
@@ -67,20 +67,26 @@ function defaultsPastLimit({ before, after }: Pair<Node>): ChangeFinding[] {
     (mentions(before, name) && mentions(after, name));
   return pairUp(fieldNames(before.schema), fieldNames(after.schema), String)
     .added.filter((name) => isDefaulted(after, name) && mayPassLimit(name))
-    .map((name) => onField(name, "default-changed", "Its default adds a field to an object whose fields are limited."));
+    .map((name) => ({
+      ...onField(name, "default-changed", "Its default adds a field to an object whose fields are limited."),
+      values: { new: ownValue(after.schema.properties, name)?.default },
+    }));
 }
 
 function listType({ before, after }: Pair<Node>): ChangeFinding[] {
-  const show = ({ schema }: Node): string => {
-    const keys = schema[LIST_MAP_KEYS]?.toSorted(compareText).join(" and ");
-    return (schema[LIST_TYPE] || "atomic") + (keys ? ` by ${keys}` : "");
-  };
-  if (show(before) === show(after)) return [];
-  const message = `The list type changed from ${show(before)} to ${show(after)}.`;
+  const typeOf = ({ schema }: Node): { type: string; keys?: string[] } => ({
+    type: schema[LIST_TYPE] || "atomic",
+    keys: schema[LIST_MAP_KEYS]?.length ? schema[LIST_MAP_KEYS].toSorted(compareText) : undefined,
+  });
+  const [old, now] = [typeOf(before), typeOf(after)];
+  const show = ({ type, keys }: typeof old): string => (keys ? `${type} by ${keys.join(" and ")}` : type);
+  if (show(old) === show(now)) return [];
+  const message = `The list type changed from ${show(old)} to ${show(now)}.`;
   return [
     {
       code: "list-type-changed",
       message,
+      values: { old, new: now },
       at: [before.schema[LIST_TYPE] === after.schema[LIST_TYPE] ? LIST_MAP_KEYS : LIST_TYPE],
     },
   ];
@@ -89,7 +95,14 @@ function listType({ before, after }: Pair<Node>): ChangeFinding[] {
 function mapType({ before, after }: Pair<Node>): ChangeFinding[] {
   const [old, now] = [before.schema[MAP_TYPE] || "granular", after.schema[MAP_TYPE] || "granular"];
   if (old === now) return [];
-  return [{ code: "map-type-changed", message: `The map type changed from ${old} to ${now}.`, at: [MAP_TYPE] }];
+  return [
+    {
+      code: "map-type-changed",
+      message: `The map type changed from ${old} to ${now}.`,
+      at: [MAP_TYPE],
+      values: { old, new: now },
+    },
+  ];
 }
 
 function forObjects(rule: SchemaRule): SchemaRule {

@@ -3,31 +3,47 @@ import { isJsonList, isJsonObject, type JsonValue, ownValue, sameJson, showJson 
 import { type DocumentPath, showPath } from "../../../core/path.js";
 import { type Schema, SCHEMA_KEYWORDS } from "../../../schema/crd.js";
 import { EMBEDDED } from "../../../schema/keywords.js";
+import { redact } from "../../../schema/secrets.js";
 import { showType } from "../../placed-schema.js";
-import type { ChangeFinding, ProblemCode } from "../change.js";
+import type { ChangedValues, ChangeFinding, ProblemCode } from "../change.js";
 import { changedKeys, type Pair, pairUp, sameSetting } from "../pair-up.js";
-import { showChange } from "../settings.js";
+import { showChange, valuesOf } from "../settings.js";
 import { BOUND_KEYWORDS, type Constraint, typeConstraint } from "./constraint.js";
 import { keepsNull, type Node } from "./node.js";
 import { guarantees, passes } from "./possible-values.js";
 import type { SchemaRule } from "./rule.js";
+import { DOCUMENTATION, inOrder, withoutWording } from "./without-wording.js";
 
-const DOCUMENTATION = ["description", "title", "example", "externalDocs"] as const;
 const KNOWN_KEYWORDS = SCHEMA_KEYWORDS.filter((keyword) => keyword !== "uniqueItems");
 
-const listed = (values: readonly JsonValue[]): string => values.map(showJson).join(", ");
+const listed = (values: readonly JsonValue[], { schema }: Node): string =>
+  values.map((value) => showJson(redact(value, schema))).join(", ");
+
+/** Nothing more is compared after a narrowed type, so that change stands for all that the two schemas ask. */
+function wholeSchemas({ before, after }: Pair<Node>): ChangedValues {
+  return { old: withoutWording(before.schema), new: withoutWording(after.schema) };
+}
 
 function type({ before, after }: Pair<Node>): ChangeFinding[] {
   const [old, now] = [showType(before.schema), showType(after.schema)];
   if (old === now) return [];
   const code = guarantees(before.constraints, typeConstraint(after.schema)) ? "validation-loosened" : "type-narrowed";
-  return [{ code, message: `The type changed from ${old} to ${now}.`, at: ["type"] }];
+  return [
+    { code, message: `The type changed from ${old} to ${now}.`, at: ["type"], values: wholeSchemas({ before, after }) },
+  ];
 }
 
 function embeddedResource({ before, after }: Pair<Node>): ChangeFinding[] {
   if (sameSetting(before.schema[EMBEDDED], after.schema[EMBEDDED])) return [];
   return after.schema[EMBEDDED]
-    ? [{ code: "type-narrowed", message: "It must now be a resource, with an apiVersion and a kind.", at: [EMBEDDED] }]
+    ? [
+        {
+          code: "type-narrowed",
+          message: "It must now be a resource, with an apiVersion and a kind.",
+          at: [EMBEDDED],
+          values: wholeSchemas({ before, after }),
+        },
+      ]
     : [{ code: "validation-loosened", message: "It need no longer be a resource.", at: [EMBEDDED] }];
 }
 
@@ -47,15 +63,40 @@ function enumOf({ constraints }: Node): Extract<Constraint, { test: "enum" }> | 
 
 function enumValues({ before, after }: Pair<Node>): ChangeFinding[] {
   const [old, now] = [enumOf(before), enumOf(after)];
-  if (!now) return old ? [{ code: "enum-widened", message: "The enum was removed.", at: old.at }] : [];
+  if (!now)
+    return old
+      ? [{ code: "enum-widened", message: "The enum was removed.", at: old.at, values: { old: inOrder(old.values) } }]
+      : [];
   if (!old) {
     const code = guarantees(before.constraints, now) ? "validation-restated" : "enum-narrowed";
-    return [{ code, message: `It is now limited to ${listed(now.values)}.`, at: now.at }];
+    return [
+      {
+        code,
+        message: `It is now limited to ${listed(now.values, after)}.`,
+        at: now.at,
+        values: { new: inOrder(now.values) },
+      },
+    ];
   }
   const { added, removed } = pairUp(old.values, now.values);
-  const finding = (code: ProblemCode, verb: string, values: readonly JsonValue[]): ChangeFinding[] =>
-    values.length > 0 ? [{ code, message: `The enum ${verb} ${listed(values)}.`, at: now.at, wasAt: old.at }] : [];
-  return [...finding("enum-narrowed", "lost", removed), ...finding("enum-widened", "gained", added)];
+  const finding = (
+    code: ProblemCode,
+    verb: string,
+    side: keyof ChangedValues,
+    values: readonly JsonValue[],
+  ): ChangeFinding[] =>
+    values.length > 0
+      ? [
+          {
+            code,
+            message: `The enum ${verb} ${listed(values, after)}.`,
+            at: now.at,
+            wasAt: old.at,
+            values: { [side]: values },
+          },
+        ]
+      : [];
+  return [...finding("enum-narrowed", "lost", "old", removed), ...finding("enum-widened", "gained", "new", added)];
 }
 
 function showReplacement(removed: readonly Constraint[], added: readonly Constraint[]): string {
@@ -63,6 +104,15 @@ function showReplacement(removed: readonly Constraint[], added: readonly Constra
     [...new Set(constraints.map(({ shown }) => shown))].join(" and ");
   if (removed.length === 0) return `It now has ${show(added)}.`;
   return added.length === 0 ? `It no longer has ${show(removed)}.` : `Its ${show(removed)} became ${show(added)}.`;
+}
+
+/** One keyword can stand several times, in an `allOf`. */
+function limitsOf(constraints: readonly Constraint[]): JsonValue | undefined {
+  const limits = pairUp(
+    [],
+    constraints.map(({ stated }) => stated),
+  ).added;
+  return limits.length > 1 ? limits : limits[0];
 }
 
 /** The rule for a keyword that limits values. A new limit is breaking unless the old constraints imply it. */
@@ -76,7 +126,15 @@ function narrowing(code: ProblemCode, keyword: keyof Schema): SchemaRule {
     const isLooser = removed.some((each) => !guarantees(after.constraints, each));
     const harmless = isLooser ? "validation-loosened" : "validation-restated";
     const message = showReplacement(removed, added);
-    return [{ code: tighter ? code : harmless, message, at: shown.at, wasAt: removed[0]?.at }];
+    return [
+      {
+        code: tighter ? code : harmless,
+        message,
+        at: shown.at,
+        wasAt: removed[0]?.at,
+        values: { old: limitsOf(removed), new: limitsOf(added) },
+      },
+    ];
   };
 }
 
@@ -99,7 +157,9 @@ function showDefaults(old: JsonValue | undefined, now: JsonValue | undefined, pa
 function defaultValue({ before, after }: Pair<Node>): ChangeFinding[] {
   const [old, now] = [before.schema.default ?? undefined, after.schema.default ?? undefined];
   const at = ["default"];
-  return sameJson(old, now) ? [] : [{ code: "default-changed", message: showDefaults(old, now, at), at }];
+  if (sameJson(old, now)) return [];
+  const message = showDefaults(old && redact(old, before.schema), now && redact(now, after.schema), at);
+  return [{ code: "default-changed", message, at, values: { old, new: now } }];
 }
 
 function documentation({ before, after }: Pair<Node>): ChangeFinding[] {
@@ -117,6 +177,7 @@ function unknownKeywords({ before, after }: Pair<Node>): ChangeFinding[] {
     code: keyword === "uniqueItems" && !after.schema.uniqueItems ? "validation-loosened" : "unknown-change",
     message: `Its ${keyword} ${showChange(before.schema, after.schema, keyword)}.`,
     at: [keyword],
+    values: valuesOf(before.schema, after.schema, keyword),
   }));
 }
 
