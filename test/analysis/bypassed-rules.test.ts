@@ -33,10 +33,21 @@ it("passes a version that lacks the field, is not served, or only has looser bou
   );
 });
 
+const NUMBER = { type: "integer" };
+const PAIR = object({ a: NUMBER, b: NUMBER });
+const KEEPS_A = "self.?a == oldSelf.?a";
+
 it("goes by each part of a rule, and by the fields that the part reads", async () => {
-  const both = withRule(AB, "self.?a == oldSelf.?a && self.?b == oldSelf.?b");
-  expect(await bypasses(skewed(both, withRule(AB, "self.?a == oldSelf.?a")))).toEqual(["v2 spec.b"]);
-  expect(await bypasses(skewed(both, withRule(A, "self.?a == oldSelf.?a")))).toEqual([]);
+  const both = withRule(PAIR, `${KEEPS_A} && self.?b == oldSelf.?b`);
+  expect(await bypasses(skewed(both, withRule(PAIR, KEEPS_A)))).toEqual(["v2 spec.b"]);
+  expect(await bypasses(skewed(both, withRule(object({ a: NUMBER }), KEEPS_A)))).toEqual([]);
+});
+
+it("knows that a parent's rule keeps a field from being removed, and the field's own rule does not", async () => {
+  const own = object({ a: withRule(NUMBER, "self == oldSelf"), b: NUMBER });
+  expect(await bypasses(skewed(withRule(PAIR, KEEPS_A), own))).toEqual(["v2 spec.a"]);
+  const lenient = withRule(PAIR, "!has(self.a) || !has(oldSelf.a) || self.a == oldSelf.a");
+  expect(await bypasses(skewed(lenient, own))).toEqual([]);
 });
 
 it("counts a field that a version keeps without declaring it", async () => {

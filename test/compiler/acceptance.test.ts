@@ -134,10 +134,10 @@ describe("accept", () => {
   });
 
   it("must name every field that a declaration serves", async () => {
-    const types = `${RANGE}\ntype Unit = Pick<Range, "unit">;\ninterface Spec { a: Unit; b: Unit[] }`;
+    const types = `${RANGE}\ninterface Scale { unit: Pick<Range, "unit"> }\ninterface Spec { a: Scale; b: Scale[] }`;
     const accept = (...paths) => ({ accept: paths.map((path) => ({ code: "markers-dropped", kind: "Widget", path })) });
-    expect(await found(types, accept("spec.a"))).toEqual(["error markers-dropped 4"]);
-    expect(await found(types, accept("spec.a", "spec.b[*]"))).toEqual([]);
+    expect(await found(types, accept("spec.a.unit"))).toEqual(["error markers-dropped 4"]);
+    expect(await found(types, accept("spec.a.unit", "spec.b[*].unit"))).toEqual([]);
   });
 
   it("takes the entry that the error shows, in generate and verify", async () => {

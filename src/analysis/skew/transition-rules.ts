@@ -69,12 +69,20 @@ function freezes(node: Expression, base: FieldPath): boolean {
 export function transitionsIn(rule: string, base: FieldPath): Transition[] {
   const tree = rule.includes("oldSelf") ? parseRule(rule) : undefined;
   return (tree ? operandsOf(tree, "_&&_") : []).flatMap((part): Transition[] => {
-    const old = readsIn(part, base).filter(({ isOld }) => isOld);
+    const reads = readsIn(part, base);
+    const old = reads.filter(({ isOld }) => isOld);
+    if (old.length === 0) return [];
     const paths = old.map(({ path }) => path);
     const fields = paths.filter(
       (path) => !paths.some((other) => other.length > path.length && startsWith(other, path)),
     );
-    const demand = freezes(part, base) ? "frozen" : old.every(({ isTest }) => isTest) ? "presence" : "other";
-    return old.length > 0 ? [{ identity: identityOf(part, base), fields, demand }] : [];
+    const identity = identityOf(part, base);
+    if (!freezes(part, base))
+      return [{ identity, fields, demand: old.every(({ isTest }) => isTest) ? "presence" : "other" }];
+    // On a parent, `self.?a == oldSelf.?a` also keeps `a` from being removed. `!has(self.a) ||` would let it go.
+    const keepsField =
+      fields.some(({ length }) => length > base.length) && !reads.some(({ isOld, isTest }) => isTest && !isOld);
+    const kept: Transition[] = keepsField ? [{ identity: `kept ${identity}`, fields, demand: "presence" }] : [];
+    return [{ identity, fields, demand: "frozen" }, ...kept];
   });
 }

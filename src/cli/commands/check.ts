@@ -31,15 +31,8 @@ export function checkCommand(finish: Finish): Command {
   ).argument("[files...]", `CRD files and folders, or - for standard input (default: ${DEFAULT_OUT})`);
   return withSeverityFlags(withReleaseFlag(withExcludeFlag(command))).action(
     async (files: string[], flags: CheckFlags) => {
-      const status = await withSettings(flags, [], async ({ out, exclude, allow, strict, kubernetes }) => {
-        const result = await check({
-          files: files.length > 0 ? files : undefined,
-          out,
-          exclude,
-          allow,
-          strict,
-          kubernetes,
-        });
+      const status = await withSettings(flags, [], async (settings) => {
+        const result = await check({ ...settings, paths: undefined, files: files.length > 0 ? files : undefined });
         return present(result, flags.format, { summary: [...passedOverLines(result.passedOver), ...summary(result)] });
       });
       finish(status);

@@ -18,8 +18,8 @@ export function docsCommand(finish: Finish): Command {
       // In crdgen.yaml, `out` is the folder of the CRD files, so only the flag names the page.
       const status = await withSettings({ ...flags, format: "text" }, paths, async (settings) => {
         const file = out === "-" ? undefined : out;
-        const { allow, kubernetes } = settings;
-        const result = await apiReference({ paths: settings.paths, allow, kubernetes, file });
+        const { allow, accept, kubernetes } = settings;
+        const result = await apiReference({ paths: settings.paths, allow, accept, kubernetes, file });
         const { markdown, written } = result;
         return present(
           result,

@@ -33,23 +33,27 @@ export function placesAlong(crd: ResolvedCrd, [, list, index, part, , ...steps]:
   return fields;
 }
 
-/** Each field that a declaration describes. It comes as its own path, and as that of its items or values. */
+/**
+ * Each field that a declaration declares or, if there is none, whose type it describes. It comes as its own path, and
+ * as that of its items or values.
+ */
 export function fieldsFrom(crds: readonly ResolvedCrd[], declaration: Extent): Subject[][] {
-  const found: Subject[][] = [];
-  const visit = (node: SchemaNode, subject: Subject & { path: FieldPath }, own: Location[] = []): void => {
+  const declared: Subject[][] = [];
+  const described: Subject[][] = [];
+  const visit = (node: SchemaNode, subject: Subject & { path: FieldPath }, own = node.at): void => {
     const levels: (typeof subject)[] = [];
-    const places = [...own];
+    const places: Location[] = [];
     for (let level: SchemaNode | undefined = node; level; level = elementOf(level)) {
       const path: FieldPath = [...subject.path, ...levels.map((): typeof EACH => EACH)];
       levels.push({ ...subject, path });
       places.push(...placesOf(level));
       for (const [name, { schema }] of level.properties ?? []) visit(schema, { ...subject, path: [...path, name] });
     }
-    if (places.some((place) => covers(declaration, place))) found.push(levels);
+    if (covers(declaration, own)) declared.push(levels);
+    else if (places.some((place) => covers(declaration, place))) described.push(levels);
   };
   for (const { kind, versions } of crds) {
-    for (const { name, at, schema } of versions)
-      visit(schema, { kind: kind.value, version: name.value, path: [] }, [at]);
+    for (const { name, at, schema } of versions) visit(schema, { kind: kind.value, version: name.value, path: [] }, at);
   }
-  return found;
+  return declared.length > 0 ? declared : described;
 }
