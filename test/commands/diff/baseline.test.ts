@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { diff } from "../../../src/index.js";
-import { codesOf } from "../../support/apply.js";
 import { json, kite, kiteWith } from "../../support/diff.js";
 import { apiState, FIELDS } from "../../support/many-changes.js";
 import { project } from "../../support/project.js";
@@ -67,8 +66,6 @@ test("a null that is lost between versions does not excuse the loss of the field
     "2.yaml": skewed(),
   });
   await run(cwd, { updateBaseline: true });
-  expect([(await run(cwd)).ok, codesOf(await run(cwd, { new: "2.yaml" }))]).toEqual([
-    true,
-    ["failed", "version-loses-data"],
-  ]);
+  expect((await run(cwd)).ok).toBe(true);
+  expect((await run(cwd, { new: "2.yaml" })).diagnostics).toMatchObject([{ code: "version-loses-data" }]);
 });
