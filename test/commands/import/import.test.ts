@@ -279,14 +279,32 @@ describe("the round trip", () => {
     expect((await importing(crd, { allow: ["import-loss"] })).sources["v1/widget.ts"]).toContain("a?: string;");
   });
 
-  test("says what generate must be allowed", async () => {
+  test("allows a fault of the CRD on its kind, and says so", async () => {
     const result = await importing(crdOf(text, { conversion: { strategy: "Webhook" } }));
-    expect(result.ok).toBe(true);
-    expect(result.diagnostics[0]).toMatchObject({
-      code: "allow-needed",
-      line: 1,
-      fix: "Run generate with --allow bad-conversion.",
-    });
+    expect(result).toMatchObject({ ok: true, diagnostics: [{ code: "allow-needed", line: 1 }] });
+    expect(result.sources["v1/widget.ts"]).toMatch(/@allow bad-conversion\n \*\/\nexport interface Widget /);
+    expect((await generate({ cwd: result.cwd })).diagnostics).toEqual([]);
+  });
+
+  test.each([
+    ["no comment", {}],
+    ["a comment of one line", { description: "A switch." }],
+    ["a block", { description: "A switch.\n\nIt has no fields." }],
+  ])("allows a fault of a field with %s there, and nowhere else", async (_name, described) => {
+    const result = await importing(crdOf(object({ a: text, metadata: { type: "object", ...described }, c: text })));
+    expect(result.sources["v1/widget.ts"].match(/@allow [\w-]+[\s*/]+\w+/g)).toEqual([
+      expect.stringMatching(/^@allow pruned-empty[\s*/]+metadata$/),
+    ]);
+    expect((await generate({ cwd: result.cwd })).diagnostics).toEqual([]);
+  });
+
+  test("allows each field that versions lose, unless a later step adds the webhook", async () => {
+    const versions = [version("v1", object({ a: text })), version("v2", object({ a: text, b: text, c: text }))];
+    const crd = crdOf(text, { versions: versions.map((each, index) => ({ ...each, storage: index === 0 })) });
+    const plain = await importing(crd);
+    expect(plain.sources["v2/widget.ts"].match(/@allow version-loses-data/g)).toHaveLength(2);
+    expect((await generate({ cwd: plain.cwd })).diagnostics).toEqual([]);
+    expect((await importing(crd, { conversion: "external" })).sources["v2/widget.ts"]).not.toContain("@allow");
   });
 
   test("holds for a CRD that serves no version", async () => {
