@@ -4,6 +4,7 @@ import type { Location } from "../../core/location.js";
 import { compareText, type WorkOrder } from "../../core/order.js";
 import type { Allowance, Extent } from "../acceptance/allowance.js";
 import type { ApiKind } from "../model/api.js";
+import { reportBuildsInUse } from "./builds-in-use.js";
 import { extentAt } from "./comments/declaration-extents.js";
 import { typeAllowances } from "./comments/find-allowances.js";
 import { findLostMarkers } from "./comments/lost-markers.js";
@@ -69,6 +70,7 @@ export function parseApi(disk: Host, paths: readonly string[], order: WorkOrder)
     guarded(run.sources.locate(declarations[0]), () => readKind(run, expander, declarations)),
   );
   guarded({}, () => reportUntraced(run, expander.untraced));
+  guarded({}, () => reportBuildsInUse(run, found.flat()));
   // Only now is it known whether the checker has started, and which files it has read.
   for (const declarations of found) guarded({}, () => reportForeignAmbients(run, declarations));
   for (const file of files) {

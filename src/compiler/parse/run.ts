@@ -22,6 +22,7 @@ export interface ParseRun {
   readonly scope: Scope;
   readonly shapes: ShapeReader;
   readonly ancestry: Ancestry;
+  readonly constants: Constants;
   readonly comments: CommentFinder;
   readonly notes: NotesReader;
   readonly folders: FolderMarkers;
@@ -47,6 +48,7 @@ export function startRun(host: Host, inputs: readonly string[], diagnostics: Dia
     scope,
     shapes,
     ancestry,
+    constants,
     comments,
     notes: new NotesReader(sources, scope, comments, ancestry, diagnostics),
     folders: new FolderMarkers(sources, comments, diagnostics),

@@ -79,6 +79,11 @@ export class Constants {
     private readonly program: Program,
   ) {}
 
+  /** The constants whose values have been read. */
+  declarations(): TS.Node[] {
+    return [...this.values.keys()];
+  }
+
   /** Finds constants as a comment on `node` would see them. */
   seenFrom(node: TS.Node): FindConstant {
     return (name): Constant | undefined => {

@@ -1,18 +1,30 @@
 import { dirname, normalize } from "node:path";
 import type { Host } from "../../../core/host.js";
 import { AUTHOR_TYPES } from "../../../core/installation.js";
+import { remembered } from "../../../core/memoize.js";
 import { type TS, ts } from "../compiler.js";
-import { ProjectReferences } from "./project-references.js";
 import { followsNode, NO_TSCONFIG, readTsconfig, type Tsconfig } from "./tsconfig.js";
+import { WorkspaceBuilds } from "./workspace-builds.js";
+
+/** An import that leads to the build of a workspace package, since its sources were not found. */
+export interface BuildImport {
+  readonly importer: string;
+  readonly specifier: string;
+  readonly declarations: string;
+  readonly packageFolder: string;
+}
 
 /** Finds the file that an import names. */
 export class ModuleResolver {
   private readonly configs = new Map<string, Tsconfig>();
-  private readonly references = new Map<Tsconfig, ProjectReferences>();
+  private readonly referenced = new Map<Tsconfig, Tsconfig[]>();
+  private readonly builds: WorkspaceBuilds;
   private readonly resolved = new Map<string, string | undefined>();
 
   /** Every path that was tried, found or not. A change to any of them can change what an import means. */
   readonly lookups = new Set<string>();
+
+  readonly buildImports = new Map<string, BuildImport>();
 
   private readonly files = {
     fileExists: (path: string) => this.host.kindOf(this.tried(path)) === "file",
@@ -23,30 +35,42 @@ export class ModuleResolver {
     useCaseSensitiveFileNames: true,
   };
 
-  constructor(private readonly host: Host) {}
+  constructor(private readonly host: Host) {
+    this.builds = new WorkspaceBuilds(host, this.files, (path) => {
+      const config = this.configAt(path);
+      return [config, ...this.referencedBy(config)];
+    });
+  }
 
   resolve(specifier: string, importer: string): string | undefined {
     if (specifier === "crdgen") return AUTHOR_TYPES;
     // The extension decides whether a file imports or requires.
     const key = [dirname(importer), /\.[cm]ts$/.exec(importer), specifier].join("\0");
     if (!this.resolved.has(key)) this.resolved.set(key, this.search(specifier, importer));
-    return this.resolved.get(key);
+    const found = this.resolved.get(key);
+    const packageFolder = found && this.builds.packageThatBuilds(found, importer);
+    if (packageFolder)
+      this.buildImports.set(`${importer}\0${specifier}`, { importer, specifier, declarations: found, packageFolder });
+    return found;
   }
 
   /** What to do about an import that `resolve` did not find. */
   advice(specifier: string, importer: string): string {
     if (specifier.startsWith(".")) return "Correct the path.";
+    if (ts.findConfigFile(dirname(importer), this.files.fileExists, ".pnp.cjs"))
+      return "Add the package with Yarn, and start crdgen with yarn crdgen, so that Plug'n'Play finds it.";
     return this.configFor(importer).error ?? "Install the package, or add it to paths in tsconfig.json.";
   }
 
   private search(specifier: string, importer: string): string | undefined {
     const config = this.configFor(importer);
-    const references = this.referencesOf(config);
-    const sourceOf = (path: string): string | undefined => references.sourcesOf(path).find(this.files.fileExists);
+    const referenced = this.referencedBy(config);
+    const sourceOf = (path: string): string | undefined => this.builds.sourceOf(path, referenced);
     const files = {
       ...this.files,
       fileExists: (path: string) => this.files.fileExists(path) || sourceOf(path) !== undefined,
-      directoryExists: (path: string) => this.files.directoryExists(path) || references.isBuildFolder(path),
+      directoryExists: (path: string) =>
+        this.files.directoryExists(path) || this.builds.isBuildFolder(path, referenced),
     };
     const under = (options: TS.CompilerOptions): string | undefined => {
       const mode = followsNode(options)
@@ -90,19 +114,10 @@ export class ModuleResolver {
   }
 
   private referencedBy(config: Tsconfig): Tsconfig[] {
-    const paths = new Set(config.references);
-    for (const path of paths) for (const each of this.configAt(path).references) paths.add(each);
-    return [...paths].map((path) => this.configAt(path));
-  }
-
-  private referencesOf(config: Tsconfig): ProjectReferences {
-    const known = this.references.get(config);
-    if (known) return known;
-    const references = new ProjectReferences(
-      this.host,
-      this.referencedBy(config).flatMap(({ folders }) => folders ?? []),
-    );
-    this.references.set(config, references);
-    return references;
+    return remembered(this.referenced, config, () => {
+      const paths = new Set(config.references);
+      for (const path of paths) for (const each of this.configAt(path).references) paths.add(each);
+      return [...paths].map((path) => this.configAt(path));
+    });
   }
 }

@@ -1,9 +1,9 @@
 // What a tsconfig.json says about where imports lead. Nothing else in it is used.
-import { dirname, resolve, sep } from "node:path";
+import { dirname, join, resolve, sep } from "node:path";
 import { shownPath } from "../../../core/file-path.js";
 import { type TS, ts } from "../compiler.js";
 
-/** A referenced project's declaration files in `output` are built from its sources in `source`. */
+/** A project's declaration files in `output` are built from its sources in `source`. */
 export interface BuildFolders {
   readonly source: string;
   readonly output: string;
@@ -16,7 +16,8 @@ export interface Tsconfig {
   readonly stated?: TS.CompilerOptions;
   /** The tsconfig.json files of the projects that it references. */
   readonly references: readonly string[];
-  readonly folders?: BuildFolders;
+  /** More than one if it leaves `rootDir` to the compiler, and none if it builds in place. */
+  readonly folders: readonly BuildFolders[];
   /** Whether its `files` or `include` name a file in this folder, or could. */
   readonly covers: (folder: string) => boolean;
   /** Why the file could not be read whole. It matters only if an import then fails. */
@@ -28,7 +29,7 @@ const PATH_OPTIONS = ["baseUrl", "paths", "pathsBasePath", "rootDirs", "moduleSu
 const MODE_OPTIONS = ["module", "moduleResolution", "resolvePackageJsonExports", "resolvePackageJsonImports"];
 const NO_INPUTS_FOUND = 18003;
 
-export const NO_TSCONFIG: Tsconfig = { lenient: LENIENT, references: [], covers: () => false };
+export const NO_TSCONFIG: Tsconfig = { lenient: LENIENT, references: [], folders: [], covers: () => false };
 
 export const isWithin = (folder: string, path: string): boolean => (path + sep).startsWith(folder + sep);
 
@@ -39,6 +40,24 @@ function covers({ fileNames, wildcardDirectories = {} }: TS.ParsedCommandLine, f
       isRecursive ? isWithin(resolve(included), folder) : resolve(included) === folder,
     )
   );
+}
+
+function commonFolder([first, ...others]: readonly string[]): string[] {
+  if (first === undefined) return [];
+  const holdsAll = dirname(first) === first || others.every((each) => isWithin(first, each));
+  return holdsAll ? [first] : commonFolder([dirname(first), ...others]);
+}
+
+/** Without `rootDir`, TypeScript 6 takes the project's folder. Earlier releases take the one that holds all inputs. */
+function buildFolders(parsed: TS.ParsedCommandLine, project: string): BuildFolders[] {
+  const { fileNames, wildcardDirectories = {}, options } = parsed;
+  const { rootDir = options.composite ? project : undefined, outDir, declarationDir: output = outDir } = options;
+  if (output === undefined) return [];
+  const inputs = [...fileNames.map((file) => dirname(file)), ...Object.keys(wildcardDirectories)];
+  const roots = rootDir
+    ? [rootDir]
+    : [...commonFolder(inputs.map((each) => resolve(each))), project, join(project, "src")];
+  return roots.map((source) => ({ source: resolve(source), output: resolve(output) }));
 }
 
 /** Under Node's rules, a file's format decides whether it gets a package's `import` or its `require` export. */
@@ -57,13 +76,12 @@ export function readTsconfig(path: string, files: ConfigFiles): Tsconfig {
   const options = parsed?.options ?? {};
   const only = (names: readonly string[]): TS.CompilerOptions =>
     Object.fromEntries(names.flatMap((name) => (options[name] === undefined ? [] : [[name, options[name]]])));
-  const source = resolve(options.rootDir ?? dirname(path));
   const shown = shownPath(files.getCurrentDirectory(), path);
   return {
     lenient: { ...LENIENT, ...only(PATH_OPTIONS) },
     stated: Object.keys(only(MODE_OPTIONS)).length > 0 ? only([...PATH_OPTIONS, ...MODE_OPTIONS]) : undefined,
     references: parsed?.projectReferences?.map((each) => ts.resolveProjectReferencePath(each)) ?? [],
-    folders: { source, output: resolve(options.declarationDir ?? options.outDir ?? source) },
+    folders: parsed ? buildFolders(parsed, resolve(dirname(path))) : [],
     covers: (folder) => parsed !== undefined && covers(parsed, resolve(folder)),
     error: error && `Correct ${shown}: ${ts.flattenDiagnosticMessageText(error.messageText, " ")}`,
   };

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { withoutUndefined } from "../../../../src/core/json.js";
 import { generateFrom, widget } from "../../../support/project.js";
 import { compileProject } from "../../../support/real-project.js";
 
@@ -19,8 +20,9 @@ describe("a workspace package", () => {
     "common/src/label.ts": LABEL,
   };
   const solution = (path) => json({ files: [], references: [{ path }] });
-  const labelIn = async (files) =>
-    (await compileProject({ ...FILES, ...files }, { "node_modules/common": "common" })).fields.a;
+  const compiled = (files) =>
+    compileProject(withoutUndefined({ ...FILES, ...files }), { "node_modules/common": "common" });
+  const labelIn = async (files) => (await compiled(files)).fields.a;
 
   test.each([
     ["a reference, before it is built", {}],
@@ -58,8 +60,143 @@ describe("a workspace package", () => {
     expect(await labelIn(files)).toEqual(SHORT);
   });
 
-  test("is read from its build, as tsc reads it, if nothing leads to its sources", async () => {
-    expect(await labelIn({ ...STALE, "tsconfig.json": "{}" })).toEqual({ type: "number" });
+  const UNREFERENCED = { ...STALE, "tsconfig.json": "{}" };
+  const built = (compilerOptions, rest = {}) => ({ "common/tsconfig.json": json({ compilerOptions, ...rest }) });
+  const typesAt = (types) => ({
+    "common/package.json": json({ name: "common", types }),
+    [`common/${types}`]: "export type Label = number;",
+  });
+
+  test.each([
+    ["rootDir and outDir", {}],
+    [
+      "them before it is built",
+      { "common/package.json": json({ main: "dist/index.js" }), "common/dist/index.d.ts": undefined },
+    ],
+    [
+      "declarationDir",
+      { ...built({ rootDir: "src", outDir: "dist", declarationDir: "types" }), ...typesAt("types/index.d.ts") },
+    ],
+    ["outDir alone", built({ outDir: "dist" })],
+    [
+      "outDir, as TypeScript 6 uses it",
+      { ...built({ outDir: "dist" }, { include: ["src"] }), ...typesAt("dist/src/index.d.ts") },
+    ],
+    [
+      "the folder that it includes",
+      {
+        ...built({ outDir: "dist" }, { include: ["lib/**/*.ts"] }),
+        "common/lib/index.ts": LABEL,
+        "common/src/index.ts": "",
+      },
+    ],
+    [
+      "a base that it extends",
+      {
+        "common/tsconfig.json": json({ extends: "../base.json" }),
+        "base.json": json({ compilerOptions: { rootDir: "${configDir}/src", outDir: "${configDir}/dist" } }),
+      },
+    ],
+    ["tsconfig.build.json", { ...built({ noEmit: true }), "common/tsconfig.build.json": BUILD }],
+    [
+      "a project that it references",
+      {
+        "common/tsconfig.json": solution("src"),
+        "common/src/tsconfig.json": json({ compilerOptions: { outDir: "../dist" } }),
+      },
+    ],
+    ["a bundler's .d.mts", typesAt("dist/index.d.mts")],
+    ["a build in place", { ...built({}), ...typesAt("src/index.d.ts") }],
+    [
+      "a declaration map",
+      { ...built({}), "common/dist/index.d.ts.map": json({ sourceRoot: "", sources: ["../src/index.ts"] }) },
+    ],
+    [
+      "a path into its build",
+      { "tsconfig.json": json({ compilerOptions: { paths: { common: ["./common/dist/index.js"] } } }) },
+    ],
+  ])("that no reference names is read from its sources through %s", async (_way, files) => {
+    expect(await labelIn({ ...UNREFERENCED, ...files })).toEqual(SHORT);
+  });
+
+  describe("whose sources are not found", () => {
+    const BUNDLED = { ...UNREFERENCED, ...built({ noEmit: true }) };
+    const reported = async (files) => (await compiled({ ...BUNDLED, ...files })).diagnostics;
+
+    test("is reported at its import, with the fields that use it", async () => {
+      expect(await reported({})).toMatchObject([
+        {
+          code: "sources-not-found",
+          file: "api/v1/widget.ts",
+          line: 2,
+          message: expect.stringContaining("common/dist/index.d.ts"),
+          fix: expect.stringContaining("common/tsconfig.json"),
+          related: [{ line: 3 }],
+        },
+      ]);
+    });
+
+    const CONSTANTS = { "common/dist/index.d.ts": 'export declare const MOST = 3, NAME = "a";' };
+    const using = (field) => widget(`import { MOST, NAME } from "common";\ninterface Spec {\n${field} }`);
+
+    test.each([
+      ["it has no tsconfig.json", { "common/tsconfig.json": undefined }],
+      ["the source is gone", { "common/tsconfig.json": BUILD, "common/src/index.ts": undefined }],
+      [
+        "the source is JavaScript",
+        {
+          "common/tsconfig.json": BUILD,
+          "common/src/index.ts": undefined,
+          "common/src/label.ts": undefined,
+          "common/src/index.js": "",
+        },
+      ],
+      [
+        "the map is a bundle's",
+        { "common/dist/index.d.ts.map": json({ sources: ["../src/index.ts", "../src/label.ts"] }) },
+      ],
+      ["its build has a package.json", { "common/dist/package.json": json({ type: "module" }) }],
+      ["a field has the type of its constant", { ...CONSTANTS, ...using("a: typeof NAME") }],
+      ["a tag names its constant", { ...CONSTANTS, ...using("/** @maxLength {@link MOST} */\na: string") }],
+    ])("is reported if %s", async (_case, files) => {
+      expect(await reported(files)).toMatchObject([{ code: "sources-not-found" }]);
+    });
+
+    test.each([
+      [
+        "no kind uses it",
+        widget('import type { Label } from "common";\ntype Other = Label;\ninterface Spec { a: string }'),
+      ],
+      [
+        "only an ignored field uses it",
+        widget('import type { Label } from "common";\ninterface Spec { a: string;\n/** @ignore */\nb: Label }'),
+      ],
+      [
+        "it has only declarations",
+        {
+          "common/src/index.ts": undefined,
+          "common/src/label.ts": undefined,
+          "common/vitest.config.ts": "",
+          "common/test/a.ts": "",
+        },
+      ],
+      ["the declarations are among its sources", typesAt("src/written.d.ts")],
+      ["the declarations are outside its build", { "common/tsconfig.json": BUILD, ...typesAt("written.d.ts") }],
+    ])("is not reported if %s", async (_case, files) => {
+      expect(await reported(files)).toEqual([]);
+    });
+  });
+
+  test("that is installed is read from its build, though it ships its sources", async () => {
+    const store = "node_modules/.pnpm/common@1/node_modules/";
+    const files = Object.entries({ ...FILES, ...UNREFERENCED }).map(([path, text]) => [
+      path.startsWith("common/") ? store + path : path,
+      text,
+    ]);
+    expect(await compileProject(Object.fromEntries(files), { "node_modules/common": `${store}common` })).toMatchObject({
+      fields: { a: { type: "number" } },
+      diagnostics: [],
+    });
   });
 });
 
