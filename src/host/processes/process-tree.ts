@@ -1,32 +1,40 @@
 // Ends a command and all that it started.
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { groupBy } from "../../core/order.js";
+import type { ChildProcess, SpawnOptions } from "node:child_process";
+import pidtree from "pidtree";
+import { exec } from "tinyexec";
 
-function parentOf(pid: string): string {
-  try {
-    // The process name is in parentheses and may hold any character. The state and the parent's ID follow it.
-    return /^.*\) \S+ (\d+)/s.exec(readFileSync(`/proc/${pid}/stat`, "utf8"))?.[1] ?? "";
-  } catch {
-    return "";
-  }
-}
+export type StartedProcess = ChildProcess & { readonly pid: number };
 
-/** The process and its group. Where /proc exists, it also finds descendants that have left the group. */
-export function processTree(pid: number): number[] {
-  const all = existsSync("/proc") ? readdirSync("/proc").filter((name) => /^\d+$/.test(name)) : [];
-  const children = groupBy(all, parentOf);
-  const tree = new Set([pid]);
-  for (const member of tree) for (const child of children.get(String(member)) ?? []) tree.add(Number(child));
-  return [...tree].flatMap((member) => [-member, member]);
-}
+const HAS_PROCESS_GROUPS = process.platform !== "win32";
+
+/** A command leads a process group of its own, so that its children can be ended with it. */
+export const TREE_OPTIONS: SpawnOptions = { detached: HAS_PROCESS_GROUPS, windowsHide: true };
 
 /** A negative number stands for a process group. */
-export function signalAll(targets: readonly number[], signal: "SIGTERM" | "SIGKILL"): void {
+function signalAll(targets: readonly number[], signal: "SIGTERM" | "SIGKILL"): void {
   for (const target of targets) {
     try {
       process.kill(target, signal);
     } catch {
       // It has ended already, or leads no group.
     }
+  }
+}
+
+/** `tidyUp` gives the processes time to end by themselves, and their pipes time to close. */
+export async function endProcessTree(child: StartedProcess, tidyUp: () => Promise<unknown>): Promise<void> {
+  const { pid } = child;
+  const isRunning = child.exitCode === null && child.signalCode === null;
+  if (HAS_PROCESS_GROUPS) {
+    // Descendants may have left the group. A system without `ps` cannot list them.
+    const tree = isRunning ? await pidtree(pid, { root: true }).catch(() => []) : [];
+    const targets = [...new Set([-pid, ...tree.flatMap((member) => [-member, member])])];
+    signalAll(targets, "SIGTERM");
+    await tidyUp();
+    signalAll(targets, "SIGKILL");
+  } else {
+    if (isRunning) await exec("taskkill", ["/pid", String(pid), "/t", "/f"], { nodePath: false });
+    child.kill();
+    await tidyUp();
   }
 }

@@ -4,9 +4,10 @@ import { once } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 import { quote } from "shell-quote";
+import { normalizeSpawnCommand } from "tinyexec";
 import { DiagnosticError } from "../../core/diagnostic.js";
 import { systemReason } from "../files.js";
-import { processTree, signalAll } from "./process-tree.js";
+import { endProcessTree, type StartedProcess, TREE_OPTIONS } from "./process-tree.js";
 
 /** How long a command has to tidy up after SIGTERM, and its pipes to close. */
 const GRACE_MS = 1000;
@@ -58,16 +59,13 @@ function deadline({ timeoutSeconds, signal }: RunSettings): { reached: Promise<F
   return { reached, cancel };
 }
 
-async function start(
-  program: string,
-  args: readonly string[],
-  cwd: string,
-): Promise<ReturnType<typeof spawn> & { pid: number }> {
+async function start(program: string, args: readonly string[], cwd: string): Promise<StartedProcess> {
   try {
-    // The command gets its own process group, so that its children can be ended with it.
-    const child = spawn(program, args, { cwd, detached: true, stdio: ["ignore", "pipe", "pipe"] });
+    // On Windows a program such as npx is a .cmd file, which only cmd.exe can start.
+    const start = normalizeSpawnCommand(program, args, { cwd, ...TREE_OPTIONS, stdio: ["ignore", "pipe", "pipe"] });
+    const child = spawn(start.command, start.args, start.options);
     await once(child, "spawn");
-    return child as typeof child & { pid: number };
+    return child as StartedProcess;
   } catch (error) {
     throw new DiagnosticError("command-failed", {
       message: `Cannot start ${quote([program])}: ${systemReason(error)}.`,
@@ -96,11 +94,7 @@ export async function runCommand(
   const { reached, cancel } = deadline(settings);
   const failure = await Promise.race([exited, reached]);
   cancel();
-  const isRunning = child.exitCode === null && child.signalCode === null;
-  const tree = isRunning ? processTree(child.pid) : [-child.pid];
-  signalAll(tree, "SIGTERM");
-  await withinGrace(closed);
-  signalAll(tree, "SIGKILL");
+  await endProcessTree(child, () => withinGrace(closed));
   await exited;
   for (const pipe of pipes) pipe.destroy();
   if (!failure) return;

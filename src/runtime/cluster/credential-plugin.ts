@@ -3,6 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { isatty } from "node:tty";
+import { normalizeSpawnCommand } from "tinyexec";
 import { isJsonObject } from "../../core/json.js";
 import type { ClusterEntry, PluginEntry } from "./kubeconfig-entries.js";
 import { NoCredentials } from "./tokens.js";
@@ -71,7 +72,12 @@ export async function runPlugin(plugin: PluginEntry, cluster: PluginCluster): Pr
   };
   // A person needs to see the plugin's prompts, such as a code to log in with. A log must not get them.
   const stderr = isatty(2) ? "inherit" : "ignore";
-  const child = spawn(command, plugin.args ?? [], { env, stdio: [interactive ? "inherit" : "ignore", "pipe", stderr] });
+  // On Windows a plugin such as az or gcloud is a .cmd file, which only cmd.exe can start.
+  const start = normalizeSpawnCommand(command, plugin.args ?? [], { env });
+  const child = spawn(start.command, start.args, {
+    ...start.options,
+    stdio: [interactive ? "inherit" : "ignore", "pipe", stderr],
+  });
   const [output] = await Promise.all([text(child.stdout), once(child, "close")]).catch((error: unknown) => {
     const hint = installHint ? `. ${installHint.replace(/[\s\p{Cc}]+/gu, " ").replace(/^ |[. ]+$/g, "")}` : "";
     throw new NoCredentials(`cannot run ${command} (${(error as NodeJS.ErrnoException).code})${hint}`);
