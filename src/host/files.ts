@@ -1,6 +1,6 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { getSystemErrorMap } from "node:util";
+import util from "node:util";
 import { DiagnosticError } from "../core/diagnostic.js";
 import { shownPath } from "../core/file-path.js";
 import { LIMITS } from "../core/limits.js";
@@ -8,7 +8,9 @@ import { LIMITS } from "../core/limits.js";
 /** The cause of a failed system call, without Node's code and the absolute path. */
 export function systemReason(error: unknown): string {
   const { errno = 0, message } = error as NodeJS.ErrnoException;
-  return getSystemErrorMap().get(errno)?.[1] ?? message;
+  // Bun 1.3 and Deno 2.8 have no such table, but word an error as Node does: "ENOENT: the cause, open 'path'".
+  const described = (util as Partial<typeof util>).getSystemErrorMap?.().get(errno)?.[1];
+  return described ?? /^E[A-Z]+: ([^,]+),/.exec(message)?.[1] ?? message;
 }
 
 /** Runs a read of `file`, and turns its failure into a refusal. */

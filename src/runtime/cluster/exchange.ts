@@ -85,7 +85,7 @@ export async function exchange(
       request.destroy();
       throw new Error(`the proxy answered ${response.statusCode} (${STATUS_CODES[response.statusCode ?? 0]})`);
     }
-    const warnings = warningsIn(response.headersDistinct.warning);
+    const warnings = warningsIn(response.rawHeaders);
     const retryAfterSeconds = Number(response.headers["retry-after"]) || 0;
     return { status: response.statusCode ?? 0, text: await text(response), retryAfterSeconds, warnings };
   } catch (error) {
