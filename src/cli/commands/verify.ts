@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Command } from "commander";
 import { PACKAGE_FOLDER } from "../../core/installation.js";
+import { series } from "../../emit/markdown/sentences/words.js";
 import type { VerifyResult } from "../../index.js";
 import {
   type Finish,
@@ -30,14 +31,19 @@ function secondOpinionLines({ secondOpinion }: NonNullable<VerifyResult["evidenc
 
 function summary({ ok, files, runs, seed, evidence }: VerifyResult): string[] {
   if (!ok || !evidence) return [];
-  const { flakeRateRuledOut, movedRuns, versionsAlone } = evidence;
+  const { flakeRateRuledOut, movedRuns, varied, versionsAlone } = evidence;
   const current = files.filter(({ state }) => state === "current");
   const others = current.filter(({ output }) => output).length;
   const checked = counted(current.length - others, "CRD") + (others > 0 ? ` and ${counted(others, "other file")}` : "");
   return [
     `${checked} up to date, with the same bytes in ${counted(runs, "run")} from seed ${seed}.`,
     ...(movedRuns > 0
-      ? [`${movedRuns} of them had another process, working folder, locale, time zone and hash seed.`]
+      ? [
+          `${movedRuns} of them had another ${series(
+            varied.map((part) => part.replace("-", " ")),
+            "and",
+          )}.`,
+        ]
       : []),
     ...(versionsAlone.length > 0 ? [`The same alone as beside other versions: ${versionsAlone.join(", ")}.`] : []),
     ruledOut(flakeRateRuledOut),

@@ -1,7 +1,8 @@
 // Chooses the locale, time zone, working folder and hash seed of a run. They depend on its seed alone, so the seed
 // replays the run on a machine with any number of cores.
-import { join } from "node:path";
-import { PACKAGE_FOLDER } from "../../core/installation.js";
+import { dirname } from "node:path";
+import v8 from "node:v8";
+import { orNothing } from "../../host/disk-host.js";
 
 /** A setting that is left out is inherited from the process that called `verify`. */
 export interface RunEnvironment {
@@ -29,5 +30,30 @@ export function environmentOf(seed: number): Required<RunEnvironment> | undefine
   if (seed % 2 === 1) return undefined;
   const block = Math.ceil(seed / SEEDS_PER_ENVIRONMENT);
   const region = REGIONS.at((block - 1) % REGIONS.length) ?? REGIONS[0];
-  return { ...region, folder: join(PACKAGE_FOLDER, "dist"), hashSeed: (block % HASH_SEEDS) + 1 };
+  // That folder is on a real disk wherever crdgen runs. Its own may be inside an archive, as under Yarn.
+  return { ...region, folder: dirname(process.execPath), hashSeed: (block % HASH_SEEDS) + 1 };
+}
+
+/** What can differ between the process that called `verify` and one that it starts. */
+export type EnvironmentPart = "process" | "working-folder" | "locale" | "time-zone" | "hash-seed";
+
+export type Observation = Readonly<Record<EnvironmentPart, string | number>>;
+
+/** A runtime may ignore what it is asked for, as Node on Windows does `LC_ALL`. So each process says what it has. */
+export function observeEnvironment(): Observation {
+  return {
+    process: process.pid,
+    "working-folder": process.cwd(),
+    locale: new Intl.Collator().resolvedOptions().locale,
+    "time-zone": new Date(0).getTimezoneOffset(),
+    // V8 does not show its hash seed, but this is a digest of the flags that it has accepted. Bun has no V8.
+    "hash-seed": orNothing(() => v8.cachedDataVersionTag()) ?? "",
+  };
+}
+
+/** The parts in which each of these processes differed from this one. */
+export function variedIn(others: readonly Observation[]): EnvironmentPart[] {
+  if (others.length === 0) return [];
+  const own = observeEnvironment();
+  return (Object.keys(own) as EnvironmentPart[]).filter((part) => others.every((other) => other[part] !== own[part]));
 }

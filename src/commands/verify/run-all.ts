@@ -6,7 +6,7 @@ import type { Diagnostic } from "../../core/diagnostic.js";
 import { hasErrors } from "../../core/verdict.js";
 import type { CrdFile } from "../../emit/crd-file.js";
 import type { AloneComparison } from "./alone.js";
-import { environmentOf, type RunEnvironment } from "./environment.js";
+import { environmentOf, type EnvironmentPart, type Observation, type RunEnvironment, variedIn } from "./environment.js";
 import type { Runner } from "./find-cause.js";
 import { type Generator, type Job, loadGenerator, requestFor, type RunOutput } from "./generator.js";
 import { runBatches, schedule } from "./schedule.js";
@@ -27,8 +27,9 @@ export interface RunResults {
   readonly outputs: VariantLog;
   readonly alone: AloneComparison;
   readonly secondOpinion: SecondOpinion;
-  /** How many runs had another working folder, locale, time zone and hash seed. */
+  /** How many runs had another environment, and what was different in each of them. */
   readonly movedRuns: number;
+  readonly varied: readonly EnvironmentPart[];
   /** Repeats a run, to find the cause of a flake. */
   readonly runner: Runner;
 }
@@ -62,7 +63,9 @@ export async function runAll(plan: RunPlan, diagnostics: Diagnostic[]): Promise<
   const cores = availableParallelism();
   const { inProcess, inWorkers } = local ? { inProcess: seeds, inWorkers: [] } : schedule(seeds, cores);
   const outputs = new VariantLog();
-  const record: RunListener = (seed, files) => {
+  const moved: Observation[] = [];
+  const record: RunListener = (seed, files, observed) => {
+    if (observed && environmentOf(seed)) moved.push(observed);
     outputs.add(seed, files);
     onProgress?.(outputs.runs, runs);
   };
@@ -87,7 +90,7 @@ export async function runAll(plan: RunPlan, diagnostics: Diagnostic[]): Promise<
       record(seed, seed === firstSeed ? first.files : await runner.inProcess(seed));
     }
     await workers;
-    return { outputs, ...checks, runner, movedRuns: local ? 0 : seeds.filter(environmentOf).length };
+    return { outputs, ...checks, runner, movedRuns: moved.length, varied: variedIn(moved) };
   } finally {
     stop.abort();
   }

@@ -44,8 +44,10 @@ export interface VerifyResult extends Verdict {
   readonly evidence?: {
     /** A flake at this rate or more, between 0 and 1, is ruled out with 95% confidence. */
     readonly flakeRateRuledOut: number;
-    /** How many runs had another working folder, locale, time zone and hash seed. */
+    /** How many runs had another environment. */
     readonly movedRuns: number;
+    /** What was different in each of those runs, as its process measured it. */
+    readonly varied: readonly ("process" | "working-folder" | "locale" | "time-zone" | "hash-seed")[];
     /** The versions that are the same alone as beside their siblings. */
     readonly versionsAlone: readonly string[];
     /** What came of comparing the schemas with the types as tsc sees them. */
@@ -140,13 +142,14 @@ export async function verify(options: VerifyOptions, preload?: string): Promise<
     const folders = new OutputFolders(plan.job.options.cwd, options);
     const results = await runAll(plan, diagnostics);
     if (!results) return undefined;
-    const { movedRuns, alone, secondOpinion } = results;
+    const { movedRuns, varied, alone, secondOpinion } = results;
     const found = [...secondOpinion.diagnostics];
     const comparison = await compare(folders, results, plan, collectInto(found));
     const { comparedFields, notCompared } = secondOpinion;
     const evidence = {
       flakeRateRuledOut: flakeRateRuledOut(runs),
       movedRuns,
+      varied,
       versionsAlone: alone.versions,
       secondOpinion: { comparedFields, notCompared, mismatches: secondOpinion.diagnostics.length },
     };

@@ -7,24 +7,29 @@ import type { CrdFile } from "../../emit/crd-file.js";
 import { mapPaths } from "../../host/config/setting-paths.js";
 import { systemReason } from "../../host/files.js";
 import { DEFAULT_OUT, DEFAULT_PATHS } from "../generate/options.js";
-import type { RunEnvironment } from "./environment.js";
+import type { Observation, RunEnvironment } from "./environment.js";
 import type { Job } from "./generator.js";
 
 const ENTRY = join(PACKAGE_FOLDER, "dist", "commands", "verify", "worker.js");
 const MAX_ERROR_OUTPUT = 4000;
+const KILLED = "A system kills a process so when memory runs out. Check that there is some to spare, and run it again.";
 
 export interface Assignment {
   readonly job: Job;
   readonly seeds: readonly number[];
 }
 
+/** The worker changes its folder itself, since Deno and Bun look for their settings where they are started. */
+export type AssignmentMessage = Assignment & Pick<RunEnvironment, "folder">;
+
 export interface RunMessage {
   readonly seed: number;
+  readonly observed: Observation;
   /** Left out if they are the same as in the previous message. */
   readonly files?: readonly CrdFile[];
 }
 
-export type RunListener = (seed: number, files: readonly CrdFile[]) => void;
+export type RunListener = (seed: number, files: readonly CrdFile[], observed?: Observation) => void;
 
 /** Makes every path absolute, so that the job means the same in another working folder. */
 function withWorkingFolder(folder: string, job: Job): Job {
@@ -36,6 +41,9 @@ function withWorkingFolder(folder: string, job: Job): Job {
   };
   return { ...job, options: { ...moved, cwd: folder } };
 }
+
+/** A worker that ends before it has its assignment is reported by its status and output, and not as a broken pipe. */
+const ignore = (): void => undefined;
 
 const running = new Set<ChildProcess>();
 
@@ -60,7 +68,6 @@ export function runInWorker(
   signal?: AbortSignal,
 ): Promise<void> {
   const worker = fork(ENTRY, {
-    cwd: folder,
     env: { ...process.env, ...(locale && { LC_ALL: locale, LANG: locale }), ...(timeZone && { TZ: timeZone }) },
     execArgv: hashSeed === undefined ? [] : [`--hash-seed=${hashSeed}`],
     stdio: ["ignore", "ignore", "pipe", "ipc"],
@@ -76,21 +83,28 @@ export function runInWorker(
   });
   worker.on("message", (message: RunMessage) => {
     files = message.files ?? files;
-    onRun(message.seed, files);
+    onRun(message.seed, files, message.observed);
     // The worker may never exit by itself, because a generator can leave a timer or a socket open.
     if (++done === seeds.length) worker.kill("SIGKILL");
   });
   return new Promise((finish, fail) => {
-    const stopped = (reason: string): void => {
+    const stopped = (reason: string, fix?: string): void => {
       const message = `The process for the run with seed ${seeds[done]} ${reason}.`;
-      fail(new DiagnosticError("run-failed", { message, detail: errorOutput.trim() }));
+      fail(new DiagnosticError("run-failed", { message, detail: errorOutput.trim(), fix }));
     };
-    worker.on("error", (error) => stopped(`failed: ${systemReason(error)}`));
+    worker.on("error", (error) =>
+      stopped(`${worker.pid === undefined ? `could not start ${process.execPath}` : "failed"}: ${systemReason(error)}`),
+    );
     worker.on("close", (status, cause) =>
-      done === seeds.length ? finish() : stopped(`ended with ${cause ?? `status ${status}`}`),
+      done === seeds.length
+        ? finish()
+        : stopped(`ended with ${cause ?? `status ${status}`}`, cause === "SIGKILL" ? KILLED : undefined),
     );
     worker.on("spawn", () =>
-      worker.send({ job: folder ? withWorkingFolder(folder, job) : job, seeds } satisfies Assignment),
+      worker.send(
+        { job: folder ? withWorkingFolder(folder, job) : job, seeds, folder } satisfies AssignmentMessage,
+        ignore,
+      ),
     );
   });
 }

@@ -1,10 +1,13 @@
 // The entry point of a worker process of `verify`. It does the runs of the one assignment that its parent sends.
 import { once } from "node:events";
 import { setImmediate } from "node:timers/promises";
+import { observeEnvironment } from "./environment.js";
 import { loadGenerator, requestFor } from "./generator.js";
-import type { Assignment, RunMessage } from "./worker-process.js";
+import type { AssignmentMessage, RunMessage } from "./worker-process.js";
 
-const [{ job, seeds }] = (await once(process, "message")) as [Assignment];
+const [{ job, seeds, folder }] = (await once(process, "message")) as [AssignmentMessage];
+if (folder !== undefined) process.chdir(folder);
+const observed = observeEnvironment();
 if (job.preload !== undefined) await import(job.preload);
 const generator = await loadGenerator(job);
 let previous: RunMessage["files"];
@@ -16,7 +19,7 @@ for (const seed of seeds) {
   const isRepeat =
     files.length === previous?.length &&
     files.every(({ name, text }, index) => name === previous?.[index]?.name && text === previous[index].text);
-  const message: RunMessage = isRepeat ? { seed } : { seed, files };
+  const message: RunMessage = isRepeat ? { seed, observed } : { seed, observed, files };
   previous = files;
   // The parent is busy with runs of its own, so the next run does not wait for it to read.
   sent = new Promise((resolve) => process.send?.(message, resolve));
