@@ -48,7 +48,6 @@ export interface ObjectMeta {
   labels?: Record<string, string>;
   annotations?: Record<string, string>;
   finalizers?: string[];
-  /** @ignore */
   generateName?: string;
   /** @ignore */
   uid?: string;
@@ -60,7 +59,6 @@ export interface ObjectMeta {
   creationTimestamp?: Time;
   /** @ignore */
   deletionTimestamp?: Time;
-  /** @ignore */
   ownerReferences?: {
     apiVersion: string;
     kind: string;

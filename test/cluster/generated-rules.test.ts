@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { install, refusalOf, request } from "../support/cluster.js";
-import { CLOSED, OPEN } from "../support/immutable-cases.js";
+import { CLOSED, FREE } from "../support/immutable-cases.js";
 import { generateFrom, widget } from "../support/project.js";
 
 const WIDGETS = "/apis/example.com/v1/namespaces/default/widgets";
 
 async function installSpec(types) {
-  const { crds, diagnostics } = await generateFrom(widget(types), { allow: ["immutable-bypass"] });
+  const { crds, diagnostics } = await generateFrom(widget(types));
   expect(diagnostics).toEqual([]);
   await install(crds[0].text);
 }
@@ -28,7 +28,7 @@ test.each(CLOSED)("@immutable holds through two updates with %s", async (_name, 
   expect(await updates(specs)).toEqual([422, 422]);
 });
 
-test.each(OPEN)("@immutable does give way with %s, as its warning says", async (_name, types, specs) => {
+test.each(FREE)("@immutable is not in the way when %s", async (_name, types, specs) => {
   await installSpec(types);
   expect(await updates(specs)).toEqual([200, 200]);
 });

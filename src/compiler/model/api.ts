@@ -1,4 +1,5 @@
 // What the parser gives the merger: plain, immutable data in which every value keeps its place in the sources.
+import type { RelatedPlace } from "../../core/diagnostic.js";
 import type { Located, Location } from "../../core/location.js";
 import type { Marker, Notes } from "../markers/marker.js";
 import type { DeclaredType, ScalarName } from "./type-names.js";
@@ -24,7 +25,13 @@ export type TypeForm =
       readonly minItems?: number;
       readonly maxItems?: number;
     }
-  | { readonly is: "object"; readonly fields: readonly ApiField[]; readonly values?: ApiType }
+  | {
+      readonly is: "object";
+      readonly fields: readonly ApiField[];
+      readonly values?: ApiType;
+      /** The type of a map's keys, if that may say more than `string`. */
+      readonly keys?: ApiType;
+    }
   | { readonly is: "union"; readonly members: readonly ApiType[]; readonly ordered: boolean }
   | {
       /** A type together with the comments on the declaration that names it. */
@@ -55,6 +62,8 @@ export interface ApiField {
 export interface FieldNotes extends Notes {
   /** The comment is on a field that this one overrides or is mapped from, so a marker may no longer fit. */
   readonly borrowed: boolean;
+  /** Where the user derives the field, if it is borrowed and has markers. */
+  readonly derivedAt?: readonly RelatedPlace[];
 }
 
 /** One version of one kind. */
@@ -70,7 +79,7 @@ export interface ApiKind {
   readonly type: ApiType;
 }
 
-/** The fields that every object has, whose schema at the root is fixed. */
+/** The fields that every object has, whose type at the root is fixed. */
 export const ROOT_FIELDS: ReadonlyMap<string, "string" | "object"> = new Map([
   ["apiVersion", "string"],
   ["kind", "string"],

@@ -2,7 +2,7 @@
 import { isJsonList, type JsonValue } from "../../core/json.js";
 import type { Location } from "../../core/location.js";
 import type { Schema, SchemaType } from "../../schema/crd.js";
-import type { Fact, Keyword, MarkerTrace, MergeRule, SchemaNode } from "./resolved.js";
+import type { Fact, Keyword, MarkerTrace, MergeRule, ResolvedProperty, SchemaNode } from "./resolved.js";
 
 export const PRESERVE = "x-kubernetes-preserve-unknown-fields";
 export const INT_OR_STRING = "x-kubernetes-int-or-string";
@@ -97,12 +97,19 @@ export function withoutKeywords(node: SchemaNode, ...keywords: Keyword[]): Schem
   return { ...node, keywords: new Map([...node.keywords].filter(([keyword]) => !keywords.includes(keyword))) };
 }
 
-/** Gives the node with `change` made to each node directly beneath it. */
-export function mapChildren(node: SchemaNode, change: (child: SchemaNode) => SchemaNode): SchemaNode {
-  const { properties, items, values } = node;
-  const changed =
-    properties && new Map([...properties].map(([name, each]) => [name, { ...each, schema: change(each.schema) }]));
-  return { ...node, properties: changed, items: items && change(items), values: values && change(values) };
+/** Gives the node with `change` made to each node directly beneath it. If none changes, it is the same node. */
+export function mapChildren(
+  node: SchemaNode,
+  change: (child: SchemaNode, fieldName?: string) => SchemaNode,
+): SchemaNode {
+  let changed: Map<string, ResolvedProperty> | undefined;
+  for (const [name, property] of node.properties ?? []) {
+    const schema = change(property.schema, name);
+    if (schema !== property.schema) (changed ??= new Map(node.properties)).set(name, { ...property, schema });
+  }
+  const [items, values] = [node.items && change(node.items), node.values && change(node.values)];
+  if (!changed && items === node.items && values === node.values) return node;
+  return { ...node, properties: changed ?? node.properties, items, values };
 }
 
 /** Gives these nodes and all that are beneath them. A shared node comes once. */

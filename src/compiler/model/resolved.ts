@@ -30,8 +30,12 @@ export interface NodeRule extends Located<ValidationRule> {
   /** Gives the rule that a field's parent needs with this one, if the field can be absent or null. */
   readonly parentRule?: (fieldName: string) => ValidationRule;
   readonly fallback?: RuleFallback;
+  /** Set on the rule for a map's keys: the server's estimate for one entry. */
+  readonly costPerKey?: number;
   /** It holds for one member of a union only. */
   readonly conditional?: true;
+  /** For such a rule that makes its member immutable: gives the CEL test of whether a value is that member. */
+  readonly memberTest?: (subject: string) => string;
 }
 
 /** A marker is known by the identity of its location. */
@@ -44,8 +48,8 @@ export interface ResolvedProperty {
   readonly schema: SchemaNode;
   readonly required: Located<boolean>;
   readonly at: Location;
-  /** In a union: no update can remove the field once it is set, or a change to another member does. */
-  readonly presence?: "kept" | "some-members";
+  /** In a union: no update can remove the field once it is set. */
+  readonly isKept?: boolean;
   /** The text of its `@deprecated`, which may be empty. It changes no CRD. */
   readonly deprecated?: string;
 }
@@ -70,7 +74,7 @@ export interface SchemaNode {
   readonly values?: SchemaNode;
   /** The named type that an object with fields comes from. */
   readonly declared?: DeclaredType;
-  /** The built-in type that it was made from. The schema does not tell a `Duration` from a string. */
+  /** The built-in type that it was made from. */
   readonly scalar?: ScalarName;
   /** Fields of type `never`, which a branch of a union refuses. */
   readonly absent?: readonly string[];

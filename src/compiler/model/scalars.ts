@@ -1,4 +1,4 @@
-// The schema of each built-in scalar type, as controller-gen writes it.
+// The schema of each built-in scalar type, as controller-gen writes it. Only a Duration's pattern is an addition.
 import type { Schema } from "../../schema/crd.js";
 import type { ScalarName } from "./api.js";
 import { INT_OR_STRING, PRESERVE } from "./node.js";
@@ -6,6 +6,9 @@ import { INT_OR_STRING, PRESERVE } from "./node.js";
 const INT_OR_STRING_SCHEMA: Schema = { [INT_OR_STRING]: true, anyOf: [{ type: "integer" }, { type: "string" }] };
 
 export const QUANTITY_PATTERN = String.raw`^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$`;
+
+/** What Go's `time.ParseDuration` reads. The server's `format: duration` takes much that Go then cannot. */
+export const DURATION_PATTERN = "^[-+]?(0|(([0-9]+(\\.[0-9]*)?|\\.[0-9]+)(ns|us|µs|μs|ms|s|m|h))+)$";
 
 export const SCALARS: Readonly<Record<ScalarName, Schema>> = {
   string: { type: "string" },
@@ -15,7 +18,7 @@ export const SCALARS: Readonly<Record<ScalarName, Schema>> = {
   Int32: { type: "integer", format: "int32" },
   Int64: { type: "integer", format: "int64" },
   Time: { type: "string", format: "date-time" },
-  Duration: { type: "string" },
+  Duration: { type: "string", pattern: DURATION_PATTERN },
   Bytes: { type: "string", format: "byte" },
   Quantity: { ...INT_OR_STRING_SCHEMA, pattern: QUANTITY_PATTERN },
   IntOrString: INT_OR_STRING_SCHEMA,

@@ -24,9 +24,4 @@ export const MARKER_WARNING_CODES = {
     meaning: "A title, an example or a link finds no place in the schema, which takes the same values without it.",
     fix: "Put it on the field, or on the type that the field names.",
   },
-  "immutable-bypass": {
-    severity: "warning",
-    meaning: "An `@immutable` value can be changed in two updates, by first removing it or what holds it.",
-    fix: "Make what holds it required, or add a rule that keeps it set.",
-  },
 } as const satisfies CatalogueSection;

@@ -74,8 +74,15 @@ export const TYPE_CODES = {
   },
   "keys-unchecked": {
     severity: "warning",
-    meaning: "A map's keys are numbers or fit a template, which a schema cannot demand.",
-    fix: "Make the keys of type string, and check them with a rule such as @rule self.all(k, k.startsWith('x-')).",
+    stopsOutput: true,
+    meaning: "No rule can hold a map's keys to their type, or none that fits the server's cost limit.",
+    fix: "Make the keys a string with @pattern, @minLength or @maxLength.",
+  },
+  "metadata-unenforced": {
+    severity: "warning",
+    stopsOutput: true,
+    meaning: "The type of a kind's own metadata asks for something that a CRD cannot enforce there.",
+    fix: "Use the type that ObjectMeta has for it, and check it in an admission policy.",
   },
   "schema-value-unread": {
     severity: "warning",

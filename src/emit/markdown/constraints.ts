@@ -1,4 +1,6 @@
 // Describes a schema node's type and constraints in words.
+import { withPlainBounds } from "../../apiserver/exact-bounds.js";
+import { DURATION_PATTERN } from "../../compiler/model/scalars.js";
 import { type JsonValue, sameJson } from "../../core/json.js";
 import type { Schema } from "../../schema/crd.js";
 import { valueSchemaOf } from "../../schema/walk.js";
@@ -42,7 +44,9 @@ function limits(schema: Schema): string[] {
       const label = `${keyword.startsWith("min") ? "Minimum" : "Maximum"} ${keyword.slice(3).toLowerCase()}`;
       return labelled(label, schema[keyword], String);
     }),
-    ...labelled("Pattern", schema.pattern, markdownCode),
+    ...(schema.pattern === DURATION_PATTERN
+      ? ["A duration, such as `1m30s`"]
+      : labelled("Pattern", schema.pattern, markdownCode)),
   ];
 }
 
@@ -58,7 +62,8 @@ function validations(schema: Schema): string[] {
  * One line for each constraint, rule and merge strategy, those of the items and values included. `ofType` are the
  * lines to leave out for the innermost node, since its type's section has them.
  */
-export function constraintsOf(schema: Schema, ofType: readonly string[] = []): string[] {
+export function constraintsOf(written: Schema, ofType: readonly string[] = []): string[] {
+  const schema = withPlainBounds(written) ?? written;
   const element = elementOf(schema);
   const ofElement = element
     ? [...labelled("Default", element.default, valueCode), ...constraintsOf(element, ofType)]

@@ -1,45 +1,46 @@
 import { describe, expect, test } from "vitest";
 import { checkRules } from "../../../src/apiserver/cel/check-rules.js";
 import { mapSchema } from "../../../src/schema/walk.js";
-import { CLOSED, OPEN } from "../../support/immutable-cases.js";
+import { acceptorOf } from "../../support/enforced-cases.js";
+import { CLOSED, FREE } from "../../support/immutable-cases.js";
 import { diagnosticsOf, specOf } from "../../support/project.js";
 
 const RULES = "x-kubernetes-validations";
 
 describe("@immutable", () => {
-  test.each(CLOSED)("needs no warning with %s", async (_name, types) => {
-    expect(await diagnosticsOf(types)).toEqual([]);
+  const rulesOf = (schema) => (schema[RULES] ?? []).map(({ rule }) => rule);
+
+  test.each(CLOSED)("holds through two updates with %s", async (_name, types, [first, gone]) => {
+    const accepts = await acceptorOf(types);
+    expect([accepts(first, first), accepts(gone), accepts(gone, first)]).toEqual([true, true, false]);
   });
 
-  test.each(OPEN)("gets a warning with %s", async (_name, types, _specs, words) => {
-    expect(await diagnosticsOf(types)).toMatchObject([
-      { code: "immutable-bypass", severity: "warning", message: expect.stringContaining(words) },
+  test.each(FREE)("is not in the way when %s", async (_name, types, [first, second, third]) => {
+    const accepts = await acceptorOf(types);
+    expect([accepts(second, first), accepts(third, second)]).toEqual([true, true]);
+  });
+
+  test("gives one rule to the parent of each field that can go, if that always holds such a value", async () => {
+    const spec = await specOf(
+      "interface Spec { a?: { b?: { /** @immutable */ c: string; /** @immutable */ d?: string } } }",
+    );
+    expect(rulesOf(spec)).toEqual(["!(has(oldSelf.a) && has(oldSelf.a.b)) || has(self.a)"]);
+    expect(spec.properties.a[RULES]).toEqual([
+      { rule: "!has(oldSelf.b) || has(self.b)", message: "field b cannot be removed, because b.c is immutable" },
     ]);
   });
 
-  test("gets one warning for each parent that can go, with the rule that keeps it", async () => {
-    const types = "interface Spec { a?: { b?: {\n/** @immutable */ c: string;\n/** @immutable */ d: string } } }";
-    expect(await diagnosticsOf(types)).toMatchObject([
-      {
-        line: 3,
-        path: "spec.a.b.c",
-        related: [{ line: 4 }],
-        fix: expect.stringContaining("@rule !has(oldSelf.a) || has(self.a)"),
-      },
-      { fix: expect.stringContaining("@rule !has(oldSelf.b) || has(self.b)") },
-    ]);
+  test("does not repeat a rule that the author wrote", async () => {
+    const spec = await specOf(
+      "/** @rule !has(oldSelf.a) || has(self.a) */\ninterface Spec { a?: { /** @immutable */ b?: string } }",
+    );
+    expect(rulesOf(spec)).toEqual(["!has(oldSelf.a) || has(self.a)"]);
   });
 
-  test("gets a warning on one member of a union, which another can replace", async () => {
-    const types = 'interface Spec { a: A | { sort: "b" } }\n/** @immutable */ interface A { sort: "a" }';
-    expect(await diagnosticsOf(types)).toMatchObject([
-      { code: "immutable-bypass", line: 3, message: expect.stringContaining("replace it with another member") },
+  test("is an error beneath an optional field that no rule can name", async () => {
+    expect(await diagnosticsOf('interface Spec { "a b"?: {\n/** @immutable */ c: string } }')).toMatchObject([
+      { code: "bad-marker-value", severity: "error", line: 3, message: expect.stringContaining('"a b"') },
     ]);
-  });
-
-  test("lets an entry of a map be removed", async () => {
-    const types = "interface Spec { /** @maxProperties 9 */ a?: Record<string, { /** @immutable */ b: Int32 }> }";
-    expect(await diagnosticsOf(types)).toEqual([]);
   });
 
   test("holds at each level of a recursive type", async () => {

@@ -146,7 +146,7 @@ describe("mistakes", () => {
     ["misplaced-marker", { "api/v1/a.ts": `${kind()}\n/** @storageVersion */ export interface Pan {}` }, "not a kind"],
     [
       "misplaced-marker",
-      { "api/v1/a.ts": kind("", "Pot", "metadata: { /** @maxLength 3 */ name: string }") },
+      { "api/v1/a.ts": kind("", "Pot", "metadata: { /** @maxLength 3 */ namespace: string }") },
       "own metadata",
     ],
     [

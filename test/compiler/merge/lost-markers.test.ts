@@ -17,6 +17,11 @@ describe("a marker that the schema has no room for is reported", () => {
       "the second of two examples",
       'interface Spec { a: { k: "a"; /** @example x */ n: string } | { k: "b";\n/** @example y */\nn: string } }',
     ],
+  ])("%s, which changes no verdict", async (_name, types) => {
+    expect(await found(types)).toEqual(["documentation-dropped at 3"]);
+  });
+
+  test.each([
     ["a default beside unknown values", "interface Spec { a: A | Json }\n/** @default x */\ntype A = string;"],
     ["a field of type never", "interface Spec {\n/** @default x */\na?: never; b: 1 }"],
     ["a list type past the depth", "interface Spec {\n/** @maxDepth 1 @listType set */\nnext?: Spec[] }"],

@@ -65,15 +65,6 @@ test.each([
 });
 
 test.each([
-  ["Record<number, string>", "number"],
-  ["{ [key: `x-${string}`]: string }", "`x-${string}`"],
-])("the keys of %s are reported as unchecked", async (type, keys) => {
-  expect(await diagnosticsOf(`interface Spec {\nfield: ${type} }`)).toMatchObject([
-    { severity: "warning", code: "keys-unchecked", line: 3, message: expect.stringContaining(keys) },
-  ]);
-});
-
-test.each([
   ["typeof named", ["b", "a"]],
   ["ReturnType<() => Mode>", ["b", "a"]],
   ['ReturnType<() => { it: "b" | "a" }>["it"]', ["b", "a"]],

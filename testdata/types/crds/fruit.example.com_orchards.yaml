@@ -84,6 +84,8 @@ spec:
                         items:
                           type: string
                         type: array
+                      generateName:
+                        type: string
                       labels:
                         additionalProperties:
                           type: string
@@ -92,6 +94,28 @@ spec:
                         type: string
                       namespace:
                         type: string
+                      ownerReferences:
+                        items:
+                          properties:
+                            apiVersion:
+                              type: string
+                            blockOwnerDeletion:
+                              type: boolean
+                            controller:
+                              type: boolean
+                            kind:
+                              type: string
+                            name:
+                              type: string
+                            uid:
+                              type: string
+                          required:
+                          - apiVersion
+                          - kind
+                          - name
+                          - uid
+                          type: object
+                        type: array
                     type: object
                   owner:
                     description: ObjectReference points at any object, or at a part of one.
@@ -213,6 +237,7 @@ spec:
                     format: date-time
                     type: string
                   rest:
+                    pattern: ^[-+]?(0|(([0-9]+(\.[0-9]*)?|\.[0-9]+)(ns|us|µs|μs|ms|s|m|h))+)$
                     type: string
                   rows:
                     type: integer

@@ -39,8 +39,9 @@ export interface Disagreement {
   readonly inSchema: string;
 }
 
-/** At the root these have a fixed schema, whatever their types say. */
+/** At the root these have a fixed schema, in which only the metadata's names follow their types. */
 const ROOT_FIELDS = new Set(["apiVersion", "kind", "metadata"]);
+const NAME_FIELDS = ["name", "generateName"];
 
 const ANY = "any value";
 const INT_OR_STRING = "integer or string";
@@ -155,12 +156,33 @@ export class SchemaComparison {
     const names = [...new Set([...fields.keys(), ...fieldNames(schema)])].sort(compareText);
     for (const name of names.filter((each) => position.path.length > 0 || !ROOT_FIELDS.has(each)))
       this.compareField(name, fields.get(name), schema, position);
+    const metadata = position.path.length === 0 ? fields.get("metadata") : undefined;
+    if (metadata) this.compareNames(metadata, schema.properties?.metadata ?? {}, position);
 
     const [values, valueSchema] = [this.types.valuesOf(objects), valueSchemaOf(schema)];
     if (values.kinds.size === 0 && this.types.hasPatternKeys(objects)) return this.skip(position);
     // An index signature of `unknown`, or of a union of all JSON, opens the object. It does not make a map of it.
     const opens = values.isAny || (fittingTypes(values)[0] === ANY && isOpen(schema));
     if (valueSchema || !opens) this.compareElement(values, valueSchema, "additionalProperties", position);
+  }
+
+  /** A name that takes any string needs no schema, and the server lets no schema require one. */
+  private compareNames(metadata: Field, schema: Schema, root: Position): void {
+    const { objects } = metadata.type;
+    for (const name of NAME_FIELDS) {
+      const field = this.types.fieldsOf(objects).get(name);
+      if (!field?.type.literals?.length || field.properties.length < objects.length) continue;
+      const position: Position = {
+        ...root,
+        path: ["metadata", name],
+        schemaPath: ["properties", "metadata", "properties", name],
+        properties: [...field.properties, ...metadata.properties],
+        parent: root,
+      };
+      const own = schema.properties?.[name];
+      if (own) this.compareLiterals(field.type, own, position);
+      else this.differ("missing", position, "is restricted", "lacks it");
+    }
   }
 
   private compareField(name: string, field: Field | undefined, owner: Schema, outer: Position): void {

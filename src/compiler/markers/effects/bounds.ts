@@ -1,12 +1,11 @@
 // The effects of the markers that bound a value. When a field and its type both have a bound, the tighter one holds.
+import { EXCLUSIVE } from "../../../apiserver/exact-bounds.js";
 import { isWhole, type JsonNumber } from "../../../core/json.js";
 import type { Located } from "../../../core/location.js";
 import { typeOf, valueOf, withKeyword, withLoser, withoutKeywords } from "../../model/node.js";
 import type { Keyword, SchemaNode } from "../../model/resolved.js";
 import type { Sibling } from "../definition.js";
 import { BadValue } from "../written-value.js";
-
-const EXCLUSIVE = { minimum: "exclusiveMinimum", maximum: "exclusiveMaximum" } as const;
 
 type Side = keyof typeof EXCLUSIVE;
 

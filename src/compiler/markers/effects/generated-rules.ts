@@ -1,9 +1,9 @@
-// The CEL rules that markers generate, word for word as controller-gen writes them. Unlike there, a field's
+// The CEL rules that markers generate, word for word as controller-gen writes those that it has. Unlike there, a field's
 // name is escaped: servers before 1.32 refuse a reserved word such as `namespace`.
 import { suggestChoice } from "../../../core/suggest.js";
 import { escapeName } from "../../../schema/cel-names.js";
 import type { Schema, ValidationRule } from "../../../schema/crd.js";
-import { enumOf, valueOf } from "../../model/node.js";
+import { valueOf } from "../../model/node.js";
 import type { NodeRule, RuleFallback, SchemaNode } from "../../model/resolved.js";
 import { BadValue } from "../written-value.js";
 
@@ -29,19 +29,32 @@ export function staysSetRule(name: string): ValidationRule {
   return { rule: `!has(oldSelf.${field}) || has(self.${field})`, message: `field ${name} is immutable once set` };
 }
 
+/**
+ * Keeps the first field of `tested` while all of them are set in the old value, which then holds the value `immutable`.
+ * If only one member of a union is immutable, `memberTest` tells whether the last of the fields is that member.
+ */
+export function holderStaysRule(
+  tested: readonly string[],
+  immutable: string,
+  memberTest: NodeRule["memberTest"],
+): ValidationRule {
+  const [name = ""] = tested;
+  if (name === immutable && !memberTest) return staysSetRule(name);
+  const oldValue = (steps: number): string => ["oldSelf", ...tested.slice(0, steps).map(celName)].join(".");
+  const tests = tested.map((_, index) => `has(${oldValue(index + 1)})`);
+  if (memberTest) tests.push(memberTest(oldValue(tested.length)));
+  return {
+    rule: `!${tests.length > 1 ? `(${tests.join(" && ")})` : tests.join()} || has(self.${celName(name)})`,
+    message: `field ${name} cannot be removed, because ${immutable} is immutable`,
+  };
+}
+
 export function isStaysSetRule({ rule }: ValidationRule): boolean {
   return /^!has\(oldSelf\.(\w+)\) \|\| has\(self\.\1\)$/.test(rule);
 }
 
 export function isImmutable({ parentRule }: NodeRule): boolean {
   return parentRule === staysSetRule;
-}
-
-/** Whether an object has a required field of literals that cannot change, so that it stays one member of its union. */
-export function hasImmutableDiscriminant({ properties }: SchemaNode): boolean {
-  return [...(properties?.values() ?? [])].some(
-    ({ schema, required }) => required.value && enumOf(schema) !== undefined && schema.rules.some(isImmutable),
-  );
 }
 
 export function fieldGroupRule(group: FieldGroup, names: readonly string[], node: SchemaNode): ValidationRule {

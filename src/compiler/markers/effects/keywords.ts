@@ -17,11 +17,19 @@ import {
   withoutKeywords,
 } from "../../model/node.js";
 import type { SchemaNode } from "../../model/resolved.js";
+import { DURATION_PATTERN } from "../../model/scalars.js";
 import type { Sibling } from "../definition.js";
 import { BadValue, type WrittenValue } from "../written-value.js";
 import { typedJson } from "./typed-value.js";
 
-export function withType(node: SchemaNode, { value, at }: Located<string>): SchemaNode {
+/** `@type` and `@format` say anew what a Duration's text is. */
+function withoutDurationSyntax(node: SchemaNode): SchemaNode {
+  if (node.scalar !== "Duration") return node;
+  return { ...node, patterns: node.patterns.filter(({ value }) => value !== DURATION_PATTERN) };
+}
+
+export function withType(typed: SchemaNode, { value, at }: Located<string>): SchemaNode {
+  const node = withoutDurationSyntax(typed);
   if (value === valueOf(node, "type")) return node;
   const plain = withoutKeywords(node, INT_OR_STRING, "anyOf");
   const items = value === "array" ? nodeOf({ [PRESERVE]: true }, at) : undefined;
@@ -31,13 +39,15 @@ export function withType(node: SchemaNode, { value, at }: Located<string>): Sche
     markers: markersWithin([node]),
     properties: undefined,
     values: undefined,
+    rules: node.rules.filter(({ costPerKey }) => costPerKey === undefined),
     items,
     constraints: node.properties ? [] : node.constraints,
   };
   return value === "" ? withoutKeywords(bare, "type") : withKeyword(bare, "type", { value, at });
 }
 
-export function withFormat(node: SchemaNode, marker: Located<string>): SchemaNode {
+export function withFormat(typed: SchemaNode, marker: Located<string>): SchemaNode {
+  const node = withoutDurationSyntax(typed);
   if (marker.value === "") return withoutKeywords(node, "format");
   const makesInteger = typeOf(node) === "number" && (marker.value === "int32" || marker.value === "int64");
   return withKeyword(

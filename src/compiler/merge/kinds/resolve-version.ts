@@ -3,14 +3,14 @@ import { VERSION_FACTS } from "../../markers/table.js";
 import { type ApiKind, ROOT_FIELDS } from "../../model/api.js";
 import { describeType, nodeOf, typeOf } from "../../model/node.js";
 import type { ResolvedVersion, SchemaNode } from "../../model/resolved.js";
+import { withExactBounds } from "../schema/exact-bounds.js";
 import { fitCostLimits } from "../schema/fit-cost.js";
-import { reportImmutableGaps } from "../schema/immutable-gaps.js";
+import { keepImmutables } from "../schema/keep-immutables.js";
 import type { TypeResolver } from "../schema/resolve-type.js";
 import { resolveFacts } from "./facts.js";
 
 function rootSchema({ type, kind, at }: ApiKind, types: TypeResolver, report: DiagnosticReporter): SchemaNode {
-  const root = types.resolveRoot(type, at);
-  reportImmutableGaps(root, report);
+  const root = withExactBounds(keepImmutables(types.resolveRoot(type, at), report));
   if (root.state !== "invalid" && !root.properties && !(typeOf(root) === "object" && !root.values)) {
     const message = `The kind ${kind.value} is ${root.values ? "a map" : describeType(typeOf(root))}, not an object with fields.`;
     report("unsupported-type", { message, at, fix: "Put the value in a field, such as spec." });
@@ -18,7 +18,7 @@ function rootSchema({ type, kind, at }: ApiKind, types: TypeResolver, report: Di
   const fixed = [...ROOT_FIELDS].map(
     ([name, type]) => [name, { schema: nodeOf({ type }, at), required: { value: false, at }, at }] as const,
   );
-  return fitCostLimits({ ...root, at, properties: new Map([...fixed, ...(root.properties ?? [])]) });
+  return fitCostLimits({ ...root, at, properties: new Map([...fixed, ...(root.properties ?? [])]) }, report);
 }
 
 /** Resolves one version. It learns nothing about the other versions except whether there are any. */

@@ -65,7 +65,8 @@ function applyThrough(
   markers: readonly Marker[],
   report: DiagnosticReporter,
 ): SchemaNode {
-  const inner = markers.filter(({ through }) => through[0] === step);
+  const own = node.values ? "values" : "items";
+  const inner = markers.filter(({ through }) => (through[0] === "elements" ? own : through[0]) === step);
   const child = node[step];
   if (inner.length === 0 || node.state === "beyondDepth") return node;
   if (!child) {

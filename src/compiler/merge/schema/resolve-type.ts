@@ -1,4 +1,5 @@
 // From the parser's types to schema nodes.
+import { isTyped } from "../../../apiserver/seen-by-rules.js";
 import type { DiagnosticReporter } from "../../../core/diagnostic.js";
 import { isWhole } from "../../../core/json.js";
 import type { Location } from "../../../core/location.js";
@@ -13,8 +14,9 @@ import { unionOf } from "../unions/union.js";
 import { applyNotes } from "./apply-markers.js";
 import { finish } from "./finish.js";
 import { markersWrittenIn, reportLostMarkers } from "./lost-markers.js";
+import { keysRule, UncheckableKeys } from "./map-keys.js";
 import { withoutOptionalKeys } from "./optional-keys.js";
-import { meaningOf } from "./to-schema.js";
+import { meaningOf, withoutProse } from "./to-schema.js";
 
 type Of<Is extends ApiType["is"]> = Extract<ApiType, { is: Is }>;
 
@@ -32,6 +34,12 @@ function literalType(value: LiteralValue): SchemaType {
 /** Whether an index signature of this type only opens the object, and does not make a map of it. */
 function isAnything(type: ApiType): boolean {
   return type.is === "union" ? type.members.some(isAnything) : type.is === "scalar" && type.name === "unknown";
+}
+
+/** A union of numbers and strings has no one schema as a key, so its members are taken one by one. */
+function keyAlternatives(type: ApiType): readonly ApiType[] {
+  if (type.is === "annotated" && type.notes.markers.length === 0) return keyAlternatives(type.type);
+  return type.is === "union" ? type.members.flatMap(keyAlternatives) : [type];
 }
 
 export class TypeResolver {
@@ -139,7 +147,7 @@ export class TypeResolver {
     return invalidNode(at);
   }
 
-  private resolveObject({ fields, values: indexType, at }: Of<"object">, place: Place): SchemaNode {
+  private resolveObject({ fields, values: indexType, keys, at }: Of<"object">, place: Place): SchemaNode {
     const properties = new Map<string, ResolvedProperty>();
     const absent: string[] = [];
     const rules: NodeRule[] = [];
@@ -168,13 +176,15 @@ export class TypeResolver {
       });
 
     const structure = { properties, absent, rules, markers };
-    if (indexType && isAnything(indexType)) return nodeOf(SCALARS.RawExtension, at, structure);
+    if (indexType && isAnything(indexType)) {
+      const ofKeys = this.resolveKeys(keys, undefined, place);
+      return nodeOf(SCALARS.RawExtension, at, { ...structure, markers: [...markers, ...ofKeys.markers] });
+    }
     if (!indexType || indexType.is === "never") return nodeOf({ type: "object" }, at, structure);
     if (properties.size === 0) {
-      return nodeOf({ type: "object" }, at, {
-        markers,
-        values: this.resolveValue(indexType, { ...place, path: [...place.path, EACH] }),
-      });
+      const values = this.resolveValue(indexType, { ...place, path: [...place.path, EACH] });
+      const ofKeys = this.resolveKeys(keys, values, place);
+      return nodeOf({ type: "object" }, at, { values, rules: ofKeys.rules, markers: [...markers, ...ofKeys.markers] });
     }
     this.reportAt(place)("unsupported-type", {
       message: "An object cannot have both fields and an index signature of a type.",
@@ -182,6 +192,38 @@ export class TypeResolver {
       fix: "Move the entries to a field of their own, or make the index signature's type unknown.",
     });
     return invalidNode(at);
+  }
+
+  /** `values` is not set for an object that is kept as it comes. */
+  private resolveKeys(
+    keys: ApiType | undefined,
+    values: SchemaNode | undefined,
+    place: Place,
+  ): Pick<SchemaNode, "rules" | "markers"> {
+    if (!keys) return { rules: [], markers: [] };
+    const types = keyAlternatives(keys).map((each) => this.resolveValue(each, place));
+    const markers = markersWithin(types);
+    if ([values, ...types].some((each) => each?.state === "invalid")) return { rules: [], markers };
+    const unchecked = (reason: string, fix?: string): void =>
+      this.reportAt(place)("keys-unchecked", {
+        message: `The keys of this map cannot be checked: ${reason}.`,
+        at: place.at,
+        related: [{ ...keys.at, message: "the keys' type" }],
+        fix,
+      });
+    try {
+      const rule = keysRule(types, keys.at);
+      if (rule && values && isTyped(withoutProse(values))) return { rules: [rule], markers };
+      if (rule)
+        unchecked(
+          "rules cannot see a map whose values have no type",
+          "Give the values a type, or make the keys string.",
+        );
+    } catch (error) {
+      if (!(error instanceof UncheckableKeys)) throw error;
+      unchecked(error.message);
+    }
+    return { rules: [], markers };
   }
 
   private resolveField(field: ApiField, type: SchemaNode, place: Place): SchemaNode {
@@ -192,6 +234,7 @@ export class TypeResolver {
         message: `${message} It is left off the field that is derived from this one.`,
         at,
         fix: "Write the derived type out, with markers of its own.",
+        related: field.notes.findLast(({ derivedAt }) => derivedAt)?.derivedAt,
       });
     const node = field.notes.reduce(
       (each, notes) =>

@@ -95,7 +95,7 @@ export function schemaWriter(reword: Reword): (node: SchemaNode) => Schema {
 }
 
 // The writers that last for the whole process remember a node weakly, so they keep nothing after a run.
-const withoutProse = schemaWriter(() => "");
+export const withoutProse = schemaWriter(() => "");
 
 /** Gives the same text for two nodes that differ only in their descriptions. */
 export function meaningOf(node: SchemaNode): string {

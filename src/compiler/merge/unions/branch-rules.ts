@@ -2,20 +2,19 @@
 import { sameJson, showJson } from "../../../core/json.js";
 import { escapeName } from "../../../schema/cel-names.js";
 import type { ValidationRule } from "../../../schema/crd.js";
-import { isStaysSetRule } from "../../markers/effects/generated-rules.js";
+import { isImmutable, isStaysSetRule } from "../../markers/effects/generated-rules.js";
 import type { NodeRule, SchemaNode } from "../../model/resolved.js";
+import { replaceVariables, variablesIn } from "../cel-text.js";
 import { UnionConflict } from "./conflict.js";
 import { fieldOf, refuses, requiredFields, valuesOf } from "./discriminants.js";
 import { commonTo, isNonEmpty, type Nodes } from "./join.js";
 
-const STRING_OR_SELF = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?<![\w.])(?:self|oldSelf)\b/g;
-
 /** A reserved word gets its underscores: without them the server cannot tell the size of the field. */
-function selfField(name: string): string {
+function selfField(name: string, subject = "self"): string {
   const escaped = escapeName(name);
   if (escaped === undefined)
     throw new UnionConflict(`a member's rule needs "${name}", a name that rules cannot refer to`);
-  return `self.${escaped}`;
+  return `${subject}.${escaped}`;
 }
 
 /** Makes the same change to a rule and to its cheaper form. `addedCost` is what the change adds to one run. */
@@ -25,12 +24,21 @@ export function rewritten(rule: NodeRule, change: (value: ValidationRule) => Val
     cheaper: change(rule.fallback.cheaper),
     cheaperCost: rule.fallback.cheaperCost + addedCost,
   };
-  return { ...rule, value: change(rule.value), fallback, conditional: true };
+  return { ...rule, value: change(rule.value), fallback, costPerKey: undefined, conditional: true };
+}
+
+/** An immutable member's rule is guarded by the old value, so that no other member can replace this one. */
+export function immutableWhile(rule: NodeRule, isMember: (subject: string) => string): NodeRule {
+  const inner = rule.memberTest;
+  return {
+    ...rewritten(rule, (value) => ({ ...value, rule: `!(${isMember("oldSelf")}) || (${value.rule})` })),
+    memberTest: inner ? (subject) => `${isMember(subject)} && ${inner(subject)}` : isMember,
+  };
 }
 
 /** An expression that is true for one branch only, and the server's estimate of its cost with a `!` before it. */
 interface BranchTest {
-  readonly text: string;
+  readonly on: (subject: string) => string;
   readonly cost: number;
 }
 
@@ -41,15 +49,20 @@ function branchTest(
 ): BranchTest | undefined {
   if (discriminator !== undefined) {
     const values = valuesOf(branch, discriminator) ?? [];
-    return { text: `${selfField(discriminator)} in ${showJson(values)}`, cost: 13 + values.length };
+    return { on: (subject) => `${selfField(discriminator, subject)} in ${showJson(values)}`, cost: 13 + values.length };
   }
   const required = requiredFields(branch);
   if (!branches.every((other) => other === branch || required.some((name) => refuses(other, name)))) return undefined;
-  return { text: required.map((name) => `has(${selfField(name)})`).join(" && "), cost: 1 + required.length };
+  return {
+    on: (subject) => required.map((name) => `has(${selfField(name, subject)})`).join(" && "),
+    cost: 1 + required.length,
+  };
 }
 
 function guarded(rule: NodeRule, test: BranchTest | undefined): NodeRule {
-  if (test) return rewritten(rule, (value) => ({ ...value, rule: `!(${test.text}) || (${value.rule})` }), test.cost);
+  if (test && isImmutable(rule)) return immutableWhile(rule, test.on);
+  if (test)
+    return rewritten(rule, (value) => ({ ...value, rule: `!(${test.on("self")}) || (${value.rule})` }), test.cost);
   // An immutable field that has been set must stay, whichever member the object is.
   if (isStaysSetRule(rule.value)) return rule;
   const fix = "Give the members a field with a literal value of its own, or put the rule on the union.";
@@ -60,10 +73,10 @@ function guarded(rule: NodeRule, test: BranchTest | undefined): NodeRule {
 function movedToParent(name: string, own: NodeRule): NodeRule {
   const field = selfField(name);
   const rebase = (source: string): string =>
-    source.replace(STRING_OR_SELF, (token) => {
-      if (token === "oldSelf")
+    replaceVariables(source, (variable) => {
+      if (variable === "oldSelf")
         throw new UnionConflict(`only some members have a transition rule on ${name}`, "Put it on all of them.");
-      return token === "self" ? field : token;
+      return field;
     });
   const move = (value: ValidationRule): ValidationRule => {
     const rule = `!has(${field}) || (${rebase(value.rule)})`;
@@ -73,7 +86,7 @@ function movedToParent(name: string, own: NodeRule): NodeRule {
     return { ...value, rule, fieldPath, ...messageExpression };
   };
   // The test costs 2, and each use of the field 1 more than before.
-  const uses = [...own.value.rule.matchAll(STRING_OR_SELF)].filter(([token]) => token === "self").length;
+  const uses = variablesIn(own.value.rule).length;
   return rewritten(own, move, 2 + uses);
 }
 

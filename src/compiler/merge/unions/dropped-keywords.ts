@@ -17,6 +17,9 @@ const ABOUT_ONE_MEMBER = new Set<Keyword>([
   "description",
 ]);
 
+/** These change no verdict. */
+const DOCUMENTATION = new Set<Keyword>(["title", "example", "externalDocs"]);
+
 /** Reports each of the `markers` whose keyword a member has, but `union` does not have in the same place. */
 export function reportDroppedKeywords(
   members: readonly SchemaNode[],
@@ -30,7 +33,7 @@ export function reportDroppedKeywords(
     for (const [keyword, { value, at }] of own.keywords) {
       const marker = markerAt.get(at);
       if (!marker || ABOUT_ONE_MEMBER.has(keyword) || (joined && sameJson(valueOf(joined, keyword), value))) continue;
-      report("markers-dropped", {
+      report(DOCUMENTATION.has(keyword) ? "documentation-dropped" : "markers-dropped", {
         message: `${marker.spelling} has no effect in a union, whose members share one schema.`,
         at,
         fix: "Put it on the union or on the field that has the union, or give each member's field the same one.",

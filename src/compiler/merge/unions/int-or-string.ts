@@ -4,10 +4,11 @@
 // There the server gives its clearest messages, and a rule's cost estimate sees them. The rest goes into anyOf.
 import { isJsonNumber } from "../../../core/json.js";
 import type { Location } from "../../../core/location.js";
+import { isImmutable } from "../../markers/effects/generated-rules.js";
 import { enumOf, INT_OR_STRING, nodeOf, typeOf, withKeyword, withoutKeywords } from "../../model/node.js";
 import type { Keyword, NodeRule, SchemaNode } from "../../model/resolved.js";
 import { SCALARS } from "../../model/scalars.js";
-import { rewritten } from "./branch-rules.js";
+import { immutableWhile, rewritten } from "./branch-rules.js";
 import { UnionConflict } from "./conflict.js";
 import { isNonEmpty, type Nodes, PROSE } from "./join.js";
 import { A_NUMBER, A_STRING, memberConstraints } from "./member-constraints.js";
@@ -44,7 +45,9 @@ function sideOf(member: SchemaNode, side: Side): SchemaNode[] {
 /** A rule of the numbers or of the strings runs only on a value of that type. */
 function guardedRules({ rules }: SchemaNode, celType: "int" | "string"): NodeRule[] {
   return rules.map((rule) =>
-    rewritten(rule, (value) => ({ ...value, rule: `type(self) != ${celType} || (${value.rule})` })),
+    isImmutable(rule)
+      ? immutableWhile(rule, (subject) => `type(${subject}) == ${celType}`)
+      : rewritten(rule, (value) => ({ ...value, rule: `type(self) != ${celType} || (${value.rule})` })),
   );
 }
 

@@ -12,7 +12,7 @@ import { LOWER_BOUNDS, UPPER_BOUNDS } from "./join.js";
 
 export const VALUE_KEYWORDS: readonly Keyword[] = [...LOWER_BOUNDS, ...UPPER_BOUNDS, "multipleOf", "enum"];
 const NOTHING: Schema = { not: {} };
-const INT32_RANGE: Schema = { minimum: -(2 ** 31), maximum: 2 ** 31 - 1 };
+export const INT32_RANGE: Schema = { minimum: -(2 ** 31), maximum: 2 ** 31 - 1 };
 
 // A minimum above its maximum refuses every value of that type and passes all others, so its `not` tests for the type.
 export const A_STRING: Schema = { not: { minLength: 1, maxLength: 0 } };

@@ -55,12 +55,12 @@ function weakTypeTest(branch: SchemaNode, joined: SchemaNode): Schema {
 }
 
 /** `isFixed` says that an object cannot change from one member to another. */
-function presenceOf(name: string, members: Nodes, isFixed: boolean): ResolvedProperty["presence"] {
+function isKeptByAll(name: string, members: Nodes, isFixed: boolean): boolean {
   const fields = members.flatMap((member) => member.properties?.get(name) ?? []);
-  if (fields.length < members.length && !isFixed) return "some-members";
+  if (fields.length < members.length && !isFixed) return false;
   const isKept = ({ schema, required }: ResolvedProperty): boolean =>
     schema.rules.some(isImmutable) || (required.value && !valueOf(schema, "nullable"));
-  return fields.every(isKept) ? "kept" : undefined;
+  return fields.every(isKept);
 }
 
 export function objectUnion(members: Nodes, at: Location): SchemaNode {
@@ -91,7 +91,7 @@ export function objectUnion(members: Nodes, at: Location): SchemaNode {
   const constraints = conditions.filter((each) => !isEmpty(each)).map((value) => ({ value, at }));
   const isFixed = discriminator !== undefined && fieldOf(joined, discriminator)?.rules.some(isImmutable) === true;
   const properties = [...(joined.properties ?? [])].map(
-    ([name, property]) => [name, { ...property, presence: presenceOf(name, members, isFixed) }] as const,
+    ([name, property]) => [name, { ...property, isKept: isKeptByAll(name, members, isFixed) }] as const,
   );
   return {
     ...joined,

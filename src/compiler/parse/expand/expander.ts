@@ -22,11 +22,12 @@ import {
   type Site,
   type UnionForm,
 } from "../shapes/shape.js";
+import { derivingPlaces } from "./derivation.js";
 import { reportImplemented } from "./implemented.js";
 import { withKeyedFields } from "./keyed-fields.js";
 import { presenceOf } from "./presence.js";
 import { cycleName, earlierVisits } from "./recursion.js";
-import { reportDropped, reportNoSchema, reportUncheckedKeys, reportUnknownKubernetesType } from "./report.js";
+import { reportDropped, reportNoSchema, reportUnknownKubernetesType } from "./report.js";
 import { reportRivalFields, reportRivalTypes } from "./rivals.js";
 import { rootField } from "./root-fields.js";
 import { declaredTypeOf } from "./type-name.js";
@@ -106,7 +107,7 @@ export class Expander {
       return [];
     }
     if (layer.role === "dropped") {
-      reportDropped(this.run, layer, fieldMarkers, at, path);
+      reportDropped(this.run, layer, fieldMarkers, at, path, shape.layers);
       return [];
     }
     const { description, markers } = this.run.notes.use(layer.declaration, path);
@@ -198,9 +199,24 @@ export class Expander {
       .map((member) => this.expandField(member, position))
       .filter((field) => field !== undefined);
     const values = body.values && element(body.values);
-    if (body.keys !== undefined) reportUncheckedKeys(this.run, body.keys, position.at, position.path);
+    const keys = this.expandKeys(body, position);
     for (const error of body.errors) this.expandBody(error, position);
-    return body.errors.length > 0 ? { is: "invalid" } : { is: "object", fields, values };
+    return body.errors.length > 0 ? { is: "invalid" } : { is: "object", fields, values, keys };
+  }
+
+  private expandKeys({ keys, valuesDependOnKey }: ObjectForm, position: Position): ApiType | undefined {
+    if (!keys) return undefined;
+    const { shapes, report } = this.run;
+    const { at, path } = position;
+    if (valuesDependOnKey) {
+      const message = "This map's signatures give its keys different types of value, but a map has one type for all.";
+      report("keys-unchecked", { message, at, path, fix: "Make a map for each type of value." });
+    }
+    if (!shapes.alternativesOf(keys).some((each) => has(shapes.shapeOf(each), "error")))
+      return this.expand(keys, { ...position, fieldMarkers: [] });
+    const type = shapes.types.checker.typeToString(shapes.types.typeOf(keys));
+    report("keys-unchecked", { message: `The keys of this map cannot be checked: ${type} has no pattern.`, at, path });
+    return undefined;
   }
 
   private expandField(written: Member, parent: Position): ApiField | undefined {
@@ -212,13 +228,16 @@ export class Expander {
     const notes = declarations.map(({ node, value }) => {
       const { description, markers, deprecated } = this.run.notes.use(node, path);
       const kept = value === "other" ? markers.filter((marker) => !isSchemaMarker(marker.name)) : markers;
-      return { description, markers: kept, deprecated, borrowed: value !== "own" };
+      const borrowed = value !== "own";
+      const derivedAt = borrowed && kept.length > 0 ? derivingPlaces(this.run, [member.type]) : undefined;
+      return { description, markers: kept, deprecated, borrowed, derivedAt };
     });
     const markers = markersOf(notes);
     if (findMarker(markers, "ignore")) return undefined;
     const at = declaration ? this.run.sources.locate(declaration) : parent.at;
-    if (parent.path.length === 0 && ROOT_FIELDS.has(name)) return rootField(this.run, member, notes, at);
     const position = { path, at, enclosing: parent.enclosing, maxDepth: parent.maxDepth, fieldMarkers: markers };
+    if (parent.path.length === 0 && ROOT_FIELDS.has(name))
+      return rootField(this.run, member, notes, at, (inner) => this.expandField(inner, position));
     if (markers.length > 1) reportRivalFields(this.run, member, position);
     const type = findMarker(markers, "schemaless")
       ? { ...this.outline([member.type], at, () => ({ is: "schemaless" })), at }

@@ -90,11 +90,6 @@ export function reportDropped(
   });
 }
 
-export function reportUncheckedKeys(run: ParseRun, keys: string, at: Location, path: FieldPath): void {
-  const message = `The keys of this map are of type ${keys}, but its schema lets in any string.`;
-  run.report("keys-unchecked", { message, at, path });
-}
-
 export function reportUnknownKubernetesType(
   run: ParseRun,
   { declaration }: Layer,

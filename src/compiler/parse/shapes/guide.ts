@@ -5,6 +5,7 @@ import type { Form, Member, Shape, ShapeContext, Site } from "./shape.js";
 export interface Guide {
   readonly member?: (property: TS.Symbol) => Pick<Member, "type" | "declarations" | "definite" | "key"> | undefined;
   readonly values?: (key: TS.Type) => Site | undefined;
+  readonly keys?: Site;
   readonly item?: (index: number, isRest: boolean) => Site | undefined;
   /** How many positions of a list are written. */
   readonly positions?: number;
@@ -19,6 +20,7 @@ export function guideTo(context: ShapeContext, forms: readonly Form[]): Guide {
   return {
     member: ({ name }) => object?.members.get(name),
     values: () => object?.values,
+    keys: object?.keys,
     item(index) {
       const items = lists.flatMap(({ items }) => items[index] ?? items.at(-1) ?? []);
       return items.length > 0 ? items.reduce((a, b) => context.types.both(a, b)) : undefined;

@@ -20,7 +20,7 @@ import {
   unsupported,
   type WrittenSite,
 } from "./shape.js";
-import { isAnyString, notJson } from "./standard-names.js";
+import { isAnyString, isBareString, notJson } from "./standard-names.js";
 import { partsOf } from "./type-queries.js";
 
 function elementsOf(node: TS.Node): TS.Node[] {
@@ -69,7 +69,7 @@ export function areDisjointObjects(parts: readonly Shape[]): boolean {
   const seen = new Map<string, Member>();
   let signatures = 0;
   return parts.every(({ body }) => {
-    if (body.is !== "object" || body.usesThis || body.keys !== undefined) return false;
+    if (body.is !== "object" || body.usesThis || body.valuesDependOnKey) return false;
     for (const [name, member] of body.members) {
       if ((seen.get(name) ?? member) !== member) return false;
       seen.set(name, member);
@@ -78,20 +78,27 @@ export function areDisjointObjects(parts: readonly Shape[]): boolean {
   });
 }
 
+/** Signatures for different keys add up. Where they are for the same keys, the markers of both hold. */
+function combineKeys({ types }: ShapeContext, a: Site, b: Site): Site {
+  return types.same(types.typeOf(a), types.typeOf(b)) ? types.both(a, b) : types.either(a, b);
+}
+
 /** What the objects among `parts` have together. Unless they are disjoint, this is only a guide for the checker's answer. */
 export function combineObjects(context: ShapeContext, parts: readonly Shape[]): ObjectForm {
   const members = new Map<string, Member>();
   const errors = new Set<Shape>();
   let values: Site | undefined;
+  let keys: Site | undefined;
   let usesThis = false;
   for (const { body } of parts) {
     if (body.is !== "object") continue;
     for (const [name, member] of body.members) members.set(name, intersectMembers(context, members.get(name), member));
     values = values && body.values ? context.types.both(values, body.values) : (values ?? body.values);
+    keys = keys && body.keys ? combineKeys(context, keys, body.keys) : (keys ?? body.keys);
     usesThis ||= body.usesThis === true;
     for (const error of body.errors) errors.add(error);
   }
-  return { is: "object", members, values, usesThis, errors: [...errors] };
+  return { is: "object", members, values, keys, usesThis, errors: [...errors] };
 }
 
 function baseErrors(base: Shape): Shape[] {
@@ -213,17 +220,30 @@ export function objectShape(
     const untouched = [...members.keys()].filter((name) => members.get(name) === inherited.members.get(name));
     errors.push(...baseDisagreements(context, bases, untouched).map((name) => disagreement(name, origin)));
   }
-  const keys = signatures.map(({ key }) => context.shapeOf(key));
-  const general = signatures[keys.findIndex(isAnyString)];
-  const draft: ObjectForm = { is: "object", members, values: general?.value ?? inherited.values, usesThis, errors };
+  const general = signatures.find(({ key }) => isAnyString(context.shapeOf(key)));
+  // A signature for all strings covers the others.
+  const used = general ? [general] : signatures;
+  const keys = [...(inherited.keys ? [inherited.keys] : []), ...used.map(({ key }) => key)].filter(
+    (key) => !isBareString(context.shapeOf(key)),
+  );
+  const covered = signatures.filter((each) => !used.includes(each)).map(({ key }) => context.shapeOf(key));
+  const draft: ObjectForm = {
+    is: "object",
+    members,
+    values: general?.value ?? inherited.values,
+    keys: keys.length > 0 ? keys.reduce((a, b) => combineKeys(context, a, b)) : undefined,
+    usesThis,
+    errors,
+  };
   // Last base first: the order in which controller-gen lists the rules of embedded structs.
-  const layers: Layer[] = [...layersAs("inherited", bases.toReversed()), ...layersAs("dropped", keys)];
+  const layers: Layer[] = [...layersAs("inherited", bases.toReversed()), ...layersAs("dropped", covered)];
 
   const isPlain =
     sites.length === 1 &&
     written.isExplicit &&
     !usesThis &&
     signatures.length === (general ? 1 : 0) &&
+    !(general && inherited.keys) &&
     areDisjointObjects(bases);
   // With an error there is no schema, and the checker may have given up on the members.
   if (isPlain || errors.length > 0) return { ...bare(draft, origin), layers };

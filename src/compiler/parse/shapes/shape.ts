@@ -97,8 +97,10 @@ export interface ObjectForm {
   readonly members: ReadonlyMap<string, Member>;
   /** The type of an index signature. */
   readonly values?: Site;
-  /** The type of its keys, if that is narrower than `string`. */
-  readonly keys?: string;
+  /** The type of that signature's keys, unless it is a bare `string`. */
+  readonly keys?: Site;
+  /** It has several signatures, none for all strings, and they differ in their values. */
+  readonly valuesDependOnKey?: boolean;
   /** A member's type has `this`, and so changes in a type that is built on this one. */
   readonly usesThis?: boolean;
   /** Bases and members that could not be read. The rest still is, so that one run shows every mistake. */

@@ -62,6 +62,11 @@ export function isAnyString(shape: Shape): boolean {
   return has(shape, "scalar") && SCALARS[shape.body.name].type === "string" && shape.body.pattern === undefined;
 }
 
+/** Whether it is `string` under no other name, and so has no markers. */
+export function isBareString(shape: Shape): boolean {
+  return isAnyString(shape) && shape.layers.length === 0 && has(shape, "scalar") && shape.body.name === "string";
+}
+
 /** The common globals, which need no checker. */
 export function globalShape(
   context: ShapeContext,
@@ -84,6 +89,6 @@ export function globalShape(
   if (name !== "Record" || !second) return undefined;
   const key = context.shapeOf(first);
   if (!isAnyString(key)) return undefined;
-  const body = { is: "object", members: new Map(), values: second, errors: [] } as const;
-  return { body, origin, layers: layersAs("dropped", [key]) };
+  const keys = isBareString(key) ? undefined : first;
+  return bare({ is: "object", members: new Map(), values: second, keys, errors: [] }, origin);
 }

@@ -1,4 +1,5 @@
 // Turns a node's keywords into tags. A keyword is left for `@schema` where `generate` would reject or alter its tag.
+import { type BoundKeyword, exactFormOf } from "../../../apiserver/exact-bounds.js";
 import { type MarkerName, MARKERS } from "../../../compiler/markers/table.js";
 import { contradictionsIn } from "../../../compiler/merge/schema/satisfiable.js";
 import { LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE, PRESERVE } from "../../../compiler/model/node.js";
@@ -39,14 +40,16 @@ function boundTags(keywords: Keywords): Tag[] {
   const isBounded = [...SIZES, "minimum", "maximum", "multipleOf"].some((keyword) => keyword in schema);
   if (isBounded && !isSatisfiable(schema)) return [];
   const isOfType = (value: JsonNumber): boolean => type === "number" || (type === "integer" && isWhole(value));
+  // Where the CRD has the bare bound, a tag would give its exact form instead.
+  const staysAsItIs = (keyword: BoundKeyword): boolean => keywords.hasExactBounds || !exactFormOf(keyword, schema);
   return [
     ...BOUNDS.flatMap(([side, exclusive]) => {
-      const bound = keywords.take(side, isOfType);
+      const bound = keywords.take(side, (value) => isOfType(value) && staysAsItIs(side));
       return tag(bound !== undefined && keywords.take(exclusive) ? exclusive : side, bound);
     }),
     ...tag(
       "multipleOf",
-      keywords.take("multipleOf", (factor) => isOfType(factor) && factor > 0),
+      keywords.take("multipleOf", (factor) => isOfType(factor) && factor > 0 && staysAsItIs("multipleOf")),
     ),
     ...SIZES.flatMap((name) =>
       tag(

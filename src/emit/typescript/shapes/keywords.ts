@@ -1,3 +1,4 @@
+import { withPlainBounds } from "../../../apiserver/exact-bounds.js";
 import { INT_OR_STRING, nodeOf, type ValueType } from "../../../compiler/model/node.js";
 import type { SchemaNode } from "../../../compiler/model/resolved.js";
 import { isJsonList, isJsonNumber, isJsonObject, isWhole, type JsonValue } from "../../../core/json.js";
@@ -49,12 +50,18 @@ export function conforms(value: JsonValue | undefined, schema: Schema): boolean 
 
 /** The keywords of one node. The type and the tags take those that they express, and the rest go into `@schema`. */
 export class Keywords {
+  readonly schema: Schema;
   readonly type: ValueType;
+  /** The node had the exact forms of its bounds, and `schema` has the plain ones. */
+  readonly hasExactBounds: boolean;
   private readonly remaining: Map<string, JsonValue | undefined>;
 
-  constructor(readonly schema: Schema) {
-    this.type = valueTypeOf(schema);
-    this.remaining = new Map(Object.entries(schema));
+  constructor(written: Schema) {
+    const plain = withPlainBounds(written);
+    this.schema = plain ?? written;
+    this.hasExactBounds = plain !== undefined;
+    this.type = valueTypeOf(written);
+    this.remaining = new Map(Object.entries(this.schema));
   }
 
   /** Removes a keyword and gives its value, unless it is already taken or `canExpress` rejects the value. */

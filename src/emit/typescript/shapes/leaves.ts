@@ -16,6 +16,7 @@ const BUILT_IN_SCALARS: readonly ScalarName[] = [
   "Integer",
   "Time",
   "Bytes",
+  "Duration",
   "RawExtension",
 ];
 
@@ -31,7 +32,8 @@ function takeBuiltIn(keywords: Keywords): Form | undefined {
   const name = BUILT_IN_SCALARS.find((each) =>
     keysOf(each).every((key) => sameJson(keywords.schema[key], SCALARS[each][key])),
   );
-  if (name === undefined) return undefined;
+  // A @format would take the place of a Duration's pattern.
+  if (name === undefined || (name === "Duration" && keywords.schema.format !== undefined)) return undefined;
   for (const key of keysOf(name)) keywords.take(key);
   return builtIn(name);
 }

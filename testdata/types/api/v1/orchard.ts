@@ -37,6 +37,7 @@ export interface Orchard extends k8s.Resource<"fruit.example.com/v1", "Orchard">
       gate: string | number;
       notes: unknown;
       sensors: Record<string, k8s.Json>;
+      /** @allow pruned-empty */
       empty: {};
     };
     references?: {

@@ -70,7 +70,11 @@ function memberOf(context: ShapeContext, owner: Site, property: TS.Symbol, guide
 }
 
 /** A signature for all strings covers the others. Without one, a value may be of any signature's type. */
-function valuesOf({ types }: ShapeContext, site: Site, guide: Guide): Pick<ObjectForm, "values" | "keys"> {
+function valuesOf(
+  { types }: ShapeContext,
+  site: Site,
+  guide: Guide,
+): Pick<ObjectForm, "values" | "keys" | "valuesDependOnKey"> {
   const { checker } = types;
   const hasKey = ({ keyType }: TS.IndexInfo, flag: TS.TypeFlags): boolean =>
     operandsOf(keyType).some(({ flags }) => flags & flag);
@@ -84,7 +88,10 @@ function valuesOf({ types }: ShapeContext, site: Site, guide: Guide): Pick<Objec
   if (!only) return {};
   const declared = only.declaration && alone(only.declaration.type);
   const source = signatures.length === 1 ? (guide.values?.(only.keyType) ?? declared) : undefined;
-  const keys = signatures.map(({ keyType }) => checker.typeToString(keyType)).sort();
+  const keyType = unionOf(
+    checker,
+    signatures.map((each) => each.keyType),
+  );
   return {
     values: partOf(
       site,
@@ -94,7 +101,8 @@ function valuesOf({ types }: ShapeContext, site: Site, guide: Guide): Pick<Objec
       ),
       source,
     ),
-    keys: general.length > 0 ? undefined : keys.join(" | "),
+    keys: plain.length > 0 && !guide.keys ? undefined : { node: site.node, type: keyType, source: guide.keys },
+    valuesDependOnKey: general.length === 0 && signatures.some(({ type }) => !types.same(type, only.type)),
   };
 }
 

@@ -94,7 +94,7 @@ function guideFor(
   };
 }
 
-/** The markers on a type and on its alternatives. They do not hold for what is mapped from it, nor for a map's keys. */
+/** The markers on a type and on its alternatives. They do not hold for what is mapped from it. */
 function droppedFrom(context: ShapeContext, site: Site | undefined): Layer[] {
   const shapes = site ? [site, ...context.alternativesOf(site)].map((each) => context.shapeOf(each)) : [];
   return layersAs("dropped", shapes);
@@ -147,8 +147,10 @@ export function mappedShape(context: ShapeContext, site: WrittenSite, node: TS.M
   const unresolved =
     (keys && unresolvedWithin(context, keys)) ?? (nameType && unresolvedWithin(context, beside(site, nameType)));
   if (unresolved) return unresolved;
-  const shape = readType(context, site, guideFor(context, site, node, template, source));
+  const guide = guideFor(context, site, node, template, source);
+  const sourceKeys = source && has(source, "object") ? source.body.keys : undefined;
+  const shape = readType(context, site, { ...guide, keys: sourceKeys ?? keys });
   const isMap = has(shape, "object") && shape.body.values !== undefined;
-  const dropped = [...droppedFrom(context, sourceSite), ...droppedFrom(context, isMap ? keys : undefined)];
+  const dropped = droppedFrom(context, sourceSite);
   return { ...shape, layers: isMap && !nameType ? [...dropped, ...swallowedFields(source, shape.body)] : dropped };
 }

@@ -1,0 +1,33 @@
+// Writes users' text into CEL, and changes the variables of their rules.
+
+/** Comments and each sort of string come first, so that a `self` within one is passed over. */
+const TOKEN = new RegExp(
+  [
+    String.raw`//.*`,
+    String.raw`(?<!\w)[bB]?[rR](?:"""[^]*?"""|'''[^]*?'''|"[^"]*"|'[^']*')`,
+    String.raw`"""(?:[^\\]|\\[^])*?"""|'''(?:[^\\]|\\[^])*?'''`,
+    String.raw`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`,
+    String.raw`(?<![\w.]|\.\?)(?:self|oldSelf)\b`,
+  ].join("|"),
+  "g",
+);
+
+export type RuleVariable = "self" | "oldSelf";
+
+const isVariable = (token: string): token is RuleVariable => token === "self" || token === "oldSelf";
+
+/** Comments are dropped, as one would swallow what is put after the rule. */
+export function replaceVariables(rule: string, replace: (variable: RuleVariable) => string): string {
+  return rule.replace(TOKEN, (token) => (isVariable(token) ? replace(token) : token.startsWith("//") ? "" : token));
+}
+
+/** Each use, in order. */
+export function variablesIn(rule: string): RuleVariable[] {
+  return Array.from(rule.matchAll(TOKEN), ([token]) => token).filter(isVariable);
+}
+
+export function celString(text: string): string {
+  const escape = (character: string): string =>
+    "\\'".includes(character) ? `\\${character}` : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return `'${text.replace(/[\\'\p{Cc}\u2028\u2029]/gu, escape)}'`;
+}
