@@ -13,7 +13,15 @@ async function verdicts(render, source) {
   const diagnostics = [];
   const settings = { paths: ["a.ts"], out: "made" };
   const host = memoryHost({ "a.ts": source });
-  const [{ text }] = render({ settings, host, diagnostics, preamble: "", order: AS_LISTED, print: yamlPrinter() });
+  const [{ text }] = render({
+    settings,
+    host,
+    crds: [],
+    diagnostics,
+    preamble: "",
+    order: AS_LISTED,
+    print: yamlPrinter(),
+  });
   const { status } = await kubectl(["create", "--dry-run=server", "--validate=false", "-f", "-"], { input: text });
   return { ours: diagnostics.length === 0, servers: status === 0 };
 }

@@ -13,8 +13,8 @@ const PODS_RULE = { apiGroups: [""], resources: ["pods"], verbs: ["get"] };
 
 it("writes a ClusterRole, and a Role for each namespace and name, with merged rules", async () => {
   const source = `
-    // +kubebuilder:rbac:groups=apps,resources=jobs,verbs=watch;get,namespace=b
-    // +kubebuilder:rbac:groups=apps,resources=jobs,verbs=get,namespace=a,roleName=reader
+    // +kubebuilder:rbac:groups=batch,resources=jobs,verbs=watch;get,namespace=b
+    // +kubebuilder:rbac:groups=batch,resources=jobs,verbs=get,namespace=a,roleName=reader
     // +kubebuilder:rbac:groups=batch,resources=jobs,verbs=get;*
     // +kubebuilder:rbac:groups="",resources=secrets,verbs=get
     // +kubebuilder:rbac:urls=/metrics,verbs=get
@@ -61,8 +61,9 @@ it("allows exactly the union of random markers, in any order", async () => {
     .array(marker, { minLength: 1, maxLength: 8 })
     .chain((markers) => fc.tuple(fc.constant(markers), fc.shuffledSubarray(markers, { minLength: markers.length })));
 
+  const anyNames = { allow: ["ineffective-marker"] };
   const property = fc.asyncProperty(inTwoOrders, async ([markers, shuffled]) => {
-    const { documents, text } = await rbac(sources(markers));
+    const { documents, text } = await rbac(sources(markers), anyNames);
     const allowed = documents.flatMap(({ metadata: { namespace, name }, rules }) =>
       rules.flatMap((rule) =>
         permissions(`${namespace}/${name}`, { ...rule, groups: rule.apiGroups, urls: rule.nonResourceURLs }),
@@ -70,7 +71,7 @@ it("allows exactly the union of random markers, in any order", async () => {
     );
     const named = markers.flatMap((each) => permissions(`${each.namespace}/${each.roleName ?? "manager-role"}`, each));
     expect(new Set(allowed)).toEqual(new Set(named));
-    expect((await rbac(sources(shuffled))).text).toBe(text);
+    expect((await rbac(sources(shuffled), anyNames)).text).toBe(text);
   });
   await fc.assert(property, { seed: 1, numRuns: 200 });
 });
@@ -80,6 +81,7 @@ describe("a marker is read", () => {
     `//${PODS}`,
     `\uFEFF// ${PODS} // Why.\r\nlet a;\r\n`,
     `/* ${PODS} */`,
+    "// +kubebuilder:rbac:groups=core,resources=pods;,verbs=get;",
     `/**\n * Reconciles.\n * ${PODS}\n */\nclass A {}`,
     `function f() { return g(/* ${PODS} */); }`,
     `const a = \`//\${1 /* ${PODS} */}\`, b = /"/; // "`,
@@ -126,16 +128,26 @@ it("reads JavaScript and JSX, but not what was built from a source beside it", a
   expect(documents[0].rules[0].resources).toEqual(names.slice(0, 6));
 });
 
+it("takes no grant from a stale build, unless the paths name the build folder", async () => {
+  const files = {
+    "tsconfig.json": '{ "compilerOptions": { "outDir": "dist" } }',
+    "src/a.ts": `// ${PODS}`,
+    "dist/src/a.js": `// ${PODS.replace("pods", "secrets")}`,
+  };
+  const resources = async (...paths) => (await rbac(files, { settings: { paths } })).documents[0].rules[0].resources;
+  expect([await resources("."), await resources("dist")]).toEqual([["pods"], ["secrets"]]);
+});
+
 describe("a mistake stands at its line", () => {
   const marker = (text) => `// +kubebuilder:rbac:${text}`;
   it.each([
     ...RBAC_CASES.filter(([, cause]) => cause).map(([text, cause]) => ["bad-permission", cause, marker(text)]),
-    ["misspelt-verb", "Did you mean watch?", marker("groups=apps,resources=jobs,verbs=get;wacth")],
-    ["misspelt-verb", "Did you mean get?", marker("groups=apps,resources=jobs,verbs=Get")],
-    ["bad-marker-value", "verbs needs a value", marker("groups=apps,resources=jobs")],
+    ["misspelt-verb", "Did you mean watch?", marker("groups=batch,resources=jobs,verbs=get;wacth")],
+    ["misspelt-verb", "Did you mean get?", marker("groups=batch,resources=jobs,verbs=Get")],
+    ["bad-marker-value", "verbs needs a value", marker("groups=batch,resources=jobs")],
     ["bad-marker-value", "Did you mean resources?", marker("groups=apps,resource=jobs,verbs=get")],
-    ["bad-marker-value", "expected name=value", marker("groups=apps,resources=jobs,verbs=get,list")],
-    ["bad-marker-value", "one name in each pair of quotes", marker('groups=apps,resources=jobs,verbs="get;list"')],
+    ["bad-marker-value", "expected name=value", marker("groups=batch,resources=jobs,verbs=get,list")],
+    ["bad-marker-value", "one name in each pair of quotes", marker('groups=batch,resources=jobs,verbs="get;list"')],
     ["bad-marker-value", "needs quotes", "/** @rbac { groups: [apps], resources: [jobs], verbs: [*] } */"],
     ["bad-marker-value", "never closed", "// @rbac { groups: [apps]"],
     ["bad-marker-value", "takes { key: value", "// @rbac groups=apps"],

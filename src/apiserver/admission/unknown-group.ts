@@ -12,7 +12,7 @@ const isNear = (word: string, meant: string): boolean => word === meant || nearM
  * Real groups are often two letters apart, such as those under `k8s.io` and `x-k8s.io`. So each label is compared by
  * itself, where a short one allows one slip. Otherwise only the dots and dashes may differ, or the last label be absent.
  */
-function isNearGroup(written: string, meant: string): boolean {
+export function isNearGroup(written: string, meant: string): boolean {
   const [labels, meantLabels] = [written.split("."), meant.split(".")];
   const letters = (group: string): string => group.replace(/[^a-z\d]/gi, "").toLowerCase();
   if (letters(written) === letters(meant) || written === meantLabels.slice(0, -1).join(".")) return true;

@@ -4,6 +4,7 @@ import { collectInto } from "../../core/diagnostic.js";
 import type { JsonObject } from "../../core/json.js";
 import { groupBy, sortedBy } from "../../core/order.js";
 import { checkPermission } from "../rbac/check-permission.js";
+import { resourceOf } from "../rbac/known-resource.js";
 import { mergeRules, type PolicyRule } from "../rbac/merge-rules.js";
 import { manifestFile, markersFor } from "./marked.js";
 import type { OutputFile, OutputInput } from "./output.js";
@@ -37,7 +38,8 @@ function roleOf(grants: readonly [Grant, ...Grant[]]): JsonObject {
 
 export function rbacFiles(input: OutputInput<RbacSettings>): OutputFile[] {
   const markers = markersNamed(markersFor("rbac", input), "rbac");
-  for (const marker of markers) checkPermission(marker, collectInto(input.diagnostics));
+  const own = input.crds.map(({ crd }) => resourceOf(crd));
+  for (const marker of markers) checkPermission(marker, own, collectInto(input.diagnostics));
   const grants = markers.map((marker) => grantOf(marker, input.settings.roleName ?? DEFAULT_ROLE_NAME));
   const role = ({ namespace, name }: Grant): string => `${namespace} ${name}`;
   return manifestFile("role.yaml", [...groupBy(sortedBy(grants, role), role).values()].map(roleOf), input);

@@ -4,6 +4,7 @@ import { collectInto, type DiagnosticReporter } from "../../core/diagnostic.js";
 import { type JsonObject, showJson } from "../../core/json.js";
 import { isDnsSubdomain } from "../../core/names.js";
 import { groupBy, sortedBy } from "../../core/order.js";
+import { resourceOf } from "../rbac/known-resource.js";
 import { checkWebhook } from "../webhooks/check-webhook.js";
 import { webhookOf } from "../webhooks/webhook.js";
 import { manifestFile, markersFor } from "./marked.js";
@@ -58,10 +59,11 @@ function configurationName(
 export function webhookFiles(input: OutputInput<MarkerOutputSettings>): OutputFile[] {
   const report = collectInto(input.diagnostics);
   const markers = markersFor("webhooks", input);
+  const own = input.crds.map(({ crd }) => resourceOf(crd));
   const documents = CONFIGURATIONS.flatMap(({ mutating, adjective, kind }): JsonObject[] => {
     const webhooks = markersNamed(markers, "webhook").filter(({ value }) => value.mutating === mutating);
     const namings = markersNamed(markers, "webhookConfiguration").filter(({ value }) => value.mutating === mutating);
-    for (const webhook of webhooks) checkWebhook(webhook, report);
+    for (const webhook of webhooks) checkWebhook(webhook, own, report);
     checkDistinctNames(webhooks, adjective, report);
     const name = configurationName(namings, adjective, report) ?? `${adjective}-webhook-configuration`;
     if (webhooks.length === 0) {

@@ -6,14 +6,16 @@ import type { DiagnosticReporter } from "../../core/diagnostic.js";
 import { showJson } from "../../core/json.js";
 import { isDnsLabel, isDnsSubdomain } from "../../core/names.js";
 import { nearMiss } from "../../core/suggest.js";
+import type { KnownResource } from "./known-resource.js";
+import { type Mistake, resourcesNamed, unmatchedNames } from "./unmatched-names.js";
 
-/** The end of a sentence that starts with the marker's name, and a fix. */
-export type Mistake = readonly [problem: string, fix: string];
+/** kubebuilder grants these for every kind. Admission asks about `finalizers`, though no such endpoint exists. */
+const SCAFFOLDED_SUBRESOURCES = ["status", "finalizers"];
 
 const STANDARD_VERBS = ["get", "list", "watch", "create", "update", "patch", "delete", "deletecollection"];
 
 function* refusals({ groups, resources, resourceNames, urls, namespace, roleName }: RbacMarker): Generator<Mistake> {
-  if (urls && (groups ?? resources ?? resourceNames))
+  if (urls && (groups ?? resources ?? resourceNames?.length))
     yield ["has both urls and resources", "Give the urls a marker of their own."];
   if (urls && namespace) yield ["has urls, which a Role in a namespace cannot allow", "Leave out the namespace."];
   if (!urls && !resources) yield ["has neither resources nor urls", "Add resources, such as pods."];
@@ -24,27 +26,62 @@ function* refusals({ groups, resources, resourceNames, urls, namespace, roleName
   if (nameRule) yield [`cannot have the roleName ${showJson(roleName)}`, `A role's name is ${nameRule}.`];
 }
 
-/** The server takes any text in these lists, so a name that nothing can have would fail only when the operator runs. */
-export function* unmatchableNames({
-  groups = [],
-  resources = [],
-}: Pick<RbacMarker, "groups" | "resources">): Generator<Mistake> {
-  for (const group of groups.filter((each) => each !== "" && each !== "*" && !isDnsSubdomain(each)))
+/** An empty restriction is none, so the role would allow more than its author meant. */
+function* emptyRestrictions({ namespace, resourceNames }: RbacMarker): Generator<Mistake> {
+  if (namespace === "")
     yield [
-      `names the group ${showJson(group)}, which cannot exist`,
-      'Write a group without its version, as in apps. The core group is "".',
+      "has an empty namespace, which gives a ClusterRole",
+      "Name the namespace, or leave it out to mean every one.",
     ];
-  for (const resource of resources.filter((each) => !/^(?:\*|[a-z\d.-]+)(?:\/.+)?$/.test(each)))
+  if (resourceNames?.length === 0)
+    yield ["has empty resourceNames, which allows every name", "List the names, or leave it out to mean every one."];
+}
+
+/** A role takes `*` for a whole resource, for the part before a slash, and for the end of a URL. */
+function* literalStars({ resources = [], resourceNames = [], urls = [] }: RbacMarker): Generator<Mistake> {
+  for (const resource of resources.filter((each) => each.endsWith("/*")))
     yield [
-      `names the resource ${showJson(resource)}, which cannot exist`,
-      "Write a plural in lower case, as in deployments.",
+      `names ${resource}, but a role has no wildcard for subresources`,
+      'Name each subresource, as in pods/log. "*" alone is every resource with its subresources.',
+    ];
+  for (const name of resourceNames.filter((each) => /^[^/]*\*$/.test(each)))
+    yield [
+      `has the resource name ${name}, but a role has no wildcard for names`,
+      "List the names, or leave resourceNames out.",
+    ];
+  for (const url of urls.filter((each) => !/^(?:\/[^*]*\**|\*)$/.test(each)))
+    yield [
+      `has the url ${showJson(url)}, which matches no path`,
+      "Start it with a slash, and put a * only at its end.",
     ];
 }
 
-export function checkPermission({ value, spelling, at }: Marker<"rbac">, report: DiagnosticReporter): void {
+/** A request for a cluster-scoped resource has no namespace. A verb such as `use` may be asked about within one. */
+function* outOfScope(
+  { groups = [], resources = [], verbs, namespace }: RbacMarker,
+  own: readonly KnownResource[],
+): Generator<Mistake> {
+  if (!namespace || !verbs.every((verb) => STANDARD_VERBS.includes(verb))) return;
+  for (const resource of resources) {
+    const named = resourcesNamed(groups, resource.split("/")[0] ?? "", own);
+    if (named.length > 0 && named.every(({ crd }) => crd?.spec.scope === "Cluster"))
+      yield [
+        `names ${resource}, which is cluster-scoped, so a Role in a namespace does not allow it`,
+        "Give it a marker without a namespace.",
+      ];
+  }
+}
+
+export function checkPermission(
+  { value, spelling, at }: Marker<"rbac">,
+  own: readonly KnownResource[],
+  report: DiagnosticReporter,
+): void {
   for (const [problem, fix] of refusals(value))
     report("bad-permission", { message: `${spelling} ${problem}.`, at, fix });
-  for (const [problem, fix] of unmatchableNames(value))
+  const unmatched = unmatchedNames(value, own, SCAFFOLDED_SUBRESOURCES);
+  const ineffective = [...unmatched, ...outOfScope(value, own), ...literalStars(value), ...emptyRestrictions(value)];
+  for (const [problem, fix] of ineffective)
     report("ineffective-marker", { message: `${spelling} ${problem}.`, at, fix });
   for (const verb of value.verbs) {
     const meant = nearMiss(verb, STANDARD_VERBS);

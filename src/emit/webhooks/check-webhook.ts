@@ -6,7 +6,9 @@ import type { DiagnosticReporter } from "../../core/diagnostic.js";
 import type { Reporter } from "../../core/finding.js";
 import { showJson } from "../../core/json.js";
 import { isDnsSubdomain } from "../../core/names.js";
-import { type Mistake, unmatchableNames } from "../rbac/check-permission.js";
+import type { KnownResource } from "../rbac/known-resource.js";
+import type { Mistake } from "../rbac/unmatched-names.js";
+import { unmatchedRule } from "./unmatched-rule.js";
 import { clientConfigOf } from "./webhook.js";
 
 /** The server reads the list from left to right, and so lets some overlaps pass. These are the ones that it refuses. */
@@ -49,12 +51,15 @@ function* ineffectiveArguments(webhook: WebhookMarker): Generator<Mistake> {
     if (webhook.url && webhook[key])
       yield [`has a ${key}, which has no effect beside a url`, "Leave it out, or give a path."];
   }
-  yield* unmatchableNames(webhook);
 }
 
-export function checkWebhook({ value, spelling, at }: Marker<"webhook">, report: DiagnosticReporter): void {
+export function checkWebhook(
+  { value, spelling, at }: Marker<"webhook">,
+  own: readonly KnownResource[],
+  report: DiagnosticReporter,
+): void {
   for (const [problem, fix] of refusals(value)) report("bad-webhook", { message: `${spelling} ${problem}.`, at, fix });
-  for (const [problem, fix] of ineffectiveArguments(value))
+  for (const [problem, fix] of [...ineffectiveArguments(value), ...unmatchedRule(value, own)])
     report("ineffective-marker", { message: `${spelling} ${problem}.`, at, fix });
   const reportAtMarker: Reporter = (_code, { message, fix }) => report("bad-webhook", { message, at, fix });
   checkAddress(clientConfigOf(value), reportAtMarker);

@@ -69,17 +69,29 @@ const names = listOf(nonEmptyName);
 const groups = listOf<string>({ ...oneName, read: (written) => oneName.read(written).replace(/^core$/, "") });
 const trueOrFalse = refine(toggle, "true or false", () => true);
 
+const permissionArguments = record<RbacMarker>({
+  groups: optional(groups),
+  resources: optional(names),
+  resourceNames: optional(listOf(word)),
+  verbs: names,
+  urls: optional(names),
+  namespace: optional(word),
+  roleName: optional(word),
+});
+
+/** A blank argument counts as left out. For a restriction that would widen the role, so there it is read as empty. */
+const permission: ValueSyntax<RbacMarker> = {
+  ...permissionArguments,
+  read(written) {
+    const has = (key: string): boolean => written?.form === "map" && written.entries.some(([name]) => name === key);
+    const empty = { ...(has("namespace") && { namespace: "" }), ...(has("resourceNames") && { resourceNames: [] }) };
+    return { ...empty, ...permissionArguments.read(written) };
+  },
+};
+
 export const OUTPUT_MARKERS = {
   rbac: outputRow({
-    value: record<RbacMarker>({
-      groups: optional(groups),
-      resources: optional(names),
-      resourceNames: optional(listOf(word)),
-      verbs: names,
-      urls: optional(names),
-      namespace: optional(word),
-      roleName: optional(word),
-    }),
+    value: permission,
     output: "rbac",
     kubebuilder: ["kubebuilder:rbac"],
     help: "A permission for the [generated roles](rbac.md).",

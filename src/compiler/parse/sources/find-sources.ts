@@ -4,6 +4,7 @@ import { isScriptName, isSourceName } from "../../../core/file-path.js";
 import { isGenerated, MODULE_FILE } from "../../../core/generated-header.js";
 import type { Host } from "../../../core/host.js";
 import { compareText } from "../../../core/order.js";
+import { builtFileTest } from "./build-output.js";
 
 /** What crdgen wrote is never its input, or the output would depend on the run before. */
 function isOwnOutput(host: Host, path: string): boolean {
@@ -22,11 +23,13 @@ export function sourcesIn(host: Host, folder: string): string[] {
 }
 
 /** Chooses among the files under a folder. */
-type Choice = (files: readonly string[]) => string[];
+type Choice = (files: readonly string[], folder: string) => string[];
 
 function filesAt(host: Host, path: string, choose: Choice): string[] {
   const real = host.realPath(path);
-  return host.kindOf(real) === "folder" ? choose(host.filesUnder(real)).map((file) => host.realPath(file)) : [real];
+  return host.kindOf(real) === "folder"
+    ? choose(host.filesUnder(real), real).map((file) => host.realPath(file))
+    : [real];
 }
 
 function findFiles(host: Host, paths: readonly string[], diagnostics: Diagnostic[], choose: Choice): string[] {
@@ -41,15 +44,10 @@ export function findSources(host: Host, paths: readonly string[], diagnostics: D
   return findFiles(host, paths, diagnostics, (files) => files.filter((file) => isSourceName(basename(file))));
 }
 
-/** What tsc writes beside a source, with copies of its comments. */
-const BUILT = /\.(?:d\.([cm]?)ts|([cm]?)js|jsx)$/;
-
-/** As `findSources`, but with JavaScript and JSX too, unless it was built from a file beside it. */
+/** As `findSources`, but with JavaScript and JSX too, unless tsc built it. */
 export function findScripts(host: Host, paths: readonly string[], diagnostics: Diagnostic[]): string[] {
-  return findFiles(host, paths, diagnostics, (files) => {
-    const all = new Set(files);
-    const isBuilt = (file: string): boolean =>
-      BUILT.test(file) && [".$1$2ts", ".tsx"].some((ending) => all.has(file.replace(BUILT, ending)));
+  return findFiles(host, paths, diagnostics, (files, folder) => {
+    const isBuilt = builtFileTest(host, folder, files);
     return files.filter((file) => isScriptName(basename(file)) && !isBuilt(file));
   });
 }

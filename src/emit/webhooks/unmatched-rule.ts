@@ -1,0 +1,51 @@
+// What a webhook names though the server never calls it for that, so that its check is skipped in silence.
+import type { WebhookMarker } from "../../compiler/markers/rows/rbac-and-webhooks.js";
+import { showJson } from "../../core/json.js";
+import { isDnsLabel } from "../../core/names.js";
+import type { Crd } from "../../schema/crd.js";
+import { BUILT_IN_RESOURCES } from "../rbac/built-in-resources.js";
+import type { KnownResource } from "../rbac/known-resource.js";
+import { type Mistake, resourcesNamed, unmatchedNames } from "../rbac/unmatched-names.js";
+
+/** The operations that admission sees, by subresource. The empty name is the resource itself. */
+const OPERATIONS = new Map<string, readonly string[]>([
+  ["", ["CREATE", "UPDATE", "DELETE"]],
+  ...["status", "scale", "ephemeralcontainers", "resize"].map((name) => [name, ["UPDATE"]] as const),
+  ...["binding", "eviction", "token"].map((name) => [name, ["CREATE"]] as const),
+  ...["attach", "exec", "portforward", "proxy"].map((name) => [name, ["CONNECT"]] as const),
+]);
+
+/** Unless the policy is Exact, the server converts a request to a version that the webhook names, so one is enough. */
+function* wrongVersions({ versions, matchPolicy }: WebhookMarker, { spec }: Crd): Generator<Mistake> {
+  if (versions.includes("*")) return;
+  const isExact = matchPolicy === "Exact";
+  const served = spec.versions.filter((each) => each.served).map(({ name }) => name);
+  const matching = spec.versions.filter((each) => each.served || (each.storage && !isExact)).map(({ name }) => name);
+  const wrong = versions.filter((version) => !matching.includes(version));
+  const isMissed = isExact ? served.some((name) => !versions.includes(name)) : wrong.length === versions.length;
+  if (wrong.length === 0 || !isMissed) return;
+  const fix = served.length > 0 ? `Choose from ${served.join(", ")}.` : "Serve a version, or remove the marker.";
+  yield [`names the version ${wrong.join(", ")}, in which ${spec.names.plural} are not served`, fix];
+}
+
+export function* unmatchedRule(webhook: WebhookMarker, own: readonly KnownResource[]): Generator<Mistake> {
+  const { groups, versions, resources, verbs } = webhook;
+  yield* unmatchedNames(webhook, own, []);
+  const impossible = versions.filter((each) => each !== "*" && !isDnsLabel(each));
+  for (const version of impossible)
+    yield [
+      `names the version ${showJson(version)}, which cannot exist`,
+      "Write a version without its group, as in v1.",
+    ];
+  for (const resource of resources) {
+    const [name = "", subresource = ""] = resource.split("/");
+    const named = resourcesNamed(groups, name, [...own, ...BUILT_IN_RESOURCES]);
+    for (const { crd } of named) if (crd && impossible.length === 0) yield* wrongVersions(webhook, crd);
+    const operations = named.length > 0 ? OPERATIONS.get(subresource) : undefined;
+    if (operations && !verbs.some((verb) => verb === "*" || operations.includes(verb)))
+      yield [
+        `names ${resource}, which no ${verbs.join(" or ").toLowerCase()} reaches`,
+        `Add the verb ${operations.join(" or ").toLowerCase()}.`,
+      ];
+  }
+}
