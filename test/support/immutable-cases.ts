@@ -51,6 +51,11 @@ export const CLOSED = [
     throughMember.with(1, {}),
   ],
   [
+    "an immutable member in each member of another union",
+    `type Spec = { in: 1; disk?: Disk } | { in: 2; disk?: Disk };\ntype Disk = A | { sort: "b" };\n${MEMBER}`,
+    throughMember.with(1, {}).map((spec) => ({ in: 1, ...spec })),
+  ],
+  [
     "an immutable half of an int-or-string",
     'interface Spec { tier?: Fixed | "auto" }\n/** @immutable */ type Fixed = Int32;',
     [{ tier: 1 }, { tier: "auto" }, { tier: 2 }],

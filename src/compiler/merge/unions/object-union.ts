@@ -54,12 +54,16 @@ function weakTypeTest(branch: SchemaNode, joined: SchemaNode): Schema {
   return isWeak ? { anyOf: [...names.map((name) => ({ required: [name] })), { maxProperties: 0 }] } : {};
 }
 
+/** A value of which only one member is immutable may go while it is another. */
+const isWhollyImmutable = (node: SchemaNode | undefined): boolean =>
+  node?.rules.some((rule) => isImmutable(rule) && !rule.conditional) === true;
+
 /** `isFixed` says that an object cannot change from one member to another. */
 function isKeptByAll(name: string, members: Nodes, isFixed: boolean): boolean {
   const fields = members.flatMap((member) => member.properties?.get(name) ?? []);
   if (fields.length < members.length && !isFixed) return false;
   const isKept = ({ schema, required }: ResolvedProperty): boolean =>
-    schema.rules.some(isImmutable) || (required.value && !valueOf(schema, "nullable"));
+    isWhollyImmutable(schema) || (required.value && !valueOf(schema, "nullable"));
   return fields.every(isKept);
 }
 
@@ -89,7 +93,7 @@ export function objectUnion(members: Nodes, at: Location): SchemaNode {
       : branches.map((branch, index) => implication(discriminator, branch, perBranch[index] ?? {}));
   if (isLarge) conditions.push(...ownerConditions(discriminator, branches, joined));
   const constraints = conditions.filter((each) => !isEmpty(each)).map((value) => ({ value, at }));
-  const isFixed = discriminator !== undefined && fieldOf(joined, discriminator)?.rules.some(isImmutable) === true;
+  const isFixed = discriminator !== undefined && isWhollyImmutable(fieldOf(joined, discriminator));
   const properties = [...(joined.properties ?? [])].map(
     ([name, property]) => [name, { ...property, isKept: isKeptByAll(name, members, isFixed) }] as const,
   );

@@ -102,7 +102,7 @@ function valuesOf(
       source,
     ),
     keys: plain.length > 0 && !guide.keys ? undefined : { node: site.node, type: keyType, source: guide.keys },
-    valuesDependOnKey: general.length === 0 && signatures.some(({ type }) => !types.same(type, only.type)),
+    valuesDependOnKey: all.some(({ type }) => !types.same(type, only.type)),
   };
 }
 
