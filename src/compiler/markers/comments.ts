@@ -12,6 +12,7 @@ import { K8S } from "./kubernetes-markers.js";
 import { type Marker, markersNamed, markersOf, type Notes } from "./marker.js";
 import { MAY_BE_MARKER, reportMangledMarker } from "./near-markers.js";
 import type { CommentFinding, CommentReporter } from "./other-tools.js";
+import { notRestated } from "./restated.js";
 import { isSchemaMarker, MARKERS } from "./table.js";
 
 export interface Comment {
@@ -126,12 +127,23 @@ function withoutConflicts(markers: readonly Marker[], report: DiagnosticReporter
   });
 }
 
-/** All markers of the comments, and the description of the last block that has one. */
+/** Whether a declaration with these markers has what the unread text asks for. */
+function isSaidAnyway(
+  { unless, meant = [] }: CommentFinding,
+  markers: readonly Marker[],
+  isOptional: boolean,
+): boolean {
+  const isMet = ({ name }: Marker): boolean => name === "optional" && isOptional;
+  return markers.some(({ name }) => name === unless) || (meant.length > 0 && notRestated(meant, markers).every(isMet));
+}
+
+/** All markers of the comments, and the description of the last block that has one. `isOptional` is a field's `?`. */
 export function readComments(
   comments: readonly Comment[],
   placement: Placement,
   report: DiagnosticReporter,
   findConstant?: FindConstant,
+  isOptional = false,
 ): Notes {
   const unread: CommentFinding[] = [];
   const collect: CommentReporter = (code, finding) =>
@@ -140,7 +152,7 @@ export function readComments(
   const markers = markersOf(read);
   for (const finding of unread) {
     const isForOthers = finding.isOtherTools === true && isInPackage(finding.at?.file);
-    if (!isForOthers && !markers.some(({ name }) => name === finding.unless)) report("unread-marker", finding);
+    if (!isForOthers && !isSaidAnyway(finding, markers, isOptional)) report("unread-marker", finding);
   }
   return {
     description: read.findLast(({ description }) => description)?.description,

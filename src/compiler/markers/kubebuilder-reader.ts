@@ -102,8 +102,12 @@ export function readKubebuilderMarker(
   }
   const [{ marker, weak = false, json }] = spellings;
   const use = { spelling: `+${name === fullName ? writtenName : withoutLastPart(writtenName)}`, through, weak, at };
-  // This form names a Go constant, for the defaulter generator.
-  if (name === "default" && rest.startsWith("ref(")) return [];
+  if (name === "default" && rest.startsWith("ref(")) {
+    const message = `+default=${rest} names a Go constant, so the field gets no default.`;
+    const fix = `Write @default {@link ${rest.replace(/^ref\((?:.*\.)?|\)$/g, "")}}, or the value itself.`;
+    report("unread-marker", { message, at, fix, unless: "default", isOtherTools: true });
+    return [];
+  }
   const parse = json && flowEnd(rest) === rest.length ? parseFlow : parseArgument;
   if (!takesNames) return readMarker(marker, rest === "" ? undefined : parse(rest), use, report);
   try {

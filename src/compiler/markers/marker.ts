@@ -81,3 +81,10 @@ export function markersOf(notes: readonly Notes[]): readonly Marker[] {
 export function lossCode(markers: readonly Pick<Marker, "name">[]): "markers-dropped" | "documentation-dropped" {
   return markers.every(({ name }) => MARKERS[name].onlyDocuments) ? "documentation-dropped" : "markers-dropped";
 }
+
+/** The `@items.` and `@values.` markers, as markers of the element itself. */
+export function elementMarkers(markers: readonly Marker[]): Marker[] {
+  return markers
+    .filter(({ through }) => through.length > 0)
+    .map((each) => ({ ...each, through: each.through.slice(1) }));
+}

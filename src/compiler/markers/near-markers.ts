@@ -2,6 +2,7 @@
 import type { Location } from "../../core/location.js";
 import type { Placement } from "./definition.js";
 import { readKubebuilderMarker } from "./kubebuilder-reader.js";
+import type { Marker } from "./marker.js";
 import type { CommentReporter } from "./other-tools.js";
 import { type MarkerName, MARKERS } from "./table.js";
 import { isOrdinaryUse, tagMeaning } from "./tag-names.js";
@@ -24,16 +25,16 @@ const UNLIKE_PROSE = /^[^\s,]*[^\s,.](?:,\s*[^\s,]+)*$|\b(?:self|oldSelf)\b/;
 
 const isInCode = (before: string): boolean => before.split("`").length % 2 === 0;
 
-/** Whether the text would be one of our markers, or a misspelt one, if it followed a `+`. */
-function isMarkerText(text: string): boolean {
-  let isMisspelt = false;
+/** The markers that the text would be after a `+`: none if it would be a misspelt one, and nothing if it is prose. */
+function markersIn(text: string): Marker[] | undefined {
+  let isMisspelt = false as boolean;
   const at = { file: "", line: 1, column: 1 };
   const markers = readKubebuilderMarker(
     `+${text}`,
     () => at,
     () => (isMisspelt = text.startsWith("kubebuilder:")),
   );
-  return markers.length > 0 || isMisspelt;
+  return markers.length > 0 || isMisspelt ? markers : undefined;
 }
 
 /** `text` is one line of a comment, without the comment's own syntax. */
@@ -44,11 +45,13 @@ export function reportMangledMarker(text: string, locate: LocateSpan, report: Co
   // Without a plus, "optional" and "default=5" are prose.
   const isUnmistakable = name.includes(":") || (/[a-z][A-Z]/.test(name) && value !== "");
   const marker = name + value.replace(/^\s*=\s*/, "=");
-  if (!(isUnmistakable || /[+\uff0b]/.test(junk)) || !isMarkerText(marker)) return false;
+  const meant = isUnmistakable || /[+\uff0b]/.test(junk) ? markersIn(marker) : undefined;
+  if (!meant) return false;
   report("unread-marker", {
     message: `${junk}${name} is not read as a marker, because it does not start with a single + and no space.`,
     at: locate(indent.length, whole.length),
     fix: `Write +${marker}`,
+    meant,
     isOtherTools: true,
   });
   return true;
@@ -60,11 +63,13 @@ function reportMarkerAfterProse(text: string, locate: LocateSpan, report: Commen
   const { 0: marker, 1: name = "", index } = found;
   const before = text.slice(0, index);
   const isMeant = SENTENCE_END.test(before) || (name.includes(":") && marker.includes("="));
-  if (!isMeant || isInCode(before) || !isMarkerText(marker.slice(1))) return;
+  const meant = isMeant && !isInCode(before) ? markersIn(marker.slice(1)) : undefined;
+  if (!meant) return;
   report("unread-marker", {
     message: `+${name} follows text on its line, so it is read as prose.`,
     at: locate(index, index + marker.length),
     fix: `Put ${marker} on a line of its own, or in backticks if it is prose.`,
+    meant,
     isOtherTools: true,
   });
 }

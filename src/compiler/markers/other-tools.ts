@@ -2,11 +2,15 @@
 import type { DiagnosticCode } from "../../core/catalogue/index.js";
 import type { DiagnosticDetails } from "../../core/diagnostic.js";
 import type { Location } from "../../core/location.js";
+import { describesDefault } from "./effects/doubts.js";
+import type { Marker } from "./marker.js";
 import { isSchemaMarker, MARKER_NAMES, type MarkerName, MARKERS } from "./table.js";
 
 export interface CommentFinding extends DiagnosticDetails {
   /** The finding does not hold if the declaration has this marker too, as it does when it is written for both tools. */
   readonly unless?: MarkerName;
+  /** The markers that the text would be. It does not hold if the declaration says as much in some other way. */
+  readonly meant?: readonly Marker[];
   /** It is in another tool's spelling, or left over from Go. In a package, such text was not meant for a CRD. */
   readonly isOtherTools?: true;
 }
@@ -16,6 +20,10 @@ export type CommentReporter = (code: DiagnosticCode, finding: CommentFinding) =>
 const SCHEMA_TAGS = new Map(
   MARKER_NAMES.filter((name) => isSchemaMarker(name) && !MARKERS[name].noTag).map((name) => [name.toLowerCase(), name]),
 );
+
+/** The keywords of JSON Schema that other generators take as tags, and that limit a value. */
+const JSON_SCHEMA_TAG =
+  /^(?:allOf|anyOf|oneOf|not|if|then|else|items|contains|propertyNames|patternProperties|additionalProperties|dependencies|dependentRequired)$/;
 
 const FOREIGN_MARKER = /^((?:validation:)?(\w+))=(.*)$/;
 
@@ -40,11 +48,15 @@ export function reportForeignMarker(text: string, at: Location, report: CommentR
 
 /** `word` follows the `@` of a tag that is not ours, and `value` is the rest of its line. */
 export function reportForeignTag(word: string, value: string, at: Location, report: CommentReporter): void {
-  if (/^default[vV]alue$/.test(word) && value !== "") {
+  if (/^default[vV]alue$/.test(word) && value !== "" && !describesDefault(value)) {
     reportSpelling(`@${word}`, "default", `@default ${value.replace(/^`(.*)`$/, "$1")}`, at, report);
   }
+  if (word === "asType") return reportSpelling("@asType", "type", `@type ${value}`, at, report);
+  if (/^is(?:Int|Long)$/.test(word)) return reportSpelling(`@${word}`, "type", "@type integer", at, report);
+  if (word === "additionalProperties" && value === "true")
+    return reportSpelling(`@${word}`, "preserveUnknownFields", "@preserveUnknownFields", at, report);
   // This is the prefix of typescript-json-schema.
-  const keyword = /^TJS-(.+)/.exec(word)?.[1];
+  const keyword = /^TJS-(.+)/.exec(word)?.[1] ?? (JSON_SCHEMA_TAG.test(word) && /^[{[]/.test(value) ? word : undefined);
   if (keyword === undefined) return;
   const name = keyword === "ignore" || keyword === "required" ? keyword : SCHEMA_TAGS.get(keyword.toLowerCase());
   if (name !== undefined) return reportSpelling(`@${word}`, name, `@${name} ${value}`.trimEnd(), at, report);

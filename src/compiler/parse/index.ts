@@ -12,7 +12,7 @@ import { isTypeDeclaration, ts } from "./compiler.js";
 import { Expander } from "./expand/expander.js";
 import { reportUntraced } from "./expand/untraced.js";
 import { reportForeignAmbients } from "./kinds/ambient-use.js";
-import { discoverKinds } from "./kinds/discover.js";
+import { discoverKinds, reportNearKind } from "./kinds/discover.js";
 import { readKind } from "./kinds/read-kind.js";
 import { startRun } from "./run.js";
 import { askingOnce } from "./sources/asking-once.js";
@@ -65,10 +65,12 @@ export function parseApi(disk: Host, paths: readonly string[], order: WorkOrder)
 
   const files = inputs.flatMap((path) => run.sources.read(path) ?? []);
   const expander = new Expander(run);
-  const found = guarded({}, () => discoverKinds(run, files)).flat();
+  const [{ kinds: found, others } = { kinds: [], others: [] }] = guarded({}, () => discoverKinds(run, files));
   const kinds = order(found).flatMap((declarations) =>
     guarded(run.sources.locate(declarations[0]), () => readKind(run, expander, declarations)),
   );
+  for (const declarations of others)
+    guarded(run.sources.locate(declarations[0]), () => reportNearKind(run, declarations));
   guarded({}, () => reportUntraced(run, expander.untraced));
   guarded({}, () => reportBuildsInUse(run, found.flat()));
   // Only now is it known whether the checker has started, and which files it has read.

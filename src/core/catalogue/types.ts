@@ -101,6 +101,6 @@ export const TYPE_CODES = {
     severity: "warning",
     stopsOutput: true,
     meaning: "A type is derived from another in a way that does not carry that one's markers.",
-    fix: "Give the derived type a name, and put the markers that still hold on it.",
+    fix: "Repeat the markers on the derived type or on its field.",
   },
 } as const satisfies CatalogueSection;

@@ -24,7 +24,7 @@ describe("text that looks like a marker", () => {
     [block("@title A name @maxLength 3"), "quote the value of @title"],
     [block("@enum a, b @default a"), "Put @default a on"],
     ["/** @pattern ^[a-z]+$ @maxLength 3 */", "quote the value of @pattern"],
-    ["/** Its name. +optional */", "Put +optional on"],
+    ["/** Its name. +required */", "Put +required on"],
     [block("Its name +kubebuilder:validation:MaxLength=3"), "Put +kubebuilder:validation:MaxLength=3 on"],
     ["// kubebuilder:validation:MaxLength=3", "Write +kubebuilder:validation:MaxLength=3"],
     ["/** kubebuilder:validation:Required */", "Write +kubebuilder:validation:Required"],
@@ -32,14 +32,20 @@ describe("text that looks like a marker", () => {
     ["// ++kubebuilder:default=a", "Write +kubebuilder:default=a"],
     ["// -kubebuilder:default=a", "Write +kubebuilder:default=a"],
     ["// @kubebuilder:default=a", "Write +kubebuilder:default=a"],
-    ["/// +optional", "Write +optional"],
-    ["// + optional", "Write +optional"],
+    ["/// +required", "Write +required"],
+    ["// + nullable", "Write +nullable"],
     ["// listType=set", "Write +listType=set"],
     ["// +validation:MaxLength=3", "Write @maxLength 3."],
     ["/** @TJS-type integer */", "Write @type integer."],
     ["/** Its name. @TJS-format email */", "Write @format email."],
     ["/** @TJS-additionalProperties false */", "@schema"],
     [block("Its name.", "@defaultValue `abc`"), "Write @default abc."],
+    ["/** @asType integer */", "Write @type integer."],
+    ["/** @isInt */", "Write @type integer."],
+    ['/** @not { "enum": ["a"] } */', "@schema"],
+    ["/** @additionalProperties true */", "Write @preserveUnknownFields."],
+    ["// +default=ref(k8s.io/api/core/v1.PullAlways)", "Write @default {@link PullAlways}"],
+    ["/** @maxLength 4 */\n// kubebuilder:validation:MaxLength=3", "Write +kubebuilder:validation:MaxLength=3"],
   ])("%j stops the run", async (comment, fix) => {
     expect((await field(comment)).diagnostics).toMatchObject([
       { code: "unread-marker", severity: "error", path: "spec.field", fix: expect.stringContaining(fix) },
@@ -66,12 +72,25 @@ describe("text that looks like a marker", () => {
     "// Do not add +kubebuilder:validation:MaxLength=3",
     "// +k8s:conversion-gen=false\n// +patchMergeKey=name\n// +immutable",
     block("@defaultValue `a`", "@default a"),
+    block("@defaultValue The name of the pod"),
+    block("@defaultValue `undefined`"),
+    block("@items the things that it has"),
+    "/** @maxLength 3 */\n// kubebuilder:validation:MaxLength=3",
+    "// + optional",
+    "/** Its name. +optional */",
+    "// +default=ref(Name)\n// +kubebuilder:default=a",
     block("@default @title"),
     block('@pattern "a @maxLength 3"'),
     block("Its size.", "@schema KiteSpec#size"),
     block("@schema io.k8s.api.core.v1.Pod"),
   ])("%j passes", async (comment) => {
     expect((await field(comment)).diagnostics).toEqual([]);
+  });
+
+  test("stops the run if it would have made a field optional", async () => {
+    expect(await diagnosticsOf("interface Spec {\n// + optional\na: string }")).toMatchObject([
+      { code: "unread-marker" },
+    ]);
   });
 
   test("passes in a package", async () => {

@@ -8,12 +8,13 @@ type Base = Resource<"example.com/v1">;
 type Body = { spec: { a?: string } };
 `;
 
-async function outcomeOf(source) {
+async function outcomeOf(source, files = {}) {
   const { crds, diagnostics } = await generateFrom({
     "api/v1/kinds.ts": `${HEADER}export interface Other extends Base { spec: { n: 1 } }\n${source}`,
+    ...files,
   });
   const kinds = crds.map(({ crd }) => crd.spec.names.kind).filter((kind) => kind !== "Other");
-  return { kinds, codes: diagnostics.map(({ code }) => code) };
+  return { kinds, codes: diagnostics.map(({ severity, code }) => `${severity} ${code}`) };
 }
 
 test.each([
@@ -48,6 +49,28 @@ test.each([
   "export type Kite = Simplify<Other & { status: { n: 1 } }>;",
   'export type Kite = Omit<Other, "spec"> & Body;',
   'export class Kite implements Resource<"example.com/v1", "Kite"> { spec?: { n: 1 } }',
-])("a type that may be a helper is reported: %s", async (source) => {
-  expect(await outcomeOf(source)).toEqual({ kinds: [], codes: ["possible-kind"] });
+  'import type { Shared } from "not-installed"; export interface Kite extends Shared, Body {}',
+  'export * from "./missing.js";',
+])("a type that may be a kind stops the run: %s", async (source) => {
+  expect(await outcomeOf(source)).toEqual({ kinds: [], codes: ["error possible-kind"] });
+});
+
+test("so does a version that only leaves a field out of another", async () => {
+  const source = 'import type * as v1 from "../v1/kinds.js"; export type Other = Omit<v1.Other, "spec">;';
+  expect((await outcomeOf("", { "api/v2/kinds.ts": source })).codes).toEqual(["error possible-kind"]);
+});
+
+test.each([
+  "export interface Patch extends Partial<Other> {}",
+  'export type Stored = Omit<Other, "metadata"> & { metadata: { name: string } };',
+  'export type Filled = Omit<Other, "spec"> & Required<Pick<Other, "spec">>;',
+  'export interface Row extends Pick<Other, "spec"> { id: string }',
+  'export interface OtherList extends Omit<Other, "spec"> { items: Other[] }',
+  'export interface Cached extends Omit<Named, "spec"> { age: number }',
+  'import type { EventEmitter } from "node:events"; export interface Bus extends EventEmitter {}',
+  'export * from "./crds.js"; export * from "./script.js";',
+  'export type Part = Omit<Other, "spec"> & Body; export interface Named { part: Part }',
+])("a helper does not: %s", async (source) => {
+  const named = 'export interface Named extends Resource<"example.com/v1", "Named">, Body {}';
+  expect(await outcomeOf(`${named}\n${source}`, { "api/v1/script.js": "" })).toEqual({ kinds: ["Named"], codes: [] });
 });

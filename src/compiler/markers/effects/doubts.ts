@@ -10,6 +10,18 @@ const PROSE_OPENING =
 const JOINED_WORDS = /^\p{L}[^\s]* (?:.* )?(?:the|of|from|by|if|when|unless|is|to|in|for|on|as) \S/u;
 const SENTENCE = /^\p{L}+,? \p{L}+,? .*\p{L}\.$/u;
 
+/** cdk8s and jsii start a default that is described, and not given, with a dash. */
+const NO_VALUE = /^(?:undefined|`undefined`)\.?(?:$|\s)|^- +[\p{L}`]/u;
+/** `- Always` may as well be a value, or a list of one. */
+const DASH_AND_WORD = /^- +(?!no(?:ne|thing)\b|empty\b)\S+$/i;
+
+const isProse = (text: string): boolean => [PROSE_OPENING, JOINED_WORDS, SENTENCE].some((form) => form.test(text));
+
+/** Whether the text tells a reader about a default, and gives no value that a schema could hold. */
+export function describesDefault(text: string): boolean {
+  return (NO_VALUE.test(text) && !DASH_AND_WORD.test(text)) || isProse(text);
+}
+
 const asText = (text: string): string => `If this text is meant, write ${JSON.stringify(text)}.`;
 
 function constantDoubt(tag: string, { text, namesConstant }: UnquotedValue): Doubt | undefined {
@@ -28,13 +40,12 @@ export function doubtDefault(tag: string, unquoted: UnquotedValue, node: SchemaN
   const { text } = unquoted;
   if (enumOf(node)?.includes(text)) return undefined;
   const remove = `Remove the tag, or move its words to the description. ${asText(text)}`;
-  // cdk8s and jsii start a default that is described, and not given, with a dash.
-  if (/^(?:undefined|`undefined`)\.?(?:$|\s)|^- +[\p{L}`]/u.test(text)) {
-    return { problem: "gives no value, so the field gets no default", fix: remove, givesNothing: true };
+  if (NO_VALUE.test(text)) {
+    const problem = "gives no value, so the field gets no default";
+    return { problem, fix: remove, givesNothing: true, isHarmless: describesDefault(text) };
   }
-  const isProse = [PROSE_OPENING, JOINED_WORDS, SENTENCE].some((form) => form.test(text)) || text.includes("{@link");
   // On most other types, prose is an error.
-  if (isProse && ["string", "int-or-string", "any"].includes(typeOf(node))) {
+  if ((isProse(text) || text.includes("{@link")) && ["string", "int-or-string", "any"].includes(typeOf(node))) {
     return { problem: "looks like prose, but the server will fill in this very text", fix: remove };
   }
   return backtickDoubt(tag, text) ?? constantDoubt(tag, unquoted);

@@ -80,6 +80,7 @@ export class NotesReader {
       placement,
       report,
       this.comments.constantsAt(declaration),
+      "questionToken" in declaration && declaration.questionToken !== undefined,
     );
     const { markers } = notes;
     if (markers.every((marker) => canStandOn(marker, placement))) return { notes, diagnostics };

@@ -12,6 +12,22 @@ export function isKeyof(node: TS.Node): node is TS.TypeOperatorNode {
   return ts.isTypeOperatorNode(node) && node.operator === ts.SyntaxKind.KeyOfKeyword;
 }
 
+type Assignment = TS.ExpressionStatement & { readonly expression: TS.BinaryExpression };
+
+export function isAssignment(node: TS.Node): node is Assignment {
+  const expression = ts.isExpressionStatement(node) ? node.expression : undefined;
+  return (
+    !!expression && ts.isBinaryExpression(expression) && expression.operatorToken.kind === ts.SyntaxKind.EqualsToken
+  );
+}
+
+/** The statement `f.a = ...`, given what the checker has as the declaration of that property of a function. */
+function assignmentOf(node: TS.Node): Assignment | undefined {
+  if (ts.isSourceFile(node)) return undefined;
+  const whole = ts.isBinaryExpression(node.parent) && node.parent.left === node ? node.parent : node;
+  return isAssignment(whole.parent) && whole.parent.expression === whole ? whole.parent : undefined;
+}
+
 /** The children whose values can become a node's own. Those of `keyof` and of a test only decide which it is. */
 export function valueChildrenOf(node: TS.Node): TS.Node[] {
   if (isKeyof(node)) return [];
@@ -21,11 +37,11 @@ export function valueChildrenOf(node: TS.Node): TS.Node[] {
   // A callback's parameter without a written type has one from the call.
   if (ts.isParameter(node) && !node.type && ts.isCallExpression(node.parent.parent))
     return [node.parent.parent, ...typedChildrenOf(node)];
-  const test = ts.isConditionalTypeNode(node)
-    ? node.extendsType
-    : ts.isTypeParameterDeclaration(node)
-      ? node.constraint
-      : undefined;
+  const assignment = assignmentOf(node);
+  if (assignment) return [assignment, assignment.expression.right];
+  // The arguments of a named type are compared with their constraints one by one, but those of a call are inferred.
+  const isKeysOrTest = ts.isTypeParameterDeclaration(node) && !ts.isFunctionLike(node.parent);
+  const test = ts.isConditionalTypeNode(node) ? node.extendsType : isKeysOrTest ? node.constraint : undefined;
   return typedChildrenOf(node).filter((child) => child !== test);
 }
 

@@ -1,37 +1,68 @@
-// `implements` only checks a class, and gives it nothing. An editor shows the interface's comments on the class's
-// fields all the same, so the markers that the class does not repeat are reported.
+// `implements` and a type parameter's constraint only check a type, and give it nothing. They read as if the markers
+// held all the same, so those that the type does not repeat are reported.
 import type { FieldPath } from "../../../core/path.js";
 import type { Marker } from "../../markers/marker.js";
-import { interfacesOf, nameOf, type TS } from "../compiler.js";
+import { interfacesOf, isTypeDeclaration, nameOf, type TS, typeParametersOf } from "../compiler.js";
 import type { ParseRun } from "../run.js";
-import { has, isCarried, type Member, NO_BINDINGS, type Shape } from "../shapes/shape.js";
-import { isAuthorType, isPackageFile } from "../sources/source-set.js";
-import { constraintsAmong, reportNotCarried } from "./report.js";
+import { bindArguments } from "../shapes/declarations.js";
+import { beside, type Layer, NO_BINDINGS, type Shape, type Site } from "../shapes/shape.js";
+import { declarationsNamedBy, reach } from "../sources/reach.js";
+import { referencedName } from "../sources/scope.js";
+import { derivingPlaces, isUsersOwn, valueChildrenOf } from "./derivation.js";
+import { constraintsAmong, isMarkable, mayHaveMarkers, reportNotCarried } from "./report.js";
+import { unmetMarkers } from "./unmet-markers.js";
 
-const nodesOf = (member: Member | undefined): TS.Node[] => member?.declarations.map(({ node }) => node) ?? [];
+/** Most constraints lead to no marker, and syntax tells that without starting the checker. */
+function reachesMarkers(run: ParseRun, type: TS.Node): boolean {
+  const next = (node: TS.Node): TS.Node[] => [
+    ...valueChildrenOf(node),
+    ...declarationsNamedBy(run, node).filter((each) => mayHaveMarkers(run, each)),
+  ];
+  return [...reach([type], next)].some(
+    (node) => isMarkable(node) && constraintsAmong(run.notes.peek(node).notes.markers).length > 0,
+  );
+}
 
-/** `own` are the markers that `shape` has as a whole. */
-export function reportImplemented(run: ParseRun, shape: Shape, own: readonly Marker[], path: FieldPath): void {
-  if (!has(shape, "object")) return;
-  const isOwn = (node: TS.Node): boolean => !isPackageFile(node.getSourceFile().fileName) && !isAuthorType(node);
-  const markersOn = (nodes: readonly TS.Node[]): Marker[] =>
-    nodes.flatMap((node) => run.notes.peek(node).notes.markers);
-  const lacking = (nodes: readonly TS.Node[], present: readonly Marker[]): Marker[] =>
-    constraintsAmong(markersOn(nodes.filter(isOwn))).filter(({ name }) => !present.some((each) => each.name === name));
+/** A type parameter that stands only under `keyof` or in a test gives the schema none of its values. */
+function givesValues(declaration: TS.Node, parameter: string): boolean {
+  return [...reach([declaration], valueChildrenOf)].some((node) => referencedName(node)?.getText() === parameter);
+}
 
-  for (const node of shape.layers.flatMap(({ declaration }) => interfacesOf(declaration)).filter(isOwn)) {
-    const { body, layers } = run.shapes.shapeOf({ node, bindings: NO_BINDINGS });
-    if (body.is !== "object") continue;
-    const types = layers.filter(isCarried).map(({ declaration }) => declaration);
-    const lost = [
-      ...lacking(types, own),
-      ...[...shape.body.members.values()].flatMap((member) =>
-        lacking(nodesOf(body.members.get(member.name)), markersOn(nodesOf(member))),
-      ),
-    ];
+function lacking(run: ParseRun, value: Shape, wanted: Site): Marker[] {
+  return [...new Set(unmetMarkers(run, value, run.shapes.shapeOf(wanted)).flatMap(({ markers }) => markers))];
+}
+
+function reportConstraints(run: ParseRun, { declaration, args }: Layer, shape: Shape, path: FieldPath): void {
+  if (!isTypeDeclaration(declaration)) return;
+  for (const { name, constraint } of typeParametersOf(declaration)) {
+    if (!constraint || !mayHaveMarkers(run, declaration) || !reachesMarkers(run, constraint)) continue;
+    if (!givesValues(declaration, name.text)) continue;
+    const site = bindArguments(declaration, args);
+    const argument = site?.bindings.get(name.text)?.site;
+    if (!site || !argument) continue;
+    const lost = lacking(run, run.shapes.shapeOf(argument), beside(site, constraint));
     const explain = (spellings: string): string =>
-      `${nameOf(node.parent.parent)} only implements ${node.expression.getText()}, and so does not get its ${spellings}.`;
+      `The ${name.text} of ${nameOf(declaration)} is only checked against ${constraint.getText()}, and so does not get its ${spellings}.`;
+    const fix = `Give it a type that extends ${constraint.getText()}, or that repeats the markers.`;
+    const related = derivingPlaces(run, [argument], shape.layers);
+    reportNotCarried(run, lost, explain, { at: run.sources.locate(argument.node), path, fix, related });
+  }
+}
+
+function reportInterfaces(run: ParseRun, { declaration }: Layer, shape: Shape, path: FieldPath): void {
+  for (const node of interfacesOf(declaration).filter((each) => isUsersOwn(run, each))) {
+    const lost = lacking(run, shape, { node, bindings: NO_BINDINGS });
+    const explain = (spellings: string): string =>
+      `${nameOf(declaration)} only implements ${node.expression.getText()}, and so does not get its ${spellings}.`;
     const fix = "Repeat the markers in the class, or use the interface as the type.";
-    reportNotCarried(run, lost, explain, { at: run.sources.locate(node), path, fix });
+    const related = [{ ...run.sources.locate(declaration), message: "the class" }];
+    reportNotCarried(run, lost, explain, { at: run.sources.locate(node), path, fix, related });
+  }
+}
+
+export function reportImplemented(run: ParseRun, shape: Shape, _own: readonly Marker[], path: FieldPath): void {
+  for (const layer of shape.layers.filter(({ role }) => role !== "untraced")) {
+    reportInterfaces(run, layer, shape, path);
+    reportConstraints(run, layer, shape, path);
   }
 }

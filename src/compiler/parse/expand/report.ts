@@ -3,13 +3,15 @@ import type { DiagnosticDetails } from "../../../core/diagnostic.js";
 import { type Location, sameLocation } from "../../../core/location.js";
 import { type FieldPath, showPath } from "../../../core/path.js";
 import { lossCode, type Marker } from "../../markers/marker.js";
+import { notRestated } from "../../markers/restated.js";
 import { isSchemaMarker } from "../../markers/table.js";
-import { nameOf, type TS, ts } from "../compiler.js";
+import { isTypeDeclaration, nameOf, type TS, ts } from "../compiler.js";
 import { factsOf, factsVersion, isModel, unknownListsOf } from "../kubernetes/facts.js";
 import { isKubernetesNode } from "../kubernetes/packages.js";
 import type { ParseRun } from "../run.js";
-import { isFieldNode } from "../shapes/fields.js";
-import type { ErrorForm, Layer, Shape } from "../shapes/shape.js";
+import { isFieldNode, isProperty } from "../shapes/fields.js";
+import { type ErrorForm, isCarried, type Layer, type Shape } from "../shapes/shape.js";
+import { isHelperLibrary } from "../sources/helper-packages.js";
 import { isAuthorType } from "../sources/source-set.js";
 import { derivingPlaces } from "./derivation.js";
 
@@ -41,14 +43,29 @@ export function reportNoSchema(
   });
 }
 
-/** The markers that shape a value's schema. A description is not missed where it does not apply. */
+/** The markers that shape a value's schema. A description is not missed, and `+k8s:enum` only checks its type. */
 export function constraintsAmong(markers: readonly Marker[]): Marker[] {
-  return markers.filter(({ name }) => isSchemaMarker(name) && name !== "description");
+  return markers.filter(({ name }) => isSchemaMarker(name) && name !== "description" && name !== "declaredEnum");
 }
 
 /** The markers of Kubernetes' and crdgen's own types say how those very types merge. Nobody wrote them for another. */
 export function isBuiltIn(declaration: TS.Node): boolean {
   return isKubernetesNode(declaration) || isAuthorType(declaration);
+}
+
+/** Whether a node is the user's, or in a package whose comments count as markers. */
+export function mayHaveMarkers({ sources }: ParseRun, node: TS.Node): boolean {
+  return sources.has(node) && !isBuiltIn(node) && !isHelperLibrary(node);
+}
+
+/** Whether the comments above a node can hold markers for a value. */
+export function isMarkable(node: TS.Node): boolean {
+  return isTypeDeclaration(node) || isProperty(node) || ts.isParameter(node);
+}
+
+/** The markers that a value has from the declarations of its type. */
+export function carriedMarkers({ notes }: ParseRun, layers: readonly Layer[]): Marker[] {
+  return layers.filter(isCarried).flatMap(({ declaration }) => notes.peek(declaration).notes.markers);
 }
 
 /** `explain` gets the markers' spellings. */
@@ -69,7 +86,7 @@ export function reportNotCarried(
   });
 }
 
-/** `kept` are the markers that the value has by another way, as those of the field that a mapped type made it from. */
+/** `kept` are the markers of the field that has the value, and `layers` are all of the value's. */
 export function reportDropped(
   run: ParseRun,
   layer: Layer,
@@ -79,14 +96,19 @@ export function reportDropped(
   layers: readonly Layer[] = [],
 ): void {
   const { declaration } = layer;
-  const markers = constraintsAmong(run.notes.use(declaration).markers).filter((marker) => !kept.includes(marker));
+  const markers = notRestated(constraintsAmong(run.notes.use(declaration).markers), [
+    ...kept,
+    ...carriedMarkers(run, layers),
+  ]);
   if (markers.length === 0 || isBuiltIn(declaration)) return;
   const explain = (spellings: string): string =>
     `This type is derived from ${nameOf(declaration)} in a way that does not carry its ${spellings}.`;
+  // A type with a name is reported once, and not at each field that has it.
+  const places = derivingPlaces(run, [], layers.slice(layers.indexOf(layer) + 1));
   reportNotCarried(run, markers, explain, {
-    at,
+    at: places[0] ?? at,
     path,
-    related: derivingPlaces(run, [], layers.slice(layers.indexOf(layer) + 1)),
+    related: [...places, { ...at, message: "used here" }],
   });
 }
 

@@ -1,10 +1,10 @@
 // The sides of an intersection, the bases of an interface and the parts of a merged one are equals. Bounds and rules
 // of all of them hold. Of a marker that has room for one value only one can, and the others are reported here.
-import { canonicalText, type JsonValue } from "../../../core/json.js";
 import type { Location } from "../../../core/location.js";
 import { groupBy } from "../../../core/order.js";
 import type { FieldPath } from "../../../core/path.js";
 import type { Marker } from "../../markers/marker.js";
+import { slotOf, valueText } from "../../markers/restated.js";
 import type { MarkerName } from "../../markers/table.js";
 import { basesOf, isTypeDeclaration, type TS, ts, typeParametersOf } from "../compiler.js";
 import type { ParseRun } from "../run.js";
@@ -26,14 +26,6 @@ const SINGLE_VALUED: ReadonlySet<MarkerName> = new Set([
 interface Place {
   readonly at: Location;
   readonly path: FieldPath;
-}
-
-const slotOf = ({ through, name }: Marker): string => [...through, name].join(".");
-
-/** A value is the same with quotes and without. */
-function valueText(markers: readonly Marker[]): string {
-  const values = markers.flatMap(({ value }) => (value as { text?: string }).text ?? (value as JsonValue));
-  return canonicalText(values);
 }
 
 /** Of `declarations`, a later one wins. `overrides` tells whether it was written to. */

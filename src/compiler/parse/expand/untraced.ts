@@ -4,7 +4,10 @@
 import type { Location } from "../../../core/location.js";
 import { remembered } from "../../../core/memoize.js";
 import type { FieldPath } from "../../../core/path.js";
-import { isTypeDeclaration, nameOf, type TS, ts, typeArgumentsOf, typeParametersOf } from "../compiler.js";
+import type { Marker } from "../../markers/marker.js";
+import { notRestated } from "../../markers/restated.js";
+import { MARKERS } from "../../markers/table.js";
+import { basesOf, isTypeDeclaration, nameOf, type TS, ts, typeArgumentsOf, typeParametersOf } from "../compiler.js";
 import type { ParseRun } from "../run.js";
 import { isStringBased } from "../shapes/checked/leaves.js";
 import { originsOf } from "../shapes/checked/parts.js";
@@ -13,11 +16,20 @@ import { type CheckedSite, has, NO_BINDINGS, type Shape } from "../shapes/shape.
 import { markedToken } from "../shapes/trace/mapped.js";
 import { operandsOf, partsOf } from "../shapes/type-queries.js";
 import { isSchemaLibrary } from "../sources/helper-packages.js";
-import { declarationsNamedBy, reach } from "../sources/reach.js";
+import { declarationsNamedBy, reach, typedChildrenOf } from "../sources/reach.js";
 import { referencedName } from "../sources/scope.js";
-import { isPackageFile } from "../sources/source-set.js";
-import { derivingPlaces, isInGeneric, syntaxOf, valueChildrenOf } from "./derivation.js";
-import { constraintsAmong, reportNotCarried } from "./report.js";
+import {
+  derivingPlaces,
+  isAssignment,
+  isInGeneric,
+  isKeyof,
+  isUsersOwn,
+  syntaxOf,
+  valueChildrenOf,
+} from "./derivation.js";
+import { carriedMarkers, constraintsAmong, isMarkable, mayHaveMarkers, reportNotCarried } from "./report.js";
+import { statesOnlyShape } from "./schema-values.js";
+import { unmetMarkers, type UnmetMarkers } from "./unmet-markers.js";
 
 export interface UntracedValue {
   readonly site: CheckedSite;
@@ -25,6 +37,8 @@ export interface UntracedValue {
   /** The nearest field. */
   readonly at: Location;
   readonly path: FieldPath;
+  /** The markers of the field whose value this is. */
+  readonly fieldMarkers?: readonly Marker[];
 }
 
 /** The whole of `(A)["b"]`, given `A`. */
@@ -60,44 +74,112 @@ function isMadeBy(node: TS.Node, type: TS.Type): boolean {
   return operandsOf(type).some((part) => part.getSymbol()?.declarations?.some((each) => each === node));
 }
 
+/** An object type, with those that it extends, joins or spreads. None of their fields need be left in it. */
+function materialsOf(checker: TS.TypeChecker, object: TS.Type): TS.Type[] {
+  const sourcesOf = (node: TS.Node): readonly TS.Node[] => {
+    if (ts.isObjectLiteralExpression(node))
+      return node.properties.filter(ts.isSpreadAssignment).map(({ expression }) => expression);
+    return ts.isBindingElement(node) && node.dotDotDotToken ? [node.parent] : basesOf(node);
+  };
+  const materials = new Set([object]);
+  for (const type of materials) {
+    const sources = (type.getSymbol()?.declarations ?? []).flatMap(sourcesOf);
+    for (const each of [...operandsOf(type), ...sources.flatMap((node) => partsOf(checker.getTypeAtLocation(node)))])
+      materials.add(each);
+  }
+  return [...materials];
+}
+
+const shownName = (node: TS.Node): string => (isAssignment(node) ? node.expression.left.getText() : nameOf(node));
+
 class Audit {
   private readonly reached = new Map<TS.Node, readonly TS.Node[]>();
   private readonly marked = new Map<TS.Node, readonly TS.Node[]>();
+  private readonly checks = new Map<TS.Node, readonly TS.SatisfiesExpression[]>();
+  private readonly unmet = new Map<TS.Node, readonly UnmetMarkers[]>();
 
   constructor(private readonly run: ParseRun) {}
 
   check(value: UntracedValue): void {
-    const { site, shape, path } = value;
+    const { site, shape, path, fieldMarkers = [] } = value;
     const roots = syntaxOf(originsOf(site));
     for (const root of roots) this.reportSchemaValue(root);
     // The field that has the computation, and not one of a generic type that was given its result.
     const [field] = roots.filter((root) => this.isOwn(root)).flatMap((root) => ts.findAncestor(root, isProperty) ?? []);
-    const at = field ? this.run.sources.locate(field) : value.at;
-    const applied = new Set(
-      shape.layers.filter(({ role }) => role !== "untraced").map(({ declaration }) => declaration),
-    );
-    const keys = has(shape, "object") && shape.body.values ? this.markedKeysWithin(roots) : [];
-    for (const declaration of new Set([...roots.flatMap((root) => this.markedWithin(root)), ...keys])) {
-      // A class's field without a written type is its own site, and has its markers.
-      if (applied.has(declaration) || declaration === site.node) continue;
-      const isLost =
-        keys.includes(declaration) || this.isPassedOver(declaration, shape) || this.couldDescribe(declaration, value);
-      if (!isLost) continue;
-      const name = isMappedToken(declaration) ? "a mapped type" : nameOf(declaration);
+    const present = [...fieldMarkers, ...carriedMarkers(this.run, shape.layers)];
+    const fix = "Write this type out, or put the markers on the field that has it.";
+    for (const declaration of this.lostDeclarations(value, roots)) {
+      const name = isMappedToken(declaration) ? "a mapped type" : shownName(declaration);
       const explain = (spellings: string): string =>
         `This type is computed from ${name} in a way that does not carry its ${spellings}.`;
-      const fix = "Write this type out, or put the markers on the field that has it.";
-      reportNotCarried(this.run, constraintsAmong(this.run.notes.peek(declaration).notes.markers), explain, {
+      const at = field ? this.run.sources.locate(field) : value.at;
+      const related = derivingPlaces(this.run, [site], shape.layers);
+      reportNotCarried(this.run, notRestated(this.markersOn(declaration), present), explain, {
         at,
         path,
         fix,
-        related: derivingPlaces(this.run, [site], shape.layers),
+        related,
+      });
+    }
+    for (const check of this.checksAround(roots)) {
+      const explain = (spellings: string): string =>
+        `This value only satisfies ${check.type.getText()}, and so does not get its ${spellings}.`;
+      reportNotCarried(this.run, notRestated(this.unmetIn(check, site.type), present), explain, {
+        at: this.run.sources.locate(check.type),
+        path,
+        fix: `Give it the type ${check.type.getText()}, or repeat the markers above its properties.`,
       });
     }
   }
 
+  private lostDeclarations(value: UntracedValue, roots: readonly TS.Node[]): TS.Node[] {
+    const { site, shape } = value;
+    const applied = new Set(
+      shape.layers.filter(({ role }) => role !== "untraced").map(({ declaration }) => declaration),
+    );
+    const keys = has(shape, "object") && shape.body.values ? this.markedKeysWithin(roots).filter(this.isString) : [];
+    const reached = [...roots.flatMap((root) => this.markedWithin(root)), ...this.markedUnderKeyof(site, roots)];
+    return [...new Set([...reached, ...keys])].filter(
+      (declaration) =>
+        // A class's field without a written type is its own site, and has its markers.
+        !applied.has(declaration) &&
+        declaration !== site.node &&
+        (keys.includes(declaration) || this.isPassedOver(declaration, shape) || this.couldDescribe(declaration, value)),
+    );
+  }
+
   private isOwn(node: TS.Node): boolean {
-    return this.run.sources.has(node) && !isPackageFile(node.getSourceFile().fileName);
+    return isUsersOwn(this.run, node);
+  }
+
+  /** Many a package has `@default` on the options of its functions, which no value of an API is made from. */
+  private markersOn(node: TS.Node): Marker[] {
+    const markers = constraintsAmong(this.run.notes.peek(node).notes.markers);
+    return this.isOwn(node)
+      ? markers
+      : markers.filter(({ name }) => name !== "default" && !MARKERS[name].onlyDocuments);
+  }
+
+  /** Each `satisfies` that the roots reach, or that what they reach is a part of. */
+  private checksAround(roots: readonly TS.Node[]): Set<TS.SatisfiesExpression> {
+    const around = (node: TS.Node): TS.SatisfiesExpression[] => {
+      const check = ts.findAncestor(node, ts.isSatisfiesExpression);
+      return check ? [check, ...around(check.parent)] : [];
+    };
+    const checksOf = (root: TS.Node): TS.SatisfiesExpression[] => [...new Set(this.reachedFrom(root).flatMap(around))];
+    return new Set(roots.flatMap((root) => remembered(this.checks, root, () => checksOf(root))));
+  }
+
+  /** The markers that a value of `type` lacks, if it is the value that is checked or a part of it. */
+  private unmetIn(check: TS.SatisfiesExpression, type: TS.Type): Marker[] {
+    const { shapes } = this.run;
+    const shapeOf = (node: TS.Node): Shape => shapes.shapeOf({ node, bindings: NO_BINDINGS });
+    const isValue = ({ origin }: Shape): boolean =>
+      partsOf(type).some((part) => shapes.types.same(part, shapes.types.typeOf(origin)));
+    const unmet = remembered(this.unmet, check, () =>
+      unmetMarkers(this.run, shapeOf(check.expression), shapeOf(check.type)),
+    );
+    return [...new Set(unmet.filter(({ within }) => within.some(isValue)).flatMap(({ markers }) => markers))];
   }
 
   /** Finds `z.infer<typeof S>`, and the forms that read the value's own members, such as `typeof S.static`. */
@@ -106,12 +188,12 @@ class Audit {
     const usesLibrary = (node: TS.Node): boolean =>
       ts.isTypeNode(node) && (this.fieldsTakenBy(node) ?? declarationsNamedBy(this.run, node)).some(isSchemaLibrary);
     const node = this.isOwn(root) ? [...reach([withIndexing(root)], valueChildrenOf)].find(usesLibrary) : undefined;
-    if (!node) return;
+    if (!node || statesOnlyShape(this.run, withIndexing(node))) return;
     const message = `${(referencedName(node) ?? node).getText()} gives the shape of a schema, but the bounds, formats and defaults in its value are not read.`;
     report("schema-value-unread", { message, at: sources.locate(node) });
   }
 
-  /** The syntax that a node reaches, through the user's declarations. */
+  /** The syntax that a node reaches, through the declarations that may have markers. */
   private reachedFrom(root: TS.Node): readonly TS.Node[] {
     const { notes } = this.run;
     const next = (node: TS.Node): readonly TS.Node[] => {
@@ -122,29 +204,39 @@ class Audit {
         // A field that is in the schema has had its markers applied there, unless something names it apart from its object.
         ...valueChildrenOf(node).filter((child) => !(isProperty(child) && notes.isUsed(child))),
         ...(ts.isMappedTypeNode(node) ? markedToken(node) : []),
-        ...declarationsNamedBy(this.run, node).filter((each) => this.isOwn(each)),
+        ...declarationsNamedBy(this.run, node).filter((each) => mayHaveMarkers(this.run, each)),
       ];
     };
     return remembered(this.reached, root, () => [...reach([root], next)]);
   }
 
-  /** The user's declarations with markers that a node reaches. */
+  /** The declarations with markers that a node reaches. */
   private markedWithin(root: TS.Node): readonly TS.Node[] {
     const isMarked = (node: TS.Node): boolean =>
-      (isTypeDeclaration(node) || isProperty(node) || ts.isParameter(node) || isMappedToken(node)) &&
-      this.isOwn(node) &&
-      constraintsAmong(this.run.notes.peek(node).notes.markers).length > 0;
+      (isMarkable(node) || isAssignment(node) || isMappedToken(node)) &&
+      mayHaveMarkers(this.run, node) &&
+      this.markersOn(node).length > 0;
     return remembered(this.marked, root, () => this.reachedFrom(root).filter(isMarked));
   }
 
-  /** The marked strings that may be the keys of a map. No value stands for a key, so the map answers for them. */
+  /** The marked types that may be the keys of a map. No value stands for a key, so the map answers for them. */
   private markedKeysWithin(roots: readonly TS.Node[]): TS.Node[] {
-    const { types } = this.run.shapes;
     return roots
       .flatMap((root) => this.reachedFrom(root))
       .flatMap((node) => keyTypeOf(node) ?? [])
-      .flatMap((key) => this.markedWithin(key))
-      .filter((node) => isStringBased(types.typeOf({ node, bindings: NO_BINDINGS })));
+      .flatMap((key) => this.markedWithin(key));
+  }
+
+  private readonly isString = (node: TS.Node): boolean =>
+    isStringBased(this.run.shapes.types.typeOf({ node, bindings: NO_BINDINGS }));
+
+  /** `keyof` makes values of a map's keys. */
+  private markedUnderKeyof(site: CheckedSite, roots: readonly TS.Node[]): TS.Node[] {
+    const operands = roots.flatMap((root) => this.reachedFrom(root).filter(isKeyof)).map(({ type }) => type);
+    if (operands.length === 0) return [];
+    // The operand may be a type parameter.
+    const args = syntaxOf(originsOf(site), typedChildrenOf).filter((node) => !roots.includes(node));
+    return this.markedKeysWithin([...operands, ...args]);
   }
 
   /** The declarations of `b` in `A["b"]` and in `const { b } = a`. */
@@ -169,25 +261,33 @@ class Audit {
     return isProperty(declaration) && !!shape.body.members.get(nameOf(declaration))?.declarations.length;
   }
 
+  /**
+   * Judges the checker's type, and not the shape, which a helper such as `Pick` may have taken the telling fields from.
+   * `declared` is the declaration's type, unless that is generic.
+   */
+  private isMadeFrom(actual: TS.Type, declaration: TS.Node, declared: TS.Type | undefined): boolean {
+    const { types } = this.run.shapes;
+    const materials = materialsOf(types.checker, actual);
+    const fields = materials.flatMap((type) => type.getProperties()).flatMap(({ declarations = [] }) => declarations);
+    const isHeld = (field: TS.Node): boolean =>
+      ts.findAncestor(field.parent, (each) => each === declaration || isProperty(each)) === declaration;
+    return fields.some(isHeld) || (declared ? materials.some((type) => types.same(type, declared)) : !fields.length);
+  }
+
   private couldDescribe(declaration: TS.Node, { site, shape }: UntracedValue): boolean {
     if (isMappedToken(declaration)) return has(shape, "object") && isMadeBy(declaration.parent, site.type);
     const { types } = this.run.shapes;
     const { checker } = types;
-    const declared = types.typeOf({ node: declaration, bindings: NO_BINDINGS });
+    const node = isAssignment(declaration) ? declaration.expression.left : declaration;
+    const declared = types.typeOf({ node, bindings: NO_BINDINGS });
     const isGeneric = isTypeDeclaration(declaration) && typeParametersOf(declaration).length > 0;
     // The members of a union are checked one by one.
     if (has(shape, "union") && shape.origin === site) return false;
-    const fields = has(shape, "object")
-      ? [...shape.body.members.values()].flatMap(({ declarations }) => declarations)
-      : [];
-    const holdsField = (owner: TS.Node): boolean =>
-      fields.some(({ node }) => ts.findAncestor(node.parent, (each) => each === owner || isProperty(each)) === owner);
     return partsOf(site.type).some((actual) =>
       partsOf(declared).some((part) => {
         const [sort, wanted] = [jsonTypeOf(checker, actual), jsonTypeOf(checker, part)];
         if (sort === "none" || (sort !== wanted && wanted !== "generic")) return false;
-        if (sort === "object")
-          return holdsField(declaration) || (isGeneric ? fields.length === 0 : types.same(actual, part));
+        if (sort === "object") return this.isMadeFrom(actual, declaration, isGeneric ? undefined : part);
         if (isGeneric || wanted === "generic") return true;
         // A literal that was only computed from a marked string is as it should be.
         return actual.isLiteral() ? part.isLiteral() && checker.isTypeAssignableTo(actual, part) : true;

@@ -87,7 +87,7 @@ export class Ancestry {
     );
   }
 
-  private operandsOf(reference: TS.Node): TS.Node[] {
+  operandsOf(reference: TS.Node): TS.Node[] {
     const isUtility = /^(?:Omit|Pick|Partial|Required)$/.test(referencedName(reference)?.getText() ?? "");
     return isUtility ? typeArgumentsOf(reference).slice(0, 1).flatMap(referencesIn) : [];
   }

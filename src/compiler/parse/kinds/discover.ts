@@ -92,8 +92,11 @@ function isKind(run: ParseRun, declarations: Declarations): boolean {
   return !isListOfKind(run, declarations);
 }
 
-/** The kinds that the files export, each once however often it is re-exported. */
-export function discoverKinds(run: ParseRun, files: readonly TS.SourceFile[]): Declarations[] {
+/** The types that the files export, each once however often it is re-exported. */
+export function discoverKinds(
+  run: ParseRun,
+  files: readonly TS.SourceFile[],
+): { kinds: Declarations[]; others: Declarations[] } {
   const exported = new Map<TS.Node, Declarations>();
   for (const nodes of files.flatMap((file) => run.scope.exportsOf(file))) {
     const [first, ...rest] = nodes.filter(isTypeDeclaration);
@@ -108,12 +111,14 @@ export function discoverKinds(run: ParseRun, files: readonly TS.SourceFile[]): D
     for (const declaration of hidden) reportIneligibleKind(run, declaration, kindMarkersOf(run, [declaration]));
   }
   const candidates = [...exported.values()].filter(([first]) => !isAuthorType(first) && !run.folders.isSkipped(first));
-  return candidates.filter((declarations) => {
-    if (isKind(run, declarations)) return true;
-    if (findMarker(kindMarkersOf(run, declarations), "resource")) return false;
-    for (const declaration of declarations) reportUnknownBases(run, declaration);
-    reportComputedNearKind(run, declarations[0]);
-    reportImplementedResource(run, declarations[0]);
-    return false;
-  });
+  const kinds = new Set(candidates.filter((declarations) => isKind(run, declarations)));
+  return { kinds: [...kinds], others: candidates.filter((declarations) => !kinds.has(declarations)) };
+}
+
+/** It follows the reading of the kinds, since a type that one of them is built from is a helper. */
+export function reportNearKind(run: ParseRun, declarations: Declarations): void {
+  if (run.notes.isUsed(declarations[0]) || findMarker(kindMarkersOf(run, declarations), "resource")) return;
+  for (const declaration of declarations) reportUnknownBases(run, declaration);
+  reportComputedNearKind(run, declarations[0]);
+  reportImplementedResource(run, declarations[0]);
 }

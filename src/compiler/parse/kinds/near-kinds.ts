@@ -1,5 +1,9 @@
 // Reports types that seem meant as kinds and are not, since each would be a CRD that is silently missing.
+import { isBuiltin } from "node:module";
+import { basename, dirname, resolve } from "node:path";
+import { MODULE_FILE } from "../../../core/generated-header.js";
 import { nearMiss } from "../../../core/suggest.js";
+import { isKubernetesVersion } from "../../../schema/version-order.js";
 import { reportMisplaced } from "../../markers/comments.js";
 import type { Marker } from "../../markers/marker.js";
 import { ROOT_FIELDS } from "../../model/api.js";
@@ -14,10 +18,44 @@ import {
   typeParametersOf,
 } from "../compiler.js";
 import type { ParseRun } from "../run.js";
-import { NO_BINDINGS, type Shape } from "../shapes/shape.js";
+import { has, type Member, NO_BINDINGS, type Shape } from "../shapes/shape.js";
 import { referencedName } from "../sources/scope.js";
 import { parentsOf } from "./ancestry.js";
 import { isResource, membersOf } from "./computed-kinds.js";
+
+const isNewVersion = (declaration: TS.Node, kind: TS.Node): boolean =>
+  nameOf(kind) === nameOf(declaration) && folderOf(kind) !== folderOf(declaration);
+
+function declaredShape(run: ParseRun, declaration: TS.Node): Shape {
+  const { declarations } = run.scope.lookUp(ts.getNameOfDeclaration(declaration as TS.Declaration) ?? declaration);
+  const parts = declarations.includes(declaration) ? declarations : [declaration];
+  return run.shapes.declaredShape(parts, [], { node: declaration, bindings: NO_BINDINGS });
+}
+
+/** A type is a helper if it only reshapes a kind's fields, lists its objects, or is that very kind by its literals. */
+function addsToKind(run: ParseRun, declaration: TypeDeclaration, shape: Shape): boolean {
+  const { shapes, ancestry } = run;
+  const members = membersOf(shape);
+  const identity = members.filter(({ name }) => name === "apiVersion" || name === "kind");
+  const kind = ancestry.kindBehind(declaration, shape);
+  if (!kind) return identity.length > 0 && members.some(({ name }) => !ROOT_FIELDS.has(name));
+  if (isNewVersion(declaration, kind)) return true;
+  const nodeOf = ({ declarations }: Member): TS.Node | undefined => declarations.at(-1)?.node;
+  const known = membersOf(declaredShape(run, kind)).map(nodeOf);
+  const added = members.filter((member) => member.name !== "metadata" && !known.includes(nodeOf(member)));
+  const isFixed = (member: Member): boolean =>
+    !added.includes(member) && shapes.alternativesOf(member.type).some((each) => has(shapes.shapeOf(each), "literal"));
+  const isList = nameOf(declaration).endsWith("List") && added.some(({ name }) => name === "items");
+  return identity.length > 0 && added.length > 0 && identity.filter(isFixed).length < 2 && !isList;
+}
+
+/** `utility` is a base such as `Omit<Machine, "spec">`. An alias of just that adds nothing, and needs no checker. */
+function mayStartKind(run: ParseRun, declaration: TypeDeclaration, utility: TS.Node): boolean {
+  if (utility.parent !== declaration)
+    return typeParametersOf(declaration).length === 0 && addsToKind(run, declaration, declaredShape(run, declaration));
+  const kinds = run.ancestry.operandsOf(utility).flatMap((operand) => run.ancestry.declarationsOf(operand));
+  return isKubernetesVersion(basename(folderOf(declaration))) && kinds.some((kind) => isNewVersion(declaration, kind));
+}
 
 export function reportUnknownBases(run: ParseRun, declaration: TypeDeclaration): void {
   if (ts.isClassDeclaration(declaration)) return;
@@ -35,8 +73,9 @@ export function reportUnknownBases(run: ParseRun, declaration: TypeDeclaration):
         fix: failure?.fix ?? 'Add import type { Resource } from "crdgen".',
       });
     } else if (failure) {
+      if (isBuiltin(failure.module?.text ?? "")) continue;
       run.report("possible-kind", { message: `${message} If it is a kind, it is left out.`, at, fix: failure.fix });
-    } else if (parent.parent !== declaration && run.ancestry.isUtilityOverKind(parent)) {
+    } else if (run.ancestry.isUtilityOverKind(parent) && mayStartKind(run, declaration, parent)) {
       run.report("possible-kind", {
         message: `${nameOf(declaration)} is not a kind, as ${name.getText()} does not keep Resource.`,
         at,
@@ -55,21 +94,13 @@ function reportUnionNearKind(run: ParseRun, declaration: TypeDeclaration, member
   });
 }
 
-/** A type with Resource's members that was not taken for a kind. One that only reshapes a kind's fields is a helper. */
+/** A type with Resource's members that was not taken for a kind. */
 export function reportComputedNearKind(run: ParseRun, declaration: TypeDeclaration): void {
   const shapes = run.ancestry.derivesFromResource([declaration]) ? [] : run.ancestry.computedShapesOf(declaration);
   if (shapes.length > 1) return reportUnionNearKind(run, declaration, shapes);
   const [shape] = shapes;
-  if (!shape) return;
+  if (!shape || !addsToKind(run, declaration, shape)) return;
   const kind = run.ancestry.kindBehind(declaration, shape);
-  const fieldsOf = (each: Shape): TS.Node[] =>
-    membersOf(each).flatMap(({ declarations }) => declarations.at(-1)?.node ?? []);
-  if (kind) {
-    const { declarations } = run.scope.lookUp(ts.getNameOfDeclaration(kind as TS.Declaration) ?? kind);
-    const known = fieldsOf(run.shapes.declaredShape(declarations, [], { node: kind, bindings: NO_BINDINGS }));
-    const isNewVersion = nameOf(kind) === nameOf(declaration) && folderOf(kind) !== folderOf(declaration);
-    if (!isNewVersion && fieldsOf(shape).every((field) => known.includes(field))) return;
-  } else if (membersOf(shape).every(({ name }) => ROOT_FIELDS.has(name))) return;
   run.report("possible-kind", {
     message: `${nameOf(declaration)} is not a kind, as it is computed from ${kind ? nameOf(kind) : "another type"} and does not extend Resource itself.`,
     at: run.sources.locate(declaration),
@@ -88,10 +119,17 @@ export function reportImplementedResource(run: ParseRun, declaration: TypeDeclar
   });
 }
 
+/** JavaScript and JSON declare no types, and crdgen's own module is missing only until it is first written. */
+function holdsNoKinds({ sources }: ParseRun, file: TS.SourceFile, specifier: string): boolean {
+  const path = resolve(dirname(file.fileName), specifier);
+  const isOwnModule = `${basename(path).replace(/\.[jt]s$/, "")}.ts` === MODULE_FILE;
+  return isOwnModule || [path, `${path}.js`].some((each) => sources.host.kindOf(each) === "file");
+}
+
 export function reportUnknownReexports(run: ParseRun, file: TS.SourceFile): void {
   for (const { moduleSpecifier: module } of file.statements.filter(ts.isExportDeclaration)) {
     const failure =
-      module && ts.isStringLiteral(module) && module.text.startsWith(".")
+      module && ts.isStringLiteral(module) && module.text.startsWith(".") && !holdsNoKinds(run, file, module.text)
         ? run.scope.moduleOf(module).failure
         : undefined;
     if (!module || !failure) continue;

@@ -1,8 +1,9 @@
 // An index signature that a kind inherits, as from a client library's base class, opens its root to any field.
 import { findMarker } from "../../markers/marker.js";
 import { nameOf, ts } from "../compiler.js";
+import { carriedMarkers } from "../expand/report.js";
 import type { ParseRun } from "../run.js";
-import { argumentOf, has, isCarried, type Shape, type Site } from "../shapes/shape.js";
+import { argumentOf, has, type Shape, type Site } from "../shapes/shape.js";
 import type { Declarations } from "./discover.js";
 
 function writtenAs(site: Site): Site {
@@ -13,8 +14,7 @@ function writtenAs(site: Site): Site {
 /** The root without its index signature, if the kind says so. One that is open without saying so is reported. */
 export function closedRoot(run: ParseRun, declarations: Declarations, root: Shape): Shape {
   if (!has(root, "object") || !root.body.values) return root;
-  const markers = root.layers.filter(isCarried).flatMap(({ declaration }) => run.notes.peek(declaration).notes.markers);
-  const stated = findMarker(markers, "preserveUnknownFields");
+  const stated = findMarker(carriedMarkers(run, root.layers), "preserveUnknownFields");
   if (stated) return stated.value ? root : { ...root, body: { ...root.body, values: undefined, keys: undefined } };
 
   const { node } = writtenAs(root.body.values);

@@ -1,19 +1,21 @@
 // Which declarations are fields of the JSON that a type describes.
-import { hasModifier, type TS, ts } from "../compiler.js";
+import { hasModifier, nameOf, type TS, ts } from "../compiler.js";
 
 export type FieldNode =
-  | TS.PropertySignature
-  | TS.PropertyDeclaration
-  | TS.ParameterDeclaration
-  | TS.MethodSignature
-  | TS.GetAccessorDeclaration;
+  TS.PropertySignature | TS.PropertyDeclaration | TS.ParameterDeclaration | TS.MethodSignature | TS.AccessorDeclaration;
 
 const NOT_DATA = ts.ModifierFlags.Static | ts.ModifierFlags.NonPublicAccessibilityModifier;
+
+/** Where there are both, the getter is the field. */
+function isSetterOfPair(node: TS.AccessorDeclaration): boolean {
+  const isItsGetter = (each: TS.Node): boolean => ts.isGetAccessor(each) && nameOf(each) === nameOf(node);
+  return ts.isSetAccessor(node) && ts.forEachChild(node.parent, isItsGetter) === true;
+}
 
 /** A class's methods and accessors are not data. An interface's methods are fields of a function type. */
 export function isFieldNode(node: TS.Node): node is FieldNode {
   if (ts.isPropertySignature(node) || ts.isMethodSignature(node)) return true;
-  if (ts.isGetAccessor(node)) return !ts.isClassLike(node.parent) && !node.body;
+  if (ts.isAccessor(node)) return !ts.isClassLike(node.parent) && !node.body && !isSetterOfPair(node);
   const isProperty = ts.isPropertyDeclaration(node) || ts.isParameterPropertyDeclaration(node, node.parent);
   return isProperty && !hasModifier(node, NOT_DATA) && !ts.isPrivateIdentifier(node.name);
 }

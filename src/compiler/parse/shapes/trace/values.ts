@@ -13,6 +13,7 @@ function stepFrom(context: ShapeContext, node: TS.Node): TS.Node | undefined {
   if (ts.isPropertyAssignment(node)) return node.initializer;
   if (ts.isVariableDeclaration(node) || ts.isParameter(node) || ts.isPropertyDeclaration(node))
     return node.type ?? node.initializer;
+  if (ts.isSetAccessor(node)) return node.parameters[0]?.type;
   if (ts.isPropertySignature(node) || ts.isGetAccessor(node)) return node.type;
   if (!ts.isTypeQueryNode(node) && !ts.isIdentifier(node)) return undefined;
   // A property is not followed, since its own comments would be passed over.

@@ -1,0 +1,41 @@
+// A schema library's value may say no more than the type that is inferred from it. Then nothing is left unread.
+import { type TS, ts } from "../compiler.js";
+import type { ParseRun } from "../run.js";
+import { isSchemaLibrary } from "../sources/helper-packages.js";
+import { childrenOf, declarationsNamedBy, reach } from "../sources/reach.js";
+
+/** The builders, in zod's spelling and TypeBox's, by what their arguments are. */
+const OF_SCHEMAS = /^(?:string|number|boolean|null|unknown|any|optional|nullable|nullish|array|record|union)$/i;
+const OF_FIELDS = /^(?:object|extend)$/i;
+const OF_LITERALS = /^(?:literal|enum|nativeEnum)$/i;
+
+/** The schemas that a call builds on. Gives nothing if it may add a check, as `.max(3)` and `String({ ... })` do. */
+function schemasIn(name: string, args: readonly TS.Expression[]): readonly TS.Node[] | undefined {
+  const [first] = args;
+  if (OF_LITERALS.test(name)) return args.length === 1 ? [] : undefined;
+  if (OF_FIELDS.test(name) && first && args.length === 1 && ts.isObjectLiteralExpression(first))
+    return first.properties;
+  return OF_SCHEMAS.test(name) ? args : undefined;
+}
+
+function partsOf(run: ParseRun, node: TS.Node): readonly TS.Node[] | undefined {
+  if (ts.isArrayLiteralExpression(node)) return node.elements;
+  if (ts.isShorthandPropertyAssignment(node)) return [node.name];
+  if (ts.isPropertyAssignment(node)) return [node.initializer];
+  if (ts.isVariableDeclaration(node)) return node.initializer && [node.initializer];
+  if (ts.isIdentifier(node) || ts.isTypeQueryNode(node)) {
+    const declarations = declarationsNamedBy(run, node);
+    // The library's own name, as `z` is, stands for no schema.
+    return declarations.length > 0 ? declarations.filter((each) => !isSchemaLibrary(each)) : undefined;
+  }
+  if (!ts.isCallExpression(node) || !ts.isPropertyAccessExpression(node.expression)) return undefined;
+  const schemas = schemasIn(node.expression.name.text, node.arguments);
+  return schemas && [node.expression.expression, ...schemas];
+}
+
+/** `type` is the syntax that infers a type from a value, such as `z.infer<typeof S>`. */
+export function statesOnlyShape(run: ParseRun, type: TS.Node): boolean {
+  const values = [...reach([type], childrenOf)].filter(ts.isTypeQueryNode);
+  const parts = [...reach(values, (node) => partsOf(run, node) ?? [])];
+  return values.length > 0 && parts.every((node) => partsOf(run, node) !== undefined);
+}

@@ -1,0 +1,112 @@
+// `implements`, `satisfies` and a type parameter's constraint only check a value against a type, and give it none of
+// that type's markers. This finds the markers that the value does not have by itself.
+import { elementMarkers, type Marker } from "../../markers/marker.js";
+import { notRestated } from "../../markers/restated.js";
+import type { TS } from "../compiler.js";
+import type { ParseRun } from "../run.js";
+import { has, isCarried, type Member, type Shape, type Site, withLayers } from "../shapes/shape.js";
+import { constraintsAmong, isBuiltIn } from "./report.js";
+
+export interface UnmetMarkers {
+  readonly markers: readonly Marker[];
+  /** The value that lacks them, and those around it. */
+  readonly within: readonly Shape[];
+}
+
+/** A type, with the markers that it has from the field, the list or the map that holds it. */
+interface Side {
+  readonly shape: Shape;
+  readonly outer: readonly Marker[];
+}
+
+const holdsValue = ({ body }: Shape): boolean => !["null", "undefined", "never", "error"].includes(body.is);
+
+function elementsOf({ body }: Shape): readonly Site[] {
+  if (body.is === "list") return body.items;
+  return body.is === "object" && body.values ? [body.values] : [];
+}
+
+class Comparison {
+  readonly unmet: UnmetMarkers[] = [];
+  private readonly path: (readonly [value: TS.Node, wanted: TS.Node])[] = [];
+
+  constructor(private readonly run: ParseRun) {}
+
+  compare(value: Side, wanted: Side, around: readonly Shape[]): void {
+    const candidates = this.alternativesOf(wanted.shape);
+    for (const shape of this.alternativesOf(value.shape)) {
+      const match = this.matchOf(shape, candidates);
+      // A literal is as it should be, whatever the markers of a wider type say.
+      if (!match || (has(shape, "literal") && !has(match, "literal"))) continue;
+      const present = [...value.outer, ...this.markersOf(shape)];
+      const asked = [...wanted.outer, ...this.markersOf(match)];
+      const markers = notRestated(asked, present).filter(({ through }) => through.length === 0);
+      const within = [...around, shape];
+      if (markers.length > 0) this.unmet.push({ markers, within });
+      // A type may contain itself.
+      const pair = [shape.origin.node, match.origin.node] as const;
+      if (this.path.some(([a, b]) => a === pair[0] && b === pair[1])) continue;
+      this.path.push(pair);
+      this.compareInside({ shape, outer: present }, { shape: match, outer: asked }, within);
+      this.path.pop();
+    }
+  }
+
+  private compareInside(value: Side, wanted: Side, within: readonly Shape[]): void {
+    const { shapes } = this.run;
+    const element = ({ outer }: Side, site: Site): Side => ({
+      shape: shapes.shapeOf(site),
+      outer: elementMarkers(outer),
+    });
+    const [wantedElement] = elementsOf(wanted.shape);
+    if (wantedElement) {
+      for (const site of elementsOf(value.shape))
+        this.compare(element(value, site), element(wanted, wantedElement), within);
+    }
+    if (!has(value.shape, "object") || !has(wanted.shape, "object") || value.shape.body === wanted.shape.body) return;
+    for (const member of value.shape.body.members.values()) {
+      const other = wanted.shape.body.members.get(member.name);
+      const side = other ? this.fieldSide(other) : wantedElement && element(wanted, wantedElement);
+      if (side && other !== member) this.compare(this.fieldSide(member), side, within);
+    }
+  }
+
+  private alternativesOf(shape: Shape): Shape[] {
+    const { shapes } = this.run;
+    if (!has(shape, "union")) return [shape].filter(holdsValue);
+    const withOuter = (member: Site, site: Site): Shape =>
+      withLayers(shapes.shapeOf(site), [...(member === site ? [] : shapes.shapeOf(member).layers), ...shape.layers]);
+    return shape.body.members
+      .flatMap((member) => shapes.alternativesOf(member).map((site) => withOuter(member, site)))
+      .filter(holdsValue);
+  }
+
+  /** The member of a union that the value is checked against. */
+  private matchOf(shape: Shape, candidates: readonly Shape[]): Shape | undefined {
+    if (candidates.length < 2) return candidates[0];
+    const { types } = this.run.shapes;
+    const takes = ({ origin }: Shape): boolean =>
+      types.checker.isTypeAssignableTo(types.typeOf(shape.origin), types.typeOf(origin));
+    return candidates.find(({ body }) => body === shape.body) ?? candidates.find(takes);
+  }
+
+  private fieldSide({ type, declarations }: Member): Side {
+    const nodes = declarations.filter(({ value }) => value !== "other").map(({ node }) => node);
+    return { shape: this.run.shapes.shapeOf(type), outer: this.markersOn(nodes) };
+  }
+
+  private markersOf({ layers }: Shape): Marker[] {
+    return this.markersOn(layers.filter(isCarried).map(({ declaration }) => declaration));
+  }
+
+  private markersOn(nodes: readonly TS.Node[]): Marker[] {
+    const written = nodes.filter((node) => !isBuiltIn(node));
+    return constraintsAmong(written.flatMap((node) => this.run.notes.peek(node).notes.markers));
+  }
+}
+
+export function unmetMarkers(run: ParseRun, value: Shape, wanted: Shape): UnmetMarkers[] {
+  const comparison = new Comparison(run);
+  comparison.compare({ shape: value, outer: [] }, { shape: wanted, outer: [] }, []);
+  return comparison.unmet;
+}
