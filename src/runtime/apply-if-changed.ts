@@ -1,9 +1,9 @@
 import { changedPaths } from "./changed-paths.js";
 import type { Cluster, ClusterRequest } from "./cluster/cluster.js";
-import { ClusterError, type ClusterErrorCode, unlessMissing } from "./cluster/cluster-error.js";
+import { ClusterError, unlessMissing } from "./cluster/cluster-error.js";
 import { addressOf } from "./cluster/discovery.js";
 import { withoutSecretsOf } from "./cluster/hide-secrets.js";
-import { publishedSchemaOf } from "./cluster/published-schema.js";
+import { publishedSchemaOf, schemaIfQuoted } from "./cluster/published-schema.js";
 import type { KubeObject } from "./kube-object.js";
 import { RUNTIME_LIMITS } from "./limits.js";
 import { releasedPaths } from "./managed-fields.js";
@@ -24,9 +24,6 @@ export type ApplyOutcome<Kind = KubeObject> =
   | { readonly outcome: "created"; readonly object: Kind }
   | { readonly outcome: "changed"; readonly object: Kind; readonly previous: Kind; readonly paths: readonly string[] }
   | { readonly outcome: "unchanged"; readonly object: Kind };
-
-/** The failures in which the server, a policy or a webhook may quote the object. */
-const QUOTING_CODES: readonly ClusterErrorCode[] = ["rejected", "conflict", "forbidden", "unavailable"];
 
 /** Empty maps and lists are left out of the metadata: the server stores none, but counts each as a change. */
 function bodyOf(object: KubeObject, namespace: string | undefined, subresource: string | undefined): object {
@@ -100,8 +97,12 @@ export async function applyIfChanged<Kind extends KubeObject>(
       return (await cluster.request(applyRequest(sent, { path, namespace }, { ...options, dryRun: isDryRun })))
         .body as Kind;
     } catch (error) {
-      const mayQuote = error instanceof ClusterError && QUOTING_CODES.includes(error.code) && error.status !== 429;
-      throw withoutSecretsOf(error, [object, stored], mayQuote ? await publishedSchemaOf(cluster, object) : undefined);
+      if (!(error instanceof ClusterError) || error.status === undefined) throw error;
+      // A rule's message may be computed from a password, and so need not quote it.
+      const schema = await (error.code === "rejected"
+        ? publishedSchemaOf(cluster, object)
+        : schemaIfQuoted(cluster, [object, stored], error.message));
+      throw withoutSecretsOf(error, [object, stored], schema);
     }
   };
 
@@ -118,7 +119,9 @@ export async function applyIfChanged<Kind extends KubeObject>(
   const differences = changedPaths(live, next);
   // A field that we give up keeps its value if another manager has set it too, or if that is its default.
   const paths = differences.length > 0 ? differences : releasedPaths(live, next, options);
-  if (paths.length === 0) return { outcome: "unchanged", object: live };
+  if (paths.length === 0 && sameRevision(live, next)) return { outcome: "unchanged", object: live };
+  // Where others never paused, one of them may have set a field of ours since the read, which only a write sets back.
   const result = dryRun ? next : await send(false);
+  if (paths.length === 0) return { outcome: "unchanged", object: result };
   return { outcome: "changed", object: result, previous: live, paths };
 }

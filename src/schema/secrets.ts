@@ -32,6 +32,12 @@ const PASSWORD: Schema = { format: "password" };
 const PASSWORDS: Schema = { additionalProperties: PASSWORD };
 const SECRET: Schema = { properties: { data: PASSWORDS, stringData: PASSWORDS, type: {}, immutable: {} } };
 
+/** For a custom resource whose schema is not to be had: any field may be a password. */
+export const UNKNOWN_SCHEMA: Schema = {
+  properties: { apiVersion: {}, kind: {}, metadata: {} },
+  additionalProperties: PASSWORD,
+};
+
 /** Kubernetes' and kustomize's own kinds, which may stand anywhere, as in a List or within a custom resource. */
 function ownSchemaOf({ kind }: JsonObject, key: string): Schema | undefined {
   if (kind === "Secret" && (key === "data" || key === "stringData")) return PASSWORDS;
@@ -117,3 +123,14 @@ const SECRET_IN_TEXT = /\bkind\W{1,8}Secret(?:List)?\b|\bsecretGenerator\b|^["']
 export function mentionsSecret(text: string): boolean {
   return SECRET_IN_TEXT.test(text);
 }
+
+/** In a CRD's schema, `apiVersion` is followed by a map, on the next line or in braces. */
+const API_VERSION = /\bapiVersion["']?[ \t]*:[ \t]*["']?([^\s"'{/]+)/g;
+
+/** For YAML or JSON that may not parse: each `apiVersion` in it, up to its slash. */
+export function groupsMentioned(text: string): string[] {
+  return [...new Set(Array.from(text.matchAll(API_VERSION), ([, group = ""]) => group))];
+}
+
+/** Stands in the place of lines. */
+export const HIDDEN_LINES = "The lines are not shown, since they may hold a secret.";

@@ -105,6 +105,51 @@ test("another's write between our read and our dry run is not taken for a change
   expect(result).toMatchObject({ outcome: "unchanged", object: { spec: { colour: "red" } } });
 });
 
+test("where others never pause, a field that one of them removed is still set again", async () => {
+  await installGears();
+  await applyGear({ size: 1 });
+  const contested = {
+    ...cluster,
+    async request(sent) {
+      if (sent.method === "GET" && sent.path === PATH) await applyGear({ size: 1 }, { force: true });
+      if (sent.query?.dryRun) await mergePatch(PATH, "theirs", { spec: { size: null } });
+      return cluster.request(sent);
+    },
+  };
+  await applyIfChanged(contested, gear({ size: 1 }), OURS);
+  expect((await read(PATH)).spec.size).toBe(1);
+});
+
+test.for([
+  ["before the read", "not-found", ({ method, path }) => method === "GET" && path === PATH],
+  ["before the dry run", "stale", ({ method }) => method === "PATCH"],
+  ["before the write", "stale", ({ method, query }) => method === "PATCH" && !query.dryRun],
+])("with a resourceVersion, an object that is deleted %s stays deleted", async ([, code, isNext]) => {
+  await installGears();
+  const { resourceVersion } = (await applyGear({ size: 1 })).object.metadata;
+  const interrupted = {
+    ...cluster,
+    async request(sent) {
+      if (isNext(sent)) await request("DELETE", PATH);
+      return cluster.request(sent);
+    },
+  };
+  await expect(applyIfChanged(interrupted, gear({ size: 2 }, { resourceVersion }), OURS)).rejects.toMatchObject({
+    code,
+  });
+  expect((await request("GET", PATH)).status).toBe(404);
+});
+
+test("text that was cut inside a character is stored with U+FFFD, once", async () => {
+  await installGears();
+  const spec = { notes: ["a😀".slice(0, 2), "😀b".slice(1), "\\ud83d😀"] };
+  expect((await applyGear(spec)).object.spec.notes).toEqual(["a\ufffd", "\ufffdb", "\\ud83d😀"]);
+  expect((await applyGear(spec)).outcome).toBe("unchanged");
+  await expect(applyIfChanged(cluster, gear({}, { name: "g\ud83d" }), OURS)).rejects.toMatchObject({
+    code: "rejected",
+  });
+});
+
 test("64-bit numbers and awkward text arrive, and come back, as they are", async () => {
   await installGears();
   const spec = { size: 2n ** 63n - 1n, notes: AWKWARD_STRINGS };

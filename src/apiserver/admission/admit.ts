@@ -1,4 +1,5 @@
 // One create or update of a custom resource, in the order of the server's own steps.
+import type { DiagnosticCode } from "../../core/catalogue/index.js";
 import { isError } from "../../core/finding.js";
 import { type JsonObject, ownValue, withoutUndefined } from "../../core/json.js";
 import { LIMITS } from "../../core/limits.js";
@@ -27,6 +28,8 @@ export interface Request extends Endpoint {
   readonly old?: JsonObject;
   /** Whether it goes to the status subresource. Without `old`, it then writes the object's first status. */
   readonly isStatusUpdate?: boolean;
+  /** Whether the user accepts this code at this path. Such a finding is left out. */
+  readonly isMeant?: (code: DiagnosticCode, at: DocumentPath) => boolean;
 }
 
 export interface Admission {
@@ -122,10 +125,18 @@ function withSubject(finding: ValueFinding, request: Request): ValueFinding {
   return { ...finding, path, message: sentenceAbout(subject, finding) };
 }
 
-/** A sentence for each of a million wrong items would not fit in memory. One past the limit shows that there are more. */
-function firstOfEachSeverity(findings: readonly ValueFinding[]): ValueFinding[] {
-  let [errors, warnings] = [0, 0];
-  return findings.filter((finding) => (isError(finding) ? errors++ : warnings++) <= LIMITS.diagnostics);
+/**
+ * A sentence for each of a million wrong items would not fit in memory. One past the limit shows that there are more.
+ * The limit is for each code and severity, so that what the caller allows cannot crowd out a refusal.
+ */
+function firstOfEachSort(findings: readonly ValueFinding[]): ValueFinding[] {
+  const counts = new Map<string, number>();
+  return findings.filter((finding) => {
+    const sort = `${finding.code} ${isError(finding)}`;
+    const count = counts.get(sort) ?? 0;
+    counts.set(sort, count + 1);
+    return count <= LIMITS.diagnostics;
+  });
 }
 
 /** The server may well refuse what a rule or a pattern could not be run on, so that is no pass. */
@@ -156,7 +167,8 @@ export function admit(request: Request, engine: Engine): Admission {
     const change = { ...values, release, ratchet };
     const beforeRules = [...undecodable, ...ofMetadata, ...structureFindings(request, change)];
     const ofRules = beforeRules.some(stopsRules) ? [] : ruleFindings(version.schema.openAPIV3Schema, change, engine);
-    return firstOfEachSeverity([...beforeRules, ...ofRules]).map((each) => withSubject(each, request));
+    const open = [...beforeRules, ...ofRules].filter(({ code, at }) => !request.isMeant?.(code, at));
+    return firstOfEachSort(open).map((each) => withSubject(each, request));
   };
   return {
     findings: [

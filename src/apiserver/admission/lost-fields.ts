@@ -35,14 +35,15 @@ function listed(paths: readonly DocumentPath[]): string {
 }
 
 /** One warning at most, for the fields of the object that are not stored, and the stored ones that it erases. */
-export function lostFieldWarnings({ crd, version, object, old, isStatusUpdate }: Request): Finding[] {
+export function lostFieldWarnings({ crd, version, object, old, isStatusUpdate, isMeant }: Request): Finding[] {
   const storage = storageVersionFor(crd, version);
   if (storage === version) return [];
   // With a status subresource, each of the two endpoints ignores the other's part of the object in any case.
   const isWritten = ([field]: DocumentPath): boolean =>
     !version.subresources?.status || (field === "status") === (isStatusUpdate === true);
-  const dropped = lostBetween(object, version, storage).filter(isWritten);
-  const erased = old ? lostBetween(old, storage, version) : [];
+  const isNews = (path: DocumentPath): boolean => !isMeant?.("version-loses-data", path);
+  const dropped = lostBetween(object, version, storage).filter(isWritten).filter(isNews);
+  const erased = old ? lostBetween(old, storage, version).filter(isNews) : [];
   const [path] = [...dropped, ...erased];
   if (!path) return [];
 

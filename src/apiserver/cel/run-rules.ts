@@ -123,7 +123,9 @@ class RuleRun {
   #isFreeOfSecrets(text: string, program: Checked, node: ValueNode, adapt = (scope: Scope) => scope): boolean {
     const { plan, at, value, old = null } = node;
     const copy = redactedPart(this.redactedRoot(), at);
-    const oldCopy = copy === HIDDEN && old !== null ? HIDDEN : redact(old, plan.schema);
+    // What is a secret by its place, such as the data of a Secret, is one in the old value too.
+    const isHiddenByPlace = copy === HIDDEN || (copy !== value && redact(value, plan.schema) === value);
+    const oldCopy = isHiddenByPlace && old !== null ? HIDDEN : redact(old, plan.schema);
     if (copy === value && oldCopy === old) return true;
     try {
       return evaluate(program.tree, adapt(scopeOf(plan, copy, oldCopy)), new Meter(this.options.release)) === text;

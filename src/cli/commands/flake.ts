@@ -50,7 +50,7 @@ function summary({ outcome, runs, idleRuns, outputs, flakeRateRuledOut }: FlakeR
     `${runs} runs gave the same output${kept ? `, kept in ${kept}` : ""}.`,
     flakeRateRuledOut === undefined ? "That is too few to rule out a flake." : ruledOut(flakeRateRuledOut),
     ...(idleRuns > 0
-      ? [`But ${idleRuns} of them wrote no file. If the command skipped its work, as make may, they prove nothing.`]
+      ? [`${idleRuns} of them wrote no file, and do not count, since the command may have skipped its work.`]
       : []),
   ];
 }

@@ -4,12 +4,10 @@ import { basename } from "node:path";
 import type { DiagnosticCode } from "../../core/catalogue/index.js";
 import { remembered } from "../../core/memoize.js";
 import type { LineIndex } from "../../host/line-index.js";
-import { mentionsSecret } from "../../schema/secrets.js";
+import { groupsMentioned, mentionsSecret } from "../../schema/secrets.js";
 
 const CRD_GROUP = "apiextensions.k8s.io";
 const SEPARATOR = /^---[ \t]*(?:#.*)?\r?$/gm;
-/** In a CRD's schema, `apiVersion` is followed by a map, on the next line or in braces. */
-const API_VERSION = /\bapiVersion["']?[ \t]*:[ \t]*["']?([^\s"'{/]+)/g;
 const PASSWORD_FORMAT = /\bformat\W+password\b/;
 
 const SETTINGS_NAME = /^crdgen\b.*\.ya?ml$/;
@@ -56,6 +54,6 @@ export class FramedLines {
   private groupsIn(document: number): readonly string[] | "secret" {
     const text = this.text.slice(this.starts[document]?.offset, this.starts[document + 1]?.offset);
     if (mentionsSecret(text) || PASSWORD_FORMAT.test(text)) return "secret";
-    return [...new Set(Array.from(text.matchAll(API_VERSION), ([, group = ""]) => group))];
+    return groupsMentioned(text);
   }
 }

@@ -4,6 +4,7 @@ import { isJsonObject, type JsonValue } from "../../core/json.js";
 import { LIMITS } from "../../core/limits.js";
 import { decodeText } from "../../host/files.js";
 import { parseDocuments } from "../../host/manifests/parse-manifests.js";
+import { secretNumberer } from "./hide-secrets.js";
 
 export type DocumentsByName = ReadonlyMap<string, JsonValue>;
 
@@ -29,9 +30,10 @@ function parse(file: string, bytes: Uint8Array): JsonValue[] | undefined {
   return faults.length > 0 ? undefined : documents?.map(({ value }) => value);
 }
 
-/** Gives the documents of each of a file's contents, or nothing if any content is not YAML or JSON. */
+/** Gives the documents of each of a file's contents without their secrets, or nothing if any is not YAML or JSON. */
 export function namedDocuments(file: string, contents: readonly Uint8Array[]): DocumentsByName[] | undefined {
-  const parsed = contents.map((bytes) => parse(file, bytes));
+  const hide = secretNumberer();
+  const parsed = contents.map((bytes) => parse(file, bytes)?.map(hide));
   if (!parsed.every((documents) => documents !== undefined)) return undefined;
   const areSingle = parsed.every(({ length }) => length === 1);
   const named = (name: (document: JsonValue, index: number) => string | undefined): DocumentsByName[] =>

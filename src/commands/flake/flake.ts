@@ -3,6 +3,7 @@ import {
   attemptAsync,
   collectInto,
   type Diagnostic,
+  diagnostic,
   DiagnosticError,
   type DiagnosticReporter,
 } from "../../core/diagnostic.js";
@@ -12,8 +13,10 @@ import { applySeverityPolicy, type SeverityOptions, unknownCodes, type Verdict, 
 import { loadConfig } from "../../host/config/config.js";
 import { workingFolder } from "../../host/files.js";
 import type { FlakeSignal } from "../../host/processes/run-command.js";
+import { HIDDEN_LINES } from "../../schema/secrets.js";
 import { DEFAULT_OUT } from "../generate/options.js";
 import { checkRunCount, flakeRateRuledOut } from "../verify/run-count.js";
+import { mayHoldSecret } from "./hide-secrets.js";
 import { type History, type Output, outputKey } from "./history.js";
 import { keepOutput, prepareKeep } from "./keep.js";
 import { FLAKE_LIMITS } from "./limits.js";
@@ -54,7 +57,7 @@ export interface FlakeResult extends Verdict {
   /** The distinct outputs, the most frequent first. Runs count from 1. */
   readonly outputs: readonly { readonly runs: number; readonly firstRun: number; readonly kept?: string }[];
   readonly variations: readonly FlakeVariation[];
-  /** If enough runs all agreed: a flake at this rate or more, between 0 and 1, is ruled out with 95% confidence. */
+  /** If enough runs wrote files, and all agreed: a flake at this rate or more, between 0 and 1, is ruled out with 95% confidence. */
   readonly flakeRateRuledOut?: number;
 }
 
@@ -119,6 +122,14 @@ function distinctOutputs(cwd: string, outputs: readonly Output[], keep: string |
     }));
 }
 
+/** A run that wrote no file may have skipped its work, as `make` does, and then agrees with any other. */
+function nothingCompared(runs: number, workingRuns: number): Diagnostic {
+  return diagnostic("nothing-judged", {
+    message: `${workingRuns === 0 ? "None" : "Only one"} of the ${runs} runs wrote a file, so nothing was compared.`,
+    fix: "Put {out} in the command, or force its work, as make -B does. If it only spares unchanged files a write, pass --allow nothing-judged.",
+  });
+}
+
 async function runAndCompare(options: FlakeOptions): Promise<FlakeResult> {
   const plan = planFor(options, await runCount(options));
   const keep = options.keep === undefined ? undefined : resolve(plan.cwd, options.keep);
@@ -127,19 +138,35 @@ async function runAndCompare(options: FlakeOptions): Promise<FlakeResult> {
   const outputs = history.outputs();
   const found: Diagnostic[] = [];
   const variations = compare(plan, history, outputs, collectInto(found));
-  const isConclusive = variations.length === 0 && history.runs >= MIN_CONCLUSIVE_RUNS;
+  const workingRuns = history.runs - history.idleRuns();
+  if (variations.length === 0 && workingRuns < 2) found.push(nothingCompared(history.runs, workingRuns));
+  const diagnostics = applySeverityPolicy(found, options);
+  const isConclusive = variations.length === 0 && workingRuns >= MIN_CONCLUSIVE_RUNS;
   return {
-    ...verdict(applySeverityPolicy(found, options), "failed"),
+    ...verdict(diagnostics, diagnostics.some(({ code }) => code.startsWith("flaky-")) ? "failed" : "aborted"),
     runs: history.runs,
     idleRuns: history.idleRuns(),
     outputs: distinctOutputs(plan.cwd, outputs, keep),
     variations,
-    ...(isConclusive && { flakeRateRuledOut: flakeRateRuledOut(history.runs) }),
+    ...(isConclusive && { flakeRateRuledOut: flakeRateRuledOut(workingRuns) }),
   };
+}
+
+/** A command that fails may have printed its manifests, as `helm template --debug` does. */
+function withoutSecretOutput(found: Diagnostic): Diagnostic {
+  return found.detail && mayHoldSecret(found.detail) ? { ...found, detail: HIDDEN_LINES } : found;
 }
 
 export async function flake(options: FlakeOptions): Promise<FlakeResult> {
   const diagnostics = unknownCodes(options);
   const result = diagnostics.length > 0 ? undefined : await attemptAsync(diagnostics, () => runAndCompare(options));
-  return result ?? { ...verdict(diagnostics, "aborted"), runs: 0, idleRuns: 0, outputs: [], variations: [] };
+  return (
+    result ?? {
+      ...verdict(diagnostics.map(withoutSecretOutput), "aborted"),
+      runs: 0,
+      idleRuns: 0,
+      outputs: [],
+      variations: [],
+    }
+  );
 }

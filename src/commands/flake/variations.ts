@@ -6,8 +6,10 @@ import { differingOrders } from "../../core/json-diff.js";
 import { groupBy } from "../../core/order.js";
 import { type FieldPath, showPath } from "../../core/path.js";
 import { ABSENT, showValue } from "../../core/show-value.js";
+import { HIDDEN_LINES } from "../../schema/secrets.js";
 import { showTextDiff, showValueDiff } from "../verify/show-diff.js";
 import { type DocumentsByName, namedDocuments } from "./documents.js";
+import { mayHoldSecret } from "./hide-secrets.js";
 import type { Content } from "./snapshot.js";
 import { mapSamples, type Sample, tally, type VaryingPath, varyingPaths } from "./varying-paths.js";
 import { isTooWide, showCounts, showDocumentPlace } from "./wording.js";
@@ -67,9 +69,8 @@ function inDocuments(file: string, samples: readonly Sample<DocumentsByName>[]):
 function textDiff(before: Uint8Array, after: Uint8Array): string {
   if (![before, after].every((bytes) => isUtf8(bytes) && !bytes.includes(0))) return "The file is not text.";
   const [a, b] = [Buffer.from(before).toString(), Buffer.from(after).toString()];
-  return a.replaceAll("\r\n", "\n") === b.replaceAll("\r\n", "\n")
-    ? "Only the line endings differ."
-    : showTextDiff(a, b);
+  if (a.replaceAll("\r\n", "\n") === b.replaceAll("\r\n", "\n")) return "Only the line endings differ.";
+  return [a, b].some(mayHoldSecret) ? HIDDEN_LINES : showTextDiff(a, b);
 }
 
 function asText(file: string, samples: readonly Sample<Content>[], how: string): DescribedVariation[] {

@@ -15,6 +15,8 @@ import { VALIDATIONS } from "../../schema/keywords.js";
 /** What is different when the old objects are the manifests of a git revision. */
 export interface History {
   readonly label: (place: Location) => Location;
+  /** The files of the revision that cannot be read. */
+  readonly unreadable: readonly string[];
   /** Whether the old object is still where it was, so that the one in `file` is a copy and no update of it. */
   readonly staysElsewhere: (old: Manifest, file: string) => boolean;
 }
@@ -58,6 +60,13 @@ function unpaired({ schema }: CrdVersion, reason: string, fix: string): Pairing 
   return { finding: { code: "verdict-unknown", severity: "error", at: [], message, fix } };
 }
 
+/** To add a resource is an ordinary change, unless it may have been in a file that cannot be read. */
+function notInRevision(served: CrdVersion, shown: string, { unreadable: [file] }: History): Pairing {
+  if (file === undefined || !hasTransitionRules(served.schema.openAPIV3Schema)) return {};
+  const fix = "Name an earlier revision, or pass that file over with --exclude if it never held a resource.";
+  return unpaired(served, `The old ${shown} may be in ${file}, which cannot be read in that revision`, fix);
+}
+
 export class OldObjects {
   private readonly byName: ReadonlyMap<string, readonly Manifest[]>;
   private readonly byNamespaceAndName: ReadonlyMap<string, readonly Manifest[]>;
@@ -97,8 +106,7 @@ export class OldObjects {
     const identity = identityOf(manifest.value);
     const shown = showIdentity(identity);
     const [old, second] = this.candidates(manifest, crd);
-    // To add a resource is an ordinary change.
-    if (!old) return history ? {} : judgedAsNew(`There is no old ${shown}`);
+    if (!old) return history ? notInRevision(served, shown, history) : judgedAsNew(`There is no old ${shown}`);
     if (second) {
       const message = `Two old objects could be ${shown}`;
       if (history) {

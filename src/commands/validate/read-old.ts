@@ -34,7 +34,7 @@ function copyTest(host: Host, folder: string): History["staysElsewhere"] {
   return (old, file) => fileOf(old) !== file && isInFolder(file) && keysIn(fileOf(old)).has(keyOf(old));
 }
 
-/** A file that cannot be read in the revision is only a warning, or the change that mends it could never pass. */
+/** A file that cannot be read in the revision is only a warning, unless a rule needs an object that it may have. */
 async function readRevision(
   host: Host,
   old: string,
@@ -52,7 +52,8 @@ async function readRevision(
     const fix = exists ? "Run git submodule update --init." : "If the files were moved, give their old path.";
     diagnostics.push(diagnostic("old-not-found", { message, fix, severity: exists ? "warning" : "info" }));
   }
-  for (const fault of found.filter(({ severity }) => severity === "error")) {
+  const errors = found.filter(({ severity }) => severity === "error");
+  for (const fault of errors) {
     const { message, file, line, column } = fault;
     const fix = "Its objects are judged as new. If it never holds any, pass it over with --exclude.";
     // A fault without a file is git's own, and stays an error.
@@ -60,7 +61,11 @@ async function readRevision(
       file === undefined ? fault : diagnostic("old-not-found", { message, at: label({ file, line, column }), fix }),
     );
   }
-  return new OldObjects(manifests, { label, staysElsewhere: copyTest(host, path) });
+  return new OldObjects(manifests, {
+    label,
+    unreadable: errors.flatMap(({ file }) => file ?? []),
+    staysElsewhere: copyTest(host, path),
+  });
 }
 
 /** Gives nothing if a dump cannot be read, or each resource would get a warning that its old object is missing. */

@@ -1,12 +1,15 @@
 // Admits one object of a file, and adds what depends on the file or on the command's options.
-import { type Admission, admit } from "../../apiserver/admission/admit.js";
+import type { AcceptedChange } from "../../analysis/diff/acceptance.js";
+import { type Admission, admit, type Request } from "../../apiserver/admission/admit.js";
 import type { Endpoints } from "../../apiserver/admission/endpoints.js";
+import { identityOf } from "../../apiserver/admission/identity.js";
 import { lostFieldWarnings } from "../../apiserver/admission/lost-fields.js";
 import type { Engine } from "../../apiserver/engine.js";
 import type { ValueFinding } from "../../apiserver/value-finding.js";
 import type { Finding } from "../../core/finding.js";
 import type { DocumentPath } from "../../core/path.js";
 import type { Manifest } from "../../host/manifests/parse-manifests.js";
+import { ResourceAcceptance } from "./acceptance.js";
 import type { OldObjects } from "./old-objects.js";
 
 /** What stands in for a cluster. */
@@ -15,6 +18,7 @@ export interface Cluster {
   /** Absent when every object is a new one. */
   readonly oldObjects?: OldObjects;
   readonly isStatusUpdate: boolean;
+  readonly accept?: readonly AcceptedChange[];
   /** The groups in which no kind has a password. */
   readonly openGroups: readonly string[];
 }
@@ -44,17 +48,28 @@ export interface Judgment {
 /** Throws if it is not clear which stored object the manifest updates. */
 export function validateManifest(
   manifest: Manifest,
-  { endpoints, oldObjects, isStatusUpdate }: Cluster,
+  { endpoints, oldObjects, isStatusUpdate, accept }: Cluster,
   engine: Engine,
 ): Judgment {
   const { value: object } = manifest;
+  const acceptance = new ResourceAcceptance(identityOf(object), accept);
   const { endpoint, finding } = endpoints.route(object, isStatusUpdate);
-  if (finding && object.kind === undefined) return { findings: [{ ...finding, fix: NOT_A_RESOURCE }] };
-  if (!endpoint) return { findings: finding ? [finding] : [] };
+  if (finding && object.kind === undefined)
+    return { findings: [{ ...finding, fix: NOT_A_RESOURCE }].filter((each) => !acceptance.accepts(each)) };
+  if (!endpoint) return { findings: acceptance.remaining(finding ? [finding] : []) };
 
   const { old, finding: ofPairing } = oldObjects?.pair(manifest, endpoint) ?? {};
-  const request = { ...endpoint, object, old, isStatusUpdate };
+  const request: Request = {
+    ...endpoint,
+    object,
+    old,
+    isStatusUpdate,
+    isMeant: (code, path) => acceptance.accepts({ code, path }),
+  };
   const { findings, stored } = admit(request, engine);
   const asWritten = findings.map((each) => allowForSpelling(each, manifest));
-  return { findings: [...asWritten, ...lostFieldWarnings(request), ...(ofPairing ? [ofPairing] : [])], stored };
+  return {
+    findings: acceptance.remaining([...asWritten, ...lostFieldWarnings(request), ...(ofPairing ? [ofPairing] : [])]),
+    stored,
+  };
 }

@@ -1,4 +1,4 @@
-import type { AcceptedChange } from "../../analysis/diff/acceptance.js";
+import { type AcceptedChange, isAccepted } from "../../analysis/diff/acceptance.js";
 import type { ConversionSetting } from "../../analysis/skew/external-conversion.js";
 import { Endpoints } from "../../apiserver/admission/endpoints.js";
 import { identityOf } from "../../apiserver/admission/identity.js";
@@ -11,6 +11,7 @@ import { type Release, releaseOf, type ReleaseOptions, unknownRelease } from "..
 import {
   applySeverityPolicy,
   hasErrors,
+  isAllowable,
   type SeverityOptions,
   unknownCodes,
   type Verdict,
@@ -103,6 +104,7 @@ async function openCluster(host: Host, options: ValidateOptions, faults: Diagnos
     endpoints: new Endpoints(distinct),
     oldObjects,
     isStatusUpdate,
+    accept,
     openGroups: groupsWithoutPasswords(distinct),
   };
 }
@@ -178,9 +180,10 @@ export async function runValidation(
       faults.push(nothingJudged(options, selection, resources.length));
     return { passedOver: selection.passedOver, openGroups: cluster?.openGroups };
   });
-  const isWhole = undecided === 0 && !hasErrors(applySeverityPolicy(faults, { allow: options.allow }));
+  const open = faults.filter(({ code }) => !(isAllowable(code) && isAccepted({ code }, options.accept)));
+  const isWhole = undecided === 0 && !hasErrors(applySeverityPolicy(open, { allow: options.allow }));
   const result = {
-    ...verdict(applySeverityPolicy([...faults, ...log.diagnostics()], options), isWhole ? "failed" : "aborted"),
+    ...verdict(applySeverityPolicy([...open, ...log.diagnostics()], options), isWhole ? "failed" : "aborted"),
     resources,
     ...(run?.passedOver.length ? { passedOver: run.passedOver } : {}),
   };

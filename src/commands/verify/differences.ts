@@ -9,6 +9,7 @@ import {
 } from "../../core/json-diff.js";
 import { EACH, type FieldPath, showPath } from "../../core/path.js";
 import { documentsIn } from "../../host/manifests/parse-manifests.js";
+import { HIDDEN_LINES, mentionsSecret, secretsIn } from "../../schema/secrets.js";
 import { type CrdPlace, holdsElementSchema, placeInCrd, showPlace } from "./crd-place.js";
 import { showTextDiff, showValueDiff } from "./show-diff.js";
 
@@ -56,7 +57,15 @@ export function showMismatches(mismatches: readonly FieldMismatch[]): string {
   return showValueDiff(mismatches.map((each) => ({ ...each, title: showPlace(each) })));
 }
 
+/** A Secret may have been added to a generated file by hand. A CRD's description may only speak of one. */
+function holdsSecret(text: string): boolean {
+  if (!mentionsSecret(text)) return false;
+  const documents = documentsIn(text);
+  return !documents || secretsIn(documents).length > 0;
+}
+
 /** Shows the fields that differ or, if there are none, the lines that do. */
 export function showFileDiff(mismatches: readonly FieldMismatch[], before: string, after: string): string {
+  if (holdsSecret(before) || holdsSecret(after)) return HIDDEN_LINES;
   return mismatches.length > 0 ? showMismatches(mismatches) : showTextDiff(before, after);
 }

@@ -24,8 +24,10 @@ export const FLAKE_CODES = {
     fix: "Look for what decides whether the file is written, and what it is called.",
   },
   "written-once": {
-    severity: "warning",
-    meaning: "Only the first run of a command wrote a file, though later runs wrote other files again.",
+    severity: "error",
+    allowable: true,
+    meaning:
+      "Only the first run of a command wrote a file, though later runs wrote other files again. It may be a flake.",
     fix: "Put {out} in the command, so that each run starts with an empty folder.",
   },
   "command-failed": {

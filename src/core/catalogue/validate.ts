@@ -10,7 +10,7 @@ export const VALIDATE_CODES = {
     severity: "error",
     allowable: true,
     meaning:
-      "`validate` skipped every object, or no run of `flake` after the first wrote a file, so a pass would prove nothing.",
+      "`validate` skipped every object, or fewer than two runs of `flake` wrote a file, so a pass would prove nothing.",
     fix: "Give it something to judge.",
   },
   "ambiguous-kind": {

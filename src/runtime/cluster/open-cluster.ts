@@ -6,6 +6,7 @@ import { Credentials, withoutSecrets } from "./credentials.js";
 import { type Answer, type Endpoint, exchange } from "./exchange.js";
 import { secretHider, withoutSecretsOf } from "./hide-secrets.js";
 import { pauseAfter } from "./pause.js";
+import { schemaIfQuoted } from "./published-schema.js";
 import { responseError } from "./response-errors.js";
 import { fromWireJson } from "./wire-json.js";
 
@@ -22,10 +23,19 @@ function responseOf(server: string, { status, text }: Answer): ClusterResponse {
   }
 }
 
-async function send(
-  { endpoint, credentials, onWarning }: Connection,
-  request: ClusterRequest,
-): Promise<ClusterResponse> {
+/** A policy or a webhook may warn with any value of the object that was written. */
+async function hiddenIn(
+  warnings: readonly string[],
+  written: readonly unknown[],
+  connection: Connection,
+): Promise<readonly string[]> {
+  const cluster = { request: (request: ClusterRequest) => send(connection, request) };
+  const hide = secretHider(written, await schemaIfQuoted(cluster, written, warnings.join("\n")));
+  return hide ? warnings.map(hide) : warnings;
+}
+
+async function send(connection: Connection, request: ClusterRequest): Promise<ClusterResponse> {
+  const { endpoint, credentials, onWarning } = connection;
   let hasRenewed = false;
   for (let tries = 1; ; tries++) {
     const fetched = credentials.get();
@@ -33,9 +43,13 @@ async function send(
     let answer: Answer | undefined;
     try {
       answer = await exchange(endpoint, authOptions, request);
-      for (const warning of answer.warnings)
-        onWarning?.(withoutSecrets(secretHider([request.body])?.(warning) ?? warning, authOptions));
-      if (answer.status >= 200 && answer.status < 300) return responseOf(endpoint.server, answer);
+      const response = answer.status >= 200 && answer.status < 300 ? responseOf(endpoint.server, answer) : undefined;
+      if (onWarning && answer.warnings.length > 0) {
+        const written = request.method === "GET" ? [] : [request.body, response?.body];
+        for (const warning of await hiddenIn(answer.warnings, written, connection))
+          onWarning(withoutSecrets(warning, authOptions));
+      }
+      if (response) return response;
       const refusal = responseError(endpoint.server, answer.status, withoutSecrets(answer.text, authOptions));
       throw withoutSecretsOf(refusal, [request.body]);
     } catch (error) {

@@ -9,7 +9,8 @@ export interface PathOptions {
 }
 
 function pathSegment(name: string): string {
-  if (/^\.{0,2}$|[/%]/.test(name)) throw new ClusterError("rejected", `"${name}" cannot be the name of an object.`);
+  if (/^\.{0,2}$|[/%\p{Cs}]/u.test(name))
+    throw new ClusterError("rejected", `"${name}" cannot be the name of an object.`);
   return encodeURIComponent(name);
 }
 

@@ -136,20 +136,23 @@ describe("a file that comes and goes", () => {
     expect(readFileSync(join(cwd, "gen/mine"), "utf8")).toBe("mine");
   });
 
-  test("is not seen where the command just spares unchanged files a write", async () => {
-    const command = counting('[ -e "$out/a" ] || echo a > "$out/a"', "gen");
-    expect(await flake({ cwd: project(), out: "gen", runs: 3, command })).toMatchObject({
-      ok: true,
-      diagnostics: [],
-      idleRuns: 2,
+  test("gives no answer where the command wrote only once, and no rate where that is allowed", async () => {
+    const options = { out: "gen", runs: 6, command: counting('[ -e "$out/a" ] || echo a > "$out/a"', "gen") };
+    expect(await flake({ cwd: project(), ...options })).toMatchObject({
+      outcome: "aborted",
+      diagnostics: [{ code: "nothing-judged" }],
+      idleRuns: 5,
     });
+    const allowed = await flake({ cwd: project(), ...options, allow: ["nothing-judged"] });
+    expect([allowed.ok, allowed.flakeRateRuledOut]).toEqual([true, undefined]);
   });
 
-  test("gets a warning where the folder cannot tell", async () => {
+  test("gives no answer where the folder cannot tell", async () => {
     const command = counting('echo a > "$out/a"; [ $n != 1 ] || echo b > "$out/b"', "gen");
-    expect((await flake({ cwd: project(), out: "gen", runs: 3, command })).diagnostics).toMatchObject([
-      { code: "written-once", file: "gen/b" },
-    ]);
+    expect(await flake({ cwd: project(), out: "gen", runs: 3, command })).toMatchObject({
+      outcome: "aborted",
+      diagnostics: [{ code: "written-once", file: "gen/b" }],
+    });
   });
 });
 

@@ -173,6 +173,11 @@ describe("since", () => {
     for (const since of ["git:HEAD:api", "config/crd/bases"])
       expect(brief(await lint({ cwd, since }))).toEqual(["2 duration-field spec.c"]);
     expect(await lint({ cwd, since: "git:HEAD:later" })).toMatchObject({
+      outcome: "aborted",
+      diagnostics: [{ code: "unreadable-input" }],
+    });
+    renameSync(join(cwd, "api"), join(cwd, "later"));
+    expect(await lint({ cwd, paths: ["later"], since: "git:HEAD:later" })).toMatchObject({
       diagnostics: { length: 3 },
       notes: [expect.stringContaining("later")],
     });

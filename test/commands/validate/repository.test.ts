@@ -200,13 +200,19 @@ describe("old objects from git", () => {
     expect(await afterChange(pair(2), pair(3))).toEqual(["aborted", "verdict-unknown apps/a.yaml"]);
   });
 
-  test("a file that was broken, and its own path that was not there, pass", async () => {
-    const mended = { "apps/a.yaml": widget(1) };
-    expect(await afterChange({ "apps/a.yaml": "a: [" }, mended)).toEqual([
-      "passed",
-      "old-not-found git:main:apps/a.yaml",
+  test("a file that was broken gives no answer only for a resource that it may have had", async () => {
+    const broken = { ...ENVIRONMENTS, "apps/a.yaml": "a: [" };
+    const warning = "old-not-found git:main:apps/a.yaml";
+    expect(await afterChange(broken, { "apps/a.yaml": null })).toEqual(["passed", warning]);
+    expect(await afterChange(broken, { "apps/a.yaml": widget(1, "a") })).toEqual([
+      "aborted",
+      "verdict-unknown apps/a.yaml",
+      warning,
     ]);
-    expect(await afterChange({}, mended)).toEqual(["passed", "old-not-found undefined"]);
+  });
+
+  test("its own path that was not there passes", async () => {
+    expect(await afterChange({}, { "apps/a.yaml": widget(1) })).toEqual(["passed", "old-not-found undefined"]);
   });
 
   test.for([

@@ -16,8 +16,12 @@ import { DOCUMENTATION, inOrder, withoutWording } from "./without-wording.js";
 
 const KNOWN_KEYWORDS = SCHEMA_KEYWORDS.filter((keyword) => keyword !== "uniqueItems");
 
-const listed = (values: readonly JsonValue[], { schema }: Node): string =>
-  values.map((value) => showJson(redact(value, schema))).join(", ");
+/** A value that is a password on either side is hidden on both. */
+const shownAt = (value: JsonValue, { before, after }: Pair<Node>): JsonValue =>
+  redact(redact(value, before.schema), after.schema);
+
+const listed = (values: readonly JsonValue[], nodes: Pair<Node>): string =>
+  values.map((value) => showJson(shownAt(value, nodes))).join(", ");
 
 /** Nothing more is compared after a narrowed type, so that change stands for all that the two schemas ask. */
 function wholeSchemas({ before, after }: Pair<Node>): ChangedValues {
@@ -72,7 +76,7 @@ function enumValues({ before, after }: Pair<Node>): ChangeFinding[] {
     return [
       {
         code,
-        message: `It is now limited to ${listed(now.values, after)}.`,
+        message: `It is now limited to ${listed(now.values, { before, after })}.`,
         at: now.at,
         values: { new: inOrder(now.values) },
       },
@@ -89,7 +93,7 @@ function enumValues({ before, after }: Pair<Node>): ChangeFinding[] {
       ? [
           {
             code,
-            message: `The enum ${verb} ${listed(values, after)}.`,
+            message: `The enum ${verb} ${listed(values, { before, after })}.`,
             at: now.at,
             wasAt: old.at,
             values: { [side]: values },
@@ -158,7 +162,10 @@ function defaultValue({ before, after }: Pair<Node>): ChangeFinding[] {
   const [old, now] = [before.schema.default ?? undefined, after.schema.default ?? undefined];
   const at = ["default"];
   if (sameJson(old, now)) return [];
-  const message = showDefaults(old && redact(old, before.schema), now && redact(now, after.schema), at);
+  const [shownOld, shownNow] = [old, now].map((value) => value && shownAt(value, { before, after }));
+  const message = sameJson(shownOld, shownNow)
+    ? "A password in the default changed."
+    : showDefaults(shownOld, shownNow, at);
   return [{ code: "default-changed", message, at, values: { old, new: now } }];
 }
 
