@@ -27,8 +27,8 @@ test("what kubectl gets from a cluster gives the same types as the file that was
   expect(stdout).toContain("last-applied-configuration");
 
   const cwd = project({ "dump.yaml": stdout });
-  await importCrds({ cwd, paths: [file], out: "api" });
-  const { files, diagnostics } = await importCrds({ cwd, paths: ["dump.yaml"], out: "api" });
+  await importCrds({ cwd, files: [file], into: "api" });
+  const { files, diagnostics } = await importCrds({ cwd, files: ["dump.yaml"], into: "api" });
   expect(diagnostics).toEqual([]);
   expect(files.map(({ action }) => action)).toEqual(["unchanged", "unchanged", "unchanged"]);
 });

@@ -67,7 +67,7 @@ it("explain lists every path", async () => {
   expect(await losses("Kite.spec.a")).toMatchObject([
     { path: "spec.a", effect: "erased", version: "v2", file: "api/v1/kite.ts", line: 5 },
   ]);
-  expect(await losses("Kite", { conversion })).toBeUndefined();
+  expect(await losses("Kite", { conversion })).toEqual([]);
   expect((await crdgen(cwd, ["explain", "Kite"])).stdout).toMatch(
     /drops spec\.h, which v1 does not store +api\/v2\/kite\.ts:11/,
   );
@@ -82,7 +82,7 @@ describe("conversion: external", () => {
     expect((await generate({ cwd, ...external })).crds[0].crd.spec).not.toHaveProperty("conversion");
     for (const args of ["verify --runs 1", "check", "validate --crds config kite.yaml"])
       expect(await crdgen(cwd, args.split(" ")), args).toMatchObject({ status: 0, stderr: "" });
-    expect((await explain({ cwd, target: "Kite", ...external })).kinds[0].dataLosses).toBeUndefined();
+    expect((await explain({ cwd, target: "Kite", ...external })).kinds[0].dataLosses).toEqual([]);
   });
 
   it("is believed by diff, for CRD files too", async () => {

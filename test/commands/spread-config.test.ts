@@ -69,29 +69,14 @@ describe("check", () => {
     expect(filesOf(await check(await generated(settings, "api")))).toEqual([`config/crd/bases/${GENERATED}`]);
   });
 
-  test.each(["files", "paths"])("reads the %s that are given after the settings", async (name) => {
-    expect(filesOf(await check({ ...(await generated()), [name]: ["vendor"] }))).toEqual(["vendor/anvil.json"]);
-  });
-
-  test("does not take the generated CRDs for other paths that have none", async () => {
-    const { diagnostics } = await check({ ...(await generated()), paths: ["types/v1"] });
-    expect(diagnostics).toMatchObject([{ code: "no-crds" }]);
-  });
-
-  test("reads a CRD that lies among the sources, even a broken one", async () => {
-    const config = await generated();
-    write(config.cwd, { "types/a.json": JSON.stringify(crdOf("Anvil")) });
-    expect(filesOf(await check(config))).toEqual(["types/a.json"]);
-    write(config.cwd, { "types/a.json": "{" });
-    expect((await check(config)).diagnostics).toMatchObject([{ code: "bad-yaml" }]);
+  test("reads the files that are given after the settings", async () => {
+    expect(filesOf(await check({ ...(await generated()), files: ["vendor"] }))).toEqual(["vendor/anvil.json"]);
   });
 });
 
 describe("importCrds", () => {
   test.each([
-    [{ paths: ["vendor"] }, "types"],
-    [{ paths: ["vendor"], out: "mine" }, "mine"],
-    [{ paths: ["vendor"], into: "mine" }, "mine"],
+    [{ files: ["vendor"] }, "types"],
     [{ files: ["vendor"], into: "mine" }, "mine"],
     [{ files: ["vendor"], paths: ["types/v1/widget.ts", "more"] }, "more"],
   ])("with %j after the settings writes into %s", async (options, folder) => {
@@ -100,14 +85,14 @@ describe("importCrds", () => {
     expect(readdirSync(join(config.cwd, "crds"))).toEqual([GENERATED]);
   });
 
-  test.each(["files", "paths"])("writes %s into api where no setting names the sources", async (name) => {
+  test("writes into api where no setting names the sources", async () => {
     const config = await generated("out: crds", "api");
-    expect(await importCrds({ ...config, [name]: ["vendor"] })).toMatchObject(importedInto("api"));
+    expect(await importCrds({ ...config, files: ["vendor"] })).toMatchObject(importedInto("api"));
   });
 
   test("writes nothing when no CRDs are named", async () => {
     const config = await generated();
-    expect((await importCrds(config)).diagnostics).toMatchObject([{ code: "no-crds" }]);
+    expect((await importCrds(config)).diagnostics).toMatchObject([{ code: "usage" }]);
     expect(existsSync(join(config.cwd, "types/example.com"))).toBe(false);
   });
 });

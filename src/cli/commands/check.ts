@@ -32,7 +32,7 @@ export function checkCommand(finish: Finish): Command {
   return withSeverityFlags(withReleaseFlag(withExcludeFlag(command))).action(
     async (files: string[], flags: CheckFlags) => {
       const status = await withSettings(flags, [], async (settings) => {
-        const result = await check({ ...settings, paths: undefined, files: files.length > 0 ? files : undefined });
+        const result = await check({ ...settings, files: files.length > 0 ? files : undefined });
         return present(result, flags.format, { summary: [...passedOverLines(result.passedOver), ...summary(result)] });
       });
       finish(status);

@@ -33,14 +33,10 @@ export function importCommand(finish: Finish): Command {
     .requiredOption("-o, --out <folder>", "write the types to <folder>/<group>/<version>/")
     .option("--force", "replace files that exist");
   return withSeverityFlags(withReleaseFlag(command)).action(async (files: string[], flags: ImportFlags) => {
-    const status = await withSettings(
-      flags,
-      [],
-      async ({ out, force, allow, accept, conversion, strict, kubernetes }) => {
-        const result = await importCrds({ files, into: out, force, allow, accept, conversion, strict, kubernetes });
-        return present(result, flags.format, { summary: summary(result) });
-      },
-    );
+    const status = await withSettings(flags, [], async (settings) => {
+      const result = await importCrds({ ...settings, files, into: flags.out });
+      return present(result, flags.format, { summary: summary(result) });
+    });
     finish(status);
   });
 }

@@ -28,7 +28,7 @@ function table(rows: readonly Row[]): string[] {
 }
 
 function factRows(fact: ExplainedFact): Row[] {
-  const { name, implied, rule, overrode = [] } = fact;
+  const { name, implied, rule, overrode } = fact;
   const show = ({ value }: ExplainedValue): string => {
     const isProse = name === "description" && typeof value === "string";
     return showJson(isProse ? excerpt(value, MAX_DESCRIPTION_LENGTH) : value);
@@ -45,7 +45,7 @@ function divergenceLines({ path, aspect, values }: ExplainedDivergence): string[
   return [`  ${path || "the root"} (${aspect})`, ...table(rows)];
 }
 
-function sections({ group, kind, path, facts, versions, divergences, dataLosses = [] }: ExplainedKind): string[][] {
+function sections({ group, kind, path, facts, versions, divergences, dataLosses }: ExplainedKind): string[][] {
   const isWhole = path === undefined;
   const ofVersions = versions.map((each) => [
     `${kind}/${each.version}${isWhole ? "" : `.${path}`} in ${group}, at ${showLocation(each)}`,

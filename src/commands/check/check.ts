@@ -17,8 +17,7 @@ import { readManifestFile } from "../../host/manifests/read-manifests.js";
 import { nothingFound, selectFiles } from "../../host/manifests/select-files.js";
 import { openHost } from "../../host/open-host.js";
 import { isMeantAsCrd } from "../../schema/decode/decode-crd.js";
-import type { SourceOptions } from "../generate/options.js";
-import { filesToCheck } from "./choose-files.js";
+import { DEFAULT_OUT, type SourceOptions } from "../generate/options.js";
 
 export interface CheckOptions
   extends HostOptions, SeverityOptions, ReleaseOptions, Pick<SourceOptions, "accept" | "conversion"> {
@@ -28,8 +27,6 @@ export interface CheckOptions
   readonly exclude?: readonly string[];
   /** The folder that `generate` writes to, as `crdgen.yaml` names it. Default: `config/crd/bases`. */
   readonly out?: string;
-  /** Another name for `files`. It is ignored if it is the setting of `crdgen.yaml` and holds no CRD. */
-  readonly paths: readonly string[];
 }
 
 export interface CheckedCrd {
@@ -44,8 +41,8 @@ export interface CheckedCrd {
 export interface CheckResult extends Verdict {
   /** In the order in which they were given. */
   readonly crds: readonly CheckedCrd[];
-  /** The files that are excluded or are input to kustomize, if there are any. */
-  readonly passedOver?: readonly string[];
+  /** The files that are excluded or are input to kustomize. */
+  readonly passedOver: readonly string[];
 }
 
 function summarize({ value: { metadata }, locate }: Manifest, ok: boolean): CheckedCrd {
@@ -55,22 +52,20 @@ function summarize({ value: { metadata }, locate }: Manifest, ok: boolean): Chec
 }
 
 /** A finding that is not about a field of the custom resource is given its path in the CRD. */
-async function diagnose({ value, locate }: Manifest, options: Partial<CheckOptions>): Promise<Diagnostic[]> {
+async function diagnose({ value, locate }: Manifest, options: CheckOptions): Promise<Diagnostic[]> {
   const findings = await reviewCrdFile(value, { ...options, release: releaseOf(options) });
   const withPaths = findings.map((finding) => ({ ...finding, path: finding.path ?? finding.at }));
   return locateFindings(withPaths, locate);
 }
 
-export async function check(options: Partial<CheckOptions>): Promise<CheckResult> {
+export async function check(options: CheckOptions): Promise<CheckResult> {
   const found = [...unknownCodes(options), ...unknownRelease(options)];
-  const listName = options.files ? "files" : "paths";
-  if (options[listName]?.length === 0)
-    found.push(diagnostic("usage", { message: `There is nothing to check: ${listName} is empty.` }));
+  const { out = DEFAULT_OUT, files = [out] } = options;
+  if (files.length === 0) found.push(diagnostic("usage", { message: "There is nothing to check: files is empty." }));
   const host = attempt(found, () => openHost(options));
-  if (host === undefined || found.length > 0) return { ...verdict(found, "aborted"), crds: [] };
+  if (host === undefined || found.length > 0) return { ...verdict(found, "aborted"), crds: [], passedOver: [] };
 
-  const paths = await filesToCheck(host, options);
-  const selection = selectFiles(host, paths, options.exclude ?? [], found);
+  const selection = selectFiles(host, files, options.exclude ?? [], found);
   const crds: CheckedCrd[] = [];
   const perCrd: Diagnostic[][] = [];
   for (const file of selection.files) {
@@ -82,13 +77,12 @@ export async function check(options: Partial<CheckOptions>): Promise<CheckResult
     }
   }
   if (crds.length === 0 && !hasErrors(found))
-    found.push(diagnostic("no-crds", { message: nothingFound("CRD", paths, selection) }));
+    found.push(diagnostic("no-crds", { message: nothingFound("CRD", files, selection) }));
   // The files that could be read are still checked, but the answer is not whole.
   const onErrors = hasErrors(found) ? "aborted" : "failed";
-  const { passedOver } = selection;
   return {
     ...verdict(applySeverityPolicy([...found, ...perCrd.flat()], options), onErrors),
     crds,
-    ...(passedOver.length > 0 && { passedOver }),
+    passedOver: selection.passedOver,
   };
 }

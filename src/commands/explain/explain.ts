@@ -68,7 +68,7 @@ function explainKind(
     facts: isRoot ? crdFacts(crd) : [],
     versions: matches.map(explainVersion),
     divergences: divergencesWithin(crd, path),
-    ...(dataLosses.length > 0 && { dataLosses }),
+    dataLosses,
   };
 }
 

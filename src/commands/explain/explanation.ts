@@ -19,7 +19,7 @@ export interface ExplainedFact extends ExplainedValue {
   /** Set when several values competed or were joined. */
   readonly rule?: ExplainedRule;
   /** The values that lost to it, starting with the last one to lose. */
-  readonly overrode?: readonly ExplainedValue[];
+  readonly overrode: readonly ExplainedValue[];
 }
 
 /** Its place is that of the field, or else of the kind's declaration. */
@@ -58,8 +58,8 @@ export interface ExplainedKind {
   readonly versions: readonly ExplainedVersion[];
   /** Where the versions differ, at or beneath the path. */
   readonly divergences: readonly ExplainedDivergence[];
-  /** Where the versions lose data because no webhook converts them. Absent if they lose none. */
-  readonly dataLosses?: readonly ExplainedDataLoss[];
+  /** Where the versions lose data because no webhook converts them. */
+  readonly dataLosses: readonly ExplainedDataLoss[];
 }
 
 function overriddenBy({ overrode = [] }: Fact): ExplainedValue[] {
@@ -68,5 +68,5 @@ function overriddenBy({ overrode = [] }: Fact): ExplainedValue[] {
 
 export function explained(name: string, fact: Fact, rule: ExplainedRule | undefined = fact.rule): ExplainedFact {
   const overrode = overriddenBy(fact);
-  return { name, value: fact.value, ...fact.at, ...(rule && { rule }), ...(overrode.length > 0 && { overrode }) };
+  return { name, value: fact.value, ...fact.at, ...(rule && { rule }), overrode };
 }

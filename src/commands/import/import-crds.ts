@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { EXTERNAL } from "../../core/conversion-setting.js";
 import { attemptAsync, type Diagnostic, diagnostic } from "../../core/diagnostic.js";
 import { shownPath } from "../../core/file-path.js";
-import type { HostOptions } from "../../core/host.js";
+import type { Host, HostOptions } from "../../core/host.js";
 import { releaseOf, type ReleaseOptions, unknownRelease } from "../../core/release.js";
 import {
   applySeverityPolicy,
@@ -18,9 +18,8 @@ import { sourceFilesOf } from "../../emit/typescript/source-files.js";
 import { reading } from "../../host/files.js";
 import { openHost } from "../../host/open-host.js";
 import { applyPlan, planWrite } from "../../host/output/planned-writes.js";
-import type { SourceOptions } from "../generate/options.js";
+import { DEFAULT_SOURCE_FOLDER, type SourceOptions } from "../generate/options.js";
 import { compileBuiltIns } from "./built-in-schemas.js";
-import { targetFolder } from "./choose-folders.js";
 import type { GenerateSettings } from "./compile-sources.js";
 import { checkOtherUsers } from "./other-users.js";
 import { readInputs } from "./read-inputs.js";
@@ -29,13 +28,11 @@ import { checkRoundTrip } from "./round-trip.js";
 export interface ImportOptions
   extends HostOptions, SeverityOptions, ReleaseOptions, Pick<SourceOptions, "accept" | "conversion"> {
   /** Files and folders with CRDs; `-` is standard input. */
-  readonly files?: readonly string[];
+  readonly files: readonly string[];
   /** The types go into `<into>/<group>/<version>/`. Default: the first folder of the sources, or else `api`. */
   readonly into?: string;
-  /** The sources, as `crdgen.yaml` names them. Without `files`, it is another name for `files`. */
-  readonly paths: readonly string[];
-  /** Without `files`, it is another name for `into`, unless it is the setting of `crdgen.yaml`. */
-  readonly out: string;
+  /** The sources, as `crdgen.yaml` names them. */
+  readonly paths?: readonly string[];
   /** Replaces the files that are there and hold something else. */
   readonly force?: boolean;
 }
@@ -68,21 +65,25 @@ function existingText(cwd: string, path: string): string | undefined {
 }
 
 /** The setting's webhook would count as a difference from the CRDs, so it is only promised. */
-function generateSettings({ allow, accept, conversion, kubernetes }: Partial<ImportOptions>): GenerateSettings {
+function generateSettings({ allow, accept, conversion, kubernetes }: ImportOptions): GenerateSettings {
   const hasWebhook = conversion === EXTERNAL || conversion?.strategy === "Webhook";
   return { allow, accept, kubernetes, conversion: hasWebhook ? EXTERNAL : undefined };
 }
 
-async function importInto(options: Partial<ImportOptions>, found: Diagnostic[]): Promise<Imported> {
+function targetFolder(host: Host, { into, paths = [] }: ImportOptions): string {
+  return into ?? paths.find((path) => host.kindOf(resolve(host.cwd, path)) !== "file") ?? DEFAULT_SOURCE_FOLDER;
+}
+
+async function importInto(options: ImportOptions, found: Diagnostic[]): Promise<Imported> {
   const hasFailed = (): boolean => hasErrors(applySeverityPolicy(found, options));
   const host = openHost(options);
-  const inputs = await readInputs(host, options.files ?? options.paths ?? [], found, releaseOf(options));
+  const inputs = await readInputs(host, options.files, found, releaseOf(options));
   if (hasFailed()) return NOTHING;
 
   const crds = inputs.map(({ crd }) => withKnownKeywords(crd));
   const drafts = await sourceFilesOf(crds, await compileBuiltIns());
   const sources = await checkRoundTrip(inputs, drafts, generateSettings(options), found);
-  const into = await targetFolder(host, options);
+  const into = targetFolder(host, options);
   const plan = sources.map(({ path: relative, text }) => {
     const path = resolve(host.cwd, into, relative);
     return planWrite(path, text, existingText(host.cwd, path));
@@ -97,9 +98,11 @@ async function importInto(options: Partial<ImportOptions>, found: Diagnostic[]):
   return { crds: crds.map(({ metadata }) => metadata.name).sort(), files: applyPlan(host.cwd, plan) };
 }
 
-export async function importCrds(options: Partial<ImportOptions>): Promise<ImportResult> {
+export async function importCrds(options: ImportOptions): Promise<ImportResult> {
   const found = [...unknownCodes(options), ...unknownRelease(options)];
-  const imported = await attemptAsync(found, () => importInto(options, found));
+  if (!options.files?.length)
+    found.push(diagnostic("usage", { message: "There is nothing to import: files is empty." }));
+  const imported = found.length > 0 ? NOTHING : await attemptAsync(found, () => importInto(options, found));
   const diagnostics = applySeverityPolicy(found, options);
   const isAnswer = ({ severity, code }: Diagnostic): boolean => severity !== "error" || code === "import-loss";
   return { ...verdict(diagnostics, diagnostics.every(isAnswer) ? "failed" : "aborted"), ...(imported ?? NOTHING) };

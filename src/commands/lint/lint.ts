@@ -42,8 +42,8 @@ export interface LintResult extends Verdict {
   readonly crds: readonly string[];
   /** How many findings were left out because `since` has them too. */
   readonly oldFindings: number;
-  /** What was not there to read in `since`, such as a path that the revision lacks. Absent if there is none. */
-  readonly notes?: readonly string[];
+  /** What was not there to read in `since`, such as a path that the revision lacks. */
+  readonly notes: readonly string[];
 }
 
 function checkOptions(options: LintOptions): Diagnostic[] {
@@ -55,7 +55,7 @@ function checkOptions(options: LintOptions): Diagnostic[] {
 }
 
 function aborted(faults: readonly Diagnostic[]): LintResult {
-  return { ...verdict(applySeverityPolicy(faults, {}), "aborted"), crds: [], oldFindings: 0 };
+  return { ...verdict(applySeverityPolicy(faults, {}), "aborted"), crds: [], oldFindings: 0, notes: [] };
 }
 
 export async function lint(options: LintOptions): Promise<LintResult> {
@@ -90,6 +90,6 @@ export async function lint(options: LintOptions): Promise<LintResult> {
     ...verdict(diagnostics, hasErrors(faults) ? "aborted" : "failed"),
     crds: crds.map(({ crd }) => crd.metadata.name),
     oldFindings: groups.length - fresh.length,
-    ...(notes.length > 0 && { notes }),
+    notes,
   };
 }

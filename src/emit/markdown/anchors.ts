@@ -11,6 +11,6 @@ export class Anchors {
   }
 }
 
-export function heading(level: number, anchors: readonly string[], markdown: string): string {
-  return `${"#".repeat(level)} ${anchors.map((anchor) => `<a id="${anchor}"></a>`).join("")}${markdown}`;
+export function heading(level: number, anchor: string, markdown: string): string {
+  return `${"#".repeat(level)} <a id="${anchor}"></a>${markdown}`;
 }

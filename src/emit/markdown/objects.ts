@@ -4,7 +4,7 @@ import { showPath } from "../../core/path.js";
 import type { Schema } from "../../schema/crd.js";
 import type { Declaration } from "../typescript/declarations.js";
 import { declaredOf, type Field, fieldsOf, type Shape, type Value } from "../typescript/shapes/shape.js";
-import { type Anchors, heading } from "./anchors.js";
+import { heading } from "./anchors.js";
 import { constraintsOf, typeName } from "./constraints.js";
 import { markdownCode, markdownList, markdownTable, markdownText } from "./escape.js";
 import { addressText } from "./links.js";
@@ -57,17 +57,14 @@ export class ObjectRenderer {
     return this.table(fieldsOf(shape).filter(({ name }) => name !== "apiVersion" && name !== "kind"));
   }
 
-  section({ declaration, label, home, isShared, onlyPath }: NamedType, anchors: Anchors): string[] {
+  section({ declaration, label, isShared, onlyPath }: NamedType): string[] {
     const { shape, description } = declaration;
     const path = onlyPath && showPath(onlyPath);
-    // A type's name may change with its uses, so one that has a single path can be linked to by that as well.
-    const byPath =
-      path === undefined ? [] : [anchors.create(`${home.crd.spec.names.kind} ${home.version.name} ${path}`)];
     const users = [...groupBy(declaration.uses, ({ owner }) => this.link(owner))].map(
       ([link, uses]) => `${link} (${uses.map(({ field }) => markdownCode(field)).join(", ")})`,
     );
     return [
-      heading(isShared ? 3 : 4, [this.targets.get(declaration)?.anchor ?? "", ...byPath], markdownText(label)),
+      heading(isShared ? 3 : 4, this.targets.get(declaration)?.anchor ?? "", markdownText(label)),
       ...deprecation(declaredOf(shape)?.deprecated),
       ...paragraphs(description),
       ...markdownList([

@@ -67,12 +67,12 @@ export function renderPage(crds: readonly DocumentedCrd[]): string {
   const sharedAnchor = anchors.create(SHARED_TYPES);
   const targets = targetsOf(roots, types, anchors);
   const objects = new ObjectRenderer(byShape, targets);
-  const sections = (some: readonly NamedType[]): string[] => some.flatMap((type) => objects.section(type, anchors));
+  const sections = (some: readonly NamedType[]): string[] => some.flatMap((type) => objects.section(type));
 
   const versionBlocks = (root: Root): string[] => {
     const { anchor = "", label = "" } = targets.get(root) ?? {};
     return [
-      heading(3, [anchor], markdownText(label)),
+      heading(3, anchor, markdownText(label)),
       ...paragraphs(root.description),
       ...markdownList(versionFacts(root)),
       ...objects.rootTable(root),
@@ -94,11 +94,11 @@ export function renderPage(crds: readonly DocumentedCrd[]): string {
     markdownTable(["Kind", "Group", "Versions"], contents),
     ...(shared.length > 0 ? [`The types that several kinds use are under [${SHARED_TYPES}](#${sharedAnchor}).`] : []),
     ...kinds.flatMap(({ versions, kind, anchor }) => [
-      heading(2, [anchor], kind),
+      heading(2, anchor, kind),
       ...markdownList(kindFacts(versions[0])),
       ...versions.flatMap(versionBlocks),
     ]),
-    ...(shared.length > 0 ? [heading(2, [sharedAnchor], SHARED_TYPES), ...sections(shared)] : []),
+    ...(shared.length > 0 ? [heading(2, sharedAnchor, SHARED_TYPES), ...sections(shared)] : []),
   ];
   return `${blocks.join("\n\n")}\n`;
 }

@@ -12,7 +12,7 @@ const SOUND = stringify(kiteCrd());
 const UNTYPED = stringify(kiteCrd({ field: { description: "No type." } }));
 const PRUNED = stringify(kiteCrd({ field: { type: "object" } }));
 
-const checkFiles = (files, options) => check({ cwd: project(files), paths: ["."], ...options });
+const checkFiles = (files, options) => check({ cwd: project(files), files: ["."], ...options });
 
 describe("on files", () => {
   test("each CRD gets its own verdict, and other objects are passed over", async () => {

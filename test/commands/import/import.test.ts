@@ -30,7 +30,7 @@ function crdOf(spec, { kind = "Widget", root = object({ spec }), versions = [ver
 /** Gives the result, and each file's text by its path within the group's folder. */
 async function importing(crds, { files, ...options } = {}) {
   const cwd = project({ "crds.yaml": [crds].flat().map(printYaml).join("---\n"), ...files });
-  const result = await importCrds({ cwd, paths: ["crds.yaml"], out: "api", ...options });
+  const result = await importCrds({ cwd, files: ["crds.yaml"], into: "api", ...options });
   const read = ({ file }) => [file.replace("api/example.com/", ""), readFileSync(join(cwd, file), "utf8")];
   return { ...result, cwd, sources: Object.fromEntries(result.files.map(read)) };
 }
@@ -348,7 +348,7 @@ describe("bad input", () => {
     const cwd = project({ "crd.yaml": printYaml(crdOf(text)) });
     mkdirSync(join(cwd, "api/example.com/v1"), { recursive: true });
     symlinkSync("gone.ts", join(cwd, "api/example.com/v1/widget.ts"));
-    expect(errorsOf(await importCrds({ cwd, paths: ["."], out: "api" }))).toMatchObject([{ code: "file-exists" }]);
+    expect(errorsOf(await importCrds({ cwd, files: ["."], into: "api" }))).toMatchObject([{ code: "file-exists" }]);
   });
 });
 
@@ -356,7 +356,7 @@ test("--force does not take the shared types from the kinds of an earlier run", 
   const pair = (kinds, fields) => kinds.map((kind) => crdOf(object({ target: object(fields) }), { kind }));
   const { cwd, sources } = await importing(pair(["Ant", "Bee"], { host: text }));
   writeFileSync(join(cwd, "more.yaml"), pair(["Bee", "Cat"], { port: text }).map(printYaml).join("---\n"));
-  const again = (options) => importCrds({ cwd, paths: ["more.yaml"], out: "api", force: true, ...options });
+  const again = (options) => importCrds({ cwd, files: ["more.yaml"], into: "api", force: true, ...options });
 
   expect(errorsOf(await again())).toMatchObject([
     { code: "shared-types-in-use", message: expect.stringMatching(/used by ant\.ts\.$/) },

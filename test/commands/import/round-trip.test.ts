@@ -45,7 +45,7 @@ test("any valid CRD comes back from types that compile, and none of its text bec
   const written = [];
   const comesBack = async (crd) => {
     const cwd = project({ "crd.yaml": printYaml(crd) });
-    const imported = await importCrds({ cwd, paths: ["crd.yaml"], out: "api" });
+    const imported = await importCrds({ cwd, files: ["crd.yaml"], into: "api" });
     expect(imported.diagnostics).toEqual([]);
     expect(readdirSync(cwd).sort()).toEqual(["api", "crd.yaml"]);
     for (const { file } of imported.files) {

@@ -65,20 +65,20 @@ test.each([
 });
 
 test.each([
-  ["typeof named", ["b", "a"]],
-  ["ReturnType<() => Mode>", ["b", "a"]],
-  ['ReturnType<() => { it: "b" | "a" }>["it"]', ["b", "a"]],
-  ["typeof inline", ["a", "b"]],
-  ['ReturnType<() => "b" | "a">', ["a", "b"]],
-  ['Awaited<Promise<"b" | "a">>', ["a", "b"]],
-  ['Awaited<"b" | "a">', ["a", "b"]],
-  ['Parameters<(it: "b" | "a") => void>[0]', ["a", "b"]],
-  ['Element<["b", "a"]>', ["a", "b"]],
-])("behind a value or a signature, only a name or a field keeps a union's order: %s", async (type, values) => {
+  "typeof named",
+  "typeof inline",
+  "ReturnType<() => Mode>",
+  'ReturnType<() => { it: "b" | "a" }>["it"]',
+  'ReturnType<() => "b" | "a">',
+  'Awaited<Promise<"b" | "a">>',
+  'Awaited<"b" | "a">',
+  'Parameters<(it: "b" | "a") => void>[0]',
+  'Element<["b", "a"]>',
+])("a union keeps its written order behind a value or a signature: %s", async (type) => {
   const types = `
     type Mode = "b" | "a"; declare const named: Mode; declare const inline: "b" | "a";
     type Element<T> = T extends (infer U)[] ? U : never;`;
-  expect(await schemaOf(type, { types })).toEqual(strings(...values));
+  expect(await schemaOf(type, { types })).toEqual(strings("b", "a"));
 });
 
 describe("the checker's order", () => {

@@ -98,9 +98,7 @@ it("gives a type that has one path a link by that path, through lists and maps",
   const ports = { type: "array", items: { type: "object", additionalProperties: object({ x: text }) } };
   const page = pageOf([kiteWith(object({ ports }))]);
   expect(page).toContain("list of map of [KitePort](#v1-kiteport)");
-  expect(page).toContain(
-    '<a id="v1-kiteport"></a><a id="kite-v1-spec-ports"></a>KitePort\n\n- Path: `spec.ports[*][*]`',
-  );
+  expect(page).toContain('<a id="v1-kiteport"></a>KitePort\n\n- Path: `spec.ports[*][*]`');
 });
 
 it("shows a shared type once, and at each use what differs there", () => {

@@ -164,8 +164,7 @@ class WrittenObject {
         this.errors.push(unsupported(`the field ${name} is declared twice`, "Remove one of them.", beside(site, node)));
       }
       declared.add(name);
-      // A field is declared with its type, however the object is reached.
-      this.addField({ ...site, isInferred: false }, name, node);
+      this.addField(site, name, node);
     }
   }
 

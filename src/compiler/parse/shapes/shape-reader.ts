@@ -8,16 +8,7 @@ import { checkedShape } from "./checked/checked-shape.js";
 import { declarationShape } from "./declarations.js";
 import { OrderDependence } from "./order-dependence.js";
 import { plainShape } from "./plain.js";
-import {
-  bare,
-  has,
-  type Layer,
-  NO_BINDINGS,
-  type Shape,
-  type ShapeContext,
-  type Site,
-  type WrittenSite,
-} from "./shape.js";
+import { bare, NO_BINDINGS, type Shape, type ShapeContext, type Site, type WrittenSite } from "./shape.js";
 import { builtInShape } from "./standard-names.js";
 import { tracedShape, untracedShape } from "./trace/trace.js";
 import { CheckerQueries } from "./type-queries.js";
@@ -43,9 +34,7 @@ export class ShapeReader implements ShapeContext {
     const known = this.shapes.get(site);
     if (known) return known;
     const shape = this.step(() =>
-      "type" in site
-        ? checkedShape(this, site)
-        : this.withOrderFor(site, plainShape(this, site) ?? this.computedShape(site)),
+      "type" in site ? checkedShape(this, site) : (plainShape(this, site) ?? this.computedShape(site)),
     );
     this.shapes.set(site, shape);
     return shape;
@@ -87,13 +76,6 @@ export class ShapeReader implements ShapeContext {
     if (seen.has(body)) return [];
     seen.add(body);
     return this.step(() => body.members.flatMap((member) => this.alternativesOf(member, seen)));
-  }
-
-  private withOrderFor(site: WrittenSite, shape: Shape): Shape {
-    if (!site.isInferred || !has(shape, "union")) return shape;
-    const isKnownName = ({ declaration }: Layer): boolean =>
-      ts.isEnumDeclaration(declaration) || !!this.types.typeOf(site).aliasSymbol;
-    return shape.layers.some(isKnownName) ? shape : { ...shape, body: { ...shape.body, ordered: false } };
   }
 
   private computedShape(site: WrittenSite): Shape {

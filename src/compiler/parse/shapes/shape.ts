@@ -17,11 +17,6 @@ export type Bindings = ReadonlyMap<string, { readonly parameter: TypeParameter; 
 export interface WrittenSite {
   readonly node: TS.Node;
   readonly bindings: Bindings;
-  /**
-   * It was found behind a value or a signature. A union that the checker knows by no name is sorted there, so that its order does not
-   * depend on whether the trace finds the way.
-   */
-  readonly isInferred?: boolean;
 }
 
 /** A type as the checker gives it. `node` is the syntax that led to it. */
@@ -170,12 +165,13 @@ export function has<Is extends Form["is"]>(shape: Shape, is: Is): shape is Shape
 }
 
 /** Another node in the scope of the same type parameters. */
-export function beside({ bindings, isInferred }: WrittenSite, node: TS.Node): WrittenSite {
-  return { node, bindings, isInferred };
+export function beside({ bindings }: WrittenSite, node: TS.Node): WrittenSite {
+  return { node, bindings };
 }
 
-export function inferred(node: TS.Node, bindings = NO_BINDINGS): WrittenSite {
-  return { node, bindings, isInferred: true };
+/** A node in the scope of no type parameter. */
+export function alone(node: TS.Node): WrittenSite {
+  return { node, bindings: NO_BINDINGS };
 }
 
 export function binding(site: WrittenSite, parameter: TypeParameter, argument: Site): WrittenSite {

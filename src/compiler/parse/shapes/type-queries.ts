@@ -69,7 +69,7 @@ export class CheckerQueries implements TypeQueries {
   }
 
   either(a: Site, b: Site): Site {
-    return a === b ? a : { ...this.apply("Either", a, b), isInferred: !this.same(this.typeOf(a), this.typeOf(b)) };
+    return a === b ? a : this.apply("Either", a, b);
   }
 
   indexed(a: Site, b: Site): Site {

@@ -3,6 +3,7 @@ import type { Host } from "../../../core/host.js";
 import { AUTHOR_TYPES } from "../../../core/installation.js";
 import { remembered } from "../../../core/memoize.js";
 import { type TS, ts } from "../compiler.js";
+import { isPackageFile } from "./source-set.js";
 import { followsNode, NO_TSCONFIG, readTsconfig, type Tsconfig } from "./tsconfig.js";
 import { WorkspaceBuilds } from "./workspace-builds.js";
 
@@ -82,10 +83,11 @@ export class ModuleResolver {
         ? this.host.realPath(sourceOf(found) ?? found)
         : undefined;
     };
-    const find = ({ stated, lenient }: Tsconfig): string | undefined =>
-      (stated && !specifier.startsWith(".") ? under(stated) : undefined) ?? under(lenient);
-    const part = this.partFor(config, dirname(importer));
-    return (part && find(part)) ?? find(config);
+    const folder = dirname(importer);
+    const { stated, lenient, covers } = this.partFor(config, folder) ?? config;
+    if (!stated || specifier.startsWith(".")) return under(lenient);
+    // An editor reads a file that no project includes as a bundler would, so its author may have relied on that.
+    return under(stated) ?? (covers(folder) && !isPackageFile(importer) ? undefined : under(lenient));
   }
 
   /** A tsconfig.json may leave a folder to a project that it references, as Vite's does with tsconfig.app.json. */

@@ -217,6 +217,20 @@ describe("an installed package", () => {
     expect(fields.a.enum).toEqual([condition]);
   });
 
+  test.each([
+    ["api", [{ code: "unresolved-type" }]],
+    ["src", []],
+  ])("is found as a bundler would only from a file that no project includes: %s", async (included, expected) => {
+    const { diagnostics } = await compileProject({
+      ...widget('import type { Way } from "p/way";\ninterface Spec { a: Way }'),
+      "package.json": json({ type: "module" }),
+      "tsconfig.json": json({ compilerOptions: { module: "nodenext" }, include: [included] }),
+      "node_modules/p/package.json": json({}),
+      "node_modules/p/way.d.ts": 'export type Way = "up";',
+    });
+    expect(diagnostics).toMatchObject(expected);
+  });
+
   const NAMESPACE = `declare namespace p {\n${LABEL} }\ndeclare function p(): void;\nexport = p;`;
 
   test.each([

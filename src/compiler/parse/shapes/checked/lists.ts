@@ -1,7 +1,7 @@
 // Arrays, tuples, and the types that extend or intersect them.
 import { type TS, ts } from "../../compiler.js";
 import type { Guide } from "../guide.js";
-import { type CheckedSite, inferred, type ListForm, type ShapeContext, type Site } from "../shape.js";
+import { alone, type CheckedSite, type ListForm, type ShapeContext, type Site } from "../shape.js";
 import { partsOf } from "../type-queries.js";
 import { partOf } from "./parts.js";
 
@@ -9,7 +9,7 @@ import { partOf } from "./parts.js";
 function labelled(item: CheckedSite, label: TS.NamedTupleMember | TS.ParameterDeclaration | undefined): CheckedSite {
   if (item.source || !label?.type || label.dotDotDotToken) return item;
   const layers = ts.isParameter(label) ? [{ declaration: label, role: "inherited" as const, args: [] }] : [];
-  return { ...item, source: inferred(label.type), layers };
+  return { ...item, source: alone(label.type), layers };
 }
 
 function tupleForm({ types }: ShapeContext, site: Site, type: TS.TypeReference, guide: Guide): ListForm {

@@ -3,20 +3,10 @@ import { type TS, ts, unionOf } from "../../compiler.js";
 import { sortedDeclarations } from "../../sources/program.js";
 import { isDataProperty, isProperty } from "../fields.js";
 import type { Guide } from "../guide.js";
-import {
-  inferred,
-  type Member,
-  NO_BINDINGS,
-  type ObjectForm,
-  type ShapeContext,
-  type Site,
-  type WrittenSite,
-} from "../shape.js";
+import { alone, type Member, type ObjectForm, type ShapeContext, type Site } from "../shape.js";
 import { annotationOf } from "../trace/values.js";
 import { operandsOf, sameParts } from "../type-queries.js";
 import { originsOf, partOf } from "./parts.js";
-
-const alone = (node: TS.Node): WrittenSite => ({ node, bindings: NO_BINDINGS });
 
 /**
  * With no guide, a property has only the declarations that the checker remembers. Several of them come from a union or
@@ -43,7 +33,7 @@ function unguided(
   const isAsDeclared = types.same(types.defined(types.typeOf(alone(written ?? declaration))), types.defined(type));
   const from = isAsDeclared ? [inside] : [...originsOf(owner), inside];
   return {
-    type: { ...site, source: annotation && (written ? alone(annotation) : inferred(annotation)), from },
+    type: { ...site, source: annotation && alone(annotation), from },
     declarations: [{ node: declaration, value: isAsDeclared ? "own" : "similar" }],
   };
 }

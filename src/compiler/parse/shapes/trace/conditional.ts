@@ -10,7 +10,6 @@ import {
   beside,
   binding,
   has,
-  inferred,
   type Layer,
   layersAs,
   NO_BINDINGS,
@@ -67,11 +66,7 @@ function propose(context: ShapeContext, written: TS.TypeNode, subject: Site | un
   }
   if (ts.isFunctionTypeNode(pattern)) {
     const signature = signatureOf(context, shape);
-    return propose(
-      context,
-      pattern.type,
-      signature?.node.type && inferred(signature.node.type, signature.site.bindings),
-    );
+    return propose(context, pattern.type, signature?.node.type && beside(signature.site, signature.node.type));
   }
   if (ts.isTypeLiteralNode(pattern)) {
     return pattern.members.filter(ts.isPropertySignature).flatMap(({ name, type }) => {
@@ -111,7 +106,7 @@ function promised(context: ShapeContext, site: Site): Site {
   const { origin } = context.shapeOf(site);
   const isPromise = /^Promise(Like)?$/.test(referencedName(origin.node)?.getText() ?? "");
   const [value] = isPromise ? typeArgumentsOf(origin.node) : [];
-  return value && "bindings" in origin ? promised(context, inferred(value, origin.bindings)) : site;
+  return value && "bindings" in origin ? promised(context, beside(origin, value)) : site;
 }
 
 export function conditionalShape(
@@ -129,9 +124,6 @@ export function conditionalShape(
   // Awaited goes through the callbacks of `then`, where there is no written type to follow.
   const awaited = isLibraryNode(node) && nameOf(node.parent) === "Awaited" && promised(context, subjectSite);
   const value = awaited && confirmedShape(context, partOf(site, type), awaited);
-  // A union that is awaited member by member is a computed one, which has no written order.
-  if (value && awaited === subjectSite && has(value, "union"))
-    return { ...value, body: { ...value.body, ordered: false } };
   if (value) return value;
   const distributed = argumentOf(site, withoutParentheses(node.checkType))?.parameter;
   if (distributed && has(subject, "union")) {

@@ -4,16 +4,7 @@ import { checkedShape, confirmedShape } from "../checked/checked-shape.js";
 import { partOf } from "../checked/parts.js";
 import { readType } from "../checked/read-type.js";
 import { guideTo } from "../guide.js";
-import {
-  beside,
-  has,
-  inferred,
-  layersAs,
-  NO_BINDINGS,
-  type Shape,
-  type ShapeContext,
-  type WrittenSite,
-} from "../shape.js";
+import { beside, has, layersAs, NO_BINDINGS, type Shape, type ShapeContext, type WrittenSite } from "../shape.js";
 import { tupleElementsOf } from "../tuples.js";
 import { isUnresolved, unresolvedWithin } from "../unresolved.js";
 import { conditionalShape } from "./conditional.js";
@@ -42,7 +33,7 @@ function spreadTupleShape(context: ShapeContext, site: WrittenSite, tuple: TS.Tu
 function valueShape(context: ShapeContext, site: WrittenSite): Shape | undefined {
   const node = annotationOf(context, site.node);
   const bindings = node && ts.findAncestor(node, (each) => each === site.node) ? site.bindings : NO_BINDINGS;
-  return node && confirmedShape(context, partOf(site, context.types.typeOf(site)), inferred(node, bindings));
+  return node && confirmedShape(context, partOf(site, context.types.typeOf(site)), { node, bindings });
 }
 
 function trace(context: ShapeContext, site: WrittenSite): Shape | undefined {
