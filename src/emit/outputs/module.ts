@@ -15,11 +15,13 @@ const RUNTIME = "$crdgen";
 
 type TypeOf = (version: ResolvedVersion) => string;
 
-/** An import type needs no name of its own, which could clash with a constant's. */
+/**
+ * An import type needs no name of its own, which could clash with a constant's. It names the source file itself, which
+ * Deno demands, and which tsc allows where only types are imported.
+ */
 function importType({ at, exportedName }: ResolvedVersion, cwd: string, out: string): string {
   const path = relative(resolve(cwd, out), resolve(cwd, at.file)).split(sep).join("/");
-  const compiled = path.replace(/(?:\.d)?\.([cm]?)tsx?$/, ".$1js");
-  return `import(${stringLiteral(compiled.startsWith("../") ? compiled : `./${compiled}`)}).${exportedName}`;
+  return `import(${stringLiteral(path.startsWith("../") ? path : `./${path}`)}).${exportedName}`;
 }
 
 function versionTypes({ crd, resolved }: CompiledCrd, typeOf: TypeOf): string[] {
