@@ -14,6 +14,10 @@ export const SINCE = {
   longClassNames: "1.35",
   /** `observedGeneration` in the status of a CRD and in its conditions. */
   observedCrdGeneration: "1.35",
+  /** `example` and `externalDocs` count as keywords in the root's metadata and in the branches of an int-or-string. */
+  structuralExamples: "1.36",
+  /** The server warns of a set of objects or lists. */
+  nonScalarSetWarning: "1.37",
 
   // What a new rule may use. A release runs a library of its own in stored rules, and accepts it one release later.
   networkFunctions: "1.31",
@@ -31,6 +35,12 @@ export const SINCE = {
   optionalListFunctions: "1.33",
   semverFunctions: "1.34",
   listFunctions: "1.35",
+  /** A field's name may stand in backticks after the dot. */
+  quotedFieldNames: "1.37",
+  /** A macro's variable hides a type such as `net.IP`, and a name with a leading dot passes over such variables. */
+  scopedNames: "1.37",
+  /** `duration()` of an int, which always failed, does not compile. */
+  noDurationOfInt: "1.37",
 
   // What a rule costs.
   /** `==` on URLs, addresses, ranges and quantities has a bounded estimate. */
@@ -39,6 +49,12 @@ export const SINCE = {
   computedSizes: "1.33",
   /** `maxLength` bounds the size of an int-or-string. */
   intOrStringLength: "1.34",
+  /** `metadata.name` and `generateName` have at most 253 and 252 characters, unless the schema declares all it could. */
+  boundedNames: "1.37",
+  /** `matches(text, pattern)` costs as much as `text.matches(pattern)`, and not 1. */
+  globalMatchesCost: "1.37",
+  /** A run of `startsWith()` or `endsWith()` is charged by the affix, and not by the text. */
+  chargeByAffix: "1.37",
 
   // What a rule gives.
   /** `indexOf()` and `lastIndexOf()` give -1 when they start past the end of a string, and not an error. */
@@ -47,6 +63,20 @@ export const SINCE = {
   unmaskedRanges: "1.33",
   /** `lastIndexOf()` gives -1 in an empty string, and not an error. */
   lastIndexInEmptyString: "1.34",
+  /** `==` and `+` on the resource's lists work on CEL's values, and not on JSON. evaluation/data-lists.ts has the rest. */
+  correctedListOperations: "1.37",
+  /** An object or list in an optional keeps its schema, as `oldSelf` does under `optionalOldSelf`. */
+  typedOptionals: "1.37",
+  /** `or()` and `orValue()` fail on a value that is no optional. */
+  checkedFallbacks: "1.37",
+  /** A search for the empty string fails from a negative index, and gives at most the string's length. */
+  checkedEmptySearch: "1.37",
+  /** The minutes of a time zone's offset are at most 59. */
+  checkedZoneMinutes: "1.37",
+  /** `lists.range()` fails for a negative count, and for one above a million. */
+  checkedListRange: "1.37",
+  /** `add()` and `sub()` never change the quantity that they are called on. */
+  unchangedQuantities: "1.37",
 
   // How text is read, in a format and in a rule. This follows the release of Go that the server is built with.
   /** An email address may have `[192.0.2.1]` for its domain. */
@@ -68,6 +98,8 @@ export const SINCE = {
   numberRanges: "1.36",
   /** The format of a string has no effect on another type. */
   formatsByType: "1.36",
+  /** A float counts as whole if it is very near an integer on either side, so 0.29 is a multiple of 0.01. */
+  nearestIntegers: "1.37",
 } as const satisfies Record<string, Release>;
 
 export type Feature = keyof typeof SINCE;

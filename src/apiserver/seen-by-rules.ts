@@ -1,9 +1,13 @@
 // What rules can see of a schema, and how small its values can be. The compiler needs this without loading CEL.
 import { Buffer } from "node:buffer";
 import { ownValue } from "../core/json.js";
+import { DEFAULT_RELEASE } from "../core/release.js";
 import type { Schema } from "../schema/crd.js";
 import { EMBEDDED } from "../schema/keywords.js";
 import { elementSchemaOf } from "../schema/walk.js";
+import { hasFeature } from "./features.js";
+
+const LONGEST_NAME = 253;
 
 /** Rules cannot see a value without a type, nor a list or map of such values. */
 export function isTyped(schema: Schema): boolean {
@@ -16,12 +20,16 @@ export function isTyped(schema: Schema): boolean {
  * Rules can read a resource's apiVersion, kind, metadata.name and metadata.generateName. Unless the schema declares all
  * four as strings, the server replaces what it does declare.
  */
-export function withResourceFields(schema: Schema): Schema {
+export function withResourceFields(schema: Schema, release = DEFAULT_RELEASE): Schema {
   const { apiVersion, kind, metadata } = schema.properties ?? {};
   const declared = [apiVersion, kind, metadata?.properties?.name, metadata?.properties?.generateName];
   if (declared.every((field) => field?.type === "string")) return schema;
   const text: Schema = { type: "string" };
-  const names: Schema = { type: "object", properties: { name: text, generateName: text } };
+  const atMost = (longest: number, { maxLength = longest }: Schema = {}): Schema =>
+    hasFeature(release, "boundedNames") ? { ...text, maxLength: Math.min(longest, Number(maxLength)) } : text;
+  const name = atMost(LONGEST_NAME, metadata?.properties?.name);
+  const generateName = atMost(LONGEST_NAME - 1, metadata?.properties?.generateName);
+  const names: Schema = { type: "object", properties: { name, generateName } };
   return { ...schema, properties: { ...schema.properties, apiVersion: text, kind: text, metadata: names } };
 }
 

@@ -8,7 +8,7 @@ import { createValidator } from "../../src/runtime/index.js";
 import { kiteCrd } from "../support/kite-crd.js";
 import { casesFor, kite, RELEASE_CASES } from "../support/release-cases.js";
 
-const WARNED = { "ignored-key": "dropped", "unportable-pattern": "doubtful" };
+const WARNED = { "ignored-key": "dropped", "unportable-pattern": "doubtful", "non-scalar-set": "warned" };
 
 async function judge({ crd, spec, oldStatus, newStatus }, kubernetes) {
   const findings = await checkCrd(crd, FILE_TERMS, kubernetes);
@@ -57,6 +57,25 @@ test("a format that the release does not know gets a warning", async () => {
     { code: "ignored-format", message: expect.stringContaining("1.35") },
   ]);
   expect(await findingsFor(field, "1.35")).toEqual([]);
+});
+
+test.for([
+  ["self.`a-b` == ''", "rule-unknown-field"],
+  ["self.`size`() == 1", "rule-syntax"],
+  ["`self` == self", "rule-syntax"],
+  ["[1].all(self, has(.self.a__dash__b))", "rule-not-checked"],
+  ["[1].includes(1)", "rule-unknown-function"],
+])("1.37 gives no pass to %s", async ([rule, code]) => {
+  const field = { ...ruled(rule), type: "object", properties: { "a-b": { type: "string" } } };
+  expect(await findingsFor(field, "1.37")).toMatchObject([{ code }]);
+});
+
+test("1.37 does not bound the name of a schema that declares all four fields of a resource", async () => {
+  const text = { type: "string" };
+  const metadata = { type: "object", properties: { name: text, generateName: text } };
+  const rules = [{ rule: "self.metadata.name.contains(self.metadata.name)" }];
+  const root = { properties: { apiVersion: text, kind: text, metadata }, "x-kubernetes-validations": rules };
+  expect(await checkCrd(kiteCrd({ root }), FILE_TERMS, "1.37")).toMatchObject([{ code: "rule-cost" }]);
 });
 
 test("the least int64 is no bound for 1.36, which reads it from its shortest digits", async () => {

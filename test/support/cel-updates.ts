@@ -22,6 +22,16 @@ const positive = ruled(integer, "self > 0");
 const growing = ruled(integer, { rule: "self > oldSelf.orValue(5)", optionalOldSelf: true });
 const a = (n) => ({ k: "a", n });
 const b = (n) => ({ k: "b", n });
+const ANY = { "x-kubernetes-preserve-unknown-fields": true };
+const never = ruled(text, "false");
+const references = list(
+  { ...object({ name: text, namespace: text }), required: ["name", "namespace"] },
+  { "x-kubernetes-list-type": "map", "x-kubernetes-list-map-keys": ["name", "namespace"] },
+);
+const NAMESAKES = ["a", "b"].map((namespace) => ({ name: "n", namespace }));
+const timed = object({ t: { type: "string", format: "duration" }, "a-b": text });
+const ifOld = (schema, rule) => ruled(schema, { rule: `!oldSelf.hasValue() || ${rule}`, optionalOldSelf: true });
+const TIMED = { t: "1s", "a-b": "c" };
 
 const ROWS = [
   ["a fixed field changes", fixed, 1, 2, "error"],
@@ -115,6 +125,48 @@ const ROWS = [
     { a: [2] },
     "error",
   ],
+  ["an untyped field gives way to another", ruled(object({ a: ANY, b: text }), FIXED), { a: 1 }, { b: "b" }, "error"],
+  [
+    "a typed field gives way to an untyped one",
+    ruled(object({ a: ANY, b: text }), FIXED),
+    { b: "b" },
+    { a: 1 },
+    "error",
+  ],
+  [
+    "items that differ only in a key with an escaped name stay",
+    ruled(references, FIXED),
+    NAMESAKES,
+    NAMESAKES,
+    "error",
+  ],
+  ["an optional old duration is compared", ifOld(timed, "oldSelf.value().t == self.t"), TIMED, TIMED, "error"],
+  ["an optional old object has an escaped name", ifOld(timed, "has(oldSelf.a__dash__b)"), TIMED, TIMED, "error"],
+  [
+    "an optional old object is compared whole",
+    ifOld(timed, "self == oldSelf.value()"),
+    { "a-b": "c" },
+    { "a-b": "c" },
+    "nothing",
+  ],
+  [
+    "an optional in a list is selected from",
+    ruled(object({ o: timed }), "[self.?o][0].t.hasValue()"),
+    undefined,
+    { o: TIMED },
+    "error",
+  ],
+  ["a set is added to an empty list", ruled(set(text), "[] + self == ['b', 'a']"), undefined, ["a", "b"], "nothing"],
+  [
+    "a rule stands below a value without a type",
+    { ...ANY, properties: { a: never } },
+    undefined,
+    { a: "a" },
+    "nothing",
+  ],
+  ["a rule stands on a field that no rule can name", object({ "a b": never }), undefined, { "a b": "a" }, "error"],
+  ["a sum stands on the left", ruled(text, "quantity(self).add(1) in [quantity('2')]"), undefined, "1", "nothing"],
+  ["a sum stands on the right", ruled(text, "quantity('2') in [quantity(self).add(1)]"), undefined, "1", "error"],
 ];
 
 export const UPDATES = ROWS.map(([name, schema, old, value, gives]) => ({ name, schema, old, value, gives }));

@@ -48,6 +48,7 @@ const MORE_LENIENT = [
   SINCE.statusRatcheting,
   SINCE.lastIndexInEmptyString,
   SINCE.bareMacAddresses,
+  SINCE.correctedListOperations,
 ];
 
 function storedBefore({ crd, version, object, old, isStatusUpdate }: Request): Resource | undefined {

@@ -26,12 +26,14 @@ const KINDS_BY_GROUP = {
   "flowcontrol.apiserver.k8s.io": "FlowSchema PriorityLevelConfiguration",
   "internal.apiserver.k8s.io": "StorageVersion",
   "kubeadm.k8s.io": "ClusterConfiguration InitConfiguration JoinConfiguration ResetConfiguration UpgradeConfiguration",
+  "lifecycle.k8s.io": "Eviction EvictionRequest",
   "metrics.k8s.io": "NodeMetrics PodMetrics",
   "networking.k8s.io": "IPAddress Ingress IngressClass NetworkPolicy ServiceCIDR",
   "node.k8s.io": "RuntimeClass",
   "rbac.authorization.k8s.io": "ClusterRole ClusterRoleBinding Role RoleBinding",
-  "resource.k8s.io": "DeviceClass DeviceTaintRule ResourceClaim ResourceClaimTemplate ResourceSlice",
-  "scheduling.k8s.io": "PriorityClass",
+  "resource.k8s.io":
+    "DeviceClass DeviceTaintRule ResourceClaim ResourceClaimTemplate ResourcePoolStatusRequest ResourceSlice",
+  "scheduling.k8s.io": "CompositePodGroup PodGroup PriorityClass Workload",
   "storage.k8s.io": "CSIDriver CSINode CSIStorageCapacity StorageClass VolumeAttachment VolumeAttributesClass",
   "storagemigration.k8s.io": "StorageVersionMigration",
 };

@@ -12,6 +12,13 @@ export type OwnerReference = {
   readonly controller?: boolean;
 };
 
+type ManagedFieldsEntry = {
+  readonly manager?: string;
+  readonly operation?: string;
+  readonly fieldsType?: string;
+  readonly subresource?: string;
+};
+
 /** The fields that have rules, as `decodeMetadata` gives them: of the right types, and absent when empty. */
 export type Metadata = {
   readonly name?: string;
@@ -25,10 +32,14 @@ export type Metadata = {
   readonly annotations?: Readonly<Record<string, string>>;
   readonly finalizers?: readonly string[];
   readonly ownerReferences?: readonly OwnerReference[];
+  readonly managedFields?: readonly ManagedFieldsEntry[];
 };
 
 /** Gives nothing for a valid name, and else what a name must be. `isPrefix` is set for a `generateName`. */
 export type NameRule = (name: string, isPrefix: boolean) => string | undefined;
+
+/** A character that Go does not count as printable. */
+export const UNPRINTABLE = /(?! )[\p{C}\p{Z}]/u;
 
 const WORD = "at most 63 letters, digits, dashes, underscores and dots, with a letter or digit at each end";
 const QUALIFIED_NAME = `${WORD}, after an optional prefix such as example.com/`;
@@ -94,6 +105,25 @@ function ownerFindings(owners: readonly OwnerReference[], at: DocumentPath): Val
   });
 }
 
+/** These count only in an embedded resource, since the server writes an object's own. */
+function managedFieldsFindings(entries: readonly ManagedFieldsEntry[], at: DocumentPath): ValueFinding[] {
+  return entries.flatMap(({ operation, fieldsType = "FieldsV1", manager = "", subresource = "" }, index) => {
+    const checks = [
+      ["operation", "Apply or Update", operation === "Apply" || operation === "Update"],
+      ["fieldsType", "FieldsV1", fieldsType === "FieldsV1"],
+      [
+        "manager",
+        "at most 128 bytes of printable text",
+        Buffer.byteLength(manager) <= 128 && !UNPRINTABLE.test(manager),
+      ],
+      ["subresource", "at most 256 bytes", Buffer.byteLength(subresource) <= 256],
+    ] as const;
+    return checks.flatMap(([field, wanted, holds]) =>
+      holds ? [] : [metadataFinding([...at, index, field], `must be ${wanted}`)],
+    );
+  });
+}
+
 function nameFindings(metadata: Metadata, nameRule: NameRule, at: DocumentPath): ValueFinding[] {
   const findings = (["name", "generateName"] as const).flatMap((field) => {
     const name = metadata[field];
@@ -121,5 +151,6 @@ export function metadataFindings(metadata: Metadata, nameRule: NameRule, at: Doc
     ...annotationFindings(annotations, [...at, "annotations"]),
     ...finalizerFindings(finalizers, [...at, "finalizers"]),
     ...ownerFindings(ownerReferences, [...at, "ownerReferences"]),
+    ...managedFieldsFindings(metadata.managedFields ?? [], [...at, "managedFields"]),
   ];
 }

@@ -55,7 +55,7 @@ class RuleCheck {
   checkNode(cursor: SchemaCursor): void {
     const rules = cursor.schema[VALIDATIONS] ?? [];
     let self = this.#inheritedType(cursor);
-    if (rules.length > 0) self ??= Declared.of(cursor, !cursor.parent || undefined);
+    if (rules.length > 0) self ??= Declared.of(cursor, this.release, !cursor.parent || undefined);
     this.#types.set(cursor, self);
     rules.forEach((rule, index) => this.#checkRule(rule, index, cursor, self));
   }

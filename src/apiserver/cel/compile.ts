@@ -22,7 +22,7 @@ const RESULTS: Readonly<Record<ExpressionKey, { type: Type; fix: string }>> = {
 export class Compiler {
   readonly #parsed = new Map<string, Expression>();
 
-  constructor(private readonly release = DEFAULT_RELEASE) {}
+  constructor(readonly release = DEFAULT_RELEASE) {}
 
   compile(text: string, key: ExpressionKey, self: Declared, optionalOldSelf = false): Compiled {
     const oldSelf = optionalOldSelf ? optionalOf(self.type) : self.type;

@@ -16,6 +16,9 @@ export class CompileProblem extends Error {
 /** An error value of CEL, which `&&`, `||`, `all` and `exists` may absorb. */
 export class EvaluationError extends Error {}
 
+/** A crash of the server's evaluator. It fails the rule, and nothing absorbs it. */
+export class Panic extends EvaluationError {}
+
 /** A run has passed the server's cost limit. */
 export class CostExceeded extends Error {}
 
@@ -31,7 +34,7 @@ export function caught<Result>(work: () => Result): Result | EvaluationError {
   try {
     return work();
   } catch (error) {
-    if (error instanceof EvaluationError) return error;
+    if (error instanceof EvaluationError && !(error instanceof Panic)) return error;
     throw error;
   }
 }

@@ -1,4 +1,5 @@
 import type { Release } from "../../core/release.js";
+import { escapeName } from "../../schema/cel-names.js";
 import type { Schema, ValidationRule } from "../../schema/crd.js";
 import { elementSchemaOf, rootCursor } from "../../schema/walk.js";
 import { hasRules } from "../has-rules.js";
@@ -25,13 +26,19 @@ export class RulePlan {
     readonly self: Declared | undefined,
     private readonly compiler: Compiler,
   ) {
-    const below = (child: Schema, declared: Declared | undefined): RulePlan =>
-      new RulePlan(child, declared ?? Declared.of(rootCursor(child)), compiler);
     for (const [name, child] of Object.entries(schema.properties ?? {})) {
-      if (hasRules(child)) this.properties.set(name, below(child, self?.field(name)));
+      if (!hasRules(child)) continue;
+      // The server runs no rule in a field that rules cannot see, unless it is only its name that hides it.
+      const isNameless = escapeName(name) === undefined;
+      const declared = isNameless ? Declared.of(rootCursor(child), compiler.release) : self?.field(name);
+      if (declared) this.properties.set(name, new RulePlan(child, declared, compiler));
     }
     const element = elementSchemaOf(schema);
-    this.element = element && hasRules(element) ? below(element, self?.element) : undefined;
+    this.element = element && hasRules(element) ? new RulePlan(element, self?.element, compiler) : undefined;
+  }
+
+  get release(): Release {
+    return this.compiler.release;
   }
 
   get rules(): readonly CompiledRule[] {
@@ -59,7 +66,7 @@ export function planFor(schema: Schema, isResource: boolean, release: Release): 
   const key = `${release} ${isResource}`;
   const plan =
     known.get(key) ??
-    new RulePlan(schema, Declared.of(rootCursor(schema), isResource || undefined), new Compiler(release));
+    new RulePlan(schema, Declared.of(rootCursor(schema), release, isResource || undefined), new Compiler(release));
   plans.set(schema, known.set(key, plan));
   return plan;
 }

@@ -205,7 +205,7 @@ class RuleRun {
 
 function scopeOf(plan: RulePlan, value: JsonValue, old: JsonValue): Scope {
   const convert = (data: JsonValue): Value | EvaluationError =>
-    caught(() => toValue(data, plan.schema, plan.self?.isResource));
+    caught(() => toValue(data, plan.schema, plan.release, plan.self?.isResource));
   return new Map([["self", convert(value)], ...(old === null ? [] : [["oldSelf", convert(old)] as const])]);
 }
 

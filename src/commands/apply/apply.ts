@@ -1,13 +1,14 @@
 import { attemptAsync, collectInto, type Diagnostic, diagnostic, DiagnosticError } from "../../core/diagnostic.js";
 import { canonicalText } from "../../core/json.js";
 import { unknownRelease } from "../../core/release.js";
-import { hasErrors, type Outcome, unknownCodes, verdict } from "../../core/verdict.js";
+import { applySeverityPolicy, hasErrors, type Outcome, unknownCodes, verdict } from "../../core/verdict.js";
 import { openHost } from "../../host/open-host.js";
 import { type Cluster, ClusterError } from "../../runtime/index.js";
 import { RUNTIME_LIMITS } from "../../runtime/limits.js";
 import { DEFAULT_OUT } from "../generate/options.js";
 import type { LoadedCrd } from "../inputs/load-crds.js";
 import { clusterDiagnostic } from "./cluster-diagnostics.js";
+import { clusterRelease } from "./cluster-release.js";
 import { openConnection, usageErrors } from "./connection.js";
 import { waitUntilEstablished } from "./establish.js";
 import type { ApplyOptions, ApplyResult } from "./options.js";
@@ -35,6 +36,7 @@ class ApplyRun {
   private readonly diagnostics: Diagnostic[] = [];
   private readonly warnings = new ServerWarnings();
   private cluster?: Cluster;
+  private clusterRelease?: Promise<string | undefined>;
   private planned: readonly PlannedCrd[] = [];
 
   constructor(private readonly options: ApplyOptions) {}
@@ -58,7 +60,7 @@ class ApplyRun {
   /** Gives the outcome to report if there are errors. */
   private async run(): Promise<Exclude<Outcome, "passed">> {
     const { options, diagnostics } = this;
-    diagnostics.push(...optionErrors(options), ...unknownCodes(options), ...unknownRelease(options));
+    diagnostics.push(...optionErrors(options), ...unknownCodes(options), ...this.releaseNotes(options.kubernetes));
     if (hasErrors(diagnostics)) return "aborted";
     const host = openHost(options);
     const sources = await readInputs(host, options.files ?? [options.out ?? DEFAULT_OUT], diagnostics);
@@ -78,7 +80,19 @@ class ApplyRun {
     const { fieldManager = DEFAULT_FIELD_MANAGER, timeoutSeconds = RUNTIME_LIMITS.timeoutSeconds } = options;
     const cluster = await openConnection({ ...options, cwd }, this.diagnostics, this.warnings);
     this.cluster = cluster;
-    return { ...options, cluster, fieldManager, timeoutSeconds };
+    return { ...options, cluster, fieldManager, timeoutSeconds, release: () => this.release(cluster) };
+  }
+
+  private async release(cluster: Cluster): Promise<string | undefined> {
+    if (this.options.kubernetes !== undefined) return this.options.kubernetes;
+    return (this.clusterRelease ??= clusterRelease(cluster).then((kubernetes) => {
+      this.diagnostics.push(...this.releaseNotes(kubernetes));
+      return kubernetes;
+    }));
+  }
+
+  private releaseNotes(kubernetes: string | undefined): Diagnostic[] {
+    return applySeverityPolicy(unknownRelease({ kubernetes }), { allow: this.options.allow });
   }
 
   private async planAll(connected: ConnectedOptions, sources: readonly LoadedCrd[]): Promise<PlannedCrd[]> {

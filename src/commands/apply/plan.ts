@@ -22,6 +22,8 @@ export interface ConnectedOptions extends ApplyOptions {
   readonly cluster: Cluster;
   readonly fieldManager: string;
   readonly timeoutSeconds: number;
+  /** Gives the release that the user named, or else the cluster's own. */
+  readonly release: () => Promise<string | undefined>;
 }
 
 interface Preview {
@@ -111,7 +113,8 @@ export async function planCrd(
   // What the cluster refuses has been reported, and need not be said twice.
   if (preview) found.push(...(await releaseErrors(source, options)));
   if (preview) reportKeptFields(source, preview.object, report);
-  if (preview) found.push(...(await crdFaults(source, preview.object, options)));
+  if (preview)
+    found.push(...(await crdFaults(source, preview.object, { ...options, kubernetes: await options.release() })));
   // Both sides come from the server, so its defaults and its rounding of bounds do not show as changes.
   if (preview?.outcome === "changed" && !options.allowBreaking)
     await reportBreakingChanges(preview.previous, { ...source, crd: preview.object }, options.accept, report);

@@ -63,7 +63,7 @@ export async function check(options: CheckOptions): Promise<CheckResult> {
   const { out = DEFAULT_OUT, files = [out] } = options;
   if (files.length === 0) found.push(diagnostic("usage", { message: "There is nothing to check: files is empty." }));
   const host = attempt(found, () => openHost(options));
-  if (host === undefined || found.length > 0) return { ...verdict(found, "aborted"), crds: [], passedOver: [] };
+  if (host === undefined || hasErrors(found)) return { ...verdict(found, "aborted"), crds: [], passedOver: [] };
 
   const selection = selectFiles(host, files, options.exclude ?? [], found);
   const crds: CheckedCrd[] = [];

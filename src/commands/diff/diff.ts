@@ -171,7 +171,10 @@ export async function diff(options: DiffOptions): Promise<DiffResult> {
   const diagnostics = located.flatMap(({ change, places }) => diagnosticsOf(change, places));
   const changes = located.map(({ change, places }) => apiChange(change, places));
   return {
-    ...verdict(applySeverityPolicy([...idle.diagnostics, ...diagnostics], options), "failed"),
+    ...verdict(
+      applySeverityPolicy([...unknownRelease(options), ...idle.diagnostics, ...diagnostics], options),
+      "failed",
+    ),
     changes,
     ...(notes.length > 0 && { notes }),
   };

@@ -4,7 +4,7 @@ import { attemptAsync, type Diagnostic, DiagnosticError } from "../../core/diagn
 import { shownPath } from "../../core/file-path.js";
 import type { HostOptions } from "../../core/host.js";
 import { type ReleaseOptions, unknownRelease } from "../../core/release.js";
-import { hasErrors, unknownCodes, type Verdict, verdict } from "../../core/verdict.js";
+import { applySeverityPolicy, hasErrors, unknownCodes, type Verdict, verdict } from "../../core/verdict.js";
 import { HEADER, renderPage } from "../../emit/markdown/page.js";
 import { readText } from "../../host/files.js";
 import { openHost } from "../../host/open-host.js";
@@ -49,5 +49,5 @@ export async function apiReference(options: ApiReferenceOptions): Promise<ApiRef
     const markdown = renderPage(loaded);
     return { markdown, ...(file !== undefined && { written: writeIfChanged(host.cwd, file, markdown) }) };
   });
-  return { ...verdict(diagnostics, "aborted"), markdown: "", ...output };
+  return { ...verdict(applySeverityPolicy(diagnostics, { allow }), "aborted"), markdown: "", ...output };
 }

@@ -153,7 +153,7 @@ export async function runValidation(
   let undecided = 0;
   const run = await attemptAsync(faults, async () => {
     checkUsage(options);
-    if (faults.length > 0) return undefined;
+    if (hasErrors(faults)) return undefined;
     const host = openHost(options);
     const cluster = await openCluster(host, options, faults);
     const selection = selectFiles(host, options.files, options.exclude ?? [], faults);

@@ -10,7 +10,7 @@ import { diagnostic } from "../../core/diagnostic.js";
 import { collectFindings, type Finding, isError } from "../../core/finding.js";
 import { isJsonObject, type JsonObject, type JsonValue } from "../../core/json.js";
 import { showPath } from "../../core/path.js";
-import { releaseOf, type ReleaseOptions, unknownRelease } from "../../core/release.js";
+import { releaseOf, type ReleaseOptions } from "../../core/release.js";
 import type { Crd } from "../../schema/crd.js";
 import { decodeUsableCrd } from "../../schema/decode/decode-crd.js";
 import { cursorsIn } from "../../schema/walk.js";
@@ -108,8 +108,6 @@ export async function prepareAdmit(
   given: unknown,
   settings: ReleaseOptions = {},
 ): Promise<(object: unknown, options?: AdmitOptions) => AdmissionResult<JsonObject>> {
-  const [mistake] = unknownRelease(settings);
-  if (mistake) throw new TypeError(`${mistake.message} ${mistake.fix}`);
   const crd = readCrd(given);
   const schemas = crd.spec.versions.filter(({ served }) => served).map(({ schema }) => schema.openAPIV3Schema);
   const server = { crd, endpoints: new Endpoints([crd]), engine: await loadEngine(schemas, releaseOf(settings)) };

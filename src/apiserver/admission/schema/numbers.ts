@@ -1,8 +1,10 @@
 // Numbers as the server has them: int64 when they are whole and fit, and float64 otherwise. Bounds are always
 // float64, and are cut to int64 to be compared with an integer.
 import { isJsonNumber, isWhole, type JsonNumber, type JsonValue } from "../../../core/json.js";
+import type { Release } from "../../../core/release.js";
 import type { Schema } from "../../../schema/crd.js";
 import type { Redacted } from "../../../schema/secrets.js";
+import { hasFeature } from "../../features.js";
 import { keywordFinding, showBriefly, type ValueFinding } from "../../value-finding.js";
 
 const INT64_END = 2 ** 63;
@@ -18,21 +20,31 @@ export function toInt64(float: JsonNumber): bigint {
   return BigInt(isInt64(whole) ? whole : -INT64_END);
 }
 
-/** The server also takes a float as an integer if it is very slightly above a positive one. */
-export function countsAsInteger(float: number): boolean {
+/** The server also takes a float that is very near an integer. Older releases want it just above a positive one. */
+export function countsAsInteger(float: number, release: Release): boolean {
   if (Math.abs(float) > Number.MAX_SAFE_INTEGER) return false;
+  if (Number.isInteger(float)) return true;
+  if (hasFeature(release, "nearestIntegers")) {
+    const nearest = Math.round(Math.abs(float));
+    return Math.abs(Math.abs(float) - nearest) < WHOLE_TOLERANCE * nearest;
+  }
   const whole = Math.trunc(float);
-  return float === whole || (whole > 0 && (float - whole) / (float + whole) < WHOLE_TOLERANCE);
+  return whole > 0 && (float - whole) / (float + whole) < WHOLE_TOLERANCE;
 }
 
-function isMultiple(value: JsonNumber, factor: JsonNumber): boolean {
+function isMultiple(value: JsonNumber, factor: JsonNumber, release: Release): boolean {
   if (isInt64(value)) return toInt64(factor) > 0n && BigInt(value) % toInt64(factor) === 0n;
   const [float, step] = [Number(value), Number(factor)];
-  return step > 0 && countsAsInteger(step < 1 ? (1 / step) * float : float / step);
+  return step > 0 && countsAsInteger(step < 1 ? (1 / step) * float : float / step, release);
 }
 
-function multipleFindings({ multipleOf }: Schema, value: JsonNumber, shown: Redacted): ValueFinding[] {
-  if (multipleOf === undefined || isMultiple(value, multipleOf)) return [];
+function multipleFindings(
+  { multipleOf }: Schema,
+  value: JsonNumber,
+  shown: Redacted,
+  release: Release,
+): ValueFinding[] {
+  if (multipleOf === undefined || isMultiple(value, multipleOf, release)) return [];
   const fix =
     isInt64(value) && !isWhole(multipleOf)
       ? `For a whole number the server cuts ${multipleOf} to ${toInt64(multipleOf)}. Use a rule in the CRD instead.`
@@ -94,6 +106,8 @@ export function rangeFindings(schema: Schema, value: JsonValue, shown: Redacted)
     : [keywordFinding("range", `must be ${missed}, not ${showBriefly(shown())}`), ...ofBounds];
 }
 
-export function numberFindings(schema: Schema, value: JsonValue, shown: Redacted): ValueFinding[] {
-  return isJsonNumber(value) ? [...boundFindings(schema, value, shown), ...multipleFindings(schema, value, shown)] : [];
+export function numberFindings(schema: Schema, value: JsonValue, shown: Redacted, release: Release): ValueFinding[] {
+  return isJsonNumber(value)
+    ? [...boundFindings(schema, value, shown), ...multipleFindings(schema, value, shown, release)]
+    : [];
 }

@@ -41,7 +41,7 @@ function findingsBeforeRatcheting(
   const own = [
     ...enumFindings(schema, value, shown),
     ...(hasFeature(release, "numberRanges") ? rangeFindings(schema, value, shown) : []),
-    ...numberFindings(schema, value, shown),
+    ...numberFindings(schema, value, shown, release),
     ...formatFindings(schema, value, shown, isDefault, release),
     ...standardKeywordFindings(schema, value, shown),
   ];

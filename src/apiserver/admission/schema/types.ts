@@ -12,11 +12,16 @@ import { countsAsInteger, isInt64, toInt64 } from "./numbers.js";
 
 const MOST_CHOICES_SHOWN = 20;
 
-const TYPES: Readonly<Record<SchemaType, { readonly noun: string; readonly has: (value: JsonValue) => boolean }>> = {
+interface TypeTest {
+  readonly noun: string;
+  readonly has: (value: JsonValue, release: Release) => boolean;
+}
+
+const TYPES: Readonly<Record<SchemaType, TypeTest>> = {
   string: { noun: "a string", has: (value) => typeof value === "string" },
   integer: {
     noun: "an integer",
-    has: (value) => isInt64(value) || (isJsonNumber(value) && countsAsInteger(Number(value))),
+    has: (value, release) => isInt64(value) || (isJsonNumber(value) && countsAsInteger(Number(value), release)),
   },
   number: { noun: "a number", has: isJsonNumber },
   boolean: { noun: "true or false", has: (value) => typeof value === "boolean" },
@@ -54,7 +59,7 @@ export function typeFinding(
     // With a format, the server accepts any string or list. If there is no type either, it accepts nothing else.
     if (typeof value === "string" || isJsonList(value)) return undefined;
   } else if (types.length === 0) return undefined;
-  if (types.some((type) => TYPES[type].has(value))) return undefined;
+  if (types.some((type) => TYPES[type].has(value, release))) return undefined;
   const expected = types.map((type) => TYPES[type].noun).join(" or ") || TYPES.string.noun;
   const fix = types.includes("string") ? quotingFix(value) : undefined;
   return keywordFinding(

@@ -27,6 +27,16 @@ function chargeForPairs(list: Value | undefined): number {
   return charge(sizeOf(list) ** 2, isText ? PAIR_OF_TEXTS_COST : PAIR_COST);
 }
 
+const MOST_IN_RANGE = 1_000_000n;
+
+/** Whether the newer servers give `lists.range()` of this count. */
+export const isRangeCount = (count: bigint): boolean => count >= 0n && count <= MOST_IN_RANGE;
+
+const RANGE: Price = {
+  estimate: (count) => estimate(exactly(literalOr(count, UNLIMITED))),
+  charge: ([count]) => charge(Number(count)),
+};
+
 const ONE_PASS: Price = { estimate: ({ size }) => estimate(size), charge: ([list]) => charge(sizeOf(list)) };
 
 export const LIST_PRICES = {
@@ -48,10 +58,8 @@ export const LIST_PRICES = {
   },
   reverse: ONE_PASS,
   distinct: { estimate: ({ size }) => estimate(squared(size), PAIR_COST), charge: ([list]) => chargeForPairs(list) },
-  range: {
-    estimate: (count) => estimate(exactly(literalOr(count, UNLIMITED))),
-    charge: ([count]) => charge(Number(count)),
-  },
+  range: RANGE,
+  checkedRange: { ...RANGE, charge: ([count]) => charge(isRangeCount(count as bigint) ? Number(count) : 1) },
 } as const satisfies Record<string, Price>;
 
 /** Sorting costs as much as comparing each pair, of the list's own items or of the keys that follow it. */

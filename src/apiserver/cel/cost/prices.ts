@@ -46,6 +46,7 @@ const sumOfSizes = (a: Operand, b: Operand): Size => ({
   min: a.size.min + b.size.min,
   max: capped(a.size.max + b.size.max),
 });
+const AFFIX = bySize((_text, affix) => scan(affix));
 const SHORTER = bySize((a, b) => scan(Math.min(a, b)));
 
 /** The cost of visiting a whole value. A string costs a tenth of its length, rounded down, and any other scalar 1. */
@@ -110,7 +111,8 @@ export const PRICES = {
     (text) => scan(text),
     ({ size }) => ({ min: size.min + 2, max: capped(size.max * 2 + 2) }),
   ),
-  affix: { estimate: (_text, affix) => ({ cost: scan(affix.size.max) }), charge: ([text]) => scan(sizeOf(text)) },
+  affix: AFFIX,
+  affixChargedByText: { ...AFFIX, charge: ([text]) => scan(sizeOf(text)) },
   contains: bySize((text, part) => scan(text) * scan(part)),
   matches: bySize(search),
   find: bySize(search, ({ size }) => upTo(size.max)),

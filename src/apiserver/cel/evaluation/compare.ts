@@ -1,4 +1,5 @@
 import { fail } from "../problems.js";
+import { DataList } from "./data-lists.js";
 import { DataObject } from "./data.js";
 import { Boxed, Duration, List, Mapping, Optional, Timestamp, typeNameOf, Uint, type Value } from "./values.js";
 
@@ -25,22 +26,20 @@ export function equal(a: Value | undefined, b: Value | undefined): boolean {
   if (a instanceof List) return b instanceof List && equalLists(a, b);
   if (a instanceof Mapping) return b instanceof Mapping && equalMappings(a, b);
   if (a instanceof Optional) return b instanceof Optional && equal(a.value, b.value);
-  if (a instanceof Boxed) return b instanceof Boxed && a.typeName === b.typeName && a.identity === b.identity;
-  return a === b;
+  if (!(a instanceof Boxed && b instanceof Boxed)) return a === b;
+  return a.typeName === b.typeName && a.identity === b.identity && b.equalityError === undefined;
 }
 
 /** The list type of the left operand decides whether order matters. */
-function equalLists({ items, keyOf }: List, other: List): boolean {
-  if (items.length !== other.items.length) return false;
-  if (keyOf === undefined) return items.every((item, index) => equal(item, other.items[index]));
-  const byKey = new Map(items.map((item) => [keyOf(item), item]));
-  return other.items.every((item) => equal(byKey.get(keyOf(item)), item));
+function equalLists(a: List, b: List): boolean {
+  if (a.items.length !== b.items.length) return false;
+  if (a instanceof DataList && a.isKeyed) return a.hasSameItems(b, equal);
+  return a.items.every((item, index) => equal(item, b.items[index]));
 }
 
 function equalMappings(a: Mapping, b: Mapping): boolean {
   if (a.size !== b.size) return false;
-  if (a instanceof DataObject && b instanceof DataObject && !a.hasSameUntypedFields(b)) return false;
-  return a.keys().every((key) => equal(a.get(key), b.get(key)));
+  return a instanceof DataObject ? a.hasSameFields(b, equal) : a.keys().every((key) => equal(a.get(key), b.get(key)));
 }
 
 /** Gives -1, 0 or 1, and fails for values that have no order. */

@@ -10,25 +10,33 @@ import {
   sameJson,
   showJson,
 } from "../../../core/json.js";
+import { DEFAULT_RELEASE, type Release } from "../../../core/release.js";
 import { escapeName } from "../../../schema/cel-names.js";
 import type { Schema } from "../../../schema/crd.js";
 import { valueSchemaOf } from "../../../schema/walk.js";
 import { isTyped, withResourceFields } from "../../seen-by-rules.js";
 import { caught, EvaluationError, fail, Undecided } from "../problems.js";
 import { unescapeName } from "../typing/field-names.js";
+import { DataList } from "./data-lists.js";
 import { parseDate, parseLooseDuration, parseTimestamp } from "./time-text.js";
-import { Boxed, fingerprint, fitsInt, List, Mapping, type Value } from "./values.js";
+import { untypedValue } from "./untyped-data.js";
+import { fitsInt, Mapping, type Value } from "./values.js";
 
-export function toValue(data: JsonValue, schema: Schema, isResource = schema["x-kubernetes-embedded-resource"]): Value {
+export function toValue(
+  data: JsonValue,
+  schema: Schema,
+  release = DEFAULT_RELEASE,
+  isResource = schema["x-kubernetes-embedded-resource"],
+): Value {
   const type = schema["x-kubernetes-int-or-string"] ? intOrString(data) : schema.type;
   if (data === null && schema.nullable) return null;
   if (type === "string" && typeof data === "string") return schema.type ? fromString(data, schema.format) : data;
   if (type === "integer" && isJsonNumber(data) && isWhole(data) && fitsInt(BigInt(data))) return BigInt(data);
   if (type === "number" && isJsonNumber(data)) return Number(data);
   if (type === "boolean" && typeof data === "boolean") return data;
-  if (type === "array" && isJsonList(data)) return toList(data, schema);
+  if (type === "array" && isJsonList(data)) return toList(data, schema, release);
   if (type === "object" && isJsonObject(data)) {
-    return new DataObject(data, isResource ? withResourceFields(schema) : schema);
+    return new DataObject(data, isResource ? withResourceFields(schema) : schema, release);
   }
   if (type === undefined) throw new Undecided("it reads a value that has no type");
   return fail(`${showJson(data)} is not of type ${type}`);
@@ -53,25 +61,11 @@ function fromString(text: string, format: string | undefined): Value {
   }
 }
 
-function toList(data: readonly JsonValue[], schema: Schema): List {
-  const items = caught(() => data.map((item) => toValue(item, schema.items ?? {})));
+function toList(data: readonly JsonValue[], schema: Schema, release: Release): DataList {
+  const items = caught(() => data.map((item) => toValue(item, schema.items ?? {}, release)));
   // The server fails only if the rule reads that very item.
   if (items instanceof EvaluationError) throw new Undecided(items.message);
-  const listType = schema["x-kubernetes-list-type"];
-  if (listType !== "map") return new List(items, listType === "set" ? keyInSet : undefined);
-  const keys = schema["x-kubernetes-list-map-keys"] ?? [];
-  return new List(items, (item) =>
-    keys.map((key) => fingerprint(item instanceof Mapping ? item.get(key) : item)).join(),
-  );
-}
-
-/** The server looks a CEL value up among the set's raw JSON items, which works only if conversion changes nothing. */
-function keyInSet(item: Value): string {
-  if (item instanceof Mapping || item instanceof List) fail("a set of objects or lists cannot be compared or added to");
-  if (item instanceof Boxed || item instanceof Uint8Array || (typeof item === "number" && Number.isInteger(item))) {
-    throw new Undecided("the server may find two equal sets of numbers, times or bytes unequal");
-  }
-  return fingerprint(item);
+  return new DataList(items, schema, release, data);
 }
 
 /** Converts a field when it is first read, because most rules read few. */
@@ -82,8 +76,9 @@ export class DataObject extends Mapping {
   readonly #valueSchema: Schema | undefined;
 
   constructor(
-    readonly data: JsonObject,
+    override readonly data: JsonObject,
     private readonly schema: Schema,
+    private readonly release: Release,
   ) {
     super();
     this.size = Object.keys(data).length;
@@ -99,15 +94,18 @@ export class DataObject extends Mapping {
   get(key: Value): Value | undefined {
     if (typeof key !== "string") return fail("a key must be a string");
     if (!this.#read.has(key)) this.#read.set(key, this.#convert(key));
-    return this.#read.get(key);
+    const value = this.#read.get(key);
+    return value instanceof DataList ? value.afresh() : value;
   }
 
-  /** No rule can read a field without a type, but it still counts when objects are compared. */
-  hasSameUntypedFields(other: DataObject): boolean {
-    if (this.#valueSchema) return true;
-    return Object.entries(this.data).every(([name, value]) => {
+  /** For another mapping of this size. No rule can read a field without a type, but it counts here. */
+  hasSameFields(other: Mapping, equal: (a: Value | undefined, b: Value | undefined) => boolean): boolean {
+    return Object.entries(this.data).every(([name, data = null]) => {
+      if (this.#valueSchema || this.#isTyped(name)) return equal(this.get(name), other.get(name));
+      const isDeclared = ownValue(this.schema.properties, name) !== undefined;
+      if (!(other instanceof DataObject)) return isDeclared && equal(untypedValue(data), other.get(name));
       const theirs = ownValue(other.data, name);
-      return this.#isTyped(name) || theirs === undefined || sameJson(value, theirs);
+      return theirs === undefined ? !isDeclared : sameJson(data, theirs);
     });
   }
 
@@ -121,6 +119,6 @@ export class DataObject extends Mapping {
     const data = ownValue(this.data, name);
     const schema = this.#valueSchema ?? ownValue(this.schema.properties, name);
     const isAbsent = data === undefined || (data === null && !this.#valueSchema);
-    return isAbsent || schema === undefined ? undefined : toValue(data, schema);
+    return isAbsent || schema === undefined ? undefined : toValue(data, schema, this.release);
   }
 }

@@ -1,12 +1,15 @@
 // Runs a typed expression, and charges for each step what the server charges.
+import { hasFeature } from "../../features.js";
 import { LIST_COST, MAP_COST } from "../cost/prices.js";
 import { elementAt } from "../library/operators.js";
 import { contentOf } from "../library/optionals.js";
 import { caught, EvaluationError, fail } from "../problems.js";
-import { ACCUMULATOR, type Item, type OfKind } from "../syntax/expression.js";
+import { ACCUMULATOR, childrenOf, type Item, type OfKind } from "../syntax/expression.js";
 import type { Notes, Typed } from "../typing/checker.js";
+import { isOpen, isOptional } from "../typing/types.js";
 import { dispatch } from "./dispatch.js";
 import { Meter } from "./meter.js";
+import { withoutSchema } from "./untyped-data.js";
 import { BuiltMap, fingerprint, List, Mapping, Optional, typeNameOf, type Value } from "./values.js";
 
 type Call = OfKind<Typed, "call">;
@@ -26,6 +29,14 @@ export function evaluateConstant(tree: Typed): Value {
 const isIndex = (node: Typed): boolean => node.kind === "call" && (node.name === "_[_]" || node.name === "_[?_]");
 /** Whether the node reads a variable, a field or an element. The server evaluates a chain of these as one step. */
 const isAccess = (node: Typed): boolean => node.kind === "name" || node.kind === "select" || isIndex(node);
+
+/** Whether a chain of accesses has no optional step or start, so that an optional at its end is a mere element. */
+function isPlainChain(node: Typed): boolean {
+  const isPlainStep = node.kind === "select" ? node.mode === "plain" : node.kind === "call" && node.name === "_[_]";
+  const [from] = isPlainStep ? childrenOf(node) : [];
+  if (from === undefined) return false;
+  return isPlainChain(from) || !(isOptional(from.type) || isOpen(from.type));
+}
 
 function argument({ args }: Call, index: number): Typed {
   return args[index] as Typed;
@@ -51,7 +62,15 @@ class Evaluator {
 
   /** Evaluates a part of a longer access or a branch of a conditional. There, starting an access costs nothing. */
   #part(node: Typed, scope: Scope): Value {
-    return isAccess(node) ? this.#compute(node, scope) : this.value(node, scope);
+    if (isAccess(node)) return this.#compute(node, scope);
+    const value = this.value(node, scope);
+    return node.kind === "call" && node.name === "_?_:_" ? value : this.#startOfAccess(value);
+  }
+
+  /** Where an access starts at an optional, be it only a variable, older servers take its content as plain JSON. */
+  #startOfAccess(value: Value): Value {
+    if (!(value instanceof Optional) || value.value === undefined) return value;
+    return hasFeature(this.meter.release, "typedOptionals") ? value : new Optional(withoutSchema(value.value));
   }
 
   #compute(node: Typed, scope: Scope): Value {
@@ -61,10 +80,10 @@ class Evaluator {
       case "name": {
         const value = scope.get(node.name);
         if (value instanceof EvaluationError) throw value;
-        return value === undefined ? fail(`there is no ${node.name}`) : value;
+        return value === undefined ? fail(`there is no ${node.name}`) : this.#startOfAccess(value);
       }
       case "select":
-        return this.#access(this.#part(node.operand, scope), node.field, node.mode);
+        return this.#access(node.operand, this.#part(node.operand, scope), node.field, node.mode);
       case "call":
         return this.#call(node, scope);
       case "list":
@@ -93,12 +112,13 @@ class Evaluator {
   }
 
   /** After one optional step, all the later ones are optional too. */
-  #access(from: Value, key: Value, mode: OfKind<Typed, "select">["mode"]): Value {
-    const container = from instanceof Optional ? from.value : from;
+  #access(operand: Typed, from: Value, key: Value, mode: OfKind<Typed, "select">["mode"]): Value {
+    const followsOptional = from instanceof Optional && !isPlainChain(operand);
+    const container = followsOptional ? from.value : from;
     const found = container === undefined ? undefined : elementAt(container, key);
-    const isOptional = mode === "optional" || from instanceof Optional;
-    if (found !== undefined || !isOptional) this.meter.charge(1);
-    if (isOptional) return new Optional(found);
+    const mayBeAbsent = mode === "optional" || followsOptional;
+    if (found !== undefined || !mayBeAbsent) this.meter.charge(1);
+    if (mayBeAbsent) return new Optional(found);
     if (mode === "test") return found !== undefined;
     if (found !== undefined) return found;
     return fail(
@@ -119,14 +139,15 @@ class Evaluator {
       case "_[?_]": {
         const [from, key] = [this.#part(first, scope), this.#part(second, scope)];
         this.meter.read(key);
-        return this.#access(from, key, node.name === "_[_]" ? "plain" : "optional");
+        return this.#access(first, from, key, node.name === "_[_]" ? "plain" : "optional");
       }
       case "or":
       case "orValue": {
         const optional = this.value(first, scope);
-        if (!(optional instanceof Optional)) return optional;
-        if (optional.value === undefined) return this.value(second, scope);
-        return node.name === "or" ? optional : optional.value;
+        if (!(optional instanceof Optional) && !hasFeature(this.meter.release, "checkedFallbacks")) return optional;
+        const content = contentOf(optional);
+        if (content === undefined) return this.value(second, scope);
+        return node.name === "or" ? optional : content;
       }
       case "@notFalse":
         this.meter.charge(1);
@@ -174,7 +195,7 @@ class Evaluator {
       const position = range instanceof List ? BigInt(key as number) : key;
       const isElementFirst = range instanceof List && second === undefined;
       const element = (): Value => elementAt(range, position) ?? null;
-      scope.set(first, isElementFirst ? element() : position);
+      scope.set(first, isElementFirst ? caught(element) : position);
       if (second !== undefined) scope.set(second, caught(element));
       if (this.value(node.condition, scope) === false) break;
       scope.set(

@@ -2,8 +2,7 @@ import { DEFAULT_RELEASE } from "../../../core/release.js";
 import { SERVER_LIMITS } from "../../limits.js";
 import { OWN_LIMITS } from "../limits.js";
 import { CostExceeded, Undecided } from "../problems.js";
-import { DataObject } from "./data.js";
-import { BuiltMap, List, Optional, type Value } from "./values.js";
+import { BuiltMap, List, Mapping, Optional, type Value } from "./values.js";
 
 /** Reading an element takes about as long as reading this many characters. */
 const ELEMENT_WEIGHT = 16;
@@ -32,10 +31,12 @@ export class Meter {
   #weigh(value: unknown): number {
     if (typeof value === "string" || value instanceof Uint8Array) return value.length;
     if (typeof value !== "object" || value === null) return 1;
-    let weight = this.#weights.get(value);
+    // Each read of a set gives a new list of the same items.
+    const key = value instanceof List ? value.items : value;
+    let weight = this.#weights.get(key);
     if (weight === undefined) {
       weight = partsOf(value).reduce<number>((sum, part) => sum + ELEMENT_WEIGHT + this.#weigh(part), 1);
-      this.#weights.set(value, weight);
+      this.#weights.set(key, weight);
     }
     return weight;
   }
@@ -44,6 +45,6 @@ export class Meter {
 function partsOf(value: object): readonly unknown[] {
   if (value instanceof List) return value.items;
   if (value instanceof Optional) return [value.value];
-  if (value instanceof DataObject) return [value.data];
-  return value instanceof BuiltMap ? value.keys().flatMap((key) => [key, value.get(key)]) : Object.values(value);
+  if (value instanceof BuiltMap) return value.keys().flatMap((key) => [key, value.get(key)]);
+  return value instanceof Mapping ? [value.data] : Object.values(value);
 }

@@ -1,3 +1,4 @@
+import type { JsonValue } from "../../../core/json.js";
 import { fail } from "../problems.js";
 
 /** An int is a `bigint` and a double is a `number`. */
@@ -8,6 +9,10 @@ export abstract class Boxed {
   abstract readonly typeName: string;
   /** Two values of one type are equal if their identities are. Lists, maps and optionals are compared by content. */
   readonly identity: bigint | string | undefined;
+  /** For one of the resource's objects or lists, its JSON. */
+  declare readonly data?: JsonValue;
+  /** Set on a value that the server cannot have on the right of `==`. */
+  declare readonly equalityError?: string;
 
   constructor(identity?: bigint | string) {
     this.identity = identity;
@@ -75,13 +80,14 @@ export class Optional extends Boxed {
 export class List extends Boxed {
   readonly typeName = "list";
 
-  constructor(
-    readonly items: Value[],
-    /** Gives an item's key. It is set for a list of type `set` or `map`, whose order does not matter. */
-    readonly keyOf?: (item: Value) => string,
-  ) {
+  constructor(readonly items: Value[]) {
     super();
   }
+}
+
+/** An item of a list that is an error to read. */
+export class Unreadable extends Boxed {
+  readonly typeName = "error";
 }
 
 /** A map, or an object of the resource. */

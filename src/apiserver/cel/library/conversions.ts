@@ -62,7 +62,7 @@ export const CONVERSIONS: readonly Overload[] = [
   func("double", [INT], DOUBLE, Number),
   func("double", [UINT], DOUBLE, ({ value }) => Number(value)),
   fromString(DOUBLE, parseDouble),
-  func("duration", [INT], DURATION, () => fail("an int cannot be made a duration")),
+  { ...func("duration", [INT], DURATION, () => fail("an int cannot be made a duration")), until: "noDurationOfInt" },
   fromString(DURATION, parseDuration),
   func("int", [DOUBLE], INT, (value) => truncate(value, Math.abs(value) < 2 ** 63)),
   func("int", [DURATION], INT, ({ nanoseconds }) => nanoseconds),

@@ -1,11 +1,11 @@
 // The functions that give a new list, as in self.sort() and self.distinct().
-import { LIST_PRICES, sortingPrice } from "../cost/list-prices.js";
+import { isRangeCount, LIST_PRICES, sortingPrice } from "../cost/list-prices.js";
 import { compare, equal } from "../evaluation/compare.js";
 import { List, sizeOf, typeNameOf, type Value } from "../evaluation/values.js";
 import { fail, Undecided } from "../problems.js";
 import { A, DYN, INT, listOf } from "../typing/types.js";
 import { ORDERED } from "./lists.js";
-import { func, method, type Overload } from "./overload.js";
+import { changedBy, func, method, type Overload } from "./overload.js";
 
 const LIST = listOf(A);
 
@@ -46,13 +46,20 @@ function range(count: bigint): List {
   return new List(Array.from({ length: Number(count) }, (_, index) => BigInt(index)));
 }
 
+function checkedRange(count: bigint): List {
+  return isRangeCount(count) ? range(count) : fail(`lists.range() cannot give ${count} items`);
+}
+
 export const LIST_EXTENSIONS: readonly Overload[] = [
   method("slice", [LIST, INT, INT], LIST, slice, LIST_PRICES.slice),
   { ...method("flatten", [listOf(LIST)], LIST, flatten, LIST_PRICES.flatten), runsOn: [LIST] },
   method("flatten", [listOf(DYN), INT], listOf(DYN), flatten, LIST_PRICES.flattenToDepth),
   method("reverse", [LIST], LIST, ({ items }) => new List(items.toReversed()), LIST_PRICES.reverse),
   { ...method("distinct", [LIST], LIST, distinct, LIST_PRICES.distinct), passes: sizeOf },
-  func("lists.range", [INT], listOf(INT), range, LIST_PRICES.range),
+  ...changedBy("checkedListRange", func("lists.range", [INT], listOf(INT), checkedRange, LIST_PRICES.checkedRange), {
+    run: (count) => range(count as bigint),
+    price: LIST_PRICES.range,
+  }),
   ...ORDERED.flatMap((type) => [
     method("sort", [listOf(type)], listOf(type), (list) => sortByKeys(list, list), sortingPrice(type, "items")),
     method("@sortBy", [LIST, listOf(type)], LIST, sortByKeys, sortingPrice(type, "keys")),

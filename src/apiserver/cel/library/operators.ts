@@ -1,6 +1,8 @@
 import { PRICES } from "../cost/prices.js";
 import { compare, equal } from "../evaluation/compare.js";
+import { DataList } from "../evaluation/data-lists.js";
 import {
+  Boxed,
   checkedInt,
   Duration,
   fingerprint,
@@ -9,6 +11,7 @@ import {
   sizeOf,
   Timestamp,
   Uint,
+  Unreadable,
   type Value,
 } from "../evaluation/values.js";
 import { fail } from "../problems.js";
@@ -53,10 +56,19 @@ function later({ nanoseconds, offset }: Timestamp, by: bigint): Timestamp {
   return new Timestamp(nanoseconds + by, offset).inRange();
 }
 
-/** In a list of type `set` or `map`, an item on the right replaces the one on the left that has the same key. */
-function concatenate({ items, keyOf }: List, other: List): List {
-  const all = items.concat(other.items);
-  return new List(keyOf ? [...new Map(all.map((item) => [keyOf(item), item])).values()] : all, keyOf);
+function concatenate(list: List, other: List): List {
+  if (list instanceof DataList) return list.plus(other);
+  // The other list is given as it is, so it keeps its list type.
+  return list.items.length === 0 ? other : new List(list.items.concat(other.items));
+}
+
+function isEqual(a: Value, b: Value): boolean {
+  return a !== null && b instanceof Boxed && b.equalityError !== undefined ? fail(b.equalityError) : equal(a, b);
+}
+
+/** Which side an item stands on matters, since the left one decides how two values are compared. */
+function isIn(wanted: Value, list: List): boolean {
+  return list.items.some((item) => (list instanceof DataList ? equal(item, wanted) : equal(wanted, item)));
 }
 
 const ARITHMETIC = [
@@ -99,7 +111,8 @@ export function elementAt(container: Value, key: Value): Value | undefined {
   if (!(container instanceof List)) return undefined;
   const index = key instanceof Uint ? key.value : key;
   const isWhole = typeof index === "bigint" || Number.isInteger(index);
-  return isWhole ? container.items[Number(index)] : fail(`${fingerprint(key)} is not an index`);
+  const item = isWhole ? container.items[Number(index)] : fail(`${fingerprint(key)} is not an index`);
+  return item instanceof Unreadable ? fail("+ cannot add times, bytes or built values to a field's list") : item;
 }
 
 export const OPERATORS: readonly Overload[] = [
@@ -119,14 +132,14 @@ export const OPERATORS: readonly Overload[] = [
   func("_[?_]", [MAP, A], optionalOf(B), undefined),
 
   func("!_", [BOOL], BOOL, (a) => !a),
-  ...changedBy("libraryEqualityCost", func("_==_", [A, A], BOOL, equal, PRICES.equal), { price: PRICES.compare }),
+  ...changedBy("libraryEqualityCost", func("_==_", [A, A], BOOL, isEqual, PRICES.equal), { price: PRICES.compare }),
   func("_!=_", [A, A], BOOL, (a, b) => !equal(a, b), PRICES.compare),
   ...ordering("_<_", (order) => order < 0),
   ...ordering("_<=_", (order) => order <= 0),
   ...ordering("_>_", (order) => order > 0),
   ...ordering("_>=_", (order) => order >= 0),
   ...ARITHMETIC,
-  func("_in_", [A, LIST], BOOL, (wanted, list) => list.items.some((item) => equal(item, wanted)), PRICES.inList),
+  func("_in_", [A, LIST], BOOL, isIn, PRICES.inList),
   func("_in_", [A, MAP], BOOL, (key, map) => map.get(key) !== undefined),
   ...[BYTES, LIST, MAP, STRING].flatMap((type: Type) =>
     [func, method].map((define) => define("size", [type], INT, (value) => BigInt(sizeOf(value)))),

@@ -1,3 +1,5 @@
+import type { Release } from "../../../core/release.js";
+import { hasFeature } from "../../features.js";
 import { PRICES } from "../cost/prices.js";
 import { order } from "../evaluation/compare.js";
 import { Boxed, fitsInt } from "../evaluation/values.js";
@@ -5,7 +7,7 @@ import { OWN_LIMITS } from "../limits.js";
 import { fail, Undecided } from "../problems.js";
 import { BOOL, DOUBLE, INT, namedType, STRING } from "../typing/types.js";
 import { comparisonMethods } from "./comparable.js";
-import { func, method, type Overload } from "./overload.js";
+import { func, inEachRelease, method, type Overload } from "./overload.js";
 
 /** The smallest scale that a quantity can have. */
 const NANO = -9;
@@ -44,6 +46,19 @@ class Quantity extends Boxed {
     const [a, b] = [this.digitsAt(scale), sign * other.digitsAt(scale)];
     return new Quantity(a + b, scale, isCompact && [a, b, a + b].every(fitsInt));
   }
+}
+
+/** The server holds the result of `add()` or `sub()` by a pointer, which its equality does not expect. */
+class Sum extends Quantity {
+  override readonly equalityError = "no such overload: the result of add() or sub() cannot stand on the right of ==";
+}
+
+function sum(a: Quantity, b: Quantity, sign: bigint, release: Release): Sum {
+  const { digits, scale, isCompact, nanos } = a.plus(b, sign);
+  // Older servers compute in the receiver's own digits, unless those are compact.
+  if (!a.isCompact && !hasFeature(release, "unchangedQuantities"))
+    Object.assign(a, { digits, scale, nanos, identity: nanos });
+  return new Sum(digits, scale, isCompact);
 }
 
 const QUANTITY = namedType<Quantity>("kubernetes.Quantity");
@@ -100,8 +115,10 @@ export const QUANTITY_FUNCTIONS: readonly Overload[] = [
   method("asInteger", [QUANTITY], INT, (quantity) => quantity.asInteger() ?? fail("the quantity is not an integer")),
   method("asApproximateFloat", [QUANTITY], DOUBLE, asDouble),
   ...comparisonMethods(QUANTITY, (a, b) => order(a.nanos, b.nanos)),
-  ...Object.entries({ add: 1n, sub: -1n }).flatMap(([name, sign]) => [
-    method(name, [QUANTITY, QUANTITY], QUANTITY, (a, b) => a.plus(b, sign)),
-    method(name, [QUANTITY, INT], QUANTITY, (a, b) => a.plus(new Quantity(b, 0, true), sign)),
-  ]),
+  ...Object.entries({ add: 1n, sub: -1n }).flatMap(([name, sign]) =>
+    inEachRelease((release) => [
+      method(name, [QUANTITY, QUANTITY], QUANTITY, (a, b) => sum(a, b, sign, release)),
+      method(name, [QUANTITY, INT], QUANTITY, (a, b) => sum(a, new Quantity(b, 0, true), sign, release)),
+    ]),
+  ),
 ];

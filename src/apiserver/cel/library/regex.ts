@@ -7,7 +7,7 @@ import { List } from "../evaluation/values.js";
 import { OWN_LIMITS } from "../limits.js";
 import { fail, Undecided } from "../problems.js";
 import { BOOL, INT, listOf, STRING } from "../typing/types.js";
-import { func, method, type Overload } from "./overload.js";
+import { changedBy, func, method, type Overload } from "./overload.js";
 
 const CACHED_PATTERNS = 1000;
 
@@ -42,7 +42,9 @@ function findAll(text: string, pattern: string, most = -1n): string[] {
 }
 
 export const REGEX_FUNCTIONS: readonly Overload[] = [
-  func("matches", [STRING, STRING], BOOL, matches),
+  ...changedBy("globalMatchesCost", func("matches", [STRING, STRING], BOOL, matches, PRICES.matches), {
+    price: undefined,
+  }),
   method("matches", [STRING, STRING], BOOL, matches, PRICES.matches),
   method("find", [STRING, STRING], STRING, (text, pattern) => findAll(text, pattern, 1n)[0] ?? "", PRICES.find),
   method("findAll", [STRING, STRING], listOf(STRING), (text, pattern) => new List(findAll(text, pattern)), PRICES.find),

@@ -1,12 +1,13 @@
 // CEL's string functions. Their indices count code points, and JavaScript's count UTF-16 units.
-import type { Feature } from "../../features.js";
+import type { Release } from "../../../core/release.js";
+import { type Feature, hasFeature } from "../../features.js";
 import { PRICES } from "../cost/prices.js";
 import { lengthOf, List, typeNameOf, type Value } from "../evaluation/values.js";
 import { OWN_LIMITS } from "../limits.js";
 import { fail, Undecided } from "../problems.js";
 import { BOOL, DYN, INT, listOf, STRING } from "../typing/types.js";
 import { interpolate, quote } from "./interpolation.js";
-import { changedBy, func, method, type Overload } from "./overload.js";
+import { changedBy, func, inEachRelease, method, type Overload } from "./overload.js";
 
 const STRINGS = listOf(STRING);
 
@@ -78,17 +79,25 @@ function trim(text: string): string {
   return text.replace(/^\p{White_Space}+|(?<!\p{White_Space})\p{White_Space}+$/gu, "");
 }
 
+function searchFrom(name: "indexOf" | "lastIndexOf", release: Release): Overload {
+  const run = (text: string, part: string, from: bigint): bigint => {
+    if (part !== "" || !hasFeature(release, "checkedEmptySearch")) return search(name, text, part, from);
+    return from < 0n ? fail(`index out of range: ${from}`) : BigInt(Math.min(Number(from), lengthOf(text)));
+  };
+  return method(name, [STRING, STRING, INT], INT, run, PRICES.traverse);
+}
+
 const SEARCHES = [
   method("indexOf", [STRING, STRING], INT, (text, part) => search("indexOf", text, part, 0n), PRICES.traverse),
-  ...(["indexOf", "lastIndexOf"] as const).map((name) =>
-    method(name, [STRING, STRING, INT], INT, (text, part, from) => search(name, text, part, from), PRICES.traverse),
-  ),
+  ...inEachRelease((release) => [searchFrom("indexOf", release), searchFrom("lastIndexOf", release)]),
 ];
 
 export const STRING_FUNCTIONS: readonly Overload[] = [
   method("contains", [STRING, STRING], BOOL, (text, part) => text.includes(part), PRICES.contains),
-  method("startsWith", [STRING, STRING], BOOL, (text, part) => text.startsWith(part), PRICES.affix),
-  method("endsWith", [STRING, STRING], BOOL, (text, part) => text.endsWith(part), PRICES.affix),
+  ...(["startsWith", "endsWith"] as const).flatMap((name) => {
+    const overload = method(name, [STRING, STRING], BOOL, (text, part) => text[name](part), PRICES.affix);
+    return changedBy("chargeByAffix", overload, { price: PRICES.affixChargedByText });
+  }),
   method("charAt", [STRING, INT], STRING, charAt),
   ...SEARCHES.flatMap((overload) => failingPastEnd("searchPastEnd", overload)),
   ...failingPastEnd(

@@ -16,8 +16,11 @@ export interface Bridged {
 const RAW_STRING = /[bB]?[rR](?:"""[^]*?"""|'''[^]*?'''|"[^"\n\r]*"|'[^'\n\r]*')/;
 const STRING = /[bB]?(?:"""(?:\\[^]|[^\\])*?"""|'''(?:\\[^]|[^\\])*?'''|"(?:\\.|[^"\\\n\r])*"|'(?:\\.|[^'\\\n\r])*')/;
 const NUMBER = /\d*\.\d+(?:[eE][+-]?\d+)?/;
+const QUOTED_NAME = /`[\w./ -]+`/;
 const TOKEN = new RegExp(
-  [/\/\/[^\n]*/, RAW_STRING, STRING, NUMBER, /\w+|[=!<>]=|[^ \t\n\r\f]/].map(({ source }) => source).join("|"),
+  [/\/\/[^\n]*/, RAW_STRING, STRING, NUMBER, QUOTED_NAME, /\w+|[=!<>]=|[^ \t\n\r\f]/]
+    .map(({ source }) => source)
+    .join("|"),
   "g",
 );
 
@@ -72,6 +75,8 @@ export function bridge(written: string): Bridged {
     } else if (/^(\.\d|[bBrR]+["'])/.test(text)) {
       literals.set(offset, text);
       respell(token, "''");
+    } else if (isQuotedField(tokens, index)) {
+      respell(token, "_".repeat(text.length));
     } else if (text === "?" && startsItem(tokens, index)) {
       afterOptionalMark = true;
       respell(token, "");
@@ -85,7 +90,14 @@ export function bridge(written: string): Bridged {
 }
 
 function endsOperand(token: string | undefined): boolean {
-  return token !== undefined && token !== "in" && /[\w)\]}"']$/.test(token);
+  return token !== undefined && token !== "in" && /[\w)\]}"'`]$/.test(token);
+}
+
+/** A name in backticks may follow `.` or `.?`, but cannot be that of a method. */
+function isQuotedField(tokens: readonly Token[], index: number): boolean {
+  const textAt = (distance: number): string | undefined => tokens[index + distance]?.text;
+  const dot = textAt(-1) === "?" ? -2 : -1;
+  return /^`./.test(textAt(0) ?? "") && textAt(dot) === "." && endsOperand(textAt(dot - 1)) && textAt(1) !== "(";
 }
 
 function startsItem(tokens: readonly Token[], index: number): boolean {

@@ -3,11 +3,18 @@ import type { Value } from "../evaluation/values.js";
 /** An expression with its macros expanded to loops. The server checks types and estimates costs on this form. */
 export type Tree<Notes> = Notes & { readonly offset: number } & (
     | { readonly kind: "literal"; readonly value: Value }
-    | { readonly kind: "name"; readonly name: string }
+    | {
+        readonly kind: "name";
+        readonly name: string;
+        /** It is written with a leading dot. */
+        readonly isRooted?: boolean;
+      }
     | {
         readonly kind: "select";
         readonly operand: Tree<Notes>;
         readonly field: string;
+        /** The field is written in backticks. */
+        readonly isQuoted?: boolean;
         /** `a.b`, `a.?b` or `has(a.b)`. */
         readonly mode: "plain" | "optional" | "test";
       }

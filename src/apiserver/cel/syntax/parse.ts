@@ -86,12 +86,16 @@ function convert(node: ASTNode, bridged: Bridged, depth: number): Expression {
   switch (node.op) {
     case "value":
       return literal(literalValue(node.args, bridged.literals.get(offset), offset), offset);
-    case "id":
-      return { kind: "name", name: bridged.source.slice(offset, node.end), offset };
+    case "id": {
+      const isRooted = bridged.source.slice(0, offset).trimEnd().endsWith(".");
+      return { kind: "name", name: bridged.source.slice(offset, node.end), isRooted, offset };
+    }
     case ".":
     case ".?": {
       const mode = node.op === "." ? "plain" : "optional";
-      return { kind: "select", operand: child(node.args[0]), field: node.args[1], mode, offset: node.pos };
+      const isQuoted = bridged.source[node.end - 1] === "`";
+      const field = isQuoted ? bridged.source.slice(node.end - node.args[1].length + 1, node.end - 1) : node.args[1];
+      return { kind: "select", operand: child(node.args[0]), field, isQuoted, mode, offset: node.pos };
     }
     case "call":
       return expandMacro({ kind: "call", name: node.args[0], isMethod: false, args: node.args[1].map(child), offset });

@@ -10,6 +10,8 @@ import { Bindings, moreGeneral } from "./bindings.js";
 import { fieldNamed, isReserved } from "./field-names.js";
 import {
   noOverload,
+  quotedField,
+  rootedName,
   twoVariables,
   unescapedWord,
   unknownField,
@@ -57,7 +59,7 @@ export interface Checked {
 
 /** Types an expression as the server does. Throws a CompileProblem at the first mistake. */
 export function checkTypes(expression: Expression, variables: Scope, release: Release): Checked {
-  return new Checker(release).checkWhole(expression, variables);
+  return new Checker(release, variables).checkWhole(expression);
 }
 
 class Checker {
@@ -65,10 +67,13 @@ class Checker {
   readonly #nodes: Typed[] = [];
   readonly #unknownCalls: CompileProblem[] = [];
 
-  constructor(private readonly release: Release) {}
+  constructor(
+    private readonly release: Release,
+    private readonly globals: Scope,
+  ) {}
 
-  checkWhole(expression: Expression, variables: Scope): Checked {
-    const tree = this.#check(expression, variables);
+  checkWhole(expression: Expression): Checked {
+    const tree = this.#check(expression, this.globals);
     for (const node of this.#nodes) node.type = this.#bindings.resolve(node.type, DYN);
     const usesOldSelf = this.#nodes.some((node) => node.kind === "name" && node.name === "oldSelf");
     return { tree, unknownCalls: this.#unknownCalls, usesOldSelf };
@@ -88,12 +93,18 @@ class Checker {
       case "literal":
         return { ...node, type: typeNamed(typeNameOf(node.value), this.release) ?? DYN };
       case "name": {
+        if (node.isRooted && this.#isScoped(node.name, scope)) throw rootedName(node, this.globals.has(node.name));
         const type = scope.get(node.name);
         if (type) return { ...node, type };
         return typeLiteral(node, this.release) ?? raise(unknownName(node, scope));
       }
-      case "select":
-        return typeLiteral(node, this.release) ?? this.#select(node, scope);
+      case "select": {
+        if (node.isQuoted && !hasFeature(this.release, "quotedFieldNames")) throw quotedField(node, this.release);
+        const [start = ""] = dottedName(node)?.split(".", 1) ?? [];
+        return (
+          (this.#isScoped(start, scope) ? undefined : typeLiteral(node, this.release)) ?? this.#select(node, scope)
+        );
+      }
       case "call":
         return this.#call(node, scope);
       case "list": {
@@ -114,6 +125,11 @@ class Checker {
       case "let":
         return this.#let(node, scope);
     }
+  }
+
+  /** Whether the name is a macro's variable, in a release that tells those from all other names. */
+  #isScoped(name: string, scope: Scope): boolean {
+    return scope.get(name) !== this.globals.get(name) && hasFeature(this.release, "scopedNames");
   }
 
   #let(node: OfKind<Expression, "let">, scope: Scope): Typed {
@@ -143,7 +159,7 @@ class Checker {
       this.#bindings.unify([DYN], [owner]);
       return DYN;
     }
-    const name = fieldNamed(node.field);
+    const name = node.isQuoted && isReserved(node.field) ? node.field : fieldNamed(node.field);
     const field = name === undefined ? undefined : owner.object?.field(name);
     if (field === undefined) throw unknownField(node, owner);
     if (name === node.field && isReserved(name) && !hasFeature(this.release, "unescapedReservedWords")) {

@@ -86,6 +86,18 @@ export function unescapedWord({ field, offset }: OfKind<Expression, "select">, r
   return new CompileProblem("rule-unknown-field", message, offset, `Write __${field}__, which every release accepts.`);
 }
 
+export function quotedField({ field, offset }: OfKind<Expression, "select">, release: Release): CompileProblem {
+  const message = `Kubernetes ${release} takes no name in backticks`;
+  return new CompileProblem("rule-syntax", message, offset, `For a map, write ['${field}']. For an object, drop them.`);
+}
+
+/** The name has a leading dot, and is also that of a macro's variable. */
+export function rootedName({ name, offset }: OfKind<Expression, "name">, isGlobal: boolean): CompileProblem {
+  if (!isGlobal)
+    return new CompileProblem("rule-unknown-field", `there is no variable .${name}`, offset, "Drop the dot.");
+  return new CompileProblem("rule-not-checked", `a variable hides ${name}`, offset, "Rename the macro's variable.");
+}
+
 export function twoVariables(offset: number, release: Release): CompileProblem {
   const message = `Kubernetes ${release} accepts no macro with two variables in a new rule`;
   const fix = "Use one variable, as in self.all(key, self[key] > 0).";

@@ -1,4 +1,5 @@
 import { ownValue } from "../../../core/json.js";
+import { DEFAULT_RELEASE, type Release } from "../../../core/release.js";
 import type { Schema } from "../../../schema/crd.js";
 import { elementCursor, fieldCursor, type SchemaCursor } from "../../../schema/walk.js";
 import { SERVER_LIMITS } from "../../limits.js";
@@ -43,25 +44,30 @@ export class Declared implements ObjectShape {
   #fewestBytes: number | undefined;
 
   /** Gives nothing for a schema that rules cannot see. */
-  static of(cursor: SchemaCursor, isResource = cursor.schema["x-kubernetes-embedded-resource"]): Declared | undefined {
-    return isTyped(cursor.schema) ? new Declared(cursor, isResource ?? false) : undefined;
+  static of(
+    cursor: SchemaCursor,
+    release = DEFAULT_RELEASE,
+    isResource = cursor.schema["x-kubernetes-embedded-resource"],
+  ): Declared | undefined {
+    return isTyped(cursor.schema) ? new Declared(cursor, isResource ?? false, release) : undefined;
   }
 
   private constructor(
     /** The node as it is written. `schema` adds the fields that every resource has. */
     readonly cursor: SchemaCursor,
     readonly isResource: boolean,
+    private readonly release: Release,
   ) {
-    this.schema = isResource ? withResourceFields(cursor.schema) : cursor.schema;
+    this.schema = isResource ? withResourceFields(cursor.schema, release) : cursor.schema;
     const element = elementCursor(cursor);
-    this.element = element && Declared.of(element);
+    this.element = element && Declared.of(element, release);
     this.type = this.#findType();
   }
 
   field(name: string): Declared | undefined {
     if (!this.#fields.has(name)) {
       const schema = ownValue(this.schema.properties, name);
-      this.#fields.set(name, schema && Declared.of(fieldCursor(this.cursor, name, schema)));
+      this.#fields.set(name, schema && Declared.of(fieldCursor(this.cursor, name, schema), this.release));
     }
     return this.#fields.get(name);
   }

@@ -61,8 +61,8 @@ export const metadataIsValid: Rule<DecodedCrd> = (crd, report, terms, release) =
   const undecodable: ValueFinding[] = [];
   const metadata = decodeMetadata(crd.metadata, ["metadata"], undecodable);
   reportAs("undecodable-crd", undecodable, report);
-  // The server overwrites these two before it validates.
-  const kept = { ...metadata, namespace: undefined, generation: undefined };
+  // The server overwrites these before it validates.
+  const kept = { ...metadata, namespace: undefined, generation: undefined, managedFields: undefined };
   reportAs("bad-crd-metadata", metadataFindings(kept, subdomainName, ["metadata"]), report);
   checkName(metadata, crd.spec, report);
   checkApproval(metadata, crd.spec.group, report, terms, release);

@@ -1,5 +1,6 @@
 // Each version has a name of its own and a schema, and one of them is stored.
 import { PRESERVE } from "../../../schema/keywords.js";
+import { UNPRINTABLE } from "../../admission/object-meta.js";
 import { SERVER_LIMITS } from "../../limits.js";
 import type { SpecRule, VersionRule } from "../rule.js";
 import { requireLabel } from "./names.js";
@@ -54,7 +55,7 @@ function warningError(warning: string, deprecated = false): { error: string; fix
   if (bytes > SERVER_LIMITS.warningBytes) {
     return { error: `has ${bytes} bytes`, fix: `Shorten it to ${SERVER_LIMITS.warningBytes}.` };
   }
-  if (!/(?! )[\p{C}\p{Z}]/u.test(warning)) return undefined;
+  if (!UNPRINTABLE.test(warning)) return undefined;
   return { error: "has a character that cannot be printed", fix: "Write it on one line, with plain spaces." };
 }
 

@@ -1,5 +1,6 @@
 // What is inside allOf, anyOf, oneOf and not may check values, but may not declare anything.
 import { isJsonList, ownValue } from "../../../core/json.js";
+import type { Release } from "../../../core/release.js";
 import type { Schema } from "../../../schema/crd.js";
 import {
   EMBEDDED,
@@ -38,9 +39,9 @@ function declares(schema: Schema, keyword: keyof Schema): boolean {
   return isJsonList(value) ? value.length > 0 : value !== false;
 }
 
-function isOnlyType(schema: Schema | undefined, type: string): boolean {
+function isOnlyType(schema: Schema | undefined, type: string, release: Release): boolean {
   if (schema?.type !== type) return false;
-  return statedKeywords(schema).every(
+  return statedKeywords(schema, release).every(
     (keyword) => keyword === "type" || (keyword === "additionalProperties" && schema[keyword] === false),
   );
 }
@@ -49,16 +50,17 @@ function isOnlyType(schema: Schema | undefined, type: string): boolean {
  * The server allows one use of `type` in a junctor: `anyOf: [{type: integer}, {type: string}]`, on a declared
  * node or first in its `allOf`.
  */
-function isIntOrStringBranch({ parent, steps }: SchemaCursor): boolean {
+function isIntOrStringBranch({ parent, steps }: SchemaCursor, release: Release): boolean {
   if (!parent || steps[0] !== "anyOf") return false;
   const isFirstCondition = parent.steps[0] === "allOf" && parent.steps[1] === 0 && !parent.parent?.junctor;
   const [first, second, ...others] = parent.schema.anyOf ?? [];
-  const isThePair = isOnlyType(first, "integer") && isOnlyType(second, "string") && others.length === 0;
+  const isThePair =
+    isOnlyType(first, "integer", release) && isOnlyType(second, "string", release) && others.length === 0;
   return isThePair && (!parent.junctor || isFirstCondition);
 }
 
-const declaresNothing: SchemaRule = (cursor, report) => {
-  if (isIntOrStringBranch(cursor)) return;
+const declaresNothing: SchemaRule = (cursor, report, _terms, release) => {
+  if (isIntOrStringBranch(cursor, release)) return;
   for (const keyword of DECLARING.filter((each) => declares(cursor.schema, each))) {
     const message = `${keyword} cannot stand inside ${cursor.junctor}, which may only check values.`;
     report("not-structural", { at: [keyword], message, fix: `Move it out of ${cursor.junctor}, or remove it.` });

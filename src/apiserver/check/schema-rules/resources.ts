@@ -43,9 +43,11 @@ const metaFieldHasItsType: SchemaRule = (cursor, report) => {
   report("bad-resource-schema", { at: ["type"], message, fix: "Change its type, or leave the field out." });
 };
 
-const rootMetadataOnlyChecksNames: SchemaRule = (cursor, report) => {
+const rootMetadataOnlyChecksNames: SchemaRule = (cursor, report, _terms, release) => {
   if (cursor.parent?.parent || !isMetaField(cursor) || cursor.steps[1] !== "metadata") return;
-  const keywords = statedKeywords(cursor.schema).filter((each) => !["type", "properties", "default"].includes(each));
+  const keywords = statedKeywords(cursor.schema, release).filter(
+    (each) => !["type", "properties", "default"].includes(each),
+  );
   const fields = fieldNames(cursor.schema).filter((name) => name !== "name" && name !== "generateName");
   for (const at of [...keywords.map((keyword) => [keyword]), ...fields.map((name) => ["properties", name])]) {
     const message = `The root's metadata may only restrict name and generateName, so it cannot have ${at.at(-1)}.`;

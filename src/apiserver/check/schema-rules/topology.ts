@@ -5,6 +5,7 @@ import { suggestChoice } from "../../../core/suggest.js";
 import type { Schema } from "../../../schema/crd.js";
 import { LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE } from "../../../schema/keywords.js";
 import { asSchema, fieldNames } from "../../../schema/walk.js";
+import { hasFeature } from "../../features.js";
 import type { SchemaRule } from "../rule.js";
 import type { Terms } from "../terms.js";
 
@@ -40,12 +41,17 @@ const itemsAreNotNullable: SchemaRule = ({ schema }, report, terms) => {
   report("bad-list-type", { at: [LIST_TYPE], message, fix: "Do not allow null, or make the list atomic." });
 };
 
-const setItemsAreAtomic: SchemaRule = ({ schema }, report, terms) => {
+const setItemsAreAtomic: SchemaRule = ({ schema }, report, terms, release) => {
   const { items } = schema;
   if (schema[LIST_TYPE] !== "set" || !items) return;
   const isMergedList = items.type === "array" && (items[LIST_TYPE] ?? "atomic") !== "atomic";
   const isMergedObject = items.type === "object" && items[MAP_TYPE] !== "atomic";
-  if (!isMergedList && !isMergedObject) return;
+  if (!isMergedList && !isMergedObject) {
+    if ((items.type !== "array" && items.type !== "object") || !hasFeature(release, "nonScalarSetWarning")) return;
+    const message = `Kubernetes ${release} warns that server-side apply and rules do not support a set of ${items.type}s.`;
+    report("non-scalar-set", { at: [LIST_TYPE], message });
+    return;
+  }
   report("bad-list-type", {
     at: [LIST_TYPE],
     message: `The items of a list with ${terms.keyword(LIST_TYPE, "set")} must be scalars, or atomic.`,
