@@ -2,12 +2,11 @@
 import { isJsonList, type JsonObject } from "../core/json.js";
 import type { MaybeJson } from "../core/json-diff.js";
 import { type DocumentPath, type FieldPath, startsWith } from "../core/path.js";
-import { mapKeysOf } from "../runtime/conversion/shape.js";
 import { isSame, memberOf } from "../runtime/conversion/values.js";
-import { nodesOf, type ValueNode, withValueAt } from "./nodes.js";
+import { nodesOf } from "./nodes.js";
 import type { Random } from "./random.js";
 import { ValueMaker } from "./value-maker.js";
-import { isPartial, type TestedVersion } from "./version.js";
+import type { TestedVersion } from "./version.js";
 
 /** The odds of each optional field, in turn. The first object is full, so that even one run reaches most fields. */
 const DENSITIES = [1, 0.8, 0.5, 0.8, 0.2];
@@ -38,28 +37,6 @@ export function makeObjects(version: TestedVersion, count: number, random: Rando
     objects,
     unmade: unmade.filter((path) => !unmade.some((other) => other !== path && startsWith(other, path))),
   };
-}
-
-/** Server-side apply may leave out any field but the keys of an item. */
-function isRequired({ path, parent }: ValueNode): boolean {
-  const name = String(path.at(-1));
-  const isKey = mapKeysOf(parent?.parent?.shape.schema ?? {}).includes(name);
-  return !isKey && parent?.shape.schema.required?.includes(name) === true;
-}
-
-/** The object without its metadata, its spec or some of its required fields. */
-export function partOf(version: TestedVersion, whole: JsonObject, random: Random): JsonObject | undefined {
-  const required = nodesOf(version.shape, whole)
-    .filter(isRequired)
-    .map(({ path }) => path);
-  const odds = random.pick([0.2, 0.5, 1]) ?? 1;
-  const removed = [
-    ...required.filter(() => random.chance(odds)),
-    ...[["metadata"], ["spec"]].filter(() => random.chance(0.25)),
-  ];
-  const part = removed.reduce((object, path) => withValueAt(object, path, undefined), whole);
-  const errors = version.errorsIn(part);
-  return removed.length > 0 && (errors.length === 0 || isPartial(errors)) ? part : undefined;
 }
 
 /** Removes a value, reverses a list, or takes a field or an item from `donor`, which is of the same version. */

@@ -8,13 +8,15 @@ import { compareText } from "../core/order.js";
 import { showPath } from "../core/path.js";
 import type { AnyConverter } from "../runtime/conversion/types.js";
 import { copyOf, sortedJson } from "../runtime/conversion/values.js";
-import { makeObjects, partOf, someEdit } from "./cases.js";
+import { makeObjects, someEdit } from "./cases.js";
+import { edgeObjects } from "./edge-objects.js";
 import { type Case, convertedOrNothing, type Fault, faultsOf, type Trip, unsteadiness } from "./faults.js";
 import { fieldPathIn, nodesOf } from "./nodes.js";
+import { partOf, prunedOf } from "./partial-objects.js";
 import { Random } from "./random.js";
 import { savedPathsIn } from "./saved-paths.js";
 import { shrink } from "./shrink.js";
-import { isPartial, type TestedVersion, testedVersion } from "./version.js";
+import { type TestedVersion, testedVersion } from "./version.js";
 
 const DEFAULTS = { runs: 200, seed: 1 };
 
@@ -53,10 +55,24 @@ export interface CheckConversionResult {
   readonly savedPathsByVersion: Readonly<Record<string, readonly string[]>>;
 }
 
+const isWhole = ({ form }: Case): boolean => form === "whole";
+
+/** A fault is shown with an object that breaks no other rule than the one it was found with, but for missing fields. */
+function asValidAs(version: TestedVersion, { object, form }: Case): (smaller: JsonObject) => boolean {
+  const broken = (value: JsonObject): string[] =>
+    version
+      .errorsIn(value)
+      .filter(({ keyword }) => form === "whole" || keyword !== "required")
+      .map(({ keyword, at }) => `${keyword} ${showPath(fieldPathIn(version.shape, at))}`);
+  const known = new Set(broken(object));
+  return (smaller) => broken(smaller).every((rule) => known.has(rule));
+}
+
 class ConversionCheck {
   readonly diagnostics: ConversionDiagnostic[] = [];
   readonly savedPaths = new Map<string, Set<string>>();
   readonly #cases = new Map<TestedVersion, Case[]>();
+  readonly #edges = new Map<TestedVersion, JsonObject[]>();
   readonly #signatures = new Map<Fault["code"], Set<string>>();
   readonly #repeats: { trip: Trip; object: JsonObject; converted: JsonObject }[] = [];
 
@@ -80,7 +96,7 @@ class ConversionCheck {
     const errors = version.errorsIn(object);
     const refusal = errors.find(({ keyword }) => keyword !== "required");
     if (refusal) return report(`is not valid: ${refusal.message}`);
-    this.#cases.get(version)?.push({ object, isWhole: errors.length === 0 });
+    this.#cases.get(version)?.push({ object, form: errors.length === 0 ? "whole" : "partial" });
   }
 
   addMadeObjects(version: TestedVersion, runs: number): void {
@@ -92,7 +108,7 @@ class ConversionCheck {
         .map(({ path }) => showPath(fieldPathIn(version.shape, path))),
     );
     const untested = unmade.filter((path) => !sampled.has(showPath(path)));
-    const wholes = [...cases.filter(({ isWhole }) => isWhole).map(({ object }) => object), ...objects];
+    const wholes = [...cases.filter(isWhole).map(({ object }) => object), ...objects];
     if (wholes.length === 0) {
       const cause = untested.length > 0 ? `, as no value was found for ${untested.map(showPath).join(", ")}` : "";
       const message = `No valid object of ${version.name} could be made${cause}.`;
@@ -102,24 +118,37 @@ class ConversionCheck {
       const message = `No valid value of ${showPath(path)} in ${version.name} could be made, so it was not tested.`;
       this.diagnostics.push(diagnostic("conversion-untested", { severity: "warning", message, path }));
     }
-    for (const object of objects) cases.push({ object, isWhole: true });
+    for (const object of objects) cases.push({ object, form: "whole" });
     const parts = wholes.map((whole) => partOf(version, whole, this.random)).filter((part) => part !== undefined);
-    for (const object of [version.type, ...parts]) cases.push({ object, isWhole: false });
+    for (const object of [version.type, ...parts]) cases.push({ object, form: "partial" });
+    for (const whole of wholes.filter((_, index) => index % 2 === 0))
+      cases.push({ object: prunedOf(version, whole, this.random), form: "pruned" });
+    if (runs > 0) this.#edges.set(version, edgeObjects(version));
   }
 
   tryTrip(trip: Trip): void {
     const { from, to } = trip;
-    const donors = this.#cases.get(to)?.filter(({ isWhole }) => isWhole) ?? [];
+    const donors = this.#cases.get(to)?.filter(isWhole) ?? [];
     for (const [index, tried] of (this.#cases.get(from) ?? []).entries()) {
       this.#tryCase(trip, tried);
-      const { object, isWhole } = tried;
-      const converted = isWhole ? convertedOrNothing(trip, object) : undefined;
+      const { object } = tried;
+      const converted = isWhole(tried) ? this.#convertNotingSaved(trip, object) : undefined;
       if (!converted) continue;
-      for (const path of savedPathsIn(converted, from)) this.savedPaths.get(from.name)?.add(path);
       if (index < REPEATED_OBJECTS) this.#repeats.push({ trip, object, converted });
       const edit = someEdit(to, converted, this.random.pick(donors)?.object ?? {}, this.random);
       if (edit) this.#tryCase(trip, { ...tried, edit });
+      // The server prunes an object that has saved values too, and knows nothing of them.
+      if (index % 2 === 1) this.#tryCase({ ...trip, from: to, to: from }, { object: prunedOf(to, converted, this.random), form: "pruned" });
     }
+    for (const object of this.#edges.get(from) ?? []) {
+      if (!this.#convertNotingSaved(trip, object)) this.#tryCase(trip, { object, form: "whole" });
+    }
+  }
+
+  #convertNotingSaved(trip: Trip, object: JsonObject): JsonObject | undefined {
+    const converted = convertedOrNothing(trip, object);
+    for (const path of converted ? savedPathsIn(converted, trip.from) : []) this.savedPaths.get(trip.from.name)?.add(path);
+    return converted;
   }
 
   repeatEarlierConversions(): void {
@@ -142,10 +171,9 @@ class ConversionCheck {
   #tryCase(trip: Trip, tried: Case): void {
     for (const found of faultsOf(trip, tried).filter((fault) => this.#isNew(fault))) {
       let fault = found;
+      const isAsValid = asValidAs(trip.from, tried);
       const smallest = shrink(trip.from.shape, tried.object, (object) => {
-        const errors = trip.from.errorsIn(object);
-        // A fault that a valid object has is shown with a valid object.
-        if (errors.length > 0 && (tried.isWhole || !isPartial(errors))) return false;
+        if (!isAsValid(object)) return false;
         const same = faultsOf(trip, { ...tried, object }).find(({ signature }) => signature === found.signature);
         fault = same ?? fault;
         return same !== undefined;

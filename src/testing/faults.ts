@@ -25,8 +25,8 @@ export interface Trip {
 
 export interface Case {
   readonly object: JsonObject;
-  /** Whether the server accepts the object. Otherwise it lacks required fields. */
-  readonly isWhole: boolean;
+  /** The server accepts a `whole` object. A `partial` one lacks required fields, and a `pruned` one may break any rule. */
+  readonly form: "whole" | "partial" | "pruned";
   /** Is made to the converted object, before it is converted back. */
   readonly edit?: Edit;
 }
@@ -112,8 +112,8 @@ class Trial {
     this.faults.push(faultAt(...args));
   }
 
-  run({ object, isWhole, edit }: Case): void {
-    const { to } = this.trip;
+  run({ object, form, edit }: Case): void {
+    const { from, to } = this.trip;
     const converted = this.convert(object, to, ({ code, path, message }) => {
       if (code === "unknown-field" || code === "metadata-ignored")
         this.#report("conversion-invalid-result", to, parsePath(path) ?? [], message);
@@ -121,8 +121,10 @@ class Trial {
     const unsteady = unsteadiness(this.trip, converted, this.convert(object, to));
     if (unsteady) throw new FaultError(unsteady);
     if (edit) return this.#checkEdit(converted, edit);
-    if (isWhole) this.#checkResult(converted);
-    this.#checkWayBack(object, converted, isWhole);
+    // Its nulls are no values, and a rule that it breaks may keep a saved value out, so it need not come back the same.
+    if (form === "pruned") return void this.convert(converted, from);
+    if (form === "whole") this.#checkResult(converted);
+    this.#checkWayBack(object, converted, form === "whole");
   }
 
   #checkResult(converted: JsonObject): void {

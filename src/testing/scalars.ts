@@ -26,6 +26,12 @@ const TYPICAL_TEXTS = [
   "/a",
 ];
 
+/** Zero and signs, a fraction, and what a change of units divides without a rest. */
+const AWKWARD_NUMBERS = [0, 1, -1, 2, 0.5, 60, 100, 1000, 1024, 3600];
+
+/** For a pattern or a format, which few of the fixed values meet. */
+const EDGE_DRAWS = 16;
+
 /** Without bounds, numbers stay this small, so that a change of units does not leave the range of exact integers. */
 const DEFAULT_RANGE = 2 ** 31 - 1;
 
@@ -101,6 +107,17 @@ export function someScalar(
   if (!isText) return someNumber(schema, schema.type !== "number", random);
   const patterns = [schema, ...(schema.allOf ?? []), ...(schema.anyOf ?? [])].flatMap(({ pattern }) => pattern ?? []);
   return someText({ ...schema, pattern: random.pick(patterns) }, random, isRetry);
+}
+
+/** The candidates that are tried whatever the seed is. The emptiest comes first. */
+export function edgeScalars(schema: Schema, hints: readonly JsonValue[], random: Random): JsonValue[] {
+  if (schema.enum) return [...schema.enum];
+  if (schema.type === "boolean") return [false, true];
+  const named = [schema.default, ...choicesIn(schema), ...hints];
+  const drawn = Array.from({ length: EDGE_DRAWS }, () => someScalar(schema, hints, random, false));
+  const texts = schema.type === "string" || !schema.type ? [...AWKWARD_TEXTS, ...TYPICAL_TEXTS] : [];
+  const numbers = schema.type === "string" ? [] : [...AWKWARD_NUMBERS, schema.minimum, schema.maximum];
+  return [...new Set([...texts, ...numbers, ...named, ...drawn])].filter((value) => value !== undefined);
 }
 
 /** A value for a field that has no type. */

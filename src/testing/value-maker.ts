@@ -32,7 +32,7 @@ interface Attempts {
   hasSucceeded: boolean;
 }
 
-function literalsIn({ [VALIDATIONS]: rules = [] }: Schema): JsonValue[] {
+export function literalsIn({ [VALIDATIONS]: rules = [] }: Schema): JsonValue[] {
   const literals = rules.flatMap(({ rule }) => [...rule.matchAll(/'([^'\\]*)'|"([^"\\]*)"|\b(\d{1,9})\b/g)]);
   return literals.map(([, single, double, digits]) => single ?? double ?? Number(digits));
 }

@@ -67,7 +67,7 @@ test("a 64-bit default keeps its digits, and a rounded bound is no change", asyn
   const cwd = projectOf(crdOf("Anvil"));
   const text = JSON.stringify(crdOf("Anvil", { size: { type: "integer", default: "BIG", maximum: "BIGGER" } }));
   write(cwd, { "crds/0.json": text.replace('"BIG"', "9007199254740993").replace('"BIGGER"', "4611686018427387905") });
-  const options = { cwd, files: ["crds"], kubeconfig: "kubeconfig" };
+  const options = { cwd, files: ["crds"], kubeconfig: "kubeconfig", allow: ["unusable-bound"] };
   expect([...outcomesOf(await apply(options)), ...outcomesOf(await apply(options))]).toEqual(["created", "unchanged"]);
   expect((await kubectl(["get", "--raw", ANVILS])).stdout).toContain('"default":9007199254740993');
 });
@@ -86,6 +86,8 @@ test.each([undefined, "Cg=="])("an injected caBundle is kept when the file has %
   conversion.webhook.clientConfig.caBundle = "b2xk";
   const stale = await applyAll([crdOf("Anvil", WIDER, { conversion })], { forceConflicts: true });
   expect(codesOf(stale)).toEqual(["passed", "field-kept"]);
+  const check = await applyAll([crdOf("Anvil", WIDER, { conversion })], { dryRun: true, exitCode: true });
+  expect(codesOf(check)).toEqual(["failed", "field-kept", "cluster-drift"]);
   expect((await read(ANVILS)).spec.conversion.webhook.clientConfig.caBundle).toBe(injected);
   expect(codesOf(await applyAll([crdOf("Anvil", WIDER)]))).toContain("crd-refused");
 });

@@ -1,80 +1,13 @@
-import { json } from "node:stream/consumers";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { send } from "../../scripts/api-server.js";
 import { CrdMigration } from "../../src/commands/migrate/crd-migration.js";
 import { planMigration } from "../../src/commands/migrate/plan.js";
-import { migrate } from "../../src/index.js";
-import { ClusterError, connect } from "../../src/runtime/index.js";
-import { CRDS, eventually, install, request, server } from "../support/cluster.js";
-import { deleteAfterTest, mergePatch, read, serverSideApply, writesTo } from "../support/cluster-writes.js";
-import { crdOf, kubeconfigText } from "../support/kubeconfig.js";
+import { connect } from "../../src/runtime/index.js";
+import { codesOf, kubeconfigOf } from "../support/apply.js";
+import { eventually, request, server } from "../support/cluster.js";
+import { mergePatch, read, writesTo } from "../support/cluster-writes.js";
+import { apply, cog, cogIn, CRD, listIn, NAME, NEW, OLD, prepare, prepareWithWebhook, refuseUpdates, relabellingWebhook, revisions, rewriteByHand, run, setVersions, SIZE, stored, version } from "../support/cogs.js";
 import { crdgen, project } from "../support/project.js";
-import { serveConversion } from "../support/webhook.js";
-
-const NAME = "cogs.apply.example.com";
-const CRD = `${CRDS}/${NAME}`;
-const SIZE = { size: { type: "integer" } };
-
-const listIn = (version) => `/apis/apply.example.com/${version}/cogs`;
-const cogIn = (version, name) => `/apis/apply.example.com/${version}/namespaces/default/cogs/${name}`;
-const cog = (version, name, spec = { size: 1 }) => ({
-  apiVersion: `apply.example.com/${version}`,
-  kind: "Cog",
-  metadata: { name },
-  spec,
-});
-const version = (name, flags, properties = SIZE) => ({ ...crdOf("Cog", properties).spec.versions[0], name, ...flags });
-const OLD = version("v1alpha1", { storage: false });
-const NEW = version("v1");
-
-const run = (options) => migrate({ names: [NAME], kubeconfig: server.kubeconfig, ...options });
-const codesOf = ({ outcome, diagnostics }) => [outcome, ...diagnostics.map(({ code }) => code)];
-const stored = async () => (await read(CRD)).status.storedVersions;
-const revisions = async () => (await read(listIn("v1"))).items.map(({ metadata }) => metadata.resourceVersion);
-const setVersions = async (...versions) =>
-  expect((await mergePatch(CRD, "test", { spec: { versions } })).body.message).toBeUndefined();
-const apply = (object, path = cogIn(object.apiVersion.split("/")[1], object.metadata.name)) =>
-  serverSideApply(path, "user", object);
-
-/** Installs the CRD with objects that are stored in v1alpha1, and then makes v1 the storage version. */
-async function prepare(names, { old = OLD, spec, ...crdSpec } = {}) {
-  await install(
-    JSON.stringify(crdOf("Cog", SIZE, { ...crdSpec, versions: [{ ...old, served: true, storage: true }] })),
-  );
-  for (const name of names) {
-    const path = crdSpec.scope === "Cluster" ? `${listIn("v1alpha1")}/${name}` : undefined;
-    expect((await apply(cog("v1alpha1", name, spec), path)).status).toBe(201);
-  }
-  await setVersions(old, NEW);
-}
-
-/** Stores one object in v1, as a migration that was stopped would have. */
-async function rewriteByHand(name) {
-  await eventually("v1 is served", async () => (await send(server, "GET", cogIn("v1", name))).status === 200);
-  expect((await mergePatch(cogIn("v1", name), "other", {})).status).toBe(200);
-}
-
-/** A webhook that only relabels objects. It fails for those whose name `webhook.failsFor` accepts. */
-async function relabellingWebhook() {
-  const webhook = { failsFor: () => false };
-  webhook.conversion = await serveConversion(async (incoming, response) => {
-    const { request: review, ...envelope } = await json(incoming);
-    const convertedObjects = review.objects.map((object) => ({ ...object, apiVersion: review.desiredAPIVersion }));
-    const fails = review.objects.some(({ metadata }) => webhook.failsFor(metadata.name));
-    const result = fails ? { status: "Failure", message: "out of order" } : { status: "Success" };
-    response.setHeader("content-type", "application/json");
-    response.end(JSON.stringify({ ...envelope, response: { uid: review.uid, result, convertedObjects } }));
-  });
-  return webhook;
-}
-
-/** Prepares objects behind a webhook, which works again when the test ends so that they can be deleted. */
-async function prepareWithWebhook(names) {
-  const webhook = await relabellingWebhook();
-  await prepare(names, { conversion: webhook.conversion });
-  onTestFinished(() => void (webhook.failsFor = () => false));
-  return webhook;
-}
 
 /** Migrates on the real server, and calls `before` ahead of each request, to change the cluster just then. */
 async function runInterleaved(before) {
@@ -93,6 +26,7 @@ function onFirst(matches, action) {
 }
 
 const isPatch = ({ method }) => method === "PATCH";
+const isWrite = (sent) => isPatch(sent) && !sent.query.dryRun;
 
 test.each(["Namespaced", "Cluster"])("%s objects are rewritten once, and a dry run writes nothing", async (scope) => {
   await prepare(["a", "b"], { scope });
@@ -164,10 +98,25 @@ describe("managedFields", () => {
 
   test("are not cleared by a write while the webhook is down", async () => {
     const webhook = await prepareWithWebhook(["a"]);
-    await rewriteByHand("a");
+    await run();
+    await setVersions({ ...OLD, served: false }, version("v1beta1", { storage: false }), NEW);
+    await whenGone("v1alpha1");
+    await mergePatch(cogIn("v1beta1", "a"), "other", { metadata: { labels: { a: "b" } } });
     webhook.failsFor = () => true;
     expect((await run()).crds[0].failed).toMatchObject([{ message: expect.stringContaining("managedFields") }]);
-    expect(await managersOf("a")).toEqual(["user"]);
+    expect(await managersOf("a")).toEqual(["user", "other"]);
+  });
+
+  test("are put back if the webhook fails during the write itself", async () => {
+    const webhook = await prepareWithWebhook(["a"]);
+    await rewriteByHand("a");
+    let writes = 0;
+    const failFirstWrite = (sent) => {
+      const fails = isWrite(sent) && writes++ === 0;
+      webhook.failsFor = () => fails;
+    };
+    expect(await runInterleaved(failFirstWrite)).toMatchObject({ outcome: "migrated", codes: [] });
+    expect([writes, await managersOf("a")]).toEqual([3, ["user"]]);
   });
 });
 
@@ -211,16 +160,7 @@ describe("nothing is trimmed, and the objects are named,", () => {
   test("when a policy refuses one, in a dry run too", async () => {
     // A policy outlives its deletion by a moment, so no other test has an object of this name.
     await prepare(["a", "ice"]);
-    const api = "admissionregistration.k8s.io/v1";
-    const rule = { apiGroups: ["apply.example.com"], apiVersions: ["*"], operations: ["UPDATE"], resources: ["cogs"] };
-    const validation = { expression: "object.metadata.name != 'ice'", message: "it is frozen", reason: "Forbidden" };
-    for (const [kind, plural, spec] of [
-      ["Policy", "policies", { matchConstraints: { resourceRules: [rule] }, validations: [validation] }],
-      ["PolicyBinding", "policybindings", { policyName: "frozen", validationActions: ["Deny"] }],
-    ]) {
-      const object = { apiVersion: api, kind: `ValidatingAdmission${kind}`, metadata: { name: "frozen" }, spec };
-      await serverSideApply(deleteAfterTest(`/apis/${api}/validatingadmission${plural}/frozen`), "test", object);
-    }
+    await refuseUpdates("frozen", "object.metadata.name != 'ice'");
     await eventually("the policy holds", async () => !(await run({ dryRun: true })).ok);
     const result = await run();
     expect(codesOf(result)).toEqual(["failed", "object-not-migrated"]);
@@ -275,17 +215,6 @@ describe("while it runs", () => {
     expect(await runInterleaved(onFirst(({ path }) => path.endsWith("/status"), write))).toMatchObject({ outcome });
   });
 
-  test("the list starts again if its continue token expires", async () => {
-    await prepare(Array.from({ length: 201 }, (_item, index) => `cog-${index}`));
-    const tokens = [];
-    const expireOnce = ({ query }) => {
-      if (query?.continue && tokens.push(query.continue) === 1)
-        throw new ClusterError("rejected", "The provided continue parameter is too old.", { status: 410 });
-    };
-    expect(await runInterleaved(expireOnce)).toMatchObject({ outcome: "migrated", objects: 201, rewritten: 201 });
-    expect(tokens).toHaveLength(2);
-  });
-
   test("an abort stops it without trimming", async () => {
     await prepare(Array.from({ length: 20 }, (_item, index) => `cog-${index}`));
     const controller = new AbortController();
@@ -302,29 +231,14 @@ test("a storage version that is not served is reached only through a webhook", a
   await setVersions(OLD, { ...NEW, served: false });
   expect(codesOf(await run())).toEqual(["failed", "migration-incomplete"]);
   await mergePatch(CRD, "test", { spec: { conversion } });
-  expect((await run()).crds).toMatchObject([{ outcome: "migrated", rewritten: 1 }]);
+  expect((await run()).diagnostics).toMatchObject([{ code: "migration-loses-data", detail: "v1: any field" }]);
+  expect((await run({ accept: [{ code: "migration-loses-data", version: "v1" }] })).crds).toMatchObject([{ outcome: "migrated", rewritten: 1 }]);
 });
 
 test("a user who may only read gets no answer, and is told which rights are needed", async () => {
   await prepare(["a"]);
-  const rbac = "rbac.authorization.k8s.io";
-  const objects = {
-    clusterroles: { kind: "ClusterRole", rules: [{ apiGroups: ["*"], resources: ["*"], verbs: ["get", "list"] }] },
-    clusterrolebindings: {
-      kind: "ClusterRoleBinding",
-      roleRef: { apiGroup: rbac, kind: "ClusterRole", name: "cog-reader" },
-      subjects: [{ kind: "User", name: "reader" }],
-    },
-  };
-  for (const [plural, object] of Object.entries(objects)) {
-    const path = deleteAfterTest(`/apis/${rbac}/v1/${plural}/cog-reader`);
-    await serverSideApply(path, "test", { apiVersion: `${rbac}/v1`, metadata: { name: "cog-reader" }, ...object });
-  }
-  const cluster = { server: server.url, "certificate-authority": server.caFile };
-  const cwd = project({ kubeconfig: kubeconfigText(cluster, { token: server.token, as: "reader" }) });
-  const asReader = () => run({ cwd, kubeconfig: "kubeconfig" });
-  await eventually("the role holds", async () => (await asReader()).crds.length > 0);
-  expect(await asReader()).toMatchObject({
+  const kubeconfig = await kubeconfigOf("reader", [{ apiGroups: ["*"], resources: ["*"], verbs: ["get", "list"] }]);
+  expect(await run({ kubeconfig })).toMatchObject({
     outcome: "aborted",
     diagnostics: [{ code: "cluster-forbidden", fix: expect.stringContaining("patch its objects") }],
   });

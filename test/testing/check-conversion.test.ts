@@ -48,6 +48,69 @@ test("a forgotten rename shows in savedPaths", async () => {
   expect(savedPaths).toEqual(expect.arrayContaining(["spec.heat", "spec.celsius", "spec.trays[*].count"]));
 });
 
+describe("savedPaths is the same for each seed, with few runs too,", () => {
+  const tags = {
+    toHub: ({ spec }, target) => spec?.tags && (target.spec.tags = spec.tags.split(",")),
+    fromHub: ({ spec }, target) => spec?.tags && (target.spec.tags = spec.tags.join(",")),
+  };
+  const env = {
+    toHub: ({ spec }, target) =>
+      spec?.env && (target.spec.env = Object.entries(spec.env).map(([name, value]) => ({ name, value }))),
+    fromHub: ({ spec }, target) =>
+      spec?.env && (target.spec.env = Object.fromEntries(spec.env.map(({ name = "", value = "" }) => [name, value]))),
+  };
+  const pair = object({ name: text, value: text }, { required: ["name", "value"] });
+
+  test.concurrent.for([
+    [
+      "where an empty list or a comma is lost",
+      between(object({ tags: list(text) }), object({ tags: text }), tags),
+      ["spec.tags", "spec.tags[*]"],
+    ],
+    [
+      "where two items of one name are",
+      between(object({ env: list(pair) }), object({ env: mapOf(text) }), env),
+      ["spec.env", "spec.env[*]", "spec.env[*].value"],
+    ],
+    [
+      "where an empty parent is",
+      between(object({ box: object({ a: text, b: text }, {}) }), object({ a: text, b: text }), {
+        moves: { "spec.a": "spec.box.a", "spec.b": "spec.box.b" },
+      }),
+      ["spec.box"],
+    ],
+  ])("%s", async ([, converter, expected]) => {
+    const results = await Promise.all([1, 2, 3].map((seed) => checkConversion(converter, { runs: 2, seed })));
+    expect(results.map(({ savedPaths }) => savedPaths)).toEqual([expected, expected, expected]);
+  });
+});
+
+describe("it makes what server-side apply sends:", () => {
+  test("an object that breaks a rule, since one manager's fields are gone", async () => {
+    const spec = object({ a: text, b: text }, rule("has(self.a) || has(self.b)"));
+    const toHub = ({ spec }) => spec && (spec.a ?? spec.b).length;
+    const wider = { ...spec, properties: { ...spec.properties, c: text } };
+    expect((await checkConversion(between(wider, wider, { toHub }), OPTIONS)).diagnostics).toMatchObject([
+      { code: "conversion-throws" },
+    ]);
+  });
+
+  test("null for an emptied parent, beside saved values, but no item without its key or cut from an atomic list", async () => {
+    const seen = [];
+    const item = object({ id: text, size: whole });
+    const fields = { items: keyed(item, "id"), fixed: list(whole, { minItems: 2 }) };
+    const converter = between(
+      object({ ...fields, box: object({ a: text, hidden: text }) }),
+      object({ ...fields, box: object({ a: text }) }),
+    );
+    const convert = (given, ...rest) => (seen.push(given), converter.convert(given, ...rest));
+    expect((await checkConversion({ ...converter, convert }, OPTIONS)).diagnostics).toEqual([]);
+    expect(seen.some((each) => each.spec?.box === null && savedText(each)?.includes("hidden"))).toBe(true);
+    expect(seen.some(({ spec }) => spec?.items === null)).toBe(true);
+    expect(seen.filter(({ spec }) => spec?.items?.some(({ id }) => id === undefined) || spec?.fixed?.length < 2)).toEqual([]);
+  });
+});
+
 test("many refused results do not hide a fault of another kind", async () => {
   const fields = (schema) =>
     object(Object.fromEntries(Array.from({ length: 30 }, (_, index) => [`f${index}`, schema])));

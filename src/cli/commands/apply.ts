@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { DEFAULT_OUT } from "../../commands/generate/options.js";
-import { type AppliedCrd, apply, type ApplyResult } from "../../index.js";
+import { type AppliedCrd, type AppliedGuardObject, apply, type ApplyResult } from "../../index.js";
 import {
   type ConnectionFlags,
   type Finish,
@@ -14,20 +14,29 @@ import { counted, present } from "../report/present.js";
 
 const MAX_PATHS_SHOWN = 5;
 
-function crdLines({ name, outcome, paths, written }: AppliedCrd): string[] {
-  const isPending = !written && (outcome === "created" || outcome === "changed");
+function outcomeLine(name: string, { outcome, written }: AppliedCrd | AppliedGuardObject): string {
+  const isPending = !written && outcome !== "unchanged" && outcome !== "refused";
+  return `${name} ${isPending ? `would be ${outcome}` : outcome}`;
+}
+
+function crdLines(crd: AppliedCrd): string[] {
+  const { name, paths, guard = [] } = crd;
   const hidden = paths.length - MAX_PATHS_SHOWN;
+  const changes = guard.filter(({ outcome }) => outcome !== "unchanged");
   return [
-    `${name} ${isPending ? `would be ${outcome}` : outcome}`,
+    outcomeLine(name, crd),
     ...paths.slice(0, MAX_PATHS_SHOWN).map((path) => `  ${path}`),
     ...(hidden > 0 ? [`  and ${hidden} more`] : []),
+    ...changes.map((object) => outcomeLine(`  guard: ${object.kind} ${object.name}`, object)),
   ];
 }
 
 function summary({ context, server, crds }: ApplyResult): string[] {
   if (context === undefined) return [];
   const written = crds.filter((crd) => crd.written).length;
-  const total = `${counted(crds.length, "CRD")}, ${written === 0 ? "none" : written} written.`;
+  const guards = crds.filter(({ guard }) => guard?.some((object) => object.written)).length;
+  const ofGuards = guards > 0 ? ` ${counted(guards, "guard")} updated.` : "";
+  const total = `${counted(crds.length, "CRD")}, ${written === 0 ? "none" : written} written.${ofGuards}`;
   return [
     `Context ${context} (${server})`,
     ...crds.flatMap(crdLines),

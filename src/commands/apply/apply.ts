@@ -5,15 +5,15 @@ import { applySeverityPolicy, hasErrors, type Outcome, unknownCodes, verdict } f
 import { openHost } from "../../host/open-host.js";
 import { type Cluster, ClusterError } from "../../runtime/index.js";
 import { RUNTIME_LIMITS } from "../../runtime/limits.js";
-import { DEFAULT_OUT } from "../generate/options.js";
-import type { LoadedCrd } from "../inputs/load-crds.js";
 import { clusterDiagnostic } from "./cluster-diagnostics.js";
 import { clusterRelease } from "./cluster-release.js";
+import type { ConnectedOptions } from "./connected-options.js";
 import { openConnection, usageErrors } from "./connection.js";
 import { waitUntilEstablished } from "./establish.js";
-import type { ApplyOptions, ApplyResult } from "./options.js";
-import { type ConnectedOptions, planCrd, type PlannedCrd, resultOf, writeCrd } from "./plan.js";
-import { readInputs } from "./read-inputs.js";
+import { GuardPlanner, type GuardStep } from "./guards.js";
+import type { AppliedCrd, ApplyOptions, ApplyResult } from "./options.js";
+import { planCrd, type PlannedCrd, resultOf, writeCrd } from "./plan.js";
+import { type Input, readInputs } from "./read-inputs.js";
 import { ServerWarnings } from "./server-warnings.js";
 
 const DEFAULT_FIELD_MANAGER = "crdgen";
@@ -25,10 +25,26 @@ function optionErrors(options: ApplyOptions): Diagnostic[] {
   ]);
 }
 
-function driftErrors({ source, result: { name, outcome, paths } }: PlannedCrd): Diagnostic[] {
-  if (outcome !== "created" && outcome !== "changed") return [];
-  const message = outcome === "created" ? `${name} is not in the cluster.` : `${name} differs in the cluster.`;
-  return [diagnostic("cluster-drift", { message, at: source.locate([]), detail: paths.join("\n") })];
+const isPending = ({ result }: GuardStep): boolean => result.outcome !== "unchanged" && result.outcome !== "refused";
+const isRemoval = ({ result }: GuardStep): boolean => result.outcome === "removed";
+
+function withGuard({ result, guard }: PlannedCrd): AppliedCrd {
+  return guard.length > 0 ? { ...result, guard: guard.map((step) => step.result) } : result;
+}
+
+function driftErrors({ source, keptPaths, guard, result: { name, outcome, paths } }: PlannedCrd): Diagnostic[] {
+  const drift = (message: string, lines: readonly string[], fix?: string): Diagnostic =>
+    diagnostic("cluster-drift", { message, at: source.locate([]), detail: lines.join("\n"), fix });
+  const found: Diagnostic[] = [];
+  if (outcome === "created") found.push(drift(`${name} is not in the cluster.`, []));
+  if (outcome === "changed") found.push(drift(`${name} differs in the cluster.`, paths));
+  const changes = guard.filter(isPending).map(({ result }) => `${result.kind} ${result.name} would be ${result.outcome}`);
+  if (changes.length > 0) found.push(drift(`The guard of ${name} differs in the cluster.`, changes));
+  if (keptPaths.length > 0) {
+    const message = `${name} has values in the cluster that the file does not have, and that apply would keep.`;
+    found.push(drift(message, keptPaths, "Follow the fix of each field-kept warning."));
+  }
+  return found;
 }
 
 /** Keeps the state of one run, so that the result says what was written even if the cluster fails halfway. */
@@ -53,7 +69,7 @@ class ApplyRun {
     return {
       ...verdict([...this.diagnostics, ...this.warnings.diagnostics(this.options)], onErrors),
       ...(this.cluster && { context: this.cluster.context, server: this.cluster.server }),
-      crds: this.planned.map(({ result }) => result),
+      crds: this.planned.map(withGuard),
     };
   }
 
@@ -63,7 +79,7 @@ class ApplyRun {
     diagnostics.push(...optionErrors(options), ...unknownCodes(options), ...this.releaseNotes(options.kubernetes));
     if (hasErrors(diagnostics)) return "aborted";
     const host = openHost(options);
-    const sources = await readInputs(host, options.files ?? [options.out ?? DEFAULT_OUT], diagnostics);
+    const sources = await readInputs(host, options, diagnostics);
     if (hasErrors(diagnostics)) return "aborted";
     const connected = await this.connect(host.cwd);
     if (hasErrors(diagnostics)) return "aborted";
@@ -80,7 +96,7 @@ class ApplyRun {
     const { fieldManager = DEFAULT_FIELD_MANAGER, timeoutSeconds = RUNTIME_LIMITS.timeoutSeconds } = options;
     const cluster = await openConnection({ ...options, cwd }, this.diagnostics, this.warnings);
     this.cluster = cluster;
-    return { ...options, cluster, fieldManager, timeoutSeconds, release: () => this.release(cluster) };
+    return { ...options, cluster, warnings: this.warnings, fieldManager, timeoutSeconds, release: () => this.release(cluster) };
   }
 
   private async release(cluster: Cluster): Promise<string | undefined> {
@@ -95,25 +111,38 @@ class ApplyRun {
     return applySeverityPolicy(unknownRelease({ kubernetes }), { allow: this.options.allow });
   }
 
-  private async planAll(connected: ConnectedOptions, sources: readonly LoadedCrd[]): Promise<PlannedCrd[]> {
+  private async planAll(connected: ConnectedOptions, sources: readonly Input[]): Promise<PlannedCrd[]> {
     const planned: PlannedCrd[] = [];
+    const guards = new GuardPlanner(connected);
     for (const source of sources) {
       this.warnings.concern(source.crd.metadata.name, source.locate([]));
-      planned.push(await planCrd(connected, source, this.diagnostics));
+      planned.push(await planCrd(connected, source, guards, this.diagnostics));
     }
     return planned;
   }
 
   /** The largest goes first: a dry run does not notice a CRD that etcd finds too large. */
   private async writeAll(connected: ConnectedOptions): Promise<void> {
-    const pending = this.planned.filter(({ result }) => result.outcome !== "unchanged");
-    const sized = pending.map((crd) => ({ crd, size: canonicalText(crd.desired).length }));
-    for (const { crd } of sized.sort((a, b) => b.size - a.size)) {
-      this.warnings.concern(crd.result.name, crd.source.locate([]));
-      const applied = await writeCrd(connected, crd, collectInto(this.diagnostics));
-      crd.result = resultOf(crd.source, applied, applied !== undefined && applied.outcome !== "unchanged");
-      if (!applied) return;
+    const sized = this.planned.map((crd) => ({ crd, size: canonicalText(crd.desired).length }));
+    for (const { crd } of sized.sort((a, b) => b.size - a.size)) if (!(await this.write(connected, crd))) return;
+  }
+
+  /** A guard is there before what it guards, and goes after it. Gives whether all was written. */
+  private async write(connected: ConnectedOptions, crd: PlannedCrd): Promise<boolean> {
+    const report = collectInto(this.diagnostics);
+    const steps = crd.guard.filter(isPending);
+    this.warnings.concern(crd.result.name, crd.source.locate([]));
+    for (const step of steps.filter((each) => !isRemoval(each))) {
+      step.result = await step.write(report);
+      if (step.result.outcome === "refused") return false;
     }
+    if (crd.result.outcome !== "unchanged") {
+      const applied = await writeCrd(connected, crd, report);
+      crd.result = resultOf(crd.source, applied, applied !== undefined && applied.outcome !== "unchanged");
+      if (!applied) return false;
+    }
+    for (const step of steps.filter(isRemoval)) step.result = await step.write(report);
+    return true;
   }
 
   private async waitForAll({ cluster, timeoutSeconds }: ConnectedOptions): Promise<void> {

@@ -3,7 +3,7 @@ import type { DiagnosticCode } from "../../core/catalogue/index.js";
 import { CATALOGUE } from "../../core/catalogue/index.js";
 import { type Diagnostic, diagnostic, type DiagnosticReporter } from "../../core/diagnostic.js";
 import { groupBy } from "../../core/order.js";
-import type { DocumentPath } from "../../core/path.js";
+import type { DocumentPath, Locate } from "../../core/path.js";
 import { ClusterError, type ClusterErrorCode } from "../../runtime/index.js";
 import type { LoadedCrd } from "../inputs/load-crds.js";
 import { CA_BUNDLE } from "./ca-bundle.js";
@@ -42,9 +42,20 @@ function documentPathOf(field: string): DocumentPath {
   );
 }
 
+/** What is sent to the server: a CRD, or an object of its guard. */
+interface Sent {
+  readonly name: string;
+  readonly locate: Locate;
+  /** The code of its refusal. */
+  readonly code: "crd-refused" | "bad-guard";
+}
+
+export function sentCrd({ crd, locate }: LoadedCrd): Sent {
+  return { name: crd.metadata.name, locate, code: "crd-refused" };
+}
+
 /** Each `path` is passed on as text, in the server's own notation. */
-function reportRejection({ crd, locate }: LoadedCrd, error: ClusterError, report: DiagnosticReporter): void {
-  const { name } = crd.metadata;
+function reportRejection({ name, locate, code }: Sent, error: ClusterError, report: DiagnosticReporter): void {
   for (const [manager, conflicts] of groupBy(error.conflicts, (conflict) => conflict.manager)) {
     const paths = conflicts.map(({ path }) => path).join(", ");
     const message = `The manager "${manager}" has set ${paths} of ${name} to something else.`;
@@ -54,19 +65,19 @@ function reportRejection({ crd, locate }: LoadedCrd, error: ClusterError, report
   for (const { path, message } of error.problems) {
     const fix = message.includes("field is immutable") ? "Keep what the live CRD has, or use a new name." : undefined;
     const at = locate(documentPathOf(path));
-    report("crd-refused", { message: `The server refuses ${name}: ${path}: ${message}.`, at, path, fix });
+    report(code, { message: `The server refuses ${name}: ${path}: ${message}.`, at, path, fix });
   }
   if (error.problems.length > 0) return;
   // The server does not name the field, but a CRD has no other that holds bytes.
   if (error.message.includes("illegal base64 data")) {
     const message = `The server refuses ${name}: its caBundle is not base64.`;
-    report("crd-refused", { message, at: locate(CA_BUNDLE), path: CA_BUNDLE, fix: CATALOGUE["bad-ca-bundle"].fix });
-  } else report("crd-refused", { message: `The server refuses ${name}: ${error.message}`, at: locate([]) });
+    report(code, { message, at: locate(CA_BUNDLE), path: CA_BUNDLE, fix: CATALOGUE["bad-ca-bundle"].fix });
+  } else report(code, { message: `The server refuses ${name}: ${error.message}`, at: locate([]) });
 }
 
-/** Reports it if the server rejects this one CRD. After any other error the run cannot go on. */
+/** Reports it if the server rejects this one object. After any other error the run cannot go on. */
 export async function unlessRejected<Result>(
-  source: LoadedCrd,
+  sent: Sent,
   report: DiagnosticReporter,
   requests: () => Promise<Result>,
 ): Promise<Result | undefined> {
@@ -74,7 +85,7 @@ export async function unlessRejected<Result>(
     return await requests();
   } catch (error) {
     if (!(error instanceof ClusterError) || (error.code !== "conflict" && error.code !== "rejected")) throw error;
-    reportRejection(source, error, report);
+    reportRejection(sent, error, report);
     return undefined;
   }
 }

@@ -10,6 +10,7 @@ import { openHost } from "../../host/open-host.js";
 import type { Crd } from "../../schema/crd.js";
 import { DEFAULT_PATHS, type SourceOptions } from "../generate/options.js";
 import type { LoadedCrd } from "../inputs/load-crds.js";
+import { withoutServerFields } from "./desired-crd.js";
 
 type Options = Pick<SourceOptions, "cwd" | "paths" | "allow" | "accept" | "kubernetes">;
 
@@ -25,14 +26,18 @@ async function allowedInTypes(crd: Crd, options: Options): Promise<(finding: Crd
   };
 }
 
-/** `stored` is the dry run's result. It may have a webhook that the file lacks, because another manager set it. */
-export async function crdFaults({ locate }: LoadedCrd, stored: Crd, options: Options): Promise<Diagnostic[]> {
+/**
+ * `stored` is the dry run's result. It may have a webhook that the file lacks, because another manager set it. The rest
+ * is judged in the file, since the server has dropped unknown keys and rounded bounds by then.
+ */
+export async function crdFaults({ crd, locate }: LoadedCrd, stored: Crd, options: Options): Promise<Diagnostic[]> {
   const { allow = [], accept } = options;
+  const judged = { ...withoutServerFields(crd), spec: { ...crd.spec, conversion: stored.spec.conversion } };
   const review = async (isAllowed?: (finding: CrdFinding) => boolean): Promise<Finding[]> =>
-    (await reviewCrdFile(stored, { release: releaseOf(options), accept, isAllowed })).filter(
+    (await reviewCrdFile(judged, { release: releaseOf(options), accept, isAllowed })).filter(
       ({ code }) => CATALOGUE[code].stopsOutput && !allow.includes(code),
     );
   const found = await review();
-  const left = found.length > 0 ? await review(await allowedInTypes(stored, options)) : [];
+  const left = found.length > 0 ? await review(await allowedInTypes(crd, options)) : [];
   return escalate(locateFindings(left, locate));
 }

@@ -1,7 +1,7 @@
 import type { ApplyOptions, ApplyResult } from "./options.js";
 
 export type { ConnectionOptions } from "./connection.js";
-export type { AppliedCrd, ApplyOptions, ApplyResult } from "./options.js";
+export type { AppliedCrd, AppliedGuardObject, ApplyOptions, ApplyResult } from "./options.js";
 
 /** Installs CRD files in a cluster, writing only what would change. If any is refused it writes none. */
 export async function apply(options: ApplyOptions = {}): Promise<ApplyResult> {

@@ -1,4 +1,5 @@
 import type { AcceptedChange } from "../../analysis/diff/acceptance.js";
+import type { ConversionSetting } from "../../analysis/skew/external-conversion.js";
 import type { Verdict } from "../../core/verdict.js";
 import type { ConnectionOptions } from "./connection.js";
 
@@ -7,6 +8,12 @@ export interface ApplyOptions extends ConnectionOptions {
   readonly files?: readonly string[];
   /** The folder that `generate` writes to, as `crdgen.yaml` names it. Default: `config/crd/bases`. */
   readonly out?: string;
+  /** The project's sources, whose `@allow` tags are read if a CRD has a fault. Default: `api`. */
+  readonly paths?: readonly string[];
+  /** As in `crdgen.yaml`. With `"external"`, a webhook that only the cluster has is no drift. */
+  readonly conversion?: ConversionSetting;
+  /** As in `crdgen.yaml`. With `false`, a guard that the input lacks is removed even if the CRD is named alone. */
+  readonly guard?: boolean;
   /** Also refuses what this release of Kubernetes would refuse. Without it, only the cluster judges. */
   readonly kubernetes?: string;
   /** Default: `crdgen`. */
@@ -15,12 +22,21 @@ export interface ApplyOptions extends ConnectionOptions {
   readonly forceConflicts?: boolean;
   /** Applies breaking changes too. */
   readonly allowBreaking?: boolean;
-  /** The breaking changes that are deliberate, as `crdgen.yaml` lists them. */
+  /** The errors and breaking changes that are meant, as `crdgen.yaml` lists them. */
   readonly accept?: readonly AcceptedChange[];
   /** Reports what would happen, and writes nothing. */
   readonly dryRun?: boolean;
   /** With `dryRun`: a CRD that would be created or changed is an error. */
   readonly exitCode?: boolean;
+}
+
+/** An admission policy of a CRD's guard, or its binding. */
+export interface AppliedGuardObject {
+  readonly kind: string;
+  readonly name: string;
+  readonly outcome: "created" | "changed" | "unchanged" | "removed" | "refused";
+  readonly paths: readonly string[];
+  readonly written: boolean;
 }
 
 export interface AppliedCrd {
@@ -31,6 +47,8 @@ export interface AppliedCrd {
   readonly paths: readonly string[];
   /** If it is false, `created` and `changed` say what would have happened. */
   readonly written: boolean;
+  /** It is absent if the CRD has no guard, and loses none. */
+  readonly guard?: readonly AppliedGuardObject[];
 }
 
 export interface ApplyResult extends Verdict {

@@ -2,29 +2,24 @@
 import { collectInto, type Diagnostic, type DiagnosticReporter } from "../../core/diagnostic.js";
 import { applySeverityPolicy, hasErrors } from "../../core/verdict.js";
 import { unlessMissing } from "../../runtime/cluster/cluster-error.js";
-import { applyIfChanged, type ApplyOutcome, type Cluster, ClusterError } from "../../runtime/index.js";
+import { applyIfChanged, type ApplyOutcome, ClusterError } from "../../runtime/index.js";
 import type { Crd } from "../../schema/crd.js";
 import type { LoadedCrd } from "../inputs/load-crds.js";
 import { reportBreakingChanges } from "./breaking.js";
 import { reportBadCaBundle } from "./ca-bundle.js";
 import { previewTakeOver, takeOver } from "./client-side-apply.js";
-import { unlessRejected } from "./cluster-diagnostics.js";
+import { sentCrd, unlessRejected } from "./cluster-diagnostics.js";
+import type { ConnectedOptions } from "./connected-options.js";
 import { crdFaults } from "./crd-faults.js";
 import { desiredCrd, reportKeptFields } from "./desired-crd.js";
+import type { GuardPlanner, GuardStep } from "./guards.js";
 import { type LiveCrd, readCrd } from "./live-crd.js";
-import type { AppliedCrd, ApplyOptions } from "./options.js";
+import { reportManagedVersions } from "./managed-versions.js";
+import type { AppliedCrd } from "./options.js";
+import type { Input } from "./read-inputs.js";
 import { releaseErrors } from "./release-errors.js";
 import { inStoredForm } from "./stored-form.js";
 import { reportStoredVersions } from "./stored-versions.js";
-
-/** The options, with their defaults filled in and the cluster chosen. */
-export interface ConnectedOptions extends ApplyOptions {
-  readonly cluster: Cluster;
-  readonly fieldManager: string;
-  readonly timeoutSeconds: number;
-  /** Gives the release that the user named, or else the cluster's own. */
-  readonly release: () => Promise<string | undefined>;
-}
 
 interface Preview {
   /** What is sent to the server. */
@@ -39,6 +34,9 @@ export interface PlannedCrd extends Omit<Preview, "applied"> {
   readonly source: LoadedCrd;
   /** The dry run's result, until the write's replaces it. */
   result: AppliedCrd;
+  /** Where the cluster would still differ from the file after a write, unless that is accepted. */
+  readonly keptPaths: readonly string[];
+  readonly guard: readonly GuardStep[];
 }
 
 /** `applied` is undefined if the CRD was refused. */
@@ -52,7 +50,7 @@ export async function writeCrd(
   { source, desired, takesOver }: PlannedCrd,
   report: DiagnosticReporter,
 ): Promise<ApplyOutcome<LiveCrd> | undefined> {
-  return unlessRejected(source, report, async () => {
+  return unlessRejected(sentCrd(source), report, async () => {
     if (takesOver) await takeOver(cluster, desired.metadata.name, fieldManager);
     return applyIfChanged<LiveCrd>(cluster, desired, { fieldManager, force });
   });
@@ -79,7 +77,7 @@ async function dryRun(
 
   const forced = await send(fromFile, true);
   const desired = inStoredForm(fromFile, forced.object);
-  const agreed = forceConflicts ? undefined : await unlessRejected(source, report, () => send(desired, false));
+  const agreed = forceConflicts ? undefined : await unlessRejected(sentCrd(source), report, () => send(desired, false));
   if (agreed) return { desired, applied: agreed, takesOver: false };
   const takenOver = await previewTakeOver(cluster, fromFile, fieldManager, forced);
   return { desired: fromFile, applied: takenOver ?? forced, takesOver: takenOver !== undefined };
@@ -97,29 +95,34 @@ function canBeApplied(source: LoadedCrd, live: LiveCrd, report: DiagnosticReport
 
 export async function planCrd(
   options: ConnectedOptions,
-  source: LoadedCrd,
+  source: Input,
+  guards: GuardPlanner,
   diagnostics: Diagnostic[],
 ): Promise<PlannedCrd> {
   const found: Diagnostic[] = [];
   const report = collectInto(found);
   const live = await unlessMissing(readCrd(options.cluster, source.crd.metadata.name));
-  const fromFile = desiredCrd(source, live, options.fieldManager, report);
+  const fromFile = desiredCrd(source, live, options, report);
   const isPossible = !live || canBeApplied(source, live, report);
   const previewed = isPossible
-    ? await unlessRejected(source, report, () => dryRun(options, source, fromFile, report))
+    ? await unlessRejected(sentCrd(source), report, () => dryRun(options, source, fromFile, report))
     : undefined;
   const { desired = fromFile, takesOver = false, applied: preview } = previewed ?? {};
   if (preview && preview.outcome !== "unchanged") reportBadCaBundle(source, desired, report);
   // What the cluster refuses has been reported, and need not be said twice.
   if (preview) found.push(...(await releaseErrors(source, options)));
-  if (preview) reportKeptFields(source, preview.object, report);
+  if (preview) reportKeptFields(source, preview.object, options, report);
   if (preview)
     found.push(...(await crdFaults(source, preview.object, { ...options, kubernetes: await options.release() })));
   // Both sides come from the server, so its defaults and its rounding of bounds do not show as changes.
   if (preview?.outcome === "changed" && !options.allowBreaking)
     await reportBreakingChanges(preview.previous, { ...source, crd: preview.object }, options.accept, report);
+  const states = preview && { live, next: preview.object, isChanged: preview.outcome !== "unchanged" };
+  const guard = states ? await guards.plan(source, states, report) : [];
+  if (preview && live) await reportManagedVersions(options, source, live, report);
 
   const reported = applySeverityPolicy(found, options);
   diagnostics.push(...reported);
-  return { source, desired, takesOver, result: resultOf(source, hasErrors(reported) ? undefined : preview, false) };
+  const keptPaths = reported.flatMap(({ code, path }) => (code === "field-kept" && path) || []);
+  return { source, desired, takesOver, keptPaths, guard, result: resultOf(source, hasErrors(reported) ? undefined : preview, false) };
 }

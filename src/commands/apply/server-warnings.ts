@@ -1,12 +1,22 @@
 import { type Diagnostic, diagnostic } from "../../core/diagnostic.js";
 import type { Location } from "../../core/location.js";
 import { applySeverityPolicy, type SeverityOptions } from "../../core/verdict.js";
+import type { Crd } from "../../schema/crd.js";
 import { APPLY_LIMITS } from "./limits.js";
+import { versionsWithPasswords, WITHHELD } from "./passwords.js";
+
+interface Subject {
+  readonly name: string;
+  readonly at?: Location;
+  /** How the warnings that are not reported begin. */
+  readonly ignored?: readonly string[];
+  readonly isWithheld?: boolean;
+}
 
 /** Collects the server's Warning headers. Each is reported once for a CRD, however many requests bring it. */
 export class ServerWarnings {
   private readonly found = new Map<string, Diagnostic>();
-  private subject?: { readonly name: string; readonly at?: Location };
+  private subject?: Subject;
   private readonly counts = new Map<string | undefined, number>();
 
   /** Names the CRD that the next requests are about. */
@@ -14,10 +24,20 @@ export class ServerWarnings {
     this.subject = { name, at };
   }
 
+  /** For requests about the CRD's objects. We read those in `ownChoices`, so a user can do nothing if one is deprecated. */
+  concernObjectsOf(crd: Crd, ownChoices: readonly string[]): void {
+    const { group, names, versions } = crd.spec;
+    const ignored = versions
+      .filter(({ name }) => ownChoices.includes(name))
+      .map(({ name, deprecationWarning }) => deprecationWarning || `${group}/${name} ${names.kind} is deprecated`);
+    this.subject = { name: crd.metadata.name, ignored, isWithheld: versionsWithPasswords(crd).length > 0 };
+  }
+
   readonly add = (text: string): void => {
-    const { name, at } = this.subject ?? {};
+    const { name, at, ignored, isWithheld } = this.subject ?? {};
+    if (ignored?.some((start) => text.startsWith(start))) return;
     const opening = name ? `The server warns about ${name}` : "The server warns";
-    const message = `${opening}: ${text.replace(/\.$/, "")}.`;
+    const message = isWithheld ? `${opening}, ${WITHHELD}.` : `${opening}: ${text.replace(/\.$/, "")}.`;
     if (this.found.has(message)) return;
     const count = (this.counts.get(name) ?? 0) + 1;
     this.counts.set(name, count);

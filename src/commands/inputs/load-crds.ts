@@ -32,7 +32,7 @@ export interface LoadedCrd {
 type ChooseFiles = (paths: readonly string[]) => readonly string[];
 
 /** The CRDs among the manifests. A malformed one is reported and left out. Other kinds are skipped. */
-function crdsAmong(manifests: readonly Manifest[], diagnostics: Diagnostic[]): LoadedCrd[] {
+export function crdsAmong(manifests: readonly Manifest[], diagnostics: Diagnostic[]): LoadedCrd[] {
   return manifests.filter(isCrdManifest).flatMap(({ value, locate }) => {
     const findings: Finding[] = [];
     const crd = decodeUsableCrd(value, collectFindings(findings));

@@ -1,33 +1,36 @@
-import { showSkewPath } from "../../analysis/skew/find-skew.js";
+import { orAccept } from "../../analysis/diff/acceptance.js";
 import { DiagnosticError, type DiagnosticReporter } from "../../core/diagnostic.js";
 import { sortedBy } from "../../core/order.js";
+import { showPath } from "../../core/path.js";
 import type { Cluster } from "../../runtime/index.js";
 import { RUNTIME_LIMITS } from "../../runtime/limits.js";
+import { listObjects, type ObjectName, showName, showSome } from "../apply/list-objects.js";
 import { MIGRATE_LIMITS } from "./limits.js";
-import { type ListedObject, listObjects } from "./list-objects.js";
 import type { MigratedCrd, MigrateOptions, UnmigratedObject } from "./options.js";
-import type { MigrationPlan, ObjectName } from "./plan.js";
-import { rewriteObject, type RewriteResult, type Rewriting } from "./rewrite-object.js";
-import { trimStoredVersions, waitForStorageVersion } from "./stored-versions.js";
-
-const showName = ({ namespace, name }: ObjectName): string => (namespace === undefined ? name : `${namespace}/${name}`);
+import { acceptStep, type Loss, type MigrationPlan } from "./plan.js";
+import { type ListedObject, rewriteObject, type RewriteResult, type Rewriting, summarize } from "./rewrite-object.js";
+import { trimStoredVersions, waitForOtherServers, waitForStorageVersion } from "./stored-versions.js";
 
 function showFailures(failures: readonly UnmigratedObject[]): string {
-  const shown = sortedBy(failures, showName).slice(0, MIGRATE_LIMITS.objectsShown);
-  const hidden = failures.length - shown.length;
-  const lines = shown.map((failure) => `${showName(failure)}: ${failure.message}`);
-  return [...lines, ...(hidden > 0 ? [`and ${hidden} more, which --format json lists`] : [])].join("\n");
+  const lines = sortedBy(failures, showName).map((failure) => `${showName(failure)}: ${failure.message}`);
+  return showSome(lines, ", which --format json lists");
 }
 
-/** Objects cannot be read in a version that is not served, so it is unknown which of them have its fields. */
-function refuseUnseenLoss({ crd, prunedFields, servedVersions, storageVersion }: MigrationPlan): void {
-  const unseen = prunedFields.filter(({ version }) => !servedVersions.includes(version));
-  if (unseen.length === 0) return;
+/** Objects cannot be read in a version that is not served, so it is unknown what they hold. */
+function refuseUnseenLoss(plan: MigrationPlan): void {
+  const { crd, hasWebhook, storageVersion, unseenLosses } = plan;
+  if (unseenLosses.length === 0) return;
+  const fields = hasWebhook ? "the webhook drops" : `${storageVersion} prunes`;
   throw new DiagnosticError("migration-loses-data", {
-    message: `Objects of ${crd.metadata.name} may have fields that ${storageVersion} prunes, from a version that is not served.`,
-    detail: unseen.map((field) => `${field.version}: ${showSkewPath(field)}`).join("\n"),
-    fix: "Serve that version again, to find those objects. To drop these fields for good, add --allow migration-loses-data.",
+    message: `Objects of ${crd.metadata.name} may be stored in a version that is not served, with fields that ${fields}.`,
+    detail: unseenLosses.map(({ version, path }) => `${version}: ${showPath(path) || "any field"}`).join("\n"),
+    fix: orAccept("Serve that version until the migration is done, so that its objects can be compared.", acceptStep(plan, unseenLosses)),
   });
+}
+
+/** Objects can be read in the version that they are stored in, even while their conversion fails. */
+function versionsToList({ via, hasWebhook, oldVersions, servedVersions }: MigrationPlan): string[] {
+  return [via, ...oldVersions.filter((version) => hasWebhook && servedVersions.includes(version))];
 }
 
 /** The migration of one CRD. Its `result` holds at any point, since the cluster may fail halfway. */
@@ -40,6 +43,7 @@ export class CrdMigration {
   private isComplete = false;
   private readonly failed: UnmigratedObject[] = [];
   private readonly lossy: UnmigratedObject[] = [];
+  private readonly losses: Loss[] = [];
 
   constructor(
     private readonly cluster: Cluster,
@@ -68,14 +72,19 @@ export class CrdMigration {
     const { cluster, plan, options } = this;
     const { dryRun = false, timeoutSeconds = RUNTIME_LIMITS.timeoutSeconds, signal } = options;
     const { name } = plan.crd.metadata;
-    const allowsLoss = options.allow?.includes("migration-loses-data") ?? false;
     await waitForStorageVersion(cluster, plan, Date.now() + timeoutSeconds * 1000);
-    const { objects, cutShortBy } = await listObjects(cluster, plan, signal);
+    if (plan.oldVersions.length > 0 && !dryRun) await waitForOtherServers(cluster);
+    const { objects, cutShortBy } = await listObjects(cluster, {
+      crd: plan.crd,
+      versions: versionsToList(plan),
+      summarize: (object) => summarize(plan, object),
+      signal,
+    });
     this.objects = objects.length;
-    if (objects.length > 0 && !allowsLoss) refuseUnseenLoss(plan);
     const pending = objects.filter((object) => plan.oldVersions.length > 0 || object.hasUnservedEntries);
+    if (pending.length > 0) refuseUnseenLoss(plan);
     try {
-      await this.rewriteAll({ cluster, plan, dryRun, allowsLoss }, pending);
+      await this.rewriteAll({ cluster, plan, dryRun }, pending);
     } finally {
       this.reportFailures(report);
     }
@@ -115,10 +124,16 @@ export class CrdMigration {
     if (result.state === "rewritten") {
       this.rewritten++;
       if (result.droppedEntries) this.managedFieldsDropped++;
-    } else if ("message" in result) {
-      const failure = { ...(namespace !== undefined && { namespace }), name, message: result.message };
-      (result.state === "lossy" ? this.lossy : this.failed).push(failure);
     }
+    const object = { ...(namespace !== undefined && { namespace }), name };
+    if ("message" in result) this.failed.push({ ...object, message: result.message });
+    if (result.state === "lossy") this.recordLosses(object, result.losses);
+  }
+
+  private recordLosses(object: ObjectName, losses: readonly Loss[]): void {
+    const paths = new Set(losses.map(({ path }) => showPath(path)));
+    this.lossy.push({ ...object, message: `It would lose ${[...paths].join(", ")}.` });
+    for (const loss of losses) this.losses.push(loss);
   }
 
   private reportFailures(report: DiagnosticReporter): void {
@@ -130,8 +145,10 @@ export class CrdMigration {
       report("object-not-migrated", { message, detail: showFailures(failed) });
     }
     if (lossy.length > 0) {
-      const message = `${share(lossy)} would lose fields in ${plan.storageVersion}, since there is no conversion webhook.`;
-      report("migration-loses-data", { message, detail: showFailures(lossy) });
+      const message = `${share(lossy)} would lose or change values if they were rewritten in ${plan.storageVersion}.`;
+      const cure = plan.hasWebhook ? "Make the conversion webhook keep these fields" : "Add a conversion webhook";
+      const fix = orAccept(`${cure}.`, acceptStep(plan, this.losses));
+      report("migration-loses-data", { message, detail: showFailures(lossy), fix });
     }
   }
 }

@@ -10,6 +10,7 @@ import { ServerWarnings } from "../apply/server-warnings.js";
 import { CrdMigration } from "./crd-migration.js";
 import type { MigrateOptions, MigrateResult } from "./options.js";
 import { planMigration } from "./plan.js";
+import { waitingOutThrottling } from "./throttling.js";
 
 const RIGHTS =
   "Use a role that may get the CRD, patch its status, and get, list and patch its objects in all namespaces.";
@@ -44,15 +45,15 @@ export async function migrate(options: MigrateOptions): Promise<MigrateResult> {
   });
   if (hasErrors(diagnostics)) return finish("aborted");
   try {
-    cluster = await openConnection(options, diagnostics, warnings);
+    cluster = waitingOutThrottling(await openConnection(options, diagnostics, warnings), options.signal);
     const crds = hasErrors(diagnostics) ? [] : await readCrds(cluster, options.names, diagnostics);
     if (hasErrors(diagnostics)) return finish("aborted");
     for (const crd of crds) {
-      const plan = attempt(diagnostics, () => planMigration(crd));
+      const plan = attempt(diagnostics, () => planMigration(crd, options));
       if (!plan) continue;
       const migration = new CrdMigration(cluster, plan, options);
       migrations.push(migration);
-      warnings.concern(crd.metadata.name);
+      warnings.concernObjectsOf(crd, plan.oldVersions);
       await attemptAsync(diagnostics, () => migration.run(collectInto(diagnostics)));
       if (options.signal?.aborted && migration.result.outcome === "incomplete") return finish("aborted");
     }

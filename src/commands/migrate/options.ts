@@ -1,9 +1,12 @@
+import type { AcceptedChange } from "../../analysis/diff/acceptance.js";
 import type { Verdict } from "../../core/verdict.js";
 import type { ConnectionOptions } from "../apply/connection.js";
 
 export interface MigrateOptions extends ConnectionOptions {
   /** The CRDs in the cluster, such as `backupplans.backup.example.com`. */
   readonly names: readonly string[];
+  /** The losses that are deliberate, as `crdgen.yaml` lists them. */
+  readonly accept?: readonly AcceptedChange[];
   /** Sends each write as a dry run, which finds the objects that would fail. */
   readonly dryRun?: boolean;
   /** An `AbortSignal`. It stops the run once the requests under way have been answered. */

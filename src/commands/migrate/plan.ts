@@ -1,10 +1,27 @@
 // What a live CRD says about the migration of its objects.
-import { findSkew, type Skew } from "../../analysis/skew/find-skew.js";
+import { entryFor, isAccepted } from "../../analysis/diff/acceptance.js";
+import { findSkew } from "../../analysis/skew/find-skew.js";
 import { convertsByWebhook } from "../../apiserver/admission/storage.js";
 import { DiagnosticError } from "../../core/diagnostic.js";
-import { type PathOptions, resourcePath } from "../../runtime/cluster/resource-path.js";
+import { compareText } from "../../core/order.js";
+import type { FieldPath } from "../../core/path.js";
+import { ANYTHING, bodyShape, type Shape } from "../../runtime/conversion/shape.js";
 import { compareVersionPriority } from "../../schema/version-order.js";
+import { fieldPathIn } from "../../testing/nodes.js";
 import type { LiveCrd } from "../apply/live-crd.js";
+import type { MigrateOptions } from "./options.js";
+
+/** A field of a version that a rewrite loses. With an empty path, it may be any field. */
+export interface Loss {
+  readonly version: string;
+  readonly path: FieldPath;
+}
+
+/** An object is read in one version, and compared with the result of a dry run through that one or another. */
+export interface Comparison {
+  readonly readIn: string;
+  readonly dryRunIn: string;
+}
 
 export interface MigrationPlan {
   readonly crd: LiveCrd;
@@ -12,20 +29,30 @@ export interface MigrationPlan {
   readonly storageVersion: string;
   /** The versions in `status.storedVersions`, other than the storage version. */
   readonly oldVersions: readonly string[];
-  /** Objects are read and patched through this one. */
+  /** Objects are patched through this one. */
   readonly via: string;
   readonly servedVersions: readonly string[];
-  /** The fields of old versions that the storage version prunes. With a webhook there are none. */
-  readonly prunedFields: readonly Skew[];
+  readonly comparisons: readonly Comparison[];
+  /** What no comparison would show, since objects may be stored in a version in which they cannot be read. */
+  readonly unseenLosses: readonly Loss[];
+  readonly accepts: (loss: Loss) => boolean;
+  readonly shapeOf: (version: string) => Shape;
 }
 
-export interface ObjectName {
-  readonly namespace?: string;
-  readonly name: string;
+const CODE = "migration-loses-data";
+
+type AcceptOptions = Pick<MigrateOptions, "accept" | "allow">;
+
+/** The fields of old versions that the storage version prunes, whether or not those are still served. */
+function prunedFields(crd: LiveCrd, oldVersions: readonly string[]): Loss[] {
+  const versions = crd.spec.versions.map((version) => ({ ...version, served: oldVersions.includes(version.name) }));
+  return findSkew({ ...crd, spec: { ...crd.spec, versions } }).filter(({ effect }) => effect === "dropped");
 }
 
-export function planMigration(crd: LiveCrd): MigrationPlan {
-  const { versions } = crd.spec;
+export function planMigration(crd: LiveCrd, { accept, allow }: AcceptOptions = {}): MigrationPlan {
+  const { versions, names } = crd.spec;
+  const accepts = ({ version, path }: Loss): boolean =>
+    allow?.includes(CODE) === true || isAccepted({ code: CODE, kind: names.kind, version, path }, accept);
   const hasWebhook = convertsByWebhook(crd);
   const storage = versions.find((version) => version.storage);
   const served = versions.filter((version) => version.served);
@@ -39,19 +66,40 @@ export function planMigration(crd: LiveCrd): MigrationPlan {
     });
   }
   const oldVersions = (crd.status?.storedVersions ?? []).filter((name) => name !== storage.name);
-  // A field that the storage version prunes is lost by the rewrite, whether or not the old version is still served.
-  const asServed = versions.map((version) => ({ ...version, served: oldVersions.includes(version.name) }));
-  const prunedFields = findSkew({ ...crd, spec: { ...crd.spec, versions: asServed } }).filter(
-    ({ effect }) => effect === "dropped",
+  // A webhook may lose any field, and only a read in the version that an object is stored in goes around it.
+  const anyField = [...oldVersions, storage.name].map((version) => ({ version, path: [] }));
+  const atRisk = (hasWebhook ? anyField : prunedFields(crd, oldVersions)).filter((loss) => !accepts(loss));
+  const readable = oldVersions.filter(
+    (name) => servedVersions.includes(name) && atRisk.some(({ version }) => version === name),
   );
-  return { crd, hasWebhook, storageVersion: storage.name, oldVersions, via, servedVersions, prunedFields };
+  const comparisons =
+    hasWebhook && readable.length > 0
+      ? readable.map((name) => ({ readIn: name, dryRunIn: name }))
+      : [via, ...readable].map((name) => ({ readIn: name, dryRunIn: via }));
+  const shapes = new Map(versions.map(({ name, schema }) => [name, bodyShape(schema.openAPIV3Schema)]));
+  return {
+    crd,
+    hasWebhook,
+    storageVersion: storage.name,
+    oldVersions,
+    via,
+    servedVersions,
+    comparisons,
+    unseenLosses: atRisk.filter(({ version }) => !servedVersions.includes(version)),
+    accepts,
+    shapeOf: (version) => shapes.get(version) ?? ANYTHING,
+  };
 }
 
-export function apiVersionOf({ crd }: MigrationPlan, version: string): string {
-  return `${crd.spec.group}/${version}`;
+/** The loss as `accept` knows it, with `[*]` for each index of a list and each key of a map. */
+export function asField(plan: MigrationPlan, { version, path }: Loss): Loss {
+  // An annotation or a label is accepted by its name.
+  return { version, path: path[0] === "metadata" ? path : fieldPathIn(plan.shapeOf(version), path) };
 }
 
-/** The path of one object, or else of the list across all namespaces. */
-export function pathOf(plan: MigrationPlan, version: string, object: PathOptions = {}): string {
-  return resourcePath(`/apis/${apiVersionOf(plan, version)}`, plan.crd.spec.names.plural, object);
+/** The step that accepts these losses and no others. */
+export function acceptStep(plan: MigrationPlan, losses: Iterable<Loss>): string {
+  const { kind } = plan.crd.spec.names;
+  const entries = new Set([...losses].map((loss) => entryFor(CODE, { kind, ...asField(plan, loss) })));
+  return `add ${[...entries].sort(compareText).join(", ")} to accept in crdgen.yaml`;
 }

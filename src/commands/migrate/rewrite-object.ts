@@ -1,111 +1,153 @@
 // Rewrites one object. The server stores what it is sent in the storage version, and skips the write if the bytes in
 // etcd would stay the same. So an empty patch migrates an object, and cannot undo anyone's change.
-import type { JsonObject } from "../../core/json.js";
-import { diffJson } from "../../core/json-diff.js";
-import { showPath } from "../../core/path.js";
-import { unlessMissing } from "../../runtime/cluster/cluster-error.js";
+import { sameJson } from "../../core/json.js";
 import { type Cluster, ClusterError } from "../../runtime/index.js";
+import { isOutage, isTimeout, type LiveObject, type ObjectName } from "../apply/list-objects.js";
 import { MIGRATE_LIMITS } from "./limits.js";
-import { isOutage, type ListedObject, type LiveObject } from "./list-objects.js";
-import { withoutUnservedEntries } from "./managed-fields.js";
-import { type MigrationPlan, pathOf } from "./plan.js";
+import { lostPaths, savedFor, unrestoredPaths } from "./losses.js";
+import { needWebhook, withoutUnservedEntries } from "./managed-fields.js";
+import { isDenial, ObjectRequests, type WholeObject } from "./object-requests.js";
+import { acceptStep, asField, type Loss, type MigrationPlan } from "./plan.js";
 
 export interface Rewriting {
   readonly cluster: Cluster;
   readonly plan: MigrationPlan;
   readonly dryRun: boolean;
-  /** Rewrites an object even if that prunes some of its fields. */
-  readonly allowsLoss: boolean;
+}
+
+export interface ListedObject extends ObjectName {
+  readonly resourceVersion: string;
+  readonly hasUnservedEntries: boolean;
 }
 
 export type RewriteResult =
   | { readonly state: "rewritten"; readonly droppedEntries: boolean }
   | { readonly state: "unchanged" | "deleted" }
-  /** An `outage` is the server's or the webhook's failure, which the next object is likely to meet too. */
-  | { readonly state: "refused" | "outage" | "lossy"; readonly message: string };
-
-async function read(
-  { cluster, plan }: Rewriting,
-  object: ListedObject,
-  version: string,
-): Promise<LiveObject & JsonObject> {
-  return (await cluster.request({ method: "GET", path: pathOf(plan, version, object) })).body as LiveObject &
-    JsonObject;
-}
-
-async function patch(
-  { cluster, plan }: Rewriting,
-  object: ListedObject,
-  body: object,
-  dryRun: boolean,
-): Promise<LiveObject> {
-  const path = pathOf(plan, plan.via, object);
-  const query = { dryRun: dryRun ? "All" : undefined };
-  const contentType = "application/merge-patch+json";
-  return (await cluster.request({ method: "PATCH", path, query, contentType, body })).body as LiveObject;
-}
-
-/** The fields that an old version shows and the storage version does not. */
-async function fieldsToLose(rewriting: Rewriting, object: ListedObject): Promise<string[]> {
-  const { prunedFields, via } = rewriting.plan;
-  if (prunedFields.length === 0 || rewriting.allowsLoss) return [];
-  const kept = await read(rewriting, object, via);
-  const lost = new Set<string>();
-  for (const version of new Set(prunedFields.map((field) => field.version))) {
-    const old = await read(rewriting, object, version);
-    // Someone has written the object since, and so has stored it in the storage version.
-    if (old.metadata.resourceVersion !== kept.metadata.resourceVersion) return [];
-    const differences = diffJson(old, kept, { pairItems: () => "index" });
-    for (const { path } of differences.filter(({ after }) => after === undefined)) lost.add(showPath(path));
-  }
-  return [...lost];
-}
+  | { readonly state: "lossy"; readonly losses: readonly Loss[] }
+  /** An `outage` is a failure of the server, a gateway or the webhook, which the next object is likely to meet too. */
+  | { readonly state: "refused" | "outage"; readonly message: string };
 
 /** The entries are replaced as a whole, so the patch holds only for the revision that they were read from. */
-async function entriesPatch(rewriting: Rewriting, object: ListedObject): Promise<object | undefined> {
-  if (!object.hasUnservedEntries) return undefined;
-  const { resourceVersion, managedFields: entries } = (await read(rewriting, object, rewriting.plan.via)).metadata;
-  const managedFields = withoutUnservedEntries(rewriting.plan, entries);
-  return managedFields && { metadata: { resourceVersion, managedFields } };
+interface EntriesPatch {
+  readonly metadata: Pick<LiveObject["metadata"], "resourceVersion" | "managedFields">;
 }
 
-async function rewrite(rewriting: Rewriting, object: ListedObject): Promise<RewriteResult> {
-  const lost = await fieldsToLose(rewriting, object);
-  if (lost.length > 0) return { state: "lossy", message: `It would lose ${lost.join(", ")}.` };
-  const body = await entriesPatch(rewriting, object);
-  // If the webhook fails to convert for an entry, the server clears all entries and reports success.
-  if (object.entriesNeedWebhook && !(await patch(rewriting, object, body ?? {}, true)).metadata.managedFields) {
-    const message = "The webhook cannot convert it to a version in its managedFields, so a write would clear them.";
-    return { state: "outage", message };
+export function summarize(plan: MigrationPlan, { metadata }: LiveObject): ListedObject {
+  const { namespace, name, resourceVersion, managedFields } = metadata;
+  const hasUnservedEntries = withoutUnservedEntries(plan, managedFields) !== undefined;
+  return { namespace, name, resourceVersion, hasUnservedEntries };
+}
+
+class ObjectRewrite {
+  private readonly requests: ObjectRequests;
+
+  constructor(
+    private readonly rewriting: Rewriting,
+    private readonly object: ListedObject,
+  ) {
+    this.requests = new ObjectRequests(rewriting.cluster, rewriting.plan.crd, object);
   }
-  const { metadata } = await patch(rewriting, object, body ?? {}, rewriting.dryRun);
-  const isWritten = rewriting.dryRun || metadata.resourceVersion !== object.resourceVersion;
-  return isWritten ? { state: "rewritten", droppedEntries: body !== undefined } : { state: "unchanged" };
-}
 
-/** Throws an error that is not about this object, such as a lost connection or a missing right. */
-function failureOf(error: ClusterError): RewriteResult {
-  const { code, message } = error;
-  if (isOutage(error)) return { state: "outage", message };
-  // An admission policy may answer 403 too, but only RBAC says it in these words.
-  const isDenied = code === "forbidden" && !/ cannot (get|patch) resource /.test(message);
-  if (isDenied || ["rejected", "stale", "not-found"].includes(code)) return { state: "refused", message };
-  throw error;
-}
-
-/** A 404 alone does not show it: the server also answers so to a write in a namespace that is gone. */
-async function isDeleted(rewriting: Rewriting, object: ListedObject): Promise<boolean> {
-  return (await unlessMissing(read(rewriting, object, rewriting.plan.via))) === undefined;
-}
-
-export async function rewriteObject(rewriting: Rewriting, object: ListedObject): Promise<RewriteResult> {
-  for (let tries = 1; ; tries++) {
-    try {
-      return await rewrite(rewriting, object);
-    } catch (error) {
-      if (!(error instanceof ClusterError)) throw error;
-      if (error.code === "not-found" && (await isDeleted(rewriting, object))) return { state: "deleted" };
-      if (error.code !== "stale" || tries === MIGRATE_LIMITS.tries) return failureOf(error);
+  async run(): Promise<RewriteResult> {
+    for (let tries = 1; ; tries++) {
+      try {
+        return await this.rewrite();
+      } catch (error) {
+        if (!(error instanceof ClusterError)) throw error;
+        if (this.requests.saysDeleted(error)) return { state: "deleted" };
+        if (error.code === "stale" && tries < MIGRATE_LIMITS.tries) continue;
+        if (isTimeout(error) && tries < MIGRATE_LIMITS.triesAfterTimeout) continue;
+        return this.failureOf(error);
+      }
     }
   }
+
+  /** Throws an error that is not about this object, such as a lost connection or a missing right. */
+  private async failureOf(error: ClusterError): Promise<RewriteResult> {
+    const { code, missing } = error;
+    const isRefused = isDenial(error) || code === "stale" || code === "not-found";
+    const isGeneral = isOutage(error) || (code === "not-found" && !missing);
+    if (!isRefused && !isGeneral) throw error;
+    return { state: isGeneral ? "outage" : "refused", message: await this.requests.quote(error) };
+  }
+
+  private async rewrite(): Promise<RewriteResult> {
+    const { requests, object } = this;
+    const { plan, dryRun } = this.rewriting;
+    const body = await this.entriesPatch();
+    const losses: Loss[] = [];
+    let entries = body?.metadata.managedFields;
+    let preview: WholeObject | undefined;
+    for (const { readIn, dryRunIn } of plan.comparisons) {
+      const before = await requests.read(readIn);
+      const after = dryRunIn === plan.via ? (preview ??= await this.preview(body)) : await this.previewIn(dryRunIn);
+      if (typeof after === "string") return { state: "refused", message: after };
+      entries ??= before.metadata.managedFields;
+      losses.push(...(await this.lossesBetween(readIn, before, after)));
+    }
+    const unaccepted = losses.filter((loss) => !plan.accepts(asField(plan, loss)));
+    if (unaccepted.length > 0) return { state: "lossy", losses: unaccepted };
+
+    // If the webhook fails to convert for an entry, the server clears all entries and reports success.
+    if (needWebhook(plan, entries) && !(preview ?? (await this.preview(body))).metadata.managedFields) {
+      const message = "The webhook cannot convert it to a version in its managedFields, so a write would clear them.";
+      return { state: "outage", message };
+    }
+    const { resourceVersion, managedFields } = (await requests.patch(plan.via, body, dryRun)).metadata;
+    if (entries && !managedFields && !(await this.restore({ resourceVersion, managedFields: entries })))
+      return { state: "outage", message: "The webhook failed during the write, so the server cleared its managedFields." };
+    const isWritten = dryRun || resourceVersion !== object.resourceVersion;
+    return isWritten ? { state: "rewritten", droppedEntries: body !== undefined } : { state: "unchanged" };
+  }
+
+  private async entriesPatch(): Promise<EntriesPatch | undefined> {
+    if (!this.object.hasUnservedEntries) return undefined;
+    const { plan } = this.rewriting;
+    const { resourceVersion, managedFields: entries } = (await this.requests.read(plan.via)).metadata;
+    const managedFields = withoutUnservedEntries(plan, entries);
+    return managedFields && { metadata: { resourceVersion, managedFields } };
+  }
+
+  private preview(body: EntriesPatch | undefined): Promise<WholeObject> {
+    return this.requests.patch(this.rewriting.plan.via, body, true);
+  }
+
+  /** A policy may forbid writes through an old version, and allow the rewrite itself. Then this gives a message. */
+  private async previewIn(version: string): Promise<WholeObject | string> {
+    try {
+      return await this.requests.patch(version, undefined, true);
+    } catch (error) {
+      if (!(error instanceof ClusterError) || !isDenial(error)) throw error;
+      await this.preview(undefined);
+      const step = acceptStep(this.rewriting.plan, [{ version, path: [] }]);
+      return `It cannot be compared in ${version}: ${await this.requests.quote(error)} To rewrite it unseen, ${step}.`;
+    }
+  }
+
+  private async lossesBetween(version: string, before: WholeObject, after: WholeObject): Promise<Loss[]> {
+    // Someone has written the object in between, and so has stored it in the storage version.
+    if (before.metadata.resourceVersion !== after.metadata.resourceVersion) return [];
+    const losses = lostPaths(before, after).map((path) => ({ version, path }));
+    const { via, shapeOf } = this.rewriting.plan;
+    const saved = savedFor(via, before);
+    if (saved === undefined || sameJson(saved, savedFor(via, after))) return losses;
+    const converted = await this.requests.read(via);
+    if (converted.metadata.resourceVersion !== before.metadata.resourceVersion) return [];
+    return [...losses, ...unrestoredPaths(saved, shapeOf(via), converted).map((path) => ({ version: via, path }))];
+  }
+
+  /** Puts back the entries that a write has cleared. Gives whether the server kept them. */
+  private async restore(metadata: EntriesPatch["metadata"]): Promise<boolean> {
+    const { plan, dryRun } = this.rewriting;
+    try {
+      return (await this.requests.patch(plan.via, { metadata }, dryRun)).metadata.managedFields !== undefined;
+    } catch (error) {
+      if (error instanceof ClusterError) return false;
+      throw error;
+    }
+  }
+}
+
+export function rewriteObject(rewriting: Rewriting, object: ListedObject): Promise<RewriteResult> {
+  return new ObjectRewrite(rewriting, object).run();
 }

@@ -6,9 +6,10 @@ import { sameJson } from "../../core/json.js";
 import { unlessMissing } from "../../runtime/cluster/cluster-error.js";
 import { type Cluster, ClusterError } from "../../runtime/index.js";
 import { APPLY_LIMITS } from "../apply/limits.js";
+import { apiVersionOf } from "../apply/list-objects.js";
 import { crdPath, type LiveCrd, readCrd } from "../apply/live-crd.js";
 import { MIGRATE_LIMITS } from "./limits.js";
-import { apiVersionOf, type MigrationPlan } from "./plan.js";
+import type { MigrationPlan } from "./plan.js";
 
 interface Discovery {
   readonly resources?: readonly { readonly name: string; readonly storageVersionHash?: string }[];
@@ -16,7 +17,7 @@ interface Discovery {
 
 /** How discovery names a storage version. The method is not promised, so a hash that matches no version is accepted. */
 function storageVersionHash(plan: MigrationPlan, version: string): string {
-  const hash = createHash("sha256").update(`${apiVersionOf(plan, version)}/${plan.crd.spec.names.kind}`);
+  const hash = createHash("sha256").update(`${apiVersionOf(plan.crd, version)}/${plan.crd.spec.names.kind}`);
   return hash.digest().subarray(0, 8).toString("base64");
 }
 
@@ -26,7 +27,7 @@ function storageVersionHash(plan: MigrationPlan, version: string): string {
  */
 export async function waitForStorageVersion(cluster: Cluster, plan: MigrationPlan, deadline: number): Promise<void> {
   const oldHashes = plan.oldVersions.map((version) => storageVersionHash(plan, version));
-  const path = `/apis/${apiVersionOf(plan, plan.via)}`;
+  const path = `/apis/${apiVersionOf(plan.crd, plan.via)}`;
   for (;;) {
     const discovery = (await unlessMissing(cluster.request({ method: "GET", path })))?.body as Discovery | undefined;
     const resource = discovery?.resources?.find(({ name }) => name === plan.crd.spec.names.plural);
@@ -37,6 +38,24 @@ export async function waitForStorageVersion(cluster: Cluster, plan: MigrationPla
     }
     await sleep(APPLY_LIMITS.pollMilliseconds);
   }
+}
+
+/** Each API server holds a lease. Without the right to list those, there may be several. */
+async function isOnlyServer(cluster: Cluster): Promise<boolean> {
+  const path = "/apis/coordination.k8s.io/v1/namespaces/kube-system/leases";
+  const query = { labelSelector: "apiserver.kubernetes.io/identity=kube-apiserver" };
+  try {
+    const { body } = await cluster.request({ method: "GET", path, query });
+    return (body as { readonly items?: readonly unknown[] } | null)?.items?.length === 1;
+  } catch (error) {
+    if (error instanceof ClusterError) return false;
+    throw error;
+  }
+}
+
+/** Discovery speaks for one API server only. Another that lags would store the old version again, unnoticed. */
+export async function waitForOtherServers(cluster: Cluster): Promise<void> {
+  if (!(await isOnlyServer(cluster))) await sleep(MIGRATE_LIMITS.otherServersSeconds * 1000);
 }
 
 /** One change that leaves the versions alone, such as a new CA bundle, is harmless. Two may be a move and its undoing. */

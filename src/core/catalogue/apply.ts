@@ -75,7 +75,34 @@ export const APPLY_CODES = {
   "version-still-stored": {
     severity: "error",
     meaning: "A CRD lacks a version that the live one lists in `status.storedVersions`.",
-    fix: "Keep the version, with @unserved if need be, until crdgen migrate has rewritten its objects.",
+    fix: "Keep serving the version until crdgen migrate has rewritten its objects.",
+  },
+  "version-still-managed": {
+    severity: "error",
+    meaning: "A CRD lacks a version that the `managedFields` of some objects still name.",
+    fix: "Apply a CRD in which the version is not served, run crdgen migrate, and then remove the version.",
+  },
+  "managed-fields-unchecked": {
+    severity: "error",
+    allowable: true,
+    meaning: "A CRD is to lose a version, and its objects cannot be listed to see whether their `managedFields` name it.",
+    fix: "Use a role that may list the objects in all namespaces, while a version is served and its webhook works.",
+  },
+  "bad-guard": {
+    severity: "error",
+    meaning: "An object of a guard is malformed, is given without its CRD, or is refused by the server.",
+    fix: "Run crdgen generate, and apply its whole folder.",
+  },
+  "guard-not-given": {
+    severity: "error",
+    allowable: true,
+    meaning: "A CRD that is named alone would change, and the guard that it has in the cluster would be out of date.",
+    fix: "Apply the CRD's folder, or name its guard's file too. To remove the guard, set guard: false in crdgen.yaml.",
+  },
+  "guard-unchecked": {
+    severity: "info",
+    meaning: "The input has no guard for a CRD with a webhook, and the user may not look for one that is left over.",
+    fix: "If the CRD had a guard, apply once with a role that may list and delete admission policies and their bindings.",
   },
   "not-established": {
     severity: "error",
@@ -84,7 +111,7 @@ export const APPLY_CODES = {
   },
   "cluster-drift": {
     severity: "error",
-    meaning: "With `--dry-run --exit-code`: a CRD is missing from the cluster, or would change.",
+    meaning: "With `--dry-run --exit-code`: a CRD or its guard is missing from the cluster, or differs there.",
     fix: "Run crdgen apply.",
   },
   "crd-not-found": {
@@ -100,8 +127,8 @@ export const APPLY_CODES = {
   "migration-loses-data": {
     severity: "error",
     allowable: true,
-    meaning: "Some objects have fields that the storage version prunes, and the CRD has no conversion webhook.",
-    fix: "Add a conversion webhook. To drop these fields for good, add --allow migration-loses-data.",
+    meaning: "The rewrite of some objects would lose or change a value, or they cannot be read to find that out.",
+    fix: "Add a conversion webhook that keeps these fields, or list them under accept in crdgen.yaml.",
   },
   "migration-incomplete": {
     severity: "error",

@@ -3,7 +3,7 @@ import type { CatalogueSection } from "./entry.js";
 export const CONVERSION_CODES = {
   "conversion-throws": {
     severity: "error",
-    meaning: "A conversion throws for a valid object, or for one that lacks required fields.",
+    meaning: "A conversion throws for a valid object, or for a partial one that server-side apply may send.",
     fix: "Handle this object in the function. Server-side apply sends objects in which any field may be missing.",
   },
   "conversion-unsteady": {

@@ -1,0 +1,17 @@
+// A webhook or a policy may quote any value of an object. A password can be taken out of its words only if it is known.
+import { ClusterError } from "../../runtime/index.js";
+import type { Crd, CrdVersion } from "../../schema/crd.js";
+import { hasPassword } from "../../schema/secrets.js";
+
+export const WITHHELD = "in words that are not shown, since they may quote a password";
+
+export function versionsWithPasswords({ spec }: Crd): CrdVersion[] {
+  return spec.versions.filter(({ schema }) => hasPassword(schema.openAPIV3Schema));
+}
+
+/** For an error about objects that could not be read. One without a status is in our own words. */
+export function withoutServerWords(crd: Crd, error: ClusterError): ClusterError {
+  if (error.status === undefined || versionsWithPasswords(crd).length === 0) return error;
+  const message = `The server answered ${error.status}, ${WITHHELD}.`;
+  return new ClusterError(error.code, message, { status: error.status });
+}
