@@ -60,6 +60,13 @@ export default {
       to: { path: "^src/compiler/", pathNot: "^src/compiler/model/resolved\\.ts$" },
     },
     {
+      // The kubeconfig's paths go straight back to the system, and never reach a Host.
+      name: "one-form-of-path",
+      severity: "error",
+      from: { pathNot: ["^src/core/portable-path\\.ts$", within(["runtime/cluster"]).path] },
+      to: { dependencyTypes: ["core"], path: "^path(/|$)" },
+    },
+    {
       // Advice must not slow or fail another command. crdgen.yaml needs only the names of the rules.
       name: "lint-rules-only-in-lint",
       severity: "error",

@@ -30,6 +30,16 @@ const NO_SURROUNDINGS = ban(
   "MemberExpression[object.name=/^(Intl|performance|process|crypto|globalThis)$/]",
 );
 
+const NO_NATIVE_REAL_PATH = {
+  patterns: [
+    {
+      regex: "^node:fs",
+      importNames: ["realpath", "realpathSync"],
+      message: "Its answer has the platform's form. Use realPathOf in host/files.ts.",
+    },
+  ],
+};
+
 export default defineConfig(
   { ignores: ["dist/", "coverage/", ".cache/"] },
   js.configs.recommended,
@@ -57,6 +67,11 @@ export default defineConfig(
     files: ["src/**"],
     ignores: ["src/cli/**"],
     rules: { "no-restricted-syntax": ["error", ...NO_PRINTING, ...NO_REQUIRE_CACHE] },
+  },
+  {
+    files: ["src/**"],
+    ignores: ["src/host/files.ts"],
+    rules: { "no-restricted-imports": ["error", NO_NATIVE_REAL_PATH] },
   },
   {
     files: PURE_LAYERS.map((folder) => `src/${folder}/**`),

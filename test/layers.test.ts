@@ -34,6 +34,7 @@ test("an import that no rule allows is refused, and so is a cycle", async () => 
     "not-in-allowed: src/compiler/merge/merge.ts -> ts-morph",
     "not-in-allowed: src/runtime/connect.ts -> src/analysis/diff.ts",
     "not-in-allowed: src/unlisted/module.ts -> src/cli/main.ts",
+    "one-form-of-path: src/compiler/merge/merge.ts -> path",
   ]);
 });
 
@@ -52,4 +53,10 @@ test.each([
   const filePath = join(ROOT, "src", folder, "module.ts");
   const [{ messages }] = await eslint.lintText(`export const value = ${expression};\n`, { filePath });
   expect(messages.map(({ ruleId }) => ruleId)).toEqual(isBanned ? ["no-restricted-syntax"] : []);
+});
+
+test("only one module asks the system for a real path", async () => {
+  const filePath = join(ROOT, "src/commands/module.ts");
+  const [{ messages }] = await eslint.lintText('export { realpathSync } from "node:fs";\n', { filePath });
+  expect(messages.map(({ ruleId }) => ruleId)).toEqual(["no-restricted-imports"]);
 });

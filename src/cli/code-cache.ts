@@ -4,10 +4,10 @@ import { isAscii } from "node:buffer";
 import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createRequire, Module } from "node:module";
 import { homedir } from "node:os";
-import { basename, dirname, join } from "node:path";
 import { Script } from "node:vm";
 import { crc32 } from "node:zlib";
 import { COMPILER_MODULE, requireNow, SYNTAX_MODULE } from "../core/installation.js";
+import { basename, dirname, join } from "../core/portable-path.js";
 import { packageVersion } from "../host/package.js";
 
 const CHECKSUM_BYTES = 4;

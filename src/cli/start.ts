@@ -1,6 +1,6 @@
 // Starts the bundled CLI. This file is bundled apart from it, because it is what loads the code cache.
-import { join } from "node:path";
 import { PACKAGE_FOLDER } from "../core/installation.js";
+import { join } from "../core/portable-path.js";
 import { cacheCompilerOnDemand, loadWithCodeCache } from "./code-cache.js";
 import type * as Cli from "./main.js";
 

@@ -1,8 +1,8 @@
-import { relative, sep } from "node:path";
+import { relative } from "./portable-path.js";
 
-/** A path as diagnostics show it: relative to the working folder, with forward slashes. */
+/** A path as diagnostics show it: relative to the working folder. */
 export function shownPath(cwd: string, path: string): string {
-  return relative(cwd, path).replaceAll(sep, "/") || ".";
+  return relative(cwd, path) || ".";
 }
 
 /** Whether this is the name of a TypeScript or JavaScript file that is neither hidden nor a test. */

@@ -10,8 +10,8 @@ export interface HostOptions {
 }
 
 /**
- * The only way in which the pure layers reach files. Paths are absolute. A read that fails throws a
- * `DiagnosticError` that names the file and the cause.
+ * The only way in which the pure layers reach files. Paths are absolute, and have the one form of
+ * portable-path.ts on every platform. A read that fails throws a `DiagnosticError` that names the file and the cause.
  */
 export interface Host {
   /** The real path of the working folder. Diagnostics name files relative to it. */

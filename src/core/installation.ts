@@ -1,14 +1,14 @@
 // Where the running tool and its dependencies are installed.
 import { createRequire } from "node:module";
-import { dirname, join, sep } from "node:path";
+import { dirname, join } from "./portable-path.js";
 
 /** Loads a dependency at the moment that it is needed. */
 export const requireNow = createRequire(import.meta.url);
 
 export const PACKAGE_FOLDER = dirname(requireNow.resolve("crdgen/package.json"));
 
-/** The file that `import ... from "crdgen"` means, with forward slashes as the compiler spells a path. */
-export const AUTHOR_TYPES = join(PACKAGE_FOLDER, "src", "types.ts").replaceAll(sep, "/");
+/** The file that `import ... from "crdgen"` means. */
+export const AUTHOR_TYPES = join(PACKAGE_FOLDER, "src", "types.ts");
 
 /** What ts-morph exports as `ts`, without the wrapper classes that take long to load. */
 export const COMPILER_MODULE = "@ts-morph/common/dist/typescript.js";

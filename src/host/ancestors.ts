@@ -1,4 +1,4 @@
-import { dirname } from "node:path";
+import { dirname } from "../core/portable-path.js";
 
 /** The paths, and every folder above them up to the root. */
 export function withAncestors(paths: readonly string[]): Set<string> {

@@ -1,9 +1,9 @@
-import { readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { readdirSync, readFileSync, readlinkSync, statSync } from "node:fs";
 import { globSync } from "tinyglobby";
 import { shownPath } from "../core/file-path.js";
 import type { Host } from "../core/host.js";
-import { encodingOf, reading, readText } from "./files.js";
+import { basename, dirname, join, portablePath, resolve } from "../core/portable-path.js";
+import { encodingOf, reading, readText, realPathOf } from "./files.js";
 
 /** As many as Linux follows. More than that is a loop. */
 export const MOST_LINKS = 40;
@@ -23,7 +23,7 @@ export function decodeLeniently(bytes: Buffer): string {
 
 /** Resolves the links in a path whose last parts need not exist. */
 export function followLinks(path: string, links = 0): string {
-  const real = orNothing(() => realpathSync.native(path));
+  const real = orNothing(() => realPathOf(path));
   if (real !== undefined || dirname(path) === path) return real ?? path;
   const entry = join(followLinks(dirname(path), links), basename(path));
   const target = links < MOST_LINKS ? orNothing(() => readlinkSync(entry)) : undefined;
@@ -37,7 +37,7 @@ export function diskHost(cwd: string): Host {
       const stats = orNothing(() => statSync(path, { throwIfNoEntry: false }));
       return stats && (stats.isDirectory() ? "folder" : "file");
     },
-    realPath: (path) => reading(shownPath(cwd, path), () => realpathSync.native(path)),
+    realPath: (path) => reading(shownPath(cwd, path), () => realPathOf(path)),
     readText: (path) => readText(cwd, path),
     readLeniently(path) {
       const bytes = orNothing(() => readFileSync(path));
@@ -45,6 +45,8 @@ export function diskHost(cwd: string): Host {
     },
     namesIn: (folder) => reading(shownPath(cwd, folder), () => readdirSync(folder)),
     filesUnder: (folder) =>
-      globSync("**/*", { cwd: folder, ignore: "**/node_modules/**", absolute: true, expandDirectories: false }),
+      globSync("**/*", { cwd: folder, ignore: "**/node_modules/**", absolute: true, expandDirectories: false }).map(
+        portablePath,
+      ),
   };
 }

@@ -1,9 +1,9 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
-import { resolve } from "node:path";
 import util from "node:util";
 import { DiagnosticError } from "../core/diagnostic.js";
 import { shownPath } from "../core/file-path.js";
 import { LIMITS } from "../core/limits.js";
+import { portablePath, resolve } from "../core/portable-path.js";
 
 /** The cause of a failed system call, without Node's code and the absolute path. */
 export function systemReason(error: unknown): string {
@@ -25,9 +25,14 @@ export function reading<Result>(file: string, read: () => Result): Result {
   }
 }
 
+/** The one name of a file or folder. On Windows that includes the case of its letters. */
+export function realPathOf(path: string): string {
+  return portablePath(realpathSync.native(path));
+}
+
 /** Links are resolved here and in every source's path, so that a file has one name. */
 export function workingFolder(cwd = "."): string {
-  return reading(cwd, () => realpathSync.native(cwd));
+  return reading(cwd, () => realPathOf(cwd));
 }
 
 export function refuseOversize(file: string, bytes: number): void {

@@ -1,8 +1,8 @@
-import { resolve } from "node:path";
 import { DiagnosticError } from "../core/diagnostic.js";
 import { shownPath } from "../core/file-path.js";
 import type { Host, Overlay } from "../core/host.js";
 import { AUTHOR_TYPES } from "../core/installation.js";
+import { resolve } from "../core/portable-path.js";
 import { readText } from "./files.js";
 import { withOverlay } from "./overlay.js";
 

@@ -1,5 +1,5 @@
-import { resolve } from "node:path";
 import type { Host, HostOptions } from "../core/host.js";
+import { resolve } from "../core/portable-path.js";
 import { diskHost, followLinks } from "./disk-host.js";
 import { workingFolder } from "./files.js";
 import { withOverlay } from "./overlay.js";

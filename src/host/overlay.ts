@@ -1,8 +1,8 @@
 // Puts text in front of another host's files.
-import { basename, dirname, join, resolve } from "node:path";
 import { DiagnosticError } from "../core/diagnostic.js";
 import { shownPath } from "../core/file-path.js";
 import type { Host, Overlay } from "../core/host.js";
+import { basename, dirname, join, resolve } from "../core/portable-path.js";
 import { withAncestors } from "./ancestors.js";
 import { decodeText, refuseOversize } from "./files.js";
 

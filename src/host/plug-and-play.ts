@@ -1,8 +1,8 @@
 // Yarn's Plug'n'Play has a table of packages in the place of node_modules. This shows that table as the links that
 // node_modules would hold, so nothing behind the host needs to know of it. Yarn itself lets `fs` read its archives.
 import Module from "node:module";
-import { join } from "node:path";
 import type { Host } from "../core/host.js";
+import { join, portablePath } from "../core/portable-path.js";
 import { orNothing } from "./disk-host.js";
 
 interface PnpApi {
@@ -12,7 +12,7 @@ interface PnpApi {
 }
 
 /** The folder before the last node_modules in a path, then the package's name if it has one, and the rest. */
-const IN_NODE_MODULES = /^(.*[\\/])node_modules(?:[\\/]@[^\\/]+$|[\\/]((?:@[^\\/]+[\\/])?[^\\/]+)(.*)|$)/;
+const IN_NODE_MODULES = /^(.*\/)node_modules(?:\/@[^/]+$|\/((?:@[^/]+\/)?[^/]+)(.*)|$)/;
 
 function apiFor(issuer: string): PnpApi | undefined {
   const api = (Module as unknown as { findPnpApi(path: string): PnpApi | null }).findPnpApi(issuer);
@@ -22,12 +22,10 @@ function apiFor(issuer: string): PnpApi | undefined {
 function packageFolder(issuer: string, name: string): string | undefined {
   const api = apiFor(issuer);
   // It throws for a package that the issuer does not depend on.
-  const folder = orNothing(() =>
-    api?.resolveToUnqualified(name.replace("\\", "/"), issuer, { considerBuiltins: false }),
-  );
+  const folder = orNothing(() => api?.resolveToUnqualified(name, issuer, { considerBuiltins: false }));
   if (!folder) return undefined;
   // A package with peers has a virtual path for each set of them. A workspace's files must keep their one name.
-  return IN_NODE_MODULES.test(folder) ? folder : (api?.resolveVirtual(folder) ?? folder);
+  return IN_NODE_MODULES.test(portablePath(folder)) ? folder : (api?.resolveVirtual(folder) ?? folder);
 }
 
 /** Gives the host as it is, unless Yarn has started this process. */

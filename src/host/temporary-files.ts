@@ -1,7 +1,7 @@
 // The files that hold new text until they are renamed onto their targets.
 import { readdirSync, rmSync, statSync } from "node:fs";
 import { hostname } from "node:os";
-import { join } from "node:path";
+import { join } from "../core/portable-path.js";
 
 const NAME = /^[._]crdgen-(\d+)-[\da-z-]+(?:@(\w*))?\.tmp$/;
 

@@ -1,10 +1,10 @@
-import { chmodSync, mkdirSync, realpathSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname, sep } from "node:path";
+import { chmodSync, mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import stubborn from "stubborn-fs";
 import { DiagnosticError } from "../core/diagnostic.js";
 import { shownPath } from "../core/file-path.js";
+import { dirname } from "../core/portable-path.js";
 import { followLinks } from "./disk-host.js";
-import { systemReason } from "./files.js";
+import { realPathOf, systemReason } from "./files.js";
 import { removeAbandonedFiles, temporaryPathIn } from "./temporary-files.js";
 
 export interface FileChange {
@@ -41,10 +41,10 @@ export function changeFiles(cwd: string, changes: readonly FileChange[], unchang
     changing(path, () => {
       // A link stays a link, and a file keeps its mode.
       const present = statSync(path, { throwIfNoEntry: false });
-      const target = present ? realpathSync(path) : path;
+      const target = present ? realPathOf(path) : path;
       const temporary = temporaryPathIn(dirname(target));
       // With the separator, a file in the folder's place is "not a directory", and not "already exists".
-      mkdirSync(dirname(target) + sep, { recursive: true });
+      mkdirSync(`${dirname(target)}/`, { recursive: true });
       staged.push({ path, target, temporary });
       writeFileSync(temporary, text, { flag: "wx", flush: true });
       if (present) chmodSync(temporary, present.mode);

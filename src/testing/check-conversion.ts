@@ -138,7 +138,11 @@ class ConversionCheck {
       const edit = someEdit(to, converted, this.random.pick(donors)?.object ?? {}, this.random);
       if (edit) this.#tryCase(trip, { ...tried, edit });
       // The server prunes an object that has saved values too, and knows nothing of them.
-      if (index % 2 === 1) this.#tryCase({ ...trip, from: to, to: from }, { object: prunedOf(to, converted, this.random), form: "pruned" });
+      if (index % 2 === 1)
+        this.#tryCase(
+          { ...trip, from: to, to: from },
+          { object: prunedOf(to, converted, this.random), form: "pruned" },
+        );
     }
     for (const object of this.#edges.get(from) ?? []) {
       if (!this.#convertNotingSaved(trip, object)) this.#tryCase(trip, { object, form: "whole" });
@@ -147,7 +151,8 @@ class ConversionCheck {
 
   #convertNotingSaved(trip: Trip, object: JsonObject): JsonObject | undefined {
     const converted = convertedOrNothing(trip, object);
-    for (const path of converted ? savedPathsIn(converted, trip.from) : []) this.savedPaths.get(trip.from.name)?.add(path);
+    for (const path of converted ? savedPathsIn(converted, trip.from) : [])
+      this.savedPaths.get(trip.from.name)?.add(path);
     return converted;
   }
 

@@ -38,7 +38,8 @@ export function prunedOf(version: TestedVersion, whole: JsonObject, random: Rand
 
   function prunedMembers(shape: Shape, object: JsonObject, kept: readonly string[]): JsonObject {
     const entries = Object.entries(object).map(
-      ([key, member]) => [key, kept.includes(key) ? member : pruned(memberShape(shape, key) ?? ANYTHING, member)] as const,
+      ([key, member]) =>
+        [key, kept.includes(key) ? member : pruned(memberShape(shape, key) ?? ANYTHING, member)] as const,
     );
     return Object.fromEntries(entries.filter(([, member]) => member !== undefined));
   }

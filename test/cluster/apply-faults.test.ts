@@ -20,7 +20,8 @@ const rule = (written) => ({ "x-kubernetes-validations": [{ rule: written }] });
 const withField = (size) => crdOf("Anvil", { size });
 const versionOf = (properties, rest) => ({ ...crdOf("Anvil", properties).spec.versions[0], ...rest });
 const withVersions = (...versions) => crdOf("Anvil", undefined, { versions });
-const twoVersions = (stored, other) => withVersions(versionOf(stored), versionOf(other, { name: "v2", storage: false }));
+const twoVersions = (stored, other) =>
+  withVersions(versionOf(stored), versionOf(other, { name: "v2", storage: false }));
 const entryIn = ({ fix }) => /add (\{ code: .* \}) to accept/.exec(fix)[1];
 
 const SKEWED = twoVersions(WIDER, { size: WIDER.size });
@@ -54,7 +55,8 @@ test.each([
 test("a key that a CRD's file has twice stops it, and one in another file does not", async () => {
   const cwd = projectOf(crdOf("Anvil"));
   write(cwd, { "crds/other.yaml": "{ apiVersion: v1, kind: ConfigMap, data: { a: b, a: c } }" });
-  const run = async (options) => codesOf(await apply({ cwd, files: ["crds"], kubeconfig: "kubeconfig", dryRun: true, ...options }));
+  const run = async (options) =>
+    codesOf(await apply({ cwd, files: ["crds"], kubeconfig: "kubeconfig", dryRun: true, ...options }));
   expect(await run()).toEqual(["passed"]);
   const text = JSON.stringify(withField({ type: "integer", maximum: 1 }));
   write(cwd, { "crds/0.json": text.replace('"maximum":1', '"maximum":1,"maximum":2') });
@@ -86,7 +88,8 @@ test("a field that is kept fails the drift check, unless it is accepted", async 
 });
 
 test("an @allow in the types lets their CRD pass, also from another folder", async () => {
-  const types = (spec) => `/** @group apply.example.com */\nexport interface Anvil { apiVersion: string; kind: string; metadata: {}; spec: { size?: string; ${spec} } }`;
+  const types = (spec) =>
+    `/** @group apply.example.com */\nexport interface Anvil { apiVersion: string; kind: string; metadata: {}; spec: { size?: string; ${spec} } }`;
   const tagged = types("\n/** @allow version-loses-data Nobody writes through v1beta1. */\ncolour?: string");
   const cwd = projectOf(crdOf("Anvil"));
   write(cwd, { "crdgen.yaml": "paths: [types]", "types/v1/anvil.ts": tagged, "types/v1beta1/anvil.ts": types("") });
@@ -94,5 +97,8 @@ test("an @allow in the types lets their CRD pass, also from another folder", asy
   const args = ["apply", "--dry-run", "--config", join(cwd, "crdgen.yaml"), "--kubeconfig", server.kubeconfig];
   expect(await crdgen(project(), args)).toMatchObject({ status: 0, stderr: "" });
   write(cwd, { "types/v1/anvil.ts": types("colour?: string") });
-  expect(await crdgenApply(cwd)).toMatchObject({ status: 1, stderr: expect.stringContaining("error[version-loses-data]") });
+  expect(await crdgenApply(cwd)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("error[version-loses-data]"),
+  });
 });

@@ -4,7 +4,19 @@ import { send } from "../../scripts/api-server.js";
 import { apply as applyFiles } from "../../src/index.js";
 import { codesOf, kubeconfigOf } from "../support/apply.js";
 import { eventually, server } from "../support/cluster.js";
-import { apply, cog, listIn, NEW, OLD, prepare, prepareWithWebhook, run, setVersions, SIZE, version } from "../support/cogs.js";
+import {
+  apply,
+  cog,
+  listIn,
+  NEW,
+  OLD,
+  prepare,
+  prepareWithWebhook,
+  run,
+  setVersions,
+  SIZE,
+  version,
+} from "../support/cogs.js";
 import { crdOf } from "../support/kubeconfig.js";
 import { project } from "../support/project.js";
 
@@ -16,7 +28,8 @@ function applyVersions(versions, { spec, ...options } = {}) {
   return applyFiles({ cwd, files: ["crd.json"], kubeconfig: server.kubeconfig, ...flags, ...options });
 }
 
-const whenGone = () => eventually("v1alpha1 is gone", async () => (await send(server, "GET", listIn("v1alpha1"))).status === 404);
+const whenGone = () =>
+  eventually("v1alpha1 is gone", async () => (await send(server, "GET", listIn("v1alpha1"))).status === 404);
 
 test("the server lets such a version go, and then fails each server-side apply", async () => {
   await prepare(["a"]);
@@ -50,7 +63,9 @@ test("apply refuses it whatever the flags say, and the fix works", async () => {
 test("a user who may not list the objects is stopped only if a version goes, until that is accepted", async () => {
   await prepare([]);
   await run();
-  const kubeconfig = await kubeconfigOf("installer", [{ apiGroups: ["apiextensions.k8s.io"], resources: ["*"], verbs: ["*"] }]);
+  const kubeconfig = await kubeconfigOf("installer", [
+    { apiGroups: ["apiextensions.k8s.io"], resources: ["*"], verbs: ["*"] },
+  ]);
   expect(codesOf(await applyVersions([UNSERVED, NEW], { kubeconfig }))).toEqual(["passed"]);
   const stopped = await applyVersions([NEW], { kubeconfig });
   expect(codesOf(stopped)).toEqual(["failed", "managed-fields-unchecked"]);

@@ -1,7 +1,19 @@
 import { describe, expect, test } from "vitest";
 import { codesOf } from "../support/apply.js";
 import { eventually, request } from "../support/cluster.js";
-import { cogIn, listIn, NEW, OLD, prepare, prepareWithWebhook, refuseUpdates, revisions, run, stored, version } from "../support/cogs.js";
+import {
+  cogIn,
+  listIn,
+  NEW,
+  OLD,
+  prepare,
+  prepareWithWebhook,
+  refuseUpdates,
+  revisions,
+  run,
+  stored,
+  version,
+} from "../support/cogs.js";
 import { gateway, SILENCE } from "../support/gateway.js";
 
 const UNTRIMMED = ["v1alpha1", "v1"];

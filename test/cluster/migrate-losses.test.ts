@@ -3,7 +3,22 @@ import { conversionHandler, defineConversion } from "../../src/runtime/index.js"
 import { codesOf } from "../support/apply.js";
 import { server } from "../support/cluster.js";
 import { mergePatch, read } from "../support/cluster-writes.js";
-import { apply, cog, cogIn, NAME, OLD, prepare, prepareWithWebhook, rewriteByHand, run, setVersions, SIZE, stored, version, whenServed } from "../support/cogs.js";
+import {
+  apply,
+  cog,
+  cogIn,
+  NAME,
+  OLD,
+  prepare,
+  prepareWithWebhook,
+  rewriteByHand,
+  run,
+  setVersions,
+  SIZE,
+  stored,
+  version,
+  whenServed,
+} from "../support/cogs.js";
 import { crdOf } from "../support/kubeconfig.js";
 import { crdgen, project } from "../support/project.js";
 import { serveConversion } from "../support/webhook.js";
@@ -14,7 +29,8 @@ const FIELDS = { ...SIZE, late: TEXT, teeth: TEETH };
 const BOTH = { old: version("v1alpha1", { storage: false }, FIELDS), next: version("v1", {}, FIELDS) };
 
 /** What a webhook that does not know the fields named `late` does, in either direction. */
-const withoutLate = (object) => JSON.parse(JSON.stringify(object, (key, value) => (key === "late" ? undefined : value)));
+const withoutLate = (object) =>
+  JSON.parse(JSON.stringify(object, (key, value) => (key === "late" ? undefined : value)));
 
 const specOf = async (name, within) => (await read(cogIn(within, name))).spec;
 
@@ -94,7 +110,10 @@ test("a saved value that the webhook does not restore is a loss, and one whose p
   const old = version("v1alpha1", { storage: false }, { ...SIZE, box: boxOf() });
   const next = version("v1", {}, { ...SIZE, late: TEXT, box: boxOf({ lid: TEXT }) });
   const handlerOf = (hub) =>
-    conversionHandler([defineConversion({ crd: crdOf("Cog", SIZE, { versions: [old, hub] }), hub: "v1", spokes: { v1alpha1: {} } })], { onWarning() {} });
+    conversionHandler(
+      [defineConversion({ crd: crdOf("Cog", SIZE, { versions: [old, hub] }), hub: "v1", spokes: { v1alpha1: {} } })],
+      { onWarning() {} },
+    );
   let handler = handlerOf(next);
   const conversion = await serveConversion((...args) => handler(...args));
   await prepare([], { old: { ...old, storage: true }, next: { ...next, storage: false }, conversion });

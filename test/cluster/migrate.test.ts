@@ -6,7 +6,27 @@ import { connect } from "../../src/runtime/index.js";
 import { codesOf, kubeconfigOf } from "../support/apply.js";
 import { eventually, request, server } from "../support/cluster.js";
 import { mergePatch, read, writesTo } from "../support/cluster-writes.js";
-import { apply, cog, cogIn, CRD, listIn, NAME, NEW, OLD, prepare, prepareWithWebhook, refuseUpdates, relabellingWebhook, revisions, rewriteByHand, run, setVersions, SIZE, stored, version } from "../support/cogs.js";
+import {
+  apply,
+  cog,
+  cogIn,
+  CRD,
+  listIn,
+  NAME,
+  NEW,
+  OLD,
+  prepare,
+  prepareWithWebhook,
+  refuseUpdates,
+  relabellingWebhook,
+  revisions,
+  rewriteByHand,
+  run,
+  setVersions,
+  SIZE,
+  stored,
+  version,
+} from "../support/cogs.js";
 import { crdgen, project } from "../support/project.js";
 
 /** Migrates on the real server, and calls `before` ahead of each request, to change the cluster just then. */
@@ -232,7 +252,9 @@ test("a storage version that is not served is reached only through a webhook", a
   expect(codesOf(await run())).toEqual(["failed", "migration-incomplete"]);
   await mergePatch(CRD, "test", { spec: { conversion } });
   expect((await run()).diagnostics).toMatchObject([{ code: "migration-loses-data", detail: "v1: any field" }]);
-  expect((await run({ accept: [{ code: "migration-loses-data", version: "v1" }] })).crds).toMatchObject([{ outcome: "migrated", rewritten: 1 }]);
+  expect((await run({ accept: [{ code: "migration-loses-data", version: "v1" }] })).crds).toMatchObject([
+    { outcome: "migrated", rewritten: 1 },
+  ]);
 });
 
 test("a user who may only read gets no answer, and is told which rights are needed", async () => {

@@ -20,7 +20,11 @@ export const cog = (version, name, spec = { size: 1 }) => ({
   metadata: { name },
   spec,
 });
-export const version = (name, flags, properties = SIZE) => ({ ...crdOf("Cog", properties).spec.versions[0], name, ...flags });
+export const version = (name, flags, properties = SIZE) => ({
+  ...crdOf("Cog", properties).spec.versions[0],
+  name,
+  ...flags,
+});
 export const OLD = version("v1alpha1", { storage: false });
 export const NEW = version("v1");
 
@@ -60,7 +64,10 @@ export async function relabellingWebhook() {
     // The server's cache may still be asking when the test ends and cuts the connection.
     const { request: review, ...envelope } = await json(incoming).catch(() => ({}));
     if (!review) return;
-    const convertedObjects = review.objects.map((object) => ({ ...webhook.change(object), apiVersion: review.desiredAPIVersion }));
+    const convertedObjects = review.objects.map((object) => ({
+      ...webhook.change(object),
+      apiVersion: review.desiredAPIVersion,
+    }));
     const fails = review.objects.some(({ metadata }) => webhook.failsFor(metadata.name));
     const result = fails ? { status: "Failure", message: webhook.failure } : { status: "Success" };
     response.setHeader("content-type", "application/json");

@@ -107,7 +107,9 @@ describe("it makes what server-side apply sends:", () => {
     expect((await checkConversion({ ...converter, convert }, OPTIONS)).diagnostics).toEqual([]);
     expect(seen.some((each) => each.spec?.box === null && savedText(each)?.includes("hidden"))).toBe(true);
     expect(seen.some(({ spec }) => spec?.items === null)).toBe(true);
-    expect(seen.filter(({ spec }) => spec?.items?.some(({ id }) => id === undefined) || spec?.fixed?.length < 2)).toEqual([]);
+    expect(
+      seen.filter(({ spec }) => spec?.items?.some(({ id }) => id === undefined) || spec?.fixed?.length < 2),
+    ).toEqual([]);
   });
 });
 

@@ -1,7 +1,7 @@
-import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Command } from "commander";
 import { PACKAGE_FOLDER } from "../../core/installation.js";
+import { join } from "../../core/portable-path.js";
 import { series } from "../../emit/markdown/sentences/words.js";
 import type { VerifyResult } from "../../index.js";
 import {

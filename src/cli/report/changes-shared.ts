@@ -1,10 +1,10 @@
 // Folds the changes that are one change to a shared type, or to several versions, so that a report shows each once.
-import { basename } from "node:path";
 import { fixFor } from "../../analysis/diff/acceptance.js";
 import { isProblem } from "../../analysis/diff/change.js";
 import { isSourceName } from "../../core/file-path.js";
 import { groupBy } from "../../core/order.js";
 import { EACH, type FieldPath, parsePath, showPath } from "../../core/path.js";
+import { basename } from "../../core/portable-path.js";
 import type { ApiChange, Diagnostic, DiffResult } from "../../index.js";
 
 export interface Place extends Pick<ApiChange, "group" | "kind" | "path"> {

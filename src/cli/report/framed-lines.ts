@@ -1,8 +1,8 @@
 // Decides which lines of a YAML or JSON file a code frame may show. A damaged document does not say where its secrets
 // are, so none is shown unless it is known to be of a sort that has none.
-import { basename } from "node:path";
 import type { DiagnosticCode } from "../../core/catalogue/index.js";
 import { remembered } from "../../core/memoize.js";
+import { basename } from "../../core/portable-path.js";
 import type { LineIndex } from "../../host/line-index.js";
 import { groupsMentioned, mentionsSecret } from "../../schema/secrets.js";
 

@@ -1,9 +1,10 @@
 // GitHub looks for an annotation's file from the root of the repository, wherever the command ran.
-import { existsSync, realpathSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { existsSync } from "node:fs";
 import { shownPath } from "../../core/file-path.js";
 import { remembered } from "../../core/memoize.js";
+import { dirname, join, resolve } from "../../core/portable-path.js";
 import { withAncestors } from "../../host/ancestors.js";
+import { realPathOf } from "../../host/files.js";
 
 const isRepository = (folder: string): boolean => existsSync(join(folder, ".git"));
 
@@ -12,7 +13,7 @@ const isRepository = (folder: string): boolean => existsSync(join(folder, ".git"
  * repository, as after a checkout into a subfolder. A checkout without git has no `.git`, and is the workspace.
  */
 export function repositoryPaths(cwd: string, workspace: string | undefined): (file: string) => string {
-  const top = workspace && existsSync(workspace) ? realpathSync.native(workspace) : undefined;
+  const top = workspace && existsSync(workspace) ? realPathOf(workspace) : undefined;
   const roots = new Map<string, string>();
   const findRoot = (folder: string): string => {
     const above = [...withAncestors([folder])];

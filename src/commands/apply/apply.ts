@@ -38,7 +38,9 @@ function driftErrors({ source, keptPaths, guard, result: { name, outcome, paths 
   const found: Diagnostic[] = [];
   if (outcome === "created") found.push(drift(`${name} is not in the cluster.`, []));
   if (outcome === "changed") found.push(drift(`${name} differs in the cluster.`, paths));
-  const changes = guard.filter(isPending).map(({ result }) => `${result.kind} ${result.name} would be ${result.outcome}`);
+  const changes = guard
+    .filter(isPending)
+    .map(({ result }) => `${result.kind} ${result.name} would be ${result.outcome}`);
   if (changes.length > 0) found.push(drift(`The guard of ${name} differs in the cluster.`, changes));
   if (keptPaths.length > 0) {
     const message = `${name} has values in the cluster that the file does not have, and that apply would keep.`;
@@ -96,7 +98,14 @@ class ApplyRun {
     const { fieldManager = DEFAULT_FIELD_MANAGER, timeoutSeconds = RUNTIME_LIMITS.timeoutSeconds } = options;
     const cluster = await openConnection({ ...options, cwd }, this.diagnostics, this.warnings);
     this.cluster = cluster;
-    return { ...options, cluster, warnings: this.warnings, fieldManager, timeoutSeconds, release: () => this.release(cluster) };
+    return {
+      ...options,
+      cluster,
+      warnings: this.warnings,
+      fieldManager,
+      timeoutSeconds,
+      release: () => this.release(cluster),
+    };
   }
 
   private async release(cluster: Cluster): Promise<string | undefined> {

@@ -1,6 +1,6 @@
 // How the commands that work on a cluster connect to it.
-import { resolve } from "node:path";
 import { type Diagnostic, diagnostic } from "../../core/diagnostic.js";
+import { resolve } from "../../core/portable-path.js";
 import { applySeverityPolicy, type SeverityOptions } from "../../core/verdict.js";
 import { type Cluster, connect } from "../../runtime/index.js";
 import type { ServerWarnings } from "./server-warnings.js";

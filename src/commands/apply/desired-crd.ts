@@ -57,7 +57,12 @@ interface KeptField {
   readonly fix?: string;
 }
 
-function reportKept({ crd, locate }: LoadedCrd, kept: KeptField, { accept }: ConnectedOptions, report: DiagnosticReporter): void {
+function reportKept(
+  { crd, locate }: LoadedCrd,
+  kept: KeptField,
+  { accept }: ConnectedOptions,
+  report: DiagnosticReporter,
+): void {
   const code = "field-kept";
   const { path, message, fix = CATALOGUE[code].fix } = kept;
   const subject = { kind: crd.spec.names.kind, path };
@@ -86,7 +91,12 @@ export function desiredCrd(
 }
 
 /** Server-side apply removes only our own fields, so a field that another manager set stays when the file drops it. */
-export function reportKeptFields(source: LoadedCrd, next: LiveCrd, options: ConnectedOptions, report: DiagnosticReporter): void {
+export function reportKeptFields(
+  source: LoadedCrd,
+  next: LiveCrd,
+  options: ConnectedOptions,
+  report: DiagnosticReporter,
+): void {
   const { crd } = source;
   const isWebhookExpected = withPromisedWebhook(crd, options.conversion) !== crd;
   for (const path of OPTIONAL_PARTS) {

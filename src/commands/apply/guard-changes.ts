@@ -10,7 +10,12 @@ import { type GuardObject, guardPath, showGuardObject } from "./guard-objects.js
 import type { AppliedGuardObject } from "./options.js";
 import type { LoadedGuardObject } from "./read-inputs.js";
 
-function resultOf({ kind, metadata }: GuardObject, outcome: AppliedGuardObject["outcome"], paths: readonly string[], dryRun: boolean): AppliedGuardObject {
+function resultOf(
+  { kind, metadata }: GuardObject,
+  outcome: AppliedGuardObject["outcome"],
+  paths: readonly string[],
+  dryRun: boolean,
+): AppliedGuardObject {
   const written = !dryRun && outcome !== "unchanged" && outcome !== "refused";
   return { kind, name: metadata.name, outcome, paths, written };
 }
@@ -35,7 +40,11 @@ export async function applyGuardObject(
 ): Promise<AppliedGuardObject> {
   const name = showGuardObject(object);
   const result = await unlessRejected({ name, locate, code: "bad-guard" }, report, async () => {
-    const applied = await applyIfChanged<KubeObject>(cluster, withoutServerFields(object), { fieldManager, force, dryRun });
+    const applied = await applyIfChanged<KubeObject>(cluster, withoutServerFields(object), {
+      fieldManager,
+      force,
+      dryRun,
+    });
     if (applied.outcome === "created") return resultOf(object, "created", [], dryRun);
     const added = changedPaths({ spec: applied.object.spec }, { spec: await replaceSpec(cluster, object, true) });
     if (added.length > 0 && !force) {
@@ -49,7 +58,11 @@ export async function applyGuardObject(
   return result ?? resultOf(object, "refused", [], dryRun);
 }
 
-export async function removeGuardObject(cluster: Cluster, object: GuardObject, dryRun: boolean): Promise<AppliedGuardObject> {
+export async function removeGuardObject(
+  cluster: Cluster,
+  object: GuardObject,
+  dryRun: boolean,
+): Promise<AppliedGuardObject> {
   const { name, uid } = object.metadata;
   // The server reads the options of a DELETE from its body alone, if it has one.
   const body = { preconditions: { uid }, dryRun: dryRun ? ["All"] : undefined };

@@ -73,7 +73,9 @@ export class GuardPlanner {
 
   private async unwanted(input: Input, states: CrdStates, report: DiagnosticReporter): Promise<GuardObject[]> {
     const wanted = input.guard.map(({ object }) => showGuardObject(object));
-    const others = (await this.liveGuard(input, states, report)).filter((each) => !wanted.includes(showGuardObject(each)));
+    const others = (await this.liveGuard(input, states, report)).filter(
+      (each) => !wanted.includes(showGuardObject(each)),
+    );
     if (others.length === 0 || this.givesWholeGuard(input, states)) return others;
     const [code, subject] = ["guard-not-given", { kind: input.crd.spec.names.kind }] as const;
     if (states.isChanged && !isAccepted({ code, ...subject }, this.options.accept)) {

@@ -51,7 +51,9 @@ export function showName({ namespace, name }: ObjectName): string {
 /** The first of many lines, each about one object. `ending` follows the count of the others. */
 export function showSome(lines: readonly string[], ending = ""): string {
   const hidden = lines.length - LIST_LIMITS.objectsShown;
-  return [...lines.slice(0, LIST_LIMITS.objectsShown), ...(hidden > 0 ? [`and ${hidden} more${ending}`] : [])].join("\n");
+  return [...lines.slice(0, LIST_LIMITS.objectsShown), ...(hidden > 0 ? [`and ${hidden} more${ending}`] : [])].join(
+    "\n",
+  );
 }
 
 export function apiVersionOf(crd: Crd, version: string): string {

@@ -6,9 +6,9 @@ import type { DiagnosticReporter } from "../../core/diagnostic.js";
 import { sortedBy } from "../../core/order.js";
 import { ClusterError, findCondition } from "../../runtime/index.js";
 import type { LoadedCrd } from "../inputs/load-crds.js";
+import type { ConnectedOptions } from "./connected-options.js";
 import { apiVersionOf, listObjects, type LiveObject, showName, showSome } from "./list-objects.js";
 import type { LiveCrd } from "./live-crd.js";
-import type { ConnectedOptions } from "./connected-options.js";
 
 const UNCHECKED = "managed-fields-unchecked";
 
@@ -24,7 +24,11 @@ interface Search {
   readonly failure?: string;
 }
 
-async function findOwners({ cluster, warnings }: ConnectedOptions, live: LiveCrd, removed: readonly string[]): Promise<Search> {
+async function findOwners(
+  { cluster, warnings }: ConnectedOptions,
+  live: LiveCrd,
+  removed: readonly string[],
+): Promise<Search> {
   // The storage version needs no webhook, so it is tried first.
   const served = live.spec.versions.filter(({ served }) => served);
   const versions = served.toSorted((a, b) => Number(b.storage) - Number(a.storage)).map(({ name }) => name);
@@ -44,9 +48,16 @@ async function findOwners({ cluster, warnings }: ConnectedOptions, live: LiveCrd
   }
 }
 
-function reportOwners({ crd, locate }: LoadedCrd, version: string, owners: readonly Owner[], report: DiagnosticReporter): void {
+function reportOwners(
+  { crd, locate }: LoadedCrd,
+  version: string,
+  owners: readonly Owner[],
+  report: DiagnosticReporter,
+): void {
   const { name } = crd.metadata;
-  const lines = new Set(sortedBy(owners, ({ object }) => object).map((each) => `${each.object}: ${JSON.stringify(each.manager)}`));
+  const lines = new Set(
+    sortedBy(owners, ({ object }) => object).map((each) => `${each.object}: ${JSON.stringify(each.manager)}`),
+  );
   report("version-still-managed", {
     message: `${name} cannot lose ${version}: the managedFields of some objects name it, so every server-side apply to them would fail.`,
     at: locate(["spec", "versions"]),
@@ -63,7 +74,9 @@ export async function reportManagedVersions(
   report: DiagnosticReporter,
 ): Promise<void> {
   const { metadata, spec } = source.crd;
-  const removed = live.spec.versions.map(({ name }) => name).filter((old) => !spec.versions.some(({ name }) => name === old));
+  const removed = live.spec.versions
+    .map(({ name }) => name)
+    .filter((old) => !spec.versions.some(({ name }) => name === old));
   // A CRD that was never established has no objects.
   if (removed.length === 0 || findCondition(live.status?.conditions ?? [], "Established")?.status !== "True") return;
   const { owners, failure } = await findOwners(options, live, removed);

@@ -124,5 +124,12 @@ export async function planCrd(
   const reported = applySeverityPolicy(found, options);
   diagnostics.push(...reported);
   const keptPaths = reported.flatMap(({ code, path }) => (code === "field-kept" && path) || []);
-  return { source, desired, takesOver, keptPaths, guard, result: resultOf(source, hasErrors(reported) ? undefined : preview, false) };
+  return {
+    source,
+    desired,
+    takesOver,
+    keptPaths,
+    guard,
+    result: resultOf(source, hasErrors(reported) ? undefined : preview, false),
+  };
 }

@@ -30,7 +30,11 @@ export interface Input extends LoadedCrd {
 const NAME = ["metadata", "name"];
 
 /** The objects of guards, each once. One that is malformed or has no CRD is reported and left out. */
-function guardObjectsAmong(manifests: readonly Manifest[], crds: readonly LoadedCrd[], diagnostics: Diagnostic[]): LoadedGuardObject[] {
+function guardObjectsAmong(
+  manifests: readonly Manifest[],
+  crds: readonly LoadedCrd[],
+  diagnostics: Diagnostic[],
+): LoadedGuardObject[] {
   const found: LoadedGuardObject[] = [];
   for (const { value, locate } of manifests) {
     const [guarded, name] = [guardedBy(value), memberOf(value.metadata, "name")];
@@ -38,23 +42,38 @@ function guardObjectsAmong(manifests: readonly Manifest[], crds: readonly Loaded
     const report = (message: string, fix?: string): void =>
       void diagnostics.push(diagnostic("bad-guard", { message, at: locate(NAME), fix }));
     if (typeof name !== "string" || !isDnsSubdomain(name)) report("This object of a guard has no valid name.");
-    else if (crds.some(({ crd }) => crd.metadata.name === guarded)) found.push({ object: value as GuardObject, locate });
-    else report(`${name} guards ${JSON.stringify(guarded)}, which is not among the CRDs.`, "Name the CRD's file too, or delete the guard's.");
+    else if (crds.some(({ crd }) => crd.metadata.name === guarded))
+      found.push({ object: value as GuardObject, locate });
+    else
+      report(
+        `${name} guards ${JSON.stringify(guarded)}, which is not among the CRDs.`,
+        "Name the CRD's file too, or delete the guard's.",
+      );
   }
   const sorted = sortedBy(found, ({ object }) => showGuardObject(object));
   return [...groupBy(sorted, ({ object }) => showGuardObject(object))].map(([shown, [first, ...copies]]) => {
     const different = copies.find(({ object }) => !sameJson(object, first.object));
     if (different) {
       const related = [{ ...first.locate(NAME), message: "The other is here." }];
-      const details = { at: different.locate(NAME), related, fix: "Name a file or folder that holds only one of them." };
-      diagnostics.push(diagnostic("bad-guard", { message: `There are two different objects for ${shown}.`, ...details }));
+      const details = {
+        at: different.locate(NAME),
+        related,
+        fix: "Name a file or folder that holds only one of them.",
+      };
+      diagnostics.push(
+        diagnostic("bad-guard", { message: `There are two different objects for ${shown}.`, ...details }),
+      );
     }
     return first;
   });
 }
 
 /** A warning about a file matters only if something in it is applied. */
-function readingDiagnostics(found: readonly Diagnostic[], manifests: readonly Manifest[], options: ApplyOptions): Diagnostic[] {
+function readingDiagnostics(
+  found: readonly Diagnostic[],
+  manifests: readonly Manifest[],
+  options: ApplyOptions,
+): Diagnostic[] {
   const applied = manifests.filter((each) => isCrdManifest(each) || guardedBy(each.value) !== undefined);
   const files = new Set(applied.map(({ locate }) => locate([]).file));
   const matters = ({ severity, code, file = "" }: Diagnostic): boolean =>

@@ -1,11 +1,11 @@
 // The file of `--baseline`. An entry holds a change's old and new values, so it accepts that change and no later one.
-import { resolve } from "node:path";
 import { type ChangedValues, shownField } from "../../analysis/diff/change.js";
 import type { CrdChange } from "../../analysis/diff/compare-apis.js";
 import { type Diagnostic, diagnostic, DiagnosticError } from "../../core/diagnostic.js";
 import { shownPath } from "../../core/file-path.js";
 import type { Host } from "../../core/host.js";
 import { canonicalText, sameJson, withoutUndefined } from "../../core/json.js";
+import { resolve } from "../../core/portable-path.js";
 import { listOf, mapOf, text } from "../../core/value-schemas.js";
 import { printYaml } from "../../emit/yaml/print.js";
 import { checkSettings } from "../../host/config/check-settings.js";

@@ -1,11 +1,11 @@
 // Tells the user of the entries of `accept` that can match nothing, each at its line.
-import { resolve } from "node:path";
 import type { AcceptedChange } from "../../analysis/diff/acceptance.js";
 import type { IdleEntry } from "../../analysis/diff/idle-entries.js";
 import { attempt, type Diagnostic, diagnostic } from "../../core/diagnostic.js";
 import type { Host } from "../../core/host.js";
 import { isJsonObject, sameJson } from "../../core/json.js";
 import { showLocation } from "../../core/location.js";
+import { resolve } from "../../core/portable-path.js";
 import { CONFIG_FILE } from "../../host/config/config.js";
 import { type ConfigDocument, parseConfigDocument } from "../../host/config/config-document.js";
 

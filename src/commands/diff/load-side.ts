@@ -1,7 +1,7 @@
 // One side of a comparison: CRD files or sources, on disk or in git.
-import { resolve } from "node:path";
 import { attemptAsync, type Diagnostic } from "../../core/diagnostic.js";
 import type { Host } from "../../core/host.js";
+import { resolve } from "../../core/portable-path.js";
 import { CONFIG_FILE } from "../../host/config/config.js";
 import { isGitPath, openRevision } from "../../host/git/revision.js";
 import type { SourceOptions } from "../generate/options.js";

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
 import { attemptAsync, type Diagnostic, DiagnosticError } from "../../core/diagnostic.js";
 import { shownPath } from "../../core/file-path.js";
 import type { HostOptions } from "../../core/host.js";
+import { resolve } from "../../core/portable-path.js";
 import { type ReleaseOptions, unknownRelease } from "../../core/release.js";
 import { applySeverityPolicy, hasErrors, unknownCodes, type Verdict, verdict } from "../../core/verdict.js";
 import { HEADER, renderPage } from "../../emit/markdown/page.js";

@@ -1,6 +1,6 @@
 // Every path at which the versions of a kind lose data, of which the error names only the first few.
-import { findSkew } from "../../analysis/skew/find-skew.js";
 import { describeSkew } from "../../analysis/skew/data-loss.js";
+import { findSkew } from "../../analysis/skew/find-skew.js";
 import { isConvertedExternally } from "../../compiler/merge/kinds/default-conversion.js";
 import { locateInSources } from "../../compiler/merge/locate.js";
 import { toDocument } from "../../compiler/merge/to-document.js";

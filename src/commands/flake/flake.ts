@@ -1,4 +1,3 @@
-import { join, resolve } from "node:path";
 import {
   attemptAsync,
   collectInto,
@@ -9,6 +8,7 @@ import {
 } from "../../core/diagnostic.js";
 import { shownPath } from "../../core/file-path.js";
 import { compareText, groupBy } from "../../core/order.js";
+import { join, resolve } from "../../core/portable-path.js";
 import { applySeverityPolicy, type SeverityOptions, unknownCodes, type Verdict, verdict } from "../../core/verdict.js";
 import { loadConfig } from "../../host/config/config.js";
 import { workingFolder } from "../../host/files.js";

@@ -1,8 +1,8 @@
 // Saves a copy of each distinct output.
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { DiagnosticError } from "../../core/diagnostic.js";
 import { shownPath } from "../../core/file-path.js";
+import { dirname, join } from "../../core/portable-path.js";
 import { systemReason } from "../../host/files.js";
 import type { Output } from "./history.js";
 

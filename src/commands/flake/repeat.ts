@@ -1,8 +1,8 @@
 // Runs the command repeatedly. The runs are sequential, because few generators are safe to run concurrently.
 import { mkdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
 import { DiagnosticError } from "../../core/diagnostic.js";
 import { shownPath } from "../../core/file-path.js";
+import { join } from "../../core/portable-path.js";
 import { runCommand, type RunSettings } from "../../host/processes/run-command.js";
 import { temporaryFolder } from "../../host/temporary-folder.js";
 import { History, outputKey } from "./history.js";

@@ -1,11 +1,11 @@
 // Reads the files that a run left in its output folder.
 import { createHash } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { globSync } from "tinyglobby";
 import { DiagnosticError } from "../../core/diagnostic.js";
 import { compareText } from "../../core/order.js";
+import { join } from "../../core/portable-path.js";
 import { reading } from "../../host/files.js";
 import { FLAKE_LIMITS } from "./limits.js";
 

@@ -1,10 +1,10 @@
 // From sources to the text of each file of each output. It writes nothing.
-import { join, resolve } from "node:path";
 import { compileCrds, type CompiledApi, type CompilerOptions } from "../../compiler/compile.js";
 import { attempt, attemptAsync, type Diagnostic, diagnostic } from "../../core/diagnostic.js";
 import { shownPath } from "../../core/file-path.js";
 import type { Host } from "../../core/host.js";
 import { AS_LISTED, groupBy } from "../../core/order.js";
+import { join, resolve } from "../../core/portable-path.js";
 import { applySeverityPolicy, escalate, hasErrors } from "../../core/verdict.js";
 import { outputFindings } from "../../emit/outputs/check-settings.js";
 import type { OutputFile } from "../../emit/outputs/output.js";

@@ -1,7 +1,7 @@
 // Joins the table of outputs with the settings of one run.
-import { resolve } from "node:path";
 import { DiagnosticError } from "../../core/diagnostic.js";
 import { isJsonObject, ownValue } from "../../core/json.js";
+import { resolve } from "../../core/portable-path.js";
 import { suggestChoice } from "../../core/suggest.js";
 import type { Output } from "../../emit/outputs/output.js";
 import type { OutputName, OutputSettings } from "../../emit/outputs/settings.js";

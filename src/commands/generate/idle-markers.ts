@@ -1,11 +1,11 @@
 // Markers that a run met, but that no output reads. They are no mistake, since another tool may read them.
-import { resolve } from "node:path";
 import type { CompiledApi } from "../../compiler/compile.js";
 import type { MarkerOutput } from "../../compiler/markers/rows/rbac-and-webhooks.js";
 import { findScripts } from "../../compiler/parse/sources/find-sources.js";
 import { attempt, type Diagnostic } from "../../core/diagnostic.js";
 import type { Host } from "../../core/host.js";
 import type { Location } from "../../core/location.js";
+import { resolve } from "../../core/portable-path.js";
 import type { Outputs } from "../../emit/outputs/settings.js";
 
 /** Its place is that of the first such marker. */

@@ -1,10 +1,10 @@
 // What is in the folders of the outputs now. This reads the disk and not the host, since it is about to be written.
 import { readdirSync, readFileSync, statSync } from "node:fs";
-import { basename, dirname, join, relative, sep } from "node:path";
 import { DiagnosticError } from "../../core/diagnostic.js";
 import { shownPath } from "../../core/file-path.js";
 import { isGenerated } from "../../core/generated-header.js";
 import { compareText } from "../../core/order.js";
+import { basename, dirname, join, relative } from "../../core/portable-path.js";
 import type { OutputName } from "../../emit/outputs/settings.js";
 import { CRD_OUTPUT, OUTPUTS } from "../../emit/outputs/table.js";
 import { followLinks } from "../../host/disk-host.js";
@@ -45,7 +45,7 @@ export class OutputFolders {
 
   describe(path: string): FileOfOutput {
     const fits = ({ folder, files }: EnabledOutput): boolean => {
-      const names = relative(folder, path).split(sep);
+      const names = relative(folder, path).split("/");
       return names.length === files.length && names.every((name, index) => name !== ".." && files[index]?.test(name));
     };
     const owners = this.outputs.filter(fits);

@@ -1,9 +1,9 @@
 import { lstatSync, readFileSync, statSync } from "node:fs";
-import { resolve } from "node:path";
 import { EXTERNAL } from "../../core/conversion-setting.js";
 import { attemptAsync, type Diagnostic, diagnostic } from "../../core/diagnostic.js";
 import { shownPath } from "../../core/file-path.js";
 import type { Host, HostOptions } from "../../core/host.js";
+import { resolve } from "../../core/portable-path.js";
 import { releaseOf, type ReleaseOptions, unknownRelease } from "../../core/release.js";
 import {
   applySeverityPolicy,

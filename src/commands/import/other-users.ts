@@ -1,10 +1,10 @@
 // `shared.ts` is written for the kinds of one run, so replacing it can break the kinds of an earlier one.
 // This reads the disk and not the host, since it is about the files that the write would break.
 import { readdirSync, readFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
 import { type Diagnostic, diagnostic } from "../../core/diagnostic.js";
 import { shownPath } from "../../core/file-path.js";
 import { compareText } from "../../core/order.js";
+import { basename, dirname, join } from "../../core/portable-path.js";
 import { SHARED_FILE } from "../../emit/typescript/kinds.js";
 import { reading } from "../../host/files.js";
 

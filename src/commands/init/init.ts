@@ -1,7 +1,7 @@
 import { lstatSync } from "node:fs";
-import { join } from "node:path";
 import { attempt, type Diagnostic, DiagnosticError } from "../../core/diagnostic.js";
 import { isGroupName, isKindName } from "../../core/names.js";
+import { join } from "../../core/portable-path.js";
 import { type Verdict, verdict } from "../../core/verdict.js";
 import { CONFIG_FILE } from "../../host/config/config.js";
 import { reading, readText, workingFolder } from "../../host/files.js";

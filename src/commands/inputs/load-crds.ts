@@ -1,5 +1,4 @@
 // CRDs for the commands that take them either as files or as TypeScript sources.
-import { basename, resolve } from "node:path";
 import { withPromisedWebhook } from "../../analysis/skew/external-conversion.js";
 import type { Acceptance } from "../../compiler/acceptance/acceptance.js";
 import { locateInSources } from "../../compiler/merge/locate.js";
@@ -11,6 +10,7 @@ import type { Host } from "../../core/host.js";
 import { sameJson } from "../../core/json.js";
 import { groupBy } from "../../core/order.js";
 import type { Locate } from "../../core/path.js";
+import { basename, resolve } from "../../core/portable-path.js";
 import { hasErrors } from "../../core/verdict.js";
 import type { Manifest } from "../../host/manifests/parse-manifests.js";
 import { isCrdManifest, readManifests } from "../../host/manifests/read-manifests.js";

@@ -1,5 +1,4 @@
 // Where each node of a schema is written, and by whom: in a CRD file, or in types.
-import { resolve } from "node:path";
 import { isWithinEmbeddedType } from "../../analysis/lint/embedded-types.js";
 import type { SchemaOrigin } from "../../analysis/lint/rule.js";
 import { FILE_TERMS, type Terms } from "../../apiserver/check/terms.js";
@@ -8,6 +7,7 @@ import { toDocument } from "../../compiler/merge/to-document.js";
 import type { SchemaNode } from "../../compiler/model/resolved.js";
 import { AUTHOR_TYPES } from "../../core/installation.js";
 import type { Location } from "../../core/location.js";
+import { resolve } from "../../core/portable-path.js";
 import type { CrdVersion, Schema } from "../../schema/crd.js";
 import { ancestorsOf, documentPathOf, type SchemaCursor } from "../../schema/walk.js";
 import type { LoadedCrd } from "../inputs/load-crds.js";

@@ -24,7 +24,10 @@ function refuseUnseenLoss(plan: MigrationPlan): void {
   throw new DiagnosticError("migration-loses-data", {
     message: `Objects of ${crd.metadata.name} may be stored in a version that is not served, with fields that ${fields}.`,
     detail: unseenLosses.map(({ version, path }) => `${version}: ${showPath(path) || "any field"}`).join("\n"),
-    fix: orAccept("Serve that version until the migration is done, so that its objects can be compared.", acceptStep(plan, unseenLosses)),
+    fix: orAccept(
+      "Serve that version until the migration is done, so that its objects can be compared.",
+      acceptStep(plan, unseenLosses),
+    ),
   });
 }
 

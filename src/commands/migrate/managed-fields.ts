@@ -19,6 +19,9 @@ export function withoutUnservedEntries(
 }
 
 /** Whether the server needs the webhook in order to keep these entries through a write. */
-export function needWebhook({ crd, hasWebhook, via }: MigrationPlan, entries: readonly ManagedFieldsEntry[] = []): boolean {
+export function needWebhook(
+  { crd, hasWebhook, via }: MigrationPlan,
+  entries: readonly ManagedFieldsEntry[] = [],
+): boolean {
   return hasWebhook && entries.some(({ apiVersion }) => apiVersion !== apiVersionOf(crd, via));
 }

@@ -82,6 +82,9 @@ export class ObjectRequests {
     const { body } = await this.cluster.request(request);
     if (isJsonObject(body) && isJsonObject(body.metadata) && body.metadata.name === this.object.name)
       return body as WholeObject;
-    throw new ClusterError("unreachable", `${this.cluster.server} did not answer with an object, as an API server would.`);
+    throw new ClusterError(
+      "unreachable",
+      `${this.cluster.server} did not answer with an object, as an API server would.`,
+    );
   }
 }

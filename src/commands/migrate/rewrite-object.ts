@@ -95,7 +95,10 @@ class ObjectRewrite {
     }
     const { resourceVersion, managedFields } = (await requests.patch(plan.via, body, dryRun)).metadata;
     if (entries && !managedFields && !(await this.restore({ resourceVersion, managedFields: entries })))
-      return { state: "outage", message: "The webhook failed during the write, so the server cleared its managedFields." };
+      return {
+        state: "outage",
+        message: "The webhook failed during the write, so the server cleared its managedFields.",
+      };
     const isWritten = dryRun || resourceVersion !== object.resourceVersion;
     return isWritten ? { state: "rewritten", droppedEntries: body !== undefined } : { state: "unchanged" };
   }

@@ -1,9 +1,9 @@
 // Reads what `old` names: a dump of a cluster, or the manifests of a git revision.
-import { resolve } from "node:path";
 import { identityOf } from "../../apiserver/admission/identity.js";
 import { attempt, type Diagnostic, diagnostic, DiagnosticError } from "../../core/diagnostic.js";
 import type { Host } from "../../core/host.js";
 import { remembered } from "../../core/memoize.js";
+import { resolve } from "../../core/portable-path.js";
 import { hasErrors } from "../../core/verdict.js";
 import { isGitPath, openRevision } from "../../host/git/revision.js";
 import { type Manifest, parseManifests } from "../../host/manifests/parse-manifests.js";

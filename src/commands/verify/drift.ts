@@ -1,7 +1,7 @@
 // Compares generated text with the files in the output folders.
-import { extname } from "node:path";
 import type { DiagnosticReporter } from "../../core/diagnostic.js";
 import { isGenerated } from "../../core/generated-header.js";
+import { extname } from "../../core/portable-path.js";
 import type { SourceOptions } from "../generate/options.js";
 import { type FileOfOutput, leftoverMessage, type PresentFile } from "../generate/output-folders.js";
 import { commandLine } from "./command-line.js";

@@ -1,7 +1,7 @@
 // Chooses the locale, time zone, working folder and hash seed of a run. They depend on its seed alone, so the seed
 // replays the run on a machine with any number of cores.
-import { dirname } from "node:path";
 import v8 from "node:v8";
+import { dirname } from "../../core/portable-path.js";
 import { orNothing } from "../../host/disk-host.js";
 
 /** A setting that is left out is inherited from the process that called `verify`. */

@@ -1,8 +1,8 @@
 // Loads the generator that `verify` runs: crdgen's own compiler, or one that the caller names.
-import { relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Diagnostic, DiagnosticError } from "../../core/diagnostic.js";
 import type { WorkOrder } from "../../core/order.js";
+import { relative, resolve } from "../../core/portable-path.js";
 import { applySeverityPolicy } from "../../core/verdict.js";
 import type { CrdFile } from "../../emit/crd-file.js";
 import type { Compilation } from "../generate/compile.js";

@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import {
   attemptAsync,
   collectInto,
@@ -7,6 +6,7 @@ import {
   type DiagnosticReporter,
 } from "../../core/diagnostic.js";
 import { sortedBy } from "../../core/order.js";
+import { resolve } from "../../core/portable-path.js";
 import { applySeverityPolicy, type Verdict, verdict } from "../../core/verdict.js";
 import { openHost } from "../../host/open-host.js";
 import type { SourceOptions } from "../generate/options.js";

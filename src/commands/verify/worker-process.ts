@@ -1,8 +1,8 @@
 // Starts a worker process for a batch of runs, and passes its results to a listener.
 import { type ChildProcess, fork } from "node:child_process";
-import { join, resolve } from "node:path";
 import { DiagnosticError } from "../../core/diagnostic.js";
 import { PACKAGE_FOLDER } from "../../core/installation.js";
+import { join, resolve } from "../../core/portable-path.js";
 import type { CrdFile } from "../../emit/crd-file.js";
 import { mapPaths } from "../../host/config/setting-paths.js";
 import { systemReason } from "../../host/files.js";

@@ -1,9 +1,9 @@
 // Watches folders, not files: a file's own watch is lost when an editor renames another onto it, and a file that
 // does not exist yet cannot have one.
 import { existsSync, type FSWatcher, watch } from "node:fs";
-import { basename, dirname, join } from "node:path";
 import { DiagnosticError } from "../../core/diagnostic.js";
 import { isScriptName, isSourceName } from "../../core/file-path.js";
+import { basename, dirname, join } from "../../core/portable-path.js";
 import { withAncestors } from "../../host/ancestors.js";
 import { systemReason } from "../../host/files.js";
 import { folderIdentity, type WatchTargets } from "./watch-targets.js";

@@ -1,7 +1,8 @@
 // Lists the paths on which the output depends.
-import { existsSync, realpathSync, statSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { existsSync, statSync } from "node:fs";
 import { globSync } from "tinyglobby";
+import { dirname, resolve } from "../../core/portable-path.js";
+import { realPathOf } from "../../host/files.js";
 import type { Compilation } from "../generate/compile.js";
 import { enabledOutputs } from "../generate/enabled-outputs.js";
 import { DEFAULT_PATHS, type SourceOptions } from "../generate/options.js";
@@ -39,7 +40,7 @@ function foldersUnder(path: string): string[] {
 /** Both a link and its target are watched, because either can change. */
 function withRealPath(path: string): string[] {
   try {
-    return existsSync(path) ? [path, realpathSync.native(path)] : [path];
+    return existsSync(path) ? [path, realPathOf(path)] : [path];
   } catch {
     return [path];
   }

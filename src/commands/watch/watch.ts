@@ -1,10 +1,10 @@
 // Generates whenever something that the output depends on changes. Each pass reads everything afresh, so its output
 // is the same as that of a plain `generate`.
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { attempt, type Diagnostic, diagnostic, DiagnosticError } from "../../core/diagnostic.js";
 import { sameJson } from "../../core/json.js";
+import { resolve } from "../../core/portable-path.js";
 import { readText, workingFolder } from "../../host/files.js";
 import { abortedBy, deliver, type GenerateOptions, type GenerateResult } from "../generate/generate.js";
 import { rememberingCompiler } from "../generate/memory.js";

@@ -85,7 +85,8 @@ export const APPLY_CODES = {
   "managed-fields-unchecked": {
     severity: "error",
     allowable: true,
-    meaning: "A CRD is to lose a version, and its objects cannot be listed to see whether their `managedFields` name it.",
+    meaning:
+      "A CRD is to lose a version, and its objects cannot be listed to see whether their `managedFields` name it.",
     fix: "Use a role that may list the objects in all namespaces, while a version is served and its webhook works.",
   },
   "bad-guard": {

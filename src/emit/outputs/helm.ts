@@ -1,9 +1,9 @@
 // The CRDs as templates for a Helm chart.
-import { basename, dirname, join, resolve } from "node:path";
 import type { CompiledCrd } from "../../compiler/compile.js";
 import { diagnostic } from "../../core/diagnostic.js";
 import { yamlHeader } from "../../core/generated-header.js";
 import type { Host } from "../../core/host.js";
+import { basename, dirname, join, resolve } from "../../core/portable-path.js";
 import { fileNameOf } from "../crd-file.js";
 import { chartConversion, chartLosses } from "../helm/chart-conversion.js";
 import { conversionYaml } from "../helm/conversion.js";

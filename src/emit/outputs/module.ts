@@ -1,8 +1,8 @@
 // crds.ts: a typed constant for each kind. It imports only types, so it can be loaded without crdgen.
-import { relative, resolve, sep } from "node:path";
 import type { CompiledCrd } from "../../compiler/compile.js";
 import type { ResolvedVersion } from "../../compiler/model/resolved.js";
 import { MODULE_FILE, typeScriptHeader } from "../../core/generated-header.js";
+import { relative, resolve } from "../../core/portable-path.js";
 import { printIndented } from "../json.js";
 import { constantNamer } from "../module/constant-names.js";
 import { defaultsType } from "../module/defaults-type.js";
@@ -20,7 +20,7 @@ type TypeOf = (version: ResolvedVersion) => string;
  * Deno demands, and which tsc allows where only types are imported.
  */
 function importType({ at, exportedName }: ResolvedVersion, cwd: string, out: string): string {
-  const path = relative(resolve(cwd, out), resolve(cwd, at.file)).split(sep).join("/");
+  const path = relative(resolve(cwd, out), resolve(cwd, at.file));
   return `import(${stringLiteral(path.startsWith("../") ? path : `./${path}`)}).${exportedName}`;
 }
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
 import type { Diagnostic } from "../../core/diagnostic.js";
 import { shownPath } from "../../core/file-path.js";
+import { resolve } from "../../core/portable-path.js";
 import type { Config } from "./settings.js";
 
 export type { Config } from "./settings.js";

@@ -1,4 +1,4 @@
-import { isAbsolute, posix } from "node:path";
+import { dirname, isAbsolute, join } from "../../core/portable-path.js";
 import type { Setting } from "../../core/value-schemas.js";
 import type { OutputName } from "../../emit/outputs/settings.js";
 import { OUTPUTS } from "../../emit/outputs/table.js";
@@ -33,8 +33,8 @@ export function mapPaths<Values extends Config>(config: Values, change: Change):
 
 /** `file` is relative to the working folder. The default folders are beside it too, so they are filled in. */
 export function relativeToWorkingFolder(config: Config, file: string): Config {
-  const folder = posix.dirname(file);
+  const folder = dirname(file);
   if (folder === ".") return config;
   const withDefaults = { paths: DEFAULT_PATHS, out: DEFAULT_OUT, ...config };
-  return mapPaths(withDefaults, (path) => (isAbsolute(path) ? path : posix.join(folder, path)));
+  return mapPaths(withDefaults, (path) => (isAbsolute(path) ? path : join(folder, path)));
 }

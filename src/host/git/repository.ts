@@ -1,8 +1,7 @@
 // Reads git's objects. None of these commands looks at the index or the work tree, or runs a hook or a filter.
 import { spawnSync, type SpawnSyncReturns } from "node:child_process";
-import { realpathSync } from "node:fs";
 import { DiagnosticError } from "../../core/diagnostic.js";
-import { systemReason } from "../files.js";
+import { realPathOf, systemReason } from "../files.js";
 
 export interface Repository {
   /** Where git runs. */
@@ -54,7 +53,7 @@ export function findRepository(cwd: string): { readonly root: string; readonly r
   const [first, second] = process.env.GIT_WORK_TREE === undefined ? [found, stated] : [stated, found];
   const repository = process.env.GIT_DIR === undefined || run(first, args).status === 0 ? first : second;
   const root = git(repository, args, "Run crdgen in a git repository that has this revision.").toString();
-  return { root: realpathSync(root.replace(/\n$/, "")), repository };
+  return { root: realPathOf(root.replace(/\n$/, "")), repository };
 }
 
 /** A submodule's repository, by the `.git` in its folder. */

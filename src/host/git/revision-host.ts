@@ -1,10 +1,10 @@
 // A Host that has a revision's files in the place of the work tree, and the installed packages as they are now.
 import { readlinkSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
 import { DiagnosticError } from "../../core/diagnostic.js";
 import { isSourceName, shownPath } from "../../core/file-path.js";
 import type { Host } from "../../core/host.js";
 import { AUTHOR_TYPES } from "../../core/installation.js";
+import { basename, dirname, join, resolve } from "../../core/portable-path.js";
 import { decodeLeniently, diskHost, MOST_LINKS, orNothing } from "../disk-host.js";
 import { decodeText, refuseOversize } from "../files.js";
 import { walkFiles } from "../overlay.js";

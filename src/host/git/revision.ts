@@ -1,9 +1,9 @@
 // What `git:REF:PATH` names.
-import { resolve, sep } from "node:path";
 import { type Diagnostic, DiagnosticError } from "../../core/diagnostic.js";
 import { shownPath } from "../../core/file-path.js";
 import type { Host } from "../../core/host.js";
 import type { Location } from "../../core/location.js";
+import { resolve } from "../../core/portable-path.js";
 import { STANDARD_INPUT } from "../manifests/read-manifests.js";
 import { findRepository, treeOf } from "./repository.js";
 import { revisionHost } from "./revision-host.js";
@@ -39,7 +39,7 @@ function refuse(message: string, fix: string): never {
 /** A path in a revision stands for the same path on disk. */
 function isWithin(cwd: string, side: string, folder: string): boolean {
   const path = resolve(cwd, GIT_PATH.exec(side)?.[2] ?? side);
-  return path === folder || path.startsWith(folder + sep);
+  return path === folder || path.startsWith(`${folder}/`);
 }
 
 /**

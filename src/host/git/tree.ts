@@ -1,9 +1,9 @@
 // The entries of a revision by absolute path. A submodule is listed, and a file is read, only when it is needed.
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
 import { DiagnosticError } from "../../core/diagnostic.js";
 import { shownPath } from "../../core/file-path.js";
 import { groupBy } from "../../core/order.js";
+import { basename, dirname, join } from "../../core/portable-path.js";
 import { findObject, listTree, readBlobs, type Repository, submoduleAt, type TreeEntry } from "./repository.js";
 
 interface Entry extends Omit<TreeEntry, "path"> {

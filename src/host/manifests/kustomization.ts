@@ -1,9 +1,9 @@
 // Kustomizations, and the files that they name which hold no whole object.
-import { dirname, join, resolve } from "node:path";
 import { attempt, type Diagnostic } from "../../core/diagnostic.js";
 import { shownPath } from "../../core/file-path.js";
 import type { Host } from "../../core/host.js";
 import { isJsonList, isJsonObject, type JsonValue } from "../../core/json.js";
+import { dirname, join, resolve } from "../../core/portable-path.js";
 import { withAncestors } from "../ancestors.js";
 import { parseDocuments } from "./parse-manifests.js";
 

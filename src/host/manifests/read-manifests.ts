@@ -1,8 +1,8 @@
-import { basename, resolve } from "node:path";
 import { attempt, attemptAsync, type Diagnostic } from "../../core/diagnostic.js";
 import { shownPath } from "../../core/file-path.js";
 import type { Host } from "../../core/host.js";
 import { compareText } from "../../core/order.js";
+import { basename, resolve } from "../../core/portable-path.js";
 import { readStandardInput } from "../files.js";
 import { type Manifest, parseManifests } from "./parse-manifests.js";
 

@@ -1,10 +1,10 @@
 // Chooses the files of a repository that are meant to hold whole objects.
-import { join, resolve } from "node:path";
 import picomatch from "picomatch";
 import { attempt, type Diagnostic } from "../../core/diagnostic.js";
 import { shownPath } from "../../core/file-path.js";
 import type { Host } from "../../core/host.js";
 import { compareText } from "../../core/order.js";
+import { join, resolve } from "../../core/portable-path.js";
 import { kustomizeInputs } from "./kustomization.js";
 import { isManifestName, manifestFiles, STANDARD_INPUT } from "./read-manifests.js";
 

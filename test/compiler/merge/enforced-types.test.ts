@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { checkRules } from "../../../src/apiserver/cel/check-rules.js";
+import { createValidator } from "../../../src/runtime/validator/create-validator.js";
 import {
   acceptorOf,
   DECLARED,
@@ -10,7 +11,6 @@ import {
   withMetadata,
 } from "../../support/enforced-cases.js";
 import { diagnosticsOf, generateFrom, schemaOf, widget } from "../../support/project.js";
-import { createValidator } from "../../../src/runtime/validator/create-validator.js";
 
 const RULES = "x-kubernetes-validations";
 

@@ -1,6 +1,6 @@
 import { fail } from "../problems.js";
-import { DataList } from "./data-lists.js";
 import { DataObject } from "./data.js";
+import { DataList } from "./data-lists.js";
 import { Boxed, Duration, List, Mapping, Optional, Timestamp, typeNameOf, Uint, type Value } from "./values.js";
 
 function asNumber(value: Value): number | bigint | undefined {

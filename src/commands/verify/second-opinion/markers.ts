@@ -1,7 +1,7 @@
 // Tells whether a marker explains why a schema differs from its type. Markers are only recognised here, not applied.
-import { resolve } from "node:path";
 import type { Node as SyntaxNode, Project, SourceFile, Symbol as Property } from "ts-morph";
 import type { Location } from "../../../core/location.js";
+import { resolve } from "../../../core/portable-path.js";
 import { Node, ts } from "./ts-morph.js";
 
 /** The markers that can make a schema differ from its type, in each of their spellings. */

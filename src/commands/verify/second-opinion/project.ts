@@ -1,10 +1,10 @@
 // Loads the sources into a ts-morph `Project`.
-import { basename, resolve } from "node:path";
 import type * as TsMorph from "ts-morph";
 import { isSourceName } from "../../../core/file-path.js";
 import type { Host } from "../../../core/host.js";
 import { AUTHOR_TYPES } from "../../../core/installation.js";
 import { compareText } from "../../../core/order.js";
+import { basename, resolve } from "../../../core/portable-path.js";
 import { importResolver } from "./resolve-imports.js";
 import { InMemoryFileSystemHost, Project, ts } from "./ts-morph.js";
 

@@ -1,9 +1,9 @@
 // Resolves an import as an editor does: by the nearest tsconfig.json, and to the sources of a workspace package.
-import { dirname, join, relative } from "node:path";
 import type { ts as TS } from "ts-morph";
 import type { Host } from "../../../core/host.js";
 import { AUTHOR_TYPES } from "../../../core/installation.js";
 import { remembered } from "../../../core/memoize.js";
+import { dirname, join, relative } from "../../../core/portable-path.js";
 import { isClientCode } from "./kubernetes-packages.js";
 import { ts } from "./ts-morph.js";
 import { isInside, isInstalled, type Project, projectReader, sourceFinder } from "./workspace.js";

@@ -1,6 +1,5 @@
 // Asks the TypeScript compiler what each kind's type means, and compares the answer with the generated schema.
 // It shares no code with crdgen's parser, so a fault there that gives the same wrong bytes on every run shows here.
-import { resolve } from "node:path";
 import type { Node as SyntaxNode, Project } from "ts-morph";
 import type { ResolvedVersion } from "../../../compiler/model/resolved.js";
 import { type Diagnostic, diagnostic } from "../../../core/diagnostic.js";
@@ -10,6 +9,7 @@ import type { Host } from "../../../core/host.js";
 import { AUTHOR_TYPES } from "../../../core/installation.js";
 import type { Location } from "../../../core/location.js";
 import { type FieldPath, showPath } from "../../../core/path.js";
+import { resolve } from "../../../core/portable-path.js";
 import type { Schema } from "../../../schema/crd.js";
 import { type Disagreement, type Position, SchemaComparison } from "./compare.js";
 import { isExplained } from "./explained.js";

@@ -1,10 +1,10 @@
 // Reads the projects of a workspace, and finds the source that one of them builds a declaration file from.
-import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import type { ts as TS } from "ts-morph";
 import { attempt } from "../../../core/diagnostic.js";
 import type { Host } from "../../../core/host.js";
 import { remembered } from "../../../core/memoize.js";
 import { compareText } from "../../../core/order.js";
+import { basename, dirname, isAbsolute, join, relative, resolve } from "../../../core/portable-path.js";
 import { withAncestors } from "../../../host/ancestors.js";
 import { ts } from "./ts-morph.js";
 
@@ -17,7 +17,7 @@ type ProjectReader = (path: string) => readonly Project[];
 
 const DECLARATION_FILE = /\.d\.([cm]?ts)$/;
 
-export const isInstalled = (path: string): boolean => /[\\/]node_modules[\\/]/.test(path);
+export const isInstalled = (path: string): boolean => path.includes("/node_modules/");
 
 export function isInside(folder: string, path: string): boolean {
   const inside = relative(folder, path);

@@ -1,5 +1,5 @@
 // A schema says nothing about a map's keys, so what their type says becomes a rule.
-import { stringFormat, type StringFormat } from "../../../apiserver/formats/known.js";
+import { type StringFormat, stringFormat } from "../../../apiserver/formats/known.js";
 import { onOneLine } from "../../../core/excerpt.js";
 import { isJsonNumber, type JsonNumber, type JsonValue, showJson } from "../../../core/json.js";
 import type { Location } from "../../../core/location.js";

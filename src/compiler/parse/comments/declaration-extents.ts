@@ -1,7 +1,7 @@
 // Which declaration a place in the sources belongs to.
-import { basename, resolve } from "node:path";
 import { isSourceName } from "../../../core/file-path.js";
 import type { Location } from "../../../core/location.js";
+import { basename, resolve } from "../../../core/portable-path.js";
 import type { Extent } from "../../acceptance/allowance.js";
 import { type TS, ts } from "../compiler.js";
 import { isProperty } from "../shapes/fields.js";

@@ -1,5 +1,5 @@
-import { dirname, normalize } from "node:path";
 import { collectInto, type Diagnostic } from "../../../core/diagnostic.js";
+import { dirname, normalize } from "../../../core/portable-path.js";
 import { canStandOn, readComment, reportMisplaced } from "../../markers/comments.js";
 import { findMarker, type Marker } from "../../markers/marker.js";
 import type { TS } from "../compiler.js";

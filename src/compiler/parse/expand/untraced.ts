@@ -29,7 +29,7 @@ import {
 } from "./derivation.js";
 import { carriedMarkers, constraintsAmong, isMarkable, mayHaveMarkers, reportNotCarried } from "./report.js";
 import { statesOnlyShape } from "./schema-values.js";
-import { unmetMarkers, type UnmetMarkers } from "./unmet-markers.js";
+import { type UnmetMarkers, unmetMarkers } from "./unmet-markers.js";
 
 export interface UntracedValue {
   readonly site: CheckedSite;

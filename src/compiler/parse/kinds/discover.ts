@@ -1,5 +1,5 @@
 // Decides which declarations are kinds.
-import { basename } from "node:path";
+import { basename } from "../../../core/portable-path.js";
 import { isKubernetesVersion } from "../../../schema/version-order.js";
 import { findMarker, type Marker, markersNamed } from "../../markers/marker.js";
 import { isSchemaMarker } from "../../markers/table.js";

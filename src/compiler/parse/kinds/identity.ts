@@ -1,7 +1,7 @@
 // A kind's group, version and name, from all the places that can state them.
-import { basename } from "node:path";
 import { type Located, showLocation } from "../../../core/location.js";
 import { isDns1035Label, isGroupName, isKindName } from "../../../core/names.js";
+import { basename } from "../../../core/portable-path.js";
 import { type Marker, markersNamed } from "../../markers/marker.js";
 import type { ApiKind } from "../../model/api.js";
 import { folderOf } from "../comments/folder-markers.js";

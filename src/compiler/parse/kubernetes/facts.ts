@@ -1,7 +1,7 @@
 // What the Go types say and the TypeScript declarations have lost. scripts/kubernetes-facts.js writes the table.
-import { join, parse } from "node:path";
 import { PACKAGE_FOLDER, requireNow } from "../../../core/installation.js";
 import { ownValue } from "../../../core/json.js";
+import { basename, dirname, join } from "../../../core/portable-path.js";
 import type { ScalarName } from "../../model/api.js";
 import { isTypeDeclaration, nameOf, type TS, ts } from "../compiler.js";
 import { isFieldNode } from "../shapes/fields.js";
@@ -31,9 +31,9 @@ function goName(declaration: TS.Node): { group?: string; key: string } | undefin
     const [, group, version, name] = CLIENT_NODE_NAME.exec(nameOf(declaration)) ?? [];
     return version === undefined ? undefined : { group: group?.toLowerCase(), key: `${version.toLowerCase()}.${name}` };
   }
-  const { dir, base } = parse(fileName);
+  const base = basename(fileName);
   return /^v\d/.test(base)
-    ? { group: parse(dir).base, key: `${base.replace(".d.ts", "")}.${nameOf(declaration)}` }
+    ? { group: basename(dirname(fileName)), key: `${base.replace(".d.ts", "")}.${nameOf(declaration)}` }
     : undefined;
 }
 

@@ -1,5 +1,5 @@
 // client-node's index leads to a thousand files. The program gets only the models that the user's files name.
-import { parse } from "node:path";
+import { stem } from "../../../core/portable-path.js";
 import { type TS, ts } from "../compiler.js";
 import type { AmbientDeclarations } from "../sources/ambient.js";
 import { isClientNodeFile } from "./packages.js";
@@ -20,7 +20,7 @@ export function neededImports(
   let words: Set<string> | undefined;
   return (literal) => {
     if (!ts.isExportDeclaration(literal.parent) || !isClientNodeFile(literal.getSourceFile().fileName)) return true;
-    const name = parse(literal.text).name.toLowerCase();
+    const name = stem(literal.text).toLowerCase();
     words ??= wordsIn(ambient.importedBy(roots));
     return INDEXES.has(name) || (/\d/.test(name) && words.has(name));
   };

@@ -1,5 +1,5 @@
 // Declarations that hold without being imported by name: globals, and additions to another module.
-import { dirname, resolve } from "node:path";
+import { dirname, resolve } from "../../../core/portable-path.js";
 import { nameOf, type TS, ts } from "../compiler.js";
 import { isClientNodeFile } from "../kubernetes/packages.js";
 import { sourcesIn } from "./find-sources.js";

@@ -1,7 +1,7 @@
 // What tsc has built. It holds copies of the sources' comments, which stay when the sources change.
-import { dirname, resolve } from "node:path";
 import type { Host } from "../../../core/host.js";
 import { remembered } from "../../../core/memoize.js";
+import { dirname, resolve } from "../../../core/portable-path.js";
 import { ts } from "../compiler.js";
 import { type ConfigFiles, isWithin, readTsconfig } from "./tsconfig.js";
 

@@ -1,9 +1,9 @@
-import { basename, join, resolve } from "node:path";
 import { attempt, type Diagnostic } from "../../../core/diagnostic.js";
 import { isScriptName, isSourceName } from "../../../core/file-path.js";
 import { isGenerated, MODULE_FILE } from "../../../core/generated-header.js";
 import type { Host } from "../../../core/host.js";
 import { compareText } from "../../../core/order.js";
+import { basename, join, resolve } from "../../../core/portable-path.js";
 import { builtFileTest } from "./build-output.js";
 
 /** What crdgen wrote is never its input, or the output would depend on the run before. */

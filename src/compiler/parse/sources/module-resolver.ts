@@ -1,7 +1,7 @@
-import { dirname, normalize } from "node:path";
 import type { Host } from "../../../core/host.js";
 import { AUTHOR_TYPES } from "../../../core/installation.js";
 import { remembered } from "../../../core/memoize.js";
+import { dirname, normalize } from "../../../core/portable-path.js";
 import { type TS, ts } from "../compiler.js";
 import { isPackageFile } from "./source-set.js";
 import { followsNode, NO_TSCONFIG, readTsconfig, type Tsconfig } from "./tsconfig.js";
@@ -102,10 +102,7 @@ export class ModuleResolver {
 
   /** A package's imports are resolved as the project that installed it says, whatever file the package ships. */
   private configFor(importer: string): Tsconfig {
-    const path = ts.findConfigFile(
-      dirname(importer.replace(/([\\/]node_modules)[\\/].*/, "$1")),
-      this.files.fileExists,
-    );
+    const path = ts.findConfigFile(dirname(importer.replace(/(\/node_modules)\/.*/, "$1")), this.files.fileExists);
     return path === undefined ? NO_TSCONFIG : this.configAt(path);
   }
 

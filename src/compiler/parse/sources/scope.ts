@@ -1,8 +1,8 @@
 // What a name means. A name at the top level of a module is followed through imports and re-exports by syntax, which
 // needs no program. The checker is asked about all others: those in namespaces and packages, and ambient ones.
-import { parse } from "node:path";
 import { AUTHOR_TYPES } from "../../../core/installation.js";
 import { remembered } from "../../../core/memoize.js";
+import { stem } from "../../../core/portable-path.js";
 import { nearMiss } from "../../../core/suggest.js";
 import { nameOf, syntaxErrorsOf, type TS, ts } from "../compiler.js";
 import { isClientNodeFile, isKubernetesFile } from "../kubernetes/packages.js";
@@ -207,8 +207,7 @@ export class Scope {
 
   /** The package's index passes on hundreds of files, so only those that could declare the name are parsed. */
   private searchClientNode(stars: readonly TS.StringLiteralLike[], name: string, visited: Visited): Lookup {
-    const isNamedAfter = ({ text }: TS.StringLiteralLike): boolean =>
-      parse(text).name.toLowerCase() === name.toLowerCase();
+    const isNamedAfter = ({ text }: TS.StringLiteralLike): boolean => stem(text).toLowerCase() === name.toLowerCase();
     const couldExport = new RegExp(
       String.raw`export \*|^(?:export|declare) (?:[\w ]*|(?:type )?\{[^}]*)\b${name.replace(/\W/g, ".")}\b`,
       "m",

@@ -1,4 +1,3 @@
-import { sep } from "node:path";
 import { attempt, type Diagnostic, diagnostic, DiagnosticError } from "../../../core/diagnostic.js";
 import { shownPath } from "../../../core/file-path.js";
 import type { Host } from "../../../core/host.js";
@@ -6,16 +5,13 @@ import { AUTHOR_TYPES } from "../../../core/installation.js";
 import type { Location } from "../../../core/location.js";
 import { parseSource, syntaxErrorsOf, type TS, ts } from "../compiler.js";
 
-/** The compiler spells every path with forward slashes. */
-const withSlashes = (path: string): string => (sep === "/" ? path : path.replaceAll(sep, "/"));
-
 export function isAuthorType(node: TS.Node): boolean {
   return node.getSourceFile().fileName === AUTHOR_TYPES;
 }
 
 /** Whether a file belongs to an installed package, not to the user. */
 export function isPackageFile(path: string): boolean {
-  return /[\\/]node_modules[\\/]/.test(path) || withSlashes(path) === AUTHOR_TYPES;
+  return path.includes("/node_modules/") || path === AUTHOR_TYPES;
 }
 
 /** The files of one run. Each is parsed once, when first needed, so a declaration has one identity. */
@@ -72,8 +68,7 @@ export class SourceSet {
     };
   }
 
-  private load(written: string): TS.SourceFile | Diagnostic {
-    const path = withSlashes(written);
+  private load(path: string): TS.SourceFile | Diagnostic {
     const known = this.parsed.get(path);
     if (known) return known;
     const errors: Diagnostic[] = [];

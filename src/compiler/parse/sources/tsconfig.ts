@@ -1,6 +1,6 @@
 // What a tsconfig.json says about where imports lead. Nothing else in it is used.
-import { dirname, join, resolve, sep } from "node:path";
 import { shownPath } from "../../../core/file-path.js";
+import { dirname, join, resolve } from "../../../core/portable-path.js";
 import { type TS, ts } from "../compiler.js";
 
 /** A project's declaration files in `output` are built from its sources in `source`. */
@@ -31,7 +31,7 @@ const NO_INPUTS_FOUND = 18003;
 
 export const NO_TSCONFIG: Tsconfig = { lenient: LENIENT, references: [], folders: [], covers: () => false };
 
-export const isWithin = (folder: string, path: string): boolean => (path + sep).startsWith(folder + sep);
+export const isWithin = (folder: string, path: string): boolean => `${path}/`.startsWith(`${folder}/`);
 
 function covers({ fileNames, wildcardDirectories = {} }: TS.ParsedCommandLine, folder: string): boolean {
   return (

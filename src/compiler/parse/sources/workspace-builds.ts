@@ -1,12 +1,12 @@
 // A workspace package is read from its sources, since what was built from them may be stale, missing or stripped of
 // comments.
-import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { attempt } from "../../../core/diagnostic.js";
 import { isSourceName } from "../../../core/file-path.js";
 import type { Host } from "../../../core/host.js";
 import { isJsonObject } from "../../../core/json.js";
 import { remembered } from "../../../core/memoize.js";
 import { compareText } from "../../../core/order.js";
+import { basename, dirname, join, relative, resolve } from "../../../core/portable-path.js";
 import { isPackageFile } from "./source-set.js";
 import { type BuildFolders, type ConfigFiles, isWithin, type Tsconfig } from "./tsconfig.js";
 
@@ -48,7 +48,7 @@ export class WorkspaceBuilds {
   /** Whether a build would make this folder, or could put files in it. */
   isBuildFolder(path: string, referenced: readonly Tsconfig[]): boolean {
     const real = this.real(path);
-    if (isPackageFile(real + sep)) return false;
+    if (isPackageFile(`${real}/`)) return false;
     return this.foldersFor(real, referenced).some(({ output }) => isWithin(output, real) || isWithin(real, output));
   }
 
@@ -75,8 +75,7 @@ export class WorkspaceBuilds {
 
   private sourceFoldersOf(folder: string): ReadonlySet<string> {
     return remembered(this.sourceFolders, folder, () => {
-      const isBuiltFrom = (file: string): boolean =>
-        isSource(file) && !NOT_BUILT.test(relative(folder, file).replaceAll(sep, "/"));
+      const isBuiltFrom = (file: string): boolean => isSource(file) && !NOT_BUILT.test(relative(folder, file));
       const sources = this.host.filesUnder(folder).filter(isBuiltFrom);
       return new Set(sources.map((file) => resolve(dirname(file))));
     });
