@@ -1,6 +1,7 @@
 // The server keeps a bound as a float64, and cuts that to an int64 to validate a whole number. So it takes 0 for a
 // `minimum` of 0.5, and refuses 1 for a `multipleOf` of 0.5. These forms make it do what such a bound says.
 import { isWhole, type JsonNumber, sameJson, withoutUndefined } from "../core/json.js";
+import { RELEASES } from "../core/release.js";
 import type { Schema, ValidationRule } from "../schema/crd.js";
 import { INT_OR_STRING, VALIDATIONS } from "../schema/keywords.js";
 import { BOUND_KEYWORDS, numberFindings } from "./admission/schema/numbers.js";
@@ -66,12 +67,12 @@ function asDecimal(step: number): { units: number; scale: number } | undefined {
   return undefined;
 }
 
-/** A multiple that the server refuses because its division is inexact, as 0.29 is for a step of 0.01. */
+/** A multiple that the oldest release refuses because its division is inexact, as 0.29 is for a step of 0.01. */
 export function refusedMultiple(step: number): number | undefined {
   const { units = step, scale = 1 } = asDecimal(step) ?? {};
   const multiples = Array.from({ length: TRIED_MULTIPLES }, (_, index) => ((index + 1) * units) / scale);
   return [...multiples, ...multiples.map((each) => -each)].find(
-    (value) => !isWhole(value) && numberFindings({ multipleOf: step }, value, () => value).length > 0,
+    (value) => !isWhole(value) && numberFindings({ multipleOf: step }, value, () => value, RELEASES[0]).length > 0,
   );
 }
 

@@ -9,3 +9,14 @@ export interface CrdFile {
 export function fileNameOf({ spec }: Crd): string {
   return `${spec.group}_${spec.names.plural}.yaml`;
 }
+
+const GUARD_ENDING = ".guard.yaml";
+
+export function guardFileNameOf(crd: Crd): string {
+  return fileNameOf(crd).replace(/\.yaml$/, GUARD_ENDING);
+}
+
+/** If this is the path of a guard's file, the path of its CRD's. */
+export function guardedFileOf(path: string): string | undefined {
+  return path.endsWith(GUARD_ENDING) ? `${path.slice(0, -GUARD_ENDING.length)}.yaml` : undefined;
+}

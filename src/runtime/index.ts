@@ -90,6 +90,7 @@ export type {
   ConversionDefinition,
   ConversionWarning,
   ConversionWarningCode,
+  ConvertCallOptions,
   ConvertOptions,
   DeepPartial,
   DeepPartialList,

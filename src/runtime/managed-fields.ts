@@ -10,6 +10,7 @@ export interface FieldSet {
 export interface ManagedFieldsEntry {
   readonly manager: string;
   readonly operation: "Apply" | "Update";
+  readonly apiVersion?: string;
   readonly subresource?: string;
   readonly fieldsV1?: FieldSet;
 }
@@ -19,7 +20,7 @@ export interface Applier {
   readonly subresource?: string;
 }
 
-export function entriesOf({ metadata }: KubeObject): readonly ManagedFieldsEntry[] {
+export function entriesOf({ metadata }: { readonly metadata?: unknown }): readonly ManagedFieldsEntry[] {
   return (metadata as { managedFields?: ManagedFieldsEntry[] } | undefined)?.managedFields ?? [];
 }
 

@@ -17,3 +17,9 @@ export function compareVersionPriority(a: string, b: string): number {
   const [first, second] = [rank(a), rank(b)];
   return second[0] - first[0] || second[1] - first[1] || second[2] - first[2] || compareText(a, b);
 }
+
+/** Whether `a` comes after `b` in an API's life: v1alpha1, v1beta1, v1, v2alpha1, v2. */
+export function isLaterVersion(a: string, b: string): boolean {
+  const [first, second] = [rank(a), rank(b)];
+  return (first[1] - second[1] || first[0] - second[0] || first[2] - second[2]) > 0;
+}

@@ -4,7 +4,7 @@ import { showPath } from "../../src/core/path.js";
 import { BYPASS_CASES } from "../support/bypass-cases.js";
 import { kite } from "../support/diff.js";
 import { generateFrom } from "../support/project.js";
-import { A, AB, object, skewed, TEXT, WEBHOOK } from "../support/skew.js";
+import { A, object, skewed, TEXT, WEBHOOK } from "../support/skew.js";
 
 const withRule = (schema, rule) => ({ ...schema, "x-kubernetes-validations": [{ rule }] });
 const FIXED = withRule(TEXT, "self == oldSelf");

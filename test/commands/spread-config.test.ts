@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import * as library from "../../src/index.js";
 import { crdOf } from "../support/kubeconfig.js";
-import { project, widget, write } from "../support/project.js";
+import { project, widget } from "../support/project.js";
 
 const { check, generate, importCrds, loadConfig } = library;
 const SOURCE = widget("interface Spec { a?: string }")["api/v1/widget.ts"];

@@ -124,7 +124,7 @@ class RuleRun {
     const { plan, at, value, old = null } = node;
     const copy = redactedPart(this.redactedRoot(), at);
     // What is a secret by its place, such as the data of a Secret, is one in the old value too.
-    const isHiddenByPlace = copy === HIDDEN || (copy !== value && redact(value, plan.schema) === value);
+    const isHiddenByPlace = copy === HIDDEN || (copy !== value && redact(value ?? null, plan.schema) === value);
     const oldCopy = isHiddenByPlace && old !== null ? HIDDEN : redact(old, plan.schema);
     if (copy === value && oldCopy === old) return true;
     try {

@@ -45,7 +45,7 @@ async function generateOnce(settings: GenerateOptions & GenerateFlags): Promise<
   if (!settings.stdout) return presentFiles(result, settings.format);
   const crds = result.crds.map(({ name, text }) => ({ name, text }));
   return present({ ...result, crds, idleMarkers: undefined }, settings.format, {
-    output: crds.map(({ text }) => text).join(""),
+    output: [...crds, ...(result.guards ?? [])].map(({ text }) => text).join(""),
   });
 }
 
@@ -71,7 +71,9 @@ export function generateCommand(finish: Finish): Command {
   withSourceFlags(command)
     .option("--prune", "remove generated files whose kind is gone")
     .option("--watch", "generate again whenever a source or a setting changes")
-    .addOption(new Option("--stdout", "print the CRDs, and write no file").conflicts(["prune", "watch"]));
+    .addOption(
+      new Option("--stdout", "print the CRDs and their guards, and write no file").conflicts(["prune", "watch"]),
+    );
   return withSeverityFlags(command).action(async (paths: string[], flags: GenerateFlags) => {
     const status = flags.watch
       ? await interruptible((signal) => generateOnChange(paths, flags, signal))

@@ -2,7 +2,7 @@
 import type { DiagnosticReporter } from "../../core/diagnostic.js";
 import { changedPaths } from "../../runtime/changed-paths.js";
 import { unlessMissing } from "../../runtime/cluster/cluster-error.js";
-import { applyIfChanged, type Cluster, type KubeObject } from "../../runtime/index.js";
+import { applyIfChanged, type Cluster } from "../../runtime/index.js";
 import { unlessRejected } from "./cluster-diagnostics.js";
 import type { ConnectedOptions } from "./connected-options.js";
 import { withoutServerFields } from "./desired-crd.js";
@@ -29,7 +29,7 @@ async function replaceSpec(cluster: Cluster, object: GuardObject, dryRun: boolea
     contentType: "application/json-patch+json",
     body: [{ op: "replace", path: "/spec", value: object.spec }],
   });
-  return (body as KubeObject).spec;
+  return (body as GuardObject).spec;
 }
 
 export async function applyGuardObject(
@@ -40,7 +40,7 @@ export async function applyGuardObject(
 ): Promise<AppliedGuardObject> {
   const name = showGuardObject(object);
   const result = await unlessRejected({ name, locate, code: "bad-guard" }, report, async () => {
-    const applied = await applyIfChanged<KubeObject>(cluster, withoutServerFields(object), {
+    const applied = await applyIfChanged<GuardObject>(cluster, withoutServerFields(object), {
       fieldManager,
       force,
       dryRun,

@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import { isAccepted } from "../../analysis/diff/acceptance.js";
 import { type Diagnostic, diagnostic } from "../../core/diagnostic.js";
 import type { Host } from "../../core/host.js";
@@ -6,6 +5,7 @@ import { sameJson } from "../../core/json.js";
 import { isDnsSubdomain } from "../../core/names.js";
 import { groupBy, sortedBy } from "../../core/order.js";
 import type { Locate } from "../../core/path.js";
+import { resolve } from "../../core/portable-path.js";
 import { applySeverityPolicy, escalate, hasErrors } from "../../core/verdict.js";
 import type { Manifest } from "../../host/manifests/parse-manifests.js";
 import { isCrdManifest, readManifests, STANDARD_INPUT } from "../../host/manifests/read-manifests.js";

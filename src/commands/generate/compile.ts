@@ -24,7 +24,7 @@ export interface CompiledFile extends OutputFile {
 }
 
 export interface Compilation extends CompiledApi {
-  /** The CRD files, in the order of `crds`, and then those of the other outputs. None if there is an error. */
+  /** The CRD files, in the order of `crds`, then their guards, and then the other outputs. None if there is an error. */
   readonly files: readonly CompiledFile[];
   readonly idleMarkers: readonly IdleMarkers[];
 }
@@ -45,7 +45,7 @@ function checkDistinctPaths(cwd: string, files: readonly CompiledFile[]): Diagno
 }
 
 export async function compile(host: Host, options: CompileOptions): Promise<Compilation> {
-  const { paths = DEFAULT_PATHS, headerFile, print = yamlPrinter(), order = AS_LISTED } = options;
+  const { paths = DEFAULT_PATHS, headerFile, guard, print = yamlPrinter(), order = AS_LISTED } = options;
   const outputs = enabledOutputs(host.cwd, options);
   const unread: Diagnostic[] = [];
   const preamble = headerFile === undefined ? "" : attempt(unread, () => host.readText(resolve(host.cwd, headerFile)));
@@ -60,7 +60,17 @@ export async function compile(host: Host, options: CompileOptions): Promise<Comp
   addOutputAllowances(host, api, outputs);
   // The outputs run even after an error in the types, so that one run shows all that there is to correct.
   for (const { name: output, folder, settings, load } of outputs) {
-    const input = { settings, crds, acceptance, preamble: preamble ?? "", host, order, print, diagnostics: found };
+    const input = {
+      settings,
+      crds,
+      guard,
+      acceptance,
+      preamble: preamble ?? "",
+      host,
+      order,
+      print,
+      diagnostics: found,
+    };
     const rendered = (await attemptAsync(found, async () => (await load())(input))) ?? [];
     files.push(...rendered.map((file) => ({ ...file, path: join(folder, file.name), output })));
   }

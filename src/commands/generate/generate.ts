@@ -1,6 +1,7 @@
 import { attempt, attemptAsync, collectInto, type Diagnostic } from "../../core/diagnostic.js";
 import { shownPath } from "../../core/file-path.js";
 import { applySeverityPolicy, hasErrors, type Verdict, verdict } from "../../core/verdict.js";
+import type { CrdFile } from "../../emit/crd-file.js";
 import { openHost } from "../../host/open-host.js";
 import { applyPlan } from "../../host/output/planned-writes.js";
 import type { Crd } from "../../schema/crd.js";
@@ -32,6 +33,8 @@ export interface GeneratedFile extends Required<FileOfOutput> {
 export interface GenerateResult extends Verdict {
   /** Sorted by name; none if there is an error. */
   readonly crds: readonly GeneratedCrd[];
+  /** The files of their guards, which go beside them. Absent if there are none. */
+  readonly guards?: readonly CrdFile[];
   /** What became of each file in the output folders. */
   readonly files: readonly (FileOfOutput & { readonly action: FileAction })[];
   /** The files of the other outputs, whether or not they were written. Absent if there are none. */
@@ -65,6 +68,7 @@ export function deliver(cwd: string, compilation: Compilation, options: Generate
   const crds = compilation.files.flatMap(({ name, text, crd, output }) =>
     crd && !output ? [{ name, text, crd }] : [],
   );
+  const guards = compilation.files.flatMap(({ name, text, crd, output }) => (crd || output ? [] : [{ name, text }]));
   const outputFiles = compilation.files.flatMap(({ path, text, output }) =>
     output ? [{ file: shownPath(cwd, path), output, text }] : [],
   );
@@ -73,6 +77,7 @@ export function deliver(cwd: string, compilation: Compilation, options: Generate
     ...verdict(diagnostics, "aborted"),
     files,
     crds,
+    ...(guards.length > 0 && { guards }),
     ...(outputFiles.length > 0 && { outputFiles }),
     ...(idleMarkers.length > 0 && { idleMarkers }),
   };

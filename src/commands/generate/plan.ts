@@ -1,6 +1,7 @@
 // Decides what to do to each file, before anything is done to any.
 import type { DiagnosticReporter } from "../../core/diagnostic.js";
 import { isGenerated } from "../../core/generated-header.js";
+import { guardedFileOf } from "../../emit/crd-file.js";
 import { type PlannedChange, planWrite } from "../../host/output/planned-writes.js";
 import type { CompiledFile } from "./compile.js";
 import { crdIn } from "./existing-crd.js";
@@ -33,6 +34,7 @@ function checkReplacement(
 /**
  * A leftover CRD waits for `prune`: its kind may only be outside this run's paths, and deleting it deletes its objects.
  * A role or a webhook would stay in force, and its output has read all the markers, so that output removes it at once.
+ * So it is with the guard of a kind that is still there.
  */
 export function planOutput(
   folders: OutputFolders,
@@ -51,7 +53,8 @@ export function planOutput(
   for (const path of folders.leftovers(files.map((file) => file.path))) {
     const leftover = folders.describe(path);
     const marked = markerOutputOf(path);
-    if (prune || (marked && marked === leftover.output)) removals.push({ path, action: "removed" });
+    const isUnwantedGuard = files.some((file) => file.path === guardedFileOf(path));
+    if (prune || isUnwantedGuard || (marked && marked === leftover.output)) removals.push({ path, action: "removed" });
     else {
       const details = {
         message: leftoverMessage(leftover),

@@ -100,9 +100,10 @@ async function importInto(options: ImportOptions, found: Diagnostic[]): Promise<
 
 export async function importCrds(options: ImportOptions): Promise<ImportResult> {
   const found = [...unknownCodes(options), ...unknownRelease(options)];
-  if (!options.files?.length)
+  // A caller in JavaScript may leave it out.
+  if (!Array.isArray(options.files) || options.files.length === 0)
     found.push(diagnostic("usage", { message: "There is nothing to import: files is empty." }));
-  const imported = found.length > 0 ? NOTHING : await attemptAsync(found, () => importInto(options, found));
+  const imported = hasErrors(found) ? NOTHING : await attemptAsync(found, () => importInto(options, found));
   const diagnostics = applySeverityPolicy(found, options);
   const isAnswer = ({ severity, code }: Diagnostic): boolean => severity !== "error" || code === "import-loss";
   return { ...verdict(diagnostics, diagnostics.every(isAnswer) ? "failed" : "aborted"), ...(imported ?? NOTHING) };

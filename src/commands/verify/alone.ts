@@ -54,7 +54,7 @@ export async function compareAlone(
 
   const allow = [...(job.options.allow ?? []), "no-served-version"];
   for (const [version, paths] of sources) {
-    const request = { ...requestFor(job, seed), paths, allow, strict: false, outputs: undefined };
+    const request = { ...requestFor(job, seed), paths, allow, strict: false, outputs: undefined, guard: false };
     const alone = custom
       ? versionsPrinted(await custom(request))
       : documentsOfVersion(openHost(request), version, request).flatMap((crd) => versionsIn("", crd));

@@ -53,23 +53,23 @@ async function ownGenerator(): Promise<(request: RunRequest) => Promise<OwnRunOu
   };
 }
 
-/** A caller's generator gives only the CRD files. The other outputs are still crdgen's own, and still verified. */
+/** A caller's generator gives only the CRD files. The guards and the other outputs are still crdgen's own, and still verified. */
 async function withOtherOutputs(custom: Generator): Promise<Generator> {
   const own = await ownGenerator();
   return async (request) => {
     const theirs = await custom(request);
-    if (!request.outputs) return theirs;
+    if (request.guard === false && !request.outputs) return theirs;
     const { files, crds, diagnostics } = await own(request);
-    const unique = applySeverityPolicy([...theirs.diagnostics, ...diagnostics], {});
-    return { files: [...theirs.files, ...files.slice(crds.length)], diagnostics: unique };
+    const others = files.slice(crds.length).filter(({ name }) => !theirs.files.some((file) => file.name === name));
+    const unique = applySeverityPolicy([...theirs.diagnostics, ...(request.outputs ? diagnostics : [])], {});
+    return { files: [...theirs.files, ...others], diagnostics: unique };
   };
 }
 
 /** `local` is a generator that was given as a function. */
-export async function loadGenerator({ module, options }: Job, local?: Generator): Promise<Generator> {
+export async function loadGenerator({ module }: Job, local?: Generator): Promise<Generator> {
   const custom = local ?? (module === undefined ? undefined : await importGenerator(module));
-  if (!custom) return ownGenerator();
-  return options.outputs ? withOtherOutputs(custom) : custom;
+  return custom ? withOtherOutputs(custom) : ownGenerator();
 }
 
 async function importGenerator(module: string): Promise<Generator> {

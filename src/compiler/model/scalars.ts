@@ -1,14 +1,12 @@
 // The schema of each built-in scalar type, as controller-gen writes it. Only a Duration's pattern is an addition.
 import type { Schema } from "../../schema/crd.js";
 import type { ScalarName } from "./api.js";
+import { DURATION_PATTERN } from "./duration.js";
 import { INT_OR_STRING, PRESERVE } from "./node.js";
 
 const INT_OR_STRING_SCHEMA: Schema = { [INT_OR_STRING]: true, anyOf: [{ type: "integer" }, { type: "string" }] };
 
 export const QUANTITY_PATTERN = String.raw`^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$`;
-
-/** What Go's `time.ParseDuration` reads. The server's `format: duration` takes much that Go then cannot. */
-export const DURATION_PATTERN = "^[-+]?(0|(([0-9]+(\\.[0-9]*)?|\\.[0-9]+)(ns|us|µs|μs|ms|s|m|h))+)$";
 
 export const SCALARS: Readonly<Record<ScalarName, Schema>> = {
   string: { type: "string" },

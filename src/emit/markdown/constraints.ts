@@ -1,6 +1,6 @@
 // Describes a schema node's type and constraints in words.
 import { withPlainBounds } from "../../apiserver/exact-bounds.js";
-import { DURATION_PATTERN } from "../../compiler/model/scalars.js";
+import { DURATION_PATTERN } from "../../compiler/model/duration.js";
 import { type JsonValue, sameJson } from "../../core/json.js";
 import type { Schema } from "../../schema/crd.js";
 import { valueSchemaOf } from "../../schema/walk.js";

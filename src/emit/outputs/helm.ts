@@ -3,8 +3,10 @@ import type { CompiledCrd } from "../../compiler/compile.js";
 import { diagnostic } from "../../core/diagnostic.js";
 import { yamlHeader } from "../../core/generated-header.js";
 import type { Host } from "../../core/host.js";
+import type { JsonObject } from "../../core/json.js";
 import { basename, dirname, join, resolve } from "../../core/portable-path.js";
-import { fileNameOf } from "../crd-file.js";
+import { fileNameOf, guardFileNameOf } from "../crd-file.js";
+import { guardOf } from "../guard/guard.js";
 import { chartConversion, chartLosses } from "../helm/chart-conversion.js";
 import { conversionYaml } from "../helm/conversion.js";
 import { escapeActions, literalYaml } from "../helm/literal.js";
@@ -21,6 +23,10 @@ function isNeverRendered(host: Host, folder: string): boolean {
   return isChart(parent) ? basename(folder) === "crds" : parent !== folder && isNeverRendered(host, parent);
 }
 
+function withCondition(body: string, settings: HelmSettings): string {
+  return settings.if === undefined ? body : `{{- if ${settings.if.trim()} }}\n${body}{{- end }}\n`;
+}
+
 function templateOf(compiled: CompiledCrd, { settings, print }: OutputInput<HelmSettings>): string {
   const { crd } = compiled;
   const { metadata, spec } = crd;
@@ -34,7 +40,19 @@ function templateOf(compiled: CompiledCrd, { settings, print }: OutputInput<Helm
   const yaml = literalYaml(fixed, print);
   // Keys are sorted, so `conversion` is the first in `spec`.
   const body = conversion ? yaml.replace("\nspec:\n", (line) => line + conversionYaml(conversion)) : yaml;
-  return settings.if === undefined ? body : `{{- if ${settings.if.trim()} }}\n${body}{{- end }}\n`;
+  return withCondition(body, settings);
+}
+
+/** A guard comes and goes with its CRD. */
+function guardTemplateOf(compiled: CompiledCrd, { settings, guard, print }: OutputInput<HelmSettings>): string {
+  const { keep = true } = settings;
+  const { webhook } = chartConversion(compiled, settings) ?? compiled.crd.spec.conversion ?? {};
+  const documents = guardOf(compiled, guard, webhook !== undefined).map((object) => {
+    const metadata = object.metadata as { readonly annotations: JsonObject };
+    const annotations = { ...metadata.annotations, ...(keep && KEEP) };
+    return literalYaml({ ...object, metadata: { ...metadata, annotations } }, print);
+  });
+  return documents.length > 0 ? withCondition(documents.join("---\n"), settings) : "";
 }
 
 export function helmFiles(input: OutputInput<HelmSettings>): OutputFile[] {
@@ -46,5 +64,11 @@ export function helmFiles(input: OutputInput<HelmSettings>): OutputFile[] {
   }
   for (const compiled of crds) diagnostics.push(...chartLosses(compiled, input));
   const header = escapeActions(yamlHeader(preamble));
-  return crds.map((each) => ({ name: fileNameOf(each.crd), text: header + templateOf(each, input), crd: each.crd }));
+  return crds.flatMap((each) => {
+    const guard = guardTemplateOf(each, input);
+    return [
+      { name: fileNameOf(each.crd), text: header + templateOf(each, input), crd: each.crd },
+      ...(guard ? [{ name: guardFileNameOf(each.crd), text: header + guard }] : []),
+    ];
+  });
 }

@@ -4,7 +4,7 @@ import type { Marker } from "../../compiler/markers/marker.js";
 import type { RbacMarker } from "../../compiler/markers/rows/rbac-and-webhooks.js";
 import type { DiagnosticReporter } from "../../core/diagnostic.js";
 import { showJson } from "../../core/json.js";
-import { isDnsLabel, isDnsSubdomain } from "../../core/names.js";
+import { isDnsLabel } from "../../core/names.js";
 import { nearMiss } from "../../core/suggest.js";
 import type { KnownResource } from "./known-resource.js";
 import { type Mistake, resourcesNamed, unmatchedNames } from "./unmatched-names.js";

@@ -1,14 +1,14 @@
 // The annotation that holds a patch for each version that would otherwise lose something.
 import { isJsonList, isJsonObject, type JsonValue } from "../../core/json.js";
 import type { MaybeJson } from "../../core/json-diff.js";
+import { SAVED_VALUES_ANNOTATION } from "../../schema/conversion-annotations.js";
 import { fromWireJson } from "../cluster/wire-json.js";
 import { CONVERSION_LIMITS } from "./limits.js";
 import { isBranch, isFieldStep, isItemStep, ORDER, type Patch } from "./patch.js";
-import type { Warn } from "./restore.js";
+import type { Warn } from "./types.js";
 import { memberOf, sortedJson } from "./values.js";
 
-/** The annotation in which a conversion keeps what a version cannot hold. */
-export const SAVED_VALUES_ANNOTATION = "crdgen/saved-values";
+export { SAVED_VALUES_ANNOTATION };
 
 /** Patches by the name of the version that they restore. */
 export type SavedValues = Map<string, Patch>;
@@ -69,6 +69,6 @@ function showNumber(value: number): string {
   return Math.abs(value) > Number.MAX_SAFE_INTEGER ? value.toExponential() : String(value);
 }
 
-export function writeSavedValues(saved: SavedValues): string | undefined {
-  return saved.size === 0 ? undefined : sortedJson(Object.fromEntries(saved), showNumber);
+export function patchText(patch: Patch): string {
+  return sortedJson(patch, showNumber);
 }

@@ -2,13 +2,15 @@
 import { isJsonList, isJsonObject, type JsonObject, type JsonValue, ownValue } from "../../core/json.js";
 import type { MaybeJson } from "../../core/json-diff.js";
 import type { DocumentPath } from "../../core/path.js";
-import { itemNames, keyText, savedNames } from "./item-names.js";
+import { isNamedByContent, itemNames, keyText, savedNames } from "./item-names.js";
+import { type CurrentList, isOutline, type MatchedItems, matchItems } from "./match-items.js";
 import {
   defaultedItems,
   isBranch,
   isFieldStep,
   isItemStep,
   ORDER,
+  OUTLINE,
   type Patch,
   patchOf,
   type Returned,
@@ -17,11 +19,11 @@ import {
   savedValueOf,
 } from "./patch.js";
 import { itemShape, memberShape, type Shape } from "./shape.js";
-import { isSame, type Members, setMember } from "./values.js";
+import { isSame, memberOf, type Members, setMember } from "./values.js";
 
 type List = readonly JsonValue[];
 
-/** Neither method may keep `path`, which changes as the walk goes on. */
+/** No method may keep `path` or `steps`, which change as the walk goes on. */
 export interface PatchVisitor {
   /**
    * Decides whether to restore a value, or for `undefined` to remove one. `shape` is missing for a field that the
@@ -30,6 +32,8 @@ export interface PatchVisitor {
   accepts(path: DocumentPath, shape: Shape | undefined, value: MaybeJson): boolean;
   /** Is told of each object or list in which something was restored. */
   changed(path: DocumentPath, shape: Shape, before: JsonValue, after: JsonValue): void;
+  /** Is told of each part of the patch that has no place. It `isUnclear` if an item may still be its place. */
+  unused(steps: readonly string[], patch: Patch, isUnclear: boolean): void;
 }
 
 interface NamedItem {
@@ -60,8 +64,22 @@ function withInsertions(items: List, insertions: readonly { index: number; value
   return result.concat(items.slice(next));
 }
 
+function findItems(patch: JsonObject, saved: readonly string[], list: CurrentList): MatchedItems {
+  const areAlike = (names: readonly string[]): boolean =>
+    names.every((name) => isSame(patch[name], patch[names[0] ?? ""]));
+  const outline = memberOf(patch[OUTLINE], "replaces");
+  if (isOutline(outline)) return matchItems(outline, list, areAlike);
+  // Without an outline, any item for which nothing is saved may be an edited one.
+  const names = savedNames(list.names, saved, areAlike);
+  const isByContent = (name: string): boolean => isNamedByContent(list.shape.keys, name);
+  const others = list.names.filter((_, index) => ownValue(patch, names[index] ?? "") === undefined);
+  const hasRival = others.some(isByContent);
+  return { names, unclear: new Set(saved.filter((name) => hasRival || (others.length > 0 && isByContent(name)))) };
+}
+
 class PatchWalk {
   readonly #path: (string | number)[] = [];
+  readonly #steps: string[] = [];
 
   constructor(private readonly visitor: PatchVisitor) {}
 
@@ -69,7 +87,7 @@ class PatchWalk {
     const { plain } = returned;
     if (!isBranch(patch)) return this.#restoreValue(shape, patch, returned);
     // A parent that was removed stays removed.
-    if (!shape || typeof plain !== "object" || plain === null) return plain;
+    if (!shape || typeof plain !== "object" || plain === null) return this.#leaveUnused(patch, plain);
     const result = isJsonList(plain)
       ? this.#applyToList(shape, patch, plain, returned.defaulted)
       : this.#applyToObject(shape, patch, plain, returned);
@@ -77,11 +95,19 @@ class PatchWalk {
     return result;
   }
 
-  #at<Result>(step: string | number, work: () => Result): Result {
-    this.#path.push(step);
+  /** `key` leads on in the value, and `step` in the patch. */
+  #at<Result>(key: string | number, step: string, work: () => Result): Result {
+    this.#path.push(key);
+    this.#steps.push(step);
     const result = work();
     this.#path.pop();
+    this.#steps.pop();
     return result;
+  }
+
+  #leaveUnused(patch: Patch, plain: MaybeJson): MaybeJson {
+    this.visitor.unused(this.#steps, patch, false);
+    return plain;
   }
 
   #restoreValue(shape: Shape | undefined, patch: Patch, returned: Returned): MaybeJson {
@@ -90,7 +116,8 @@ class PatchWalk {
     if (isSame(defaulted, replaces)) return this.visitor.accepts(this.#path, shape, value) ? value : plain;
     // An edit has made an object where a whole one was saved. The saved fields that it did not touch still come back.
     const before = replaces ?? {};
-    if (!shape || !isJsonObject(value) || !isJsonObject(plain) || !isJsonObject(before)) return plain;
+    if (!shape || !isJsonObject(value) || !isJsonObject(plain) || !isJsonObject(before))
+      return this.#leaveUnused(patch, plain);
     const ofFields = patchOf(shape, value, { plain: {}, defaulted: before });
     return ofFields === undefined ? plain : this.apply(shape, ofFields, returned);
   }
@@ -100,7 +127,7 @@ class PatchWalk {
     for (const step of Object.keys(patch).filter(isFieldStep)) {
       const key = step.slice(1);
       const member = returnedMember(returned, key);
-      const value = this.#at(key, () => this.apply(memberShape(shape, key), patch[step] ?? null, member));
+      const value = this.#at(key, step, () => this.apply(memberShape(shape, key), patch[step] ?? null, member));
       if (value === member.plain) continue;
       copy ??= { ...plain };
       if (value === undefined) delete copy[key];
@@ -113,19 +140,18 @@ class PatchWalk {
     const defaulted = defaultedItems(plain, allDefaulted);
     const steps = Object.keys(patch).filter(isItemStep);
     const current = itemNames(shape.keys, defaulted);
-    const areAlike = (names: readonly string[]): boolean =>
-      names.every((name) => isSame(patch[name], patch[names[0] ?? ""]));
-    const names = savedNames(
-      current,
-      steps.filter((step) => step.endsWith("]")),
-      areAlike,
-    );
+    const ofItems = steps.filter((step) => step.endsWith("]"));
+    const { names, unclear } = findItems(patch, ofItems, { shape, names: current, items: defaulted });
+    const found = new Set(names);
+    for (const step of ofItems)
+      if (!found.has(step)) this.visitor.unused([...this.#steps, step], patch[step] ?? null, unclear.has(step));
 
     const patched = plain.map((item, index) => {
+      const name = names[index] ?? current[index];
       const saved = ownValue(patch, names[index] ?? "");
+      if (saved === undefined) return { name, value: item };
       const returned = { plain: item, defaulted: defaulted[index] };
-      const value = saved === undefined ? item : this.#at(index, () => this.apply(itemShape(shape), saved, returned));
-      return { name: current[index], value };
+      return { name, value: this.#at(index, name ?? "", () => this.apply(itemShape(shape), saved, returned)) };
     });
     let items: readonly NamedItem[] = patched.filter(
       (item): item is typeof item & NamedItem => item.value !== undefined,
@@ -134,7 +160,7 @@ class PatchWalk {
     if (order && this.visitor.accepts(this.#path, shape, undefined)) items = inSavedOrder(items, order);
     const insertions = this.#missingItems(
       shape,
-      steps.filter((step) => !step.endsWith("]")).map((step) => patch[step] ?? null),
+      steps.filter((step) => !step.endsWith("]")).map((step) => [step, patch[step] ?? null] as const),
       plain,
     );
     const result = withInsertions(
@@ -145,14 +171,24 @@ class PatchWalk {
   }
 
   /** The saved items that did not come back, but for those whose key an edit has taken. */
-  #missingItems(shape: Shape, patches: readonly Patch[], plain: List): { index: number; value: JsonValue }[] {
+  #missingItems(
+    shape: Shape,
+    patches: readonly (readonly [string, Patch])[],
+    plain: List,
+  ): { index: number; value: JsonValue }[] {
     if (patches.length === 0) return [];
     const isKeyed = shape.schema["x-kubernetes-list-type"] === "map";
     const taken = new Set(isKeyed ? plain.map((item) => keyText(shape.keys, item)) : []);
     taken.delete("");
-    return patches.map(savedValueOf).flatMap(({ value, index = plain.length }) => {
-      if (value === undefined || taken.has(keyText(shape.keys, value))) return [];
-      return this.#at(index, () => this.visitor.accepts(this.#path, itemShape(shape), value)) ? { index, value } : [];
+    return patches.flatMap(([step, patch]) => {
+      const { value, index = plain.length } = savedValueOf(patch);
+      if (value === undefined) return [];
+      return this.#at(index, step, () => {
+        if (!taken.has(keyText(shape.keys, value)))
+          return this.visitor.accepts(this.#path, itemShape(shape), value) ? { index, value } : [];
+        this.visitor.unused(this.#steps, patch, false);
+        return [];
+      });
     });
   }
 }

@@ -1,8 +1,11 @@
 // Splits an object into the part that conversion works on, its body, and the part that it must leave alone.
-import { isJsonObject, type JsonObject } from "../../core/json.js";
+import { isJsonObject, type JsonObject, type JsonValue } from "../../core/json.js";
 import type { MaybeJson } from "../../core/json-diff.js";
-import { SAVED_VALUES_ANNOTATION } from "./annotation.js";
-import { copyOf, memberOf, type Members, setMember } from "./values.js";
+import { isLabelValue, isQualifiedName } from "../../core/names.js";
+import { showPath } from "../../core/path.js";
+import { NOTES_ANNOTATION, SAVED_VALUES_ANNOTATION } from "../../schema/conversion-annotations.js";
+import type { Warn } from "./types.js";
+import { copyOf, memberOf, type Members, setMember, withMember } from "./values.js";
 
 /** What is the same in every version. */
 export interface Envelope {
@@ -26,6 +29,11 @@ function assignExcept(target: Members, source: MaybeJson, first?: string, second
   return target;
 }
 
+export function annotationOf({ metadata }: JsonObject, name: string): string | undefined {
+  const text = memberOf(memberOf(metadata, "annotations"), name);
+  return typeof text === "string" ? text : undefined;
+}
+
 export function fixedMetadataOf({ metadata }: JsonObject): JsonObject {
   return assignExcept({}, metadata, "labels", "annotations");
 }
@@ -33,7 +41,9 @@ export function fixedMetadataOf({ metadata }: JsonObject): JsonObject {
 /** Empty labels and annotations are left out, as the server does. `metadata` stays, as a parent for saved ones. */
 export function bodyOf(object: JsonObject): JsonObject {
   const written = memberOf(object.metadata, "annotations");
-  const annotations = isJsonObject(written) ? assignExcept({}, written, SAVED_VALUES_ANNOTATION) : written;
+  const annotations = isJsonObject(written)
+    ? assignExcept({}, written, SAVED_VALUES_ANNOTATION, NOTES_ANNOTATION)
+    : written;
   const labels = memberOf(object.metadata, "labels");
   const body = assignExcept({}, object, "apiVersion", "kind");
   body.metadata = assignExcept({}, { annotations: unlessEmpty(annotations), labels: unlessEmpty(labels) });
@@ -46,4 +56,27 @@ export function objectOf({ group, kind, metadata }: Envelope, version: string, b
   const object = assignExcept({ apiVersion: `${group}/${version}`, kind, metadata: whole }, body, "apiVersion", "kind");
   object.metadata = whole;
   return object;
+}
+
+/** The server fails a whole request, a list too, if a webhook gives it a label or an annotation that is not valid. */
+export function isValidInMetadata(field: string, key: string, value: JsonValue): boolean {
+  if (typeof value !== "string") return false;
+  return field === "labels" ? isQualifiedName(key) && isLabelValue(value) : isQualifiedName(key.toLowerCase());
+}
+
+/** Leaves out each label and annotation that is not valid, and that is not the source's own. */
+export function withValidMetadata(body: JsonObject, source: JsonObject, warn: Warn | undefined): JsonObject {
+  let result = body;
+  for (const field of ["labels", "annotations"]) {
+    const [map, own] = [memberOf(body.metadata, field), memberOf(source.metadata, field)];
+    for (const [key, value = null] of isJsonObject(map) ? Object.entries(map) : []) {
+      if (value === memberOf(own, key) || isValidInMetadata(field, key, value)) continue;
+      const path = ["metadata", field, key];
+      warn?.("metadata-ignored", path, `${showPath(path)} would not be valid, and is left out.`);
+      const metadata = result.metadata as JsonObject;
+      const rest = withMember(metadata[field] as JsonObject, key, undefined);
+      result = bodyOf({ ...result, metadata: { ...metadata, [field]: rest } });
+    }
+  }
+  return result;
 }

@@ -122,7 +122,7 @@ export function conversionHandler(
   function convertOne(object: JsonObject, desiredAPIVersion: string): unknown {
     const { group, kind } = identityOf(object);
     const conversion = kinds.get(`${kind}.${group}`);
-    if (conversion) return conversion.convert(object, desiredAPIVersion, { onWarning });
+    if (conversion) return conversion.convert(object, desiredAPIVersion, { onWarning, isReview: true });
     throw new ConversionError(
       `Cannot convert ${describeObject(object)}. This webhook has no conversion for ${kind}.${group}.`,
     );

@@ -45,9 +45,9 @@ const isPlainScalar = (value: unknown): value is JsonValue =>
 
 /**
  * Makes plain JSON of what a caller or a function gave, and prunes it as the server would. The result shares the parts
- * that need no change, which is usually all of it.
+ * that need no change, which is usually all of it. An unknown field stays if `onUnknown` gives a shape for it.
  */
-export function prune(shape: Shape, given: unknown, onUnknown: (path: DocumentPath) => void): JsonValue {
+export function prune(shape: Shape, given: unknown, onUnknown: (path: DocumentPath) => Shape | undefined): JsonValue {
   const path: (string | number)[] = [];
 
   function refuse(what: string): never {
@@ -67,8 +67,7 @@ export function prune(shape: Shape, given: unknown, onUnknown: (path: DocumentPa
     let copy = Object.getPrototypeOf(object) === Object.prototype ? undefined : { ...object };
     for (const key of Object.keys(object)) {
       const value = object[key];
-      const member = value === undefined ? undefined : memberShape(within, key);
-      if (!member && value !== undefined) onUnknown([...path, key]);
+      const member = value === undefined ? undefined : (memberShape(within, key) ?? onUnknown([...path, key]));
       const pruned = member && (value !== null || hasType(member, null)) ? pruneAt(key, member, value) : undefined;
       if (pruned === undefined) delete (copy ??= { ...object })[key];
       else if (pruned !== value) setMember((copy ??= { ...object }), key, pruned);

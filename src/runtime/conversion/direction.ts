@@ -2,13 +2,15 @@
 import { isJsonObject, type JsonObject, type JsonValue } from "../../core/json.js";
 import { EACH, type FieldPath, showPath, startsWith } from "../../core/path.js";
 import type { Schema } from "../../schema/crd.js";
+import { isLaterVersion } from "../../schema/version-order.js";
 import { mover } from "./apply-moves.js";
-import { bodyOf, type Envelope, fixedMetadataOf, objectOf } from "./body.js";
+import { bodyOf, type Envelope, fixedMetadataOf, objectOf, withValidMetadata } from "./body.js";
 import { ConversionError, messageOf } from "./conversion-error.js";
 import { carry, prune } from "./copy-values.js";
-import { type Move, movedPath, type NamedShape, reversed } from "./moves.js";
-import type { Warn } from "./restore.js";
+import { type Move, movedDocumentPath, movedPath, type NamedShape, reversed } from "./moves.js";
 import { bodyShape, mapKeysOf, type Shape, shapeAt } from "./shape.js";
+import type { Warn } from "./types.js";
+import { withUnknownFields } from "./unknown-fields.js";
 import { copyOf, isSame, sortedCopy } from "./values.js";
 
 export type ConversionFunction = (source: JsonObject, target: JsonObject) => unknown;
@@ -20,6 +22,11 @@ export interface DirectionDefinition {
   readonly run: ConversionFunction | undefined;
   /** Names the function in a message, as in `toHub of v1alpha1`. */
   readonly runName: string;
+}
+
+interface DirectionOptions {
+  readonly hasUnknownFields: boolean;
+  readonly warn: Warn | undefined;
 }
 
 /** A list without keys of its own takes those that it has in the other version, under their names in this one. */
@@ -52,6 +59,8 @@ export class Direction {
   /** The shape of the body that this direction gives. */
   readonly shape: Shape;
   readonly hasFunction: boolean;
+  readonly hasStatusSubresource: boolean;
+  readonly moves: readonly Move[];
   readonly #move: ReturnType<typeof mover>;
 
   constructor(private readonly definition: DirectionDefinition) {
@@ -60,10 +69,25 @@ export class Direction {
     this.to = to.name;
     this.shape = withBorrowedKeys(to.shape.schema, from.shape, moves);
     this.hasFunction = run !== undefined;
+    this.hasStatusSubresource = to.hasStatusSubresource;
+    this.moves = moves;
     this.#move = mover(moves);
   }
 
-  convert(envelope: Envelope, body: JsonObject, warn?: Warn): JsonObject {
+  convert(envelope: Envelope, body: JsonObject, { hasUnknownFields, warn }: DirectionOptions): JsonObject {
+    const target = withValidMetadata(this.#convertKnown(envelope, body, warn), body, warn);
+    // The server cannot apply to an object with a field that its version lacks. A field that is new in one version is
+    // surely in the later ones too, but seldom in the earlier ones, so for those it is only saved.
+    if (!hasUnknownFields || !isLaterVersion(this.to, this.from)) return target;
+    return withUnknownFields({ shape: this.definition.from.shape, body }, { shape: this.shape, body: target }, (path) =>
+      // A function may have reordered a list.
+      this.hasFunction && path.some((step) => typeof step === "number")
+        ? undefined
+        : movedDocumentPath(this.moves, path),
+    );
+  }
+
+  #convertKnown(envelope: Envelope, body: JsonObject, warn: Warn | undefined): JsonObject {
     const carried = bodyOf((carry(this.shape, this.#move(body) ?? {}) ?? {}) as JsonObject);
     const { run, runName } = this.definition;
     if (!run) return carried;
@@ -95,9 +119,10 @@ export class Direction {
         if (!isSame(before, after)) warn("metadata-ignored", ["metadata", key], message);
       }
     }
-    const pruned = prune(this.shape, bodyOf(target), (path) =>
-      warn?.("unknown-field", path, `${runName} set ${showPath(path)}, which is not a field of ${this.to}.`),
-    );
+    const pruned = prune(this.shape, bodyOf(target), (path) => {
+      warn?.("unknown-field", path, `${runName} set ${showPath(path)}, which is not a field of ${this.to}.`);
+      return undefined;
+    });
     return bodyOf(pruned as JsonObject);
   }
 }

@@ -1,8 +1,8 @@
 // Names the items of a list by their keys or their content, so that a saved value finds its item wherever that moves.
-import { createHash } from "node:crypto";
 import { isJsonList, isJsonObject, type JsonValue } from "../../core/json.js";
 import { groupBy } from "../../core/order.js";
 import { showValue } from "../../core/show-value.js";
+import { digestOf } from "./digest.js";
 import { memberOf, sortedJson } from "./values.js";
 
 const LONGEST_SPELLED_OUT = 40;
@@ -24,7 +24,7 @@ export function keyText(keys: readonly string[], item: JsonValue): string {
 function contentText(item: JsonValue): string {
   const text = isJsonObject(item) || isJsonList(item) ? undefined : showValue(item);
   if (text !== undefined && text.length <= LONGEST_SPELLED_OUT) return text;
-  return `#${createHash("sha256").update(sortedJson(item)).digest("hex").slice(0, HASH_DIGITS)}`;
+  return `#${digestOf(sortedJson(item), HASH_DIGITS)}`;
 }
 
 function countsOf(texts: readonly string[]): Map<string, number> {
@@ -56,6 +56,14 @@ export function itemNames(keys: readonly string[], items: readonly JsonValue[]):
 function parseName(name: string): { readonly name: string; readonly stem: string; turn: number; count: number } {
   const [suffix = "]", turn = 1, count = 1] = TWIN.exec(name) ?? [];
   return { name, stem: name.slice(0, -suffix.length), turn: Number(turn), count: Number(count) };
+}
+
+/** What the name of an item has in common with those of its twins. */
+export const stemOf = (name: string): string => parseName(name).stem;
+
+/** Whether an edit to another field than its keys gives the item another name. */
+export function isNamedByContent(keys: readonly string[], name: string): boolean {
+  return keys.length === 0 || name.startsWith("[#");
 }
 
 /**

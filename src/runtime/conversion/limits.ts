@@ -6,4 +6,10 @@ export const CONVERSION_LIMITS = {
   depth: 400,
   /** Trial restores in one search for the saved values that conflict with the rest of an object. */
   trials: 96,
+  /** The work of all those trials together, which allows fewer of them for a larger object. */
+  trialWork: 50_000,
+  /** Values that a version lacks, up to which an apply can remove one while that version has a manager. */
+  tokens: 2000,
+  /** Notes of one kind that are listed one by one. */
+  notes: 100,
 } as const;

@@ -1,5 +1,5 @@
 // The `moves` of a spoke: pairs of paths that name one field in two versions.
-import { EACH, type FieldPath, parsePath, showPath, startsWith } from "../../core/path.js";
+import { type DocumentPath, EACH, type FieldPath, parsePath, showPath, startsWith } from "../../core/path.js";
 import { didYouMean } from "../../core/suggest.js";
 import { INT_OR_STRING } from "../../schema/keywords.js";
 import { ConversionError } from "./conversion-error.js";
@@ -13,6 +13,7 @@ export interface Move {
 export interface NamedShape {
   readonly name: string;
   readonly shape: Shape;
+  readonly hasStatusSubresource: boolean;
 }
 
 export const reversed = (moves: readonly Move[]): Move[] => moves.map(({ from, to }) => ({ from: to, to: from }));
@@ -21,6 +22,17 @@ export const reversed = (moves: readonly Move[]): Move[] => moves.map(({ from, t
 export function movedPath(moves: readonly Move[], path: FieldPath): FieldPath {
   const [nearest] = moves.filter(({ from }) => startsWith(path, from)).sort((a, b) => b.from.length - a.from.length);
   return nearest ? [...nearest.to, ...path.slice(nearest.from.length)] : path;
+}
+
+/** The same for one value. It keeps its index or key in each list and map on the way. */
+export function movedDocumentPath(moves: readonly Move[], path: DocumentPath): DocumentPath {
+  const leadsTo = ({ from }: Move): boolean =>
+    from.length <= path.length && from.every((step, index) => step === EACH || step === path[index]);
+  const [nearest] = moves.filter(leadsTo).sort((a, b) => b.from.length - a.from.length);
+  if (!nearest) return path;
+  const elements = path.filter((_, index) => nearest.from[index] === EACH);
+  const moved = nearest.to.map((step) => (typeof step === "string" ? step : (elements.shift() ?? 0)));
+  return [...moved, ...path.slice(nearest.from.length)];
 }
 
 /** The paths of the lists and maps that a path goes into. */

@@ -1,11 +1,12 @@
 // What a version would lose on a trip through another: the difference between an object and what comes back.
 // A patch is the JSON that the annotation holds. docs/conversion.md describes it.
-import { isJsonList, isJsonObject, type JsonObject, type JsonValue, ownValue } from "../../core/json.js";
+import { isJsonList, isJsonObject, type JsonObject, type JsonValue, mapMembers, ownValue } from "../../core/json.js";
 import type { MaybeJson } from "../../core/json-diff.js";
-import { itemNames } from "./item-names.js";
+import { isNamedByContent, itemNames } from "./item-names.js";
+import { outlineOf } from "./match-items.js";
 import { pairItems } from "./pair-items.js";
 import { ANYTHING, itemShape, memberShape, type Shape } from "./shape.js";
-import { isSame, memberOf, type Members } from "./values.js";
+import { isSame, memberOf, type Members, withMember } from "./values.js";
 
 /**
  * A branch is an object whose keys are `.field`, `[item]` or `order`. Any other object is a `SavedValue`, and any other
@@ -26,6 +27,9 @@ export type SavedValue = {
 export type SavedOrder = { readonly value: readonly string[]; readonly replaces: readonly string[] };
 
 export const ORDER = "order";
+
+/** Its `replaces` describes all items of a list that names them by content. To older readers it is an item without a value. */
+export const OUTLINE = "[*]:";
 
 /**
  * A value that came back, with and without the other version's defaults. The server may add those at any time between
@@ -91,6 +95,8 @@ function listPatch(shape: Shape, originals: readonly JsonValue[], plain: readonl
     const lost = patchOf(itemShape(shape), original, { plain: plain[index], defaulted: defaulted[index] });
     if (lost !== undefined) patch[names[index] ?? ""] = lost;
   }
+  if (names.some((name) => patch[name] !== undefined && isNamedByContent(shape.keys, name)))
+    patch[OUTLINE] = { replaces: outlineOf(shape, names, defaulted) };
   const paired = new Set(origins);
   const missing = [...originals.entries()].filter(([index]) => !paired.has(index));
   const missingNames = itemNames(
@@ -109,4 +115,14 @@ export function patchOf(shape: Shape, original: MaybeJson, returned: Returned): 
   if (isSame(original, plain)) return undefined;
   if (isJsonList(original) && isJsonList(plain)) return listPatch(shape, original, plain, defaulted);
   return save(original, defaulted);
+}
+
+export function withoutOutlines(patch: Patch): Patch {
+  return isBranch(patch) ? mapMembers(withMember(patch, OUTLINE, undefined), withoutOutlines) : patch;
+}
+
+/** The keys that lead to each value that a patch holds. */
+export function savedSteps(patch: Patch, steps: readonly string[]): (readonly string[])[] {
+  if (!isBranch(patch)) return savedValueOf(patch).value === undefined ? [] : [steps];
+  return Object.keys(patch).flatMap((step) => (step === ORDER ? [] : savedSteps(patch[step] ?? {}, [...steps, step])));
 }

@@ -14,6 +14,8 @@ import type { Step } from "./step.js";
 const SPOKE_KEYS = ["moves", "toHub", "fromHub"];
 
 export interface Version extends NamedShape {
+  readonly isServed: boolean;
+  readonly isStored: boolean;
   /** The steps to and from the hub. The hub itself has none. */
   readonly toHub?: Step;
   readonly fromHub?: Step;
@@ -34,7 +36,7 @@ export function notAVersion(name: unknown, { metadata, spec }: Crd): string {
   return `${String(name)} is not a version of ${metadata.name}. ${suggestChoice(String(name), names)}`;
 }
 
-function readSpoke(given: unknown, spoke: NamedShape, hub: NamedShape): Version {
+function readSpoke(given: unknown, spoke: Version, hub: Version): Version {
   const { name } = spoke;
   if (given === undefined)
     throw new ConversionError(`The version ${name} has no spoke. If nothing in it has moved, write ${name}: {}.`);
@@ -66,8 +68,11 @@ function readSpoke(given: unknown, spoke: NamedShape, hub: NamedShape): Version 
 
 /** Every version of the CRD, by name. */
 export function readVersions(crd: Crd, hubName: unknown, spokes: unknown): Map<string, Version> {
-  const versions = crd.spec.versions.map(({ name, schema }) => ({
+  const versions = crd.spec.versions.map(({ name, schema, served, storage, subresources }) => ({
     name,
+    isServed: served === true,
+    isStored: storage === true,
+    hasStatusSubresource: subresources?.status !== undefined,
     shape: bodyShape(withoutTransitionRules(schema.openAPIV3Schema)),
   }));
   const hub = versions.find(({ name }) => name === hubName);

@@ -8,11 +8,11 @@ import { hasRules } from "../../apiserver/has-rules.js";
 import { sentenceAbout, type ValueFinding } from "../../apiserver/value-finding.js";
 import { isError } from "../../core/finding.js";
 import { isJsonList, isJsonObject, type JsonValue, withoutUndefined } from "../../core/json.js";
-import { isLabelValue, isQualifiedName } from "../../core/names.js";
 import { type DocumentPath, showPath } from "../../core/path.js";
 import type { Schema } from "../../schema/crd.js";
 import { EMBEDDED, LIST_TYPE, VALIDATIONS } from "../../schema/keywords.js";
 import { mapSchema } from "../../schema/walk.js";
+import { isValidInMetadata } from "./body.js";
 import { messageOf } from "./conversion-error.js";
 import { prune } from "./copy-values.js";
 import { keyText } from "./item-names.js";
@@ -56,24 +56,19 @@ function sentencesOf(
     .map((finding) => sentenceAbout(showPath([...path, ...finding.at]) || "the object", finding));
 }
 
-/** The server fails a whole request if a webhook gives it a label or an annotation that is not valid. */
 function metadataRefusal(path: DocumentPath, value: JsonValue): string | undefined {
   if (isJsonObject(value))
     return Object.entries(value)
       .map(([key, member = null]) => metadataRefusal([...path, key], member))
       .find(Boolean);
-  const [, field, key = ""] = path.map(String);
-  const isValid =
-    field === "labels"
-      ? isQualifiedName(key) && typeof value === "string" && isLabelValue(value)
-      : isQualifiedName(key.toLowerCase());
-  return isValid ? undefined : `${showPath(path)} is not valid in metadata.`;
+  const [, field = "", key = ""] = path.map(String);
+  return isValidInMetadata(field, key, value) ? undefined : `${showPath(path)} is not valid in metadata.`;
 }
 
 function unknownFieldIn(shape: Shape, value: JsonValue, path: DocumentPath): string | undefined {
   let refusal: string | undefined;
   try {
-    prune(shape, value, (at) => (refusal ??= `${showPath([...path, ...at])} is not a known field.`));
+    prune(shape, value, (at) => void (refusal ??= `${showPath([...path, ...at])} is not a known field.`));
   } catch (error) {
     return messageOf(error);
   }
@@ -138,7 +133,9 @@ export function containerErrors(shape: Shape, value: JsonValue, isRoot: boolean)
   const checks = ownChecks.get(shape);
   if (!checks) return [];
   const findings = [
-    ...(checks.keywords ? schemaFindings(checks.keywords, withDefaults(shape, value)) : []),
+    ...(checks.keywords
+      ? schemaFindings(checks.keywords, withDefaults(shape, value), { described: shape.schema })
+      : []),
     ...(checks.rules ? ruleFindings(shape, checks.rules, value, isRoot) : []),
   ];
   if (checks.needsDistinctItems && hasRepeats(shape, value))

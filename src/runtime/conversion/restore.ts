@@ -1,20 +1,27 @@
-// Restores the saved values of one version: all that the schema accepts, and that override no edit.
+// Restores the saved values of one version. A sealed value is one that the server has held, so it comes back even if
+// the schema has since been tightened. Any other must be one that the schema accepts. None may override an edit.
 import type { JsonObject, JsonValue } from "../../core/json.js";
-import { type DocumentPath, showPath } from "../../core/path.js";
+import { type DocumentPath, EACH, showPath } from "../../core/path.js";
+import type { NoteKind } from "../../schema/conversion-annotations.js";
 import { applyPatch } from "./apply-patch.js";
-import { CONVERSION_LIMITS } from "./limits.js";
-import type { Patch, Returned } from "./patch.js";
+import { carry } from "./copy-values.js";
+import { CulpritSearch } from "./find-culprits.js";
+import type { Note } from "./notes.js";
+import type { Part } from "./parts.js";
+import { isFieldStep, type Patch, type Returned, savedSteps } from "./patch.js";
 import { containerRefusals, valueRefusal } from "./refusals.js";
 import type { Shape } from "./shape.js";
-import type { ConversionWarningCode } from "./types.js";
-
-export type Warn = (code: ConversionWarningCode, path: DocumentPath, message: string) => void;
+import type { ConversionWarningCode, Warn } from "./types.js";
+import { isSame } from "./values.js";
 
 export interface RestoreRequest {
+  readonly version: string;
   readonly shape: Shape;
-  readonly patch: Patch;
+  readonly part: Part;
   /** The body as the moves and the function gave it. */
   readonly converted: Returned;
+  /** Sealed values then stay although they conflict with an edit, and the guard refuses the edit. */
+  readonly isReview: boolean;
   /** Makes a whole object of a body, for the rules at the root. */
   readonly toObject: (body: JsonObject) => JsonObject;
   /** The path of an edit that the restored values in `body` would undo, if there is one. */
@@ -22,126 +29,179 @@ export interface RestoreRequest {
   readonly warn: Warn;
 }
 
+export interface Restored {
+  /** It is `converted.plain` itself if no value is restored. */
+  readonly body: JsonObject;
+  /** The body as it would be with the refused values too. It is `body` itself if there are none. */
+  readonly offered: JsonObject;
+  readonly notes: readonly Note[];
+}
+
 /** A saved value that no edit has replaced. */
 interface Candidate {
   readonly path: DocumentPath;
   readonly refusal: string | undefined;
+  /** It has a field or a type that the version does not have at all. */
+  readonly isMisshapen: boolean;
+}
+
+interface Conflict {
+  readonly path: DocumentPath;
+  readonly message: string;
 }
 
 interface Trial {
   readonly body: JsonObject;
   /** What the schema refuses in a list or an object only now that values are restored in it. */
-  readonly conflicts: readonly { readonly path: DocumentPath; readonly message: string }[];
+  readonly conflicts: readonly Conflict[];
+  readonly unused: readonly Unversioned[];
 }
 
-type Candidates = ReadonlySet<Candidate>;
+type Unversioned = Omit<Note, "version">;
 
-/**
- * Finds few suspects whose removal makes a trial pass, as it does with all of them removed. `isComplete` is false if the
- * search gave up, and blames some that it has not tried.
- */
-function findCulprits(
-  suspects: readonly Candidate[],
-  passes: (removed: Candidates) => boolean,
-): { culprits: Candidates; isComplete: boolean } {
-  // One culprit is usual, and trying each alone also keeps together the values that need one another.
-  const isFew = suspects.length <= CONVERSION_LIMITS.trials / 3;
-  const single = isFew ? suspects.find((suspect) => passes(new Set([suspect]))) : undefined;
-  if (single) return { culprits: new Set([single]), isComplete: true };
-  let culprits: Candidates = new Set(suspects);
-  let trials = 0;
-  const clearHalves = (group: readonly Candidate[]): void => {
-    const middle = group.length >> 1;
-    for (const half of group.length > 1 ? [group.slice(0, middle), group.slice(middle)] : []) {
-      if (++trials > CONVERSION_LIMITS.trials) return;
-      const rest = new Set(culprits);
-      for (const suspect of half) rest.delete(suspect);
-      if (passes(rest)) culprits = rest;
-      else clearHalves(half);
-    }
-  };
-  clearHalves(suspects);
-  return { culprits, isComplete: trials <= CONVERSION_LIMITS.trials };
+/** A note for each value in a patch, which these steps lead to. */
+function notesOn(kind: NoteKind, patch: Patch, above: readonly string[]): Unversioned[] {
+  return savedSteps(patch, above).map((steps) => ({
+    kind,
+    path: steps.map((step) => (isFieldStep(step) ? step.slice(1) : EACH)),
+    detail: steps.join("\n"),
+  }));
 }
+
+const invalid = ({ path, message }: Conflict): Unversioned => ({ kind: "invalid", path, detail: message });
 
 class Restoration {
   readonly #candidates: Candidate[] = [];
-  readonly #dropped = new Set<Candidate>();
+  readonly #refused = new Set<Candidate>();
+  readonly #overridden = new Set<Candidate>();
+  readonly #notes: Unversioned[] = [];
+  /** What the schema refuses in a list or an object before anything is restored in it. */
+  readonly #earlierRefusals = new Map<JsonValue, ReadonlySet<string>>();
+  #search: CulpritSearch | undefined;
 
   constructor(private readonly request: RestoreRequest) {}
 
-  run(): JsonObject {
+  run(): Restored {
+    const { version, part, isReview, findUndoneEdit } = this.request;
     let trial = this.#try();
     for (const candidate of this.#candidates) {
-      if (candidate.refusal !== undefined) this.#drop(candidate, "saved-value-refused", candidate.refusal);
+      const { path, refusal } = candidate;
+      if (refusal === undefined) continue;
+      if (this.#isRefused(candidate)) this.#refuse(candidate, refusal);
+      else if (!candidate.isMisshapen) this.#notes.push(invalid({ path, message: refusal }));
     }
+    const keepsConflicts = isReview && part.seal !== undefined;
     // Dropping values can leave others in conflict. Each round drops at least one.
-    while (trial.conflicts.length > 0) {
+    while (trial.conflicts.length > 0 && !keepsConflicts) {
       this.#dropConflicting(trial);
       trial = this.#try();
     }
-    const undone = this.request.findUndoneEdit(trial.body);
-    return undone && this.#dropOverridden(undone) ? this.#try().body : trial.body;
+    const undone = findUndoneEdit(trial.body);
+    if (undone && this.#dropOverridden(undone, trial)) trial = this.#try();
+
+    const offered = this.#refused.size > 0 ? this.#try((each) => !this.#overridden.has(each)).body : trial.body;
+    const held = isReview ? notesOn("held", part.patch, []) : [];
+    const notes = [...this.#notes, ...trial.conflicts.map(invalid), ...trial.unused, ...held].map((note) => ({
+      ...note,
+      version,
+    }));
+    return { body: this.#withoutMisshapen(trial.body), offered, notes };
   }
 
-  #try(removed?: Candidates): Trial {
-    const { shape, patch, converted, toObject } = this.request;
-    const conflicts: Trial["conflicts"][number][] = [];
+  #isRefused({ path, refusal }: Candidate): boolean {
+    return refusal !== undefined && (this.request.part.seal === undefined || path[0] === "metadata");
+  }
+
+  #isKept(candidate: Candidate): boolean {
+    return !this.#isRefused(candidate) && !this.#refused.has(candidate) && !this.#overridden.has(candidate);
+  }
+
+  #try(isRestored = (candidate: Candidate): boolean => this.#isKept(candidate)): Trial {
+    const { shape, part, converted, toObject, isReview } = this.request;
+    const [conflicts, unused]: [Conflict[], Unversioned[]] = [[], []];
     let count = 0;
-    const body = applyPatch(shape, patch, converted, {
+    const body = applyPatch(shape, part.patch, converted, {
       accepts: (path, within, value) => {
-        const candidate = (this.#candidates[count++] ??= {
-          path: [...path],
-          refusal: value === undefined ? undefined : valueRefusal(within, value, path),
-        });
-        return candidate.refusal === undefined && !this.#dropped.has(candidate) && !removed?.has(candidate);
+        let candidate = this.#candidates[count++];
+        if (!candidate) {
+          const refusal = value === undefined ? undefined : valueRefusal(within, value, path);
+          const isMisshapen = refusal !== undefined && !isSame(within && carry(within, value ?? null), value);
+          this.#candidates.push((candidate = { path: [...path], refusal, isMisshapen }));
+        }
+        return isRestored(candidate);
       },
       changed: (path, within, before, after) => {
         const refusalsOf = (value: JsonValue): string[] =>
           containerRefusals(within, path.length === 0 ? toObject(value as JsonObject) : value, path);
         const refusals = refusalsOf(after);
-        const earlier = refusals.length > 0 ? refusalsOf(before) : [];
-        const message = refusals.find((each) => !earlier.includes(each));
-        if (message !== undefined) conflicts.push({ path: [...path], message });
+        if (refusals.length === 0) return;
+        const earlier = this.#earlierRefusals.get(before) ?? new Set(refusalsOf(before));
+        this.#earlierRefusals.set(before, earlier);
+        for (const message of refusals) if (!earlier.has(message)) conflicts.push({ path: [...path], message });
+      },
+      unused: (above, patch, isUnclear) => {
+        if (!isReview) return;
+        for (const note of notesOn("unused", patch, above))
+          unused.push(note, ...(isUnclear ? [{ ...note, kind: "unclear" } as const] : []));
       },
     });
-    return { body: body as JsonObject, conflicts };
+    return { body: body as JsonObject, conflicts, unused };
   }
 
-  #drop(candidate: Candidate, code: ConversionWarningCode, reason: string): void {
-    this.#dropped.add(candidate);
-    const { path } = candidate;
+  #tryWithout(removed: ReadonlySet<Candidate>): Trial {
+    return this.#try((candidate) => this.#isKept(candidate) && !removed.has(candidate));
+  }
+
+  #warn(code: ConversionWarningCode, { path }: Candidate, reason: string): void {
     this.request.warn(code, path, `The saved value of ${showPath(path)} is not restored: ${reason}`);
   }
 
-  #remaining(): Candidate[] {
-    return this.#candidates.filter((candidate) => !this.#dropped.has(candidate));
+  #refuse(candidate: Candidate, message: string): void {
+    this.#refused.add(candidate);
+    this.#notes.push(invalid({ path: candidate.path, message }));
+    this.#warn("saved-value-refused", candidate, message);
   }
 
-  #dropConflicting({ conflicts }: Trial): void {
-    const messages = new Map(conflicts.map(({ path, message }) => [showPath(path), message]));
+  #findCulprits(suspects: readonly Candidate[], { body }: Trial, passes: (trial: Trial) => boolean) {
+    this.#search ??= new CulpritSearch(body);
+    return this.#search.find(suspects, (removed) => passes(this.#tryWithout(removed)));
+  }
+
+  #dropConflicting(trial: Trial): void {
+    const messages = new Map(trial.conflicts.toReversed().map(({ path, message }) => [showPath(path), message]));
     const conflictAround = ({ path }: Candidate): string | undefined =>
       [path, ...path.map((_, index) => path.slice(0, -1 - index))]
         .map((each) => messages.get(showPath(each)))
         .find(Boolean);
-    const suspects = this.#remaining().filter(conflictAround);
-    const { culprits } = findCulprits(suspects, (removed) => this.#try(removed).conflicts.length === 0);
-    for (const culprit of culprits) this.#drop(culprit, "saved-value-refused", conflictAround(culprit) ?? "");
+    const suspects = this.#candidates.filter((candidate) => this.#isKept(candidate) && conflictAround(candidate));
+    const { culprits } = this.#findCulprits(suspects, trial, ({ conflicts }) => conflicts.length === 0);
+    for (const culprit of culprits) this.#refuse(culprit, conflictAround(culprit) ?? "");
   }
 
   /** If the search gives up, all values stay. The edit is then saved in its turn, so nothing is lost. */
-  #dropOverridden(edited: DocumentPath): boolean {
-    const { culprits, isComplete } = findCulprits(this.#remaining(), (removed) => {
-      const { body, conflicts } = this.#try(removed);
-      return conflicts.length === 0 && !this.request.findUndoneEdit(body);
-    });
-    const reason = `it would undo the edit of ${showPath(edited)}.`;
-    for (const culprit of isComplete ? culprits : []) this.#drop(culprit, "saved-value-overridden", reason);
+  #dropOverridden(edited: DocumentPath, trial: Trial): boolean {
+    const { culprits, isComplete } = this.#findCulprits(
+      this.#candidates.filter((candidate) => this.#isKept(candidate)),
+      trial,
+      ({ body, conflicts }) => conflicts.length <= trial.conflicts.length && !this.request.findUndoneEdit(body),
+    );
+    for (const culprit of isComplete ? culprits : []) {
+      this.#overridden.add(culprit);
+      this.#warn("saved-value-overridden", culprit, `it would undo the edit of ${showPath(edited)}.`);
+    }
     return isComplete;
+  }
+
+  /** The server cannot apply to an object with a field or a type that its CRD lacks, so no seal lets those in. */
+  #withoutMisshapen(body: JsonObject): JsonObject {
+    const { shape, part } = this.request;
+    const misshapen = this.#candidates.filter((candidate) => candidate.isMisshapen && this.#isKept(candidate));
+    if (misshapen.length === 0 || part.seal?.hasUnknownFields) return body;
+    for (const candidate of misshapen) this.#warn("saved-value-refused", candidate, candidate.refusal ?? "");
+    return carry(shape, body) as JsonObject;
   }
 }
 
-/** The body with its saved values. It is `converted.plain` itself if none is restored. */
-export function restore(request: RestoreRequest): JsonObject {
+export function restore(request: RestoreRequest): Restored {
   return new Restoration(request).run();
 }

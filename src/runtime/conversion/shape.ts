@@ -1,7 +1,7 @@
 // A schema prepared for conversion: what each node can hold, worked out once, when the conversion is defined.
 import { applyDefaults } from "../../apiserver/admission/apply-defaults.js";
 import { isJsonList, isJsonNumber, isJsonObject, isWhole, type JsonValue, ownValue } from "../../core/json.js";
-import { EACH, type FieldPath } from "../../core/path.js";
+import { type DocumentPath, EACH, type FieldPath } from "../../core/path.js";
 import type { Schema } from "../../schema/crd.js";
 import { EMBEDDED, INT_OR_STRING, LIST_MAP_KEYS, LIST_TYPE, PRESERVE } from "../../schema/keywords.js";
 import { elementSchemaOf } from "../../schema/walk.js";
@@ -127,4 +127,38 @@ export function withDefaults(shape: Shape | undefined, value: JsonValue): JsonVa
     if (ownValue(value, key) === undefined) setMember((copy ??= { ...value }), key, filled);
   }
   return copy ?? value;
+}
+
+/** Changes each value that the shape declares, innermost first. The result shares the parts that stay the same. */
+export function mapValuesIn(
+  root: Shape,
+  whole: JsonValue,
+  change: (value: JsonValue, shape: Shape, path: DocumentPath) => JsonValue,
+): JsonValue {
+  const path: (string | number)[] = [];
+
+  function visitAt(step: string | number, shape: Shape | undefined, value: JsonValue): JsonValue {
+    if (!shape || shape === ANYTHING) return value;
+    path.push(step);
+    const result = visit(shape, value);
+    path.pop();
+    return result;
+  }
+
+  function visit(shape: Shape, value: JsonValue): JsonValue {
+    if (isJsonList(value)) {
+      const items = value.map((item, index) => visitAt(index, shape.element, item));
+      return change(items.every((item, index) => item === value[index]) ? value : items, shape, path);
+    }
+    if (!isJsonObject(value)) return change(value, shape, path);
+    let copy: Members | undefined;
+    for (const key of Object.keys(value)) {
+      const member = value[key];
+      const changed = member === undefined ? member : visitAt(key, memberShape(shape, key), member);
+      if (changed !== member) setMember((copy ??= { ...value }), key, changed ?? null);
+    }
+    return change(copy ?? value, shape, path);
+  }
+
+  return visit(root, whole);
 }

@@ -1,101 +1,154 @@
 // One step between a spoke and the hub that loses nothing. It restores what was saved for the target, converts the
 // result back, and saves what that does not give for the source.
-import { isJsonList, isJsonObject, type JsonObject } from "../../core/json.js";
-import type { MaybeJson } from "../../core/json-diff.js";
-import type { DocumentPath } from "../../core/path.js";
-import type { SavedValues } from "./annotation.js";
+import type { JsonObject } from "../../core/json.js";
 import { bodyOf, type Envelope, objectOf } from "./body.js";
 import type { Direction } from "./direction.js";
+import type { Note } from "./notes.js";
+import { type Part, type Parts, refusedPartOf } from "./parts.js";
 import { patchOf, type Returned } from "./patch.js";
-import { restore, type Warn } from "./restore.js";
+import { restore, type Restored } from "./restore.js";
+import { hasSavedStatus, mayCreateStatus, withOwnStatus } from "./saved-status.js";
 import { withDefaults } from "./shape.js";
-import { isSame, memberOf } from "./values.js";
+import type { Warn } from "./types.js";
+import { findUndone } from "./undone-edits.js";
+import { unknownPaths } from "./unknown-fields.js";
+import { isSame } from "./values.js";
 
 export interface Step {
   readonly there: Direction;
   readonly back: Direction;
 }
 
+/** The steps of one conversion share this, and change it in place. */
 export interface StepContext {
   readonly envelope: Envelope;
-  /** It is changed in place. */
-  readonly saved: SavedValues;
+  readonly parts: Parts;
+  readonly notes: Note[];
   readonly warn: Warn;
+  /** The server asks, so nothing that it has stored may be dropped. */
+  readonly isReview: boolean;
+  /** A body may have fields that its version lacks. */
+  hasUnknownFields: boolean;
+}
+
+class StepRun {
+  readonly #waysBack = new Map<JsonObject, JsonObject>();
+  readonly #uid: string | undefined;
+
+  constructor(
+    private readonly step: Step,
+    private readonly source: JsonObject,
+    private readonly context: StepContext,
+  ) {
+    const { uid } = context.envelope.metadata;
+    this.#uid = typeof uid === "string" && uid !== "" ? uid : undefined;
+  }
+
+  convert(direction: Direction, body: JsonObject, warn?: Warn): JsonObject {
+    const { envelope, hasUnknownFields } = this.context;
+    return direction.convert(envelope, body, { hasUnknownFields, warn });
+  }
+
+  wayBack(body: JsonObject): JsonObject {
+    if (!this.#waysBack.has(body)) this.#waysBack.set(body, this.convert(this.step.back, body));
+    return this.#waysBack.get(body) as JsonObject;
+  }
+
+  /** `plain` is what `direction` gave for `input`. */
+  returned(direction: Direction, input: JsonObject, plain: JsonObject): Returned {
+    const { there, back } = this.step;
+    const defaulted = withDefaults((direction === there ? back : there).shape, input) as JsonObject;
+    return { plain, defaulted: defaulted === input ? plain : this.convert(direction, defaulted) };
+  }
+
+  /** Replaces a part with what `returned` lacks of `original`. Both are bodies that `direction` gives. */
+  save(name: string, direction: Direction, original: JsonObject, returned: Returned): void {
+    const { parts, hasUnknownFields } = this.context;
+    const { shape } = direction;
+    const patch = patchOf(shape, original, returned);
+    if (patch === undefined) return void parts.delete(name);
+    const seal = {
+      uid: hasSavedStatus(direction, patch) ? this.#uid : undefined,
+      hasUnknownFields: hasUnknownFields && name === direction.to && unknownPaths(shape, original).length > 0,
+      hasOnlyDefaults: shape.hasDefaultsWithin && isSame(withDefaults(shape, returned.plain ?? {}), original),
+    };
+    parts.set(name, { patch, seal });
+  }
+
+  #restorePart(part: Part, converted: Returned, unrestored: JsonObject): Restored {
+    const { there, back } = this.step;
+    const { envelope, warn, isReview } = this.context;
+    return restore({
+      version: there.to,
+      shape: there.shape,
+      part,
+      converted,
+      isReview,
+      warn,
+      toObject: (body) => objectOf(envelope, there.to, body),
+      findUndoneEdit: (body) => {
+        // Moves alone keep fields independent of one another.
+        if (body === unrestored || !(there.hasFunction || back.hasFunction)) return undefined;
+        if (isSame(this.wayBack(body), this.source)) return undefined;
+        const [source, before, after] = [this.source, this.wayBack(unrestored), this.wayBack(body)].map((each) =>
+          withDefaults(back.shape, each),
+        );
+        return findUndone(source, before, after);
+      },
+    });
+  }
+
+  /** Takes the target's parts out of the context, and gives the target with their values. */
+  restoreTarget(): { readonly converted: JsonObject; readonly target: JsonObject } {
+    const { there } = this.step;
+    const { context, source } = this;
+    const { parts, notes, warn, isReview } = context;
+    const refusedName = refusedPartOf(there.to);
+    const [part, refused] = [parts.get(there.to), parts.get(refusedName)];
+    parts.delete(there.to);
+    parts.delete(refusedName);
+    context.hasUnknownFields ||= part?.seal?.hasUnknownFields === true;
+    const converted = this.convert(there, source, warn);
+
+    let [target, offered] = [converted, converted];
+    if (part) {
+      if (mayCreateStatus(this.step, part, source))
+        notes.push({ kind: "status", version: there.to, path: ["status"], detail: "" });
+      const own = withOwnStatus(there, part, this.#uid);
+      const restored = this.#restorePart(own, this.returned(there, source, converted), converted);
+      [target, offered] = [restored.body, restored.offered];
+      for (const note of restored.notes) notes.push(note);
+    }
+    if (refused) {
+      // What was refused once is validated each time. Its status counts only if it is sealed for this very object.
+      const { patch } = withOwnStatus(there, { ...refused, seal: { uid: refused.seal?.uid ?? "" } }, this.#uid);
+      const tryOn = (body: JsonObject): Restored =>
+        this.#restorePart({ patch, seal: undefined }, { plain: body, defaulted: body }, body);
+      const restored = tryOn(target);
+      [target, offered] = [restored.body, (offered === target ? restored : tryOn(offered)).offered];
+    }
+    if (isReview && offered !== target) this.save(refusedName, there, offered, { plain: target, defaulted: target });
+    return { converted, target };
+  }
+}
+
+export function takeStep(step: Step, source: JsonObject, context: StepContext): JsonObject {
+  const { there, back } = step;
+  const run = new StepRun(step, source, context);
+  const { target } = run.restoreTarget();
+  const returned = run.wayBack(target);
+  if (isSame(source, returned)) context.parts.delete(there.from);
+  else run.save(there.from, back, source, run.returned(back, target, returned));
+  return bodyOf(target);
 }
 
 /**
- * Finds where restoring makes the way back give something other than the source, and other than it would give anyway.
- * That happens when a function prefers a saved field to the one that an edit has set.
+ * Brings the part of a spoke that the conversion does not pass up to date with the hub's body. Left as it was, it would
+ * hand its values to a parent that was removed and is added again.
  */
-function findUndone(source: MaybeJson, unrestored: MaybeJson, restored: MaybeJson): DocumentPath | undefined {
-  if (isSame(restored, source) || isSame(restored, unrestored)) return undefined;
-  const within = (step: string | number, ...values: Parameters<typeof findUndone>): DocumentPath[] => {
-    const path = findUndone(...values);
-    return path ? [[step, ...path]] : [];
-  };
-  if (isJsonObject(source) && isJsonObject(unrestored) && isJsonObject(restored)) {
-    const keys = Object.keys({ ...source, ...restored }).sort();
-    return keys.flatMap((key) =>
-      within(key, memberOf(source, key), memberOf(unrestored, key), memberOf(restored, key)),
-    )[0];
-  }
-  if (isSame(source, unrestored)) {
-    const isAligned = isJsonList(source) && isJsonList(restored) && source.length === restored.length;
-    return isAligned ? source.flatMap((item, index) => within(index, item, item, restored[index]))[0] : [];
-  }
-  // Lists that all differ cannot be compared item by item, so they get the benefit of the doubt.
-  return [source, unrestored, restored].some((value) => typeof value === "object" && value !== null) ? undefined : [];
-}
-
-export function takeStep(
-  { there, back }: Step,
-  source: JsonObject,
-  { envelope, saved, warn }: StepContext,
-): JsonObject {
-  const withAndWithoutDefaults = (
-    direction: Direction,
-    opposite: Direction,
-    input: JsonObject,
-    plain: JsonObject,
-  ): Returned => {
-    const defaulted = withDefaults(opposite.shape, input) as JsonObject;
-    return { plain, defaulted: defaulted === input ? plain : direction.convert(envelope, defaulted) };
-  };
-  const waysBack = new Map<JsonObject, JsonObject>();
-  const wayBack = (body: JsonObject): JsonObject => {
-    if (!waysBack.has(body)) waysBack.set(body, back.convert(envelope, body));
-    return waysBack.get(body) as JsonObject;
-  };
-
-  const converted = there.convert(envelope, source, warn);
-  const findUndoneEdit = (body: JsonObject): DocumentPath | undefined => {
-    // Moves alone keep fields independent of one another.
-    if (body === converted || !(there.hasFunction || back.hasFunction) || isSame(wayBack(body), source))
-      return undefined;
-    const [plain, unrestored, restored] = [source, wayBack(converted), wayBack(body)].map((each) =>
-      withDefaults(back.shape, each),
-    );
-    return findUndone(plain, unrestored, restored);
-  };
-  const patch = saved.get(there.to);
-  const target =
-    patch === undefined
-      ? converted
-      : restore({
-          shape: there.shape,
-          patch,
-          converted: withAndWithoutDefaults(there, back, source, converted),
-          toObject: (body) => objectOf(envelope, there.to, body),
-          findUndoneEdit,
-          warn,
-        });
-
-  saved.delete(there.to);
-  saved.delete(there.from);
-  const returned = wayBack(target);
-  const lost = isSame(source, returned)
-    ? undefined
-    : patchOf(back.shape, source, withAndWithoutDefaults(back, there, target, returned));
-  if (lost !== undefined) saved.set(there.from, lost);
-  return bodyOf(target);
+export function refreshPart(fromHub: Step, hub: JsonObject, context: StepContext): void {
+  const { there } = fromHub;
+  const run = new StepRun(fromHub, hub, context);
+  const { converted, target } = run.restoreTarget();
+  run.save(there.to, there, target, run.returned(there, hub, converted));
 }

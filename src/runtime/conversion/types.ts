@@ -1,3 +1,4 @@
+import type { DocumentPath } from "../../core/path.js";
 import type { Crd } from "../../schema/crd.js";
 import type { KubeObject } from "../kube-object.js";
 import type { ObjectOf, VersionName } from "../typed-crd.js";
@@ -38,9 +39,19 @@ export interface ConversionWarning {
   readonly path: string;
 }
 
+export type Warn = (code: ConversionWarningCode, path: DocumentPath, message: string) => void;
+
 export interface ConvertOptions {
   /** The default is `process.emitWarning`. */
   readonly onWarning?: (warning: ConversionWarning) => void;
+}
+
+export interface ConvertCallOptions extends ConvertOptions {
+  /**
+   * The API server asks, as it does of `conversionHandler`. Saved values are then kept where they would be dropped, and
+   * the result may have notes for the guard.
+   */
+  readonly isReview?: boolean;
 }
 
 export interface ConversionDefinition<C, Hub extends VersionName<C>> extends ConvertOptions {
@@ -61,7 +72,7 @@ export interface ConversionDefinition<C, Hub extends VersionName<C>> extends Con
 export interface AnyConverter {
   readonly crd: Crd;
   readonly hub: string;
-  convert(object: KubeObject, version: string, options?: ConvertOptions): unknown;
+  convert(object: KubeObject, version: string, options?: ConvertCallOptions): unknown;
 }
 
 export interface Converter<C> extends AnyConverter {
@@ -69,6 +80,6 @@ export interface Converter<C> extends AnyConverter {
   convert<Version extends VersionName<C>>(
     object: KubeObject | ObjectOf<C, VersionName<C>>,
     version: Version | `${string}/${Version}`,
-    options?: ConvertOptions,
+    options?: ConvertCallOptions,
   ): ObjectOf<C, Version>;
 }

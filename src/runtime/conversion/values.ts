@@ -15,6 +15,10 @@ export function memberOf(value: MaybeJson, key: string): MaybeJson {
   return isJsonObject(value) ? ownValue(value, key) : undefined;
 }
 
+export function childOf(value: MaybeJson, step: string | number): MaybeJson {
+  return typeof step === "string" ? memberOf(value, step) : isJsonList(value) ? value[step] : undefined;
+}
+
 /** A copy in which one member is replaced or, for `undefined`, removed. */
 export function withMember(object: Readonly<Members>, key: string, value: MaybeJson): Members {
   const copy: Members = {};

@@ -1,6 +1,7 @@
 // The effects of the markers that do more than copy their value to a keyword. They throw `BadValue`.
 import { type JsonObject, sameJson } from "../../../core/json.js";
 import type { Located } from "../../../core/location.js";
+import { DURATION_PATTERN } from "../../model/duration.js";
 import {
   describeType,
   enumOf,
@@ -17,7 +18,6 @@ import {
   withoutKeywords,
 } from "../../model/node.js";
 import type { SchemaNode } from "../../model/resolved.js";
-import { DURATION_PATTERN } from "../../model/scalars.js";
 import type { Sibling } from "../definition.js";
 import { BadValue, type WrittenValue } from "../written-value.js";
 import { typedJson } from "./typed-value.js";

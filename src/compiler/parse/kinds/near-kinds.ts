@@ -1,7 +1,7 @@
 // Reports types that seem meant as kinds and are not, since each would be a CRD that is silently missing.
 import { isBuiltin } from "node:module";
-import { basename, dirname, resolve } from "node:path";
 import { MODULE_FILE } from "../../../core/generated-header.js";
+import { basename, dirname, resolve } from "../../../core/portable-path.js";
 import { nearMiss } from "../../../core/suggest.js";
 import { isKubernetesVersion } from "../../../schema/version-order.js";
 import { reportMisplaced } from "../../markers/comments.js";

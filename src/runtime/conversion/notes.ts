@@ -1,0 +1,114 @@
+// What a conversion tells the guard. The webhook sees one object at a time, so only the guard can tell whether a write
+// is the cause, and refuse it.
+import { isJsonObject, type JsonObject } from "../../core/json.js";
+import { groupBy } from "../../core/order.js";
+import { type FieldPath, showPath } from "../../core/path.js";
+import { shortHash } from "../../core/short-hash.js";
+import { type NoteKind, NOTES_ANNOTATION, SAVED_VALUES_ANNOTATION } from "../../schema/conversion-annotations.js";
+import { entriesOf, hasField, type ManagedFieldsEntry } from "../managed-fields.js";
+import { annotationOf } from "./body.js";
+import { digestOf } from "./digest.js";
+import { CONVERSION_LIMITS } from "./limits.js";
+
+export interface Note {
+  readonly kind: NoteKind;
+  readonly version: string;
+  readonly path: FieldPath;
+  /** What tells this note from others at the same path. Only its digest is written, since it may quote a secret. */
+  readonly detail: string;
+}
+
+const LONGEST_PATH = 120;
+const SEEN_DIGITS = 12;
+
+const digestOfNote = ({ version, detail }: Note): string => shortHash(version + detail);
+
+function linesOf(notes: readonly Note[], ...kinds: NoteKind[]): string[] {
+  const wanted = notes.filter(({ kind }) => kinds.includes(kind));
+  return [...groupBy(wanted, ({ kind }) => kind)].flatMap(([kind, group]) => {
+    if (kind === "held") return `held ${group.map(digestOfNote).join(" ")}`;
+    const lineOf = (note: Note): string =>
+      `${kind} ${showPath(note.path).slice(0, LONGEST_PATH) || "the object"} of ${note.version} #${digestOfNote(note)}`;
+    const rest = group.slice(CONVERSION_LIMITS.notes).map(digestOfNote).join();
+    return [
+      ...group.slice(0, CONVERSION_LIMITS.notes).map(lineOf),
+      ...(rest ? [`${kind} more fields of ${group[0].version} #${shortHash(rest)}`] : []),
+    ];
+  });
+}
+
+/** Whether the object may be on its way to being created, with an annotation that a client has sent. */
+function mayBeNew(metadata: JsonObject): boolean {
+  const entries = entriesOf({ metadata });
+  const isSent = entries.some((entry) => hasField(entry, ["metadata", "annotations", SAVED_VALUES_ANNOTATION]));
+  return Number(metadata.generation ?? 1) <= 1 && (isSent || entries.length === 0);
+}
+
+/** Whether an apply has removed its manager's last annotation, and the server with it all the others. */
+function hasLostAnnotations(metadata: JsonObject): boolean {
+  const owns = (entry: ManagedFieldsEntry): boolean =>
+    entry.operation === "Apply" && hasField(entry, ["metadata", "annotations"]);
+  return metadata.annotations === undefined && entriesOf({ metadata }).some(owns);
+}
+
+/**
+ * Tells from an object's metadata why the server converts it, and so which notes its result gets. The server takes the
+ * `resourceVersion` off an object that it stores, and has not put it back when it converts one that it reads. So clients
+ * and etcd hardly ever get a note.
+ */
+export class Occasion {
+  readonly #metadata: JsonObject;
+  readonly #earlier: readonly string[];
+  readonly #seen: string | undefined;
+  /**
+   * An apply takes the object to its manager's last version and back, and a dry run to the stored one and back. What
+   * returns is the write's result, so it keeps only the notes for which the guard refuses that write.
+   */
+  readonly #isReturn: boolean;
+
+  constructor(private readonly source: JsonObject) {
+    this.#metadata = isJsonObject(source.metadata) ? source.metadata : {};
+    const { uid, resourceVersion } = this.#metadata;
+    this.#earlier = annotationOf(source, NOTES_ANNOTATION)?.split("\n") ?? [];
+    this.#seen = resourceVersion ? `seen ${digestOf(JSON.stringify([uid, resourceVersion]), SEEN_DIGITS)}` : undefined;
+    this.#isReturn =
+      this.#seen !== undefined && (this.#earlier[0]?.startsWith(this.#seen) || hasLostAnnotations(this.#metadata));
+  }
+
+  /** Whether this may be one of the two conversions of an apply. The pruned object may have lost its metadata. */
+  get needsTokens(): boolean {
+    if (!this.#seen) return this.#metadata.uid === undefined;
+    const isApplier = ({ operation, apiVersion }: ManagedFieldsEntry): boolean =>
+      operation === "Apply" && apiVersion === this.source.apiVersion;
+    return !this.#isReturn && entriesOf(this.source).some(isApplier);
+  }
+
+  /** The tokens that the object was given, and the version that it then came from. */
+  get issued(): { readonly version: string | undefined; readonly tokens: readonly string[] } {
+    const [, version, ...tokens] = this.#earlier.find((line) => line.startsWith("tokens "))?.split(" ") ?? [];
+    return { version, tokens };
+  }
+
+  #lines(notes: readonly Note[], savesValues: boolean): string[] {
+    if (!this.#seen) {
+      const lines = linesOf(notes, "invalid", "status");
+      return lines.length > 0 && mayBeNew(this.#metadata) ? lines : [];
+    }
+    if (this.#isReturn)
+      return [...this.#earlier.filter((line) => line.startsWith("unclear ")), ...linesOf(notes, "unclear")];
+    const saved = annotationOf(this.source, SAVED_VALUES_ANNOTATION);
+    if (saved === undefined && !savesValues) return [];
+    const seen = `${this.#seen} ${digestOf(saved ?? "", SEEN_DIGITS)}`;
+    return [seen, ...linesOf(notes, "unclear", "invalid", "unused", "held")];
+  }
+
+  writeNotes(
+    notes: readonly Note[],
+    savesValues: boolean,
+    from: string,
+    tokens: readonly string[],
+  ): string | undefined {
+    const issued = tokens.length > 0 ? [`tokens ${from} ${tokens.join(" ")}`] : [];
+    return [...this.#lines(notes, savesValues), ...issued].join("\n") || undefined;
+  }
+}

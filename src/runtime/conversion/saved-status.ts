@@ -1,0 +1,35 @@
+// A status that only /status may write must not come in through the annotation of a new object, such as a copy.
+import { isJsonObject, type JsonObject } from "../../core/json.js";
+import type { Direction } from "./direction.js";
+import type { Part } from "./parts.js";
+import { isBranch, type Patch } from "./patch.js";
+import { withDefaults } from "./shape.js";
+import { memberOf, withMember } from "./values.js";
+
+const STATUS = ".status";
+
+export function hasSavedStatus(direction: Direction, patch: Patch): boolean {
+  return direction.hasStatusSubresource && memberOf(patch, STATUS) !== undefined;
+}
+
+/** Leaves out a status that was saved for another object, as the server does when a backup is restored. */
+export function withOwnStatus(direction: Direction, part: Part, uid: string | undefined): Part {
+  const { patch, seal } = part;
+  const isForeign = seal?.uid !== undefined && uid !== undefined && seal.uid !== uid;
+  if (!isForeign || !isJsonObject(patch) || !hasSavedStatus(direction, patch)) return part;
+  const rest = withMember(patch, STATUS, undefined);
+  // An object without a step would stand for a value.
+  return { seal, patch: isBranch(rest) ? rest : { [STATUS]: {} } };
+}
+
+/** Whether a status that names no object would be restored before anyone has written to /status. */
+export function mayCreateStatus(
+  { there, back }: { readonly there: Direction; readonly back: Direction },
+  { patch, seal }: Part,
+  source: JsonObject,
+): boolean {
+  if (seal?.uid !== undefined || !hasSavedStatus(there, patch)) return false;
+  return (
+    !isBranch(memberOf(patch, STATUS) ?? null) || memberOf(withDefaults(back.shape, source), "status") !== undefined
+  );
+}

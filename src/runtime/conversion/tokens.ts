@@ -1,0 +1,98 @@
+// To find what an apply removes, the server converts the object to each manager's version, once whole and once pruned.
+// It takes the values from the first, and only the keys from the second. So the whole annotation of saved values would
+// come back, and undo the removal. During those conversions, each field that the target lacks therefore has a token: an
+// empty annotation of its own, which the server can remove. Tokens are never stored.
+import { isJsonList, isJsonObject, type JsonObject, type JsonValue } from "../../core/json.js";
+import { remembered } from "../../core/memoize.js";
+import { EACH, type FieldPath } from "../../core/path.js";
+import { shortHash } from "../../core/short-hash.js";
+import { LIST_TYPE } from "../../schema/keywords.js";
+import { bodyOf } from "./body.js";
+import { keyText } from "./item-names.js";
+import { CONVERSION_LIMITS } from "./limits.js";
+import { movedPath } from "./moves.js";
+import type { Version } from "./read-definition.js";
+import { ANYTHING, memberShape, type Shape, shapeAt } from "./shape.js";
+import { memberOf, type Members, setMember, sortedJson } from "./values.js";
+
+const PREFIX = "crdgen/has-";
+
+/** The shapes of a version that another lacks, with `true`, and those on the way to them, with `false`. */
+type Lacking = ReadonlyMap<Shape, boolean>;
+
+const lackingByRoute = new WeakMap<Version, Map<Version, Lacking>>();
+
+function findLacking(from: Version, to: Version): Lacking {
+  const lacking = new Map<Shape, boolean>();
+  const visit = (shape: Shape, path: FieldPath): boolean => {
+    if (shape === ANYTHING) return false;
+    const moved = movedPath(to.fromHub?.there.moves ?? [], movedPath(from.toHub?.there.moves ?? [], path));
+    if (!shapeAt(to.shape, moved)) return lacking.set(shape, true).has(shape);
+    const within = [...shape.fields].map(([name, field]) => visit(field, [...path, name]));
+    if ((shape.element && visit(shape.element, [...path, EACH])) || within.includes(true)) lacking.set(shape, false);
+    return lacking.has(shape);
+  };
+  visit(from.shape, []);
+  return lacking;
+}
+
+/** Leaves out each value that `to` lacks, unless `keeps` accepts its token. It goes as deep as the server can prune. */
+function filterLacking(from: Version, to: Version, body: JsonObject, keeps: (token: string) => boolean): JsonObject {
+  const routes = lackingByRoute.get(from) ?? new Map<Version, Lacking>();
+  lackingByRoute.set(from, routes);
+  const lacking = remembered(routes, to, () => findLacking(from, to));
+
+  function filter(shape: Shape, value: JsonValue, path: string, isInLacking: boolean): JsonValue | undefined {
+    const isLacking = isInLacking || lacking.get(shape);
+    if (isLacking === undefined) return value;
+    if (isLacking && !keeps(shortHash(path))) return undefined;
+    if (isJsonList(value)) {
+      const type = shape.schema[LIST_TYPE];
+      if (type !== "map" && type !== "set") return value;
+      const nameOf = (item: JsonValue): string => (type === "map" ? keyText(shape.keys, item) : sortedJson(item));
+      const items = value.map((item) => filter(shape.element ?? ANYTHING, item, `${path}[${nameOf(item)}]`, isLacking));
+      return items.filter((item) => item !== undefined);
+    }
+    if (!isJsonObject(value)) return value;
+    const kept: Members = {};
+    for (const key of Object.keys(value)) {
+      const member = filter(memberShape(shape, key) ?? ANYTHING, value[key] ?? null, `${path}.${key}`, isLacking);
+      if (member !== undefined) setMember(kept, key, member);
+    }
+    return kept;
+  }
+
+  return filter(from.shape, body, "", false) as JsonObject;
+}
+
+/** Gives none if there would be too many. */
+export function tokensFor(from: Version, to: Version, body: JsonObject): string[] {
+  const tokens: string[] = [];
+  filterLacking(from, to, body, (token) => tokens.push(token) > 0);
+  return tokens.length <= CONVERSION_LIMITS.tokens ? tokens : [];
+}
+
+export function withTokens(body: JsonObject, tokens: readonly string[]): JsonObject {
+  if (tokens.length === 0) return body;
+  const metadata = body.metadata as JsonObject;
+  const annotations: Members = { ...(metadata.annotations as JsonObject | undefined) };
+  for (const token of tokens) annotations[PREFIX + token] = "";
+  return { ...body, metadata: { ...metadata, annotations } };
+}
+
+/** Takes the tokens that were `issued` out of a body, and gives those that the server has removed. */
+export function takeTokens(body: JsonObject, issued: readonly string[]): { body: JsonObject; removed: Set<string> } {
+  if (issued.length === 0) return { body, removed: new Set() };
+  const metadata = body.metadata as JsonObject;
+  const removed = new Set(issued.filter((token) => memberOf(metadata.annotations, PREFIX + token) === undefined));
+  const annotations = Object.entries(metadata.annotations ?? {}).filter(([key]) => !key.startsWith(PREFIX));
+  return {
+    body: bodyOf({ ...body, metadata: { ...metadata, annotations: Object.fromEntries(annotations) } }),
+    removed,
+  };
+}
+
+/** `body` has come back to the version `from`, for whose conversion `to` another the tokens were issued. */
+export function withoutRemoved(from: Version, to: Version, body: JsonObject, removed: ReadonlySet<string>): JsonObject {
+  return removed.size === 0 ? body : filterLacking(from, to, body, (token) => !removed.has(token));
+}

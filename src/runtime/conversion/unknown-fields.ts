@@ -1,0 +1,37 @@
+// Fields that the cluster's CRD has and the webhook's does not, as during a rollout.
+import { isJsonList, isJsonObject, type JsonObject, type JsonValue } from "../../core/json.js";
+import type { MaybeJson } from "../../core/json-diff.js";
+import type { DocumentPath } from "../../core/path.js";
+import { prune } from "./copy-values.js";
+import { mapValuesIn, memberShape, type Shape } from "./shape.js";
+import { childOf, copyOf, setMember } from "./values.js";
+
+export function unknownPaths(shape: Shape, value: JsonValue): DocumentPath[] {
+  const paths: DocumentPath[] = [];
+  prune(shape, value, (path) => void paths.push(path));
+  return paths;
+}
+
+/**
+ * Copies the source's unknown fields into the objects of the target that stand for their parents. `movedPath` gives
+ * nothing for a parent that cannot be followed.
+ */
+export function withUnknownFields(
+  source: { readonly shape: Shape; readonly body: JsonObject },
+  target: { readonly shape: Shape; readonly body: JsonObject },
+  movedPath: (path: DocumentPath) => DocumentPath | undefined,
+): JsonObject {
+  const fields = new Map<string, [string, JsonValue][]>();
+  for (const path of unknownPaths(source.shape, source.body)) {
+    const parent = JSON.stringify(movedPath(path.slice(0, -1)));
+    const value = path.reduce<MaybeJson>(childOf, source.body) ?? null;
+    fields.set(parent, [...(fields.get(parent) ?? []), [String(path.at(-1)), value]]);
+  }
+  return mapValuesIn(target.shape, target.body, (value, shape, path) => {
+    const added = isJsonList(value) ? undefined : fields.get(JSON.stringify(path));
+    if (!added || !isJsonObject(value)) return value;
+    const copy = { ...value };
+    for (const [key, member] of added) if (!memberShape(shape, key)) setMember(copy, key, copyOf(member));
+    return copy;
+  }) as JsonObject;
+}
