@@ -62,8 +62,6 @@ export interface Doubt {
   readonly fix: string;
   /** The text says that there is no value, so the marker is not applied. */
   readonly givesNothing?: true;
-  /** The schema is as the text says, so there is no reason to stop. */
-  readonly isHarmless?: boolean;
 }
 
 /** What a marker does to the schema of the field or type that it stands on. Each function may throw `BadValue`. */

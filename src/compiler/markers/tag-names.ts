@@ -48,7 +48,7 @@ function likelyTag(word: string): MarkerName | undefined {
 
 /** `word` is what follows the `@`, such as `items.maxLength`. */
 export function tagMeaning(word: string): TagMeaning {
-  if (ORDINARY_TAGS.has(word) || word.startsWith("TJS-")) return { is: "ordinary" };
+  if (ORDINARY_TAGS.has(word) || word.startsWith("TJS-") || word === "asType") return { is: "ordinary" };
   if (word.startsWith("kubebuilder:")) return { is: "mistake", meant: `+${word}` };
   const parts = word.split(/[.:]/);
   const last = parts.pop() ?? "";

@@ -14,6 +14,7 @@ import { reportUntraced } from "./expand/untraced.js";
 import { reportForeignAmbients } from "./kinds/ambient-use.js";
 import { discoverKinds, reportNearKind } from "./kinds/discover.js";
 import { readKind } from "./kinds/read-kind.js";
+import { reportUnreadAugmentations } from "./kinds/unread-augmentations.js";
 import { startRun } from "./run.js";
 import { askingOnce } from "./sources/asking-once.js";
 import { findSources } from "./sources/find-sources.js";
@@ -73,6 +74,7 @@ export function parseApi(disk: Host, paths: readonly string[], order: WorkOrder)
     guarded(run.sources.locate(declarations[0]), () => reportNearKind(run, declarations));
   guarded({}, () => reportUntraced(run, expander.untraced));
   guarded({}, () => reportBuildsInUse(run, found.flat()));
+  guarded({}, () => reportUnreadAugmentations(run, found.flat()));
   // Only now is it known whether the checker has started, and which files it has read.
   for (const declarations of found) guarded({}, () => reportForeignAmbients(run, declarations));
   for (const file of files) {

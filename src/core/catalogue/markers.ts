@@ -13,11 +13,6 @@ export const MARKER_WARNING_CODES = {
     meaning: "An unquoted value is probably not meant as its text, such as a pattern in slashes or a constant's name.",
     fix: "Write the value itself, or quote it if this text is meant.",
   },
-  "default-not-given": {
-    severity: "warning",
-    meaning: "A `@default` says `undefined`, or describes a default after a dash, so the field gets none.",
-    fix: "Remove the tag, or move its words to the description.",
-  },
   "unread-augmentation": {
     severity: "warning",
     stopsOutput: true,

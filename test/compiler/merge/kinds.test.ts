@@ -98,9 +98,9 @@ test("a null in @schema takes a keyword out", async () => {
 
 test.each([
   'import type { Base } from "@lib/base"; export interface Pan extends Base {}',
-  'import type { Pot } from "./a.js"; export interface Pan extends Omit<Pot, "spec"> {}',
+  'import type { Pot } from "./a.js"; export interface Pan extends Omit<Pot, "spec"> { spec: { a: string } }',
   'export * from "./gone.js";',
-])("a kind that may be hidden in %s gets a warning", async (source) => {
+])("a kind that may be hidden in %s stops the run", async (source) => {
   expect((await generateFrom({ "api/v1/a.ts": kind(), "api/v1/b.ts": source })).diagnostics).toMatchObject([
     { code: "possible-kind" },
   ]);

@@ -70,7 +70,11 @@ export async function playRow(kites, twin, seed) {
     const mayStay = changesVersion(write, views.v1);
     const answer = await kites.write(name, { ...write, body: inVersion(write.version, write.body) });
     const isRefused = answer.status >= 400;
-    const twins = await twin.write(name, { ...write, version: "v1", dryRun: isRefused });
+    const writeTwin = (body) => twin.write(name, { ...write, body, version: "v1", dryRun: isRefused });
+    let twins = await writeTwin(write.body);
+    // The twin refuses to remove its owner. Where that field stays, the rest of the write must still be right.
+    const hasOwnerStayed = mayStay && !isRefused && /has\(self\.owner\)/.test(twins.body.message);
+    if (hasOwnerStayed) twins = await writeTwin({ ...write.body, spec: { ...write.body.spec, owner: state.spec.owner } });
     const hasNull = JSON.stringify(twins.body).includes(":null");
     if (!isRefused && twins.status < 400) state = withoutNulls(twins.body);
     log.push(`${JSON.stringify(write)} ${answer.status} ${twins.status}`);
@@ -85,10 +89,11 @@ export async function playRow(kites, twin, seed) {
     if (isOnlyRefusal && !answer.body.message.includes("crdgen-guard")) problems.push(answer.body.message);
     if (!isRefused && twins.status >= 400) problems.push(`The twin says: ${twins.body.message}`);
     if (state?.metadata.managedFields && !views.v1.metadata.managedFields) problems.push("managedFields are gone");
+    const isApart = problems.length > 0 || hasOwnerStayed;
     const hasStayed = mayStay && problems.length === found.length && found.every(({ stays }) => stays);
-    const outcome = problems.length > 0 ? (hasStayed ? "stayed" : "different") : isOnlyRefusal ? "refused" : "equal";
+    const outcome = isApart ? (hasStayed ? "stayed" : "different") : isOnlyRefusal ? "refused" : "equal";
     outcomes.push({ seed, outcome, problems, message: answer.body.message, log: [...log] });
-    if (problems.length > 0 || (hasNull && !isRefused)) break;
+    if (isApart || (hasNull && !isRefused)) break;
     before = got;
   }
   await Promise.all([kites.remove(name), twin.remove(name)]);

@@ -63,6 +63,20 @@ export function writer({ below, chance, pick }) {
     return member !== undefined && chance(0.3) ? rest : { ...value, [name]: edited(field, member) };
   }
 
+  /** A parent that one write removes and adds again has only been edited, so it keeps what the writer cannot see. */
+  function withHidden(schema, value, before) {
+    if (Array.isArray(value) && keyOf(schema)) {
+      const partnerOf = (item) => before?.find((each) => each[keyOf(schema)] === item[keyOf(schema)]);
+      return value.map((item) => withHidden(schema.items, item, partnerOf(item)));
+    }
+    if (!isObject(value) || !before) return value;
+    const entries = Object.keys({ ...value, ...before }).map((key) => {
+      const field = schema.properties?.[key] ?? schema.additionalProperties;
+      return [key, isIn(version, field) ? withHidden(field, value[key], before[key]) : before[key]];
+    });
+    return Object.fromEntries(entries.filter(([, member]) => member !== undefined));
+  }
+
   const metadata = () => ({
     ...(chance(0.25) && { labels: { [pick(KEYS)]: pick(KEYS) } }),
     ...(chance(0.15) && { annotations: { [pick(KEYS)]: pick(KEYS) } }),
@@ -87,6 +101,7 @@ export function writer({ below, chance, pick }) {
     }
     let value = edited(schema, state[part]);
     while (chance(0.4)) value = edited(schema, value);
+    value = withHidden(schema, value, state[part]);
     const body =
       verb === "patch"
         ? { [part]: mergePatch(state[part], value) }

@@ -41,8 +41,7 @@ export function doubtDefault(tag: string, unquoted: UnquotedValue, node: SchemaN
   if (enumOf(node)?.includes(text)) return undefined;
   const remove = `Remove the tag, or move its words to the description. ${asText(text)}`;
   if (NO_VALUE.test(text)) {
-    const problem = "gives no value, so the field gets no default";
-    return { problem, fix: remove, givesNothing: true, isHarmless: describesDefault(text) };
+    return { problem: "gives no value, so the field gets no default", fix: remove, givesNothing: true };
   }
   // On most other types, prose is an error.
   if ((isProse(text) || text.includes("{@link")) && ["string", "int-or-string", "any"].includes(typeOf(node))) {

@@ -39,6 +39,7 @@ function isAnything(type: ApiType): boolean {
 /** A union of numbers and strings has no one schema as a key, so its members are taken one by one. */
 function keyAlternatives(type: ApiType): readonly ApiType[] {
   if (type.is === "annotated" && type.notes.markers.length === 0) return keyAlternatives(type.type);
+  if (type.is === "never") return [];
   return type.is === "union" ? type.members.flatMap(keyAlternatives) : [type];
 }
 

@@ -5,7 +5,7 @@ import type { Location } from "../../../core/location.js";
 import { sortedBy } from "../../../core/order.js";
 import { EACH, type FieldPath } from "../../../core/path.js";
 import { reportMisplaced } from "../../markers/comments.js";
-import { findMarker, type Marker, markersOf, type Notes } from "../../markers/marker.js";
+import { elementMarkers, findMarker, type Marker, markersOf, type Notes } from "../../markers/marker.js";
 import { isSchemaMarker } from "../../markers/table.js";
 import { type ApiField, type ApiType, ROOT_FIELDS, type TypeForm } from "../../model/api.js";
 import { isKubernetesNode, wireName } from "../kubernetes/packages.js";
@@ -53,13 +53,6 @@ interface Expansion {
 
 function beyondDepth({ is }: Form): TypeForm {
   return { is: "beyondDepth", type: is === "object" ? "object" : is === "list" ? "array" : undefined };
-}
-
-/** The `@items.` and `@values.` markers, as markers of the element itself. */
-function elementMarkers(markers: readonly Marker[]): Marker[] {
-  return markers
-    .filter(({ through }) => through.length > 0)
-    .map((each) => ({ ...each, through: each.through.slice(1) }));
 }
 
 export class Expander {
@@ -205,13 +198,13 @@ export class Expander {
   }
 
   private expandKeys({ keys, valuesDependOnKey }: ObjectForm, position: Position): ApiType | undefined {
-    if (!keys) return undefined;
     const { shapes, report } = this.run;
     const { at, path } = position;
     if (valuesDependOnKey) {
       const message = "This map's signatures give its keys different types of value, but a map has one type for all.";
       report("keys-unchecked", { message, at, path, fix: "Make a map for each type of value." });
     }
+    if (!keys) return undefined;
     if (!shapes.alternativesOf(keys).some((each) => has(shapes.shapeOf(each), "error")))
       return this.expand(keys, { ...position, fieldMarkers: [] });
     const type = shapes.types.checker.typeToString(shapes.types.typeOf(keys));

@@ -25,8 +25,9 @@ function partsOf(run: ParseRun, node: TS.Node): readonly TS.Node[] | undefined {
   if (ts.isVariableDeclaration(node)) return node.initializer && [node.initializer];
   if (ts.isIdentifier(node) || ts.isTypeQueryNode(node)) {
     const declarations = declarationsNamedBy(run, node);
-    // The library's own name, as `z` is, stands for no schema.
-    return declarations.length > 0 ? declarations.filter((each) => !isSchemaLibrary(each)) : undefined;
+    // The library's own name, as `z` is, stands for no schema. Its member, as in `typeof S.static`, hides one.
+    const own = declarations.filter((each) => !isSchemaLibrary(each));
+    return (ts.isIdentifier(node) ? declarations : own).length > 0 ? own : undefined;
   }
   if (!ts.isCallExpression(node) || !ts.isPropertyAccessExpression(node.expression)) return undefined;
   const schemas = schemasIn(node.expression.name.text, node.arguments);

@@ -29,7 +29,8 @@ function isCollection(node: TS.Node): boolean {
 
 /** The scalar that a field has, or has a list or a map of. */
 export function kubernetesLeaf(node: TS.Node): LeafType | undefined {
-  if (!isKubernetesNode(node) || isCollection(node)) return undefined;
+  // The parameter is that of an index signature, and so a map's key.
+  if (!isKubernetesNode(node) || isCollection(node) || ts.isParameter(node.parent)) return undefined;
   const field = ts.findAncestor(node, (each) => ts.isPropertySignature(each) || ts.isPropertyDeclaration(each));
   const stated = field && factsAbout(field).scalar;
   if (stated) return { is: "scalar", name: stated };

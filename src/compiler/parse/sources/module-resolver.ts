@@ -63,6 +63,12 @@ export class ModuleResolver {
     return this.configFor(importer).error ?? "Install the package, or add it to paths in tsconfig.json.";
   }
 
+  /** The files and folders of the project that this file is a part of. */
+  includedWith(file: string): readonly string[] {
+    const config = this.configFor(file);
+    return (this.partFor(config, dirname(file)) ?? config).included;
+  }
+
   private search(specifier: string, importer: string): string | undefined {
     const config = this.configFor(importer);
     const referenced = this.referencedBy(config);

@@ -1,4 +1,4 @@
-// What a tsconfig.json says about where imports lead. Nothing else in it is used.
+// What a tsconfig.json says about where imports lead, and about which files it includes.
 import { shownPath } from "../../../core/file-path.js";
 import { dirname, join, resolve } from "../../../core/portable-path.js";
 import { type TS, ts } from "../compiler.js";
@@ -20,6 +20,8 @@ export interface Tsconfig {
   readonly folders: readonly BuildFolders[];
   /** Whether its `files` or `include` name a file in this folder, or could. */
   readonly covers: (folder: string) => boolean;
+  /** Its `files`, and the folders that its `include` leads into. */
+  readonly included: readonly string[];
   /** Why the file could not be read whole. It matters only if an import then fails. */
   readonly error?: string;
 }
@@ -29,7 +31,7 @@ const PATH_OPTIONS = ["baseUrl", "paths", "pathsBasePath", "rootDirs", "moduleSu
 const MODE_OPTIONS = ["module", "moduleResolution", "resolvePackageJsonExports", "resolvePackageJsonImports"];
 const NO_INPUTS_FOUND = 18003;
 
-export const NO_TSCONFIG: Tsconfig = { lenient: LENIENT, references: [], folders: [], covers: () => false };
+export const NO_TSCONFIG: Tsconfig = { lenient: LENIENT, references: [], folders: [], covers: () => false, included: [] };
 
 export const isWithin = (folder: string, path: string): boolean => `${path}/`.startsWith(`${folder}/`);
 
@@ -83,6 +85,7 @@ export function readTsconfig(path: string, files: ConfigFiles): Tsconfig {
     references: parsed?.projectReferences?.map((each) => ts.resolveProjectReferencePath(each)) ?? [],
     folders: parsed ? buildFolders(parsed, resolve(dirname(path))) : [],
     covers: (folder) => parsed !== undefined && covers(parsed, resolve(folder)),
+    included: parsed ? [...parsed.fileNames, ...Object.keys(parsed.wildcardDirectories ?? {})].map((each) => resolve(each)) : [],
     error: error && `Correct ${shown}: ${ts.flattenDiagnosticMessageText(error.messageText, " ")}`,
   };
 }
