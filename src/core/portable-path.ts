@@ -54,3 +54,15 @@ export const {
   stem,
   isAbsolute,
 } = pathFunctions(nodePath);
+
+/** The paths, each followed by the folders above it up to the root. */
+export function withAncestors(paths: readonly string[]): Set<string> {
+  const all = new Set<string>();
+  for (const path of paths) for (let each = path; !all.has(each); each = dirname(each)) all.add(each);
+  return all;
+}
+
+/** Whether an absolute path is the folder, or lies beneath it. */
+export function isWithin(folder: string, path: string): boolean {
+  return `${path}/`.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
+}

@@ -2,8 +2,7 @@
 import { DiagnosticError } from "../core/diagnostic.js";
 import { shownPath } from "../core/file-path.js";
 import type { Host, Overlay } from "../core/host.js";
-import { basename, dirname, join, resolve } from "../core/portable-path.js";
-import { withAncestors } from "./ancestors.js";
+import { basename, dirname, join, resolve, withAncestors } from "../core/portable-path.js";
 import { decodeText, refuseOversize } from "./files.js";
 
 /** Gives the one name of a path, whether or not it exists. */

@@ -1,6 +1,6 @@
 // crdgen's generator with one fault planted in it, for `verify` to catch.
 // Other processes load this too, so it uses the built code.
-import { relative } from "node:path";
+import { relative, resolve } from "node:path";
 import { ts } from "ts-morph";
 import { compile } from "../../dist/commands/generate/compile.js";
 import { yamlHeader } from "../../dist/core/generated-header.js";
@@ -58,6 +58,12 @@ const FAULTS = {
         sources.find((path) => path.endsWith("widget.ts")),
       ),
     };
+  },
+
+  // One end of the path is real, and the other is as written.
+  halfResolvedPath({ metadata }, { cwd, out = "config/crd/bases" }, resolved, sources) {
+    const source = sources.find((path) => path.endsWith("widget.ts"));
+    metadata.annotations = { source: relative(resolve(cwd, out), source) };
   },
 
   counter({ metadata }) {

@@ -6,18 +6,24 @@ type _BackupPlan = $crdgen.TypedCrd<{
   v1: {
     apiVersion: "backup.example.com/v1";
     kind: "BackupPlan";
-    object: import("../../api/v1/backup-plan.js").BackupPlan;
+    object:
+      // @ts-types="../../api/v1/backup-plan.ts"
+      import("../../api/v1/backup-plan.js").BackupPlan;
     defaults: { fields: { spec: { defaulted: "compression"; fields: { destination: { fields: { credentialsRef: { defaulted: "name" } } }; retention: { defaulted: "maxCopies" | "minCopies" } } } } };
   };
   v1alpha1: {
     apiVersion: "backup.example.com/v1alpha1";
     kind: "BackupPlan";
-    object: import("../../api/v1alpha1/backup-plan.js").BackupPlan;
+    object:
+      // @ts-types="../../api/v1alpha1/backup-plan.ts"
+      import("../../api/v1alpha1/backup-plan.js").BackupPlan;
   };
   v1beta1: {
     apiVersion: "backup.example.com/v1beta1";
     kind: "BackupPlan";
-    object: import("../../api/v1beta1/backup-plan.js").BackupPlan;
+    object:
+      // @ts-types="../../api/v1beta1/backup-plan.ts"
+      import("../../api/v1beta1/backup-plan.js").BackupPlan;
     defaults: { fields: { spec: { defaulted: "compression"; fields: { destination: { fields: { credentialsRef: { defaulted: "name" } } } } } } };
   };
 }>;

@@ -29,22 +29,21 @@ function secondOpinionLines({ secondOpinion }: NonNullable<VerifyResult["evidenc
   ];
 }
 
+function movedRunsLine({ movedRuns, varied }: NonNullable<VerifyResult["evidence"]>): string {
+  const others = varied.filter((part) => part !== "link").map((part) => part.replace("-", " "));
+  const link = varied.includes("link") ? ", and read through a link" : "";
+  return `${movedRuns} of them had another ${series(others, "and")}${link}.`;
+}
+
 function summary({ ok, files, runs, seed, evidence }: VerifyResult): string[] {
   if (!ok || !evidence) return [];
-  const { flakeRateRuledOut, movedRuns, varied, versionsAlone } = evidence;
+  const { flakeRateRuledOut, versionsAlone } = evidence;
   const current = files.filter(({ state }) => state === "current");
   const others = current.filter(({ output }) => output).length;
   const checked = counted(current.length - others, "CRD") + (others > 0 ? ` and ${counted(others, "other file")}` : "");
   return [
     `${checked} up to date, with the same bytes in ${counted(runs, "run")} from seed ${seed}.`,
-    ...(movedRuns > 0
-      ? [
-          `${movedRuns} of them had another ${series(
-            varied.map((part) => part.replace("-", " ")),
-            "and",
-          )}.`,
-        ]
-      : []),
+    ...(evidence.movedRuns > 0 ? [movedRunsLine(evidence)] : []),
     ...(versionsAlone.length > 0 ? [`The same alone as beside other versions: ${versionsAlone.join(", ")}.`] : []),
     ruledOut(flakeRateRuledOut),
     ...secondOpinionLines(evidence),

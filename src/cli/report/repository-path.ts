@@ -2,8 +2,7 @@
 import { existsSync } from "node:fs";
 import { shownPath } from "../../core/file-path.js";
 import { remembered } from "../../core/memoize.js";
-import { dirname, join, resolve } from "../../core/portable-path.js";
-import { withAncestors } from "../../host/ancestors.js";
+import { dirname, join, resolve, withAncestors } from "../../core/portable-path.js";
 import { realPathOf } from "../../host/files.js";
 
 const isRepository = (folder: string): boolean => existsSync(join(folder, ".git"));

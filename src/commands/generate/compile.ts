@@ -63,6 +63,7 @@ export async function compile(host: Host, options: CompileOptions): Promise<Comp
     const input = {
       settings,
       crds,
+      sourcePaths: paths,
       guard,
       acceptance,
       preamble: preamble ?? "",

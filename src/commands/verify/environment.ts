@@ -1,8 +1,8 @@
-// Chooses the locale, time zone, working folder and hash seed of a run. They depend on its seed alone, so the seed
-// replays the run on a machine with any number of cores.
+// Chooses the locale, time zone, working folder and hash seed of a run, and its way to the project. They depend on its
+// seed alone, so the seed replays the run on a machine with any number of cores.
 import v8 from "node:v8";
 import { dirname } from "../../core/portable-path.js";
-import { orNothing } from "../../host/disk-host.js";
+import { followLinks, orNothing } from "../../host/disk-host.js";
 
 /** A setting that is left out is inherited from the process that called `verify`. */
 export interface RunEnvironment {
@@ -10,6 +10,8 @@ export interface RunEnvironment {
   readonly timeZone?: string;
   readonly folder?: string;
   readonly hashSeed?: number;
+  /** Whether each path leads through a link. */
+  readonly isLinked?: boolean;
 }
 
 // Each of these languages sorts plain ASCII in a way of its own, and each zone is far from UTC.
@@ -31,16 +33,16 @@ export function environmentOf(seed: number): Required<RunEnvironment> | undefine
   const block = Math.ceil(seed / SEEDS_PER_ENVIRONMENT);
   const region = REGIONS.at((block - 1) % REGIONS.length) ?? REGIONS[0];
   // That folder is on a real disk wherever crdgen runs. Its own may be inside an archive, as under Yarn.
-  return { ...region, folder: dirname(process.execPath), hashSeed: (block % HASH_SEEDS) + 1 };
+  return { ...region, folder: dirname(process.execPath), hashSeed: (block % HASH_SEEDS) + 1, isLinked: true };
 }
 
 /** What can differ between the process that called `verify` and one that it starts. */
-export type EnvironmentPart = "process" | "working-folder" | "locale" | "time-zone" | "hash-seed";
+export type EnvironmentPart = "process" | "working-folder" | "locale" | "time-zone" | "hash-seed" | "link";
 
 export type Observation = Readonly<Record<EnvironmentPart, string | number>>;
 
 /** A runtime may ignore what it is asked for, as Node on Windows does `LC_ALL`. So each process says what it has. */
-export function observeEnvironment(): Observation {
+export function observeEnvironment(link?: string): Observation {
   return {
     process: process.pid,
     "working-folder": process.cwd(),
@@ -48,6 +50,7 @@ export function observeEnvironment(): Observation {
     "time-zone": new Date(0).getTimezoneOffset(),
     // V8 does not show its hash seed, but this is a digest of the flags that it has accepted. Bun has no V8.
     "hash-seed": orNothing(() => v8.cachedDataVersionTag()) ?? "",
+    link: link === undefined ? "" : followLinks(link),
   };
 }
 

@@ -5,7 +5,7 @@ import type { Variant } from "./variants.js";
 
 /** What the output depends on. With `chance`, one seed in one process gives several outputs. */
 export type FlakeCause =
-  "order" | "siblings" | "process" | "locale" | "time-zone" | "working-folder" | "hash-seed" | "chance";
+  "order" | "siblings" | "process" | "locale" | "time-zone" | "working-folder" | "hash-seed" | "link" | "chance";
 
 export interface Diagnosis {
   readonly cause: FlakeCause;
@@ -33,6 +33,7 @@ function singleChanges({
   timeZone,
   folder,
   hashSeed,
+  isLinked,
 }: Required<RunEnvironment>): [FlakeCause, string, RunEnvironment][] {
   return [
     ["process", "the process, since a fresh one gives another output", {}],
@@ -40,6 +41,7 @@ function singleChanges({
     ["time-zone", `the time zone (${timeZone})`, { timeZone }],
     ["working-folder", "the working folder", { folder }],
     ["hash-seed", `the hash seed (${hashSeed})`, { hashSeed }],
+    ["link", "whether the project is reached through a link", { isLinked }],
   ];
 }
 

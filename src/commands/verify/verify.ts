@@ -47,7 +47,7 @@ export interface VerifyResult extends Verdict {
     /** How many runs had another environment. */
     readonly movedRuns: number;
     /** What was different in each of those runs, as its process measured it. */
-    readonly varied: readonly ("process" | "working-folder" | "locale" | "time-zone" | "hash-seed")[];
+    readonly varied: readonly ("process" | "working-folder" | "locale" | "time-zone" | "hash-seed" | "link")[];
     /** The versions that are the same alone as beside their siblings. */
     readonly versionsAlone: readonly string[];
     /** What came of comparing the schemas with the types as tsc sees them. */

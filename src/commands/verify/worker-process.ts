@@ -2,13 +2,12 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { DiagnosticError } from "../../core/diagnostic.js";
 import { PACKAGE_FOLDER } from "../../core/installation.js";
-import { join, resolve } from "../../core/portable-path.js";
+import { join } from "../../core/portable-path.js";
 import type { CrdFile } from "../../emit/crd-file.js";
-import { mapPaths } from "../../host/config/setting-paths.js";
 import { systemReason } from "../../host/files.js";
-import { DEFAULT_OUT, DEFAULT_PATHS } from "../generate/options.js";
 import type { Observation, RunEnvironment } from "./environment.js";
 import type { Job } from "./generator.js";
+import { type LinkedJob, removeLink, throughLink, withWorkingFolder } from "./moved-job.js";
 
 const ENTRY = join(PACKAGE_FOLDER, "dist", "commands", "verify", "worker.js");
 const MAX_ERROR_OUTPUT = 4000;
@@ -20,7 +19,7 @@ export interface Assignment {
 }
 
 /** The worker changes its folder itself, since Deno and Bun look for their settings where they are started. */
-export type AssignmentMessage = Assignment & Pick<RunEnvironment, "folder">;
+export type AssignmentMessage = Assignment & Pick<RunEnvironment, "folder"> & Pick<LinkedJob, "link">;
 
 export interface RunMessage {
   readonly seed: number;
@@ -31,31 +30,25 @@ export interface RunMessage {
 
 export type RunListener = (seed: number, files: readonly CrdFile[], observed?: Observation) => void;
 
-/** Makes every path absolute, so that the job means the same in another working folder. */
-function withWorkingFolder(folder: string, job: Job): Job {
-  const { cwd, paths = DEFAULT_PATHS, out = DEFAULT_OUT, overlay } = job.options;
-  const absolute = (path: string): string => resolve(cwd, path);
-  const moved = {
-    ...mapPaths({ ...job.options, paths, out }, absolute),
-    overlay: overlay && Object.fromEntries(Object.entries(overlay).map(([path, text]) => [absolute(path), text])),
-  };
-  return { ...job, options: { ...moved, cwd: folder } };
-}
-
 /** A worker that ends before it has its assignment is reported by its status and output, and not as a broken pipe. */
 const ignore = (): void => undefined;
 
-const running = new Set<ChildProcess>();
+/** Each worker, with the link that it reads through. */
+const running = new Map<ChildProcess, string | undefined>();
 
 function killRunning(): void {
-  for (const worker of running) worker.kill("SIGKILL");
+  for (const [worker, link] of running) {
+    worker.kill("SIGKILL");
+    if (link) removeLink(link);
+  }
 }
 
 /** A worker that is in the middle of a run would not notice that this process has exited. */
-function endWithThisProcess(worker: ChildProcess): void {
+function endWithThisProcess(worker: ChildProcess, link: string | undefined): void {
   if (running.size === 0) process.on("exit", killRunning);
-  running.add(worker);
+  running.set(worker, link);
   worker.on("close", () => {
+    if (link) removeLink(link);
     running.delete(worker);
     if (running.size === 0) process.off("exit", killRunning);
   });
@@ -63,7 +56,7 @@ function endWithThisProcess(worker: ChildProcess): void {
 
 export function runInWorker(
   { job, seeds }: Assignment,
-  { locale, timeZone, folder, hashSeed }: RunEnvironment,
+  { locale, timeZone, folder, hashSeed, isLinked }: RunEnvironment,
   onRun: RunListener,
   signal?: AbortSignal,
 ): Promise<void> {
@@ -74,7 +67,8 @@ export function runInWorker(
     killSignal: "SIGKILL",
     signal,
   });
-  endWithThisProcess(worker);
+  const { job: linked, link } = isLinked ? throughLink(job) : { job };
+  endWithThisProcess(worker, link);
   let done = 0;
   let files: readonly CrdFile[] = [];
   let errorOutput = "";
@@ -102,7 +96,7 @@ export function runInWorker(
     );
     worker.on("spawn", () =>
       worker.send(
-        { job: folder ? withWorkingFolder(folder, job) : job, seeds, folder } satisfies AssignmentMessage,
+        { job: folder ? withWorkingFolder(linked, folder) : linked, seeds, folder, link } satisfies AssignmentMessage,
         ignore,
       ),
     );

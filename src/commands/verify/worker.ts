@@ -5,9 +5,9 @@ import { observeEnvironment } from "./environment.js";
 import { loadGenerator, requestFor } from "./generator.js";
 import type { AssignmentMessage, RunMessage } from "./worker-process.js";
 
-const [{ job, seeds, folder }] = (await once(process, "message")) as [AssignmentMessage];
+const [{ job, seeds, folder, link }] = (await once(process, "message")) as [AssignmentMessage];
 if (folder !== undefined) process.chdir(folder);
-const observed = observeEnvironment();
+const observed = observeEnvironment(link);
 if (job.preload !== undefined) await import(job.preload);
 const generator = await loadGenerator(job);
 let previous: RunMessage["files"];

@@ -3,8 +3,7 @@
 import { existsSync, type FSWatcher, watch } from "node:fs";
 import { DiagnosticError } from "../../core/diagnostic.js";
 import { isScriptName, isSourceName } from "../../core/file-path.js";
-import { basename, dirname, join } from "../../core/portable-path.js";
-import { withAncestors } from "../../host/ancestors.js";
+import { basename, dirname, join, withAncestors } from "../../core/portable-path.js";
 import { systemReason } from "../../host/files.js";
 import { folderIdentity, type WatchTargets } from "./watch-targets.js";
 

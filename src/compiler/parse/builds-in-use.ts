@@ -1,5 +1,6 @@
 // Reports a workspace package that a kind takes from its build. What a build says may not be what its sources say.
 import { shownPath } from "../../core/file-path.js";
+import { isWithin } from "../../core/portable-path.js";
 import { findMarker } from "../markers/marker.js";
 import { type TS, ts } from "./compiler.js";
 import type { ParseRun } from "./run.js";
@@ -7,7 +8,6 @@ import { isFieldNode } from "./shapes/fields.js";
 import type { BuildImport } from "./sources/module-resolver.js";
 import { childrenOf, declarationsNamedBy, reach, typedChildrenOf } from "./sources/reach.js";
 import { isPackageFile } from "./sources/source-set.js";
-import { isWithin } from "./sources/tsconfig.js";
 
 const fileOf = (node: TS.Node): string => node.getSourceFile().fileName;
 

@@ -2,10 +2,10 @@
 import type { CompiledCrd } from "../../compiler/compile.js";
 import type { ResolvedVersion } from "../../compiler/model/resolved.js";
 import { MODULE_FILE, typeScriptHeader } from "../../core/generated-header.js";
-import { relative, resolve } from "../../core/portable-path.js";
 import { printIndented } from "../json.js";
 import { constantNamer } from "../module/constant-names.js";
 import { defaultsType } from "../module/defaults-type.js";
+import { importPaths } from "../module/import-paths.js";
 import { scalarLiteral, stringLiteral, typeKey, valueKey } from "../module/syntax.js";
 import type { OutputFile, OutputInput } from "./output.js";
 import type { OutputSettings } from "./settings.js";
@@ -13,15 +13,15 @@ import type { OutputSettings } from "./settings.js";
 /** The module's own names start with `$` or `_`, which no constant's does. */
 const RUNTIME = "$crdgen";
 
-type TypeOf = (version: ResolvedVersion) => string;
+type TypeOf = (version: ResolvedVersion) => string[];
 
 /**
- * An import type needs no name of its own, which could clash with a constant's. It names the source file itself, which
- * Deno demands, and which tsc allows where only types are imported.
+ * An import type needs no name of its own, which could clash with a constant's. Every release of tsc finds a source by
+ * the name of its compiled file. Deno does not, and reads the comment.
  */
-function importType({ at, exportedName }: ResolvedVersion, cwd: string, out: string): string {
-  const path = relative(resolve(cwd, out), resolve(cwd, at.file));
-  return `import(${stringLiteral(path.startsWith("../") ? path : `./${path}`)}).${exportedName}`;
+function importType(path: string, name: string): string[] {
+  const compiled = path.replace(/(?:\.d)?\.([cm]?)tsx?$/, ".$1js");
+  return [`// @ts-types=${stringLiteral(path)}`, `import(${stringLiteral(compiled)}).${name};`];
 }
 
 function versionTypes({ crd, resolved }: CompiledCrd, typeOf: TypeOf): string[] {
@@ -33,7 +33,8 @@ function versionTypes({ crd, resolved }: CompiledCrd, typeOf: TypeOf): string[] 
       `  ${typeKey(name)}: {`,
       `    apiVersion: ${stringLiteral(`${crd.spec.group}/${name}`)};`,
       `    kind: ${stringLiteral(crd.spec.names.kind)};`,
-      `    object: ${typeOf(source)};`,
+      "    object:",
+      ...typeOf(source).map((line) => `      ${line}`),
       ...(defaults === undefined ? [] : [`    defaults: ${defaults};`]),
       "  };",
     ];
@@ -69,9 +70,16 @@ function declarations(compiled: CompiledCrd, name: string, typeOf: TypeOf): stri
   ];
 }
 
-export function moduleFiles({ crds, preamble, settings, host }: OutputInput<OutputSettings>): OutputFile[] {
+export function moduleFiles({
+  crds,
+  preamble,
+  settings,
+  host,
+  sourcePaths,
+}: OutputInput<OutputSettings>): OutputFile[] {
   const nameOf = constantNamer(crds.map(({ crd }) => crd));
-  const typeOf: TypeOf = (version) => importType(version, host.cwd, settings.out);
+  const pathTo = importPaths(host, settings.out, sourcePaths);
+  const typeOf: TypeOf = ({ at, exportedName }) => importType(pathTo(at.file), exportedName);
   const lines = [
     `import type * as ${RUNTIME} from "crdgen/runtime";`,
     ...crds.flatMap((compiled) => declarations(compiled, nameOf(compiled.crd), typeOf)),

@@ -23,6 +23,8 @@ export interface OutputInput<Settings> {
   readonly settings: Settings;
   /** Sorted by file name. There are none if the types have an error, and the files are then discarded. */
   readonly crds: readonly CompiledCrd[];
+  /** The setting `paths`, as it is written. */
+  readonly sourcePaths: readonly string[];
   /** The setting `guard`. */
   readonly guard?: boolean | undefined;
   /** For an output that judges the CRDs again. */

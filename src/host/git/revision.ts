@@ -3,7 +3,7 @@ import { type Diagnostic, DiagnosticError } from "../../core/diagnostic.js";
 import { shownPath } from "../../core/file-path.js";
 import type { Host } from "../../core/host.js";
 import type { Location } from "../../core/location.js";
-import { resolve } from "../../core/portable-path.js";
+import { isWithin, resolve } from "../../core/portable-path.js";
 import { STANDARD_INPUT } from "../manifests/read-manifests.js";
 import { findRepository, treeOf } from "./repository.js";
 import { revisionHost } from "./revision-host.js";
@@ -37,9 +37,8 @@ function refuse(message: string, fix: string): never {
 }
 
 /** A path in a revision stands for the same path on disk. */
-function isWithin(cwd: string, side: string, folder: string): boolean {
-  const path = resolve(cwd, GIT_PATH.exec(side)?.[2] ?? side);
-  return path === folder || path.startsWith(`${folder}/`);
+function pathOnDisk(cwd: string, side: string): string {
+  return resolve(cwd, GIT_PATH.exec(side)?.[2] ?? side);
 }
 
 /**
@@ -66,7 +65,7 @@ export function openRevision(cwd: string, text: string, newPaths: readonly strin
       fix: "Run git submodule update --init.",
     });
   }
-  const isOwnPath = newPaths.some((side) => side !== STANDARD_INPUT && isWithin(cwd, side, target));
+  const isOwnPath = newPaths.some((side) => side !== STANDARD_INPUT && isWithin(target, pathOnDisk(cwd, side)));
   if (!exists && !isOwnPath) {
     throw new DiagnosticError("unreadable-input", {
       message: `The revision "${revision}" has nothing at ${path}.`,

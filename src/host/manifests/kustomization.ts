@@ -3,8 +3,7 @@ import { attempt, type Diagnostic } from "../../core/diagnostic.js";
 import { shownPath } from "../../core/file-path.js";
 import type { Host } from "../../core/host.js";
 import { isJsonList, isJsonObject, type JsonValue } from "../../core/json.js";
-import { dirname, join, resolve } from "../../core/portable-path.js";
-import { withAncestors } from "../ancestors.js";
+import { dirname, join, resolve, withAncestors } from "../../core/portable-path.js";
 import { parseDocuments } from "./parse-manifests.js";
 
 /** The fields that name patches, settings and the data of generators. A list on the way stands for its items. */

@@ -96,6 +96,7 @@ describe("a planted fault", () => {
   test.each([
     ["localTime", "time-zone"],
     ["relativePath", "working-folder"],
+    ["halfResolvedPath", "link"],
     ["counter", "chance"],
   ])("%s is blamed on %s", async (fault, cause) => {
     const { flakes } = await verify({ cwd: project(API), allow, generator: faulty(fault), runs: 3 });
@@ -127,7 +128,7 @@ test("a pass says what it proves, and shows no progress in a pipe", async () => 
     status: 0,
     stderr: "",
     stdout: `1 CRD up to date, with the same bytes in 20 runs from seed 1.
-10 of them had another process, working folder, locale, time zone and hash seed.
+10 of them had another process, working folder, locale, time zone and hash seed, and read through a link.
 The same alone as beside other versions: v1, v2.
 That rules out a flake rate of 14% or more, with 95% confidence.
 tsc agrees on 16 fields.

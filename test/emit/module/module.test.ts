@@ -15,7 +15,7 @@ const kind = (name, group, rest = "") =>
 /** Generates, and loads the module in a folder where no package can be found. */
 async function generated(files, out = "generated") {
   const cwd = project({ "package.json": '{ "type": "module" }', ...files });
-  const { crds, diagnostics } = await generate({ cwd, outputs: { module: { out } } });
+  const { crds, diagnostics } = await generate({ cwd, conversion: "external", outputs: { module: { out } } });
   expect(diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
   const text = readFileSync(join(cwd, out, "crds.ts"), "utf8");
   const tsconfigRaw = { compilerOptions: { verbatimModuleSyntax: true } };

@@ -3,10 +3,10 @@ import type { ts as TS } from "ts-morph";
 import type { Host } from "../../../core/host.js";
 import { AUTHOR_TYPES } from "../../../core/installation.js";
 import { remembered } from "../../../core/memoize.js";
-import { dirname, join, relative } from "../../../core/portable-path.js";
+import { dirname, isWithin, join, relative } from "../../../core/portable-path.js";
 import { isClientCode } from "./kubernetes-packages.js";
 import { ts } from "./ts-morph.js";
-import { isInside, isInstalled, type Project, projectReader, sourceFinder } from "./workspace.js";
+import { isInstalled, type Project, projectReader, sourceFinder } from "./workspace.js";
 
 /** For a project without a tsconfig.json, and for an import that the project's own settings do not find. */
 const LENIENT = { module: ts.ModuleKind.ESNext, moduleResolution: ts.ModuleResolutionKind.Bundler };
@@ -19,7 +19,7 @@ function optionsIn(folder: string, projects: readonly Project[]): TS.CompilerOpt
       ...fileNames.map((file) => [dirname(file), ts.WatchDirectoryFlags.None] as const),
       ...Object.entries(wildcardDirectories),
     ].some(([each, depth]) =>
-      depth === ts.WatchDirectoryFlags.Recursive ? isInside(each, folder) : relative(each, folder) === "",
+      depth === ts.WatchDirectoryFlags.Recursive ? isWithin(each, folder) : relative(each, folder) === "",
     ),
   );
   return [...new Set([owner?.options ?? options, options])].flatMap((each) => [each, { ...each, ...LENIENT }]);

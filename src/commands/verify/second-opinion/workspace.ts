@@ -4,8 +4,7 @@ import { attempt } from "../../../core/diagnostic.js";
 import type { Host } from "../../../core/host.js";
 import { remembered } from "../../../core/memoize.js";
 import { compareText } from "../../../core/order.js";
-import { basename, dirname, isAbsolute, join, relative, resolve } from "../../../core/portable-path.js";
-import { withAncestors } from "../../../host/ancestors.js";
+import { basename, dirname, isWithin, join, relative, resolve, withAncestors } from "../../../core/portable-path.js";
 import { ts } from "./ts-morph.js";
 
 export interface Project extends TS.ParsedCommandLine {
@@ -19,12 +18,6 @@ const DECLARATION_FILE = /\.d\.([cm]?ts)$/;
 
 export const isInstalled = (path: string): boolean => path.includes("/node_modules/");
 
-export function isInside(folder: string, path: string): boolean {
-  const inside = relative(folder, path);
-  return !inside.startsWith("..") && !isAbsolute(inside);
-}
-
-/** Also resolves the links on the way to a file that has not been built yet. */
 function realPathOf(host: Host, path: string): string {
   if (host.kindOf(path)) return host.realPath(path);
   return dirname(path) === path ? path : join(realPathOf(host, dirname(path)), basename(path));
@@ -61,7 +54,7 @@ export function projectReader(host: Host): ProjectReader {
 function rootsOf({ folder, options, fileNames, wildcardDirectories = {} }: Project): string[] {
   if (options.rootDir !== undefined || options.composite) return [options.rootDir ?? folder];
   const inputs = [...fileNames.map((file) => dirname(file)), ...Object.keys(wildcardDirectories)];
-  const common = [...withAncestors(inputs.slice(0, 1))].find((each) => inputs.every((input) => isInside(each, input)));
+  const common = [...withAncestors(inputs.slice(0, 1))].find((each) => inputs.every((input) => isWithin(each, input)));
   return [common ?? folder, folder, join(folder, "src")];
 }
 
@@ -92,7 +85,7 @@ export function sourceFinder(
     const moved = [...referenced, ...[...withAncestors([dirname(real)])].flatMap(projectsIn)].flatMap((project) => {
       const stated = project.options.declarationDir ?? project.options.outDir;
       const output = stated && realPathOf(host, stated);
-      return output && isInside(output, real) ? rootsOf(project).map((root) => join(root, relative(output, real))) : [];
+      return output && isWithin(output, real) ? rootsOf(project).map((root) => join(root, relative(output, real))) : [];
     });
     const named = [...moved, real].flatMap((each) =>
       [".$1", ".ts", ".tsx", ".d.$1"].map((ending) => each.replace(DECLARATION_FILE, ending)),

@@ -1,9 +1,9 @@
 // What tsc has built. It holds copies of the sources' comments, which stay when the sources change.
 import type { Host } from "../../../core/host.js";
 import { remembered } from "../../../core/memoize.js";
-import { dirname, resolve } from "../../../core/portable-path.js";
+import { dirname, isWithin, resolve } from "../../../core/portable-path.js";
 import { ts } from "../compiler.js";
-import { type ConfigFiles, isWithin, readTsconfig } from "./tsconfig.js";
+import { type ConfigFiles, readTsconfig } from "./tsconfig.js";
 
 const BUILT = /\.(?:d\.([cm]?)ts|([cm]?)js|jsx)$/;
 

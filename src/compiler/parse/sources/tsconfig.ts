@@ -1,6 +1,6 @@
 // What a tsconfig.json says about where imports lead, and about which files it includes.
 import { shownPath } from "../../../core/file-path.js";
-import { dirname, join, resolve } from "../../../core/portable-path.js";
+import { dirname, isWithin, join, resolve } from "../../../core/portable-path.js";
 import { type TS, ts } from "../compiler.js";
 
 /** A project's declaration files in `output` are built from its sources in `source`. */
@@ -32,8 +32,6 @@ const MODE_OPTIONS = ["module", "moduleResolution", "resolvePackageJsonExports",
 const NO_INPUTS_FOUND = 18003;
 
 export const NO_TSCONFIG: Tsconfig = { lenient: LENIENT, references: [], folders: [], covers: () => false, included: [] };
-
-export const isWithin = (folder: string, path: string): boolean => `${path}/`.startsWith(`${folder}/`);
 
 function covers({ fileNames, wildcardDirectories = {} }: TS.ParsedCommandLine, folder: string): boolean {
   return (

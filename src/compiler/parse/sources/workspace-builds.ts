@@ -6,9 +6,9 @@ import type { Host } from "../../../core/host.js";
 import { isJsonObject } from "../../../core/json.js";
 import { remembered } from "../../../core/memoize.js";
 import { compareText } from "../../../core/order.js";
-import { basename, dirname, join, relative, resolve } from "../../../core/portable-path.js";
+import { basename, dirname, isWithin, join, relative, resolve } from "../../../core/portable-path.js";
 import { isPackageFile } from "./source-set.js";
-import { type BuildFolders, type ConfigFiles, isWithin, type Tsconfig } from "./tsconfig.js";
+import { type BuildFolders, type ConfigFiles, type Tsconfig } from "./tsconfig.js";
 
 const DECLARATIONS = /\.d\.([cm]?)ts$/;
 const TSCONFIG = /^tsconfig\b.*\.json$/;
