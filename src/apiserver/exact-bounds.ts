@@ -1,7 +1,7 @@
 // The server keeps a bound as a float64, and cuts that to an int64 to validate a whole number. So it takes 0 for a
 // `minimum` of 0.5, and refuses 1 for a `multipleOf` of 0.5. These forms make it do what such a bound says.
 import { isWhole, type JsonNumber, sameJson, withoutUndefined } from "../core/json.js";
-import { RELEASES } from "../core/release.js";
+import { type Release, RELEASES } from "../core/release.js";
 import type { Schema, ValidationRule } from "../schema/crd.js";
 import { INT_OR_STRING, VALIDATIONS } from "../schema/keywords.js";
 import { BOUND_KEYWORDS, numberFindings } from "./admission/schema/numbers.js";
@@ -67,12 +67,12 @@ function asDecimal(step: number): { units: number; scale: number } | undefined {
   return undefined;
 }
 
-/** A multiple that the oldest release refuses because its division is inexact, as 0.29 is for a step of 0.01. */
-export function refusedMultiple(step: number): number | undefined {
+/** A multiple that the release refuses because its division is inexact, as 0.29 is for a step of 0.01. */
+export function refusedMultiple(step: number, release: Release): number | undefined {
   const { units = step, scale = 1 } = asDecimal(step) ?? {};
   const multiples = Array.from({ length: TRIED_MULTIPLES }, (_, index) => ((index + 1) * units) / scale);
   return [...multiples, ...multiples.map((each) => -each)].find(
-    (value) => !isWhole(value) && numberFindings({ multipleOf: step }, value, () => value, RELEASES[0]).length > 0,
+    (value) => !isWhole(value) && numberFindings({ multipleOf: step }, value, () => value, release).length > 0,
   );
 }
 
@@ -87,7 +87,8 @@ function stepForm(step: number, declared: Schema): ExactForm | undefined {
   if (isInteger(declared)) return { removed, condition: ofWholes };
   // Cut to 2, a step of 2.5 would let in every even number.
   const condition = { anyOf: [{ multipleOf: step, ...(step > 1 && { not: { multipleOf: 1 } }) }, ofWholes] };
-  if (refusedMultiple(step) === undefined) return { removed, condition };
+  // The form must not depend on the release. What the oldest one accepts, the later ones do too.
+  if (refusedMultiple(step, RELEASES[0]) === undefined) return { removed, condition };
   // Dividing two whole numbers gives the same float as reading the decimal does.
   const rule = `double(int(self / ${step} + (self < 0.0 ? -0.5 : 0.5)) * ${units}) / ${scale}.0 == self`;
   return { removed, condition, rule: { rule, message: STEP_MESSAGE + String(step) } };

@@ -55,6 +55,8 @@ export const SINCE = {
   globalMatchesCost: "1.37",
   /** A run of `startsWith()` or `endsWith()` is charged by the affix, and not by the text. */
   chargeByAffix: "1.37",
+  /** A run of `flatten()` with a negative depth, which fails, is charged for one pass. */
+  negativeDepthCharge: "1.37",
 
   // What a rule gives.
   /** `indexOf()` and `lastIndexOf()` give -1 when they start past the end of a string, and not an error. */

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { checkCrd } from "../../src/apiserver/check/check-crd.js";
 import { FILE_TERMS } from "../../src/apiserver/check/terms.js";
+import { refusedMultiple } from "../../src/apiserver/exact-bounds.js";
 import { SINCE } from "../../src/apiserver/features.js";
 import { isError } from "../../src/core/finding.js";
 import { RELEASES } from "../../src/core/release.js";
@@ -82,4 +83,17 @@ test("the least int64 is no bound for 1.36, which reads it from its shortest dig
   const field = { type: "integer", format: "int64", minimum: -(2n ** 63n) };
   expect(await findingsFor(field, "1.35")).toEqual([]);
   expect(await findingsFor(field, "1.36")).toMatchObject([{ code: "unusable-bound" }]);
+});
+
+test("a decimal step is reported only for the releases that refuse one of its multiples", async () => {
+  const field = { type: "number", anyOf: [{ multipleOf: 0.01 }, { multipleOf: 1 }] };
+  expect(await findingsFor(field, "1.36")).toMatchObject([{ code: "unusable-bound" }]);
+  expect(await findingsFor(field, "1.37")).toEqual([]);
+});
+
+test("a step that the oldest release divides by exactly needs no rule in a later one", () => {
+  const steps = Array.from({ length: 250 }, (_, index) => (index + 1) / 100);
+  const exact = steps.filter((step) => refusedMultiple(step, RELEASES[0]) === undefined);
+  expect(exact).toContain(0.25);
+  expect(exact.filter((step) => refusedMultiple(step, RELEASES.at(-1)) !== undefined)).toEqual([]);
 });

@@ -98,6 +98,32 @@ test.for(["generate", "check", "validate", "explain", "diff", "lint", "apiRefere
   },
 );
 
+test.for([
+  "generate",
+  "verify --runs 1",
+  "check",
+  "validate --crds api widget.yaml",
+  "diff old api",
+  "lint",
+  "lint --since old",
+  "explain Widget",
+  "docs",
+  "import config/crd/bases --out imported",
+])("%s prints for a newer release what it does for the newest, and the note", { timeout: 120_000 }, async (command) => {
+  const resource = "{ apiVersion: example.com/v1, kind: Widget, metadata: { name: w }, spec: { ports: [2, 1] } }";
+  const old = widget("interface Spec { ports: Int32[]; host: string }")["api/v1/widget.ts"];
+  const runAs = async (kubernetes) => {
+    const cwd = project({ ...SORTED, "widget.yaml": resource, "old/v1/widget.ts": old });
+    await library.generate({ cwd, kubernetes });
+    return crdgen(cwd, [...command.split(" "), "--kubernetes", kubernetes]);
+  };
+  const [newest, newer] = [await runAs(RELEASES.at(-1)), await runAs("1.45")];
+  expect(newest.status).toBeLessThan(2);
+  expect(newer).toMatchObject({ status: newest.status, stdout: newest.stdout });
+  expect(newer.stderr.match(/1\.45 is judged as/g)).toHaveLength(1);
+  expect(newer.stderr.split("\n")).toEqual(expect.arrayContaining(newest.stderr.split("\n")));
+});
+
 test("a newer release in crdgen.yaml passes verify --strict, with one note for all the runs", async () => {
   const cwd = project({ ...SORTED, "crdgen.yaml": "kubernetes: 1.40\n" });
   await crdgen(cwd, ["generate"]);

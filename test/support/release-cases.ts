@@ -15,15 +15,19 @@ const loosened = (field, spec) => ({ crd: kiteCrd({ field }), spec, before: "ref
 const tightened = (field, spec) => ({ crd: kiteCrd({ field }), spec, before: "accepted", after: "refused" });
 const forbidden = (field) => ({ crd: kiteCrd({ field }), before: "accepted", after: "CRD refused" });
 
-/** An update of the status that keeps an invalid value. The version `seed` has no checks, so it can store one. */
-function keptStatus(name) {
-  const status = { type: "object", properties: { name, count: { type: "integer" } } };
-  const [v1] = kiteCrd({ root: { properties: { status } }, version: { subresources: { status: {} } } }).spec.versions;
+/** A CRD with a second version, `seed`, which has no checks and so can store an invalid value. */
+export function seededCrd(parts) {
   const openAPIV3Schema = { type: "object", "x-kubernetes-preserve-unknown-fields": true };
   const seed = { name: "seed", served: true, storage: false, schema: { openAPIV3Schema } };
+  return kiteCrd({ spec: { versions: [...kiteCrd(parts).spec.versions, seed] } });
+}
+
+/** An update of the status that keeps an invalid value. */
+function keptStatus(name) {
+  const status = { type: "object", properties: { name, count: { type: "integer" } } };
   const [oldStatus, newStatus] = [1, 2].map((count) => ({ name: "a", count }));
   return {
-    crd: kiteCrd({ spec: { versions: [v1, seed] } }),
+    crd: seededCrd({ root: { properties: { status } }, version: { subresources: { status: {} } } }),
     oldStatus,
     newStatus,
     before: "refused",
@@ -138,6 +142,9 @@ export const RELEASE_CASES = {
   chargeByAffix: ["startsWith", "endsWith"].map((name) =>
     loosened(ruled({ type: "string" }, `[${Array(60).fill("'a'")}].all(x, self.${name}('a'))`), "a".repeat(200_000)),
   ),
+  negativeDepthCharge: [
+    { ...tightened(ruled(TEXT, "lists.range(600000).flatten(-1).size() == 0 || true"), "a"), first: "1.35" },
+  ],
 
   searchPastEnd: [
     loosened(ruled(TEXT, "self.indexOf('a') < 0"), ""),

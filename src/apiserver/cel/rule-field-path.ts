@@ -3,7 +3,8 @@ import { suggestChoice } from "../../core/suggest.js";
 import type { Schema } from "../../schema/crd.js";
 import { valueSchemaOf } from "../../schema/walk.js";
 
-const STEP = /\.([^.[\]]+)|\['((?:\\[abfnrtv'\\]|[^'\\])*)'\]/y;
+/** After a dot, quoted text is one name, which keeps its quotes. */
+const STEP = /\.('.*?(?<!\\)'|'.*|[^.[\]]+)|\['((?:\\[abfnrtv'\\]|[^'\\])*)'\]/y;
 const ESCAPES: Readonly<Record<string, string>> = { a: "\x07", b: "\b", f: "\f", n: "\n", r: "\r", t: "\t", v: "\v" };
 
 export type FollowedPath = { keys: string[]; problem?: undefined } | { keys?: undefined; problem: string; fix: string };

@@ -56,6 +56,8 @@ function ruleFinding(at: DocumentPath, message: string): ValueFinding {
   return { code: "rule-violation", keyword: VALIDATIONS, at, message };
 }
 
+const nameOf = ({ written }: CompiledRule): string => written.message?.trim() || written.rule.trim();
+
 class RuleRun {
   readonly findings: ValueFinding[] = [];
   readonly #meter: Meter;
@@ -92,12 +94,13 @@ class RuleRun {
     const { plan, at, old = null } = node;
     let scope: Scope | undefined;
     for (const rule of plan.rules) {
+      if (this.#isStopped) return;
       if (rule.test.program?.usesOldSelf && old === null && !rule.written.optionalOldSelf) continue;
       try {
         scope ??= scopeOf(plan, value, old);
         this.#runOne(rule, node, scope);
       } catch (error) {
-        const name = rule.written.message?.trim() || rule.written.rule.trim();
+        const name = nameOf(rule);
         if (error instanceof EvaluationError) {
           this.findings.push(
             ruleFinding(at, `${this.#cause(error, rule, node) ?? "an error"} evaluating rule: ${name}`),
@@ -107,8 +110,7 @@ class RuleRun {
           const message = `a rule was not run${cause === undefined ? "" : `, because ${cause}`}: ${name}`;
           this.findings.push({ ...ruleFinding(at, message), code: "verdict-unknown" });
         } else if (error instanceof CostExceeded) {
-          this.findings.push(ruleFinding(at, `${this.#stop()}, and no further rules were run, at rule: ${name}`));
-          return;
+          this.findings.push(this.#stopAt(rule, at));
         } else {
           throw error;
         }
@@ -143,25 +145,37 @@ class RuleRun {
   }
 
   /** Ends the run, and says which limit was passed. */
-  #stop(): string {
+  #stopAt(rule: CompiledRule, at: DocumentPath): ValueFinding {
     this.#isStopped = true;
     this.budget.remaining = -1;
-    return this.#meter.cost > SERVER_LIMITS.runCost
-      ? `the cost of one rule passed the server's limit of ${SERVER_LIMITS.runCost}`
-      : `the cost of all the rules passed the server's budget of ${SERVER_LIMITS.requestCost}`;
+    const cause =
+      this.#meter.cost > SERVER_LIMITS.runCost
+        ? `the cost of one rule passed the server's limit of ${SERVER_LIMITS.runCost}`
+        : `the cost of all the rules passed the server's budget of ${SERVER_LIMITS.requestCost}`;
+    return ruleFinding(at, `${cause}, and no further rules were run, at rule: ${nameOf(rule)}`);
   }
 
   #runOne(rule: CompiledRule, node: ValueNode, scope: Scope): void {
     const { program, problems } = rule.test;
     if (program === undefined) throw new Undecided(problems.map(({ message }) => message).join(", and "));
-    const { reason, optionalOldSelf } = rule.written;
+    const { optionalOldSelf } = rule.written;
     if (this.#evaluate(program, optionalOldSelf ? withOptionalOldSelf(scope) : scope) === true) return;
     const isRatcheted = this.options.ratchet && !program.usesOldSelf && this.#isUnchanged(node);
-    const message =
-      this.#computedMessage(rule, node, scope) ??
-      (rule.written.message?.trim() || `failed rule: ${rule.written.rule.trim()}`);
-    const finding = { ...ruleFinding([...node.at, ...rule.fieldPath], message), reason };
+    const finding = this.#failureOf(rule, node, scope);
     this.findings.push(isRatcheted ? ratcheted(finding) : finding);
+  }
+
+  /** A message that costs too much ends the run, and is ratcheted as the rule's failure would be. */
+  #failureOf(rule: CompiledRule, node: ValueNode, scope: Scope): ValueFinding {
+    const { message, reason, rule: text } = rule.written;
+    const at = [...node.at, ...rule.fieldPath];
+    try {
+      const shown = this.#computedMessage(rule, node, scope) ?? (message?.trim() || `failed rule: ${text.trim()}`);
+      return { ...ruleFinding(at, shown), reason };
+    } catch (error) {
+      if (error instanceof CostExceeded) return this.#stopAt(rule, at);
+      throw error;
+    }
   }
 
   #evaluate({ tree }: Checked, scope: Scope): Value {

@@ -20,6 +20,12 @@ export function unescapeBytes(text: string): string {
 
 const BAD_IN_HOST = /[^\w.~!$&'()*+,;=:[\]<>"%\u0080-\uffff-]|%(?!25|[89a-f][\da-f])/i;
 
+/** An escape in an address's zone may stand for a space, a percent sign, or an ASCII character that a host may have. */
+function isZone(zone: string): boolean {
+  const escaped = unescapeBytes(zone.match(/%[\da-f]{2}/gi)?.join("") ?? "").replace(/[% ]/g, "");
+  return !BAD_ESCAPE.test(zone) && !/\P{ASCII}/u.test(escaped) && !BAD_IN_HOST.test(zone.replaceAll("%", "") + escaped);
+}
+
 /** Gives nothing for a host that Go refuses. */
 function hostIn(written: string, scheme: string, release: Release): string | undefined {
   const [checksBrackets, isStrict] = [hasFeature(release, "checkedUrlBrackets"), hasFeature(release, "strictUrlHosts")];
@@ -32,7 +38,7 @@ function hostIn(written: string, scheme: string, release: Release): string | und
     return !BAD_IN_HOST.test(host) && (!host.includes(":") || withPort.test(host)) ? host : undefined;
   }
   const [, address, zone = ""] = /^\[(.*?)(%25.*)?\](?::\d*)?$/.exec(host) ?? [];
-  if (address === undefined || BAD_ESCAPE.test(zone)) return undefined;
+  if (address === undefined || !isZone(zone)) return undefined;
   return (checksBrackets ? isIPv6(address) && !address.includes("%") && zone !== "%25" : !BAD_IN_HOST.test(address))
     ? host
     : undefined;

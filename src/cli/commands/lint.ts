@@ -18,8 +18,9 @@ interface LintFlags extends SeverityFlags {
 function summary({ outcome, crds, diagnostics, oldFindings }: LintResult, since: string | undefined): string[] {
   if (outcome === "aborted") return [];
   const linted = `${counted(crds.length, "CRD")} linted`;
-  if (since === undefined) return [`${linted}: ${counted(diagnostics.length, "finding")}.`];
-  return [`${linted}: ${counted(diagnostics.length, "new finding")}, and ${oldFindings} that ${since} has too.`];
+  const findings = diagnostics.filter(({ code }) => code !== "newer-release").length;
+  if (since === undefined) return [`${linted}: ${counted(findings, "finding")}.`];
+  return [`${linted}: ${counted(findings, "new finding")}, and ${oldFindings} that ${since} has too.`];
 }
 
 export function lintCommand(finish: Finish): Command {

@@ -25,11 +25,11 @@ describe("a read of an optional field", () => {
     ["self.list.all(item, item.port > 0)", ["item.port"]],
     ["!has(self.a) || self.a == oldSelf.a", ["oldSelf.a"]],
     ["self.sort != 'A' || self.a > 0", ["self.a"]],
-  ])("gets a warning in %s", async (rule, reads) => {
+  ])("stops the output in %s", async (rule, reads) => {
     expect(await withRules(rule)).toMatchObject(
       reads.map((read) => ({
         code: "rule-optional-field",
-        severity: "warning",
+        severity: "error",
         line: 3,
         fix: expect.stringContaining(`!has(${read}) ||`),
       })),

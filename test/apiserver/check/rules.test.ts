@@ -102,14 +102,14 @@ test.each([
   ["dead-path", "jsonPath", "is string", { version: column(".spec", "boolean") }],
   ["dead-path", "jsonPath", "not closed", { version: column(".spec[0") }],
   ["dead-path", "jsonPath", "creationTimestamp?", { version: column(".metadata.creationTimeStamp") }],
-  ["dead-path", "specReplicasPath", "integer", { root: PRESERVE, field: object({ n: TEXT }), version: scale(".spec.n") }],
+  ["dead-scale-path", "specReplicasPath", "integer", { root: PRESERVE, field: object({ n: TEXT }), version: scale(".spec.n") }],
   ["status-without-subresource", "properties.status", "subresources", { root: object({ status: TEXT }) }],
   ["ignored-format", "format", "Did you mean uri?", { field: { ...TEXT, format: "url" } }],
   ["ignored-format", "format", "bounds", { field: { type: "integer", format: "percent" } }],
   ["ignored-key", "items.const", "drops it", { field: { type: "array", items: { ...TEXT, const: "a" } } }],
   ["pruned-empty", "properties.spec", "maxProperties: 0", { field: { type: "object" } }],
   ["required-but-pruned", "required[0]", "Did you mean size?", { field: object({ size: TEXT }, { required: ["sise"] }) }],
-  ["doubtful-default", "default", "string", { field: { type: "object", additionalProperties: { ...TEXT, default: 1 } } }],
+  ["bad-map-default", "default", "string", { field: { type: "object", additionalProperties: { ...TEXT, default: 1 } } }],
   ["bad-ca-bundle", "caBundle", "not serve", { spec: webhook({ url: "https://a.invalid", caBundle: "Cg==" }) }],
 ])("the warning %s at %s, saying %s", (code, place, mention, parts) => expectOnly(kiteCrd(parts), { refuses: false, code, place, mention }));
 

@@ -26,13 +26,21 @@ export interface ValueContext {
   readonly described?: Schema;
 }
 
+interface NodeContext extends ValueContext {
+  /** Whether validation starts here, as it does at a resource, or at the status for an update of that. */
+  readonly isTop?: boolean;
+}
+
+/** At the top, the server ratchets neither of these by itself. */
+const TYPE_FIELDS: readonly unknown[] = ["apiVersion", "kind"];
+
 function findingsBeforeRatcheting(
   schema: Schema,
   value: JsonValue,
   shown: Redacted,
-  context: ValueContext,
+  context: NodeContext,
 ): ValueFinding[] {
-  const { at = [], old, isDefault = false, release = DEFAULT_RELEASE } = context;
+  const { at = [], old, isDefault = false, isTop = false, release = DEFAULT_RELEASE } = context;
   const placed = (finding: ValueFinding): ValueFinding => ({ ...finding, at: [...at, ...finding.at] });
   const wrongType = typeFinding(schema, value, shown, isDefault, release);
   if (wrongType) return [placed(wrongType)];
@@ -55,7 +63,7 @@ function findingsBeforeRatcheting(
     ...childValues(schema, value).flatMap((child) =>
       findingsWithin(child.schema, child.value, () => redactedPart(shown(), [child.step]), {
         at: [...at, child.step],
-        old: oldOf(child),
+        old: isTop && TYPE_FIELDS.includes(child.step) ? undefined : oldOf(child),
         isDefault,
         release,
       }),
@@ -63,12 +71,12 @@ function findingsBeforeRatcheting(
   ];
 }
 
-function findingsWithin(schema: Schema, value: JsonValue, shown: Redacted, context: ValueContext): ValueFinding[] {
+function findingsWithin(schema: Schema, value: JsonValue, shown: Redacted, context: NodeContext): ValueFinding[] {
   const findings = findingsBeforeRatcheting(schema, value, shown, context);
   return findings.length > 0 && isUnchanged(schema, value, context.old) ? findings.map(ratcheted) : findings;
 }
 
 /** The messages quote no secret. */
 export function schemaFindings(schema: Schema, value: JsonValue, context: ValueContext = {}): ValueFinding[] {
-  return findingsWithin(schema, value, lazilyRedacted(value, context.described ?? schema), context);
+  return findingsWithin(schema, value, lazilyRedacted(value, context.described ?? schema), { ...context, isTop: true });
 }

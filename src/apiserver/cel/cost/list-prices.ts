@@ -39,6 +39,11 @@ const RANGE: Price = {
 
 const ONE_PASS: Price = { estimate: ({ size }) => estimate(size), charge: ([list]) => charge(sizeOf(list)) };
 
+const TO_DEPTH: Price = {
+  estimate: ({ size }, depth) => estimate(size, literalOr(depth, UNLIMITED)),
+  charge: ([list, depth]) => charge(sizeOf(list), Number(depth)),
+};
+
 export const LIST_PRICES = {
   slice: {
     estimate: (list, start, end) => {
@@ -52,9 +57,10 @@ export const LIST_PRICES = {
     },
   },
   flatten: ONE_PASS,
-  flattenToDepth: {
-    estimate: ({ size }, depth) => estimate(size, literalOr(depth, UNLIMITED)),
-    charge: ([list, depth]) => charge(sizeOf(list), Number(depth)),
+  flattenToDepth: TO_DEPTH,
+  flattenToAnyDepth: {
+    ...TO_DEPTH,
+    charge: ([list, depth]) => charge(sizeOf(list), Number(depth) < 0 ? 1 : Number(depth)),
   },
   reverse: ONE_PASS,
   distinct: { estimate: ({ size }) => estimate(squared(size), PAIR_COST), charge: ([list]) => chargeForPairs(list) },

@@ -53,7 +53,11 @@ function checkedRange(count: bigint): List {
 export const LIST_EXTENSIONS: readonly Overload[] = [
   method("slice", [LIST, INT, INT], LIST, slice, LIST_PRICES.slice),
   { ...method("flatten", [listOf(LIST)], LIST, flatten, LIST_PRICES.flatten), runsOn: [LIST] },
-  method("flatten", [listOf(DYN), INT], listOf(DYN), flatten, LIST_PRICES.flattenToDepth),
+  ...changedBy(
+    "negativeDepthCharge",
+    method("flatten", [listOf(DYN), INT], listOf(DYN), flatten, LIST_PRICES.flattenToAnyDepth),
+    { price: LIST_PRICES.flattenToDepth },
+  ),
   method("reverse", [LIST], LIST, ({ items }) => new List(items.toReversed()), LIST_PRICES.reverse),
   { ...method("distinct", [LIST], LIST, distinct, LIST_PRICES.distinct), passes: sizeOf },
   ...changedBy("checkedListRange", func("lists.range", [INT], listOf(INT), checkedRange, LIST_PRICES.checkedRange), {

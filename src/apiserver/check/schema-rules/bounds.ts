@@ -1,5 +1,6 @@
 // The server keeps a bound as a float64, and cuts that to an int64 to validate a whole number, even of type number.
 import { isWhole, type JsonNumber, sameJson } from "../../../core/json.js";
+import type { Release } from "../../../core/release.js";
 import type { Schema } from "../../../schema/crd.js";
 import type { SchemaCursor } from "../../../schema/walk.js";
 import { BOUND_KEYWORDS, isInt64, rangeMissedBy, toInt64 } from "../../admission/schema/numbers.js";
@@ -34,10 +35,15 @@ function hasExactForm(keyword: BoundKeyword, { schema, parent, steps }: SchemaCu
   return not !== undefined && [schema, ...(schema.allOf ?? [])].some((part) => sameJson(part.not, not));
 }
 
-function effectOf(keyword: BoundKeyword, bound: JsonNumber, cursor: SchemaCursor): string | undefined {
+function effectOf(
+  keyword: BoundKeyword,
+  bound: JsonNumber,
+  cursor: SchemaCursor,
+  release: Release,
+): string | undefined {
   if (!hasExactForm(keyword, cursor))
     return isWhole(bound) ? sizeEffect(keyword, bound) : fractionEffect(keyword, bound, cursor.schema);
-  const refused = keyword === "multipleOf" ? refusedMultiple(Number(bound)) : undefined;
+  const refused = keyword === "multipleOf" ? refusedMultiple(Number(bound), release) : undefined;
   return refused === undefined ? undefined : `is not exact as a float64, so the server refuses ${refused}`;
 }
 
@@ -51,7 +57,7 @@ export const boundsKeepTheirValue: SchemaRule = (cursor, report, terms, release)
   for (const keyword of BOUND_KEYWORDS) {
     const bound = schema[keyword];
     if (bound === undefined) continue;
-    const effect = effectOf(keyword, bound, cursor);
+    const effect = effectOf(keyword, bound, cursor, release);
     const missed = hasFeature(release, "numberRanges") ? rangeMissedBy(Number(bound), schema) : undefined;
     if (missed !== undefined) {
       const when = rangeMissedBy(bound, schema) ? "" : " once it is a float64";
