@@ -1,3 +1,5 @@
+// Upstream: none
+//
 // CEL is large, so it is loaded up front and only for schemas that have rules. All the rest can then be synchronous.
 import { DEFAULT_RELEASE, type Release } from "../core/release.js";
 import type { Schema } from "../schema/crd.js";

@@ -1,3 +1,5 @@
+// Upstream: none
+//
 // The server keeps a bound as a float64, and cuts that to an int64 to validate a whole number. So it takes 0 for a
 // `minimum` of 0.5, and refuses 1 for a `multipleOf` of 0.5. These forms make it do what such a bound says.
 import { isWhole, type JsonNumber, sameJson, withoutUndefined } from "../core/json.js";

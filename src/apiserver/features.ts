@@ -1,3 +1,5 @@
+// Upstream: none
+//
 // How the releases of kube-apiserver differ. Each row is a behaviour, with the first release that has it.
 import { isAtLeast, type Release } from "../core/release.js";
 
@@ -73,8 +75,6 @@ export const SINCE = {
   checkedFallbacks: "1.37",
   /** A search for the empty string fails from a negative index, and gives at most the string's length. */
   checkedEmptySearch: "1.37",
-  /** The minutes of a time zone's offset are at most 59. */
-  checkedZoneMinutes: "1.37",
   /** `lists.range()` fails for a negative count, and for one above a million. */
   checkedListRange: "1.37",
   /** `add()` and `sub()` never change the quantity that they are called on. */

@@ -1,3 +1,5 @@
+// Upstream: none
+//
 // A refusal names the first release that would accept. That is found by asking the later releases, so it holds for
 // a cost or a default as it does for a function.
 import { CATALOGUE } from "../core/catalogue/index.js";

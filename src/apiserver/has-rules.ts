@@ -1,3 +1,4 @@
+// Upstream: apiextensions-apiserver/pkg/apiserver/schema/cel/validation.go hasXValidations
 import { VALIDATIONS } from "../schema/keywords.js";
 import { schemaSearch } from "./schema-search.js";
 

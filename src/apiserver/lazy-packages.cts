@@ -1,3 +1,5 @@
+// Upstream: none
+//
 // Loads two large packages on first use, for synchronous callers. This file is CommonJS because a plain `require` is
 // the only synchronous, lazy load that bundlers follow.
 import type * as AjvPackage from "ajv";

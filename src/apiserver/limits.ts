@@ -1,3 +1,6 @@
+// Upstream: apiserver/pkg/apis/cel/config.go PerCallLimit, RuntimeCELCostBudget, MaxRequestSizeBytes
+// Upstream: apiextensions-apiserver/pkg/apis/apiextensions/validation/validation.go StaticEstimatedCostLimit, MaxSelectableFields
+
 /** The API server's limits, at their default settings. docs/check.md and docs/rules.md state them. */
 export const SERVER_LIMITS = {
   /** Bytes in the body of one request. A rule's cost estimate uses it in place of each missing bound. */

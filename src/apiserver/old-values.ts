@@ -1,3 +1,6 @@
+// Upstream: apiserver/pkg/cel/common/equality.go CorrelatedObject
+// Upstream: apiserver/pkg/cel/common/maplist.go MakeMapList
+//
 // How the server pairs the parts of a value with those of its old value, for transition rules and ratcheting.
 import { compactText, isJsonList, isJsonObject, type JsonValue, ownValue, sameJson } from "../core/json.js";
 import type { Schema } from "../schema/crd.js";

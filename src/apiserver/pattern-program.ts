@@ -1,3 +1,5 @@
+// Upstream: go/src/regexp/syntax/prog.go Prog, Inst
+//
 // The automaton behind a pattern. It is an internal of re2js, which test/dependencies/re2js.test.ts pins down.
 import type * as Re2 from "re2js";
 import { compilePattern } from "./admission/pattern.js";

@@ -1,3 +1,4 @@
+// Upstream: none
 import type { Schema } from "../schema/crd.js";
 import { asSchema, valueSchemaOf } from "../schema/walk.js";
 

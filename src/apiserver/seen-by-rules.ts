@@ -1,3 +1,6 @@
+// Upstream: apiextensions-apiserver/pkg/apiserver/schema/cel/model/schemas.go WithTypeAndObjectMeta
+// Upstream: apiserver/pkg/cel/common/schemas.go SchemaDeclType
+//
 // What rules can see of a schema, and how small its values can be. The compiler needs this without loading CEL.
 import { Buffer } from "node:buffer";
 import { ownValue } from "../core/json.js";

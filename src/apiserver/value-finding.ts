@@ -1,3 +1,5 @@
+// Upstream: none
+//
 // What the server finds wrong with a value, which may be a custom resource, a default or a CRD's own metadata.
 import type { Finding } from "../core/finding.js";
 import { isJsonList, isJsonObject, type JsonValue, showJson } from "../core/json.js";

@@ -97,3 +97,10 @@ test("a step that the oldest release divides by exactly needs no rule in a later
   expect(exact).toContain(0.25);
   expect(exact.filter((step) => refusedMultiple(step, RELEASES.at(-1)) !== undefined)).toEqual([]);
 });
+
+// cel-go 0.29 limits the minutes in a function that these methods do not call.
+test("1.37 still takes a zone's offset of 60 minutes", async () => {
+  const field = { ...ruled("self.getHours('+00:60') == 1"), format: "date-time" };
+  const { admit } = await createValidator(kiteCrd({ field }), { kubernetes: "1.37" });
+  expect(admit(kite({ spec: "2024-01-01T00:00:00Z" }))).toMatchObject({ ok: true, warnings: [] });
+});

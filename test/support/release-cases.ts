@@ -174,9 +174,6 @@ export const RELEASE_CASES = {
     loosened(ruled(TEXT, "self.indexOf('', 5) == 1"), "a"),
     tightened(ruled(TEXT, "self.lastIndexOf('', -1) == -1"), "a"),
   ],
-  checkedZoneMinutes: [
-    tightened(ruled(formatted("date-time"), "self.getHours('+00:60') == 1"), "2024-01-01T00:00:00Z"),
-  ],
   checkedListRange: [
     tightened(ruled(TEXT, "lists.range(-1).size() == 0"), "a"),
     loosened(ruled(TEXT, "lists.range(1000001).size() == 0 || true"), "a"),

@@ -1,3 +1,6 @@
+// Upstream: apiextensions-apiserver/pkg/registry/customresource/strategy.go Validate, ValidateUpdate, hasBlockingErr
+// Upstream: apiextensions-apiserver/pkg/registry/customresource/status_strategy.go PrepareForUpdate, ValidateUpdate
+//
 // One create or update of a custom resource, in the order of the server's own steps.
 import type { DiagnosticCode } from "../../core/catalogue/index.js";
 import { isError } from "../../core/finding.js";

@@ -1,3 +1,4 @@
+// Upstream: apiextensions-apiserver/pkg/apiserver/schema/defaulting/algorithm.go Default
 import { isJsonObject, type JsonObject, type JsonValue, mapMembers, ownValue } from "../../core/json.js";
 import type { Schema } from "../../schema/crd.js";
 import { mapChildValues } from "../../schema/walk.js";

@@ -1,3 +1,5 @@
+// Upstream: none
+//
 // The API groups and kinds that are Kubernetes' own, which no CRD describes.
 
 const KINDS_BY_GROUP = {

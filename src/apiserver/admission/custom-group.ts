@@ -1,3 +1,4 @@
+// Upstream: none
 import { BUILT_IN_KINDS, isSettingsGroup } from "./built-in-groups.js";
 
 /** Whether a CRD may serve this group or `apiVersion`. No CRD is in a group without a dot. */

@@ -1,3 +1,6 @@
+// Upstream: apiextensions-apiserver/pkg/apiserver/schema/objectmeta/coerce.go GetObjectMetaWithOptions
+// Upstream: apimachinery/pkg/apis/meta/v1/types.go ObjectMeta
+//
 // The server reads `metadata` into a Go struct and writes it out again, whatever the schema says.
 import { isJsonList, isJsonObject, type JsonObject, type JsonValue, mapMembers, ownValue } from "../../core/json.js";
 import type { DocumentPath } from "../../core/path.js";

@@ -1,3 +1,6 @@
+// Upstream: apiextensions-apiserver/pkg/apiserver/schema/objectmeta/algorithm.go CoerceWithOptions
+// Upstream: apiextensions-apiserver/pkg/apiserver/schema/objectmeta/validation.go validateEmbeddedResource
+//
 // Objects marked x-kubernetes-embedded-resource, which have an apiVersion, a kind and metadata of their own.
 import { isJsonObject, type JsonObject, type JsonValue } from "../../core/json.js";
 import { isKindName } from "../../core/names.js";

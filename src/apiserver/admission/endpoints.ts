@@ -1,3 +1,5 @@
+// Upstream: apiextensions-apiserver/pkg/apiserver/customresource_handler.go crdHandler.ServeHTTP
+//
 // Finds the CRD and the version that serve an object, as discovery does for kubectl.
 import type { Finding } from "../../core/finding.js";
 import type { JsonObject } from "../../core/json.js";

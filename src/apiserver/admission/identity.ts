@@ -1,3 +1,4 @@
+// Upstream: none
 import { isJsonObject, type JsonObject, type JsonValue } from "../../core/json.js";
 
 /** The type and the name of an object. A part that is missing, or is not text, is empty. */

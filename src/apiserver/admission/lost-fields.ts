@@ -1,3 +1,5 @@
+// Upstream: none
+//
 // The fields that one write of one resource loses because no webhook converts its version.
 import type { Finding } from "../../core/finding.js";
 import type { JsonObject } from "../../core/json.js";

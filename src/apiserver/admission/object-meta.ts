@@ -1,3 +1,6 @@
+// Upstream: apimachinery/pkg/api/validation/objectmeta.go ValidateObjectMetaAccessor
+// Upstream: apimachinery/pkg/apis/meta/v1/validation/validation.go ValidateLabels, ValidateManagedFields
+//
 // The server's rules for what stands in `metadata`.
 import { isDnsLabel, isDnsSubdomain, isLabelValue, isQualifiedName } from "../../core/names.js";
 import type { DocumentPath } from "../../core/path.js";

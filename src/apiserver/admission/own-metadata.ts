@@ -1,3 +1,7 @@
+// Upstream: apiserver/pkg/registry/rest/create.go BeforeCreate
+// Upstream: apiserver/pkg/registry/rest/update.go BeforeUpdate
+// Upstream: apimachinery/pkg/api/validation/objectmeta.go ValidateObjectMetaAccessorUpdate
+//
 // The metadata of the resource in a request. The client sets some of its fields, and the server the others.
 import { canonicalText, withoutUndefined } from "../../core/json.js";
 import { showBriefly, type ValueFinding } from "../value-finding.js";

@@ -1,3 +1,5 @@
+// Upstream: kube-openapi/pkg/validation/validate/values.go Pattern
+//
 // Patterns as Go reads them. Matching takes linear time, so that no pattern can hang.
 import { memoizeRecent } from "../../core/memoize.js";
 import { withShortClassNames } from "../formats/class-names.js";

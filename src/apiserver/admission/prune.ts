@@ -1,3 +1,6 @@
+// Upstream: apiextensions-apiserver/pkg/apiserver/schema/pruning/algorithm.go prune, skipPrune
+// Upstream: apiextensions-apiserver/pkg/apiserver/schema/defaulting/prunenulls.go PruneNonNullableNullsWithoutDefaults
+//
 // What the server removes from a value as it reads it.
 import { isJsonList, isJsonObject, type JsonValue, mapMembers } from "../../core/json.js";
 import type { DocumentPath } from "../../core/path.js";

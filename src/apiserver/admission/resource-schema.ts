@@ -1,3 +1,4 @@
+// Upstream: apiextensions-apiserver/pkg/apiserver/schema/pruning/algorithm.go PruneWithOptions
 import type { Schema } from "../../schema/crd.js";
 import { EMBEDDED } from "../../schema/keywords.js";
 

@@ -1,3 +1,5 @@
+// Upstream: apiextensions-apiserver/pkg/registry/customresource/validator.go ValidateScaleSpec, ValidateScaleStatus
+//
 // The fields that a scale subresource points to must suit it, whatever their schema allows.
 import { isJsonNumber, isJsonObject, type JsonValue, ownValue } from "../../core/json.js";
 import type { ScaleSubresource } from "../../schema/crd.js";

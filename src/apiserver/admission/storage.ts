@@ -1,3 +1,5 @@
+// Upstream: apiextensions-apiserver/pkg/apiserver/customresource_handler.go unstructuredSchemaCoercer.apply
+//
 // What happens to a resource on its way into the server, and on its way back out of storage.
 import type { JsonObject } from "../../core/json.js";
 import type { Crd, CrdVersion, Schema } from "../../schema/crd.js";

@@ -1,3 +1,5 @@
+// Upstream: none
+//
 // An object whose group no CRD has is one of Kubernetes' own, one of another project, or has a slip in its apiVersion.
 import type { Finding } from "../../core/finding.js";
 import { nearMiss } from "../../core/suggest.js";

@@ -1,3 +1,5 @@
+// Upstream: apiextensions-apiserver/pkg/apis/apiextensions/validation/validation.go ValidateCustomResourceDefinitionOpenAPISchema
+//
 // The checks that the server makes on the CEL rules of a CRD when it is created.
 import { collectFindings, type Finding, type Reporter, reporterAt } from "../../core/finding.js";
 import { showPath } from "../../core/path.js";

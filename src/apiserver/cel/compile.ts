@@ -1,3 +1,4 @@
+// Upstream: apiextensions-apiserver/pkg/apiserver/schema/cel/compilation.go compileRule
 import { DEFAULT_RELEASE } from "../../core/release.js";
 import { CompileProblem } from "./problems.js";
 import type { Expression } from "./syntax/expression.js";

@@ -1,3 +1,5 @@
+// Upstream: none
+
 /** Past one of these, a rule gets a warning in place of a verdict. */
 export const OWN_LIMITS = {
   /** Parts of one expression, with its macros written out. */

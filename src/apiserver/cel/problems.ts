@@ -1,3 +1,4 @@
+// Upstream: none
 import type { RULE_CODES } from "../../core/catalogue/rules.js";
 
 /** Why an expression does not compile. */

@@ -1,3 +1,4 @@
+// Upstream: apiextensions-apiserver/pkg/apiserver/schema/cel/validation.go ValidFieldPath
 import { ownValue } from "../../core/json.js";
 import { suggestChoice } from "../../core/suggest.js";
 import type { Schema } from "../../schema/crd.js";

@@ -1,3 +1,4 @@
+// Upstream: apiextensions-apiserver/pkg/apiserver/schema/cel/validation.go validator
 import type { Release } from "../../core/release.js";
 import { escapeName } from "../../schema/cel-names.js";
 import type { Schema, ValidationRule } from "../../schema/crd.js";

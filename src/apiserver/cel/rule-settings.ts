@@ -1,3 +1,5 @@
+// Upstream: apiextensions-apiserver/pkg/apis/apiextensions/validation/validation.go ValidateCustomResourceDefinitionOpenAPISchema
+//
 // The checks that the server makes on a rule's fields before it compiles anything.
 import type { Reporter } from "../../core/finding.js";
 import { suggestChoice } from "../../core/suggest.js";

@@ -1,3 +1,4 @@
+// Upstream: apiextensions-apiserver/pkg/apiserver/schema/cel/validation.go validateExpressions, evalMessageExpression
 import { isJsonList, isJsonObject, type JsonValue, ownValue } from "../../core/json.js";
 import type { DocumentPath } from "../../core/path.js";
 import { DEFAULT_RELEASE, type Release } from "../../core/release.js";

@@ -1,3 +1,5 @@
+// Upstream: none
+//
 // Finds the rules that read an optional field without testing for it. The server accepts such a rule, but the read is an
 // error when the field is absent, so a valid resource is refused with "no such key".
 import type { Finding } from "../../core/finding.js";

@@ -1,3 +1,5 @@
+// Upstream: apiextensions-apiserver/pkg/apis/apiextensions/validation/validation.go ValidateCustomResourceDefinition
+//
 // The checks that Kubernetes makes when it creates a CRD, with strict field validation.
 import { collectFindings, type Finding, isError, type Reporter, reporterAt } from "../../core/finding.js";
 import type { JsonObject } from "../../core/json.js";

@@ -1,3 +1,4 @@
+// Upstream: apiextensions-apiserver/pkg/apis/apiextensions/validation/validation.go validateCustomResourceDefinitionValidation
 import { collectFindings, type Finding, isError, type Reporter, reporterAt } from "../../core/finding.js";
 import { remembered } from "../../core/memoize.js";
 import { startsWith } from "../../core/path.js";

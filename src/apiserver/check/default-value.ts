@@ -1,3 +1,5 @@
+// Upstream: apiextensions-apiserver/pkg/apiserver/schema/defaulting/validation.go validate
+//
 // Validates a default as the server does when a CRD is created. No defaults are applied to it first, and its lists may
 // repeat items.
 import { type Finding, isError } from "../../core/finding.js";

@@ -1,3 +1,5 @@
+// Upstream: apiextensions-apiserver/pkg/apiserver/schema/defaulting/validation.go ValidateDefaults
+//
 // A default must be a value that its field would accept.
 import type { Reporter } from "../../core/finding.js";
 import type { DocumentPath } from "../../core/path.js";

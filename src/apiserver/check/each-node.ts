@@ -1,3 +1,5 @@
+// Upstream: none
+//
 // A type that many fields use has one schema object, which needs checking only once.
 import type { Schema } from "../../schema/crd.js";
 import { childCursors, fieldNames, isMetaField, rootCursor, type SchemaCursor } from "../../schema/walk.js";

@@ -1,3 +1,4 @@
+// Upstream: none
 import type { Reporter } from "../../core/finding.js";
 import type { Release } from "../../core/release.js";
 import type { DecodedCrd, DecodedVersion } from "../../schema/decode/decode-crd.js";

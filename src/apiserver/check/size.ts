@@ -1,3 +1,6 @@
+// Upstream: apiserver/pkg/endpoints/handlers/rest.go limitedReadBody
+// Upstream: apimachinery/pkg/api/validation/objectmeta.go ValidateAnnotationsSize
+//
 // A CRD must fit in a request and in etcd, and for client-side apply in an annotation.
 import type { DiagnosticCode } from "../../core/catalogue/index.js";
 import type { Reporter } from "../../core/finding.js";

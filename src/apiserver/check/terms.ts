@@ -1,3 +1,5 @@
+// Upstream: none
+//
 // A message names things as the user wrote them: by keyword in a CRD file, and by tag in TypeScript.
 import type { Schema } from "../../schema/crd.js";
 

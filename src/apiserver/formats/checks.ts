@@ -1,3 +1,5 @@
+// Upstream: kube-openapi/pkg/validation/strfmt/default.go init
+// Upstream: kube-openapi/pkg/validation/strfmt/kubernetes-extensions.go IsShortName, IsLongName
 import { isDnsLabel, isDnsSubdomain } from "../../core/names.js";
 import type { Release } from "../../core/release.js";
 import { isDate } from "../../core/timestamp.js";

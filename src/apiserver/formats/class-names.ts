@@ -1,3 +1,5 @@
+// Upstream: go/src/regexp/syntax/parse.go unicodeTable
+//
 // From Go 1.25 on, \p{...} takes long names and aliases, whatever their case, dashes, underscores and spaces.
 // Patch releases of one Kubernetes version may be built with an older or a newer Go.
 

@@ -1,3 +1,5 @@
+// Upstream: apiextensions-apiserver/pkg/apiserver/validation/formats.go supportedVersionedFormats
+//
 // The formats that Kubernetes knows. features.ts says from which release on it checks the newer ones.
 import type { SchemaType } from "../../schema/crd.js";
 

@@ -1,3 +1,7 @@
+// Upstream: kube-openapi/pkg/validation/strfmt/default.go IsHostname, IsEmail, isIPv4, isCIDR
+// Upstream: go/src/net/mac.go ParseMAC
+// Upstream: go/src/net/mail/message.go ParseAddress
+//
 // Addresses as Go's net and net/mail packages read them.
 import { isIP, isIPv6 } from "node:net";
 import type { Release } from "../../core/release.js";

@@ -1,3 +1,6 @@
+// Upstream: kube-openapi/pkg/validation/strfmt/time.go IsDateTime
+// Upstream: kube-openapi/pkg/validation/strfmt/duration.go IsDuration
+//
 // Checks dates and durations as leniently as the server does.
 import { isDate } from "../../core/timestamp.js";
 

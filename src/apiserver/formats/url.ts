@@ -1,3 +1,5 @@
+// Upstream: go/src/net/url/url.go ParseRequestURI, parseHost
+//
 // Parses URLs as Go does, which differs in many ways from Node's URL class.
 import { isIPv6 } from "node:net";
 import type { Release } from "../../core/release.js";

@@ -1,3 +1,5 @@
+// Upstream: none
+//
 // Compiles the standard keywords of one schema node with ajv.
 import type { Ajv, ValidateFunction } from "ajv";
 import type { JsonObject } from "../../../core/json.js";

@@ -1,3 +1,5 @@
+// Upstream: kube-openapi/pkg/validation/validate/schema_props.go schemaPropsValidator.Validate
+//
 // allOf, anyOf, oneOf and not. When no branch holds, the findings are those of the branch that was most likely meant.
 import { isJsonObject, type JsonValue, ownValue } from "../../../core/json.js";
 import { type DocumentPath, showPath } from "../../../core/path.js";

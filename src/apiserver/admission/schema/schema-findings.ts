@@ -1,3 +1,6 @@
+// Upstream: kube-openapi/pkg/validation/validate/schema.go SchemaValidator.Validate
+// Upstream: apiextensions-apiserver/pkg/apiserver/validation/ratcheting.go ratchetingValueValidator
+//
 // Validates a value against the OpenAPI part of its schema.
 import { isError } from "../../../core/finding.js";
 import type { JsonValue } from "../../../core/json.js";

@@ -1,3 +1,7 @@
+// Upstream: kube-openapi/pkg/validation/validate/validator.go stringValidator.Validate
+// Upstream: kube-openapi/pkg/validation/validate/slice_validator.go schemaSliceValidator.Validate
+// Upstream: kube-openapi/pkg/validation/validate/object_validator.go objectValidator.Validate
+//
 // The keywords that mean to the server what they mean in JSON Schema. ajv checks them one schema node at a time, so
 // that only the nodes which a resource uses are ever compiled.
 import type { DefinedError, ValidateFunction } from "ajv";

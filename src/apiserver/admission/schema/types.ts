@@ -1,3 +1,7 @@
+// Upstream: kube-openapi/pkg/validation/validate/type.go typeValidator.Validate
+// Upstream: kube-openapi/pkg/validation/validate/formats.go formatValidator.Validate
+// Upstream: kube-openapi/pkg/validation/validate/validator.go basicCommonValidator.Validate
+//
 // `type`, `format` and `enum`, which the server reads differently from JSON Schema.
 import { isJsonList, isJsonNumber, isJsonObject, type JsonValue, sameJson } from "../../../core/json.js";
 import type { Release } from "../../../core/release.js";

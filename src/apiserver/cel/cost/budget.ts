@@ -1,3 +1,6 @@
+// Upstream: apiextensions-apiserver/pkg/apis/apiextensions/validation/validation.go getExpressionCost
+// Upstream: apiextensions-apiserver/pkg/apis/apiextensions/validation/cel_validation.go childContext, ObserveExpressionCost
+//
 // Compares the estimated costs of rules with the server's limits, and says which bounds would bring them down.
 import type { Finding } from "../../../core/finding.js";
 import { type DocumentPath, showPath } from "../../../core/path.js";

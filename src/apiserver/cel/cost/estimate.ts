@@ -1,3 +1,5 @@
+// Upstream: cel-go/checker/cost.go coster
+//
 // The most that one run of an expression may cost, as the server estimates it. The server's estimate decides whether
 // a CRD is accepted, so this copies its mistakes too.
 import { DEFAULT_RELEASE } from "../../../core/release.js";

@@ -1,3 +1,5 @@
+// Upstream: cel-go/ext/lists.go estimateAllocatingListCall, trackAllocatingListCall
+//
 // The costs of the functions that give a new list. An estimate rounds up, and a charge rounds down.
 import { List, sizeOf, type Value } from "../evaluation/values.js";
 import { BYTES, STRING, type Type } from "../typing/types.js";

@@ -1,3 +1,7 @@
+// Upstream: apiserver/pkg/cel/library/cost.go EstimateCallCost, CallCost
+// Upstream: cel-go/checker/cost.go functionCost
+// Upstream: cel-go/interpreter/runtimecost.go costCall
+//
 // The costs of the functions that do not cost 1. Each has an estimate, for checking a CRD, and a charge, for a run.
 import { List, Mapping, sizeOf, type Value } from "../evaluation/values.js";
 import { BYTES, paramOf, STRING, type Type } from "../typing/types.js";

@@ -1,3 +1,6 @@
+// Upstream: apiextensions-apiserver/pkg/apiserver/schema/cel/compilation.go sizeEstimator.EstimateSize
+// Upstream: cel-go/checker/cost.go getPath, addPath
+//
 // How the server's estimate finds the schema, and so the size, of a value in an expression.
 import { escapeName } from "../../../schema/cel-names.js";
 import { unescapeName } from "../typing/field-names.js";

@@ -1,3 +1,5 @@
+// Upstream: cel-go/checker/cost.go SizeEstimate
+//
 // The server counts costs and sizes in 64 bits, and saturates on overflow.
 export const UNLIMITED = 2 ** 64;
 

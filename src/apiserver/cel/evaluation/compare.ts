@@ -1,3 +1,5 @@
+// Upstream: cel-go/common/types/util.go Equal
+// Upstream: cel-go/common/types/compare.go compareDoubleInt
 import { fail } from "../problems.js";
 import { DataObject } from "./data.js";
 import { DataList } from "./data-lists.js";

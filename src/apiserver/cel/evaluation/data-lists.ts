@@ -1,3 +1,6 @@
+// Upstream: apiserver/pkg/cel/common/valuesunstructured.go unstructuredList, unstructuredSetList, unstructuredMapList
+// Upstream: apiserver/pkg/cel/common/valuesreflect.go addToSetList, addToMapList
+//
 // `==` and `+` with one of the resource's lists on the left. Its list type decides what they do.
 import type { JsonValue } from "../../../core/json.js";
 import type { Release } from "../../../core/release.js";

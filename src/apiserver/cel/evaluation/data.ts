@@ -1,3 +1,5 @@
+// Upstream: apiserver/pkg/cel/common/valuesunstructured.go UnstructuredToVal, unstructuredMap
+//
 // Converts a resource's JSON to CEL values.
 import {
   isJsonList,

@@ -1,3 +1,5 @@
+// Upstream: cel-go/common/decls/decls.go FunctionDecl.Bindings
+// Upstream: cel-go/interpreter/runtimecost.go costCall
 import { hasFeature } from "../../features.js";
 import type { Overload } from "../library/overload.js";
 import { fail } from "../problems.js";

@@ -1,3 +1,7 @@
+// Upstream: cel-go/interpreter/planner.go Plan
+// Upstream: cel-go/interpreter/attributes.go applyQualifiers
+// Upstream: cel-go/interpreter/runtimecost.go Observe
+//
 // Runs a typed expression, and charges for each step what the server charges.
 import { hasFeature } from "../../features.js";
 import { LIST_COST, MAP_COST } from "../cost/prices.js";

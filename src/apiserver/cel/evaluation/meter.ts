@@ -1,3 +1,4 @@
+// Upstream: cel-go/interpreter/runtimecost.go CostTracker
 import { DEFAULT_RELEASE } from "../../../core/release.js";
 import { SERVER_LIMITS } from "../../limits.js";
 import { OWN_LIMITS } from "../limits.js";

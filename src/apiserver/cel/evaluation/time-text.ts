@@ -1,3 +1,6 @@
+// Upstream: go/src/time/format.go ParseDuration, Parse
+// Upstream: kube-openapi/pkg/validation/strfmt/duration.go ParseDuration
+//
 // Durations and timestamps as Go reads and writes them.
 import { isDate } from "../../../core/timestamp.js";
 import { Duration, fitsInt, SECOND, Timestamp } from "./values.js";

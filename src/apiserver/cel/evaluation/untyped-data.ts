@@ -1,3 +1,5 @@
+// Upstream: cel-go/common/types/provider.go NativeToValue
+//
 // The resource's data as CEL reads plain JSON: no format makes a time, no name is escaped, and null is a value.
 import {
   isJsonList,

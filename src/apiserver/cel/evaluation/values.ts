@@ -1,3 +1,5 @@
+// Upstream: cel-go/common/types/ref/reference.go Val
+// Upstream: cel-go/common/types/overflow.go addInt64Checked, addTimeDurationChecked
 import type { JsonValue } from "../../../core/json.js";
 import { fail } from "../problems.js";
 

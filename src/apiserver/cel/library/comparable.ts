@@ -1,3 +1,5 @@
+// Upstream: apiserver/pkg/cel/library/quantity.go quantityCompareTo
+// Upstream: apiserver/pkg/cel/library/semverlib.go semverCompareTo
 import type { Value } from "../evaluation/values.js";
 import { BOOL, INT, type Type } from "../typing/types.js";
 import { method, type Overload } from "./overload.js";

@@ -1,3 +1,5 @@
+// Upstream: cel-go/common/stdlib/standard.go convertToType
+// Upstream: cel-go/common/types/string.go String.ConvertToType
 import { isUtf8 } from "node:buffer";
 import { PRICES } from "../cost/prices.js";
 import { parseDuration, parseTimestamp, showDuration, showTimestamp, sinceEpoch } from "../evaluation/time-text.js";

@@ -1,3 +1,5 @@
+// Upstream: apiserver/pkg/cel/library/format.go ConstantFormats, formatValidate
+//
 // The named formats, as in format.dns1123Label().validate(self).
 import { isDns1035Label, isDnsLabel, isDnsSubdomain, isLabelValue, isQualifiedName } from "../../../core/names.js";
 import type { Release } from "../../../core/release.js";

@@ -1,3 +1,5 @@
+// Upstream: apiserver/pkg/cel/environment/base.go baseOpts
+//
 // The functions that each release accepts in a new rule.
 import { groupBy } from "../../../core/order.js";
 import { type Release, RELEASES } from "../../../core/release.js";

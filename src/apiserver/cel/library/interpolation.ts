@@ -1,3 +1,5 @@
+// Upstream: cel-go/ext/formatting.go parseFormatString, stringFormatValidator
+//
 // String formatting, as in "%s has %d".format([name, count]).
 import { ownValue } from "../../../core/json.js";
 import { order } from "../evaluation/compare.js";

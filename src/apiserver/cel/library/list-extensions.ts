@@ -1,3 +1,5 @@
+// Upstream: cel-go/ext/lists.go Lists
+//
 // The functions that give a new list, as in self.sort() and self.distinct().
 import { isRangeCount, LIST_PRICES, sortingPrice } from "../cost/list-prices.js";
 import { compare, equal } from "../evaluation/compare.js";

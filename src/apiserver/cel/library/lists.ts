@@ -1,3 +1,5 @@
+// Upstream: apiserver/pkg/cel/library/lists.go Lists
+// Upstream: cel-go/ext/sets.go Sets
 import { PRICES } from "../cost/prices.js";
 import { compare, equal } from "../evaluation/compare.js";
 import { checkedInt, Duration, type List, sizeOf, typeNameOf, Uint, type Value } from "../evaluation/values.js";

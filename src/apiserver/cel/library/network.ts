@@ -1,3 +1,5 @@
+// Upstream: apiserver/pkg/cel/library/ip.go IP
+// Upstream: apiserver/pkg/cel/library/cidr.go CIDR
 import { isIPv4, isIPv6 } from "node:net";
 import { DEFAULT_RELEASE, type Release } from "../../../core/release.js";
 import { hasFeature } from "../../features.js";

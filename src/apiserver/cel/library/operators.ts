@@ -1,3 +1,4 @@
+// Upstream: cel-go/common/stdlib/standard.go Functions
 import { PRICES } from "../cost/prices.js";
 import { compare, equal } from "../evaluation/compare.js";
 import { DataList } from "../evaluation/data-lists.js";

@@ -1,3 +1,4 @@
+// Upstream: cel-go/cel/library.go optionalLib
 import { Duration, List, Optional, sizeOf, Timestamp, Uint, type Value } from "../evaluation/values.js";
 import { fail } from "../problems.js";
 import { A, BOOL, listOf, optionalOf } from "../typing/types.js";

@@ -1,3 +1,4 @@
+// Upstream: cel-go/common/decls/decls.go OverloadDecl
 import { type Release, RELEASES } from "../../../core/release.js";
 import type { Feature } from "../../features.js";
 import type { Price } from "../cost/prices.js";

@@ -1,3 +1,5 @@
+// Upstream: apiserver/pkg/cel/library/quantity.go Quantity
+// Upstream: apimachinery/pkg/api/resource/quantity.go ParseQuantity
 import type { Release } from "../../../core/release.js";
 import { hasFeature } from "../../features.js";
 import { PRICES } from "../cost/prices.js";

@@ -1,3 +1,5 @@
+// Upstream: apiserver/pkg/cel/library/regex.go Regex
+// Upstream: cel-go/common/types/string.go String.Match
 import type { RE2JS } from "re2js" with { "resolution-mode": "require" };
 import { memoizeRecent } from "../../../core/memoize.js";
 import { withShortClassNames } from "../../formats/class-names.js";

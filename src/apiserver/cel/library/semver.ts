@@ -1,3 +1,4 @@
+// Upstream: apiserver/pkg/cel/library/semverlib.go SemverLib
 import { PRICES } from "../cost/prices.js";
 import { order } from "../evaluation/compare.js";
 import { Boxed } from "../evaluation/values.js";

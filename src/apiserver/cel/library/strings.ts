@@ -1,3 +1,5 @@
+// Upstream: cel-go/ext/strings.go Strings
+//
 // CEL's string functions. Their indices count code points, and JavaScript's count UTF-16 units.
 import type { Release } from "../../../core/release.js";
 import { type Feature, hasFeature } from "../../features.js";

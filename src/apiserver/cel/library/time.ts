@@ -1,10 +1,10 @@
+// Upstream: cel-go/common/stdlib/standard.go inTimeZone
 import { memoizeRecent } from "../../../core/memoize.js";
-import { hasFeature } from "../../features.js";
 import { HOUR, MILLISECOND, MINUTE, parseOffset, sinceEpoch } from "../evaluation/time-text.js";
 import { SECOND, type Timestamp } from "../evaluation/values.js";
 import { fail } from "../problems.js";
 import { DURATION, INT, STRING, TIMESTAMP } from "../typing/types.js";
-import { inEachRelease, method, type Overload } from "./overload.js";
+import { method, type Overload } from "./overload.js";
 
 const DAY_MILLISECONDS = 86_400_000;
 const CACHED_ZONES = 100;
@@ -44,12 +44,7 @@ const DURATION_UNITS = { getHours: HOUR, getMinutes: MINUTE, getSeconds: SECOND,
 export const TIME_FUNCTIONS: readonly Overload[] = [
   ...Object.entries(CLOCK_FIELDS).flatMap(([name, read]) => [
     method(name, [TIMESTAMP], INT, (time) => BigInt(read(clockIn(time, "")))),
-    ...inEachRelease((release) =>
-      method(name, [TIMESTAMP, STRING], INT, (time, zone) => {
-        const isRefused = hasFeature(release, "checkedZoneMinutes") && Number(zone.split(":")[1]) > 59;
-        return isRefused ? fail(`the offset ${zone} has more than 59 minutes`) : BigInt(read(clockIn(time, zone)));
-      }),
-    ),
+    method(name, [TIMESTAMP, STRING], INT, (time, zone) => BigInt(read(clockIn(time, zone)))),
   ]),
   ...Object.entries(DURATION_UNITS).map(([name, unit]) =>
     method(name, [DURATION], INT, ({ nanoseconds }) => nanoseconds / unit),

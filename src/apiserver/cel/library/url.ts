@@ -1,3 +1,5 @@
+// Upstream: apiserver/pkg/cel/library/urls.go URLs
+//
 // The functions on URLs, as in url(self).getHost().
 import type { Release } from "../../../core/release.js";
 import { hasFeature } from "../../features.js";

@@ -1,3 +1,5 @@
+// Upstream: cel-go/parser/parser.go parser.Visit
+//
 // The grammar of cel-js differs a little from the server's. This rewrites an expression so that cel-js reads it as the
 // server would. Every token keeps its offset, so the original spelling can be read back from the source.
 import { CompileProblem } from "../problems.js";

@@ -1,3 +1,4 @@
+// Upstream: cel-go/common/ast/expr.go Expr
 import type { Value } from "../evaluation/values.js";
 
 /** An expression with its macros expanded to loops. The server checks types and estimates costs on this form. */

@@ -1,3 +1,8 @@
+// Upstream: cel-go/parser/macro.go AllMacros
+// Upstream: cel-go/ext/comprehensions.go TwoVarComprehensions
+// Upstream: cel-go/ext/lists.go sortByMacro
+// Upstream: cel-go/cel/library.go optMap, optFlatMap
+//
 // Expands each macro exactly as the server does, because a macro's cost is the cost of its expansion.
 import type { Value } from "../evaluation/values.js";
 import { CompileProblem } from "../problems.js";

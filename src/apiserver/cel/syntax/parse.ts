@@ -1,3 +1,4 @@
+// Upstream: cel-go/parser/parser.go Parser.Parse
 import { type ASTNode, Environment, ParseError } from "@marcbachmann/cel-js";
 import { SERVER_LIMITS } from "../../limits.js";
 import { fitsInt, lengthOf, Uint, utf8, type Value } from "../evaluation/values.js";

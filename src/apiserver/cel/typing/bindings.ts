@@ -1,3 +1,4 @@
+// Upstream: cel-go/checker/types.go internalIsAssignable, mostGeneral, substitute
 import { DYN, isOpen, isVariable, NULL, paramOf, sameType, type Type } from "./types.js";
 
 /** What the type variables of one expression have been found to stand for. */

@@ -1,3 +1,4 @@
+// Upstream: cel-go/checker/checker.go Check
 import type { Release } from "../../../core/release.js";
 import { hasFeature } from "../../features.js";
 import { typeNameOf, TypeValue, type Value } from "../evaluation/values.js";

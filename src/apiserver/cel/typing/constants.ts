@@ -1,3 +1,6 @@
+// Upstream: cel-go/interpreter/decorators.go decOptimize, decRegexOptimizer
+// Upstream: cel-go/cel/validator.go ValidateHomogeneousAggregateLiterals, ValidateRegexLiterals
+//
 // The server evaluates constant parts when it compiles a rule, and refuses the rule if one of them fails.
 import type { Release } from "../../../core/release.js";
 import { hasFeature } from "../../features.js";

@@ -1,3 +1,4 @@
+// Upstream: apiserver/pkg/cel/escaping.go Unescape
 import { celFieldName, escapeName, RESERVED } from "../../../schema/cel-names.js";
 
 const ESCAPED_WORD = new RegExp(`^__(${RESERVED})__$`);

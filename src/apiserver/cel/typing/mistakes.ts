@@ -1,3 +1,5 @@
+// Upstream: none
+//
 // The message and the fix for each mistake that the type checker finds.
 import { ownValue } from "../../../core/json.js";
 import type { Release } from "../../../core/release.js";

@@ -1,3 +1,4 @@
+// Upstream: apiserver/pkg/cel/common/schemas.go SchemaDeclType
 import { ownValue } from "../../../core/json.js";
 import { DEFAULT_RELEASE, type Release } from "../../../core/release.js";
 import type { Schema } from "../../../schema/crd.js";

@@ -1,3 +1,4 @@
+// Upstream: cel-go/common/types/types.go Type
 import type { Schema } from "../../../schema/crd.js";
 import type { SchemaCursor } from "../../../schema/walk.js";
 import type { Duration, List, Mapping, Optional, Timestamp, TypeValue, Uint, Value } from "../evaluation/values.js";

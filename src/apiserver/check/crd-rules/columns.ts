@@ -1,3 +1,5 @@
+// Upstream: apiextensions-apiserver/pkg/apis/apiextensions/validation/validation.go ValidateCustomResourceColumnDefinition
+//
 // The server checks the form of a printer column, but not where its path leads.
 import { type Reporter, reporterAt } from "../../../core/finding.js";
 import { showJson } from "../../../core/json.js";

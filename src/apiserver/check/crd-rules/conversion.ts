@@ -1,3 +1,6 @@
+// Upstream: apiextensions-apiserver/pkg/apis/apiextensions/validation/validation.go validateCustomResourceConversion
+// Upstream: apiserver/pkg/util/webhook/validation.go ValidateWebhookURL, ValidateWebhookService
+//
 // A conversion webhook has one address, and speaks a version of ConversionReview that the server knows.
 import { type Reporter, reporterAt } from "../../../core/finding.js";
 import { showJson } from "../../../core/json.js";

@@ -1,3 +1,5 @@
+// Upstream: none
+//
 // Follows the path of a column or of the scale subresource through a schema.
 import { ownValue, showJson } from "../../../core/json.js";
 import type { FieldPath, PathStep } from "../../../core/path.js";

@@ -1,3 +1,6 @@
+// Upstream: apiextensions-apiserver/pkg/apis/apiextensions/validation/validation.go ValidateCustomResourceDefinition
+// Upstream: apiextensions-apiserver/pkg/apihelpers/helpers.go GetAPIApprovalState
+//
 // A CRD's metadata follows the rules for any object's, and its name follows from its spec.
 import type { Reporter } from "../../../core/finding.js";
 import { ownValue, showJson } from "../../../core/json.js";

@@ -1,3 +1,5 @@
+// Upstream: apiextensions-apiserver/pkg/apis/apiextensions/validation/validation.go ValidateCustomResourceDefinitionNames
+//
 // The names of a CRD become parts of URLs.
 import type { Reporter } from "../../../core/finding.js";
 import { showJson } from "../../../core/json.js";

@@ -1,3 +1,5 @@
+// Upstream: apiextensions-apiserver/pkg/apis/apiextensions/validation/validation.go ValidateCustomResourceSelectableFields
+//
 // A selectable field is a declared scalar outside metadata.
 import type { FindingDetails } from "../../../core/finding.js";
 import { ownValue, showJson } from "../../../core/json.js";

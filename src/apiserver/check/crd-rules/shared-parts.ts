@@ -1,3 +1,5 @@
+// Upstream: apiextensions-apiserver/pkg/apis/apiextensions/v1/conversion.go Convert_v1_CustomResourceDefinitionSpec_To_apiextensions_CustomResourceDefinitionSpec
+//
 // The server keeps one copy of a part that is the same in every version, and looks for a schema only beside the
 // selectable fields. So those two must both be shared, or neither.
 import { canonicalText } from "../../../core/json.js";

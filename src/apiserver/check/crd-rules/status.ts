@@ -1,3 +1,5 @@
+// Upstream: apiextensions-apiserver/pkg/apis/apiextensions/v1/types.go CustomResourceDefinitionStatus
+//
 // The server discards the status of a new CRD, but decodes it first. A CRD that was read from a cluster has one.
 import type { DocumentPath } from "../../../core/path.js";
 import type { DecodedStatus } from "../../../schema/decode/decode-crd.js";

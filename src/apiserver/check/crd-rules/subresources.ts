@@ -1,3 +1,6 @@
+// Upstream: apiextensions-apiserver/pkg/apis/apiextensions/validation/validation.go ValidateCustomResourceDefinitionSubresources
+// Upstream: apiextensions-apiserver/pkg/apis/apiextensions/validation/validation.go allowedAtRootSchema
+//
 // The status and scale subresources read and write parts of an object on their own.
 import { ownValue, showJson } from "../../../core/json.js";
 import type { Schema } from "../../../schema/crd.js";

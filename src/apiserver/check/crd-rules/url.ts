@@ -1,3 +1,4 @@
+// Upstream: go/src/net/url/url.go Parse, ParseRequestURI
 import type { Release } from "../../../core/release.js";
 import { isRequestUri } from "../../formats/url.js";
 

@@ -1,3 +1,6 @@
+// Upstream: apiextensions-apiserver/pkg/apis/apiextensions/validation/validation.go validateCustomResourceDefinitionSpec
+// Upstream: apiextensions-apiserver/pkg/apis/apiextensions/validation/validation.go validateDeprecationWarning
+//
 // Each version has a name of its own and a schema, and one of them is stored.
 import { PRESERVE } from "../../../schema/keywords.js";
 import { UNPRINTABLE } from "../../admission/object-meta.js";

@@ -1,3 +1,5 @@
+// Upstream: none
+//
 // The server keeps a bound as a float64, and cuts that to an int64 to validate a whole number, even of type number.
 import { isWhole, type JsonNumber, sameJson } from "../../../core/json.js";
 import type { Release } from "../../../core/release.js";

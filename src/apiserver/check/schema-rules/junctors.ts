@@ -1,3 +1,6 @@
+// Upstream: apiextensions-apiserver/pkg/apiserver/schema/validation.go validateNestedValueValidation
+// Upstream: apiextensions-apiserver/pkg/apiserver/schema/complete.go validateStructuralCompleteness
+//
 // What is inside allOf, anyOf, oneOf and not may check values, but may not declare anything.
 import { isJsonList, ownValue } from "../../../core/json.js";
 import type { Release } from "../../../core/release.js";

@@ -1,3 +1,5 @@
+// Upstream: apiextensions-apiserver/pkg/apis/apiextensions/validation/validation.go specStandardValidatorV3.validate
+//
 // CRDs support only a part of JSON Schema.
 import { isJsonList, isJsonObject, type JsonObject, showJson } from "../../../core/json.js";
 import { suggestChoice } from "../../../core/suggest.js";

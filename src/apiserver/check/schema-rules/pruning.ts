@@ -1,3 +1,5 @@
+// Upstream: none
+//
 // The server drops each field that a schema does not declare, before it validates.
 import { isJsonObject, type JsonValue, ownValue, showJson } from "../../../core/json.js";
 import { didYouMean } from "../../../core/suggest.js";

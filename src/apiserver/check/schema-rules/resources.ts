@@ -1,3 +1,6 @@
+// Upstream: apiextensions-apiserver/pkg/apiserver/schema/validation.go validateStructuralInvariants
+// Upstream: apiextensions-apiserver/pkg/apiserver/schema/validation.go validateStructuralMetadataInvariants
+//
 // The root and each embedded resource is an object whose apiVersion, kind and metadata belong to the server.
 import { EMBEDDED, PRESERVE } from "../../../schema/keywords.js";
 import { ancestorsOf, fieldNames, isMetaField, isResource } from "../../../schema/walk.js";

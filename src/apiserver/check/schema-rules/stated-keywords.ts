@@ -1,3 +1,4 @@
+// Upstream: apiextensions-apiserver/pkg/apiserver/schema/convert.go NewStructural
 import { isJsonList } from "../../../core/json.js";
 import type { Release } from "../../../core/release.js";
 import type { Schema } from "../../../schema/crd.js";

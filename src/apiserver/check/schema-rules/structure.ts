@@ -1,3 +1,5 @@
+// Upstream: apiextensions-apiserver/pkg/apiserver/schema/validation.go validateStructuralInvariants, validateExtensions
+//
 // Each value has a type, so that the server knows what to prune.
 import { EMBEDDED, INT_OR_STRING, PRESERVE } from "../../../schema/keywords.js";
 import type { SchemaRule } from "../rule.js";

@@ -1,3 +1,6 @@
+// Upstream: apiextensions-apiserver/pkg/apiserver/schema/validation.go validateValueValidation
+// Upstream: apiextensions-apiserver/pkg/apiserver/validation/formats.go GetUnrecognizedFormats
+//
 // A pattern must compile in Go, and a format has an effect only if Kubernetes knows it.
 import { didYouMean } from "../../../core/suggest.js";
 import { compilePattern } from "../../admission/pattern.js";

@@ -1,3 +1,7 @@
+// Upstream: apiextensions-apiserver/pkg/apis/apiextensions/validation/validation.go ValidateCustomResourceDefinitionOpenAPISchema
+// Upstream: apiextensions-apiserver/pkg/apis/apiextensions/validation/validation.go validateMapListKeysMapSet
+// Upstream: apiextensions-apiserver/pkg/registry/customresourcedefinition/strategy.go getNonScalarListTypeSetWarnings
+//
 // List and map types tell server-side apply how to merge, so each item must have an identity.
 import type { FindingDetails } from "../../../core/finding.js";
 import { ownValue, showJson } from "../../../core/json.js";
