@@ -24,7 +24,9 @@ const isProgram = ({ code }) => code.includes("await ");
 test.each(blocks("ts").filter((block) => !isProgram(block)))("the types in $page generate", async ({ code }) => {
   const first = /(?:interface|type) (\w+) [={]/.exec(code)?.[1];
   const cwd = project(
-    code.includes("Resource") ? { "api/v1/types.ts": code } : widget(`${code}\ninterface Spec { field: ${first} }`),
+    code.includes("Resource")
+      ? { "api/v1/types.ts": code }
+      : widget(`${code}\ninterface Spec { field: ${first ?? "string"} }`),
   );
   symlinkSync(join(ROOT, "node_modules"), join(cwd, "node_modules"));
   const { diagnostics, crds } = await generate({ cwd, write: false });

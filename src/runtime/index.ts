@@ -74,7 +74,7 @@ export type {
 export type { ReleaseOptions } from "../core/release.js";
 export { createValidator } from "./validator/create-validator.js";
 export type { AdmissionProblem, AdmissionResult, AdmitOptions, Validator } from "./validator/validator.js";
-export { SAVED_VALUES_ANNOTATION } from "./conversion/annotation.js";
+export { SAVED_VALUES_ANNOTATION } from "../schema/conversion-annotations.js";
 export { ConversionError } from "./conversion/conversion-error.js";
 export {
   conversionHandler,

@@ -34,7 +34,7 @@ test("text shows code, place, frame and fix on stderr, without colour in a pipe"
       |       ^^^^^^^^^^
     4 |   a?: string;
   field: spec.a
-  fix: Did you mean @maxLength?
+  fix: Did you mean @maxLength? (If this is meant, put @allow unknown-marker on this declaration.)
 
 1 error.
 Nothing was written.

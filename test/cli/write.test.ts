@@ -31,7 +31,7 @@ test("a stream that takes nothing is a failure, if there is something to write t
 
 test("a closed pipe changes no exit status, however many writes follow", async () => {
   const child = spawn(process.execPath, [CLI, "generate", "--format", "github"], {
-    cwd: project(widget("interface Spec {\n/** @format nope */\nname: string }")),
+    cwd: project(widget("interface Spec {\n/** @allow ignored-format */\nname: string }")),
   });
   child.stdout.destroy();
   const [stderr, [status]] = await Promise.all([text(child.stderr), once(child, "exit")]);

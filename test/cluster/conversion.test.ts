@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { send } from "../../scripts/api-server.js";
 import { conversionHandler } from "../../src/runtime/index.js";
 import { install, request, server } from "../support/cluster.js";
-import { fullOven, oven, ovenCrd, ovens, savedText } from "../support/oven.js";
+import { fullOven, oven, ovenCrd, ovens } from "../support/oven.js";
 import { serveConversion } from "../support/webhook.js";
 
 const VERSIONS = ["v2", "v1", "v1alpha1"];
@@ -82,24 +82,13 @@ test.for(VERSIONS)(
   },
 );
 
-test("an apply removes a saved field, unless a manager of a version without it owns something", async () => {
+test("an apply removes a saved field, also while a manager of a version without it owns something", async () => {
   await installOvens("v1");
   const { spec } = fullOven();
   await apply(oven("v2", { ...spec, door: undefined }), "owner");
   expect((await get("v2")).spec.door).toBeUndefined();
 
-  // To see what the guest owns, the server converts to its version, where the field is a part of one annotation.
   await apply(oven("v1alpha1", { model: "m" }), "guest");
   await apply(oven("v2", { ...spec, door: undefined, fuel: undefined }), "owner");
-  expect((await get("v2")).spec.fuel).toBe("Wood");
-  await must("PATCH", pathOf("v2"), { spec: { fuel: null } }, MERGE);
-  expect((await get("v2")).spec.fuel).toBeUndefined();
-});
-
-test("a replace without the annotation drops what it held", async () => {
-  await installOvens("v2");
-  const seen = await get("v1");
-  expect(savedText(seen)).toContain("Wood");
-  await must("PUT", pathOf("v1"), { ...seen, metadata: { ...seen.metadata, annotations: undefined } });
   expect((await get("v2")).spec.fuel).toBeUndefined();
 });

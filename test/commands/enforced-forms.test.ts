@@ -29,7 +29,7 @@ const singleton = async () => (await generateFrom(withMetadata('{ name: "cluster
 describe("import", () => {
   async function roundTrip({ text }) {
     const cwd = project({ "crd.yaml": text });
-    const imported = await importCrds({ cwd, paths: ["crd.yaml"], out: "api" });
+    const imported = await importCrds({ cwd, files: ["crd.yaml"], into: "api" });
     expect(imported.diagnostics).toEqual([]);
     const { crds, diagnostics } = await generate({ cwd, write: false });
     expect(diagnostics).toEqual([]);

@@ -42,7 +42,10 @@ const CALLS = {
     { ok: true, changes: [] },
   ],
   explain: [{ target: "Widget" }, { ok: true, kinds: [{ kind: "Widget" }] }],
-  flake: [{ command: [process.execPath, "-e", ""] }, { ok: true, runs: 2 }],
+  flake: [
+    { command: [process.execPath, "-e", "fs.writeFileSync(process.argv[1] + '/a', '')", "{out}"] },
+    { ok: true, runs: 2 },
+  ],
   generate: [{}, { ok: true, files: [{ file: `crds/${GENERATED}`, action: "unchanged" }] }],
   importCrds: [{ files: ["vendor"] }, importedInto("types")],
   init: [{}, { ok: true, files: expect.arrayContaining([{ file: "crdgen.yaml", action: "kept" }]) }],

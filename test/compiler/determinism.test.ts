@@ -32,8 +32,11 @@ describe.each(permutations(["api/v1alpha3", "api/v1alpha4", "api/v1beta1"]))("wi
   });
 });
 
+// The random versions have little in common, and derive types from marked ones.
+const allow = ["version-loses-data", "markers-dropped"];
+
 async function textsOf(files, options) {
-  const { crds, diagnostics } = await generateFrom(files, options);
+  const { crds, diagnostics } = await generateFrom(files, { ...options, allow });
   expect(diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
   return crds.map(({ text }) => text);
 }
@@ -59,10 +62,10 @@ test("reordering files, arguments, imports, declarations and fields, or adding a
 test("a version generated alone has the schema that it has beside its siblings", async () => {
   const property = fc.asyncProperty(randomApi, async (api) => {
     const cwd = project(sourcesOf(api));
-    const together = (await generate({ cwd, write: false })).crds;
+    const together = (await generate({ cwd, allow, write: false })).crds;
     expect(together).toHaveLength(2);
     for (const { name } of api.versions) {
-      const alone = (await generate({ cwd, paths: [`api/${name}`], write: false })).crds;
+      const alone = (await generate({ cwd, allow, paths: [`api/${name}`], write: false })).crds;
       const schemas = (crds) =>
         crds.map(({ crd }) => crd.spec.versions.find((version) => version.name === name).schema);
       expect(schemas(alone)).toEqual(schemas(together));
@@ -75,7 +78,11 @@ test("line endings, a byte order mark, locale and time zone move no byte", async
   const files = sourcesOf(fc.sample(randomApi, { seed: 22, numRuns: 1 })[0]);
   const windows = Object.entries(files).map(([path, text]) => [path, `\ufeff${text.replaceAll("\n", "\r\n")}`]);
   const env = { LC_ALL: "tr_TR.UTF-8", TZ: "Asia/Kathmandu" };
-  const { stdout } = await crdgen(project(Object.fromEntries(windows)), ["generate", "--stdout"], { env });
+  const { stdout } = await crdgen(
+    project(Object.fromEntries(windows)),
+    ["generate", "--stdout", ...allow.flatMap((code) => ["--allow", code])],
+    { env },
+  );
   expect(stdout).toBe((await textsOf(files)).join(""));
 });
 

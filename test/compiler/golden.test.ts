@@ -6,7 +6,7 @@ import { ROOT, run } from "../support/project.js";
 
 const TESTDATA = join(ROOT, "testdata");
 
-// These files are released bytes. A change to one must be the correction of a fault.
+// A change to one of these files is a change to users' CRDs, and needs its step in CHANGELOG.md.
 test.each(readdirSync(TESTDATA))("testdata/%s generates its committed CRDs", async (name) => {
   const result = await verify({ cwd: join(TESTDATA, name), out: "crds", runs: 2, allow: ["version-divergence"] });
   expect(result.diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);

@@ -70,7 +70,7 @@ describe("savedPaths is the same for each seed, with few runs too,", () => {
     [
       "where two items of one name are",
       between(object({ env: list(pair) }), object({ env: mapOf(text) }), env),
-      ["spec.env", "spec.env[*]", "spec.env[*].value"],
+      ["spec.env", "spec.env[*]"],
     ],
     [
       "where an empty parent is",
@@ -144,9 +144,10 @@ describe("a planted fault is caught", () => {
       after("toHub", (_, { spec }) => spec && (spec.celsius = calls++ % 500)),
     ],
     [
+      // If a second ends during the run, the way back shows it first, and the path is the annotation's.
       "a clock with whole seconds",
       "conversion-unsteady",
-      "status.fault",
+      undefined,
       after("toHub", (_, { status }) => status && (status.fault = new Date().toISOString().slice(0, 19))),
     ],
     [

@@ -20,7 +20,7 @@ function outcomeLine(name: string, { outcome, written }: AppliedCrd | AppliedGua
 }
 
 function crdLines(crd: AppliedCrd): string[] {
-  const { name, paths, guard = [] } = crd;
+  const { name, paths, guard } = crd;
   const hidden = paths.length - MAX_PATHS_SHOWN;
   const changes = guard.filter(({ outcome }) => outcome !== "unchanged");
   return [
@@ -34,7 +34,7 @@ function crdLines(crd: AppliedCrd): string[] {
 function summary({ context, server, crds }: ApplyResult): string[] {
   if (context === undefined) return [];
   const written = crds.filter((crd) => crd.written).length;
-  const guards = crds.filter(({ guard }) => guard?.some((object) => object.written)).length;
+  const guards = crds.filter(({ guard }) => guard.some((object) => object.written)).length;
   const ofGuards = guards > 0 ? ` ${counted(guards, "guard")} updated.` : "";
   const total = `${counted(crds.length, "CRD")}, ${written === 0 ? "none" : written} written.${ofGuards}`;
   return [

@@ -19,7 +19,6 @@ interface FlakeFlags extends SeverityFlags {
 }
 
 const SECONDS_IN: Readonly<Record<string, number>> = { ms: 0.001, s: 1, m: 60, h: 3600 };
-const MIN_RUNS = 2;
 const MAX_OUTPUTS_LISTED = 10;
 
 function seconds(text: string): number {
@@ -64,7 +63,7 @@ export function flakeCommand(finish: Finish): Command {
   )
     .usage("[options] -- <command...>")
     .argument("<command...>", "run without a shell; {out} becomes a fresh folder for each run")
-    .option("--runs <count>", "how many times to run it (default: 10)", wholeNumber(MIN_RUNS))
+    .option("--runs <count>", "how many times to run it (default: 10)", wholeNumber(2))
     .option("-o, --out <folder>", `the folder to read after each run, without {out} (default: ${DEFAULT_OUT})`)
     .option("--timeout <seconds>", "end a run that takes longer, and fail", seconds)
     .option("--fail-fast", "stop at the first run that differs")

@@ -45,7 +45,7 @@ async function generateOnce(settings: GenerateOptions & GenerateFlags): Promise<
   if (!settings.stdout) return presentFiles(result, settings.format);
   const crds = result.crds.map(({ name, text }) => ({ name, text }));
   return present({ ...result, crds, idleMarkers: undefined }, settings.format, {
-    output: [...crds, ...(result.guards ?? [])].map(({ text }) => text).join(""),
+    output: [...crds, ...result.guards].map(({ text }) => text).join(""),
   });
 }
 

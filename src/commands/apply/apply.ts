@@ -29,7 +29,7 @@ const isPending = ({ result }: GuardStep): boolean => result.outcome !== "unchan
 const isRemoval = ({ result }: GuardStep): boolean => result.outcome === "removed";
 
 function withGuard({ result, guard }: PlannedCrd): AppliedCrd {
-  return guard.length > 0 ? { ...result, guard: guard.map((step) => step.result) } : result;
+  return { ...result, guard: guard.map((step) => step.result) };
 }
 
 function driftErrors({ source, keptPaths, guard, result: { name, outcome, paths } }: PlannedCrd): Diagnostic[] {

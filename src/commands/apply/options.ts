@@ -47,8 +47,8 @@ export interface AppliedCrd {
   readonly paths: readonly string[];
   /** If it is false, `created` and `changed` say what would have happened. */
   readonly written: boolean;
-  /** It is absent if the CRD has no guard, and loses none. */
-  readonly guard?: readonly AppliedGuardObject[];
+  /** The objects of its guard, and those that it loses. */
+  readonly guard: readonly AppliedGuardObject[];
 }
 
 export interface ApplyResult extends Verdict {

@@ -33,14 +33,18 @@ interface Preview {
 export interface PlannedCrd extends Omit<Preview, "applied"> {
   readonly source: LoadedCrd;
   /** The dry run's result, until the write's replaces it. */
-  result: AppliedCrd;
+  result: Omit<AppliedCrd, "guard">;
   /** Where the cluster would still differ from the file after a write, unless that is accepted. */
   readonly keptPaths: readonly string[];
   readonly guard: readonly GuardStep[];
 }
 
 /** `applied` is undefined if the CRD was refused. */
-export function resultOf({ crd, locate }: LoadedCrd, applied: ApplyOutcome | undefined, written: boolean): AppliedCrd {
+export function resultOf(
+  { crd, locate }: LoadedCrd,
+  applied: ApplyOutcome | undefined,
+  written: boolean,
+): PlannedCrd["result"] {
   const paths = applied?.outcome === "changed" ? applied.paths : [];
   return { name: crd.metadata.name, file: locate([]).file, outcome: applied?.outcome ?? "refused", paths, written };
 }

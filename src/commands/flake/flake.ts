@@ -10,7 +10,6 @@ import { shownPath } from "../../core/file-path.js";
 import { compareText, groupBy } from "../../core/order.js";
 import { join, resolve } from "../../core/portable-path.js";
 import { applySeverityPolicy, type SeverityOptions, unknownCodes, type Verdict, verdict } from "../../core/verdict.js";
-import { loadConfig } from "../../host/config/config.js";
 import { workingFolder } from "../../host/files.js";
 import type { FlakeSignal } from "../../host/processes/run-command.js";
 import { HIDDEN_LINES } from "../../schema/secrets.js";
@@ -25,6 +24,8 @@ import { OUT_PLACEHOLDER } from "./snapshot.js";
 import { type DescribedVariation, type FlakeVariation, variationsIn } from "./variations.js";
 
 const DEFAULT_RUNS = 10;
+const MIN_RUNS = 2;
+
 /** In fewer runs, a command with two equally likely outputs gives only one of them more than 5% of the time. */
 const MIN_CONCLUSIVE_RUNS = 6;
 
@@ -61,16 +62,14 @@ export interface FlakeResult extends Verdict {
   readonly flakeRateRuledOut?: number;
 }
 
-/** `runs: 1` in crdgen.yaml is meant for `verify`, which has the files to compare one run with. Here it means two. */
-async function runCount({ runs = DEFAULT_RUNS, cwd }: FlakeOptions): Promise<number> {
-  return runs === 1 && (await loadConfig(cwd)).config.runs === 1 ? 2 : runs;
-}
+/** `runs: 1` is a setting for `verify`, which has the files to compare one run with. Here it means two. */
+const runCount = ({ runs = DEFAULT_RUNS }: FlakeOptions): number => (runs === 1 ? MIN_RUNS : runs);
 
 function planFor(options: FlakeOptions, runs: number): RepeatPlan {
   const { command, timeoutSeconds = Infinity } = options;
   if (!command[0])
     throw new DiagnosticError("usage", { message: "There is no command to run.", fix: "Put it after --." });
-  checkRunCount(runs, 2);
+  checkRunCount(runs, MIN_RUNS);
   if (!(timeoutSeconds > 0))
     throw new DiagnosticError("usage", { message: `timeoutSeconds must be more than 0, not ${timeoutSeconds}.` });
   const cwd = workingFolder(options.cwd);
@@ -131,7 +130,7 @@ function nothingCompared(runs: number, workingRuns: number): Diagnostic {
 }
 
 async function runAndCompare(options: FlakeOptions): Promise<FlakeResult> {
-  const plan = planFor(options, await runCount(options));
+  const plan = planFor(options, runCount(options));
   const keep = options.keep === undefined ? undefined : resolve(plan.cwd, options.keep);
   if (keep !== undefined) prepareKeep(plan.cwd, keep);
   const history = await repeat(plan);

@@ -33,8 +33,8 @@ export interface GeneratedFile extends Required<FileOfOutput> {
 export interface GenerateResult extends Verdict {
   /** Sorted by name; none if there is an error. */
   readonly crds: readonly GeneratedCrd[];
-  /** The files of their guards, which go beside them. Absent if there are none. */
-  readonly guards?: readonly CrdFile[];
+  /** The files of their guards, which go beside them. */
+  readonly guards: readonly CrdFile[];
   /** What became of each file in the output folders. */
   readonly files: readonly (FileOfOutput & { readonly action: FileAction })[];
   /** The files of the other outputs, whether or not they were written. Absent if there are none. */
@@ -77,14 +77,14 @@ export function deliver(cwd: string, compilation: Compilation, options: Generate
     ...verdict(diagnostics, "aborted"),
     files,
     crds,
-    ...(guards.length > 0 && { guards }),
+    guards,
     ...(outputFiles.length > 0 && { outputFiles }),
     ...(idleMarkers.length > 0 && { idleMarkers }),
   };
 }
 
 export function abortedBy(diagnostics: readonly Diagnostic[]): GenerateResult {
-  return { ...verdict(diagnostics, "aborted"), files: [], crds: [] };
+  return { ...verdict(diagnostics, "aborted"), files: [], crds: [], guards: [] };
 }
 
 export async function generate(options: GenerateOptions): Promise<GenerateResult> {

@@ -2,11 +2,12 @@
 import { isJsonList, isJsonObject, type JsonObject, type JsonValue } from "../../core/json.js";
 import { diffJson, type JsonDifference, type MaybeJson, splitIntoEntries } from "../../core/json-diff.js";
 import { type FieldPath, startsWith } from "../../core/path.js";
-import { readSavedValues, SAVED_VALUES_ANNOTATION } from "../../runtime/conversion/annotation.js";
+import { readSavedValues } from "../../runtime/conversion/annotation.js";
 import { itemNames } from "../../runtime/conversion/item-names.js";
 import { isBranch, type Patch, savedValueOf } from "../../runtime/conversion/patch.js";
 import { ANYTHING, itemShape, memberShape, type Shape } from "../../runtime/conversion/shape.js";
 import { memberOf } from "../../runtime/conversion/values.js";
+import { SAVED_VALUES_ANNOTATION } from "../../schema/conversion-annotations.js";
 
 const ANNOTATIONS = ["metadata", "annotations"];
 

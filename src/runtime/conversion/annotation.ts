@@ -8,8 +8,6 @@ import { isBranch, isFieldStep, isItemStep, ORDER, type Patch } from "./patch.js
 import type { Warn } from "./types.js";
 import { memberOf, sortedJson } from "./values.js";
 
-export { SAVED_VALUES_ANNOTATION };
-
 /** Patches by the name of the version that they restore. */
 export type SavedValues = Map<string, Patch>;
 

@@ -10,6 +10,12 @@ function sizeOf(value: MaybeJson): number {
   return Object.values(value).reduce((sum: number, member: MaybeJson) => sum + sizeOf(member), 1);
 }
 
+export interface Culprits<Suspect> {
+  readonly culprits: ReadonlySet<Suspect>;
+  /** It is false if the search gave up, and blames some that it has not tried. */
+  readonly isComplete: boolean;
+}
+
 /** The searches of one restoration share their trials. Each trial restores and checks the whole body. */
 export class CulpritSearch {
   #trials: number;
@@ -20,14 +26,8 @@ export class CulpritSearch {
     this.#trials = Math.min(CONVERSION_LIMITS.trials, Math.floor(CONVERSION_LIMITS.trialWork / work));
   }
 
-  /**
-   * Finds few suspects whose removal makes a trial pass, as it does with all of them removed. `isComplete` is false if
-   * the search gave up, and blames some that it has not tried.
-   */
-  find<Suspect>(
-    suspects: readonly Suspect[],
-    passes: (removed: ReadonlySet<Suspect>) => boolean,
-  ): { culprits: ReadonlySet<Suspect>; isComplete: boolean } {
+  /** Finds few suspects whose removal makes a trial pass, as it does with all of them removed. */
+  find<Suspect>(suspects: readonly Suspect[], passes: (removed: ReadonlySet<Suspect>) => boolean): Culprits<Suspect> {
     // One culprit is usual, and trying each alone also keeps together the values that need one another.
     for (const suspect of suspects.length <= this.#trials / 3 ? suspects : []) {
       this.#trials--;

@@ -5,7 +5,7 @@ import { type DocumentPath, EACH, showPath } from "../../core/path.js";
 import type { NoteKind } from "../../schema/conversion-annotations.js";
 import { applyPatch } from "./apply-patch.js";
 import { carry } from "./copy-values.js";
-import { CulpritSearch } from "./find-culprits.js";
+import { type Culprits, CulpritSearch } from "./find-culprits.js";
 import type { Note } from "./notes.js";
 import type { Part } from "./parts.js";
 import { isFieldStep, type Patch, type Returned, savedSteps } from "./patch.js";
@@ -162,7 +162,11 @@ class Restoration {
     this.#warn("saved-value-refused", candidate, message);
   }
 
-  #findCulprits(suspects: readonly Candidate[], { body }: Trial, passes: (trial: Trial) => boolean) {
+  #findCulprits(
+    suspects: readonly Candidate[],
+    { body }: Trial,
+    passes: (trial: Trial) => boolean,
+  ): Culprits<Candidate> {
     this.#search ??= new CulpritSearch(body);
     return this.#search.find(suspects, (removed) => passes(this.#tryWithout(removed)));
   }

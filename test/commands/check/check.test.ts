@@ -94,7 +94,7 @@ describe("inside generate", () => {
     ["bad-list-type", "@listType set", "{ a: string }[]", "@mapType atomic"],
     ["undecodable-crd", "@schema { nullable: 1 }", "string", "true or false"],
     ["not-structural", "@schema { oneOf: [{ type: string }] }", "string", "oneOf"],
-    ["unusable-bound", "@maximum 9223372036854775807", "Int64", "@maximum 9223372036854775807 overflows"],
+    ["unusable-bound", "@maximum 9007199254740993", "Int64", "@maximum 9007199254740993"],
     ["ignored-format", "@format url", "string", "@format url"],
   ])("%s stands at the line of %j", async (code, comment, type, mention) => {
     const diagnostics = await diagnosticsOf(specWith(comment, type));

@@ -118,11 +118,11 @@ test("@schema overrides, and the fields that it adds can be explained", async ()
 });
 
 test("JSON keeps every digit", async () => {
-  const cwd = project(widget("interface Spec {\n/** @maximum 9223372036854775807 */\na: Int64 }"));
+  const cwd = project(widget("interface Spec {\n/** @maximum 4611686018427387904 */\na: Int64 }"));
   const { stdout } = await crdgen(cwd, ["explain", "Widget.spec.a", "--format", "json"]);
   expect(JSON.parse(stdout).kinds[0].versions[0].facts.at(-1)).toMatchObject({
     name: "maximum",
-    value: "9223372036854775807",
+    value: "4611686018427387904",
   });
 });
 

@@ -202,7 +202,7 @@ test.each([
 test.each([
   ["command-failed", { command: ["false"] }],
   ["no-output", { command: ["true", "{out}"] }],
-  ["usage", { runs: 1 }],
+  ["usage", { runs: 0 }],
   ["usage", { timeoutSeconds: 0 }],
   ["limit-exceeded", { runs: 100_001 }],
   ["write-failed", { keep: "file/kept" }],

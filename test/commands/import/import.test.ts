@@ -28,9 +28,9 @@ function crdOf(spec, { kind = "Widget", root = object({ spec }), versions = [ver
 }
 
 /** Gives the result, and each file's text by its path within the group's folder. */
-async function importing(crds, { files, ...options } = {}) {
+async function importing(crds, { files, inputs = ["crds.yaml"], ...options } = {}) {
   const cwd = project({ "crds.yaml": [crds].flat().map(printYaml).join("---\n"), ...files });
-  const result = await importCrds({ cwd, files: ["crds.yaml"], into: "api", ...options });
+  const result = await importCrds({ cwd, files: inputs, into: "api", ...options });
   const read = ({ file }) => [file.replace("api/example.com/", ""), readFileSync(join(cwd, file), "utf8")];
   return { ...result, cwd, sources: Object.fromEntries(result.files.map(read)) };
 }
@@ -237,7 +237,7 @@ describe("the types", () => {
     const reversed = (_, value) =>
       value.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
     const files = { "all.json": JSON.stringify({ kind: "List", items: crds.toReversed() }, reversed) };
-    const other = await importing([], { files: { ...files, ".prettierrc": "semi: false" }, paths: ["all.json"] });
+    const other = await importing([], { files: { ...files, ".prettierrc": "semi: false" }, inputs: ["all.json"] });
     expect(other.sources).toEqual(await sourcesOf(crds));
   });
 });
@@ -245,7 +245,7 @@ describe("the types", () => {
 describe("the round trip", () => {
   test("gives back the very bytes of a file that crdgen generated", async () => {
     const file = join(ROOT, "example/config/crd/bases/backup.example.com_backupplans.yaml");
-    const { cwd } = await importing([], { paths: [file] });
+    const { cwd } = await importing([], { inputs: [file] });
     expect((await generate({ cwd, write: false })).crds[0].text).toBe(readFileSync(file, "utf8"));
   });
 

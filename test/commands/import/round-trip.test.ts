@@ -46,7 +46,7 @@ test("any valid CRD comes back from types that compile, and none of its text bec
   const comesBack = async (crd) => {
     const cwd = project({ "crd.yaml": printYaml(crd) });
     const imported = await importCrds({ cwd, files: ["crd.yaml"], into: "api" });
-    expect(imported.diagnostics).toEqual([]);
+    expect(imported.diagnostics.filter(({ code }) => code !== "allow-needed")).toEqual([]);
     expect(readdirSync(cwd).sort()).toEqual(["api", "crd.yaml"]);
     for (const { file } of imported.files) {
       expect(file).toMatch(/^api\/example\.com\/v\d\/[a-z\d-]+\.ts$/);

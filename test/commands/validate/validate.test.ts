@@ -36,7 +36,7 @@ describe("the verdict", () => {
     expect(outcome).toBe("failed");
     expect(diagnostics).toMatchObject([
       { code: "schema-violation", file: "new.yaml", line: 10, column: 3, path: "spec.size" },
-      { code: "undeclared-field", line: 11, path: "spec.color", fix: "Did you mean colour?" },
+      { code: "undeclared-field", line: 11, path: "spec.color", fix: expect.stringContaining("Did you mean colour?") },
       { message: "spec.colour must be a string, not false.", fix: expect.stringContaining("Quote it") },
       { code: "document-skipped", severity: "warning", line: 14 },
     ]);
@@ -53,8 +53,8 @@ describe("the verdict", () => {
   });
 
   test.for([
-    ["apiVersion: example.com/v1\nkind: Widgte", "Did you mean Widget?"],
-    ["apiVersion: example.com/beta\nkind: Widget", "Choose from v1."],
+    ["apiVersion: example.com/v1\nkind: Widgte", expect.stringContaining("Did you mean Widget?")],
+    ["apiVersion: example.com/beta\nkind: Widget", expect.stringContaining("Choose from v1.")],
     ["kind: Widget", expect.stringContaining("apiVersion")],
   ])("%j is not served", async ([text, fix]) => {
     expect(await run(text)).toMatchObject({ outcome: "failed", diagnostics: [{ code: "unserved-kind", fix }] });

@@ -13,11 +13,12 @@ const FILE = "crds/compute.example.com_instances.yaml";
 function copy() {
   const cwd = project();
   cpSync(join(ROOT, "testdata/versions"), cwd, { recursive: true });
+  rmSync(join(cwd, FILE.replace(".yaml", ".guard.yaml")));
   const text = readFileSync(join(cwd, FILE), "utf8");
   return {
     cwd,
     text,
-    check: (options) => verify({ cwd, out: "crds", runs: 1, allow: ["version-divergence"], ...options }),
+    check: (options) => verify({ cwd, out: "crds", runs: 1, guard: false, allow: ["version-divergence"], ...options }),
   };
 }
 

@@ -62,8 +62,14 @@ test("it follows imports, settings and new folders, survives errors, and ends on
   await after({ "hack/header.txt": "Two" }, "updated");
   expect(text()).toMatch(/^# Two\n/);
 
-  await after({ "api/more/v1/gadget.ts": kind("Gadget", "{}") }, "created config/crd/bases/example.com_gadgets.yaml");
-  await after({ "api/more/v2/gadget.ts": kind("Gadget", "{}").replace(".com", ".com @storageVersion") }, "updated");
+  await after(
+    { "api/more/v1/gadget.ts": kind("Gadget", "{ z?: string }") },
+    "created config/crd/bases/example.com_gadgets.yaml",
+  );
+  await after(
+    { "api/more/v2/gadget.ts": kind("Gadget", "{ z?: string }").replace(".com", ".com @storageVersion") },
+    "updated",
+  );
   await after(() => rmSync(join(cwd, "api/more/v1"), { recursive: true }), "gadgets.example.com loses v1");
   await after(() => rmSync(join(cwd, "api"), { recursive: true }), "Cannot read api");
   await after({ "api/v1/widget.ts": kind("Widget", "{ back: string }") }, "updated");
@@ -129,10 +135,13 @@ test("after each of a seeded sequence of edits, the output is a cold run's", asy
 
 test("it follows the file that --config names, and is not woken by a module among the sources", async () => {
   const settings = "team/settings.yaml";
-  const files = { "team/api/v1/widget.ts": kind("Widget", "{}"), [settings]: "outputs: { module: { out: api/v1 } }" };
+  const files = {
+    "team/api/v1/widget.ts": kind("Widget", "{ z?: string }"),
+    [settings]: "outputs: { module: { out: api/v1 } }",
+  };
   const { passes, after } = await watching(files, "--config", settings);
   expect(passes()[0]).toContain("created team/api/v1/crds.ts");
-  await after({ "team/api/v1/gear.ts": kind("Gear", "{}") }, "updated team/api/v1/crds.ts");
+  await after({ "team/api/v1/gear.ts": kind("Gear", "{ z?: string }") }, "updated team/api/v1/crds.ts");
   await after({ [settings]: "outputs: { jsonSchema: { out: json } }" }, "created team/json/example.com/gear_v1.json");
   expect(passes().filter((pass) => pass.includes("no file changed"))).toEqual([]);
 });
@@ -140,7 +149,10 @@ test("it follows the file that --config names, and is not woken by a module amon
 test("it follows the paths of an output, from before they exist", async () => {
   const marker = (verbs) => `// +kubebuilder:rbac:groups=apps,resources=deployments,verbs=${verbs}`;
   const settings = "outputs: { rbac: { paths: [src], out: rbac } }";
-  const { passes, after } = await watching({ "api/v1/widget.ts": kind("Widget", "{}"), "crdgen.yaml": settings });
+  const { passes, after } = await watching({
+    "api/v1/widget.ts": kind("Widget", "{ z?: string }"),
+    "crdgen.yaml": settings,
+  });
   expect(passes()[0]).toContain("Cannot read src");
   await after({ "src/deep/main.ts": marker("get") }, "created rbac/role.yaml");
   await after({ "src/deep/main.ts": marker("list") }, "updated rbac/role.yaml");

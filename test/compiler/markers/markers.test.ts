@@ -19,7 +19,9 @@ describe("a description", () => {
 
   test("is cut as controller-gen cuts it, but never inside a character", async () => {
     const cut = async (text, maxDescriptionLength) => {
-      const { crds } = await generateFrom(widget(`/** ${text} */ interface Spec {}`), { maxDescriptionLength });
+      const { crds } = await generateFrom(widget(`/** ${text} */ interface Spec { a?: string }`), {
+        maxDescriptionLength,
+      });
       return crds[0].crd.spec.versions[0].schema.openAPIV3Schema.properties.spec.description;
     };
     expect(await cut("One. Two three.", 12)).toBe("One.");

@@ -6,7 +6,7 @@ test("every row has an effect, except those that the parser acts on", () => {
   const hasEffect = ({ keyword, apply, rule, sets }) => Boolean(keyword ?? apply ?? rule ?? sets);
   expect(MARKER_NAMES.filter((name) => !hasEffect(MARKERS[name]))).toEqual([
     ...["resource", "group", "version", "skipVersion", "skipFolder"],
-    ...["required", "optional", "schemaless", "ignore", "uniqueItems", "maxDepth"],
+    ...["required", "optional", "schemaless", "ignore", "uniqueItems", "maxDepth", "allow"],
   ]);
 });
 

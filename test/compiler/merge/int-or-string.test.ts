@@ -29,7 +29,9 @@ test.each([
   ["@items.exclusiveMaximum 0.5", "[Quantity]", "@items.rule quantity(string(self)).compareTo(quantity('0.5')) < 0"],
 ])("%s on %s is refused with a rule that can take its place", async (bound, type, rule) => {
   const withTag = (tag) => diagnosticsOf(`interface Spec { /** ${tag} */ a: ${type} }`);
-  expect(await withTag(bound)).toMatchObject([{ code: "marker-on-wrong-type", fix: `Write ${rule}` }]);
+  expect(await withTag(bound)).toMatchObject([
+    { code: "marker-on-wrong-type", fix: expect.stringContaining(`Write ${rule} (`) },
+  ]);
   expect(await withTag(rule)).toEqual([]);
 });
 

@@ -29,7 +29,15 @@ describe.each([
 ])("from %s", (_package, named) => {
   test("a pod template has the formats, quantities, list types and defaults of the Go type", async () => {
     const { metadata, spec } = (await schemaOf(named("PodTemplateSpec"))).properties;
-    expect(Object.keys(metadata.properties)).toEqual(["annotations", "finalizers", "labels", "name", "namespace"]);
+    expect(Object.keys(metadata.properties)).toEqual([
+      "annotations",
+      "finalizers",
+      "generateName",
+      "labels",
+      "name",
+      "namespace",
+      "ownerReferences",
+    ]);
     expect(spec.properties.containers).toMatchObject({
       "x-kubernetes-list-type": "map",
       "x-kubernetes-list-map-keys": ["name"],

@@ -44,10 +44,16 @@ test.each([
   expect(diagnostics).toEqual([]);
 });
 
+test.each(["Record<Name, number>", "{ [key: Name]: number }", "Record<Exclude<Name | undefined, undefined>, number>"])(
+  "a tag holds for the keys of %s",
+  async (type) => {
+    const { field, diagnostics } = await outcomeOf(type, TYPES);
+    expect(field["x-kubernetes-validations"]).toMatchObject([{ rule: "self.all(k, k.size() <= 7)" }]);
+    expect(diagnostics).toEqual([]);
+  },
+);
+
 test.each([
-  ["Record<Name, number>", ""],
-  ["{ [key: Name]: number }", ""],
-  ["Record<Exclude<Name | undefined, undefined>, number>", ""],
   ["typeof it", "declare const c: { it: Record<Name, number> }; const { it } = c;"],
   [
     "typeof it",

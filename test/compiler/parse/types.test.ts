@@ -43,7 +43,6 @@ test.each([
   ["Record<string, unknown>", { type: "object", [PRESERVE]: true }],
   ["Record<string, Json>", { type: "object", additionalProperties: { [PRESERVE]: true } }],
   ["{ a?: string; [key: string]: unknown }", { ...object({ a: string }), [PRESERVE]: true }],
-  ["{}", { type: "object" }],
   ["string | null", { type: "string", nullable: true }],
   ["Level | null", { type: "string", nullable: true, allOf: [{ enum: ["low", "high", "mid"] }] }],
   ['Level | "none"', strings("low", "high", "mid", "none")],

@@ -48,11 +48,22 @@ describe("there and back", () => {
 
   test("the annotation holds only what would be lost, in a form that must stay readable to later releases", () => {
     expect(savedText(ovens().convert(fullOven(), "v1"))).toMatchInlineSnapshot(
-      `"{"v2":{".spec":{".door":{".glass":"double"},".fuel":"Wood",".phases":{"[#55a02ff34f95]":{".steam":0},"[#8cd90ff3dfe6]":{".steam":9}},".trays":{"[id=low]":{".lining":"steel"},"[id=top]":{".lining":"stone"}}},".status":{".fault":"none"}}}"`,
+      `"{"v2":{".spec":{".door":{".glass":"double"},".fuel":"Wood",".phases":{"[#55a02ff34f95]":{".steam":0},"[#8cd90ff3dfe6]":{".steam":9},"[*]:":{"replaces":["[#8cd90ff3dfe6]dcxpr","[#55a02ff34f95]81t5y"]}},".trays":{"[id=low]":{".lining":"steel"},"[id=top]":{".lining":"stone"}}},".status":{".fault":"none"}},"~seals":{".v2":"0d5f01a542"}}"`,
     );
-    expect(savedText(ovens().convert(oven("v1alpha1", { bakeFor: "2h" }), "v2"))).toBe(
-      '{"v1alpha1":{".spec":{".bakeFor":{"replaces":"120m","value":"2h"}}}}',
+    expect(savedText(ovens().convert(oven("v1alpha1", { bakeFor: "2h" }), "v2"))).toMatchInlineSnapshot(
+      `"{"v1alpha1":{".spec":{".bakeFor":{"replaces":"120m","value":"2h"}}},"~seals":{".v1alpha1":"bf0b316ecf"}}"`,
     );
+  });
+
+  test("an annotation of crdgen 0.1, which has no seals and no outlines, opens whole", () => {
+    const { convert } = ovens();
+    const saved =
+      '{"v2":{".spec":{".door":{".glass":"double"},".fuel":"Wood",".phases":{"[#55a02ff34f95]":{".steam":0},"[#8cd90ff3dfe6]":{".steam":9}},".trays":{"[id=low]":{".lining":"steel"},"[id=top]":{".lining":"stone"}}},".status":{".fault":"none"}}}';
+    expect(convert(withSavedText(convert(fullOven(), "v1"), saved), "v2")).toEqual(fullOven());
+    const replacing = '{"v1alpha1":{".spec":{".bakeFor":{"replaces":"120m","value":"2h"}}}}';
+    expect(convert(withSavedText(oven("v2", { bakeMinutes: 120 }), replacing), "v1alpha1").spec).toEqual({
+      bakeFor: "2h",
+    });
   });
 
   test("values of several versions are kept together, on any route", () => {
@@ -61,7 +72,7 @@ describe("there and back", () => {
     Object.assign(alpha.spec, { bell: true, bakeFor: "1h" });
     const first = convert(alpha, "v1");
     first.spec.phases[0].fan = false;
-    expect(Object.keys(JSON.parse(savedText(first)))).toEqual(["v1alpha1", "v2"]);
+    expect(Object.keys(JSON.parse(savedText(first)))).toEqual(["v1alpha1", "v2", "~seals"]);
     const again = convert(first, "v1alpha1");
     expect(again.spec).toEqual(alpha.spec);
     expect(convert(again, "v1")).toEqual(first);
@@ -147,10 +158,12 @@ describe("there and back", () => {
     expect(JSON.stringify(converter.convert(seen, "v2").spec)).toBe(JSON.stringify(spec('{"a": "1", "b": "2"}')));
   });
 
-  test("a field that the source's version does not have is dropped, with a warning", () => {
+  test("a field that the source's version does not have is kept, with a warning", () => {
     const converter = ovens();
-    expect(converter.convert(oven("v1", { model: "m", fuel: "Gas" }), "v2")).toEqual(oven("v2", { model: "m" }));
-    expect(converter.warnings).toMatchObject([{ code: "unknown-field", path: "spec.fuel" }]);
+    const newer = oven("v1", { model: "m", late: "L" });
+    expect(converter.convert(converter.convert(newer, "v1alpha1"), "v1")).toEqual(newer);
+    expect(converter.convert(newer, "v2").spec).toEqual(newer.spec);
+    expect(converter.warnings[0]).toMatchObject({ code: "unknown-field", path: "spec.late" });
   });
 
   test("saved values that pass the limit on annotations fail the conversion", () => {

@@ -51,7 +51,7 @@ test("the page's programs compile and run, and its annotation is a real one", as
     ...Object.fromEntries(programs),
     "mistakes.ts": MISTAKES,
     "package.json": '{ "type": "module" }',
-    "crdgen.yaml": "outputs:\n  module: { out: generated }\n",
+    "crdgen.yaml": "conversion: external\noutputs:\n  module: { out: generated }\n",
     "api/v1/kiln.ts": kiln(
       "@storageVersion",
       `celsius: Int32; minutes?: Int32; glaze?: "Ash" | "Salt"; ${shelves("pots?: Int32; wash?: boolean")}`,

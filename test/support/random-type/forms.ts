@@ -136,7 +136,7 @@ export const COLLECTIONS = {
     mappedSignature: (T, b) => `${b.pick(["Partial", "Readonly", "Required"])}<{ [key: string]: ${T} }>`,
   }),
   numberSignature: () => ({ text: "{ [key: string]: string | number; [key: number]: number }" }),
-  taggedKey: (b) => ({ text: `Record<${STRINGS.taggedAlias(b).text}, number>` }),
+  taggedKey: (b) => ({ text: `Record<‹${STRINGS.taggedAlias(b).text}›, number>` }),
   intersectedLists: (b) => ({ text: `(${b.string().text}[] & ${b.string().text}[])` }),
   intersectedMaps: (b) => ({ text: `(Record<string, ${b.string().text}> & Record<string, ${b.string().text}>)` }),
 };

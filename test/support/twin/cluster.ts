@@ -41,8 +41,13 @@ export async function installGuard(crd) {
   await eventually("the guard is in force", async () => (await probe()).status === 422);
 }
 
-export function clientOf({ spec: { group } }) {
-  const pathOf = (version, name) => `/apis/${group}/${version}/kites${name ? `/${name}` : ""}`;
+export async function accepted(answer) {
+  const { status, body } = await answer;
+  expect(status, body.message).toBeLessThan(300);
+}
+
+export function clientOf({ spec: { group } }, scope = "") {
+  const pathOf = (version, name) => `/apis/${group}/${version}/${scope}kites${name ? `/${name}` : ""}`;
   const get = async (version, name) => (await request("GET", pathOf(version, name))).body;
 
   /** A replace sends the metadata that it has read, with that of `body` laid over it. */
@@ -63,7 +68,12 @@ export function clientOf({ spec: { group } }) {
       : request("PUT", path, object);
   }
 
-  return { get, write, remove: (name) => request("DELETE", pathOf("v1", name)) };
+  return {
+    get,
+    write,
+    list: (version) => request("GET", pathOf(version)),
+    remove: (name) => request("DELETE", pathOf("v1", name)),
+  };
 }
 
 export async function installTwin() {
@@ -83,5 +93,5 @@ export async function installKites(storage, { change, guard = true } = {}) {
     install(JSON.stringify({ ...crd, spec: { ...crd.spec, conversion } })),
     guard && installGuard(crd),
   ]);
-  return { ...clientOf(crd), crd, use };
+  return { ...clientOf(crd), crd, use, addGuard: () => installGuard(crd) };
 }

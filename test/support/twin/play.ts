@@ -56,7 +56,7 @@ function changesVersion({ verb, by, version, isStatus }, { metadata }) {
 /**
  * Gives an outcome for each write. The row ends where the two objects have come apart.
  * - `equal`: both took the write, or both refused it, and they have the same content.
- * - `refused`: only the guard refused it, and nothing changed.
+ * - `refused`: only the kind refused it, and nothing changed.
  * - `stayed`: a manager changed its version, and a field that the new one lacks was not removed.
  * - `different`: anything else.
  */
@@ -74,7 +74,8 @@ export async function playRow(kites, twin, seed) {
     let twins = await writeTwin(write.body);
     // The twin refuses to remove its owner. Where that field stays, the rest of the write must still be right.
     const hasOwnerStayed = mayStay && !isRefused && /has\(self\.owner\)/.test(twins.body.message);
-    if (hasOwnerStayed) twins = await writeTwin({ ...write.body, spec: { ...write.body.spec, owner: state.spec.owner } });
+    if (hasOwnerStayed)
+      twins = await writeTwin({ ...write.body, spec: { ...write.body.spec, owner: state.spec.owner } });
     const hasNull = JSON.stringify(twins.body).includes(":null");
     if (!isRefused && twins.status < 400) state = withoutNulls(twins.body);
     log.push(`${JSON.stringify(write)} ${answer.status} ${twins.status}`);
@@ -83,10 +84,15 @@ export async function playRow(kites, twin, seed) {
     views = Object.fromEntries(await Promise.all(VERSIONS.map(read)));
     const got = joined((version) => contentOf(version, views[version].kind === "Kite" ? views[version] : {}));
     const wanted = joined((version) => contentOf(version, inVersion(version, state ?? {})));
+    // A null that the server has left in the twin stands for an object or a list that is empty or gone.
+    for (const [path, value] of joined((version) => contentOf(version, inVersion(version, twins.body))))
+      if (value === null && !isRefused && !got.has(path)) wanted.delete(path);
     const found = differences(got, wanted, before);
     const problems = found.map(({ text }) => text);
     const isOnlyRefusal = isRefused && twins.status < 400 && !(hasNull && answer.body.message.includes('"null"'));
-    if (isOnlyRefusal && !answer.body.message.includes("crdgen-guard")) problems.push(answer.body.message);
+    // The server refuses the null that it has left itself, in the writer's version, before any conversion.
+    if (isOnlyRefusal && !/crdgen-guard|Invalid value: "null"/.test(answer.body.message))
+      problems.push(answer.body.message);
     if (!isRefused && twins.status >= 400) problems.push(`The twin says: ${twins.body.message}`);
     if (state?.metadata.managedFields && !views.v1.metadata.managedFields) problems.push("managedFields are gone");
     const isApart = problems.length > 0 || hasOwnerStayed;

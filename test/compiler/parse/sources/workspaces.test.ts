@@ -221,7 +221,7 @@ describe("an installed package", () => {
     ["api", [{ code: "unresolved-type" }]],
     ["src", []],
   ])("is found as a bundler would only from a file that no project includes: %s", async (included, expected) => {
-    const { diagnostics } = await compileProject({
+    const { diagnostics } = await generateFrom({
       ...widget('import type { Way } from "p/way";\ninterface Spec { a: Way }'),
       "package.json": json({ type: "module" }),
       "tsconfig.json": json({ compilerOptions: { module: "nodenext" }, include: [included] }),
