@@ -2,7 +2,7 @@
 import { mkdirSync, rmSync } from "node:fs";
 import { DiagnosticError } from "../../core/diagnostic.js";
 import { shownPath } from "../../core/file-path.js";
-import { join } from "../../core/portable-path.js";
+import { join, nativePath } from "../../core/portable-path.js";
 import { runCommand, type RunSettings } from "../../host/processes/run-command.js";
 import { temporaryFolder } from "../../host/temporary-folder.js";
 import { History, outputKey } from "./history.js";
@@ -24,7 +24,7 @@ async function runInFreshFolder(plan: RepeatPlan, run: number, reader: SnapshotR
     const folder = join(parent, "out");
     mkdirSync(folder);
     await runCommand(
-      plan.command.map((word) => word.replaceAll(OUT_PLACEHOLDER, () => folder)),
+      plan.command.map((word) => word.replaceAll(OUT_PLACEHOLDER, () => nativePath(folder))),
       run,
       plan,
     );

@@ -5,7 +5,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { globSync } from "tinyglobby";
 import { DiagnosticError } from "../../core/diagnostic.js";
 import { compareText } from "../../core/order.js";
-import { join } from "../../core/portable-path.js";
+import { join, nativePath } from "../../core/portable-path.js";
 import { reading } from "../../host/files.js";
 import { FLAKE_LIMITS } from "./limits.js";
 
@@ -69,10 +69,14 @@ export class SnapshotReader {
 }
 
 function withPlaceholder(bytes: Buffer, folder: string): Buffer {
-  if (!bytes.includes(folder)) return bytes;
+  // On Windows a program may write either separator, and doubles a backslash in a quoted string.
+  const forms = [folder, nativePath(folder), JSON.stringify(nativePath(folder)).slice(1, -1)];
+  const present = forms.filter((form) => bytes.includes(form));
+  if (present.length === 0) return bytes;
   // Decoding and encoding as Latin-1 preserves every byte.
-  const path = Buffer.from(folder).toString("latin1");
-  return Buffer.from(bytes.toString("latin1").replaceAll(path, OUT_PLACEHOLDER), "latin1");
+  let text = bytes.toString("latin1");
+  for (const form of present) text = text.replaceAll(Buffer.from(form).toString("latin1"), OUT_PLACEHOLDER);
+  return Buffer.from(text, "latin1");
 }
 
 /** Waits until a write would get a later time than the files have. Some file systems count in steps of two seconds. */

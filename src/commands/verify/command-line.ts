@@ -1,5 +1,6 @@
 // Writes out the command that a failed `verify` tells the user to run.
 import { quote } from "shell-quote";
+import { portablePath } from "../../core/portable-path.js";
 import { DEFAULT_OUT, DEFAULT_PATHS, type SourceOptions } from "../generate/options.js";
 
 export function commandLine(command: "generate" | "verify", options: SourceOptions, ...flags: string[]): string {
@@ -8,11 +9,11 @@ export function commandLine(command: "generate" | "verify", options: SourceOptio
     "crdgen",
     command,
     ...(options.configFile === undefined ? [] : ["--config", options.configFile]),
-    ...paths.map((path) => path.replace(/^-/, "./-")),
+    ...paths.map((path) => portablePath(path).replace(/^-/, "./-")),
     "-o",
-    out,
+    portablePath(out),
     ...(maxDescriptionLength === undefined ? [] : ["--max-description-length", String(maxDescriptionLength)]),
-    ...(headerFile === undefined ? [] : ["--header-file", headerFile]),
+    ...(headerFile === undefined ? [] : ["--header-file", portablePath(headerFile)]),
     ...(options.kubernetes === undefined ? [] : ["--kubernetes", options.kubernetes]),
     ...allow.flatMap((code) => ["--allow", code]),
     ...flags,

@@ -18,7 +18,9 @@ export interface FileSelection {
 type FileTest = (file: string) => boolean;
 
 /** A glob is a path from the working folder. One without a slash matches a name at any depth, as in .gitignore. */
-function matching(cwd: string, glob: string): FileTest {
+function matching(cwd: string, written: string): FileTest {
+  // One command line serves every platform, so a backslash is a separator on all of them.
+  const glob = written.replaceAll("\\", "/");
   // This is what a variable that is not set gives.
   if (glob === "") return () => false;
   const path = /\/./.test(glob) ? shownPath(cwd, resolve(cwd, glob)) : `**/${glob.replace(/\/$/, "")}`;

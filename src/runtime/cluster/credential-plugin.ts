@@ -78,10 +78,15 @@ export async function runPlugin(plugin: PluginEntry, cluster: PluginCluster): Pr
     ...start.options,
     stdio: [interactive ? "inherit" : "ignore", "pipe", stderr],
   });
+  const hint = installHint?.replace(/[\s\p{Cc}]+/gu, " ").replace(/^ |[. ]+$/g, "");
   const [output] = await Promise.all([text(child.stdout), once(child, "close")]).catch((error: unknown) => {
-    const hint = installHint ? `. ${installHint.replace(/[\s\p{Cc}]+/gu, " ").replace(/^ |[. ]+$/g, "")}` : "";
-    throw new NoCredentials(`cannot run ${command} (${(error as NodeJS.ErrnoException).code})${hint}`);
+    const reason = `cannot run ${command} (${(error as NodeJS.ErrnoException).code})`;
+    throw new NoCredentials(hint ? `${reason}. ${hint}` : reason);
   });
-  if (child.exitCode !== 0) throw new NoCredentials(`its credential plugin failed. ${ASK_KUBECTL}`);
+  if (child.exitCode !== 0) {
+    // cmd.exe reports a program that is missing as it does one that failed.
+    const ifMissing = hint && start.options.windowsVerbatimArguments ? `. If ${command} is missing: ${hint}` : "";
+    throw new NoCredentials(`its credential plugin failed. ${ASK_KUBECTL}${ifMissing}`);
+  }
   return credentialIn(output);
 }

@@ -105,15 +105,26 @@ describe("kustomize's input", () => {
 describe("exclude", () => {
   const files = { "apps/a.yaml": widget(1), "apps/chart/templates/t.yaml": TEMPLATE };
 
-  test.for(["**/templates/**", "templates", "templates/", "t.*", "apps/chart", "./apps/*/templates/*.{yml,yaml}"])(
-    "%s passes over a template",
-    async (glob) => {
-      const cwd = folderWith(files);
-      const passed = { ok: true, passedOver: ["apps/chart/templates/t.yaml"] };
-      expect(await validateIn(cwd, { crds: ["."], exclude: [glob] })).toMatchObject(passed);
-      expect(await check({ cwd, files: ["."], exclude: [glob] })).toMatchObject(passed);
-    },
-  );
+  test.for([
+    "**/templates/**",
+    "templates",
+    "templates/",
+    "t.*",
+    "apps/chart",
+    "./apps/*/templates/*.{yml,yaml}",
+    "apps\\*\\templates",
+    "templates\\",
+  ])("%s passes over a template", async (glob) => {
+    const cwd = folderWith(files);
+    const passed = { ok: true, passedOver: ["apps/chart/templates/t.yaml"] };
+    expect(await validateIn(cwd, { crds: ["."], exclude: [glob] })).toMatchObject(passed);
+    expect(await check({ cwd, files: ["."], exclude: [glob] })).toMatchObject(passed);
+  });
+
+  test("takes a bracket in brackets as it is", async () => {
+    const cwd = folderWith({ "apps/a.yaml": widget(1), "apps/[id]/t.yaml": TEMPLATE });
+    expect((await validateIn(cwd, { exclude: ["[[]id]"] })).passedOver).toEqual(["apps/[id]/t.yaml"]);
+  });
 
   test.for(["", "chart/templates", "!a.yaml"])("%j does not", async (glob) => {
     expect(await validateIn(folderWith(files), { exclude: [glob] })).toMatchObject({ outcome: "aborted" });
