@@ -3,6 +3,7 @@
 // release is checked here.
 import type { KubeConfig } from "@kubernetes/client-node";
 import { ClusterError } from "./cluster-error.js";
+import lazy from "./import-client.cjs";
 
 /** Gives nothing if the package is missing, or if its package.json cannot be reached, as in some bundles. */
 async function installedRelease(): Promise<string | undefined> {
@@ -31,9 +32,9 @@ export async function emptyKubeConfig(): Promise<KubeConfig> {
   const unusable = release === undefined ? undefined : releaseError(release, process.versions.node);
   if (unusable !== undefined) throw new ClusterError("missing-client", unusable);
   try {
-    return new (await import("@kubernetes/client-node")).KubeConfig();
+    return new (await lazy.importClient()).KubeConfig();
   } catch (error) {
-    // The bundled CLI loads the package with `require`, whose code for this differs from that of `import`.
+    // A bundle may load the package with `require`, whose code for this differs from that of `import`.
     const { code } = error as NodeJS.ErrnoException;
     if (code !== "ERR_MODULE_NOT_FOUND" && code !== "MODULE_NOT_FOUND") throw error;
     const message = "Credentials are read by @kubernetes/client-node 1.4, an optional peer that is not installed.";
