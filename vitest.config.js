@@ -12,12 +12,18 @@ export default defineConfig({
     projects: [
       project("unit", {
         include: ["test/**/*.test.ts"],
-        exclude: ["test/cluster/**", "test/package/**"],
+        exclude: ["test/cluster/**", "test/package/**", "test/windows/**"],
       }),
       // One server for all files, so they take turns.
       project("cluster", {
         include: ["test/cluster/**/*.test.ts"],
         globalSetup: "test/cluster/setup.js",
+        fileParallelism: false,
+      }),
+      // One wine for all files, so they take turns too.
+      project("windows", {
+        include: ["test/windows/**/*.test.ts"],
+        globalSetup: "test/windows/setup.js",
         fileParallelism: false,
       }),
       // Packing rebuilds dist, so the files take turns.

@@ -6,7 +6,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { startApiServer } from "../../scripts/api-server.js";
 import { CLIENT_NODE_PROGRAM, KITE_PROJECT } from "../support/client-programs.js";
 import { kubeconfigText } from "../support/kubeconfig.js";
-import { compiles, succeeds, tarball } from "../support/package.js";
+import { compiles, node22, succeeds, tarball } from "../support/package.js";
 import { project, run } from "../support/project.js";
 
 const LONG = { timeout: 600_000 };
@@ -25,12 +25,6 @@ afterAll(async () => {
   await cluster?.stop();
   rmSync(folder, { recursive: true });
 });
-
-function node22() {
-  const path = process.env.CRDGEN_NODE_22 ?? (IS_NODE_20 ? undefined : process.execPath);
-  if (path) return path;
-  throw new Error("@kubernetes/client-node 2 needs Node 22.19 or later. Set CRDGEN_NODE_22 to that program.");
-}
 
 /** Connects with a kubeconfig, and prints what two applies did, or else why they failed. */
 const CONNECT = `import { applyIfChanged, connect } from "crdgen/runtime";

@@ -10,6 +10,13 @@ export async function succeeds(cwd, command, ...args) {
   return stdout;
 }
 
+/** The program of a Node that strips types and runs @kubernetes/client-node 2. */
+export function node22() {
+  const path = process.env.CRDGEN_NODE_22 ?? (process.versions.node.startsWith("20.") ? undefined : process.execPath);
+  if (path) return path;
+  throw new Error("This test needs Node 22.19 or later. Set CRDGEN_NODE_22 to that program.");
+}
+
 /** Builds and packs this checkout, and gives the path of the tarball. */
 export async function tarball(folder = project()) {
   const output = await succeeds(ROOT, "npm", "pack", "--silent", "--pack-destination", folder);
