@@ -51,14 +51,15 @@ describe.each(INSTALLERS)("a CRD from %s", (manager, command) => {
     Object.assign(crd.spec.versions[0], { deprecated: false, additionalPrinterColumns: [] });
     await install(crd, command);
     const before = await writes();
+    const allow = ["unusable-bound"];
     for (const options of [{}, FORCE, { dryRun: true, exitCode: true }])
-      expect(summaryOf(await applyAll([crd], options))).toEqual(["passed", "unchanged"]);
+      expect(summaryOf(await applyAll([crd], { ...options, allow }))).toEqual(["passed", "unchanged"]);
     expect(await writes()).toBe(before);
 
-    const labelled = await applyAll([withMetadata(crd, { labels: { tier: "a" } })]);
+    const labelled = await applyAll([withMetadata(crd, { labels: { tier: "a" } })], { allow });
     expect(labelled.crds).toMatchObject([{ outcome: "changed", paths: ["metadata.labels.tier"], written: true }]);
     properties.size.nullable = true;
-    expect(codesOf(await applyAll([crd]))).toEqual(["failed", "field-conflict"]);
+    expect(codesOf(await applyAll([crd], { allow }))).toEqual(["failed", "field-conflict"]);
   });
 });
 

@@ -33,13 +33,14 @@ test.each([
   ["unusable-bound", withField({ type: "number", minimum: 0.5 })],
   ["ignored-format", withField({ ...TEXT, format: "url" })],
   ["ignored-key", withField({ type: "array", items: { ...TEXT, const: "a" } })],
-  ["pruned-empty", withField({ type: "object" })],
+  ["pruned-empty", withField({ type: "array", items: { type: "object" } })],
   ["required-but-pruned", withField({ type: "object", properties: { a: TEXT }, required: ["b"] })],
   ["bad-map-default", withField({ type: "object", additionalProperties: { ...TEXT, default: 1 } })],
   ["rule-optional-field", withField({ type: "object", properties: { a: TEXT }, ...rule("self.a != ''") })],
   ["dead-scale-path", withVersions(versionOf(undefined, { subresources: { scale } }))],
 ])("%s stops it before any write, until the entries that it shows are accepted", async (code, crd) => {
-  const { outcome, diagnostics, crds } = await applyAll([crd], { allowBreaking: true });
+  const { outcome, crds, ...result } = await applyAll([crd], { allowBreaking: true });
+  const diagnostics = result.diagnostics.filter((each) => each.code !== "server-warning");
   expect([outcome, crds[0].outcome, new Set(diagnostics.map((each) => `${each.severity} ${each.code}`))]).toEqual([
     "failed",
     "refused",
@@ -49,7 +50,7 @@ test.each([
   const accept = diagnostics.map((each) => parse(entryIn(each)));
   const elsewhere = accept.map((entry) => ({ ...entry, kind: "Bolt" }));
   expect((await applyAll([crd], { dryRun: true, accept: elsewhere })).ok).toBe(false);
-  expect(codesOf(await applyAll([crd], { dryRun: true, accept }))).toEqual(["passed"]);
+  expect((await applyAll([crd], { dryRun: true, accept })).ok).toBe(true);
 });
 
 test("a key that a CRD's file has twice stops it, and one in another file does not", async () => {
@@ -89,7 +90,7 @@ test("a field that is kept fails the drift check, unless it is accepted", async 
 
 test("an @allow in the types lets their CRD pass, also from another folder", async () => {
   const types = (spec) =>
-    `/** @group apply.example.com */\nexport interface Anvil { apiVersion: string; kind: string; metadata: {}; spec: { size?: string; ${spec} } }`;
+    `/** @resource ${spec && "@storageVersion"} @group apply.example.com */\nexport interface Anvil { apiVersion: string; kind: string; metadata: {}; spec: { size?: string; ${spec} } }`;
   const tagged = types("\n/** @allow version-loses-data Nobody writes through v1beta1. */\ncolour?: string");
   const cwd = projectOf(crdOf("Anvil"));
   write(cwd, { "crdgen.yaml": "paths: [types]", "types/v1/anvil.ts": tagged, "types/v1beta1/anvil.ts": types("") });

@@ -99,13 +99,18 @@ test("a chart installs it", async () => {
 
 /** Each has a field of v1, its value, and how that value is written in the annotation before and after a bad edit. */
 const RULES = {
-  wait: ["/** @rule self >= oldSelf */ wait?: Duration", "10m", "9m"],
+  wait: ["/** @format duration @rule self >= oldSelf */ wait?: Duration", "10m", "9m"],
   since: ["/** @rule self >= oldSelf */ since?: Time", "2020-01-01T10:00:00Z", "2020-01-01T11:00:00+05:00"],
   ratio: ["/** @rule self / 2.0 >= oldSelf / 2.0 */ ratio?: number", 71, 70],
   escaped: [
     '/** @rule self.a__dash__b == oldSelf.a__dash__b */\nescaped?: { "a-b": "left" | "right" }',
     { "a-b": "left" },
     { "a-b": "right" },
+  ],
+  nested: [
+    "/**\n@rule self.all(each, each.at >= oldSelf[0].at)\n@minItems 1\n@maxItems 9 */\nnested?: {\n/** @format duration */\nat: Duration }[]",
+    [{ at: "10m" }],
+    [{ at: "9m" }],
   ],
   items: [
     "/** @maxItems 9 @listType map @listMapKey id */\nitems?: { id: Int32;\n/** @immutable */\nsize: Int32 }[]",
@@ -116,13 +121,11 @@ const RULES = {
 
 test("the policy of a version runs its transition rules with their types and escaped names", async () => {
   cleanUp();
-  let listener;
-  const conversion = await serveConversion((...args) => listener(...args));
+  const conversion = await serveConversion((...args) => conversionHandler([converter])(...args));
   const declared = Object.values(RULES).map(([text]) => `\n${text};`);
   const settings = await generated(guardedFiles({ conversion }, declared.join("")));
   const crd = parse(readFileSync(join(settings.cwd, "crds", GUARDED_CRD), "utf8"));
   const converter = defineConversion({ crd, hub: "v1", spokes: { v1beta1: {} } });
-  listener = conversionHandler([converter]);
   expect(codesOf(await apply(settings))).toEqual(["passed"]);
   // That policy would refuse each of these edits first.
   await request("DELETE", `${POLICIES}/crdgen-guard.${NAME}`);

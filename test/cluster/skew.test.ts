@@ -37,11 +37,13 @@ test("the server does the harm that is reported, and no other", async () => {
   const side = (part) => object(Object.fromEntries(SKEW_CASES.map((each, index) => [`case${index}`, each[part]])));
   const crd = skewed(side("stored"), side("served"));
   await install(JSON.stringify(crd));
-  for (const [index, { name, samples }] of SKEW_CASES.entries()) {
+  for (const [index, { name, stored, served, samples }] of SKEW_CASES.entries()) {
     const field = `case${index}`;
     const harms = [];
     for (const [count, sample] of samples.entries()) {
-      for (const version of ["v1", "v2"])
+      // A version that does not take null prunes it at once, as it would with no other version.
+      const takes = (schema) => !JSON.stringify(sample).includes("null") || JSON.stringify(schema).includes("nullable");
+      for (const version of [takes(stored) && "v1", takes(served) && "v2"].filter(Boolean))
         harms.push(...(await harmTo({ [field]: sample }, version, `${field}-${count}-${version}`)));
     }
     const reported = findSkew(crd).flatMap(({ path, effect }) => (path[1] === field ? [effect] : []));

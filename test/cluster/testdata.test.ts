@@ -7,10 +7,19 @@ import { AWKWARD_STRINGS } from "../support/awkward-strings.js";
 import { install, kubectl } from "../support/cluster.js";
 import { ROOT } from "../support/project.js";
 
-const files = globSync(["testdata/*/crds/*.yaml", "example/config/crd/bases/*.yaml"], { cwd: ROOT });
+const generated = globSync(["testdata/*/crds/*.yaml", "example/config/crd/bases/*.yaml"], { cwd: ROOT });
+const guards = generated.filter((file) => file.endsWith(".guard.yaml"));
+const files = generated.filter((file) => !guards.includes(file));
 
 test("there are CRDs to install", () => {
   expect(files.length).toBeGreaterThan(4);
+  expect(guards.length).toBeGreaterThan(1);
+});
+
+test.each(guards)("the server takes %s", async (file) => {
+  expect(
+    await kubectl(["apply", "--server-side", "--force-conflicts", "--dry-run=server", "-f", join(ROOT, file)]),
+  ).toMatchObject({ status: 0, stderr: "" });
 });
 
 test.each(files)("the server establishes %s", async (file) => {

@@ -22,6 +22,9 @@ export interface Policy {
 const API_VERSION = "admissionregistration.k8s.io/v1";
 const LONGEST_NAME = 253;
 
+/** Beside a bare `null`, the checker takes an optional's value to be of the type null, and refuses any other use of it. */
+export const NULL = "dyn(null)";
+
 /** A string literal of CEL, which has JSON's escapes. */
 export const quoted = (text: string): string => JSON.stringify(text);
 

@@ -14,7 +14,7 @@ import {
   rootCursor,
   type SchemaCursor,
 } from "../../schema/walk.js";
-import { quoted, type Validation } from "./policy.js";
+import { NULL, quoted, type Validation } from "./policy.js";
 import { isTransition, untypedRule } from "./untyped-rule.js";
 
 /** A node of the schema, and how an expression reaches its values. */
@@ -37,14 +37,14 @@ function elementPlace({ cursor: parent, others, now, old, within, depth }: Place
   if (!cursor || (type === "array" && listType !== "map")) return undefined;
   const each = `e${depth}`;
   const isPartner = keys.map((key) => `p[?${quoted(key)}] == ${each}[?${quoted(key)}]`).join(" && ");
-  const partner = `${old}.optFlatMap(l, l == null ? optional.none() : l.filter(p, ${isPartner})[?0])`;
+  const partner = `${old}.optFlatMap(l, l == ${NULL} ? optional.none() : l.filter(p, ${isPartner})[?0])`;
   return {
     cursor,
     others: others.map((other) => other && elementSchemaOf(other)),
     now: type === "array" ? `optional.of(${each})` : `${now}[?${each}]`,
     old: type === "array" ? partner : `${old}[?${each}]`,
     within: (test) =>
-      within(`(${now} == ${old} || ${now}.orValue(null) == null || ${now}.value().all(${each}, ${test}))`),
+      within(`(${now} == ${old} || ${now}.orValue(${NULL}) == null || ${now}.value().all(${each}, ${test}))`),
     depth: depth + 1,
   };
 }
@@ -73,7 +73,9 @@ function checksAt(place: Place, version: string): Validation[] {
   const { cursor, others, now, old, within } = place;
   const path = fieldPathOf(cursor);
   const check = (test: string, subject: string, problem: string): Validation => ({
-    expression: within(`[${now}.orValue(null)].all(now, now == null || [${old}.orValue(null)].all(old, ${test}))`),
+    expression: within(
+      `[${now}.orValue(${NULL})].all(now, now == null || [${old}.orValue(${NULL})].all(old, ${test}))`,
+    ),
     message: `This write would break a rule of ${version} at ${subject || "the root"}: ${problem}`
       .replace(/\s+/g, " ")
       .trim(),

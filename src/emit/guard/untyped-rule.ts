@@ -13,7 +13,7 @@ import { DEFAULT_RELEASE } from "../../core/release.js";
 import type { Schema, ValidationRule } from "../../schema/crd.js";
 import { LIST_TYPE, RESOURCE_FIELDS } from "../../schema/keywords.js";
 import { isResource, type SchemaCursor } from "../../schema/walk.js";
-import { quoted } from "./policy.js";
+import { NULL, quoted } from "./policy.js";
 
 const nodesOf = (node: Expression): Expression[] => [node, ...childrenOf<unknown>(node).flatMap(nodesOf)];
 
@@ -38,7 +38,7 @@ function typed(schema: Schema, value: string, selected: readonly string[], isWho
   if (type === "number") return `double(${value})`;
   if (type === "string") return ownValue(FORMATS, format)?.(value) ?? value;
   const member = (inner: Schema | undefined): string => (inner ? typed(inner, "v", selected) : "v");
-  if (items) return member(items) === "v" ? value : `${value}.map(v, v == null ? dyn(v) : dyn(${member(items)}))`;
+  if (items) return member(items) === "v" ? value : `${value}.map(v, v == ${NULL} ? dyn(v) : dyn(${member(items)}))`;
   const fields = selected.flatMap((written) => {
     const name = fieldNamed(written) ?? "";
     const field = ownValue(properties, name) ?? (isWhole && RESOURCE_FIELDS.includes(name) ? {} : undefined);
@@ -48,7 +48,7 @@ function typed(schema: Schema, value: string, selected: readonly string[], isWho
     return value;
   const entries = fields.map(({ written, name, copy }) => {
     // To a rule, a null field is absent.
-    const present = `v == null ? optional.none() : optional.of(dyn(${copy}))`;
+    const present = `v == ${NULL} ? optional.none() : optional.of(dyn(${copy}))`;
     return `?${quoted(written)}: ${value}[?${quoted(name)}].optFlatMap(v, ${present})`;
   });
   // The original is there for a rule that compares whole objects.

@@ -159,7 +159,7 @@ spec:
     messageExpression: '"This write would make " + variables.invalid[0].substring(variables.invalid[0].indexOf(" ") + 1, variables.invalid[0].lastIndexOf(" #")) + " invalid, because of a field that only that version shows. Make the change through that version to see why."'
   - expression: size(variables.revived) == 0
     messageExpression: '"This write would bring back an old value of " + variables.revived[0].substring(variables.revived[0].indexOf(" ") + 1, variables.revived[0].lastIndexOf(" #")) + ". Clear it with an empty patch through that version, and try again."'
-  - expression: '!variables.isOurs || [optional.of(dyn(object))[?"spec"][?"pool"].orValue(null)].all(now, now == null || [optional.of(dyn(oldObject))[?"spec"][?"pool"].orValue(null)].all(old, !old[?"apiGroup"].hasValue() || "apiGroup" in now))'
+  - expression: '!variables.isOurs || [optional.of(dyn(object))[?"spec"][?"pool"].orValue(dyn(null))].all(now, now == null || [optional.of(dyn(oldObject))[?"spec"][?"pool"].orValue(dyn(null))].all(old, !old[?"apiGroup"].hasValue() || "apiGroup" in now))'
     message: "This write would break a rule of v1beta1 at spec.pool.apiGroup: it is required. Write through v1beta1, and keep it."
   variables:
   - expression: dyn(object)[?"metadata"][?"annotations"][?"crdgen/conversion-notes"].orValue("").split("\n")
