@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { startApiServer } from "../../scripts/api-server.js";
+import { commit } from "../support/git.js";
 import { node22, succeeds, tarball } from "../support/package.js";
 import { crdgen, project, ROOT, write } from "../support/project.js";
 
@@ -100,11 +101,12 @@ describe.for([
   { name: "deno", add: ["npm", "install", "--prefer-offline"], cli: [...DENO, CLI], script: DENO },
 ])("under $name", ({ name, add, cli, script }) => {
   test("the CLI and the library give the same bytes, and reach a cluster", LONG, async () => {
-    const cwd = project(FILES);
+    const cwd = commit(project(FILES));
     await succeeds(cwd, ...add, ...packages);
     await succeeds(cwd, ...cli, "generate");
     expect(generatedIn(cwd)).toEqual(expected);
     expect(await succeeds(cwd, ...cli, "verify")).toMatch(/2 of them had another process, working folder.* link/);
+    expect(await succeeds(cwd, ...cli, "diff", "git:HEAD:api", "api")).toBe("No changes.\n");
     expect(JSON.parse(await succeeds(cwd, ...script, "library.js"))).toMatchObject({
       actions: ["unchanged", "unchanged"],
       diagnostics: [],

@@ -5,6 +5,7 @@ import type { Host } from "../../core/host.js";
 import type { Location } from "../../core/location.js";
 import { isWithin, resolve } from "../../core/portable-path.js";
 import { STANDARD_INPUT } from "../manifests/read-manifests.js";
+import { withPlugAndPlay } from "../plug-and-play.js";
 import { findRepository, treeOf } from "./repository.js";
 import { revisionHost } from "./revision-host.js";
 import { RevisionTree } from "./tree.js";
@@ -52,7 +53,7 @@ export function openRevision(cwd: string, text: string, newPaths: readonly strin
   }
   const { root, repository } = findRepository(cwd);
   const tree = new RevisionTree(cwd, root, repository, treeOf(repository, revision));
-  const host = revisionHost(cwd, root, tree);
+  const host = withPlugAndPlay(revisionHost(cwd, root, tree));
   const target = resolve(cwd, written);
   const path = shownPath(cwd, target);
   if (!host.isInRevision(target)) refuse(`${path} is outside the repository.`, "Give a path within it.");
