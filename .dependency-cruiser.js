@@ -11,6 +11,7 @@ const LAYERS = [
   "host",
   "runtime",
   "testing",
+  "project",
   "commands",
   "cli",
 ];

@@ -6,7 +6,7 @@ import { usageOf } from "../dist/compiler/markers/marker.js";
 import { MARKER_SECTIONS } from "../dist/compiler/markers/table.js";
 import { CATALOGUE, CATALOGUE_SECTIONS } from "../dist/core/catalogue/index.js";
 import { isAllowable } from "../dist/core/verdict.js";
-import { OUTPUTS } from "../dist/emit/outputs/table.js";
+import { OPTIONAL_OUTPUTS } from "../dist/emit/outputs/table.js";
 import { SETTINGS } from "../dist/host/config/settings.js";
 
 const START = "<!-- The rest of this page is written by `npm run reference`. -->";
@@ -36,7 +36,7 @@ function oneTable(rows, headings, cellsOf) {
 }
 
 const OUTPUT_SETTINGS = Object.fromEntries(
-  Object.entries(OUTPUTS).flatMap(([output, { settings }]) =>
+  OPTIONAL_OUTPUTS.flatMap(([output, { settings }]) =>
     Object.entries(settings).map(([name, setting]) => [`${output}.${name}`, setting]),
   ),
 );

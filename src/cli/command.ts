@@ -1,9 +1,9 @@
 // What the commands share: their common flags, and how flags and crdgen.yaml become options.
 import { Command, InvalidArgumentError, Option } from "commander";
-import { DEFAULT_OUT, DEFAULT_PATHS } from "../commands/generate/options.js";
 import { DEFAULT_RELEASE, EXPECTED_RELEASE, parseRelease } from "../core/release.js";
 import { verdict } from "../core/verdict.js";
 import { type Config, loadConfig } from "../host/config/config.js";
+import { DEFAULT_OUT, DEFAULT_PATHS } from "../project/options.js";
 import { type Format, FORMATS, present } from "./report/present.js";
 
 /** A command calls this with its exit status. */

@@ -5,36 +5,30 @@ import { withLossesAsOne } from "../analysis/skew/data-loss.js";
 import type { ConversionSetting } from "../analysis/skew/external-conversion.js";
 import { type Diagnostic, diagnostic } from "../core/diagnostic.js";
 import type { Host } from "../core/host.js";
-import type { Memory } from "../core/memoize.js";
 import { releaseOf, type ReleaseOptions, unknownRelease } from "../core/release.js";
 import { applySeverityPolicy, hasErrors, unknownCodes } from "../core/verdict.js";
 import type { Crd } from "../schema/crd.js";
 import type { DecodedSchemas } from "../schema/decode/readers.js";
 import type { Acceptance } from "./acceptance/acceptance.js";
+import { findingsToShow } from "./check-scope.js";
 import { TYPE_TERMS } from "./markers/terms.js";
+import { type CompiledCrd, CompilerMemory } from "./memory.js";
 import { isFromConversionSetting, withDefaultConversion } from "./merge/kinds/default-conversion.js";
 import { documentWriter } from "./merge/to-document.js";
 import type { ResolvedCrd } from "./model/resolved.js";
 import { resolveApi, type ResolvedApi, type ResolveOptions } from "./resolve.js";
 
-/** What the checks found, in each CRD. It holds for one release of Kubernetes and one `conversion`. */
-export type CheckCache = Memory<Crd, readonly CrdFinding[]>;
+export type { CompiledCrd };
 
 export interface CompilerOptions extends ResolveOptions, ReleaseOptions {
   readonly conversion?: ConversionSetting;
-  /** A caller that compiles many times passes this, so that an unchanged CRD is not checked again. */
-  readonly checked?: CheckCache;
   /** Gives each path at which versions lose data a diagnostic of its own. */
   readonly eachLoss?: boolean;
+  /** Is awaited between the steps of a run, and ends the run by throwing. */
+  readonly pause?: () => Promise<void>;
 }
 
-export interface CompiledCrd {
-  readonly crd: Crd;
-  /** The same CRD, with the place in the sources of each value. */
-  readonly resolved: ResolvedCrd;
-}
-
-export interface CompiledApi extends Pick<ResolvedApi, "sources" | "lookups" | "acceptance"> {
+export interface CompiledApi extends ResolvedApi {
   /** Sorted by file name; none if there is an error. */
   readonly crds: readonly CompiledCrd[];
   /** `@allow`, `accept`, `allow` and `strict` have been applied. */
@@ -52,11 +46,34 @@ function checkOptions(options: CompilerOptions): Diagnostic[] {
 }
 
 /** A type that several kinds use has one schema object in all of them, which is then checked and printed once. */
-function build(merged: readonly ResolvedCrd[], { maxDescriptionLength, conversion }: CompilerOptions): CompiledCrd[] {
+function builder(
+  { maxDescriptionLength, conversion }: CompilerOptions,
+  memory: CompilerMemory,
+): (model: ResolvedCrd) => CompiledCrd {
   const write = documentWriter(maxDescriptionLength);
-  return merged
-    .map((each) => withDefaultConversion(each, conversion))
-    .map((resolved) => ({ resolved, crd: write(resolved) }));
+  const settings = JSON.stringify([maxDescriptionLength, conversion]);
+  return (model) => {
+    let built = memory.built.get(model);
+    if (built?.settings !== settings) {
+      const resolved = withDefaultConversion(model, conversion);
+      memory.built.set(model, (built = { resolved, crd: write(resolved), settings }));
+    }
+    return built;
+  };
+}
+
+/** Gives a function that finds what `check` would say of a CRD. */
+function reviewer(options: CompilerOptions, memory: CompilerMemory): (crd: Crd) => Promise<readonly CrdFinding[]> {
+  const review = { release: releaseOf(options), conversion: options.conversion, decoded: new Map() as DecodedSchemas };
+  const settings = JSON.stringify([review.release, review.conversion]);
+  return async (crd) => {
+    const results = memory.resultsFor(crd);
+    if (results.findings?.settings === settings) return results.findings.found;
+    await options.pause?.();
+    const found = await reviewCrd(crd, TYPE_TERMS, review);
+    results.findings = { settings, found };
+    return found;
+  };
 }
 
 /** The findings about a CRD that are not accepted, at the lines of its types. */
@@ -74,40 +91,34 @@ export function diagnosticsInTypes(
   });
 }
 
-/** What `check` would say of each CRD. */
-async function checkCrds(
-  crds: readonly CompiledCrd[],
-  acceptance: Acceptance,
-  options: CompilerOptions,
-): Promise<Diagnostic[]> {
-  const { checked, conversion, eachLoss } = options;
-  const perCrd: Diagnostic[][] = [];
-  const decoded: DecodedSchemas = new Map();
-  for (const { resolved, crd } of crds) {
-    const findings =
-      checked?.get(crd) ?? (await reviewCrd(crd, TYPE_TERMS, { release: releaseOf(options), conversion, decoded }));
-    checked?.set(crd, findings);
-    perCrd.push(diagnosticsInTypes(findings, resolved, acceptance, eachLoss));
-  }
-  return perCrd.flat();
-}
-
 /** `earlier` is what the caller has found wrong so far. It is reported with the rest, and counts as much. */
 export async function compileCrds(
   host: Host,
   options: CompilerOptions,
+  memory = new CompilerMemory(),
   earlier: readonly Diagnostic[] = [],
 ): Promise<CompiledApi> {
-  const { paths, allow } = options;
+  const { paths, allow, eachLoss } = options;
   // Warnings do not stop the work, even under `strict`, so that one run shows all that there is to correct.
-  const isFatal = (found: readonly Diagnostic[]): boolean => hasErrors(applySeverityPolicy(found, { allow }));
-  const api = resolveApi(host, options);
-  const { acceptance, sources, lookups } = api;
-  const found = [...checkOptions(options), ...earlier, ...api.diagnostics];
-  if (api.kinds.length === 0 && !isFatal(api.diagnostics)) {
+  const errorsIn = (found: readonly Diagnostic[]): Diagnostic[] =>
+    applySeverityPolicy(found, { allow }).filter(({ severity }) => severity === "error");
+  await options.pause?.();
+  const api = resolveApi(host, options, memory);
+  const ofOptions = checkOptions(options);
+  const found = [...ofOptions, ...earlier, ...api.diagnostics];
+  const errors = errorsIn([...ofOptions, ...api.diagnostics]);
+  if (api.kinds.length === 0 && errorsIn(api.diagnostics).length === 0)
     found.push(diagnostic("no-kinds", { message: `There is no kind in ${paths.join(", ")}.` }));
+
+  const [build, review] = [builder(options, memory), reviewer(options, memory)];
+  const crds: CompiledCrd[] = [];
+  for (const model of api.models) {
+    const isShown = findingsToShow(api, model, errors);
+    if (!isShown) continue;
+    const { crd, resolved } = build(model);
+    crds.push({ crd, resolved });
+    found.push(...diagnosticsInTypes((await review(crd)).filter(isShown), resolved, api.acceptance, eachLoss));
   }
-  const crds = isFatal(found) ? [] : build(api.crds, options);
-  const diagnostics = applySeverityPolicy([...found, ...(await checkCrds(crds, acceptance, options))], options);
-  return { crds: hasErrors(diagnostics) ? [] : crds, diagnostics, acceptance, sources, lookups };
+  const diagnostics = applySeverityPolicy(found, options);
+  return { ...api, crds: hasErrors(diagnostics) ? [] : crds, diagnostics };
 }

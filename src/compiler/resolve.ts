@@ -6,6 +6,7 @@ import { AS_LISTED, type WorkOrder } from "../core/order.js";
 import { applySeverityPolicy, hasErrors, type SeverityOptions } from "../core/verdict.js";
 import type { Crd } from "../schema/crd.js";
 import { Acceptance } from "./acceptance/acceptance.js";
+import { CompilerMemory } from "./memory.js";
 import { mergeApi } from "./merge/index.js";
 import { toDocument } from "./merge/to-document.js";
 import type { ResolvedCrd } from "./model/resolved.js";
@@ -20,28 +21,34 @@ export interface ResolveOptions extends SeverityOptions {
   readonly order?: WorkOrder;
 }
 
-export interface ResolvedApi extends Pick<ParsedApi, "kinds" | "sources" | "lookups"> {
-  readonly crds: readonly ResolvedCrd[];
+export interface ResolvedApi extends Pick<ParsedApi, "kinds" | "sources" | "lookups" | "extentAt" | "filesOf"> {
+  /** A kind with an error is here too, with as much of it as could be read. */
+  readonly models: readonly ResolvedCrd[];
   readonly acceptance: Acceptance;
   /** `@allow` and `accept` have been applied, but `allow` and `strict` have not. */
   readonly diagnostics: readonly Diagnostic[];
 }
 
-export function resolveApi(host: Host, options: ResolveOptions, onlyVersion?: string): ResolvedApi {
+export function resolveApi(
+  host: Host,
+  options: ResolveOptions,
+  memory = new CompilerMemory(),
+  onlyVersion?: string,
+): ResolvedApi {
   const { paths, accept, order = AS_LISTED } = options;
-  const api = parseApi(host, paths, order);
+  const api = parseApi(host, paths, order, memory.parsed);
   const kinds = api.kinds.filter(({ version }) => onlyVersion === undefined || version.value === onlyVersion);
-  const { crds, diagnostics: ofMerging } = mergeApi(kinds);
-  const acceptance = new Acceptance(api, crds, accept);
+  const { crds: models, diagnostics: ofMerging } = mergeApi(kinds, memory.merged);
+  const acceptance = new Acceptance(api, models, accept);
   const diagnostics = acceptance.apply(atUsersFields([...api.diagnostics, ...ofMerging], kinds));
-  return { kinds, crds, acceptance, diagnostics, sources: api.sources, lookups: api.lookups };
+  return { ...api, kinds, models, acceptance, diagnostics };
 }
 
 /** The CRDs that one version would give with no other, unchecked. None if the types have an error. */
 export function documentsOfVersion(host: Host, version: string, options: ResolveOptions): Crd[] {
   const { allow, maxDescriptionLength } = options;
-  const { crds, diagnostics } = resolveApi(host, options, version);
+  const { models, diagnostics } = resolveApi(host, options, new CompilerMemory(), version);
   return hasErrors(applySeverityPolicy(diagnostics, { allow }))
     ? []
-    : crds.map((crd) => toDocument(crd, maxDescriptionLength));
+    : models.map((crd) => toDocument(crd, maxDescriptionLength));
 }

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
-import { rememberingCompiler } from "../../src/commands/generate/memory.js";
 import { RELEASES } from "../../src/core/release.js";
+import { openHost } from "../../src/host/open-host.js";
 import * as library from "../../src/index.js";
+import { Compiler } from "../../src/project/compiler.js";
 import { createValidator } from "../../src/runtime/index.js";
 import { kiteCrd } from "../support/kite-crd.js";
 import { crdgen, generateFrom, project, widget } from "../support/project.js";
@@ -55,7 +56,8 @@ test("each command takes the release from crdgen.yaml, and the flag wins", async
 }, 300_000);
 
 test("a watch does not keep the verdict of another release", async () => {
-  const [cwd, compile] = [project(SORTED), rememberingCompiler()];
+  const [cwd, compiler] = [project(SORTED), new Compiler({ isLongLived: true })];
+  const compile = (options) => compiler.compile(openHost(options), options);
   expect((await compile({ cwd, kubernetes: "1.35" })).diagnostics).toEqual([]);
   expect((await compile({ cwd, kubernetes: "1.34" })).diagnostics).toMatchObject([{ code: "rule-unknown-function" }]);
 });
@@ -137,5 +139,5 @@ test("createValidator judges a newer release as the newest, and says so outside 
   const { admit, notes } = await createValidator(crd, { kubernetes: "1.52" });
   expect(notes).toMatchObject([{ code: NEWER.code, message: NEWER.message }]);
   expect(admit(kite({ spec: 0.29 }))).toMatchObject({ ok: true, warnings: [] });
-  expect((await createValidator(crd, { kubernetes: "1.37" })).notes).toBeUndefined();
+  expect((await createValidator(crd, { kubernetes: "1.37" })).notes).toEqual([]);
 });

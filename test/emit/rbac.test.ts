@@ -184,16 +184,21 @@ describe("while the output is off", () => {
 
   it("markers among the types are no mistake, whatever they say", async () => {
     expect(await generateFrom(types, { strict: true })).toMatchObject({
-      diagnostics: [],
-      idleMarkers: [{ output: "rbac", file: "api/v1/widget.ts", line: 2 }, { output: "webhooks" }],
+      ok: true,
+      diagnostics: [
+        { severity: "info", code: "idle-marker", line: 2, message: expect.stringContaining("outputs.rbac") },
+        { code: "idle-marker", message: expect.stringContaining("outputs.webhooks") },
+      ],
     });
-    expect((await generateFrom(widget(`interface Spec { a: "${PODS}" }`))).idleMarkers).toBeUndefined();
+    expect((await generateFrom(widget(`interface Spec { a: "${PODS}" }`))).diagnostics).toEqual([]);
   });
 
   it("they are also noticed in the files of the other output", async () => {
     const files = { ...widget("interface Spec { a: string }"), "src/a.ts": "// +kubebuilder:webhook:name=a" };
-    const { idleMarkers } = await generateFrom(files, { outputs: { rbac: { paths: ["src"], out: "roles" } } });
-    expect(idleMarkers).toMatchObject([{ output: "webhooks", reason: "off", file: "src/a.ts" }]);
+    const { diagnostics } = await generateFrom(files, { outputs: { rbac: { paths: ["src"], out: "roles" } } });
+    expect(diagnostics).toMatchObject([
+      { file: "src/a.ts", message: expect.stringContaining("webhooks, which is off") },
+    ]);
   });
 
   it("the summary says so", async () => {

@@ -68,6 +68,8 @@ export const KEYS = [
   ["", "Record<`x-${string}`, string>", keyed("x-a", "x-"), keyed("a", "ax-")],
   ["@maxProperties 9", "Record<`x.${string}` | number, string>", keyed("x.a", "1"), keyed("xya")],
   ["", "Record<Short, string>", keyed("ab", "ééé"), keyed("a", "abcd")],
+  ["", "{ [key: string]: string | number; [key: number]: number }", [{ a: "v", 1: 2 }], keyed("1")],
+  ["@maxProperties 9", '{ [key: string]: string; [key: `x-${string}`]: "a" }', [{ b: "v", "x-b": "a" }], keyed("x-b")],
   ["", "Heir", keyed("ab"), keyed("abcd")],
   ["", "Partial<Readonly<Record<Short, string>>>", keyed("ab"), keyed("abcd")],
   ["", "{ [K in Short]: string }", keyed("ab"), keyed("abcd")],

@@ -50,10 +50,10 @@ export function widget(types) {
 /** What `generate` makes of these files, which are never on disk. */
 export async function generateFrom(files, options = {}) {
   // Imported here, so that a test which generates nothing does not load the compiler.
-  const { compile } = await import("../../src/commands/generate/compile.js");
+  const { Compiler } = await import("../../src/project/compiler.js");
   const { deliver } = await import("../../src/commands/generate/generate.js");
   const host = memoryHost(files);
-  return deliver(host.cwd, await compile(host, options), { ...options, write: false });
+  return deliver(host.cwd, await new Compiler().compile(host, options), { ...options, write: false });
 }
 
 /** The schema of the type `Spec` among `types`, which must generate without an error. */

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { DEFAULT_OUT } from "../../commands/generate/options.js";
 import { type AppliedCrd, type AppliedGuardObject, apply, type ApplyResult } from "../../index.js";
+import { DEFAULT_OUT } from "../../project/options.js";
 import {
   type ConnectionFlags,
   type Finish,

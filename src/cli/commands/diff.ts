@@ -25,7 +25,7 @@ async function presentation(result: DiffResult, format: DiffFlags["format"]): Pr
   if (result.outcome === "aborted") return {};
   const { changeTally, listChanges } = await import("../report/changes.js");
   const tally = changeTally(result.changes);
-  const summary = [...(result.notes ?? []), tally];
+  const summary = [...result.notes, tally];
   if (format !== "text") return { summary };
   return { output: listChanges(result.changes) + summary.map((line) => `${printable(line)}\n`).join("") };
 }

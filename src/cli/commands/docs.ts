@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { DEFAULT_PATHS } from "../../commands/generate/options.js";
 import { apiReference } from "../../index.js";
+import { DEFAULT_PATHS } from "../../project/options.js";
 import { type Finish, newCommand, withConfigFlag, withReleaseFlag, withSettings } from "../command.js";
 import { present } from "../report/present.js";
 

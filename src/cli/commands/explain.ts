@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { DEFAULT_PATHS } from "../../commands/generate/options.js";
 import { explain, type ExplainResult } from "../../index.js";
+import { DEFAULT_PATHS } from "../../project/options.js";
 import {
   type Finish,
   newCommand,
@@ -24,7 +24,7 @@ export function explainCommand(finish: Finish): Command {
     "crdgen explain Machine",
     "crdgen explain Machine/v1beta1.spec.bootstrapRef",
   )
-    .argument("<target>", "KIND[/VERSION][.PATH]")
+    .argument("<target>", "KIND[/VERSION][.PATH], or FILE:LINE[:COLUMN]")
     .argument("[paths...]", `source files and folders (default: ${DEFAULT_PATHS.join(" ")})`)
     .option("--group <group>", "which group, if several have the kind");
   withSeverityFlags(withReleaseFlag(command));

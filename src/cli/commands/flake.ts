@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { DEFAULT_OUT } from "../../commands/generate/options.js";
 import { flake, type FlakeResult } from "../../index.js";
+import { DEFAULT_OUT } from "../../project/options.js";
 import {
   type Finish,
   newCommand,

@@ -20,21 +20,16 @@ interface GenerateFlags extends SeverityFlags {
   readonly watch?: boolean;
 }
 
-const WHY_IDLE = { off: "which is off in crdgen.yaml", "outside-paths": "whose paths leave that file out" };
-
-function summary({ ok, crds, files, idleMarkers = [] }: GenerateResult): string[] {
+function summary({ ok, crds, files }: GenerateResult): string[] {
   if (!ok) return ["Nothing was written."];
   const changes = files.filter(({ action }) => action !== "unchanged");
   const total = `${counted(crds.length, "CRD")}, ${changes.length === 0 ? "no file" : counted(changes.length, "file")} changed.`;
-  const idle = idleMarkers.map(
-    ({ file, line, output, reason }) => `${file}:${line} has a marker for outputs.${output}, ${WHY_IDLE[reason]}.`,
-  );
-  return [...changes.map(({ action, file }) => `${action} ${file}`), ...idle, total];
+  return [...changes.map(({ action, file }) => `${action} ${file}`), total];
 }
 
 function presentFiles(result: GenerateResult, format: Format, ...closing: string[]): Promise<number> {
-  const { ok, outcome, diagnostics, files, idleMarkers } = result;
-  return present({ ok, outcome, diagnostics, files, idleMarkers }, format, {
+  const { ok, outcome, diagnostics, files } = result;
+  return present({ ok, outcome, diagnostics, files }, format, {
     summary: [...summary(result), ...closing],
   });
 }
@@ -44,7 +39,7 @@ async function generateOnce(settings: GenerateOptions & GenerateFlags): Promise<
   const result = await generate(settings.stdout ? { ...settings, outputs: undefined, write: false } : settings);
   if (!settings.stdout) return presentFiles(result, settings.format);
   const crds = result.crds.map(({ name, text }) => ({ name, text }));
-  return present({ ...result, crds, idleMarkers: undefined }, settings.format, {
+  return present({ ...result, crds }, settings.format, {
     output: [...crds, ...result.guards].map(({ text }) => text).join(""),
   });
 }

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { DEFAULT_PATHS } from "../../commands/generate/options.js";
 import { lint, type LintResult } from "../../index.js";
+import { DEFAULT_PATHS } from "../../project/options.js";
 import {
   type Finish,
   newCommand,

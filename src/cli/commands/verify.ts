@@ -2,6 +2,7 @@ import { pathToFileURL } from "node:url";
 import type { Command } from "commander";
 import { PACKAGE_FOLDER } from "../../core/installation.js";
 import { join } from "../../core/portable-path.js";
+import { guardedFileOf } from "../../emit/crd-file.js";
 import { series } from "../../emit/markdown/sentences/words.js";
 import type { VerifyResult } from "../../index.js";
 import {
@@ -39,7 +40,7 @@ function summary({ ok, files, runs, seed, evidence }: VerifyResult): string[] {
   if (!ok || !evidence) return [];
   const { flakeRateRuledOut, versionsAlone } = evidence;
   const current = files.filter(({ state }) => state === "current");
-  const others = current.filter(({ output }) => output).length;
+  const others = current.filter(({ output, file }) => output !== "crds" || guardedFileOf(file)).length;
   const checked = counted(current.length - others, "CRD") + (others > 0 ? ` and ${counted(others, "other file")}` : "");
   return [
     `${checked} up to date, with the same bytes in ${counted(runs, "run")} from seed ${seed}.`,

@@ -24,7 +24,7 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-export function passedOverLines(files: readonly string[] = []): string[] {
+export function passedOverLines(files: readonly string[]): string[] {
   return files.length > 0
     ? [`${counted(files.length, "file")} passed over, as excluded or as input to kustomize.`]
     : [];

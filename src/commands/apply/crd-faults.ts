@@ -7,8 +7,8 @@ import { type Finding, locateFindings } from "../../core/finding.js";
 import { releaseOf } from "../../core/release.js";
 import { escalate } from "../../core/verdict.js";
 import { openHost } from "../../host/open-host.js";
+import { DEFAULT_PATHS, type SourceOptions } from "../../project/options.js";
 import type { Crd } from "../../schema/crd.js";
-import { DEFAULT_PATHS, type SourceOptions } from "../generate/options.js";
 import type { LoadedCrd } from "../inputs/load-crds.js";
 import { withoutServerFields } from "./desired-crd.js";
 
@@ -16,9 +16,11 @@ type Options = Pick<SourceOptions, "cwd" | "paths" | "allow" | "accept" | "kuber
 
 /** A CRD file does not hold the `@allow` tags of its types, so they are read from the project's sources, if it has any. */
 async function allowedInTypes(crd: Crd, options: Options): Promise<(finding: CrdFinding) => boolean> {
-  const { resolveApi } = await import("../../compiler/resolve.js");
-  const { crds, acceptance } = resolveApi(openHost(options), { paths: options.paths ?? DEFAULT_PATHS });
-  const resolved = crds.find(({ group, kind }) => group.value === crd.spec.group && kind.value === crd.spec.names.kind);
+  const { Compiler } = await import("../../project/compiler.js");
+  const { models, acceptance } = new Compiler().resolve(openHost(options), { paths: options.paths ?? DEFAULT_PATHS });
+  const resolved = models.find(
+    ({ group, kind }) => group.value === crd.spec.group && kind.value === crd.spec.names.kind,
+  );
   return ({ code, at }) => {
     const name = crd.spec.versions[Number(at[2])]?.name;
     const index = resolved?.versions.findIndex((version) => version.name.value === name) ?? -1;

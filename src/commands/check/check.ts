@@ -16,8 +16,8 @@ import type { Manifest } from "../../host/manifests/parse-manifests.js";
 import { readManifestFile } from "../../host/manifests/read-manifests.js";
 import { nothingFound, selectFiles } from "../../host/manifests/select-files.js";
 import { openHost } from "../../host/open-host.js";
+import { DEFAULT_OUT, type SourceOptions } from "../../project/options.js";
 import { isMeantAsCrd } from "../../schema/decode/decode-crd.js";
-import { DEFAULT_OUT, type SourceOptions } from "../generate/options.js";
 
 export interface CheckOptions
   extends HostOptions, SeverityOptions, ReleaseOptions, Pick<SourceOptions, "accept" | "conversion"> {

@@ -69,8 +69,8 @@ export interface ApiChange {
 export interface DiffResult extends Verdict {
   /** By kind, version and field path. */
   readonly changes: readonly ApiChange[];
-  /** What bears on the answer without failing it, such as a path that the old revision lacks. Absent if there is none. */
-  readonly notes?: readonly string[];
+  /** What bears on the answer without failing it, such as a path that the old revision lacks. */
+  readonly notes: readonly string[];
 }
 
 type Places = Pick<ApiChange, "old" | "new">;
@@ -144,7 +144,7 @@ async function withBaseline(host: Host, changes: readonly CrdChange[], options: 
 export async function diff(options: DiffOptions): Promise<DiffResult> {
   const faults = usageFaults(options);
   const host = attempt(faults, () => openHost(options));
-  if (host === undefined || hasErrors(faults)) return { ...verdict(faults, "aborted"), changes: [] };
+  if (host === undefined || hasErrors(faults)) return { ...verdict(faults, "aborted"), changes: [], notes: [] };
 
   const notes: string[] = [];
   const before = await loadSide(host, options.old, faults, {
@@ -153,13 +153,13 @@ export async function diff(options: DiffOptions): Promise<DiffResult> {
     onAbsent: (note) => notes.push(note),
   });
   const after = await loadSide(host, options.new, faults, options);
-  if (hasErrors(faults)) return { ...verdict(applySeverityPolicy(faults, {}), "aborted"), changes: [] };
+  if (hasErrors(faults)) return { ...verdict(applySeverityPolicy(faults, {}), "aborted"), changes: [], notes: [] };
 
   const crdsOf = (side: readonly LoadedCrd[]): Crd[] => side.map(({ crd }) => crd);
   const compared = await compareApis(crdsOf(before), crdsOf(after), options);
   const found = compared.map((change) => (isAllowedInTypes(change, after) ? { ...change, accepted: true } : change));
   const baselined = await attemptAsync(faults, () => withBaseline(host, found, options));
-  if (!baselined) return { ...verdict(applySeverityPolicy(faults, {}), "aborted"), changes: [] };
+  if (!baselined) return { ...verdict(applySeverityPolicy(faults, {}), "aborted"), changes: [], notes: [] };
   const idle = reportIdleEntries(
     host,
     options,
@@ -176,6 +176,6 @@ export async function diff(options: DiffOptions): Promise<DiffResult> {
       "failed",
     ),
     changes,
-    ...(notes.length > 0 && { notes }),
+    notes,
   };
 }

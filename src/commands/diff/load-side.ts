@@ -4,7 +4,7 @@ import type { Host } from "../../core/host.js";
 import { resolve } from "../../core/portable-path.js";
 import { CONFIG_FILE } from "../../host/config/config.js";
 import { isGitPath, openRevision } from "../../host/git/revision.js";
-import type { SourceOptions } from "../generate/options.js";
+import type { SourceOptions } from "../../project/options.js";
 import { loadDistinctCrds, type LoadedCrd } from "../inputs/load-crds.js";
 
 export interface SideOptions extends SourceOptions {

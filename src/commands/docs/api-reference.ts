@@ -9,7 +9,7 @@ import { HEADER, renderPage } from "../../emit/markdown/page.js";
 import { readText } from "../../host/files.js";
 import { openHost } from "../../host/open-host.js";
 import { applyPlan, planWrite } from "../../host/output/planned-writes.js";
-import { DEFAULT_PATHS, type SourceOptions } from "../generate/options.js";
+import { DEFAULT_PATHS, type SourceOptions } from "../../project/options.js";
 import { loadDistinctCrds } from "../inputs/load-crds.js";
 
 export interface ApiReferenceOptions extends HostOptions, ReleaseOptions, Pick<SourceOptions, "accept"> {

@@ -2,34 +2,35 @@ import { withDefaultConversion } from "../../compiler/merge/kinds/default-conver
 import { findDivergences } from "../../compiler/merge/kinds/divergence.js";
 import type { ApiKind } from "../../compiler/model/api.js";
 import type { ResolvedCrd } from "../../compiler/model/resolved.js";
-import { resolveApi } from "../../compiler/resolve.js";
+import { fieldsAt } from "../../compiler/position.js";
 import { attempt, type Diagnostic, DiagnosticError } from "../../core/diagnostic.js";
 import { groupBy } from "../../core/order.js";
 import { type FieldPath, showPath, startsWith } from "../../core/path.js";
 import { unknownRelease } from "../../core/release.js";
 import { applySeverityPolicy, hasErrors, unknownCodes, type Verdict, verdict } from "../../core/verdict.js";
 import { openHost } from "../../host/open-host.js";
-import { DEFAULT_PATHS, type SourceOptions } from "../generate/options.js";
+import { Compiler } from "../../project/compiler.js";
+import { DEFAULT_PATHS, type SourceOptions } from "../../project/options.js";
 import { dataLossesAt } from "./data-losses.js";
 import type { ExplainedDivergence, ExplainedKind, ExplainedVersion } from "./explanation.js";
 import { fieldFacts } from "./field-facts.js";
 import { childrenOf } from "./fields.js";
 import { findMatches, type Match } from "./find.js";
 import { crdFacts, versionFacts } from "./kind-facts.js";
-import { parseTarget } from "./target.js";
+import { parsePlace, parseTarget } from "./target.js";
 
 export interface ExplainOptions extends Pick<
   SourceOptions,
   "cwd" | "overlay" | "paths" | "allow" | "accept" | "conversion" | "kubernetes"
 > {
-  /** `KIND[/VERSION][.PATH]`, such as `Machine/v1beta1.spec.bootstrapRef`. */
+  /** `KIND[/VERSION][.PATH]`, such as `Machine/v1beta1.spec.bootstrapRef`, or `FILE:LINE[:COLUMN]`. */
   readonly target: string;
   /** Picks one of several groups that have the kind. */
   readonly group?: string;
 }
 
 export interface ExplainResult extends Verdict {
-  /** One for each group that has the target. */
+  /** One for each group that has the target or, for a place, for each field that is declared there. */
   readonly kinds: readonly ExplainedKind[];
 }
 
@@ -73,19 +74,32 @@ function explainKind(
 }
 
 function explainTarget(options: ExplainOptions, diagnostics: Diagnostic[]): ExplainedKind[] {
-  const { paths = DEFAULT_PATHS, allow, accept, conversion } = options;
-  const target = parseTarget(options.target);
-  const api = resolveApi(openHost(options), { paths, accept });
+  const { paths = DEFAULT_PATHS, allow, accept, conversion, group } = options;
+  const host = openHost(options);
+  const target = parsePlace(host, options.target) ?? parseTarget(options.target);
+  const api = new Compiler().resolve(host, { paths, accept });
   // Warnings are left to `generate`. The user has often come here to look into one.
   diagnostics.push(...applySeverityPolicy(api.diagnostics, { allow }).filter(({ severity }) => severity === "error"));
-  if (hasErrors(diagnostics)) return [];
-  if (api.crds.length === 0)
-    throw new DiagnosticError("no-kinds", { message: `There is no kind in ${paths.join(", ")}.` });
-  const crds = api.crds.map((crd) => withDefaultConversion(crd, conversion));
-  const matches = findMatches(crds, target, options.group);
-  return [...groupBy(matches, ({ crd }) => `${crd.group.value}/${crd.kind.value}`).values()].map((versions) =>
-    explainKind(versions, api.kinds, target.version !== undefined),
-  );
+  const models = api.models.map((crd) => withDefaultConversion(crd, conversion));
+  const find = (): Match[] => {
+    if (models.length === 0)
+      throw new DiagnosticError("no-kinds", { message: `There is no kind in ${paths.join(", ")}.` });
+    if ("kind" in target) return findMatches(models, target, group);
+    const fields = fieldsAt({ ...api, models }, target).filter(
+      ({ crd }) => (group ?? crd.group.value) === crd.group.value,
+    );
+    if (fields.length === 0)
+      throw new DiagnosticError("unknown-explain-target", {
+        message: `No kind uses what is declared at ${options.target}.`,
+        fix: "Name a line of a kind, of one of its fields, or of a type that it uses.",
+      });
+    return fields.flatMap(({ crd, version, path }) => findMatches([crd], { kind: crd.kind.value, version, path }));
+  };
+  // After an error it shows what could be read. If the target is not in that, the error is the likely cause.
+  const matches = attempt(hasErrors(diagnostics) ? [] : diagnostics, find) ?? [];
+  const subjectOf = ({ crd, field }: Match): string => `${crd.group.value}/${crd.kind.value} ${showPath(field.path)}`;
+  const withRoot = !("kind" in target) || target.version !== undefined;
+  return [...groupBy(matches, subjectOf).values()].map((versions) => explainKind(versions, api.kinds, withRoot));
 }
 
 export function explain(options: ExplainOptions): ExplainResult {

@@ -4,11 +4,11 @@ import { applySeverityPolicy, hasErrors, type Verdict, verdict } from "../../cor
 import type { CrdFile } from "../../emit/crd-file.js";
 import { openHost } from "../../host/open-host.js";
 import { applyPlan } from "../../host/output/planned-writes.js";
+import type { Compilation } from "../../project/compile.js";
+import { Compiler } from "../../project/compiler.js";
+import type { SourceOptions } from "../../project/options.js";
+import { type FileOfOutput, OutputFolders } from "../../project/output-folders.js";
 import type { Crd } from "../../schema/crd.js";
-import { type Compilation, compile } from "./compile.js";
-import type { IdleMarkers } from "./idle-markers.js";
-import type { SourceOptions } from "./options.js";
-import { type FileOfOutput, OutputFolders } from "./output-folders.js";
 import { type FileAction, planOutput } from "./plan.js";
 
 export interface GenerateOptions extends SourceOptions {
@@ -26,7 +26,7 @@ export interface GeneratedCrd {
 }
 
 /** A file of an output other than the CRD files. */
-export interface GeneratedFile extends Required<FileOfOutput> {
+export interface GeneratedFile extends FileOfOutput {
   readonly text: string;
 }
 
@@ -37,10 +37,8 @@ export interface GenerateResult extends Verdict {
   readonly guards: readonly CrdFile[];
   /** What became of each file in the output folders. */
   readonly files: readonly (FileOfOutput & { readonly action: FileAction })[];
-  /** The files of the other outputs, whether or not they were written. Absent if there are none. */
-  readonly outputFiles?: readonly GeneratedFile[];
-  /** RBAC and webhook markers that were met, but that no output reads. Absent if there are none. */
-  readonly idleMarkers?: readonly IdleMarkers[];
+  /** The files of the other outputs, whether or not they were written. */
+  readonly outputFiles: readonly GeneratedFile[];
 }
 
 /** Makes the output folders match the compilation. After any error, no file is changed. */
@@ -65,33 +63,26 @@ export function deliver(cwd: string, compilation: Compilation, options: Generate
   const isWritten = options.write !== false && !hasErrors(diagnostics);
   const files = isWritten ? attempt(diagnostics, () => writeOutput(cwd, compilation, options, diagnostics)) : [];
   if (!files || hasErrors(diagnostics)) return abortedBy(diagnostics);
-  const crds = compilation.files.flatMap(({ name, text, crd, output }) =>
-    crd && !output ? [{ name, text, crd }] : [],
-  );
-  const guards = compilation.files.flatMap(({ name, text, crd, output }) => (crd || output ? [] : [{ name, text }]));
-  const outputFiles = compilation.files.flatMap(({ path, text, output }) =>
-    output ? [{ file: shownPath(cwd, path), output, text }] : [],
-  );
-  const { idleMarkers } = compilation;
+  const ofCrds = compilation.files.filter(({ output }) => output === "crds");
+  const others = compilation.files.filter(({ output }) => output !== "crds");
   return {
     ...verdict(diagnostics, "aborted"),
     files,
-    crds,
-    guards,
-    ...(outputFiles.length > 0 && { outputFiles }),
-    ...(idleMarkers.length > 0 && { idleMarkers }),
+    crds: ofCrds.flatMap(({ name, text, crd }) => (crd ? [{ name, text, crd }] : [])),
+    guards: ofCrds.flatMap(({ name, text, crd }) => (crd ? [] : [{ name, text }])),
+    outputFiles: others.map(({ path, text, output }) => ({ file: shownPath(cwd, path), output, text })),
   };
 }
 
 export function abortedBy(diagnostics: readonly Diagnostic[]): GenerateResult {
-  return { ...verdict(diagnostics, "aborted"), files: [], crds: [], guards: [] };
+  return { ...verdict(diagnostics, "aborted"), files: [], crds: [], guards: [], outputFiles: [] };
 }
 
 export async function generate(options: GenerateOptions): Promise<GenerateResult> {
   const errors: Diagnostic[] = [];
   const result = await attemptAsync(errors, async () => {
     const host = openHost(options);
-    return deliver(host.cwd, await compile(host, options), options);
+    return deliver(host.cwd, await new Compiler().compile(host, options), options);
   });
   return result ?? abortedBy(errors);
 }

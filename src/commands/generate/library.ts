@@ -2,9 +2,8 @@ import type { GenerateOptions, GenerateResult } from "./generate.js";
 
 export type { FileAction } from "./plan.js";
 export type { GeneratedCrd, GeneratedFile, GenerateOptions, GenerateResult } from "./generate.js";
-export type { IdleMarkers } from "./idle-markers.js";
-export type { FileOfOutput } from "./output-folders.js";
-export type { SourceOptions } from "./options.js";
+export type { FileOfOutput } from "../../project/output-folders.js";
+export type { SourceOptions } from "../../project/options.js";
 
 /** Turns types into CRDs, and writes the files whose bytes would change. With any error it writes nothing. */
 export async function generate(options: GenerateOptions = {}): Promise<GenerateResult> {

@@ -18,7 +18,7 @@ import { sourceFilesOf } from "../../emit/typescript/source-files.js";
 import { reading } from "../../host/files.js";
 import { openHost } from "../../host/open-host.js";
 import { applyPlan, planWrite } from "../../host/output/planned-writes.js";
-import { DEFAULT_SOURCE_FOLDER, type SourceOptions } from "../generate/options.js";
+import { DEFAULT_SOURCE_FOLDER, type SourceOptions } from "../../project/options.js";
 import { compileBuiltIns } from "./built-in-schemas.js";
 import type { GenerateSettings } from "./compile-sources.js";
 import { checkOtherUsers } from "./other-users.js";

@@ -1,6 +1,6 @@
 // The text of the files that `init` writes. The names in them have been validated.
-import { OUTPUTS } from "../../emit/outputs/table.js";
-import { DEFAULT_OUT, DEFAULT_PATHS } from "../generate/options.js";
+import { OPTIONAL_OUTPUTS } from "../../emit/outputs/table.js";
+import { DEFAULT_OUT, DEFAULT_PATHS } from "../../project/options.js";
 
 export const STARTER_VERSION = "v1alpha1";
 
@@ -63,9 +63,7 @@ spec:
 
 /** `hasSrc` says whether there is a `src` folder. Without one, markers are looked for among the types. */
 export function starterConfig(hasSrc: boolean): string {
-  const outputs = Object.entries(OUTPUTS)
-    .map(([name, { example }]) => `#   ${name}: ${example}\n`)
-    .join("");
+  const outputs = OPTIONAL_OUTPUTS.map(([name, { example }]) => `#   ${name}: ${example}\n`).join("");
   return `# Where the types are, and where the CRDs go.
 paths: [${DEFAULT_PATHS.join(", ")}]
 out: ${DEFAULT_OUT}

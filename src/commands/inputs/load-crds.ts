@@ -14,9 +14,9 @@ import { basename, resolve } from "../../core/portable-path.js";
 import { hasErrors } from "../../core/verdict.js";
 import type { Manifest } from "../../host/manifests/parse-manifests.js";
 import { isCrdManifest, readManifests } from "../../host/manifests/read-manifests.js";
+import type { SourceOptions } from "../../project/options.js";
 import type { Crd } from "../../schema/crd.js";
 import { decodeUsableCrd } from "../../schema/decode/decode-crd.js";
-import type { SourceOptions } from "../generate/options.js";
 
 export interface LoadedCrd {
   readonly crd: Crd;
@@ -66,8 +66,15 @@ async function crdsInSources(
   { allow, accept, maxDescriptionLength, conversion, kubernetes }: SourceOptions,
   choose: ChooseFiles,
 ): Promise<LoadedCrd[]> {
-  const { compileCrds } = await import("../../compiler/compile.js");
-  const compiled = await compileCrds(host, { paths, allow, accept, maxDescriptionLength, conversion, kubernetes });
+  const { Compiler } = await import("../../project/compiler.js");
+  const compiled = await new Compiler().check(host, {
+    paths,
+    allow,
+    accept,
+    maxDescriptionLength,
+    conversion,
+    kubernetes,
+  });
   const errors = compiled.diagnostics.filter(({ severity }) => severity === "error");
   if (errors.some(({ code }) => code === "no-kinds")) {
     // A folder of CRD files may have a script among them.

@@ -68,7 +68,7 @@ export interface ValidateResult extends Verdict {
   /** In the order of the files. If an input cannot be read, those that could be judged. */
   readonly resources: readonly ValidatedResource[];
   /** The files that are excluded or are input to kustomize, if there are any. */
-  readonly passedOver?: readonly string[];
+  readonly passedOver: readonly string[];
 }
 
 function checkUsage({ crds, files, old, subresource }: ValidateOptions): void {
@@ -185,7 +185,7 @@ export async function runValidation(
   const result = {
     ...verdict(applySeverityPolicy([...open, ...log.diagnostics()], options), isWhole ? "failed" : "aborted"),
     resources,
-    ...(run?.passedOver.length ? { passedOver: run.passedOver } : {}),
+    passedOver: run?.passedOver ?? [],
   };
   return { result, openGroups: run?.openGroups };
 }

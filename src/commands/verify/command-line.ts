@@ -1,7 +1,7 @@
 // Writes out the command that a failed `verify` tells the user to run.
 import { quote } from "shell-quote";
 import { portablePath } from "../../core/portable-path.js";
-import { DEFAULT_OUT, DEFAULT_PATHS, type SourceOptions } from "../generate/options.js";
+import { DEFAULT_OUT, DEFAULT_PATHS, type SourceOptions } from "../../project/options.js";
 
 export function commandLine(command: "generate" | "verify", options: SourceOptions, ...flags: string[]): string {
   const { paths = DEFAULT_PATHS, out = DEFAULT_OUT, maxDescriptionLength, headerFile, allow = [] } = options;

@@ -2,8 +2,8 @@
 import type { DiagnosticReporter } from "../../core/diagnostic.js";
 import { isGenerated } from "../../core/generated-header.js";
 import { extname } from "../../core/portable-path.js";
-import type { SourceOptions } from "../generate/options.js";
-import { type FileOfOutput, leftoverMessage, type PresentFile } from "../generate/output-folders.js";
+import type { SourceOptions } from "../../project/options.js";
+import { type FileOfOutput, leftoverMessage, type PresentFile } from "../../project/output-folders.js";
 import { commandLine } from "./command-line.js";
 import { showPlace } from "./crd-place.js";
 import { compareCrdTexts, type FieldMismatch, showFileDiff } from "./differences.js";
@@ -47,7 +47,7 @@ export function compareWithFile(
   }
   const differences = compareCrdTexts(present, text);
   report("changed-file", {
-    message: `${file} (-) differs from what ${output ? `outputs.${output} generates` : "the types generate"} (+)${whereItDiffers(differences, present)}.`,
+    message: `${file} (-) differs from what ${output !== "crds" ? `outputs.${output} generates` : "the types generate"} (+)${whereItDiffers(differences, present)}.`,
     at: { file, line: firstDifferentLine(present, text) },
     path: differences[0]?.path,
     detail: showFileDiff(differences, present, text),

@@ -5,8 +5,9 @@ import { isJsonList, isJsonObject, type JsonObject } from "../../core/json.js";
 import { fileNameOf } from "../../emit/crd-file.js";
 import { documentsIn } from "../../host/manifests/parse-manifests.js";
 import { openHost } from "../../host/open-host.js";
+import { Compiler } from "../../project/compiler.js";
+import { DEFAULT_PATHS } from "../../project/options.js";
 import type { Crd, CrdVersion, Schema } from "../../schema/crd.js";
-import { compile } from "../generate/compile.js";
 import type { Job, OwnRunOutput, RunOutput } from "./generator.js";
 
 export interface KindVersion {
@@ -53,11 +54,8 @@ export const versionsPrinted = ({ files }: RunOutput): KindVersion[] =>
 
 export async function readFirstRun(job: Job, output: RunOutput, isCustom: boolean): Promise<FirstRun> {
   if (isCustom) {
-    const { crds, acceptance } = await compile(openHost(job.options), {
-      ...job.options,
-      outputs: undefined,
-      print: () => "",
-    });
+    const { paths = DEFAULT_PATHS } = job.options;
+    const { crds, acceptance } = await new Compiler().check(openHost(job.options), { ...job.options, paths });
     return { compiled: crds, acceptance, versions: versionsPrinted(output) };
   }
   const { crds: compiled, acceptance } = output as OwnRunOutput;

@@ -1,7 +1,7 @@
 // Reports output that depends on something other than the sources.
 import type { DiagnosticReporter } from "../../core/diagnostic.js";
 import { showPath } from "../../core/path.js";
-import type { SourceOptions } from "../generate/options.js";
+import type { SourceOptions } from "../../project/options.js";
 import type { SiblingEffect } from "./alone.js";
 import { commandLine } from "./command-line.js";
 import { showPlace } from "./crd-place.js";

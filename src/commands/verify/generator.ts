@@ -5,8 +5,9 @@ import type { WorkOrder } from "../../core/order.js";
 import { relative, resolve } from "../../core/portable-path.js";
 import { applySeverityPolicy } from "../../core/verdict.js";
 import type { CrdFile } from "../../emit/crd-file.js";
-import type { Compilation } from "../generate/compile.js";
-import { DEFAULT_OUT, type SourceOptions } from "../generate/options.js";
+import { openHost } from "../../host/open-host.js";
+import type { Compilation } from "../../project/compile.js";
+import { DEFAULT_OUT, type SourceOptions } from "../../project/options.js";
 import { seededOrder } from "./seeded-order.js";
 
 export interface RunRequest extends SourceOptions {
@@ -45,9 +46,12 @@ export function crdFolder({ cwd, out = DEFAULT_OUT }: Job["options"]): string {
 
 /** Names every file by its path from the CRDs' folder, which is the same from any working folder. */
 async function ownGenerator(): Promise<(request: RunRequest) => Promise<OwnRunOutput>> {
-  const compile = (await import("../generate/memory.js")).rememberingCompiler();
+  const { Compiler } = await import("../../project/compiler.js");
+  const compiler = new Compiler({ isLongLived: true });
   return async (request) => {
-    const { files, crds, acceptance, diagnostics } = await compile(request);
+    // A run reads everything itself, in its own order. It is only spared checking and printing JSON that is the same.
+    compiler.forgetSources();
+    const { files, crds, acceptance, diagnostics } = await compiler.compile(openHost(request), request);
     const named = files.map(({ path, text }) => ({ name: relative(crdFolder(request), path), text }));
     return { files: named, crds, acceptance, diagnostics };
   };

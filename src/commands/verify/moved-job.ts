@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { isWithin, join, relative, resolve, withAncestors } from "../../core/portable-path.js";
 import { mapPaths } from "../../host/config/setting-paths.js";
 import { followLinks, orNothing } from "../../host/disk-host.js";
-import { DEFAULT_OUT, DEFAULT_PATHS } from "../generate/options.js";
+import { DEFAULT_OUT, DEFAULT_PATHS } from "../../project/options.js";
 import type { Job } from "./generator.js";
 
 export interface LinkedJob {

@@ -9,8 +9,8 @@ import { sortedBy } from "../../core/order.js";
 import { resolve } from "../../core/portable-path.js";
 import { applySeverityPolicy, type Verdict, verdict } from "../../core/verdict.js";
 import { openHost } from "../../host/open-host.js";
-import type { SourceOptions } from "../generate/options.js";
-import { type FileOfOutput, OutputFolders } from "../generate/output-folders.js";
+import type { SourceOptions } from "../../project/options.js";
+import { type FileOfOutput, OutputFolders } from "../../project/output-folders.js";
 import { compareWithFile, type FileState, reportLeftover } from "./drift.js";
 import { CauseFinder } from "./find-cause.js";
 import { reportFlake, reportSiblingEffect, type VerifyFlake } from "./flakes.js";
@@ -104,7 +104,7 @@ async function compare(
   });
   const files: Comparison["files"][number][] = [];
   const flakes: VerifyFlake[] = [];
-  for (const { name, path, shown } of sortedBy(all, (each) => each.shown.output ?? "")) {
+  for (const { name, path, shown } of sortedBy(all, (each) => each.shown.output)) {
     const { file } = shown;
     const existing = folders.read(path);
     const committed = existing?.text;

@@ -24,7 +24,7 @@ export class ChangeWatcher {
 
   /** Watches exactly these targets. Returns true if any is new, since an earlier change to it may have been missed. */
   follow(targets: WatchTargets): boolean {
-    const paths = withAncestors([...targets.paths, ...targets.inputFolders]);
+    const paths = withAncestors([...targets.paths, ...targets.inputFolders, ...targets.generated]);
     let hasGrown = [...paths].some((path) => !this.paths.has(path));
     const wanted = new Set([...[...paths].map(dirname), ...targets.inputFolders]);
     [this.targets, this.paths] = [targets, paths];
@@ -72,7 +72,7 @@ export class ChangeWatcher {
     const known = this.folders.get(path);
     // A watched subfolder has its own watcher for its contents, so here it matters only if it was replaced.
     if (known) return folderIdentity(path) !== known.identity;
-    if (this.targets?.generated.has(path)) return false;
+    if (this.targets?.generated.has(path)) return !existsSync(path);
     if (this.paths.has(path)) return true;
     if (isScriptName(name)) return isInput || (isSourceName(name) && this.targets?.sourceFolders.has(folder) === true);
     return isInput && !name.startsWith(".") && name !== "node_modules" && folderIdentity(path) !== undefined;

@@ -20,6 +20,7 @@ function looksUnfinished(path: string): boolean {
 export class PendingChanges {
   private readonly paths = new Set<string>();
   private readonly events = new EventEmitter();
+  private pass = new AbortController();
 
   constructor(private readonly signal: AbortSignal) {
     signal.addEventListener("abort", () => this.events.emit("wake"));
@@ -29,7 +30,13 @@ export class PendingChanges {
     return this.paths.size === 0;
   }
 
+  /** Aborts as soon as a change is pending. */
+  get outdated(): AbortSignal {
+    return this.pass.signal;
+  }
+
   add(path: string): void {
+    this.pass.abort();
     this.paths.add(path);
     this.events.emit("wake");
   }
@@ -41,5 +48,6 @@ export class PendingChanges {
     do await delay(SETTLE_MS);
     while ((waited += SETTLE_MS) < MID_SAVE_MS && [...this.paths].some(looksUnfinished));
     this.paths.clear();
+    this.pass = new AbortController();
   }
 }

@@ -3,9 +3,9 @@ import { existsSync, statSync } from "node:fs";
 import { globSync } from "tinyglobby";
 import { dirname, resolve } from "../../core/portable-path.js";
 import { realPathOf } from "../../host/files.js";
-import type { Compilation } from "../generate/compile.js";
-import { enabledOutputs } from "../generate/enabled-outputs.js";
-import { DEFAULT_PATHS, type SourceOptions } from "../generate/options.js";
+import type { Compilation } from "../../project/compile.js";
+import { enabledOutputs } from "../../project/enabled-outputs.js";
+import { DEFAULT_PATHS, type SourceOptions } from "../../project/options.js";
 
 /** All paths are absolute. */
 export interface WatchTargets {
@@ -15,7 +15,7 @@ export interface WatchTargets {
   readonly sourceFolders: ReadonlySet<string>;
   /** A change to any source file or subfolder in these folders matters. */
   readonly inputFolders: ReadonlySet<string>;
-  /** The generated files. Writing one does not start another pass. */
+  /** The generated files. Writing one does not start another pass, but deleting one does. */
   readonly generated: ReadonlySet<string>;
 }
 

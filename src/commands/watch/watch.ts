@@ -1,13 +1,13 @@
-// Generates whenever something that the output depends on changes. Each pass reads everything afresh, so its output
-// is the same as that of a plain `generate`.
+// Generates whenever something that the output depends on changes. Each pass gives what a plain `generate` would.
 import { existsSync } from "node:fs";
 import { setTimeout as delay } from "node:timers/promises";
 import { attempt, type Diagnostic, diagnostic, DiagnosticError } from "../../core/diagnostic.js";
 import { sameJson } from "../../core/json.js";
 import { resolve } from "../../core/portable-path.js";
 import { readText, workingFolder } from "../../host/files.js";
+import { openHost } from "../../host/open-host.js";
+import { Compiler } from "../../project/compiler.js";
 import { abortedBy, deliver, type GenerateOptions, type GenerateResult } from "../generate/generate.js";
-import { rememberingCompiler } from "../generate/memory.js";
 import { ChangeWatcher } from "./change-watcher.js";
 import { PendingChanges } from "./pending-changes.js";
 import { type FilesRead, watchTargetsOf } from "./watch-targets.js";
@@ -33,7 +33,7 @@ function asDiagnostic(error: unknown): Diagnostic {
 class Session {
   readonly pending: PendingChanges;
   private readonly watcher = new ChangeWatcher((path) => this.pending.add(path));
-  private readonly compile = rememberingCompiler();
+  private readonly compiler = new Compiler({ isLongLived: true });
 
   private filesRead: FilesRead = { sources: [], lookups: new Set(), files: [] };
 
@@ -52,15 +52,15 @@ class Session {
   /** Gives nothing if a source changed meanwhile: what was read may be half of a save, and must not be written. */
   async pass({ options, diagnostics }: Settings): Promise<GenerateResult | undefined> {
     if (diagnostics.length > 0) return abortedBy(diagnostics);
+    const { outdated: signal } = this.pending;
     try {
-      const compilation = await this.compile({ ...options, cwd: this.cwd });
+      const compilation = await this.compiler.compile(openHost({ cwd: this.cwd }), options, { signal });
       this.filesRead = compilation;
-      // Yields to the event loop, so that changes made during the compilation are delivered.
+      // Yields to the event loop, so that changes made during the last step are delivered.
       await delay(1);
-      if (!this.pending.isEmpty) return undefined;
-      return deliver(this.cwd, compilation, options);
+      return signal.aborted ? undefined : deliver(this.cwd, compilation, options);
     } catch (error) {
-      return abortedBy([asDiagnostic(error)]);
+      return signal.aborted ? undefined : abortedBy([asDiagnostic(error)]);
     }
   }
 

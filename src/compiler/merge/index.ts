@@ -17,6 +17,12 @@ export interface MergedApi {
   readonly diagnostics: readonly Diagnostic[];
 }
 
+/** What the versions of a kind were merged into, by the first of them. */
+export type MergeMemory = WeakMap<
+  ApiKind,
+  { readonly versions: Versions; readonly crd: ResolvedCrd; readonly diagnostics: readonly Diagnostic[] }
+>;
+
 const byPlace = (a: Location, b: Location): number =>
   compareText(a.file, b.file) || a.line - b.line || a.column - b.column;
 
@@ -46,7 +52,7 @@ function mergeKind(kinds: Versions, types: TypeResolver, report: DiagnosticRepor
   return crd;
 }
 
-export function mergeApi(kinds: readonly ApiKind[]): MergedApi {
+export function mergeApi(kinds: readonly ApiKind[], memory: MergeMemory = new WeakMap()): MergedApi {
   const diagnostics: Diagnostic[] = [];
   const report = collectInto(diagnostics);
   const types = new TypeResolver(report);
@@ -60,9 +66,18 @@ export function mergeApi(kinds: readonly ApiKind[]): MergedApi {
       report("duplicate-kind", { message, at: repeat.at, related: [{ ...first.at, message: "the other one" }] });
     },
   );
-  const merged = [...groupBy(distinct, ({ group, kind }) => `${group.value}/${kind.value}`).values()].map((versions) =>
-    mergeKind(versions, types, report),
-  );
+  const mergeOnce = (versions: Versions): ResolvedCrd => {
+    const kept = memory.get(versions[0]);
+    if (kept?.versions.length === versions.length && kept.versions.every((each, index) => each === versions[index])) {
+      diagnostics.push(...kept.diagnostics);
+      return kept.crd;
+    }
+    const before = diagnostics.length;
+    const crd = mergeKind(versions, types, report);
+    if (!types.hasReported) memory.set(versions[0], { versions, crd, diagnostics: diagnostics.slice(before) });
+    return crd;
+  };
+  const merged = [...groupBy(distinct, ({ group, kind }) => `${group.value}/${kind.value}`).values()].map(mergeOnce);
   const crdName = ({ group, plural }: ResolvedCrd): string => `${group.value}_${plural.value}`;
   const crds = withoutRepeats(
     merged,

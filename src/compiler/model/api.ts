@@ -31,6 +31,8 @@ export type TypeForm =
       readonly values?: ApiType;
       /** The type of a map's keys, if that may say more than `string`. */
       readonly keys?: ApiType;
+      /** Some keys of a map may ask for a narrower type of value. */
+      readonly narrowed?: readonly { readonly keys: ApiType; readonly values: ApiType }[];
     }
   | { readonly is: "union"; readonly members: readonly ApiType[]; readonly ordered: boolean }
   | {

@@ -1,7 +1,9 @@
 import { type Diagnostic, diagnostic, DiagnosticError } from "../../core/diagnostic.js";
+import { shownPath } from "../../core/file-path.js";
 import type { Host } from "../../core/host.js";
 import type { Location } from "../../core/location.js";
 import { compareText, type WorkOrder } from "../../core/order.js";
+import { dirname, resolve } from "../../core/portable-path.js";
 import type { Allowance, Extent } from "../acceptance/allowance.js";
 import type { ApiKind } from "../model/api.js";
 import { reportBuildsInUse } from "./builds-in-use.js";
@@ -15,7 +17,8 @@ import { reportForeignAmbients } from "./kinds/ambient-use.js";
 import { discoverKinds, reportNearKind } from "./kinds/discover.js";
 import { readKind } from "./kinds/read-kind.js";
 import { reportUnreadAugmentations } from "./kinds/unread-augmentations.js";
-import { startRun } from "./run.js";
+import type { ParseMemory } from "./memory.js";
+import { type ParseRun, startRun } from "./run.js";
 import { askingOnce } from "./sources/asking-once.js";
 import { findSources } from "./sources/find-sources.js";
 import { isPackageFile } from "./sources/source-set.js";
@@ -27,6 +30,8 @@ export interface ParsedApi {
   readonly allowances: readonly Allowance[];
   /** The declaration that holds a place. Gives nothing in a package, whose text is not the user's to change. */
   readonly extentAt: (place: Location) => Extent | undefined;
+  /** The user's files that can have a say in the kind at this place, as diagnostics name them. */
+  readonly filesOf: (kind: Location) => ReadonlySet<string>;
   /** The absolute path of each file that was read, sorted. */
   readonly sources: readonly string[];
   /** The absolute paths that were tried in resolving imports, whether or not they exist. */
@@ -47,12 +52,19 @@ function diagnosticFor(error: unknown): Diagnostic {
   throw error;
 }
 
+function filesOf({ ambient, sources }: ParseRun, kind: Location): Set<string> {
+  const { cwd } = sources.host;
+  const path = resolve(cwd, kind.file);
+  const files = ambient.importedBy([path, ...ambient.filesIn(dirname(path))], (each) => !isPackageFile(each));
+  return new Set([...files].map(({ fileName }) => shownPath(cwd, fileName)));
+}
+
 /** `order` decides in which order files reach the compiler, and in which kinds are resolved. */
-export function parseApi(disk: Host, paths: readonly string[], order: WorkOrder): ParsedApi {
+export function parseApi(disk: Host, paths: readonly string[], order: WorkOrder, memory: ParseMemory): ParsedApi {
   const host = askingOnce(disk);
   const diagnostics: Diagnostic[] = [];
   const inputs = order(findSources(host, paths, diagnostics));
-  const run = startRun(host, inputs, diagnostics);
+  const run = startRun(host, inputs, memory, diagnostics);
   const guarded = <Result>(at: Partial<Diagnostic>, work: () => Result | undefined): Result[] => {
     try {
       const result = work();
@@ -80,7 +92,7 @@ export function parseApi(disk: Host, paths: readonly string[], order: WorkOrder)
   for (const file of files) {
     guarded({}, () => {
       if (run.folders.isSkipped(file)) return;
-      diagnostics.push(...findLostMarkers(file, [...file.statements, file.endOfFileToken], run.comments, run.notes));
+      diagnostics.push(...findLostMarkers(run, file));
     });
   }
   // Of a file that is only imported, and of the types written in code, only what a kind uses is checked.
@@ -90,10 +102,8 @@ export function parseApi(disk: Host, paths: readonly string[], order: WorkOrder)
   const inCode = used
     .map(({ parent }) => parent)
     .filter((each) => ts.isTypeLiteralNode(each) && !ts.findAncestor(each, isTypeDeclaration));
-  for (const root of new Set([...imported, ...inCode])) {
-    const file = root.getSourceFile();
-    if (!isPackageFile(file.fileName)) diagnostics.push(...findLostMarkers(file, [root], run.comments, run.notes));
-  }
+  for (const root of new Set([...imported, ...inCode]))
+    if (!isPackageFile(root.getSourceFile().fileName)) diagnostics.push(...findLostMarkers(run, root));
   const own = new Set([...files, ...used.map((each) => each.getSourceFile())]);
   return {
     kinds,
@@ -101,6 +111,7 @@ export function parseApi(disk: Host, paths: readonly string[], order: WorkOrder)
       .filter((file) => file.text.includes("@allow") && !(inputFiles.has(file) && run.folders.isSkipped(file)))
       .flatMap((file) => typeAllowances(file, run.sources, run.comments)),
     extentAt: (place) => extentAt(place, run.sources),
+    filesOf: (kind) => filesOf(run, kind),
     diagnostics: withoutFollowOnErrors(diagnostics),
     sources: run.sources.paths().sort(compareText),
     lookups: run.modules.lookups,

@@ -4,17 +4,21 @@ import { CommentFinder } from "./comments/attachment.js";
 import { Constants } from "./comments/constants.js";
 import { FolderMarkers } from "./comments/folder-markers.js";
 import { NotesReader } from "./comments/notes-reader.js";
+import { UseLog } from "./comments/use-log.js";
 import { Ancestry } from "./kinds/ancestry.js";
+import type { ParseMemory } from "./memory.js";
 import { ShapeReader } from "./shapes/shape-reader.js";
 import { AmbientDeclarations } from "./sources/ambient.js";
-import { ModuleResolver } from "./sources/module-resolver.js";
+import type { ModuleResolver } from "./sources/module-resolver.js";
 import { Program } from "./sources/program.js";
 import { Scope } from "./sources/scope.js";
 import { SourceSet } from "./sources/source-set.js";
 
-/** All that one reading of the sources knows. Nothing is kept anywhere else, so two runs share nothing. */
+/** All that one reading of the sources knows. Two runs share only what is in their `memory`. */
 export interface ParseRun {
   readonly report: DiagnosticReporter;
+  readonly memory: ParseMemory;
+  readonly uses: UseLog;
   readonly sources: SourceSet;
   readonly modules: ModuleResolver;
   readonly ambient: AmbientDeclarations;
@@ -28,11 +32,18 @@ export interface ParseRun {
   readonly folders: FolderMarkers;
 }
 
-export function startRun(host: Host, inputs: readonly string[], diagnostics: Diagnostic[]): ParseRun {
+export function startRun(
+  host: Host,
+  inputs: readonly string[],
+  memory: ParseMemory,
+  diagnostics: Diagnostic[],
+): ParseRun {
   const report = collectInto(diagnostics);
-  const sources = new SourceSet(host, diagnostics);
-  const modules = new ModuleResolver(host);
+  const modules = memory.begin(host);
+  const sources = new SourceSet(host, diagnostics, memory);
   const ambient = new AmbientDeclarations(inputs, sources, modules);
+  memory.checkSurroundings(...ambient.surroundings());
+  const uses = new UseLog(diagnostics);
   const program = new Program(ambient, sources, modules);
   const scope = new Scope(sources, modules, ambient, program);
   const constants = new Constants(scope, program);
@@ -41,6 +52,8 @@ export function startRun(host: Host, inputs: readonly string[], diagnostics: Dia
   const comments = new CommentFinder(sources, constants);
   return {
     report,
+    memory,
+    uses,
     sources,
     modules,
     ambient,
@@ -50,7 +63,7 @@ export function startRun(host: Host, inputs: readonly string[], diagnostics: Dia
     ancestry,
     constants,
     comments,
-    notes: new NotesReader(sources, scope, comments, ancestry, diagnostics),
-    folders: new FolderMarkers(sources, comments, diagnostics),
+    notes: new NotesReader(sources, scope, comments, ancestry, memory, uses, diagnostics),
+    folders: new FolderMarkers(sources, comments, memory, diagnostics),
   };
 }

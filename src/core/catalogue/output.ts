@@ -56,6 +56,11 @@ export const OUTPUT_CODES = {
       "A file with crdgen's header is no longer generated. This is an error in `verify`, and for the roles or webhooks of an output that is off.",
     fix: "Run crdgen generate --prune.",
   },
+  "idle-marker": {
+    severity: "info",
+    meaning: "A file has an RBAC or webhook marker that no output reads. Another tool may.",
+    fix: "To have crdgen read it, set that output in crdgen.yaml, with this file under its paths.",
+  },
   "changed-file": {
     severity: "error",
     meaning: "A file differs from what the types generate.",

@@ -1,10 +1,11 @@
 // What an output is. table.ts lists them.
 import type { Acceptance } from "../../compiler/acceptance/acceptance.js";
 import type { CompiledCrd } from "../../compiler/compile.js";
+import type { Marker } from "../../compiler/markers/marker.js";
+import type { MarkerOutput } from "../../compiler/markers/rows/rbac-and-webhooks.js";
 import type { Diagnostic } from "../../core/diagnostic.js";
 import type { Finding } from "../../core/finding.js";
 import type { Host } from "../../core/host.js";
-import type { WorkOrder } from "../../core/order.js";
 import type { Setting } from "../../core/value-schemas.js";
 import type { Crd } from "../../schema/crd.js";
 import type { YamlPrinter } from "../yaml/print.js";
@@ -32,8 +33,8 @@ export interface OutputInput<Settings> {
   /** The text of `--header-file`, or the empty string. */
   readonly preamble: string;
   readonly host: Host;
-  /** `verify` shuffles work through this. The files must not depend on it. */
-  readonly order: WorkOrder;
+  /** Those that its row names, sorted by place. */
+  readonly markers: readonly Marker[];
   /** Prints what the documents of a run share only once. */
   readonly print: YamlPrinter;
   /** An output adds its findings here. `allow` and `strict` are applied afterwards. */
@@ -46,7 +47,9 @@ export interface Output<Settings> {
   /** `out` is its folder. If it has `paths`, `--watch` follows the sources there. */
   readonly settings: Readonly<Record<keyof Settings, Setting>>;
   /** Settings that work, as a YAML map on one line. `init` offers them, and messages show them. */
-  readonly example: string;
+  readonly example?: string;
+  /** The markers that it is made from. They are looked for under its `paths`. */
+  readonly markers?: MarkerOutput;
   /** The names that its files can have, as a pattern for each segment of the path. Only these are pruned. */
   readonly files: readonly RegExp[];
   /** Imports the output's module, so that an output that is off costs nothing. */

@@ -6,7 +6,7 @@ import { groupBy, sortedBy } from "../../core/order.js";
 import { checkPermission } from "../rbac/check-permission.js";
 import { resourceOf } from "../rbac/known-resource.js";
 import { mergeRules, type PolicyRule } from "../rbac/merge-rules.js";
-import { manifestFile, markersFor } from "./marked.js";
+import { manifestFile } from "./manifest-file.js";
 import type { OutputFile, OutputInput } from "./output.js";
 import type { RbacSettings } from "./settings.js";
 
@@ -37,7 +37,7 @@ function roleOf(grants: readonly [Grant, ...Grant[]]): JsonObject {
 }
 
 export function rbacFiles(input: OutputInput<RbacSettings>): OutputFile[] {
-  const markers = markersNamed(markersFor("rbac", input), "rbac");
+  const markers = markersNamed(input.markers, "rbac");
   const own = input.crds.map(({ crd }) => resourceOf(crd));
   for (const marker of markers) checkPermission(marker, own, collectInto(input.diagnostics));
   const grants = markers.map((marker) => grantOf(marker, input.settings.roleName ?? DEFAULT_ROLE_NAME));

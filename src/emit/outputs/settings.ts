@@ -52,4 +52,4 @@ export interface Outputs {
   readonly module?: OutputSettings;
 }
 
-export type OutputName = keyof Outputs;
+export type OutputName = "crds" | keyof Outputs;

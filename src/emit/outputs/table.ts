@@ -4,6 +4,8 @@ import { BOOLEAN, listOf, type Setting, text } from "../../core/value-schemas.js
 import type { Output } from "./output.js";
 import type { OutputName, Outputs, OutputSettings } from "./settings.js";
 
+type SettingsOf<Name extends OutputName> = Name extends keyof Outputs ? NonNullable<Outputs[Name]> : OutputSettings;
+
 const YAML_FILES = [/\.ya?ml$/];
 
 const OUT: Setting = { schema: text("a folder"), isPath: true, required: true, meaning: "The folder of the files" };
@@ -15,14 +17,12 @@ const MARKED_PATHS: Setting = {
   meaning: "The source files and folders whose comments hold the markers",
 };
 
-/** The one output that is always on. Its `out` is at the top of crdgen.yaml. */
-export const CRD_OUTPUT: Omit<Output<OutputSettings>, "example"> = {
-  settings: { out: OUT },
-  files: YAML_FILES,
-  load: async () => (await import("./crds.js")).crdFiles,
-};
-
-export const OUTPUTS: { readonly [Name in OutputName]-?: Output<NonNullable<Outputs[Name]>> } = {
+export const OUTPUTS: { readonly [Name in OutputName]: Output<SettingsOf<Name>> } = {
+  crds: {
+    settings: { out: OUT },
+    files: YAML_FILES,
+    load: async () => (await import("./crds.js")).crdFiles,
+  },
   rbac: {
     settings: {
       paths: MARKED_PATHS,
@@ -34,12 +34,14 @@ export const OUTPUTS: { readonly [Name in OutputName]-?: Output<NonNullable<Outp
       },
     },
     example: "{ paths: [src], out: config/rbac, roleName: manager-role }",
+    markers: "rbac",
     files: [/^role\.yaml$/],
     load: async () => (await import("./rbac.js")).rbacFiles,
   },
   webhooks: {
     settings: { paths: MARKED_PATHS, out: OUT },
     example: "{ paths: [src], out: config/webhook }",
+    markers: "webhooks",
     files: [/^manifests\.yaml$/],
     load: async () => (await import("./webhooks.js")).webhookFiles,
   },
@@ -78,3 +80,9 @@ export const OUTPUTS: { readonly [Name in OutputName]-?: Output<NonNullable<Outp
     load: async () => (await import("./module.js")).moduleFiles,
   },
 };
+
+/** The rows that are set under `outputs` in crdgen.yaml. The CRDs are always written, and their `out` is at the top. */
+export const OPTIONAL_OUTPUTS = Object.entries(OUTPUTS).filter(([name]) => name !== "crds") as unknown as readonly [
+  keyof Outputs,
+  Output<OutputSettings>,
+][];

@@ -7,7 +7,7 @@ import { groupBy, sortedBy } from "../../core/order.js";
 import { resourceOf } from "../rbac/known-resource.js";
 import { checkWebhook } from "../webhooks/check-webhook.js";
 import { webhookOf } from "../webhooks/webhook.js";
-import { manifestFile, markersFor } from "./marked.js";
+import { manifestFile } from "./manifest-file.js";
 import type { OutputFile, OutputInput } from "./output.js";
 import type { MarkerOutputSettings } from "./settings.js";
 
@@ -58,7 +58,7 @@ function configurationName(
 
 export function webhookFiles(input: OutputInput<MarkerOutputSettings>): OutputFile[] {
   const report = collectInto(input.diagnostics);
-  const markers = markersFor("webhooks", input);
+  const { markers } = input;
   const own = input.crds.map(({ crd }) => resourceOf(crd));
   const documents = CONFIGURATIONS.flatMap(({ mutating, adjective, kind }): JsonObject[] => {
     const webhooks = markersNamed(markers, "webhook").filter(({ value }) => value.mutating === mutating);

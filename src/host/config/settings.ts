@@ -17,7 +17,7 @@ import {
 } from "../../core/value-schemas.js";
 import { isAllowable, isCode } from "../../core/verdict.js";
 import type { Outputs } from "../../emit/outputs/settings.js";
-import { OUTPUTS } from "../../emit/outputs/table.js";
+import { OPTIONAL_OUTPUTS } from "../../emit/outputs/table.js";
 
 /** The settings of `crdgen.yaml`, which the library's functions take as options. */
 export interface Config {
@@ -56,7 +56,7 @@ const ACCEPTED_CHANGE = mapOf<keyof AcceptedChange>(
 
 const LINT_RULE_NAMES = listOf(text(), "a list of lint rules, such as [unbounded-list]");
 
-const OUTPUT_SCHEMAS = Object.entries(OUTPUTS).map(
+const OUTPUT_SCHEMAS = OPTIONAL_OUTPUTS.map(
   ([name, { settings, example }]) => [name, mapOfSettings(settings, `a map of settings, such as ${example}`)] as const,
 );
 
@@ -132,7 +132,7 @@ export const SETTINGS: Readonly<Record<Exclude<keyof Config, "configFile">, Sett
   },
   outputs: {
     schema: mapOf(Object.fromEntries(OUTPUT_SCHEMAS), {
-      expected: `a map with any of ${Object.keys(OUTPUTS).join(", ")}`,
+      expected: `a map with any of ${OPTIONAL_OUTPUTS.map(([name]) => name).join(", ")}`,
     }),
     meaning: "[What to generate beside the CRDs](outputs.md)",
   },

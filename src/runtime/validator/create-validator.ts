@@ -6,6 +6,6 @@ export async function createValidator<C extends object>(crd: C, options: Release
   const [note] = unknownRelease(options);
   if (note?.severity === "error") throw new TypeError(`${note.message} ${note.fix}`);
   const { prepareAdmit } = await import("./prepare-admit.js");
-  const notes = note && [{ path: "", code: note.code, message: note.message, fix: note.fix }];
-  return { admit: await prepareAdmit(crd, options), ...(notes && { notes }) } as Validator<C>;
+  const notes = note ? [{ path: "", code: note.code, message: note.message, fix: note.fix }] : [];
+  return { admit: await prepareAdmit(crd, options), notes } as Validator<C>;
 }

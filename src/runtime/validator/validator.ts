@@ -31,8 +31,8 @@ export type AdmissionResult<Value> = (
 };
 
 export interface Validator<C> {
-  /** What holds for all of its answers, such as `newer-release`. Absent if there is nothing to say. */
-  readonly notes?: readonly AdmissionProblem[];
+  /** What holds for all of its answers, such as `newer-release`. */
+  readonly notes: readonly AdmissionProblem[];
   /** Says whether the server would accept the object. It changes none of its arguments. */
   admit<const T>(this: void, object: T, options?: AdmitOptions): AdmissionResult<Admitted<C, VersionNamedBy<C, T>>>;
 }

@@ -2,7 +2,6 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
-import { compile } from "../../../src/commands/generate/compile.js";
 import { openHost } from "../../../src/host/open-host.js";
 import { check, verify } from "../../../src/index.js";
 import { kiteCrd } from "../../support/kite-crd.js";
@@ -129,20 +128,6 @@ describe("inside generate", () => {
   test("an empty type that is a switch in one field is still reported where it is meant for data", async () => {
     const diagnostics = await diagnosticsOf("interface Spec { a?: Empty; config?: Empty }\ninterface Empty {}");
     expect(diagnostics).toMatchObject([{ code: "pruned-empty", path: "spec.config" }]);
-  });
-
-  test("a CRD that was checked before is not checked again, and its findings get their present lines", async () => {
-    const byText = new Map();
-    const checked = {
-      get: (crd) => byText.get(JSON.stringify(crd)),
-      set: (crd, findings) => byText.set(JSON.stringify(crd), findings),
-    };
-    const types = "interface Spec { a: {} }";
-    await compile(openHost({ cwd: project(widget(types)) }), { checked });
-    const [[text, [finding]]] = byText;
-    byText.set(text, [{ ...finding, message: "Remembered." }]);
-    const { diagnostics } = await compile(openHost({ cwd: project(widget(`\n\n\n${types}`)) }), { checked });
-    expect(diagnostics).toMatchObject([{ code: "pruned-empty", message: "Remembered.", line: 4 }]);
   });
 
   test("the code for rules and patterns is loaded only for an API that has them", async () => {

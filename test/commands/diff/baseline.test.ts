@@ -25,7 +25,7 @@ test("it holds values and no wording, and accepts no change that goes further", 
     new: { maxLength: 64 },
   });
   const same = await run(cwd);
-  expect([same.diagnostics, same.notes]).toEqual([[], undefined]);
+  expect([same.diagnostics, same.notes]).toEqual([[], []]);
   expect(failingFields(await run(cwd, { new: "2.yaml" })).sort()).toEqual([...Object.keys(FIELDS), undefined].sort());
 });
 
@@ -54,7 +54,7 @@ test("a file of release 0.1 accepts what it did, and is brought up to date on re
   );
   await run(cwd, { updateBaseline: true });
   expect(parse(readFileSync(join(cwd, "b.yaml"), "utf8")).changes).toHaveLength(parse(RELEASED).changes.length);
-  expect((await run(cwd)).notes).toBeUndefined();
+  expect((await run(cwd)).notes).toEqual([]);
 });
 
 test("a null that is lost between versions does not excuse the loss of the field", async () => {

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { OUTPUTS } from "../../../src/emit/outputs/table.js";
+import { OPTIONAL_OUTPUTS } from "../../../src/emit/outputs/table.js";
 import { generate, init, loadConfig } from "../../../src/index.js";
 import { CLI, crdgen, project, run } from "../../support/project.js";
 
@@ -42,7 +42,7 @@ test.each([{}, { "src/main.ts": "" }])(
     const file = join(cwd, "crdgen.yaml");
     writeFileSync(file, readFileSync(file, "utf8").replace(/^# (?=outputs:| {2})/gm, ""));
     const { config } = await loadConfig(cwd);
-    expect(Object.keys(config.outputs)).toEqual(Object.keys(OUTPUTS));
+    expect(Object.keys(config.outputs)).toEqual(OPTIONAL_OUTPUTS.map(([name]) => name));
     expect(await generate({ ...config, cwd })).toMatchObject({ ok: true, diagnostics: [] });
   },
 );

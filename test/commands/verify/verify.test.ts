@@ -1,11 +1,12 @@
 import { cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { compile } from "../../../src/commands/generate/compile.js";
 import { seededOrder } from "../../../src/commands/verify/seeded-order.js";
 import { parseApi } from "../../../src/compiler/parse/index.js";
+import { ParseMemory } from "../../../src/compiler/parse/memory.js";
 import { openHost } from "../../../src/host/open-host.js";
 import { verify } from "../../../src/index.js";
+import { Compiler } from "../../../src/project/compiler.js";
 import { project, ROOT, write } from "../../support/project.js";
 
 const FILE = "crds/compute.example.com_instances.yaml";
@@ -71,7 +72,7 @@ test("the fix stays one command, whatever the folder is called", async () => {
 test("a generator that depends on the order is flaky, and the seed replays the odd run", async () => {
   const generator = async (request) => {
     const isOdd = request.order(["a", "b", "c"])[0] === "a";
-    const output = await compile(openHost(request), request);
+    const output = await new Compiler().compile(openHost(request), request);
     return {
       ...output,
       files: output.files.map(({ name, text }) => ({ name, text: isOdd ? text.replace("- fleet", "- odd") : text })),
@@ -89,7 +90,7 @@ test("a generator that depends on the order is flaky, and the seed replays the o
 
 test("a file that only some runs give is flaky", async () => {
   const generator = async (request) => ({
-    ...(await compile(openHost(request), request)),
+    ...(await new Compiler().compile(openHost(request), request)),
     ...(request.seed === 1 && { files: [] }),
   });
   expect((await copy().check({ generator, runs: 3 })).files).toEqual([{ file: FILE, state: "flaky" }]);
@@ -97,7 +98,7 @@ test("a file that only some runs give is flaky", async () => {
 
 test("each seed really changes the order in which versions are resolved", () => {
   const orderFor = (seed) =>
-    parseApi(openHost({ cwd: join(ROOT, "testdata/versions") }), ["api"], seededOrder(seed))
+    parseApi(openHost({ cwd: join(ROOT, "testdata/versions") }), ["api"], seededOrder(seed), new ParseMemory())
       .kinds.map(({ version }) => version.value)
       .join();
   const orders = Array.from({ length: 30 }, (_, seed) => orderFor(seed));

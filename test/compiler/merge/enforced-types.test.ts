@@ -106,7 +106,7 @@ describe("a map's keys", () => {
     ["Record<Key, string>", "/** @format email */ type Key = string;", "the format email"],
     ["Record<Key, string>", "/** @rule self >= oldSelf */ type Key = string;", "oldSelf"],
     ["{ [key: `a${string}`]: string; [key: `b${string}`]: Int32 }", "", "different types of value"],
-    ['{ [key: string]: string; [key: `x-${string}`]: "a" }', "", "different types of value"],
+    ["{ [key: string]: boolean; [key: `x-${string}`]: true }", "", "only a string or a number"],
   ])("of %s cannot be checked", async (type, declared, words) => {
     expect(await diagnosticsOf(fieldWith("", type, declared))).toMatchObject([
       { code: "keys-unchecked", severity: "error", line: 3, message: expect.stringContaining(words) },

@@ -2,6 +2,7 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parseApi } from "../../../src/compiler/parse/index.js";
+import { ParseMemory } from "../../../src/compiler/parse/memory.js";
 import { AS_LISTED } from "../../../src/core/order.js";
 import { openHost } from "../../../src/host/open-host.js";
 import { generate } from "../../../src/index.js";
@@ -108,7 +109,12 @@ test.each([
   `Partial<${CLIENT_NODE("Toleration")}>`,
   'import("@kubernetes/client-node").KubernetesObject',
 ])("for %s, only a handful of the package's files are parsed", (type) => {
-  const { sources, diagnostics } = parseApi(openHost({ cwd: projectWith(type) }), ["api"], AS_LISTED);
+  const { sources, diagnostics } = parseApi(
+    openHost({ cwd: projectWith(type) }),
+    ["api"],
+    AS_LISTED,
+    new ParseMemory(),
+  );
   expect(diagnostics).toEqual([]);
   expect(sources.length).toBeLessThan(15);
 });

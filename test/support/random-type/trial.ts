@@ -20,7 +20,7 @@ const isOf = ({ seed }, { file }) => file?.includes(`/s${seed}/`);
 
 /** Gives a function that finds a type's CRD and diagnostics. */
 export function generateAll(files, order) {
-  const { crds, diagnostics } = resolveApi(memoryHost(files), { paths: ["api"], order });
+  const { models: crds, diagnostics } = resolveApi(memoryHost(files), { paths: ["api"], order });
   const stray = diagnostics.find(({ file }) => !/\/s\d+\//.test(file));
   if (stray) throw new Error(`A diagnostic is not in the user's files: ${JSON.stringify(stray)}`);
   return (type) => {

@@ -50,6 +50,21 @@ export function not(formula: Formula): Formula {
   return junction(formula.needs === "all" ? "any" : "all", formula.parts.map(not));
 }
 
+function subjectsOf(formula: Formula): string[] {
+  if (typeof formula === "boolean") return [];
+  return "needs" in formula ? formula.parts.flatMap(subjectsOf) : [formula.subject];
+}
+
+/** A formula that follows from `formula`, and says nothing about a field that `other` does not name. */
+export function weakenedFor(formula: Formula, other: Formula): Formula {
+  const subjects = new Set(["", ...subjectsOf(other)]);
+  const weaken = (part: Formula): Formula => {
+    if (typeof part === "boolean") return part;
+    return "needs" in part ? junction(part.needs, part.parts.map(weaken)) : !subjects.has(part.subject) || part;
+  };
+  return weaken(formula);
+}
+
 function isConsistent(known: Known, added: Fact): boolean {
   const facts = known.get(added.subject) ?? [];
   const same = facts.find(({ claim }) => claim === added.claim);

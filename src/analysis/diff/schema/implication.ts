@@ -6,7 +6,7 @@ import { fieldNames, visitSchema } from "../../../schema/walk.js";
 import { fieldOf, itemsOf, otherFields } from "../../placed-schema.js";
 import type { Pair } from "../pair-up.js";
 import { CONSTRAINT_KEYWORDS, constraintsOf, enumConstraint, typeConstraint } from "./constraint.js";
-import { all, any, fact, type Formula, isSatisfiable, not } from "./formula.js";
+import { all, any, fact, type Formula, isSatisfiable, not, weakenedFor } from "./formula.js";
 import { alwaysHas, isDefaulted, JUNCTORS, keepsNull, type Node, nodeOf } from "./node.js";
 
 /** The value that a condition is on, or a field within it, with its schema on each side that has one. */
@@ -133,5 +133,9 @@ export function notImplied<Goal extends { readonly schema: Schema }>(
   const place: Place = { before: nodes.before, after: nodes.after, path: [], subject: "", fields: new Map() };
   const schemas = goals.map(({ schema }) => schema);
   const valid = wasValid(nodes.before, place, schemas);
-  return goals.filter(({ schema }) => isSatisfiable(all([not(meets(schema, place)), valid])));
+  return goals.filter(({ schema }) => {
+    const fails = not(meets(schema, place));
+    // In a large union, what is said of the goal's own fields is little, and is most often enough.
+    return [weakenedFor(valid, fails), valid].every((known) => isSatisfiable(all([fails, known])));
+  });
 }

@@ -73,7 +73,8 @@ function noBranchFindings(keyword: string, results: readonly BranchResult[], inp
   const [meant, ...equals] = likeliestBranches(results, input);
   if (meant && equals.length === 0) {
     const condition = results.find((result) => result !== meant && isCondition(result))?.branch.not;
-    const when = condition ? conditionText(condition, input) : "";
+    // A second `not` makes it "unless B, then A", which the same fields decide.
+    const when = condition ? conditionText(condition.not ?? condition, input) : "";
     return meant.findings.map((finding) => ({
       ...finding,
       message: finding.message.replace(/(?=, not )|$/, () => when),

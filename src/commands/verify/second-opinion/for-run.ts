@@ -1,6 +1,6 @@
 // Hands the schemas of a run of `verify` to the second opinion.
 import { openHost } from "../../../host/open-host.js";
-import { DEFAULT_PATHS } from "../../generate/options.js";
+import { DEFAULT_PATHS } from "../../../project/options.js";
 import { type FirstRun, identityOf } from "../first-run.js";
 import type { Job } from "../generator.js";
 import { type SecondOpinion, secondOpinion } from "./second-opinion.js";

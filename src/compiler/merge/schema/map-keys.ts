@@ -30,7 +30,7 @@ interface Key {
 /** The texts that JavaScript gives for numbers. To TypeScript, no other text is a numeric key. */
 const NUMBER_SYNTAX = {
   int: { pattern: "^(0|-?[1-9][0-9]*)$", words: "be a whole number" },
-  double: { pattern: "^-?(0|[1-9][0-9]*)([.][0-9]*[1-9])?(e[-+][0-9]+)?$", words: "be a number" },
+  double: { pattern: String.raw`^-?(0|[1-9]\d*)(\.\d*[1-9])?(e[-+]\d+)?$`, words: "be a number" },
 };
 
 type FormatTest = (key: string) => Omit<KeyTest, "words">;
@@ -178,4 +178,37 @@ export function keysRule(types: readonly SchemaNode[], at: Location): NodeRule |
   const { text, cost, words } = joined(tests, "&&");
   const value = { rule: `self.all(${variable}, ${text})`, message: onOneLine(`each key must ${words}`) };
   return { value, at, costPerKey: LOOP_COST + cost };
+}
+
+/** What `self[k]` costs beyond `k`. */
+const INDEX_COST = 2;
+
+/** Says that the values at keys of any of `types` are of the type `wanted`, which is narrower than `values`. */
+export function narrowedValuesRule(
+  types: readonly SchemaNode[],
+  wanted: SchemaNode,
+  values: SchemaNode | undefined,
+  at: Location,
+): NodeRule | undefined {
+  const [schemas, schema, general] = [types.map(withoutProse), withoutProse(wanted), values && withoutProse(values)];
+  const isMixed = general?.[INT_OR_STRING] === true;
+  const type = schema.type === "string" ? "string" : isMixed || schema.type === "integer" ? "int" : "double";
+  if (!["string", "integer", "number"].includes(schema.type ?? "") || general?.nullable)
+    throw new UncheckableKeys(
+      "some of them have values of another type, and a rule can test only a string or a number",
+    );
+  const variable = freeVariable([...schemas, schema]);
+  const value = `self[${variable}]`;
+  // Each fails on the other type. The server prices `type(x) == int` by the size of the whole map.
+  const ofType =
+    type === "string"
+      ? { text: `${value}.size() >= 0`, cost: 3, words: "be a string" }
+      : { text: `${value} % 1 == 0`, cost: 3, words: "be a number" };
+  const tests = [...(isMixed ? [ofType] : []), ...testsOf(schema, { variable: value, type })];
+  if (tests.length === 0) return undefined;
+  const key = joined(either(schemas.map((each) => testsOfType(each, variable))), "&&");
+  const { text, cost, words } = joined(tests, "&&");
+  const rule = `self.all(${variable}, ${key.text ? `!(${key.text}) || ` : ""}${text})`;
+  const message = onOneLine(`a value must ${words}${key.text && ` if its key would ${key.words}`}`);
+  return { value: { rule, message }, at, costPerKey: LOOP_COST + 1 + key.cost + cost + INDEX_COST * tests.length };
 }

@@ -14,7 +14,7 @@ import { unionOf } from "../unions/union.js";
 import { applyNotes } from "./apply-markers.js";
 import { finish } from "./finish.js";
 import { markersWrittenIn, reportLostMarkers } from "./lost-markers.js";
-import { keysRule, UncheckableKeys } from "./map-keys.js";
+import { keysRule, narrowedValuesRule, UncheckableKeys } from "./map-keys.js";
 import { withoutOptionalKeys } from "./optional-keys.js";
 import { meaningOf, withoutProse } from "./to-schema.js";
 
@@ -49,6 +49,11 @@ export class TypeResolver {
   private readonly reported = new Set<unknown>();
 
   constructor(private readonly reportAnywhere: DiagnosticReporter) {}
+
+  /** Once it has, what it says of a kind depends on the kinds before it. */
+  get hasReported(): boolean {
+    return this.reported.size > 0;
+  }
 
   /** Gives the finished schema of a kind that is declared at `at`. */
   resolveRoot(type: ApiType, at: Location): SchemaNode {
@@ -108,6 +113,8 @@ export class TypeResolver {
           this.reportAt(place),
         );
       case "object": {
+        // A map's values are located at the field that has it.
+        if (type.values) return this.resolveObject(type, place);
         const node = this.objects.get(type.fields) ?? this.resolveObject(type, place);
         this.objects.set(type.fields, node);
         return node;
@@ -148,7 +155,7 @@ export class TypeResolver {
     return invalidNode(at);
   }
 
-  private resolveObject({ fields, values: indexType, keys, at }: Of<"object">, place: Place): SchemaNode {
+  private resolveObject({ fields, values: indexType, at, ...ofMap }: Of<"object">, place: Place): SchemaNode {
     const properties = new Map<string, ResolvedProperty>();
     const absent: string[] = [];
     const rules: NodeRule[] = [];
@@ -178,13 +185,13 @@ export class TypeResolver {
 
     const structure = { properties, absent, rules, markers };
     if (indexType && isAnything(indexType)) {
-      const ofKeys = this.resolveKeys(keys, undefined, place);
+      const ofKeys = this.resolveKeys(ofMap, undefined, place);
       return nodeOf(SCALARS.RawExtension, at, { ...structure, markers: [...markers, ...ofKeys.markers] });
     }
     if (!indexType || indexType.is === "never") return nodeOf({ type: "object" }, at, structure);
     if (properties.size === 0) {
       const values = this.resolveValue(indexType, { ...place, path: [...place.path, EACH] });
-      const ofKeys = this.resolveKeys(keys, values, place);
+      const ofKeys = this.resolveKeys(ofMap, values, place);
       return nodeOf({ type: "object" }, at, { values, rules: ofKeys.rules, markers: [...markers, ...ofKeys.markers] });
     }
     this.reportAt(place)("unsupported-type", {
@@ -197,14 +204,26 @@ export class TypeResolver {
 
   /** `values` is not set for an object that is kept as it comes. */
   private resolveKeys(
-    keys: ApiType | undefined,
+    { keys, narrowed = [] }: Pick<Of<"object">, "keys" | "narrowed">,
     values: SchemaNode | undefined,
     place: Place,
   ): Pick<SchemaNode, "rules" | "markers"> {
-    if (!keys) return { rules: [], markers: [] };
+    const signatures = [...(keys ? [{ keys, values: undefined }] : []), ...narrowed];
+    const results = signatures.map((each) => this.resolveSignature(each.keys, each.values, values, place));
+    return { rules: results.flatMap(({ rules }) => rules), markers: results.flatMap(({ markers }) => markers) };
+  }
+
+  /** With `narrower`, the rule is on the values that have these keys. Without, all keys must be such. */
+  private resolveSignature(
+    keys: ApiType,
+    narrower: ApiType | undefined,
+    values: SchemaNode | undefined,
+    place: Place,
+  ): Pick<SchemaNode, "rules" | "markers"> {
     const types = keyAlternatives(keys).map((each) => this.resolveValue(each, place));
-    const markers = markersWithin(types);
-    if ([values, ...types].some((each) => each?.state === "invalid")) return { rules: [], markers };
+    const wanted = narrower && this.resolveValue(narrower, place);
+    const markers = markersWithin(wanted ? [...types, wanted] : types);
+    if ([values, wanted, ...types].some((each) => each?.state === "invalid")) return { rules: [], markers };
     const unchecked = (reason: string, fix?: string): void =>
       this.reportAt(place)("keys-unchecked", {
         message: `The keys of this map cannot be checked: ${reason}.`,
@@ -213,7 +232,7 @@ export class TypeResolver {
         fix,
       });
     try {
-      const rule = keysRule(types, keys.at);
+      const rule = wanted ? narrowedValuesRule(types, wanted, values, keys.at) : keysRule(types, keys.at);
       if (rule && values && isTyped(withoutProse(values))) return { rules: [rule], markers };
       if (rule)
         unchecked(
@@ -222,7 +241,7 @@ export class TypeResolver {
         );
     } catch (error) {
       if (!(error instanceof UncheckableKeys)) throw error;
-      unchecked(error.message);
+      unchecked(error.message, wanted && "Make a map for each type of value.");
     }
     return { rules: [], markers };
   }

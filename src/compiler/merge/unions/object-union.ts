@@ -17,7 +17,7 @@ import {
   rulesOut,
   valuesOf,
 } from "./discriminants.js";
-import { isTooLargeToListRefusals, ownerConditions } from "./field-owners.js";
+import { ownerConditions } from "./field-owners.js";
 import { join, type Nodes, PROSE } from "./join.js";
 import { allOf, fieldConstraints, isEmpty, memberConstraints, withoutField } from "./member-constraints.js";
 
@@ -54,6 +54,25 @@ function weakTypeTest(branch: SchemaNode, joined: SchemaNode): Schema {
   return isWeak ? { anyOf: [...names.map((name) => ({ required: [name] })), { maxProperties: 0 }] } : {};
 }
 
+function anyBranch(branches: Nodes, joined: SchemaNode): Schema {
+  const discriminants = [...(joined.properties?.keys() ?? [])].filter((name) => isDiscriminant(name, branches));
+  const conditionOf = (branch: SchemaNode): Schema =>
+    memberConstraints(branch, joined, (name) => foreignField(name, branch, branches, joined, discriminants));
+  return anyOf(branches.map((branch) => allOf([conditionOf(branch), weakTypeTest(branch, joined)])));
+}
+
+/** "If the discriminator names this branch, its own fields are right." The server then reports that branch's errors. */
+function branchCondition(discriminator: string, branch: SchemaNode, joined: SchemaNode): Schema {
+  const { properties, ...rest } = memberConstraints({ ...branch, absent: undefined }, joined, () => ({}));
+  const others = Object.entries(properties ?? {}).filter(([each]) => each !== discriminator);
+  const then = others.length > 0 ? { ...rest, properties: Object.fromEntries(others) } : rest;
+  const isNamed = {
+    required: [discriminator],
+    properties: { [discriminator]: { enum: valuesOf(branch, discriminator) } },
+  };
+  return anyOf([then, { not: isNamed }]);
+}
+
 /** A value of which only one member is immutable may go while it is another. */
 const isWhollyImmutable = (node: SchemaNode | undefined): boolean =>
   node?.rules.some((rule) => isImmutable(rule) && !rule.conditional) === true;
@@ -72,26 +91,13 @@ export function objectUnion(members: Nodes, at: Location): SchemaNode {
   const { branches, rules } = separateRules(members, discriminator);
   // A branch's description does not describe the whole union.
   const joined = withoutKeywords(join(branches, []), ...PROSE);
-  const discriminants = [...(joined.properties?.keys() ?? [])].filter((name) => isDiscriminant(name, branches));
-  const isLarge = discriminator !== undefined && isTooLargeToListRefusals(branches, joined);
-  const perBranch = branches.map((branch) =>
-    isLarge
-      ? memberConstraints({ ...branch, absent: undefined }, joined, () => ({}))
-      : memberConstraints(branch, joined, (name) => foreignField(name, branch, branches, joined, discriminants)),
-  );
-
-  // With a discriminator, each branch becomes "if the discriminator has this value, then these constraints hold".
-  // The server then reports the errors of the branch that was meant.
-  const implication = (name: string, branch: SchemaNode, { properties, ...rest }: Schema): Schema => {
-    const others = Object.entries(properties ?? {}).filter(([each]) => each !== name);
-    const then = others.length > 0 ? { ...rest, properties: Object.fromEntries(others) } : rest;
-    return anyOf([then, { not: { required: [name], properties: { [name]: { enum: valuesOf(branch, name) } } } }]);
-  };
   const conditions =
     discriminator === undefined
-      ? [anyOf(branches.map((branch, index) => allOf([perBranch[index] ?? {}, weakTypeTest(branch, joined)])))]
-      : branches.map((branch, index) => implication(discriminator, branch, perBranch[index] ?? {}));
-  if (isLarge) conditions.push(...ownerConditions(discriminator, branches, joined));
+      ? [anyBranch(branches, joined)]
+      : [
+          ...branches.map((branch) => branchCondition(discriminator, branch, joined)),
+          ...ownerConditions(discriminator, branches, joined),
+        ];
   const constraints = conditions.filter((each) => !isEmpty(each)).map((value) => ({ value, at }));
   const isFixed = discriminator !== undefined && isWhollyImmutable(fieldOf(joined, discriminator));
   const properties = [...(joined.properties ?? [])].map(

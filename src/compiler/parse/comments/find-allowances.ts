@@ -1,11 +1,10 @@
 // Finds the `@allow` tags of a file, and the text that each one covers.
 import { attempt } from "../../../core/diagnostic.js";
-import type { Host } from "../../../core/host.js";
 import type { Allowance, Extent } from "../../acceptance/allowance.js";
 import { readAllowTags } from "../../markers/allow-tags.js";
 import type { TS } from "../compiler.js";
 import { findScripts } from "../sources/find-sources.js";
-import { SourceSet } from "../sources/source-set.js";
+import type { SourceSet } from "../sources/source-set.js";
 import { commentsIn } from "./all-comments.js";
 import type { CommentFinder, SourceComment } from "./attachment.js";
 import { declarationAt, extentOf } from "./declaration-extents.js";
@@ -48,8 +47,8 @@ export function typeAllowances(file: TS.SourceFile, sources: SourceSet, finder: 
 }
 
 /** The tags beside RBAC and webhook markers. `paths` are files and folders, whose faults their output reports. */
-export function outputAllowances(host: Host, paths: readonly string[]): Allowance[] {
-  const sources = new SourceSet(host, []);
+export function outputAllowances(sources: SourceSet, paths: readonly string[]): Allowance[] {
+  const { host } = sources;
   return findScripts(host, paths, []).flatMap((path) => {
     const file = attempt([], () => host.readText(path))?.includes("@allow") ? sources.peek(path) : undefined;
     const extentFor = (_: SourceComment, covered: SourceComment): Extent | undefined =>

@@ -1,29 +1,29 @@
 // Finds the markers of an output in every comment of some files. Their imports are not followed.
 import { attempt, collectInto, type Diagnostic } from "../../../core/diagnostic.js";
-import type { Host } from "../../../core/host.js";
-import { AS_LISTED } from "../../../core/order.js";
+import { AS_LISTED, compareText } from "../../../core/order.js";
 import type { Marker } from "../../markers/marker.js";
 import { readOutputMarkers } from "../../markers/output-markers.js";
 import type { MarkerOutput } from "../../markers/rows/rbac-and-webhooks.js";
 import { findScripts } from "../sources/find-sources.js";
-import { SourceSet } from "../sources/source-set.js";
+import type { SourceSet } from "../sources/source-set.js";
 import { commentsIn } from "./all-comments.js";
 
 /** True of a marker and of its near misses. Other files are not parsed, so a mistake in them stops nothing. */
 const MAY_HAVE_MARKER = /kubebui|rbac|webhook|(?:^|[\s*/])@[a-z]+\s*\{/i;
 
-/** `paths` are files and folders. The markers come in the order of the files, which `order` decides. */
+/** `paths` are files and folders. The markers are sorted by place, so that no message depends on `order`. */
 export function findOutputMarkers(
-  host: Host,
+  sources: SourceSet,
   paths: readonly string[],
   output: MarkerOutput,
   diagnostics: Diagnostic[],
   order = AS_LISTED,
 ): Marker[] {
-  const sources = new SourceSet(host, diagnostics);
-  return order(findScripts(host, paths, diagnostics)).flatMap((path) => {
+  const { host } = sources;
+  const markers = order(findScripts(host, paths, diagnostics)).flatMap((path) => {
     const mayHaveMarker = attempt(diagnostics, () => MAY_HAVE_MARKER.test(host.readText(path)));
     const file = mayHaveMarker ? sources.read(path) : undefined;
     return file ? readOutputMarkers(commentsIn(file, sources), output, collectInto(diagnostics)) : [];
   });
+  return markers.sort(({ at: a }, { at: b }) => compareText(a.file, b.file) || a.line - b.line || a.column - b.column);
 }

@@ -1,8 +1,9 @@
 import { collectInto, type Diagnostic } from "../../../core/diagnostic.js";
 import { dirname, normalize } from "../../../core/portable-path.js";
-import { canStandOn, readComment, reportMisplaced } from "../../markers/comments.js";
+import { canStandOn, type Comment, readComment, reportMisplaced } from "../../markers/comments.js";
 import { findMarker, type Marker } from "../../markers/marker.js";
 import type { TS } from "../compiler.js";
+import type { ParseMemory, Slot } from "../memory.js";
 import { sourcesIn } from "../sources/find-sources.js";
 import type { SourceSet } from "../sources/source-set.js";
 import { type CommentFinder, isBadGroupOrVersion } from "./attachment.js";
@@ -12,6 +13,14 @@ interface Folder {
   /** The errors in its group and version, which matter only to a kind. */
   readonly badValues: readonly Diagnostic[];
 }
+
+/** What the top of one file says about its folder. */
+interface Header {
+  readonly markers: readonly Marker[];
+  readonly found: readonly Diagnostic[];
+}
+
+const HEADERS: Slot<Header> = "headers";
 
 export function folderOf(node: TS.Node): string {
   return dirname(normalize(node.getSourceFile().fileName));
@@ -24,6 +33,7 @@ export class FolderMarkers {
   constructor(
     private readonly sources: SourceSet,
     private readonly comments: CommentFinder,
+    private readonly memory: ParseMemory,
     private readonly diagnostics: Diagnostic[],
   ) {}
 
@@ -49,16 +59,20 @@ export class FolderMarkers {
     return folder;
   }
 
-  private read(folder: string): Folder {
+  private readHeader(file: TS.SourceFile): Header {
     const found: Diagnostic[] = [];
-    const report = collectInto(found);
-    const markers = sourcesIn(this.sources.host, folder)
+    const read = (comment: Comment): readonly Marker[] =>
+      readComment(comment, "folder", collectInto(found), this.comments.constantsAt(file)).markers;
+    return { markers: this.comments.ofFolder(file).flatMap(read), found };
+  }
+
+  private read(folder: string): Folder {
+    const headers = sourcesIn(this.sources.host, folder)
       .flatMap((path) => this.sources.peek(path) ?? [])
-      .flatMap((file) =>
-        this.comments
-          .ofFolder(file)
-          .flatMap((comment) => readComment(comment, "folder", report, this.comments.constantsAt(file)).markers),
-      );
+      .map((file) => this.memory.remember(HEADERS, file, () => this.readHeader(file)));
+    const markers = headers.flatMap((header) => header.markers);
+    const found = headers.flatMap((header) => header.found);
+    const report = collectInto(found);
     for (const marker of markers) {
       if (!canStandOn(marker, "folder")) reportMisplaced(marker, "in a comment that belongs to no type", report);
     }

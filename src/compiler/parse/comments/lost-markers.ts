@@ -3,9 +3,10 @@ import { collectInto, type Diagnostic, type DiagnosticReporter } from "../../../
 import { isDocBlock, readComment, reportMisplaced } from "../../markers/comments.js";
 import type { FindConstant } from "../../markers/constants.js";
 import { isTypeDeclaration, type TS, ts } from "../compiler.js";
+import type { Slot } from "../memory.js";
+import type { ParseRun } from "../run.js";
 import { isFieldNode } from "../shapes/fields.js";
 import type { CommentFinder, SourceComment } from "./attachment.js";
-import type { NotesReader } from "./notes-reader.js";
 
 const MAY_HAVE_MARKER = /[@+][a-zA-Z]/;
 
@@ -30,14 +31,19 @@ function reportStray(
   for (const marker of markers) reportMisplaced(marker, "here, where it is not above a type or a field", report);
 }
 
-/** `roots` are the statements, or the object types, of `file` to search. */
-export function findLostMarkers(
-  file: TS.SourceFile,
-  roots: readonly TS.Node[],
-  comments: CommentFinder,
-  notes: NotesReader,
-): Diagnostic[] {
-  const found: Diagnostic[] = [];
+interface Search {
+  /** The types and fields whose comments may have markers. */
+  readonly declarations: readonly TS.Node[];
+  readonly strays: readonly Diagnostic[];
+}
+
+const SEARCHES: Slot<Search> = "lost markers";
+
+function search(root: TS.Node, comments: CommentFinder): Search {
+  const file = root.getSourceFile();
+  const roots = root === file ? [...file.statements, file.endOfFileToken] : [root];
+  const declarations: TS.Node[] = [];
+  const strays: Diagnostic[] = [];
   const seen = new Set(comments.ofFolder(file).map(({ pos }) => pos));
   const gaps = new Map<number, boolean>();
 
@@ -47,7 +53,7 @@ export function findLostMarkers(
     const isField = inType && isFieldNode(node);
     if ((isField || isTypeDeclaration(node)) && MAY_HAVE_MARKER.test(file.text.slice(node.pos, node.getStart(file)))) {
       for (const { pos } of comments.of(node)) seen.add(pos);
-      if (!notes.isUsed(node)) found.push(...notes.peek(node).diagnostics.filter(isAlwaysWrong));
+      declarations.push(node);
     }
     const amongFields = inType && (isField || ts.isTypeNode(node) || ts.isIndexSignatureDeclaration(node));
     // A comment after a root belongs to the next statement.
@@ -66,9 +72,16 @@ export function findLostMarkers(
     if (!/^\s*\/[/*]/.test(file.text.slice(position))) continue;
     for (const comment of comments.at(file, position)) {
       if (!seen.has(comment.pos) && MAY_HAVE_MARKER.test(comment.text))
-        reportStray(comment, amongFields, collectInto(found), comments.constantsAt(file));
+        reportStray(comment, amongFields, collectInto(strays), comments.constantsAt(file));
       seen.add(comment.pos);
     }
   }
-  return found;
+  return { declarations, strays };
+}
+
+/** `root` is a file, or a statement or an object type in one. */
+export function findLostMarkers({ comments, notes, memory }: ParseRun, root: TS.Node): Diagnostic[] {
+  const { declarations, strays } = memory.remember(SEARCHES, root, () => search(root, comments));
+  const unused = declarations.filter((node) => !notes.isUsed(node));
+  return [...unused.flatMap((node) => notes.peek(node).diagnostics.filter(isAlwaysWrong)), ...strays];
 }

@@ -8,19 +8,22 @@ import { isTypeDeclaration, nameOf, type TS } from "../compiler.js";
 import type { Ancestry } from "../kinds/ancestry.js";
 import { kubernetesNotes } from "../kubernetes/notes.js";
 import { isKubernetesNode } from "../kubernetes/packages.js";
+import type { ParseMemory, Slot } from "../memory.js";
 import { isHelperLibrary, isPackageHelper } from "../sources/helper-packages.js";
 import type { Scope } from "../sources/scope.js";
 import type { SourceSet } from "../sources/source-set.js";
 import type { CommentFinder } from "./attachment.js";
+import type { UseLog } from "./use-log.js";
 
 interface Reading {
   readonly notes: Notes;
   readonly diagnostics: readonly Diagnostic[];
 }
 
+const READINGS: Slot<Reading> = "readings";
+
 /** Reads the comments of each declaration once. */
 export class NotesReader {
-  private readonly readings = new Map<TS.Node, Reading>();
   private readonly used = new Set<TS.Node>();
 
   constructor(
@@ -28,6 +31,8 @@ export class NotesReader {
     private readonly scope: Scope,
     private readonly comments: CommentFinder,
     private readonly ancestry: Ancestry,
+    private readonly memory: ParseMemory,
+    private readonly uses: UseLog,
     private readonly diagnostics: Diagnostic[],
   ) {}
 
@@ -37,7 +42,14 @@ export class NotesReader {
     if (!this.used.has(declaration))
       this.diagnostics.push(...diagnostics.map((each) => (path.length > 0 ? { ...each, path: showPath(path) } : each)));
     this.used.add(declaration);
+    this.uses.add(declaration);
+    if (diagnostics.length > 0) this.uses.markUnrepeatable();
     return notes;
+  }
+
+  /** Counts these as used, for a kind that an earlier run has expanded. */
+  useAgain(declarations: readonly TS.Node[]): void {
+    for (const declaration of declarations) this.used.add(declaration);
   }
 
   usedDeclarations(): TS.Node[] {
@@ -49,7 +61,7 @@ export class NotesReader {
   }
 
   peek(declaration: TS.Node): Reading {
-    return remembered(this.readings, declaration, () => this.read(declaration));
+    return this.memory.remember(READINGS, declaration, () => this.read(declaration));
   }
 
   private read(declaration: TS.Node): Reading {

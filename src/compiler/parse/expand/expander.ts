@@ -8,6 +8,7 @@ import { reportMisplaced } from "../../markers/comments.js";
 import { elementMarkers, findMarker, type Marker, markersOf, type Notes } from "../../markers/marker.js";
 import { isSchemaMarker } from "../../markers/table.js";
 import { type ApiField, type ApiType, ROOT_FIELDS, type TypeForm } from "../../model/api.js";
+import type { Uses } from "../comments/use-log.js";
 import { isKubernetesNode, wireName } from "../kubernetes/packages.js";
 import type { ParseRun } from "../run.js";
 import {
@@ -49,6 +50,7 @@ interface Expansion {
   readonly type: ApiType;
   readonly nodes: number;
   readonly height: number;
+  readonly uses: Uses;
 }
 
 function beyondDepth({ is }: Form): TypeForm {
@@ -60,6 +62,8 @@ export class Expander {
   private readonly finished = new Map<Form, Expansion>();
   /** The values whose way from the source was lost. */
   readonly untraced: UntracedValue[] = [];
+  /** The places that stand in for a type or a field which has none of its own. */
+  private readonly lent = new WeakSet<Location>();
   private repeats = 0;
   private nodes = 0;
   private deepest = 0;
@@ -96,6 +100,8 @@ export class Expander {
     { at, path, fieldMarkers = [] }: Position,
   ): { notes: Notes; rulesLast: boolean }[] {
     if (layer.role === "untraced") {
+      // What is reported for it depends on what all other kinds use.
+      this.run.uses.markUnrepeatable();
       this.untraced.push({ site: layer.args[0] as CheckedSite, shape, at, path });
       return [];
     }
@@ -127,11 +133,14 @@ export class Expander {
 
   private expandBody(shape: Shape, position: Position): ApiType {
     const { body, origin } = shape;
-    const at = this.run.sources.has(origin.node) ? this.run.sources.locate(origin.node) : position.at;
+    const at = this.run.sources.has(origin.node) ? this.run.sources.locate(origin.node) : this.lend(position);
     const depth = position.enclosing.length;
     const known = position.path.length === 0 ? undefined : this.finished.get(body);
     this.checkLimits(known?.nodes ?? 1, depth + (known?.height ?? 0), position);
-    if (known) return known.type;
+    if (known) {
+      this.run.uses.include(known.uses);
+      return known.type;
+    }
     if (body.is === "error") {
       reportNoSchema(this.run, { ...shape, body }, position.at, position.path);
       return { is: "invalid", at };
@@ -142,12 +151,20 @@ export class Expander {
     const before = { repeats: this.repeats, nodes: this.nodes, deepest: this.deepest };
     this.deepest = depth;
     const inner = { ...position, enclosing: [...position.enclosing, shape] };
-    const type = { ...(this.stopRecursion(shape, position) ?? this.expandInside(body, inner)), at };
-    if (body.is === "object" && position.path.length > 0 && this.repeats === before.repeats) {
-      this.finished.set(body, { type, nodes: this.nodes - before.nodes + 1, height: this.deepest - depth });
-    }
+    const expand = (): ApiType => ({ ...(this.stopRecursion(shape, position) ?? this.expandInside(body, inner)), at });
+    const [type, uses] = body.is === "object" ? this.run.uses.track(expand) : [expand()];
+    // A map's values get the markers of the field that has it.
+    const isSameEverywhere =
+      this.repeats === before.repeats && !this.lent.has(position.at) && !(body as ObjectForm).values;
+    if (uses && position.path.length > 0 && isSameEverywhere)
+      this.finished.set(body, { type, nodes: this.nodes - before.nodes + 1, height: this.deepest - depth, uses });
     this.deepest = Math.max(this.deepest, before.deepest);
     return type;
+  }
+
+  private lend({ at }: Position): Location {
+    this.lent.add(at);
+    return at;
   }
 
   /** What takes the place of a recursive type at its depth limit. Gives nothing while it may still be expanded. */
@@ -193,8 +210,12 @@ export class Expander {
       .filter((field) => field !== undefined);
     const values = body.values && element(body.values);
     const keys = this.expandKeys(body, position);
+    const narrowed = body.narrowed?.map((each) => ({
+      keys: this.expand(each.keys, { ...position, fieldMarkers: [] }),
+      values: element(each.values),
+    }));
     for (const error of body.errors) this.expandBody(error, position);
-    return body.errors.length > 0 ? { is: "invalid" } : { is: "object", fields, values, keys };
+    return body.errors.length > 0 ? { is: "invalid" } : { is: "object", fields, values, keys, narrowed };
   }
 
   private expandKeys({ keys, valuesDependOnKey }: ObjectForm, position: Position): ApiType | undefined {
@@ -227,7 +248,7 @@ export class Expander {
     });
     const markers = markersOf(notes);
     if (findMarker(markers, "ignore")) return undefined;
-    const at = declaration ? this.run.sources.locate(declaration) : parent.at;
+    const at = declaration ? this.run.sources.locate(declaration) : this.lend(parent);
     const position = { path, at, enclosing: parent.enclosing, maxDepth: parent.maxDepth, fieldMarkers: markers };
     if (parent.path.length === 0 && ROOT_FIELDS.has(name))
       return rootField(this.run, member, notes, at, (inner) => this.expandField(inner, position));

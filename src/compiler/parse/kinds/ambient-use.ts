@@ -37,6 +37,8 @@ export function reportForeignAmbients(run: ParseRun, kind: Declarations): void {
   if (!run.program.hasStarted) return;
   const candidates = run.program.files().filter((file) => ambientStatements(file).length > 0);
   if (candidates.length === 0) return;
+  // A run that keeps its kinds might not start the checker, and so would not get here.
+  run.memory.forgetResults();
   const folder = folderOf(kind[0]);
   const own = ambient.importedBy([kind[0].getSourceFile().fileName, ...ambient.filesIn(folder)]);
   if (candidates.every((file) => own.has(file))) return;

@@ -1,21 +1,50 @@
 import { findMarker } from "../../markers/marker.js";
 import type { ApiKind } from "../../model/api.js";
+import { declarationsIn } from "../comments/use-log.js";
+import type { TS } from "../compiler.js";
 import type { Expander } from "../expand/expander.js";
+import type { Slot } from "../memory.js";
 import type { ParseRun } from "../run.js";
 import { type Declarations, kindMarkersOf, shapeOfKind } from "./discover.js";
 import { exportedNameOf } from "./exported-name.js";
 import { identityOf } from "./identity.js";
 import { closedRoot } from "./open-root.js";
 
+interface KeptKind {
+  readonly kind: ApiKind;
+  readonly declarations: readonly TS.Node[];
+  readonly files: ReadonlySet<string>;
+}
+
+const KINDS: Slot<KeptKind> = "kinds";
+
+const namesOf = ({ group, version, kind }: Pick<ApiKind, "group" | "version" | "kind">): string =>
+  JSON.stringify([group, version, kind]);
+
 /** Gives nothing for a version that is skipped, or whose group, version or name is wrong. */
 export function readKind(run: ParseRun, expander: Expander, declarations: Declarations): ApiKind | undefined {
+  const [first] = declarations;
   const markers = kindMarkersOf(run, declarations);
   if (findMarker(markers, "skipVersion")) return undefined;
-  const at = run.sources.locate(declarations[0]);
+  const at = run.sources.locate(first);
   const root = closedRoot(run, declarations, shapeOfKind(run, declarations));
   for (const declaration of declarations) run.notes.use(declaration);
+  // The other files of the folder have a say in these names, though the kind may import none of them.
   const identity = identityOf(run, declarations, root, markers);
-  const type = expander.expandKind(root, at);
-  const exportedName = exportedNameOf(run.scope, declarations[0]);
-  return identity && { ...identity, at, exportedName, markers, type };
+
+  const memory = run.memory.resultsBeside(KINDS, first);
+  const kept = memory.get(first);
+  if (kept && identity && namesOf(kept.kind) === namesOf(identity)) {
+    for (const path of kept.files) run.sources.read(path);
+    run.notes.useAgain(kept.declarations);
+    return kept.kind;
+  }
+  const [type, uses] = run.uses.track(() => expander.expandKind(root, at));
+  const kind = identity && { ...identity, at, exportedName: exportedNameOf(run.scope, first), markers, type };
+  if (kind && uses.isRepeatable) {
+    const used = [...new Set(declarationsIn(uses))];
+    const files = new Set(used.filter((each) => run.sources.has(each)).map((each) => each.getSourceFile().fileName));
+    memory.set(first, { kind, declarations: used, files });
+  }
+  return kind;
 }

@@ -69,7 +69,7 @@ export function areDisjointObjects(parts: readonly Shape[]): boolean {
   const seen = new Map<string, Member>();
   let signatures = 0;
   return parts.every(({ body }) => {
-    if (body.is !== "object" || body.usesThis || body.valuesDependOnKey) return false;
+    if (body.is !== "object" || body.usesThis || body.narrowed || body.valuesDependOnKey) return false;
     for (const [name, member] of body.members) {
       if ((seen.get(name) ?? member) !== member) return false;
       seen.set(name, member);

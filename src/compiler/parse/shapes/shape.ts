@@ -94,7 +94,9 @@ export interface ObjectForm {
   readonly values?: Site;
   /** The type of that signature's keys, unless it is a bare `string`. */
   readonly keys?: Site;
-  /** It has several signatures, and they differ in their values. */
+  /** Further signatures, for some of those keys, whose values are of a narrower type. */
+  readonly narrowed?: readonly { readonly keys: Site; readonly values: Site }[];
+  /** It has several signatures, none for all strings, and they differ in their values. */
   readonly valuesDependOnKey?: boolean;
   /** A member's type has `this`, and so changes in a type that is built on this one. */
   readonly usesThis?: boolean;

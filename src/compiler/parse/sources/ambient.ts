@@ -27,6 +27,7 @@ function namesIn(statement: TS.Node): string[] {
 
 export class AmbientDeclarations {
   private readonly imports = new Map<TS.SourceFile, readonly string[]>();
+  private foundFiles: readonly TS.SourceFile[] | undefined;
   private foundNames: ReadonlySet<string> | undefined;
 
   constructor(
@@ -51,9 +52,20 @@ export class AmbientDeclarations {
 
   /** The names that the user's files declare ambiently. Only the checker can say what one of these means. */
   names(): ReadonlySet<string> {
-    return (this.foundNames ??= new Set(
-      [...this.importedBy(this.roots(), (path) => !isPackageFile(path))].flatMap(ambientStatements).flatMap(namesIn),
-    ));
+    return (this.foundNames ??= new Set(this.ownFiles().flatMap(ambientStatements).flatMap(namesIn)));
+  }
+
+  /** The user's files that have ambient declarations, and the files of packages that the user's files import. */
+  surroundings(): [ambientFiles: string[], packageFiles: string[]] {
+    const own = this.ownFiles();
+    return [
+      own.filter((file) => ambientStatements(file).length > 0).map(({ fileName }) => fileName),
+      [...new Set(own.flatMap((file) => this.importsOf(file)))].filter(isPackageFile),
+    ];
+  }
+
+  private ownFiles(): readonly TS.SourceFile[] {
+    return (this.foundFiles ??= [...this.importedBy(this.roots(), (path) => !isPackageFile(path))]);
   }
 
   /** These files, and all that their imports lead to. */

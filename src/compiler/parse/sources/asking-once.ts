@@ -13,7 +13,7 @@ export function askingOnce(host: Host): Host {
     kindOf: once((path) => host.kindOf(path)),
     realPath: once((path) => host.realPath(path)),
     namesIn: once((folder) => host.namesIn(folder)),
-    readText: (path) => host.readText(path),
+    readText: once((path) => host.readText(path)),
     readLeniently: (path) => host.readLeniently(path),
     filesUnder: (folder) => host.filesUnder(folder),
   };

@@ -22,6 +22,8 @@ export class ModuleResolver {
   private readonly builds: WorkspaceBuilds;
   private readonly resolved = new Map<string, string | undefined>();
 
+  private readonly importers = new Map<string, Set<string>>();
+
   /** Every path that was tried, found or not. A change to any of them can change what an import means. */
   readonly lookups = new Set<string>();
 
@@ -49,10 +51,16 @@ export class ModuleResolver {
     const key = [dirname(importer), /\.[cm]ts$/.exec(importer), specifier].join("\0");
     if (!this.resolved.has(key)) this.resolved.set(key, this.search(specifier, importer));
     const found = this.resolved.get(key);
+    if (found) remembered(this.importers, found, () => new Set()).add(importer);
     const packageFolder = found && this.builds.packageThatBuilds(found, importer);
     if (packageFolder)
       this.buildImports.set(`${importer}\0${specifier}`, { importer, specifier, declarations: found, packageFolder });
     return found;
+  }
+
+  /** The files that have had an import resolved to this one. */
+  importersOf(path: string): Iterable<string> {
+    return this.importers.get(path) ?? [];
   }
 
   /** What to do about an import that `resolve` did not find. */

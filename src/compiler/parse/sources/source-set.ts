@@ -3,7 +3,7 @@ import { shownPath } from "../../../core/file-path.js";
 import type { Host } from "../../../core/host.js";
 import { AUTHOR_TYPES } from "../../../core/installation.js";
 import type { Location } from "../../../core/location.js";
-import { parseSource, syntaxErrorsOf, type TS, ts } from "../compiler.js";
+import { syntaxErrorsOf, type TS, ts } from "../compiler.js";
 
 export function isAuthorType(node: TS.Node): boolean {
   return node.getSourceFile().fileName === AUTHOR_TYPES;
@@ -23,6 +23,7 @@ export class SourceSet {
   constructor(
     readonly host: Host,
     private readonly diagnostics: Diagnostic[],
+    private readonly syntax: { sourceFile(host: Host, path: string): TS.SourceFile },
   ) {}
 
   /** The paths of the files that the run has looked at. */
@@ -80,7 +81,7 @@ export class SourceSet {
   private parse(path: string): TS.SourceFile {
     const shown = shownPath(this.host.cwd, path);
     try {
-      const file = parseSource(path, this.host.readText(path));
+      const file = this.syntax.sourceFile(this.host, path);
       this.shownPaths.set(file, shown);
       return file;
     } catch (error) {

@@ -59,12 +59,12 @@ function memberOf(context: ShapeContext, owner: Site, property: TS.Symbol, guide
   };
 }
 
-/** A signature for all strings covers the others. Without one, a value may be of any signature's type. */
+/** A signature for all strings covers the others, which may narrow its values. Without one, a value may be of any signature's type. */
 function valuesOf(
   { types }: ShapeContext,
   site: Site,
   guide: Guide,
-): Pick<ObjectForm, "values" | "keys" | "valuesDependOnKey"> {
+): Pick<ObjectForm, "values" | "keys" | "narrowed" | "valuesDependOnKey"> {
   const { checker } = types;
   const hasKey = ({ keyType }: TS.IndexInfo, flag: TS.TypeFlags): boolean =>
     operandsOf(keyType).some(({ flags }) => flags & flag);
@@ -82,7 +82,14 @@ function valuesOf(
     checker,
     signatures.map((each) => each.keyType),
   );
+  const differing = all.filter(({ type }) => !types.same(type, only.type));
+  const narrowing = differing.filter((each) => !signatures.includes(each));
+  const narrowed = narrowing.map(({ keyType, type, declaration }) => ({
+    keys: partOf(site, keyType, declaration?.parameters[0]?.type && alone(declaration.parameters[0].type)),
+    values: partOf(site, type, declaration && alone(declaration.type)),
+  }));
   return {
+    narrowed: narrowed.length > 0 ? narrowed : undefined,
     values: partOf(
       site,
       unionOf(
@@ -92,7 +99,7 @@ function valuesOf(
       source,
     ),
     keys: plain.length > 0 && !guide.keys ? undefined : { node: site.node, type: keyType, source: guide.keys },
-    valuesDependOnKey: all.some(({ type }) => !types.same(type, only.type)),
+    valuesDependOnKey: differing.length > narrowing.length,
   };
 }
 

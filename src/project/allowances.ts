@@ -1,10 +1,10 @@
 // The `@allow` tags that `generate` and `verify` answer for.
-import type { CompiledApi } from "../../compiler/compile.js";
-import { outputAllowances } from "../../compiler/parse/comments/find-allowances.js";
-import { DIFF_CODES } from "../../core/catalogue/diff.js";
-import { LINT_CODES } from "../../core/catalogue/lint.js";
-import type { Diagnostic } from "../../core/diagnostic.js";
-import type { Host } from "../../core/host.js";
+import type { CompiledApi } from "../compiler/compile.js";
+import { outputAllowances } from "../compiler/parse/comments/find-allowances.js";
+import type { SourceSet } from "../compiler/parse/sources/source-set.js";
+import { DIFF_CODES } from "../core/catalogue/diff.js";
+import { LINT_CODES } from "../core/catalogue/lint.js";
+import type { Diagnostic } from "../core/diagnostic.js";
 import type { EnabledOutput } from "./enabled-outputs.js";
 
 /** `diff`, `lint` and `verify`'s second opinion read the tags too, and give these codes. */
@@ -12,9 +12,13 @@ const isLeftToOthers = (code: string): boolean =>
   Object.hasOwn(DIFF_CODES, code) || Object.hasOwn(LINT_CODES, code) || code === "schema-mismatch";
 
 /** Adds the tags that stand beside the markers of these outputs. */
-export function addOutputAllowances(host: Host, { acceptance }: CompiledApi, outputs: readonly EnabledOutput[]): void {
+export function addOutputAllowances(
+  sources: SourceSet,
+  { acceptance }: CompiledApi,
+  outputs: readonly EnabledOutput[],
+): void {
   const paths = outputs.flatMap(({ settings }) => settings.paths ?? []);
-  acceptance.add(outputAllowances(host, paths));
+  acceptance.add(outputAllowances(sources, paths));
 }
 
 /** After an error in the types not every check has run, so it is not known which tags are needed. */

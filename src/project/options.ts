@@ -1,11 +1,11 @@
-import type { AcceptedChange } from "../../analysis/diff/acceptance.js";
-import type { ConversionSetting } from "../../analysis/skew/external-conversion.js";
-import type { HostOptions } from "../../core/host.js";
-import type { ReleaseOptions } from "../../core/release.js";
-import type { SeverityOptions } from "../../core/verdict.js";
-import type { Outputs } from "../../emit/outputs/settings.js";
+import type { AcceptedChange } from "../analysis/diff/acceptance.js";
+import type { ConversionSetting } from "../analysis/skew/external-conversion.js";
+import type { HostOptions } from "../core/host.js";
+import type { ReleaseOptions } from "../core/release.js";
+import type { SeverityOptions } from "../core/verdict.js";
+import type { Outputs } from "../emit/outputs/settings.js";
 
-export { DEFAULT_OUT, DEFAULT_PATHS, DEFAULT_SOURCE_FOLDER } from "../../host/config/defaults.js";
+export { DEFAULT_OUT, DEFAULT_PATHS, DEFAULT_SOURCE_FOLDER } from "../host/config/defaults.js";
 
 /** What `generate` and `verify` share. The library does not read `crdgen.yaml` by itself: see `loadConfig`. */
 export interface SourceOptions extends HostOptions, SeverityOptions, ReleaseOptions {

@@ -1,6 +1,6 @@
-import { isGenerated } from "../../core/generated-header.js";
-import { isJsonList, isJsonObject, type JsonValue } from "../../core/json.js";
-import { documentsIn } from "../../host/manifests/parse-manifests.js";
+import { isGenerated } from "../core/generated-header.js";
+import { isJsonList, isJsonObject, type JsonValue } from "../core/json.js";
+import { documentsIn } from "../host/manifests/parse-manifests.js";
 
 /** The name and versions of the CRD in a file, if that is all that the file holds. */
 export function crdIn(text: string): { name: JsonValue | undefined; versions: string[] } | undefined {

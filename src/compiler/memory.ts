@@ -1,0 +1,44 @@
+// All that a compiler keeps from one run to the next. A run with a new memory gives the same result, only slower.
+import type { CrdFinding } from "../analysis/crd-finding.js";
+import { compactText, type JsonValue } from "../core/json.js";
+import { remembered } from "../core/memoize.js";
+import type { Crd } from "../schema/crd.js";
+import type { MergeMemory } from "./merge/index.js";
+import type { ResolvedCrd } from "./model/resolved.js";
+import { ParseMemory } from "./parse/memory.js";
+
+export interface CompiledCrd {
+  readonly crd: Crd;
+  /** The same CRD, with the place in the sources of each value. */
+  readonly resolved: ResolvedCrd;
+}
+
+/** What follows from a document's JSON alone, whichever sources gave it. */
+interface DocumentResults {
+  findings?: { readonly settings: string; readonly found: readonly CrdFinding[] };
+  text?: string;
+}
+
+export class CompilerMemory {
+  parsed = new ParseMemory();
+  readonly merged: MergeMemory = new WeakMap();
+  readonly built = new WeakMap<ResolvedCrd, CompiledCrd & { readonly settings: string }>();
+  private readonly texts = new WeakMap<object, string>();
+  private documents = new Map<string, DocumentResults>();
+  private ofLastSuccess = new Map<string, DocumentResults>();
+
+  /** `keepsDocuments` is false for a single run, which would only lose time by writing each document's JSON. */
+  constructor(private readonly keepsDocuments = false) {}
+
+  resultsFor(document: JsonValue): DocumentResults {
+    if (!this.keepsDocuments || typeof document !== "object" || document === null) return {};
+    const text = remembered(this.texts, document, compactText);
+    return remembered(this.documents, text, () => this.ofLastSuccess.get(text) ?? {});
+  }
+
+  /** Only the documents of the last run that succeeded stay, so the memory does not grow with each edit. */
+  endRun(hasSucceeded: boolean): void {
+    if (hasSucceeded) this.ofLastSuccess = this.documents;
+    this.documents = new Map();
+  }
+}

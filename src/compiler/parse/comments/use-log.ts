@@ -1,0 +1,51 @@
+// Records what the expansion of a type does beside giving its result, so that a later run can do without it.
+import type { Diagnostic } from "../../../core/diagnostic.js";
+import type { TS } from "../compiler.js";
+
+export interface Uses {
+  /** Those whose comments were applied. */
+  readonly declarations: TS.Node[];
+  readonly parts: Set<Uses>;
+  /** It is false if there was anything to report, which only another expansion would report again. */
+  isRepeatable: boolean;
+}
+
+const noUses = (): Uses => ({ declarations: [], parts: new Set(), isRepeatable: true });
+
+export function declarationsIn(whole: Uses): TS.Node[] {
+  const all = new Set([whole]);
+  for (const { parts } of all) for (const part of parts) all.add(part);
+  return [...all].flatMap(({ declarations }) => declarations);
+}
+
+export class UseLog {
+  private current = noUses();
+
+  constructor(private readonly diagnostics: readonly Diagnostic[]) {}
+
+  add(declaration: TS.Node): void {
+    this.current.declarations.push(declaration);
+  }
+
+  /** For a part that was expanded before, and is shared. */
+  include(part: Uses): void {
+    this.current.parts.add(part);
+    this.current.isRepeatable &&= part.isRepeatable;
+  }
+
+  markUnrepeatable(): void {
+    this.current.isRepeatable = false;
+  }
+
+  track<Result>(work: () => Result): [Result, Uses] {
+    const [outer, uses, reported] = [this.current, noUses(), this.diagnostics.length];
+    this.current = uses;
+    try {
+      return [work(), uses];
+    } finally {
+      uses.isRepeatable &&= this.diagnostics.length === reported;
+      this.current = outer;
+      this.include(uses);
+    }
+  }
+}
