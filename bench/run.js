@@ -58,6 +58,12 @@ async function generate(work, cwd, variables) {
   return show(work, await measure(rounds, fresh));
 }
 
+async function watch(work, cwd) {
+  const sources = globSync("api/**/*.ts", { cwd, absolute: true }).sort();
+  const edited = sources.findLast((path) => /extends Resource|:object:root/.test(readFileSync(path, "utf8")));
+  return show(work, await measureWatch(rounds, cwd, edited));
+}
+
 function showGrowth(work, small, large) {
   const times = (key) => `${(large[key] / small[key]).toFixed(1)} times`;
   console.log(`| ${work} | ${times("units")} | | ${times("mebibytes")} |`);
@@ -72,11 +78,11 @@ try {
   const small = await generate("`generate`", cwd);
   await generate("`generate`, with no code cache", cwd, { CRDGEN_NO_CODE_CACHE: "1" });
   await command("`verify --runs 100`", ["verify", "-o", "out", "--runs", "100"], cwd);
-  const sources = globSync("api/**/*.ts", { cwd, absolute: true }).sort();
-  const edited = sources.findLast((path) => /extends Resource/.test(readFileSync(path, "utf8")));
-  show("`--watch`, one edit", await measureWatch(rounds, cwd, edited));
+  await watch("`--watch`, one edit", cwd);
   if (!given) {
-    await generate("`generate`, an API in Go's style", folderWith(goStyleApi()));
+    const goStyle = folderWith(goStyleApi());
+    await generate("`generate`, an API in Go's style", goStyle);
+    await watch("`--watch`, one edit to one of its kinds", goStyle);
     const large = await generate(`\`generate\`, ${KINDS * 10} kinds`, folderWith(syntheticApi(KINDS * 10)));
     showGrowth("Ten times the kinds", small, large);
     const indexed = (kinds) =>

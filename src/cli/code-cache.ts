@@ -1,7 +1,7 @@
 // Loads a large CommonJS file with V8's compiled code from an earlier process, which takes a third of the time.
 // The cache holds code and no result. If it is stale, damaged or cannot be written, loading is only slower.
 import { isAscii } from "node:buffer";
-import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createRequire, Module } from "node:module";
 import { homedir } from "node:os";
 import { Script } from "node:vm";
@@ -11,6 +11,7 @@ import { basename, dirname, join } from "../core/portable-path.js";
 import { packageVersion } from "../host/package.js";
 
 const CHECKSUM_BYTES = 4;
+const IDLE_MS = 30 * 24 * 60 * 60 * 1000;
 
 /** One file, however many places crdgen is installed in, so that the folder does not grow with each. */
 function cacheFile(name: string): string {
@@ -36,6 +37,19 @@ function readCache(name: string, source: Uint8Array): Uint8Array | undefined {
   }
 }
 
+/** Another project may still use another version, so its folder goes only when nothing has read it for a while. */
+function pruneBeside(folder: string): void {
+  const isIdle = (path: string): boolean => {
+    const { atimeMs, mtimeMs } = statSync(path);
+    return Date.now() - Math.max(atimeMs, mtimeMs) > IDLE_MS;
+  };
+  for (const name of readdirSync(dirname(folder)).filter((each) => each.includes("-node-v"))) {
+    const other = join(dirname(folder), name);
+    if (other !== folder && readdirSync(other).every((file) => isIdle(join(other, file))))
+      rmSync(other, { recursive: true, force: true });
+  }
+}
+
 function writeCache(name: string, source: Uint8Array, script: Script): void {
   let temporary: string | undefined;
   try {
@@ -48,6 +62,7 @@ function writeCache(name: string, source: Uint8Array, script: Script): void {
     temporary = `${file}.${process.pid}`;
     writeFileSync(temporary, Buffer.concat([head, code]));
     renameSync(temporary, file);
+    pruneBeside(dirname(file));
   } catch {
     if (temporary !== undefined) rmSync(temporary, { force: true });
   }

@@ -35,7 +35,7 @@ export function ownValue<Value>(object: Readonly<Record<string, Value>> | undefi
 }
 
 /** Sets a key that a user named. Assigning to `__proto__` would set the prototype. */
-export function setMember<Value>(object: Record<string, Value>, key: string, value: Value): void {
+export function setMember<Value>(object: Record<string, Value>, key: string, value: NoInfer<Value>): void {
   if (key === "__proto__")
     Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
   else object[key] = value;

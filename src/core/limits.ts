@@ -28,7 +28,7 @@ export const LIMITS = {
   objectValues: 1_000_000,
   /** The depths of those values together. Each may have an error, which holds its path. */
   objectPathSteps: 20_000_000,
-  /** Lines and escapes in one YAML scalar, or blank lines and comments in a row. */
+  /** Lines and escapes in one YAML scalar, or blank lines and comments in a row or on the way to one value. */
   valueLines: 1_000_000,
   /** Errors, and warnings, that are listed for resources. */
   diagnostics: 100_000,

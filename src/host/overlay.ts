@@ -4,6 +4,7 @@ import { shownPath } from "../core/file-path.js";
 import type { Host, Overlay } from "../core/host.js";
 import { basename, dirname, join, resolve, withAncestors } from "../core/portable-path.js";
 import { decodeText, refuseOversize } from "./files.js";
+import { walkFiles } from "./walk-files.js";
 
 /** Gives the one name of a path, whether or not it exists. */
 type FollowLinks = (path: string) => string;
@@ -33,25 +34,6 @@ function foldersOf(files: readonly string[]): Map<string, string[]> {
     folders.set(dirname(path), names);
   }
   return folders;
-}
-
-/** `enclosing` holds real paths, so that a link to a folder above is not followed for ever. */
-function walk(host: Host, folder: string, enclosing: readonly string[]): string[] {
-  const real = host.realPath(folder);
-  if (enclosing.includes(real)) return [];
-  return host
-    .namesIn(folder)
-    .filter((name) => !name.startsWith(".") && name !== "node_modules")
-    .map((name) => join(folder, name))
-    .flatMap((path) => {
-      const kind = host.kindOf(path);
-      return kind === "folder" ? walk(host, path, [...enclosing, real]) : kind === "file" ? [path] : [];
-    });
-}
-
-/** `filesUnder` for a host that is not the disk. */
-export function walkFiles(host: Host, folder: string): string[] {
-  return host.kindOf(folder) === "folder" ? walk(host, folder, []) : [];
 }
 
 /** A text is read as if it had been saved, so it stands in for its file under every name that links give that file. */

@@ -2,6 +2,7 @@
 import { compileCrds, type CompiledApi, type CompilerOptions } from "../compiler/compile.js";
 import type { CompilerMemory } from "../compiler/memory.js";
 import { findOutputMarkers } from "../compiler/parse/comments/find-output-markers.js";
+import { askingOnce } from "../compiler/parse/sources/asking-once.js";
 import { SourceSet } from "../compiler/parse/sources/source-set.js";
 import { attempt, attemptAsync, type Diagnostic, diagnostic } from "../core/diagnostic.js";
 import { shownPath } from "../core/file-path.js";
@@ -42,7 +43,8 @@ function checkDistinctPaths(cwd: string, files: readonly CompiledFile[]): Diagno
   return [diagnostic("output-conflict", { message: `${file} would be written by ${writers}.`, at: { file } })];
 }
 
-export async function compile(host: Host, options: CompileOptions, memory: CompilerMemory): Promise<Compilation> {
+export async function compile(disk: Host, options: CompileOptions, memory: CompilerMemory): Promise<Compilation> {
+  const host = askingOnce(disk);
   const { paths = DEFAULT_PATHS, headerFile, guard, order } = options;
   const outputs = enabledOutputs(host.cwd, options);
   const unread: Diagnostic[] = [];

@@ -1,9 +1,9 @@
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { globSync } from "tinyglobby";
 import { expect, test } from "vitest";
-import { crdgen, project, ROOT, run, widget, write } from "../support/project.js";
+import { crdgen, project, ROOT, run, widget, write, write } from "../support/project.js";
 
 const LOADER = pathToFileURL(join(ROOT, "dist/cli/code-cache.js")).href;
 
@@ -72,4 +72,14 @@ test("the library writes no cache, nor do the processes that it starts", async (
     process.exitCode = (await generate()).ok && (await verify({ runs: 2 })).ok ? 0 : 1;`;
   const start = (cwd, options) => run(process.execPath, ["--input-type=module", "-e", script], { cwd, ...options });
   expect(await cachedBy(start)).toEqual([]);
+});
+
+test("the caches of other versions go once they have lain unused for a month", async () => {
+  const { cwd, load } = setUp();
+  const names = ["0.0.1-node-v20.0.0-x64/a", "0.0.2-node-v20.0.0-x64/a", "notes/a"];
+  write(join(cwd, "cache/crdgen"), Object.fromEntries(names.map((name) => [name, ""])));
+  const longAgo = new Date(Date.now() - 31 * 24 * 60 * 60 * 1000);
+  for (const name of [names[0], names[2]]) utimesSync(join(cwd, "cache/crdgen", name), longAgo, longAgo);
+  await load();
+  expect(globSync("*/a", { cwd: join(cwd, "cache/crdgen") }).sort()).toEqual(names.slice(1));
 });

@@ -149,6 +149,7 @@ describe("limits", () => {
     ["very deep brackets", "[".repeat(20_000) + "]".repeat(20_000)],
     ["very deep JSON", '{"a":'.repeat(20_000) + 1 + "}".repeat(20_000)],
     ["very deep lists", "- ".repeat(20_000)],
+    ["blank lines between nested keys", ["a:", " b:", "  c:", "   d: 1"].join("\n".repeat(LIMITS.valueLines / 2))],
     ["a value of too many lines", `a: |\n${" b\n".repeat(LIMITS.valueLines + 1)}`],
   ])("%s", ([, text]) => expect(parse(text).diagnostics).toMatchObject([{ code: "limit-exceeded" }]));
 

@@ -122,14 +122,6 @@ export const BackupPlan = {
                         {
                           anyOf: [
                             {
-                              properties: {
-                                port: {
-                                  not: {}
-                                },
-                                server: {
-                                  not: {}
-                                }
-                              },
                               required: [
                                 "bucket"
                               ]
@@ -153,14 +145,6 @@ export const BackupPlan = {
                         {
                           anyOf: [
                             {
-                              properties: {
-                                bucket: {
-                                  not: {}
-                                },
-                                credentialsRef: {
-                                  not: {}
-                                }
-                              },
                               required: [
                                 "server"
                               ]
@@ -177,6 +161,60 @@ export const BackupPlan = {
                                 required: [
                                   "type"
                                 ]
+                              }
+                            }
+                          ]
+                        },
+                        {
+                          anyOf: [
+                            {
+                              properties: {
+                                bucket: {
+                                  not: {}
+                                },
+                                credentialsRef: {
+                                  not: {}
+                                }
+                              }
+                            },
+                            {
+                              not: {
+                                not: {
+                                  properties: {
+                                    type: {
+                                      enum: [
+                                        "Bucket"
+                                      ]
+                                    }
+                                  }
+                                }
+                              }
+                            }
+                          ]
+                        },
+                        {
+                          anyOf: [
+                            {
+                              properties: {
+                                port: {
+                                  not: {}
+                                },
+                                server: {
+                                  not: {}
+                                }
+                              }
+                            },
+                            {
+                              not: {
+                                not: {
+                                  properties: {
+                                    type: {
+                                      enum: [
+                                        "NFS"
+                                      ]
+                                    }
+                                  }
+                                }
                               }
                             }
                           ]
@@ -504,14 +542,6 @@ export const BackupPlan = {
                         {
                           anyOf: [
                             {
-                              properties: {
-                                port: {
-                                  not: {}
-                                },
-                                server: {
-                                  not: {}
-                                }
-                              },
                               required: [
                                 "bucket"
                               ]
@@ -535,14 +565,6 @@ export const BackupPlan = {
                         {
                           anyOf: [
                             {
-                              properties: {
-                                bucket: {
-                                  not: {}
-                                },
-                                credentialsRef: {
-                                  not: {}
-                                }
-                              },
                               required: [
                                 "server"
                               ]
@@ -559,6 +581,60 @@ export const BackupPlan = {
                                 required: [
                                   "type"
                                 ]
+                              }
+                            }
+                          ]
+                        },
+                        {
+                          anyOf: [
+                            {
+                              properties: {
+                                bucket: {
+                                  not: {}
+                                },
+                                credentialsRef: {
+                                  not: {}
+                                }
+                              }
+                            },
+                            {
+                              not: {
+                                not: {
+                                  properties: {
+                                    type: {
+                                      enum: [
+                                        "Bucket"
+                                      ]
+                                    }
+                                  }
+                                }
+                              }
+                            }
+                          ]
+                        },
+                        {
+                          anyOf: [
+                            {
+                              properties: {
+                                port: {
+                                  not: {}
+                                },
+                                server: {
+                                  not: {}
+                                }
+                              }
+                            },
+                            {
+                              not: {
+                                not: {
+                                  properties: {
+                                    type: {
+                                      enum: [
+                                        "NFS"
+                                      ]
+                                    }
+                                  }
+                                }
                               }
                             }
                           ]

@@ -9,7 +9,7 @@ import { documentPathOf, fieldPathOf, type SchemaCursor } from "../../schema/wal
 import type { Engine } from "../engine.js";
 import { hasRules } from "../has-rules.js";
 import { checkDefault } from "./defaults.js";
-import { checkEachNode } from "./each-node.js";
+import { checkEachNode, type PassedSchemas } from "./each-node.js";
 import { boundsKeepTheirValue } from "./schema-rules/bounds.js";
 import { JUNCTOR_RULES } from "./schema-rules/junctors.js";
 import { KEYWORD_RULES } from "./schema-rules/keywords.js";
@@ -25,7 +25,7 @@ const OUTSIDE_JUNCTORS = [...EVERYWHERE, ...STRUCTURE_RULES, ...RESOURCE_RULES, 
 const INSIDE_JUNCTORS = [...EVERYWHERE, ...JUNCTOR_RULES];
 
 /** Its schemas are the decoder's own copies, which never change. They are held weakly, so none outlives its run. */
-const PASSED = new Map<Release, Record<"rules" | "defaults", WeakSet<Schema>>>();
+const PASSED = new Map<Release, Record<"rules" | "defaults", PassedSchemas>>();
 
 /** Works out the node's paths only if it has a finding. */
 function reporterFor(cursor: SchemaCursor, report: Reporter): Reporter {
@@ -42,8 +42,8 @@ export function checkSchema(root: Schema, terms: Terms, engine: Engine): Finding
   const blockingErrors = (): Finding[] => findings.filter((finding) => isError(finding) && !isAllowable(finding.code));
 
   const passed = remembered(PASSED, engine.release, () => ({
-    rules: new WeakSet<Schema>(),
-    defaults: new WeakSet<Schema>(),
+    rules: new WeakMap(),
+    defaults: new WeakMap(),
   }));
   checkEachNode(root, passed.rules, (cursor) => {
     const before = findings.length;

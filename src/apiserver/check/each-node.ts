@@ -1,25 +1,29 @@
 // Upstream: none
 //
 // A type that many fields use has one schema object, which needs checking only once.
+import { remembered } from "../../core/memoize.js";
 import type { Schema } from "../../schema/crd.js";
-import { childCursors, fieldNames, isMetaField, rootCursor, type SchemaCursor } from "../../schema/walk.js";
+import { childCursors, isMetaField, rootCursor, type SchemaCursor } from "../../schema/walk.js";
 
-/** Whether such an object loses data depends on the name of its field, and on whether that is required. */
-const isEmptyObject = (schema: Schema): boolean => schema.type === "object" && fieldNames(schema).length === 0;
+/** For each schema that has wholly passed, how it was declared. A rule may look at a field's name, and at `required`. */
+export type PassedSchemas = WeakMap<Schema, Set<string>>;
+
+function declarationOf({ parent, steps: [, name] }: SchemaCursor): string {
+  return `${name}${parent?.schema.required?.includes(String(name)) ? "!" : "?"}`;
+}
 
 /**
  * Calls `passes` on each node, parents first, except within a field whose schema has wholly passed before. One with a
  * finding is checked wherever it stands, so that each place is reported.
  */
-export function checkEachNode(root: Schema, passed: WeakSet<Schema>, passes: (cursor: SchemaCursor) => boolean): void {
+export function checkEachNode(root: Schema, passed: PassedSchemas, passes: (cursor: SchemaCursor) => boolean): void {
   const check = (cursor: SchemaCursor, inMetaField: boolean): boolean => {
     // Anywhere else, what a schema may hold depends on what is above it.
-    const standsAlone =
-      cursor.steps[0] === "properties" && !cursor.junctor && !inMetaField && !isEmptyObject(cursor.schema);
-    if (standsAlone && passed.has(cursor.schema)) return true;
+    const standsAlone = cursor.steps[0] === "properties" && !cursor.junctor && !inMetaField;
+    if (standsAlone && passed.get(cursor.schema)?.has(declarationOf(cursor))) return true;
     let allPass = passes(cursor);
     for (const child of childCursors(cursor)) allPass = check(child, inMetaField || isMetaField(child)) && allPass;
-    if (standsAlone && allPass) passed.add(cursor.schema);
+    if (standsAlone && allPass) remembered(passed, cursor.schema, () => new Set()).add(declarationOf(cursor));
     return allPass;
   };
   check(rootCursor(root), false);

@@ -94,17 +94,13 @@ function folded(first: Diagnostic, { changes: [change, ...others] }: SharedChang
 
 /** The diagnostics, with one for each shared change. It stands at the first of the places. */
 export function foldedDiagnostics({ changes, diagnostics }: DiffResult): Diagnostic[] {
-  const keyOf = (message: string, { file, line }: Partial<Diagnostic> = {}): string =>
-    JSON.stringify([message, file, line]);
-  const byKey = new Map<string, SharedChange | "repeat">();
-  for (const shared of sharedChanges(changes)) {
-    for (const change of shared.changes) {
-      const key = keyOf(`${subjectOf(change)}: ${change.message}`, change.new ?? change.old);
-      if (!byKey.has(key)) byKey.set(key, change === shared.changes[0] ? shared : "repeat");
-    }
-  }
+  const sharedOf = new Map(
+    sharedChanges(changes).flatMap((shared) => shared.changes.map((change) => [change, shared])),
+  );
   return diagnostics.flatMap((each) => {
-    const shared = byKey.get(keyOf(each.message, each));
-    return shared === "repeat" ? [] : [shared ? folded(each, shared) : each];
+    const change = changes[each.change ?? -1];
+    const shared = change && sharedOf.get(change);
+    if (!shared) return each;
+    return change === shared.changes[0] ? folded(each, shared) : [];
   });
 }

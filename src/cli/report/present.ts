@@ -26,7 +26,7 @@ export function counted(count: number, noun: string): string {
 
 export function passedOverLines(files: readonly string[]): string[] {
   return files.length > 0
-    ? [`${counted(files.length, "file")} passed over, as excluded or as input to kustomize.`]
+    ? [`${counted(files.length, "file")} passed over, as excluded, generated or input to kustomize.`]
     : [];
 }
 

@@ -66,7 +66,13 @@ export interface ApiChange {
   readonly new?: Location;
 }
 
+export interface ChangeDiagnostic extends Diagnostic {
+  /** If it is about a change, the index of that in `changes`. */
+  readonly change?: number;
+}
+
 export interface DiffResult extends Verdict {
+  readonly diagnostics: readonly ChangeDiagnostic[];
   /** By kind, version and field path. */
   readonly changes: readonly ApiChange[];
   /** What bears on the answer without failing it, such as a path that the old revision lacks. */
@@ -107,21 +113,13 @@ function apiChange(change: CrdChange, places: Places): ApiChange {
   });
 }
 
-function diagnosticsOf(change: CrdChange, { old, new: now }: Places): Diagnostic[] {
+function diagnosticsOf(change: CrdChange, { old, new: now }: Places, index: number): ChangeDiagnostic[] {
   const { level, code, accepted, path } = change;
   if (level === "info" || accepted || !isProblem(code)) return [];
   const related = old && now ? [{ ...old, message: "Before the change." }] : [];
   const fix = fixFor(code, change);
-  return [
-    diagnostic(code, {
-      severity: severityOf(change),
-      message: describeChange(change),
-      at: now ?? old,
-      path,
-      fix,
-      related,
-    }),
-  ];
+  const details = { severity: severityOf(change), message: describeChange(change), at: now ?? old, path, fix, related };
+  return [{ ...diagnostic(code, details), change: index }];
 }
 
 function usageFaults(options: DiffOptions): Diagnostic[] {
@@ -168,7 +166,7 @@ export async function diff(options: DiffOptions): Promise<DiffResult> {
   notes.push(...idle.notes, ...baselined.notes);
 
   const located = baselined.changes.map((change) => ({ change, places: placesOf(change, before, after) }));
-  const diagnostics = located.flatMap(({ change, places }) => diagnosticsOf(change, places));
+  const diagnostics = located.flatMap(({ change, places }, index) => diagnosticsOf(change, places, index));
   const changes = located.map(({ change, places }) => apiChange(change, places));
   return {
     ...verdict(

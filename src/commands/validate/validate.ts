@@ -21,6 +21,7 @@ import type { Manifest } from "../../host/manifests/parse-manifests.js";
 import { readManifestFile, STANDARD_INPUT } from "../../host/manifests/read-manifests.js";
 import {
   type FileSelection,
+  isOwnOutput,
   nothingFound,
   selectFiles,
   selectReferenceFiles,
@@ -156,7 +157,9 @@ export async function runValidation(
     if (hasErrors(faults)) return undefined;
     const host = openHost(options);
     const cluster = await openCluster(host, options, faults);
-    const selection = selectFiles(host, options.files, options.exclude ?? [], faults);
+    const selection = selectFiles(host, options.files, options.exclude ?? [], faults, (file) =>
+      isOwnOutput(host, file),
+    );
     // One file at a time, so that only the largest has to fit in memory.
     for (const file of selection.files) {
       const manifests = await readManifestFile(host, file, faults);

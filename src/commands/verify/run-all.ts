@@ -27,6 +27,7 @@ export interface RunResults {
   readonly outputs: VariantLog;
   readonly alone: AloneComparison;
   readonly secondOpinion: SecondOpinion;
+  readonly misprints: readonly Diagnostic[];
   /** How many runs had another environment, and what was different in each of them. */
   readonly movedRuns: number;
   readonly varied: readonly EnvironmentPart[];
@@ -48,12 +49,18 @@ async function checkFirstRun(
   { job, seed }: RunPlan,
   output: RunOutput,
   custom: Generator | undefined,
-): Promise<Pick<RunResults, "alone" | "secondOpinion">> {
+): Promise<Pick<RunResults, "alone" | "secondOpinion" | "misprints">> {
   const { readFirstRun } = await import("./first-run.js");
   const { compareAlone } = await import("./alone.js");
   const { secondOpinionOn } = await import("./second-opinion/for-run.js");
+  const { readBack } = await import("./read-back.js");
   const first = await readFirstRun(job, output, custom !== undefined);
-  return { alone: await compareAlone(job, seed, first, custom), secondOpinion: secondOpinionOn(job, first) };
+  return {
+    alone: await compareAlone(job, seed, first, custom),
+    secondOpinion: secondOpinionOn(job, first),
+    // Another generator may print as it likes.
+    misprints: custom ? [] : readBack(first.compiled, output.files),
+  };
 }
 
 /** Gives nothing if the sources have an error. If only a later run fails, its missing files are reported as a flake. */

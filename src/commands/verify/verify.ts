@@ -143,7 +143,7 @@ export async function verify(options: VerifyOptions, preload?: string): Promise<
     const results = await runAll(plan, diagnostics);
     if (!results) return undefined;
     const { movedRuns, varied, alone, secondOpinion } = results;
-    const found = [...secondOpinion.diagnostics];
+    const found = [...secondOpinion.diagnostics, ...results.misprints];
     const comparison = await compare(folders, results, plan, collectInto(found));
     const { comparedFields, notCompared } = secondOpinion;
     const evidence = {

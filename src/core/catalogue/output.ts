@@ -82,6 +82,11 @@ export const OUTPUT_CODES = {
     meaning: "Two runs over the same sources gave different output, or a version differs when generated alone.",
     fix: "This is a fault in the generator: please report it, with the seeds.",
   },
+  "print-mismatch": {
+    severity: "error",
+    meaning: "A generated file does not read back as its CRD, or its keys are not in canonical order.",
+    fix: "This is a fault in the generator: please report it, with the type.",
+  },
   "schema-mismatch": {
     severity: "error",
     allowable: true,

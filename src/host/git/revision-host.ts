@@ -7,7 +7,7 @@ import { AUTHOR_TYPES } from "../../core/installation.js";
 import { basename, dirname, join, resolve } from "../../core/portable-path.js";
 import { decodeLeniently, diskHost, MOST_LINKS, orNothing } from "../disk-host.js";
 import { decodeText, refuseOversize } from "../files.js";
-import { walkFiles } from "../overlay.js";
+import { walkFiles } from "../walk-files.js";
 import type { RevisionTree } from "./tree.js";
 
 export interface RevisionHost extends Host {

@@ -4,6 +4,7 @@ import type { Host } from "../../core/host.js";
 import { compareText } from "../../core/order.js";
 import { basename, resolve } from "../../core/portable-path.js";
 import { readStandardInput } from "../files.js";
+import { entriesUnder } from "../walk-files.js";
 import { type Manifest, parseManifests } from "./parse-manifests.js";
 
 export const STANDARD_INPUT = "-";
@@ -18,7 +19,9 @@ export function isManifestName(path: string): boolean {
 function filesAt(host: Host, path: string): string[] {
   const absolute = resolve(host.cwd, path);
   if (host.kindOf(absolute) !== "folder") return [absolute];
-  return host.filesUnder(absolute).filter(isManifestName).sort(compareText);
+  // To read a broken link or a closed folder reports why it cannot be read, unless it is excluded.
+  const entries = entriesUnder(host, absolute).filter(({ path, kind }) => kind === "closed" || isManifestName(path));
+  return entries.map((each) => each.path).sort(compareText);
 }
 
 /** The files that paths stand for, in the order given and once each. All but `-` are absolute. */

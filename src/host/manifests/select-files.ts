@@ -2,18 +2,20 @@
 import picomatch from "picomatch";
 import { attempt, type Diagnostic } from "../../core/diagnostic.js";
 import { shownPath } from "../../core/file-path.js";
+import { isGenerated } from "../../core/generated-header.js";
 import type { Host } from "../../core/host.js";
-import { compareText } from "../../core/order.js";
-import { join, resolve } from "../../core/portable-path.js";
+import { basename, dirname, join, resolve, withAncestors } from "../../core/portable-path.js";
 import { kustomizeInputs } from "./kustomization.js";
-import { isManifestName, manifestFiles, STANDARD_INPUT } from "./read-manifests.js";
+import { manifestFiles, STANDARD_INPUT } from "./read-manifests.js";
 
 export interface FileSelection {
   /** The files to read, as `manifestFiles` gives them. */
   readonly files: readonly string[];
-  /** Those that are excluded, or are input to kustomize, as diagnostics would name them. */
+  /** Those that are excluded, generated or input to kustomize, as diagnostics would name them. */
   readonly passedOver: readonly string[];
 }
+
+const LONGEST_HEADER = 100_000;
 
 type FileTest = (file: string) => boolean;
 
@@ -44,17 +46,12 @@ function withoutKustomizeInputs(host: Host, files: readonly string[]): string[] 
   return files.filter((file) => !inputs.has(file));
 }
 
-/** What a listing leaves out in silence: manifests that are broken links, and folders that cannot be opened. */
-function unlistedUnder(host: Host, folder: string, visited = new Set<string>()): string[] {
-  if (host.kindOf(folder) !== "folder" || visited.has(host.realPath(folder))) return [];
-  visited.add(host.realPath(folder));
-  const names = attempt([], () => host.namesIn(folder));
-  if (!names) return [folder];
-  return names
-    .filter((name) => !name.startsWith(".") && name !== "node_modules")
-    .toSorted(compareText)
-    .map((name) => join(folder, name))
-    .flatMap((path) => (isManifestName(path) && !host.kindOf(path) ? [path] : unlistedUnder(host, path, visited)));
+/** The JSON Schemas and the Helm templates that crdgen writes. Neither holds a resource. */
+export function isOwnOutput(host: Host, file: string): boolean {
+  const isChart = (folder: string): boolean =>
+    basename(folder) === "templates" && host.kindOf(join(dirname(folder), "Chart.yaml")) === "file";
+  if (!file.endsWith(".json") && ![...withAncestors([file])].some(isChart)) return false;
+  return isGenerated(attempt([], () => host.readText(file))?.slice(0, LONGEST_HEADER) ?? "");
 }
 
 export function selectFiles(
@@ -62,17 +59,11 @@ export function selectFiles(
   paths: readonly string[],
   exclude: readonly string[],
   diagnostics: Diagnostic[],
+  ...others: FileTest[]
 ): FileSelection {
-  // To read one of these reports why it cannot be read, unless it is excluded.
-  const unlisted = paths.flatMap((path) => unlistedUnder(host, resolve(host.cwd, path)));
-  const all = [...new Set([...manifestFiles(host, paths, diagnostics), ...unlisted])];
-  const files = withoutKustomizeInputs(
-    host,
-    without(
-      all,
-      exclude.map((glob) => matching(host.cwd, glob)),
-    ),
-  );
+  const all = manifestFiles(host, paths, diagnostics);
+  const globs = exclude.map((glob) => matching(host.cwd, glob));
+  const files = withoutKustomizeInputs(host, without(all, [...globs, ...others]));
   const chosen = new Set(files);
   return { files, passedOver: all.filter((file) => !chosen.has(file)).map((file) => shownPath(host.cwd, file)) };
 }
@@ -99,6 +90,6 @@ export function selectReferenceFiles(
 
 /** The message for paths that hold no `thing`. */
 export function nothingFound(thing: string, paths: readonly string[], { passedOver }: FileSelection): string {
-  const apart = passedOver.length > 0 ? ", apart from files that are excluded or are input to kustomize" : "";
+  const apart = passedOver.length > 0 ? ", apart from files that are excluded, generated or input to kustomize" : "";
   return `There is no ${thing} in ${paths.join(", ")}${apart}.`;
 }

@@ -52,6 +52,8 @@ class YamlParser {
   private readonly parser = new Parser();
   /** The first children of each collection that is still open, and where it starts. */
   private readonly moved = new Map<CST.Token | undefined, { readonly start: number; readonly children: NodeId[] }>();
+  /** By depth, the blank lines and comments that the parser still holds. */
+  private readonly heldLines: number[] = [];
   private fault?: SyntaxFault;
 
   constructor(private readonly table: NodeTable) {}
@@ -137,6 +139,14 @@ class YamlParser {
     });
   }
 
+  private holdLine(): void {
+    const { heldLines, parser } = this;
+    const depth = parser.stack.findLastIndex(CST.isCollection);
+    // What a closed collection held is now a part of the one around it.
+    const closed = heldLines.splice(depth + 1).reduce((sum, lines) => sum + lines, 0);
+    heldLines[Math.max(depth, 0)] = (heldLines[Math.max(depth, 0)] ?? 0) + closed + 1;
+  }
+
   parse(start: number, end: number, batch: number): YamlSyntax {
     const { parser, table } = this;
     const tokens: CST.Token[] = [];
@@ -148,14 +158,22 @@ class YamlParser {
       if (isContent || !TRIVIA.test(lexeme)) {
         idleTokens++;
         idleLines = 0;
-      } else if (lexeme.endsWith("\n")) this.refuseLines(++idleLines);
+      } else if (lexeme.endsWith("\n")) {
+        this.refuseLines(++idleLines);
+        if (idleLines > 1) this.holdLine();
+      }
       const fed = !isContent && lexeme.startsWith('"') ? inSingleQuotes(lexeme) : lexeme;
       isContent = !isContent && lexeme === CST.SCALAR;
       for (const token of parser.next(fed)) tokens.push(token);
       // The stack also holds the document.
       table.refuseDepth(parser.stack.length - 2, parser.offset - lexeme.length);
       if (++taken % batch !== 0) continue;
-      for (const open of parser.stack) if (CST.isCollection(open) && this.moveFinished(open)) idleTokens = 0;
+      this.refuseLines(this.heldLines.reduce((sum, lines) => sum + lines, 0));
+      for (const [depth, open] of parser.stack.entries()) {
+        if (!CST.isCollection(open) || !this.moveFinished(open)) continue;
+        idleTokens = 0;
+        this.heldLines[depth] = 0;
+      }
       if (idleTokens > BATCH + MOST_TOKENS_IN_ITEM * parser.stack.length)
         this.fault ??= { message: "This is not YAML", start: parser.offset, end: parser.offset };
       if (this.fault) return { fault: this.fault };

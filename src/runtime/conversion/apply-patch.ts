@@ -1,5 +1,5 @@
 // Puts saved values back where nobody has edited what they stand for.
-import { isJsonList, isJsonObject, type JsonObject, type JsonValue, ownValue } from "../../core/json.js";
+import { isJsonList, isJsonObject, type JsonObject, type JsonValue, ownValue, setMember } from "../../core/json.js";
 import type { MaybeJson } from "../../core/json-diff.js";
 import type { DocumentPath } from "../../core/path.js";
 import { isNamedByContent, itemNames, keyText, savedNames } from "./item-names.js";
@@ -19,7 +19,7 @@ import {
   savedValueOf,
 } from "./patch.js";
 import { itemShape, memberShape, type Shape } from "./shape.js";
-import { isSame, memberOf, type Members, setMember } from "./values.js";
+import { isSame, memberOf, type Members } from "./values.js";
 
 type List = readonly JsonValue[];
 

@@ -1,11 +1,11 @@
 // Splits an object into the part that conversion works on, its body, and the part that it must leave alone.
-import { isJsonObject, type JsonObject, type JsonValue } from "../../core/json.js";
+import { isJsonObject, type JsonObject, type JsonValue, setMember } from "../../core/json.js";
 import type { MaybeJson } from "../../core/json-diff.js";
 import { isLabelValue, isQualifiedName } from "../../core/names.js";
 import { showPath } from "../../core/path.js";
 import { NOTES_ANNOTATION, SAVED_VALUES_ANNOTATION } from "../../schema/conversion-annotations.js";
 import type { Warn } from "./types.js";
-import { copyOf, memberOf, type Members, setMember, withMember } from "./values.js";
+import { copyOf, memberOf, type Members, withMember } from "./values.js";
 
 /** What is the same in every version. */
 export interface Envelope {

@@ -1,7 +1,14 @@
 // Fits a value into a shape. The server's pruning is in apiserver/admission; these also check types and what a function
 // wrote, in the same pass.
 import { decodeMetadata } from "../../apiserver/admission/decode-metadata.js";
-import { isJsonList, isJsonObject, type JsonObject, type JsonValue, narrowInteger } from "../../core/json.js";
+import {
+  isJsonList,
+  isJsonObject,
+  type JsonObject,
+  type JsonValue,
+  narrowInteger,
+  setMember,
+} from "../../core/json.js";
 import type { MaybeJson } from "../../core/json-diff.js";
 import { type DocumentPath, showPath } from "../../core/path.js";
 import { EMBEDDED } from "../../schema/keywords.js";
@@ -9,7 +16,7 @@ import { jsonForm, nameOfNonJson } from "../json-form.js";
 import { ConversionError } from "./conversion-error.js";
 import { CONVERSION_LIMITS } from "./limits.js";
 import { ANYTHING, hasType, itemShape, memberShape, type Shape } from "./shape.js";
-import { type Members, setMember, sortedKeys } from "./values.js";
+import { type Members, sortedKeys } from "./values.js";
 
 /** The server rewrites the metadata of an embedded resource, so what it would drop must count as lost. */
 function withServerMetadata({ schema }: Shape, object: Members): JsonObject {

@@ -1,11 +1,19 @@
 // A schema prepared for conversion: what each node can hold, worked out once, when the conversion is defined.
 import { applyDefaults } from "../../apiserver/admission/apply-defaults.js";
-import { isJsonList, isJsonNumber, isJsonObject, isWhole, type JsonValue, ownValue } from "../../core/json.js";
+import {
+  isJsonList,
+  isJsonNumber,
+  isJsonObject,
+  isWhole,
+  type JsonValue,
+  ownValue,
+  setMember,
+} from "../../core/json.js";
 import { type DocumentPath, EACH, type FieldPath } from "../../core/path.js";
 import type { Schema } from "../../schema/crd.js";
 import { EMBEDDED, INT_OR_STRING, LIST_MAP_KEYS, LIST_TYPE, PRESERVE } from "../../schema/keywords.js";
 import { elementSchemaOf } from "../../schema/walk.js";
-import { type Members, setMember } from "./values.js";
+import { type Members } from "./values.js";
 
 export interface Shape {
   readonly schema: Schema;

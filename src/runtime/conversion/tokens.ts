@@ -2,7 +2,7 @@
 // It takes the values from the first, and only the keys from the second. So the whole annotation of saved values would
 // come back, and undo the removal. During those conversions, each field that the target lacks therefore has a token: an
 // empty annotation of its own, which the server can remove. Tokens are never stored.
-import { isJsonList, isJsonObject, type JsonObject, type JsonValue } from "../../core/json.js";
+import { isJsonList, isJsonObject, type JsonObject, type JsonValue, setMember } from "../../core/json.js";
 import { remembered } from "../../core/memoize.js";
 import { EACH, type FieldPath } from "../../core/path.js";
 import { shortHash } from "../../core/short-hash.js";
@@ -13,7 +13,7 @@ import { CONVERSION_LIMITS } from "./limits.js";
 import { movedPath } from "./moves.js";
 import type { Version } from "./read-definition.js";
 import { ANYTHING, memberShape, type Shape, shapeAt } from "./shape.js";
-import { memberOf, type Members, setMember, sortedJson } from "./values.js";
+import { memberOf, type Members, sortedJson } from "./values.js";
 
 const PREFIX = "crdgen/has-";
 

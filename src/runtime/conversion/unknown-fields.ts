@@ -1,10 +1,10 @@
 // Fields that the cluster's CRD has and the webhook's does not, as during a rollout.
-import { isJsonList, isJsonObject, type JsonObject, type JsonValue } from "../../core/json.js";
+import { isJsonList, isJsonObject, type JsonObject, type JsonValue, setMember } from "../../core/json.js";
 import type { MaybeJson } from "../../core/json-diff.js";
 import type { DocumentPath } from "../../core/path.js";
 import { prune } from "./copy-values.js";
 import { mapValuesIn, memberShape, type Shape } from "./shape.js";
-import { childOf, copyOf, setMember } from "./values.js";
+import { childOf, copyOf } from "./values.js";
 
 export function unknownPaths(shape: Shape, value: JsonValue): DocumentPath[] {
   const paths: DocumentPath[] = [];

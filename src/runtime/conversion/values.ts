@@ -1,15 +1,9 @@
 // JSON helpers for code that runs on every read of an object. Those of core/json.ts compare and print through
 // json-stable-stringify, which takes several times as long.
-import { isJsonList, isJsonNumber, isJsonObject, type JsonValue, ownValue } from "../../core/json.js";
+import { isJsonList, isJsonNumber, isJsonObject, type JsonValue, ownValue, setMember } from "../../core/json.js";
 import type { MaybeJson } from "../../core/json-diff.js";
 
 export type Members = Record<string, JsonValue | undefined>;
-
-/** A plain assignment would drop a key named `__proto__`. */
-export function setMember(object: Members, key: string, value: JsonValue): void {
-  if (key !== "__proto__") object[key] = value;
-  else Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
-}
 
 export function memberOf(value: MaybeJson, key: string): MaybeJson {
   return isJsonObject(value) ? ownValue(value, key) : undefined;

@@ -2,7 +2,6 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
-import { openHost } from "../../../src/host/open-host.js";
 import { check, verify } from "../../../src/index.js";
 import { kiteCrd } from "../../support/kite-crd.js";
 import { crdgen, diagnosticsOf, generateFrom, project, ROOT, run, widget } from "../../support/project.js";

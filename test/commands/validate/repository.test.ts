@@ -2,9 +2,9 @@
 import { rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { check, validate } from "../../../src/index.js";
+import { check, generate, validate } from "../../../src/index.js";
 import { commit } from "../../support/git.js";
-import { crdgen, project, write } from "../../support/project.js";
+import { crdgen, project, widget as types, write } from "../../support/project.js";
 import { widgetCrd } from "../../support/widget-crd.js";
 
 const SPEC = {
@@ -245,4 +245,18 @@ describe("old objects from git", () => {
   test("a revision that is not there is no answer", async () => {
     expect(await afterChange(ENVIRONMENTS, {}, "git:absent:apps")).toEqual(["aborted", "unreadable-input undefined"]);
   });
+});
+
+test("validate passes over the schemas and the templates that crdgen has generated, and no others", async () => {
+  const cwd = project({
+    ...types("interface Spec { size: Int32 }"),
+    "apps/a.yaml": widget(1),
+    "apps/chart/Chart.yaml": "",
+  });
+  const outputs = { jsonSchema: { out: "apps/schemas" }, helm: { out: "apps/chart/templates", if: ".Values.on" } };
+  const { outputFiles } = await generate({ cwd, out: "crds", outputs });
+  const result = await validateIn(cwd);
+  expect([found(result), result.passedOver]).toEqual([["passed"], outputFiles.map(({ file }) => file).sort()]);
+  write(cwd, { "apps/chart/templates/own.yaml": TEMPLATE });
+  expect(found(await validateIn(cwd))).toEqual(["aborted", "bad-yaml apps/chart/templates/own.yaml"]);
 });

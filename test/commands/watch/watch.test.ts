@@ -158,3 +158,10 @@ test("it follows the paths of an output, from before they exist", async () => {
   await after({ "src/deep/main.ts": marker("list") }, "updated rbac/role.yaml");
   await after({ "src/deep/more.mjs": marker("get") }, "updated rbac/role.yaml");
 });
+
+test("it restores an output that is deleted, alone or with its folder", async () => {
+  const { cwd, after } = await watching({ "api/v1/widget.ts": kind("Widget", "{ a?: string }") }, "-o", "out/crds");
+  const created = "created out/crds/example.com_widgets.yaml";
+  await after(() => rmSync(join(cwd, "out/crds/example.com_widgets.yaml")), created);
+  await after(() => rmSync(join(cwd, "out"), { recursive: true }), created);
+});

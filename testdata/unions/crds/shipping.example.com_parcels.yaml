@@ -31,8 +31,6 @@ spec:
                   - properties:
                       kilograms:
                         minimum: 100
-                      tracked:
-                        not: {}
                     required:
                     - kilograms
                     - maxKilograms
@@ -48,8 +46,6 @@ spec:
                   - properties:
                       kilograms:
                         maximum: 30
-                      maxKilograms:
-                        not: {}
                   - not:
                       properties:
                         by:
@@ -57,6 +53,27 @@ spec:
                           - Post
                       required:
                       - by
+                - anyOf:
+                  - properties:
+                      maxKilograms:
+                        not: {}
+                  - not:
+                      not:
+                        properties:
+                          by:
+                            enum:
+                            - Ship
+                            - Rail
+                - anyOf:
+                  - properties:
+                      tracked:
+                        not: {}
+                  - not:
+                      not:
+                        properties:
+                          by:
+                            enum:
+                            - Post
                 description: How it travels.
                 properties:
                   by:

@@ -62,12 +62,7 @@ spec:
               destination:
                 allOf:
                 - anyOf:
-                  - properties:
-                      port:
-                        not: {}
-                      server:
-                        not: {}
-                    required:
+                  - required:
                     - bucket
                   - not:
                       properties:
@@ -77,12 +72,7 @@ spec:
                       required:
                       - type
                 - anyOf:
-                  - properties:
-                      bucket:
-                        not: {}
-                      credentialsRef:
-                        not: {}
-                    required:
+                  - required:
                     - server
                   - not:
                       properties:
@@ -91,6 +81,30 @@ spec:
                           - NFS
                       required:
                       - type
+                - anyOf:
+                  - properties:
+                      bucket:
+                        not: {}
+                      credentialsRef:
+                        not: {}
+                  - not:
+                      not:
+                        properties:
+                          type:
+                            enum:
+                            - Bucket
+                - anyOf:
+                  - properties:
+                      port:
+                        not: {}
+                      server:
+                        not: {}
+                  - not:
+                      not:
+                        properties:
+                          type:
+                            enum:
+                            - NFS
                 description: Destination is where backups are kept.
                 properties:
                   bucket:
@@ -322,12 +336,7 @@ spec:
               destination:
                 allOf:
                 - anyOf:
-                  - properties:
-                      port:
-                        not: {}
-                      server:
-                        not: {}
-                    required:
+                  - required:
                     - bucket
                   - not:
                       properties:
@@ -337,12 +346,7 @@ spec:
                       required:
                       - type
                 - anyOf:
-                  - properties:
-                      bucket:
-                        not: {}
-                      credentialsRef:
-                        not: {}
-                    required:
+                  - required:
                     - server
                   - not:
                       properties:
@@ -351,6 +355,30 @@ spec:
                           - NFS
                       required:
                       - type
+                - anyOf:
+                  - properties:
+                      bucket:
+                        not: {}
+                      credentialsRef:
+                        not: {}
+                  - not:
+                      not:
+                        properties:
+                          type:
+                            enum:
+                            - Bucket
+                - anyOf:
+                  - properties:
+                      port:
+                        not: {}
+                      server:
+                        not: {}
+                  - not:
+                      not:
+                        properties:
+                          type:
+                            enum:
+                            - NFS
                 description: Destination is where backups are kept.
                 properties:
                   bucket:

@@ -59,12 +59,7 @@ spec:
               destination:
                 allOf:
                 - anyOf:
-                  - properties:
-                      port:
-                        not: {}
-                      server:
-                        not: {}
-                    required:
+                  - required:
                     - bucket
                   - not:
                       properties:
@@ -74,12 +69,7 @@ spec:
                       required:
                       - type
                 - anyOf:
-                  - properties:
-                      bucket:
-                        not: {}
-                      credentialsRef:
-                        not: {}
-                    required:
+                  - required:
                     - server
                   - not:
                       properties:
@@ -88,6 +78,30 @@ spec:
                           - NFS
                       required:
                       - type
+                - anyOf:
+                  - properties:
+                      bucket:
+                        not: {}
+                      credentialsRef:
+                        not: {}
+                  - not:
+                      not:
+                        properties:
+                          type:
+                            enum:
+                            - Bucket
+                - anyOf:
+                  - properties:
+                      port:
+                        not: {}
+                      server:
+                        not: {}
+                  - not:
+                      not:
+                        properties:
+                          type:
+                            enum:
+                            - NFS
                 description: Destination is where backups are kept.
                 properties:
                   bucket:
@@ -319,12 +333,7 @@ spec:
               destination:
                 allOf:
                 - anyOf:
-                  - properties:
-                      port:
-                        not: {}
-                      server:
-                        not: {}
-                    required:
+                  - required:
                     - bucket
                   - not:
                       properties:
@@ -334,12 +343,7 @@ spec:
                       required:
                       - type
                 - anyOf:
-                  - properties:
-                      bucket:
-                        not: {}
-                      credentialsRef:
-                        not: {}
-                    required:
+                  - required:
                     - server
                   - not:
                       properties:
@@ -348,6 +352,30 @@ spec:
                           - NFS
                       required:
                       - type
+                - anyOf:
+                  - properties:
+                      bucket:
+                        not: {}
+                      credentialsRef:
+                        not: {}
+                  - not:
+                      not:
+                        properties:
+                          type:
+                            enum:
+                            - Bucket
+                - anyOf:
+                  - properties:
+                      port:
+                        not: {}
+                      server:
+                        not: {}
+                  - not:
+                      not:
+                        properties:
+                          type:
+                            enum:
+                            - NFS
                 description: Destination is where backups are kept.
                 properties:
                   bucket:

@@ -15,6 +15,6 @@ export function askingOnce(host: Host): Host {
     namesIn: once((folder) => host.namesIn(folder)),
     readText: once((path) => host.readText(path)),
     readLeniently: (path) => host.readLeniently(path),
-    filesUnder: (folder) => host.filesUnder(folder),
+    filesUnder: once((folder) => host.filesUnder(folder)),
   };
 }
