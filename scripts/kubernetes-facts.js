@@ -42,8 +42,12 @@ const STATED_ZERO_DEFAULTS = [
 // A default written as `+default=ref(Constant)` names a value of an enum, and controller-gen passes over it.
 const REFERENCED_DEFAULTS = ["core.v1.AzureDiskVolumeSource.cachingMode", "core.v1.AzureDiskVolumeSource.kind"];
 
-// Types of older releases that kubernetes-types still has in a pod. Their Go source has no markers.
-const REMOVED_TYPES = [["v1.ClaimSource", { core: {} }]];
+// Types that the packages have in a pod and this server does not: one from an older release, and one from 1.36. They hold
+// only plain strings, so there is nothing to add.
+const OTHER_RELEASES_TYPES = [
+  ["v1.ClaimSource", { core: {} }],
+  ["v1.PodSchedulingGroup", { core: {} }],
+];
 
 async function serverSchemas() {
   const { server, stop } = await startApiServer({
@@ -121,7 +125,7 @@ function typeFacts(typeName, schema, localReference, keys) {
 
 const { version, schemas } = await serverSchemas();
 const keys = listKeys(schemas);
-const types = new Map(REMOVED_TYPES);
+const types = new Map(OTHER_RELEASES_TYPES);
 for (const fullName of Object.keys(schemas).sort()) {
   const [group, apiVersion, name] = fullName.split(".").slice(-3);
   if (!/^v\d/.test(apiVersion) || schemas[fullName].type !== "object") continue;

@@ -2,7 +2,7 @@
 import { DiagnosticError } from "../core/diagnostic.js";
 import { shownPath } from "../core/file-path.js";
 import type { Host, Overlay } from "../core/host.js";
-import { basename, dirname, join, resolve, withAncestors } from "../core/portable-path.js";
+import { basename, dirname, resolve, withAncestors } from "../core/portable-path.js";
 import { decodeText, refuseOversize } from "./files.js";
 import { walkFiles } from "./walk-files.js";
 

@@ -37,7 +37,9 @@ export function enabledOutputs(cwd: string, { out = DEFAULT_OUT, outputs = {} }:
   for (const [name, settings] of Object.entries(outputs)) if (settings !== undefined) checkOutput(name, settings);
   const all = { ...outputs, crds: { out } };
   return (Object.keys(OUTPUTS) as OutputName[]).flatMap((name) => {
-    const [row, settings] = [OUTPUTS[name], all[name]];
+    // The table has checked that each row goes with its settings.
+    const row = OUTPUTS[name] as unknown as Output<AnySettings>;
+    const settings = all[name];
     return settings ? [{ ...row, name, settings, folder: resolve(cwd, settings.out) }] : [];
   });
 }

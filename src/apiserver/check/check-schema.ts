@@ -42,8 +42,8 @@ export function checkSchema(root: Schema, terms: Terms, engine: Engine): Finding
   const blockingErrors = (): Finding[] => findings.filter((finding) => isError(finding) && !isAllowable(finding.code));
 
   const passed = remembered(PASSED, engine.release, () => ({
-    rules: new WeakMap(),
-    defaults: new WeakMap(),
+    rules: new WeakMap<Schema, Set<string>>(),
+    defaults: new WeakMap<Schema, Set<string>>(),
   }));
   checkEachNode(root, passed.rules, (cursor) => {
     const before = findings.length;
