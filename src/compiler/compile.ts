@@ -5,10 +5,10 @@ import { withLossesAsOne } from "../analysis/skew/data-loss.js";
 import type { ConversionSetting } from "../analysis/skew/external-conversion.js";
 import { type Diagnostic, diagnostic } from "../core/diagnostic.js";
 import type { Host } from "../core/host.js";
+import { remembered } from "../core/memoize.js";
 import { releaseOf, type ReleaseOptions, unknownRelease } from "../core/release.js";
 import { applySeverityPolicy, hasErrors, unknownCodes } from "../core/verdict.js";
 import type { Crd } from "../schema/crd.js";
-import type { DecodedSchemas } from "../schema/decode/readers.js";
 import type { Acceptance } from "./acceptance/acceptance.js";
 import { findingsToShow } from "./check-scope.js";
 import { TYPE_TERMS } from "./markers/terms.js";
@@ -50,21 +50,21 @@ function builder(
   { maxDescriptionLength, conversion }: CompilerOptions,
   memory: CompilerMemory,
 ): (model: ResolvedCrd) => CompiledCrd {
-  const write = documentWriter(maxDescriptionLength);
   const settings = JSON.stringify([maxDescriptionLength, conversion]);
-  return (model) => {
-    let built = memory.built.get(model);
-    if (built?.settings !== settings) {
+  if (memory.builder?.settings !== settings) {
+    const [write, built] = [documentWriter(maxDescriptionLength), new WeakMap<ResolvedCrd, CompiledCrd>()];
+    const build = (model: ResolvedCrd): CompiledCrd => {
       const resolved = withDefaultConversion(model, conversion);
-      memory.built.set(model, (built = { resolved, crd: write(resolved), settings }));
-    }
-    return built;
-  };
+      return { resolved, crd: write(resolved) };
+    };
+    memory.builder = { settings, build: (model) => remembered(built, model, build) };
+  }
+  return memory.builder.build;
 }
 
 /** Gives a function that finds what `check` would say of a CRD. */
 function reviewer(options: CompilerOptions, memory: CompilerMemory): (crd: Crd) => Promise<readonly CrdFinding[]> {
-  const review = { release: releaseOf(options), conversion: options.conversion, decoded: new Map() as DecodedSchemas };
+  const review = { release: releaseOf(options), conversion: options.conversion, decoded: memory.decoded };
   const settings = JSON.stringify([review.release, review.conversion]);
   return async (crd) => {
     const results = memory.resultsFor(crd);

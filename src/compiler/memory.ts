@@ -3,6 +3,7 @@ import type { CrdFinding } from "../analysis/crd-finding.js";
 import { compactText, type JsonValue } from "../core/json.js";
 import { remembered } from "../core/memoize.js";
 import type { Crd } from "../schema/crd.js";
+import type { DecodedSchemas } from "../schema/decode/readers.js";
 import type { MergeMemory } from "./merge/index.js";
 import type { ResolvedCrd } from "./model/resolved.js";
 import { ParseMemory } from "./parse/memory.js";
@@ -21,8 +22,10 @@ interface DocumentResults {
 
 export class CompilerMemory {
   parsed = new ParseMemory();
-  readonly merged: MergeMemory = new WeakMap();
-  readonly built = new WeakMap<ResolvedCrd, CompiledCrd & { readonly settings: string }>();
+  readonly merged: MergeMemory = { versions: new WeakMap(), crds: new WeakMap() };
+  /** Gives one object for one model, while the settings stay. */
+  builder?: { readonly settings: string; readonly build: (model: ResolvedCrd) => CompiledCrd };
+  readonly decoded: DecodedSchemas = new WeakMap();
   private readonly texts = new WeakMap<object, string>();
   private documents = new Map<string, DocumentResults>();
   private ofLastSuccess = new Map<string, DocumentResults>();
@@ -34,6 +37,12 @@ export class CompilerMemory {
     if (!this.keepsDocuments || typeof document !== "object" || document === null) return {};
     const text = remembered(this.texts, document, compactText);
     return remembered(this.documents, text, () => this.ofLastSuccess.get(text) ?? {});
+  }
+
+  textOf(document: JsonValue, print: (document: JsonValue) => string): string {
+    if (!this.keepsDocuments) return print(document);
+    // The printer gives a chain of many small strings, which each later use would walk again. A copy is in one piece.
+    return (this.resultsFor(document).text ??= structuredClone(print(document)));
   }
 
   /** Only the documents of the last run that succeeded stay, so the memory does not grow with each edit. */

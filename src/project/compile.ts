@@ -58,7 +58,7 @@ export async function compile(disk: Host, options: CompileOptions, memory: Compi
   );
   const sources = new SourceSet(host, found, memory.parsed);
   const printAnew = yamlPrinter();
-  const print: YamlPrinter = (document) => (memory.resultsFor(document).text ??= printAnew(document));
+  const print: YamlPrinter = (document) => memory.textOf(document, printAnew);
   const shared = {
     crds,
     sourcePaths: paths,

@@ -57,7 +57,16 @@ export class OutputFolders {
 
   read(path: string): PresentFile | undefined {
     const bytes = this.stat(path) && reading(shownPath(this.cwd, path), () => readFileSync(path));
-    return bytes && { bytes, text: bytes.toString() };
+    // Most files are unchanged, which their bytes show.
+    let text: string | undefined;
+    return (
+      bytes && {
+        bytes,
+        get text(): string {
+          return (text ??= bytes.toString());
+        },
+      }
+    );
   }
 
   /** The generated files that are not among `current`. A renamed copy of a current CRD is the user's, and stays. */

@@ -61,6 +61,8 @@ function nullMismatches(served: PlacedSchema, stored: PlacedSchema, path: FieldP
 }
 
 function mismatches(served: PlacedSchema, stored: PlacedSchema, path: FieldPath): Mismatch[] {
+  // A type that both versions use is one object.
+  if (served.schema === stored.schema) return [];
   const types = { served: showType(served.schema), stored: showType(stored.schema) };
   const [type, otherType = type] = Object.values(types).filter((each) => each !== "any");
   if (type !== otherType || takesAnyForScalar(served, stored) || takesAnyForScalar(stored, served))

@@ -1,11 +1,11 @@
 // From the parser's data to CRDs. The result depends on what the kinds say, and not on their order.
-import { collectInto, type Diagnostic, type DiagnosticReporter } from "../../core/diagnostic.js";
+import { collectInto, type Diagnostic } from "../../core/diagnostic.js";
 import { type Location, showLocation } from "../../core/location.js";
 import { compareText, groupBy, sortedBy } from "../../core/order.js";
 import { compareVersionPriority } from "../../schema/version-order.js";
 import { SHARED_FACTS } from "../markers/table.js";
 import type { ApiKind } from "../model/api.js";
-import type { ResolvedCrd } from "../model/resolved.js";
+import type { ResolvedCrd, ResolvedVersion } from "../model/resolved.js";
 import { factNamed, resolveFacts, type Versions } from "./kinds/facts.js";
 import { resolveVersion } from "./kinds/resolve-version.js";
 import { VERSION_RULES } from "./kinds/version-rules.js";
@@ -17,11 +17,18 @@ export interface MergedApi {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-/** What the versions of a kind were merged into, by the first of them. */
-export type MergeMemory = WeakMap<
-  ApiKind,
-  { readonly versions: Versions; readonly crd: ResolvedCrd; readonly diagnostics: readonly Diagnostic[] }
->;
+/** A result, with what it follows from beside its kind, and what was reported on the way to it. */
+interface Kept<Result> {
+  readonly inputs: readonly unknown[];
+  readonly result: Result;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export interface MergeMemory {
+  readonly versions: WeakMap<ApiKind, Kept<ResolvedVersion>>;
+  /** By the first version. */
+  readonly crds: WeakMap<ApiKind, Kept<ResolvedCrd>>;
+}
 
 const byPlace = (a: Location, b: Location): number =>
   compareText(a.file, b.file) || a.line - b.line || a.column - b.column;
@@ -40,22 +47,54 @@ function withoutRepeats<Item>(
   });
 }
 
-function mergeKind(kinds: Versions, types: TypeResolver, report: DiagnosticReporter): ResolvedCrd {
-  const versions = kinds.map((kind) => resolveVersion(kind, kinds.length === 1, types, report));
-  const byPriority: [ApiKind, ...ApiKind[]] = [...kinds];
-  byPriority.sort((a, b) => compareVersionPriority(a.version.value, b.version.value));
-  const [{ group, kind }] = byPriority;
-  const facts = resolveFacts(SHARED_FACTS, byPriority, kinds.length === 1, report);
-  const plural = factNamed(facts, "plural");
-  const crd = { group, kind, plural, facts, versions: sortedBy(versions, ({ name }) => name.value) };
-  for (const rule of VERSION_RULES) rule(crd, report);
-  return crd;
+class Merger {
+  readonly diagnostics: Diagnostic[] = [];
+  readonly report = collectInto(this.diagnostics);
+  private readonly types = new TypeResolver(this.report);
+
+  constructor(private readonly memory: MergeMemory | undefined) {}
+
+  merge(kinds: Versions): ResolvedCrd {
+    return this.once(this.memory?.crds, kinds[0], kinds, () => this.mergeAnew(kinds));
+  }
+
+  private mergeAnew(kinds: Versions): ResolvedCrd {
+    const { types, report } = this;
+    const isAlone = kinds.length === 1;
+    const versions = kinds.map((kind) =>
+      this.once(this.memory?.versions, kind, [isAlone], () => resolveVersion(kind, isAlone, types, report)),
+    );
+    const byPriority: [ApiKind, ...ApiKind[]] = [...kinds];
+    byPriority.sort((a, b) => compareVersionPriority(a.version.value, b.version.value));
+    const [{ group, kind }] = byPriority;
+    const facts = resolveFacts(SHARED_FACTS, byPriority, isAlone, report);
+    const plural = factNamed(facts, "plural");
+    const crd = { group, kind, plural, facts, versions: sortedBy(versions, ({ name }) => name.value) };
+    for (const rule of VERSION_RULES) rule(crd, report);
+    return crd;
+  }
+
+  private once<Result>(
+    memory: WeakMap<ApiKind, Kept<Result>> | undefined,
+    kind: ApiKind,
+    inputs: readonly unknown[],
+    work: () => Result,
+  ): Result {
+    const kept = memory?.get(kind);
+    if (kept?.inputs.length === inputs.length && kept.inputs.every((each, index) => each === inputs[index])) {
+      this.diagnostics.push(...kept.diagnostics);
+      return kept.result;
+    }
+    const before = this.diagnostics.length;
+    const result = work();
+    if (!this.types.hasReported) memory?.set(kind, { inputs, result, diagnostics: this.diagnostics.slice(before) });
+    return result;
+  }
 }
 
-export function mergeApi(kinds: readonly ApiKind[], memory: MergeMemory = new WeakMap()): MergedApi {
-  const diagnostics: Diagnostic[] = [];
-  const report = collectInto(diagnostics);
-  const types = new TypeResolver(report);
+export function mergeApi(kinds: readonly ApiKind[], memory?: MergeMemory): MergedApi {
+  const merger = new Merger(memory);
+  const { diagnostics, report } = merger;
   const fullName = ({ kind, group, version }: ApiKind): string => `${kind.value} in ${group.value}/${version.value}`;
   const distinct = withoutRepeats(
     kinds,
@@ -66,18 +105,9 @@ export function mergeApi(kinds: readonly ApiKind[], memory: MergeMemory = new We
       report("duplicate-kind", { message, at: repeat.at, related: [{ ...first.at, message: "the other one" }] });
     },
   );
-  const mergeOnce = (versions: Versions): ResolvedCrd => {
-    const kept = memory.get(versions[0]);
-    if (kept?.versions.length === versions.length && kept.versions.every((each, index) => each === versions[index])) {
-      diagnostics.push(...kept.diagnostics);
-      return kept.crd;
-    }
-    const before = diagnostics.length;
-    const crd = mergeKind(versions, types, report);
-    if (!types.hasReported) memory.set(versions[0], { versions, crd, diagnostics: diagnostics.slice(before) });
-    return crd;
-  };
-  const merged = [...groupBy(distinct, ({ group, kind }) => `${group.value}/${kind.value}`).values()].map(mergeOnce);
+  const merged = [...groupBy(distinct, ({ group, kind }) => `${group.value}/${kind.value}`).values()].map((versions) =>
+    merger.merge(versions),
+  );
   const crdName = ({ group, plural }: ResolvedCrd): string => `${group.value}_${plural.value}`;
   const crds = withoutRepeats(
     merged,

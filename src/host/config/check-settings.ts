@@ -48,13 +48,14 @@ function describeError(error: ErrorObject, root: ValueSchema, { file, locate }: 
 /** `schema` must say what is `expected` of the whole document. */
 export function checkSettings(document: ConfigDocument, schema: ValueSchema): Diagnostic[] {
   const keywords = ["expected", "unknown"];
-  // Without the meta-schema, ajv starts in a fraction of the time.
+  // Without the meta-schema and the optimiser, ajv starts in a fraction of the time.
   const ajv = new Ajv({
     allErrors: true,
     verbose: true,
     meta: false,
     validateSchema: false,
     allowUnionTypes: true,
+    code: { optimize: false },
     keywords,
   });
   const validate = ajv.compile(schema);

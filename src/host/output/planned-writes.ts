@@ -11,7 +11,13 @@ export interface PlannedChange<Action> extends FileChange {
 /** `existing` is what is at `path` now, if anything. Bytes are compared as they are, without decoding them. */
 export function planWrite(path: string, text: string, existing?: string | Uint8Array): PlannedChange<WriteAction> {
   if (existing === undefined) return { path, text, action: "created" };
-  return { path, text, action: Buffer.from(existing).equals(Buffer.from(text)) ? "unchanged" : "updated" };
+  return {
+    path,
+    text,
+    action: Buffer.from(text).equals(typeof existing === "string" ? Buffer.from(existing) : existing)
+      ? "unchanged"
+      : "updated",
+  };
 }
 
 /** Makes the planned changes, and says what became of each file. A file that is unchanged or kept is not touched. */

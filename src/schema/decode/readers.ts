@@ -20,7 +20,7 @@ import { didYouMean } from "../../core/suggest.js";
 export type Mode = "strict" | "pruning" | "essentials";
 
 /** The copy of each schema that was decoded with no finding. While it is in use, those schemas must not change. */
-export type DecodedSchemas = Map<JsonValue, JsonValue | undefined>;
+export type DecodedSchemas = WeakMap<object, JsonValue | undefined>;
 
 export interface ReadContext {
   /** The path of the value that is being read. It is changed in place as reading goes on. */

@@ -21,11 +21,11 @@ import {
 export const schema: Reader = {
   zero: {},
   read(value, context) {
-    const { sharing } = context;
+    const sharing = typeof value === "object" && value !== null ? context.sharing : undefined;
     const before = sharing?.findings;
-    const copy = sharing?.decoded.get(value) ?? KEYWORDS.read(value, context);
+    const copy = sharing?.decoded.get(value as object) ?? KEYWORDS.read(value, context);
     // One that has a finding is read again wherever it stands, so that each place is reported.
-    if (sharing?.findings === before) sharing?.decoded.set(value, copy);
+    if (sharing?.findings === before) sharing?.decoded.set(value as object, copy);
     return copy;
   },
 };
