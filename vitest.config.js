@@ -14,6 +14,17 @@ export default defineConfig({
         include: ["test/**/*.test.ts"],
         exclude: ["test/cluster/**", "test/package/**", "test/windows/**"],
       }),
+      // A part of those, for use between edits. The files share their modules, which are then loaded once.
+      project("quick", {
+        include: [
+          "test/{core,schema,apiserver,host}/**/*.test.ts",
+          "test/compiler/{markers,merge}/*.test.ts",
+          "test/compiler/{golden,parse/types}.test.ts",
+          "test/analysis/{lint,skew}/*.test.ts",
+          "test/analysis/diff/rules.test.ts",
+        ],
+        isolate: false,
+      }),
       // One server for all files, so they take turns.
       project("cluster", {
         include: ["test/cluster/**/*.test.ts"],

@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { globSync } from "tinyglobby";
 import { expect, test } from "vitest";
-import { crdgen, project, ROOT, run, widget, write, write } from "../support/project.js";
+import { crdgen, project, ROOT, run, widget, write } from "../support/project.js";
 
 const LOADER = pathToFileURL(join(ROOT, "dist/cli/code-cache.js")).href;
 

@@ -46,6 +46,7 @@ test("verify misses the file, check passes over it, and it goes when it is turne
   expect((await generate(await settingsIn(cwd))).files).toContainEqual({
     file: `crds/${GUARD_FILE}`,
     action: "removed",
+    output: "crds",
   });
 });
 

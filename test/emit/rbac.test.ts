@@ -101,7 +101,7 @@ describe("a marker is read", () => {
     `// // ${PODS}`,
     `/**\n * \`\`\`\n * ${PODS}\n * \`\`\`\n */`,
     `/** Write \`${PODS_TAG}\`, or see the @rbac page. */`,
-    "// +kubebuilder:webhook:broken\n// +kubebuilder:ac:generate=true",
+    "// +kubebuilder:ac:generate=true",
   ])("not from %j", async (source) => {
     const sources = { "src/a.ts": source, "src/a.test.ts": `// ${PODS}`, "src/broken.ts": "let (" };
     expect(await rbac(sources)).toMatchObject({ documents: [], diagnostics: [] });
@@ -201,14 +201,16 @@ describe("while the output is off", () => {
     ]);
   });
 
-  it("the summary says so", async () => {
+  it("an info says so, which passes --strict", async () => {
     const cwd = project(widget(`// ${PODS}\ninterface Spec { a: string }`));
     const summary = async () => Object.values(await crdgen(cwd, ["generate", "--strict"])).join(" ");
-    expect(await summary()).toMatch(/^0 [^]*api\/v1\/widget\.ts:2 has a marker for outputs\.rbac, which is off/);
+    expect(await summary()).toMatch(
+      /^0 [^]*api\/v1\/widget\.ts:2:4: info\[idle-marker\]: .* outputs\.rbac, which is off/,
+    );
     write(cwd, { "crdgen.yaml": "outputs: { rbac: { paths: [api], out: config/rbac } }" });
-    expect(await summary()).not.toContain("has a marker");
+    expect(await summary()).not.toContain("idle-marker");
     write(cwd, { "crdgen.yaml": "outputs: { rbac: { paths: [src], out: roles } }", "src/a.ts": "" });
-    expect(await summary()).toMatch(/^0 [^]*widget\.ts:2 has a marker for outputs\.rbac, whose paths leave that file/);
+    expect(await summary()).toMatch(/^0 [^]*widget\.ts:2:4: .* outputs\.rbac, whose paths leave this file/);
   });
 });
 

@@ -2,11 +2,11 @@
 // Other processes load this too, so it uses the built code.
 import { relative, resolve } from "node:path";
 import { ts } from "ts-morph";
-import { compile } from "../../dist/commands/generate/compile.js";
 import { yamlHeader } from "../../dist/core/generated-header.js";
 import { fileNameOf } from "../../dist/emit/crd-file.js";
 import { printYaml } from "../../dist/emit/yaml/print.js";
 import { openHost } from "../../dist/host/open-host.js";
+import { Compiler } from "../../dist/project/compiler.js";
 
 const specOf = (version) => version.schema.openAPIV3Schema.properties.spec;
 const MAP_TYPE = "x-kubernetes-map-type";
@@ -81,7 +81,7 @@ const FAULTS = {
 };
 
 export const withFault = (fault) => async (request) => {
-  const { crds, diagnostics, sources } = await compile(openHost(request), request);
+  const { crds, diagnostics, sources } = await new Compiler().compile(openHost(request), request);
   const spoil = ({ crd, resolved }) => {
     const copy = JSON.parse(JSON.stringify(crd));
     FAULTS[fault](copy, request, resolved, sources);

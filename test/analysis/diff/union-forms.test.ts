@@ -1,4 +1,4 @@
-// crdgen 0.1 had each member of a discriminated union list the fields that it refuses.
+// A CRD from crdgen 0.1 has each member of a discriminated union list the fields that it refuses.
 import { expect, test } from "vitest";
 import { kiteWith, problems } from "../../support/diff.js";
 import { specOf } from "../../support/project.js";
@@ -20,7 +20,7 @@ test("the linear form of a union is no breaking change, unless the other took mo
     `type Spec = ${indices.map((each) => `{ tag: "t${each}"; own${each}: string }`).join(" | ")};`,
   );
   const before = listingRefusals(linear, (own, other) => own !== other);
-  expect(await problems([before], [kiteWith(linear)])).toEqual([]);
+  expect(await problems(before, kiteWith(linear))).toEqual([]);
   const looser = listingRefusals(linear, (own, other) => own !== other && (own !== 3 || other !== 7));
-  expect(await problems([looser], [kiteWith(linear)])).toEqual(["condition-added spec"]);
+  expect(await problems(looser, kiteWith(linear))).toEqual(["condition-added spec"]);
 });

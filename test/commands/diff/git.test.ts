@@ -183,7 +183,7 @@ describe("a submodule", () => {
     const cwd = withSubmodule();
     rmSync(join(cwd, "crds/vendor/.git"));
     const { diagnostics } = await diff({ cwd, old: "git:HEAD:crds", new: "crds" });
-    expect(diagnostics).toMatchObject([{ code: "unreadable-input", file: "crds/vendor" }]);
+    expect(diagnostics).toMatchObject([{ code: "unreadable-input", file: "git:HEAD:crds/vendor" }]);
   });
 
   it("is named if it is not checked out, and is never an empty API", async () => {

@@ -17,7 +17,7 @@ async function generated() {
     "api/v1/pan.ts": kind("Pan"),
   });
   const again = (options) => generate({ cwd, out: "out", ...options });
-  expect((await again()).files).toEqual([PANS, POTS].map((file) => ({ file, action: "created" })));
+  expect((await again()).files).toEqual([PANS, POTS].map((file) => ({ file, action: "created", output: "crds" })));
   const at = (path) => join(cwd, path);
   return { cwd, again, at, read: (path) => readFileSync(at(path), "utf8") };
 }
@@ -45,7 +45,7 @@ test("a leftover is reported, and only prune removes it; other files stay", asyn
   rmSync(at("api/v1/pan.ts"));
   expect((await again()).diagnostics).toMatchObject([{ severity: "warning", code: "leftover-file", file: PANS }]);
   expect((await again({ strict: true })).outcome).toBe("aborted");
-  expect((await again({ prune: true })).files).toContainEqual({ file: PANS, action: "removed" });
+  expect((await again({ prune: true })).files).toContainEqual({ file: PANS, action: "removed", output: "crds" });
   expect(readdirSync(at("out"))).toEqual(["example.com_pots.yaml", "kustomization.yaml", "my-copy.yaml"]);
 });
 
@@ -82,6 +82,7 @@ test("a header file's text stays a comment, and the file is still known as ours"
   expect((await again({ headerFile: "header.txt", prune: true })).files).toContainEqual({
     file: PANS,
     action: "removed",
+    output: "crds",
   });
 });
 

@@ -32,7 +32,7 @@ describe("generate", () => {
     const cwd = kiteProject();
     const first = await generate({ cwd, outputs: OUTPUTS });
     expect(first.files).toEqual([
-      { file: CRD, action: "created" },
+      { file: CRD, output: "crds", action: "created" },
       { file: SCHEMA, output: "jsonSchema", action: "created" },
       { file: TEMPLATE, output: "helm", action: "created" },
       { file: MODULE, output: "module", action: "created" },

@@ -140,7 +140,8 @@ describe("exclude", () => {
     const cwd = folderWith({ ...files, "apps/b.yaml": "apiVersion: apps/v1\nkind: Deployment" });
     expect(await crdgen(cwd, ["validate", "--crds", "crds", "--exclude", "templates", "--strict", "apps"])).toEqual({
       status: 0,
-      stdout: "1 file passed over, as excluded or as input to kustomize.\n2 resources: 1 accepted, 1 skipped.\n",
+      stdout:
+        "1 file passed over, as excluded, generated or input to kustomize.\n2 resources: 1 accepted, 1 skipped.\n",
       stderr: "",
     });
   });

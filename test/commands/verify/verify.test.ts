@@ -28,7 +28,7 @@ test("a changed file is shown by field path, with the command that fixes it, and
   const edited = text.replace("- apiGroup\n", "- kind\n");
   write(cwd, { [FILE]: edited });
   const { outcome, files, diagnostics } = await check({ paths: ["api", "api/v1beta1"] });
-  expect([outcome, files]).toEqual(["failed", [{ file: FILE, state: "changed" }]]);
+  expect([outcome, files]).toEqual(["failed", [{ file: FILE, state: "changed", output: "crds" }]]);
   expect(diagnostics).toMatchObject([
     {
       code: "changed-file",
@@ -80,7 +80,7 @@ test("a generator that depends on the order is flaky, and the seed replays the o
   };
   const { check } = copy();
   const { diagnostics, files } = await check({ generator, runs: 12 });
-  expect(files).toEqual([{ file: FILE, state: "flaky" }]);
+  expect(files).toEqual([{ file: FILE, state: "flaky", output: "crds" }]);
   expect(diagnostics).toMatchObject([{ code: "flaky-file", path: "spec.names.categories" }]);
   const seed = Number(/--seed (\d+)/.exec(diagnostics[0].fix)[1]);
   expect((await check({ generator, seed })).diagnostics).toMatchObject([
@@ -93,7 +93,7 @@ test("a file that only some runs give is flaky", async () => {
     ...(await new Compiler().compile(openHost(request), request)),
     ...(request.seed === 1 && { files: [] }),
   });
-  expect((await copy().check({ generator, runs: 3 })).files).toEqual([{ file: FILE, state: "flaky" }]);
+  expect((await copy().check({ generator, runs: 3 })).files).toEqual([{ file: FILE, state: "flaky", output: "crds" }]);
 });
 
 test("each seed really changes the order in which versions are resolved", () => {

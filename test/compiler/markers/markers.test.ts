@@ -156,7 +156,7 @@ test("other tools' tags and markers pass", async () => {
     }
     /** @default 5 @type {number} @params x */
     export const retries = 5;`;
-  expect(await diagnosticsOf(source)).toEqual([]);
+  expect(await diagnosticsOf(source)).toMatchObject([{ severity: "info", code: "idle-marker", line: 3 }]);
 });
 
 test("one run reports every mistake, each at its line and column", async () => {

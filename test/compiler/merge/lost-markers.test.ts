@@ -57,9 +57,10 @@ test("two parts of a kind cannot give a version's fact two values", async () => 
   const { diagnostics } = await generateFrom({
     "api/v1/a.ts": `import type { Resource } from "crdgen";
       /** @deprecated one */ export interface A extends Resource<"example.com/v1", "A"> {}
-      /** @deprecated two */ export interface A { spec: {} }`,
+      /** @deprecated two */ export interface A { spec: { a: string } }`,
   });
   expect(diagnostics).toMatchObject([{ code: "conflicting-markers", line: 3, related: [{ line: 2 }] }]);
+  expect(diagnostics[0].message).toContain('"two" here, but "one"');
 });
 
 test("the order of a union's members moves no byte, if they have no written order", () => {

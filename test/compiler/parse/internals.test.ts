@@ -9,6 +9,7 @@ import {
   syntaxErrorsOf,
   withBranches,
 } from "../../../src/compiler/parse/compiler.js";
+import { ParseMemory } from "../../../src/compiler/parse/memory.js";
 import { startRun } from "../../../src/compiler/parse/run.js";
 import { isDataProperty } from "../../../src/compiler/parse/shapes/fields.js";
 import { ModuleResolver } from "../../../src/compiler/parse/sources/module-resolver.js";
@@ -19,7 +20,7 @@ import { memoryHost } from "../../../src/host/memory-host.js";
 function checked(source) {
   const host = memoryHost({ "a.ts": source });
   const path = `${host.cwd}/a.ts`;
-  const run = startRun(host, [path], []);
+  const run = startRun(host, [path], new ParseMemory(), []);
   const checker = run.program.checker;
   const declared = (name) => run.sources.read(path).statements.find((each) => each.name?.text === name);
   return { checker, declared, typeOf: (name) => checker.getTypeAtLocation(declared(name).name) };

@@ -73,8 +73,10 @@ it.each([
     '{ type: "a"; a: string } | Other',
     '/** @rule self.b != "" */\ninterface Other { type: "b" | "c"; b: string }',
     [
-      'When type is "a", a must be set, and b must not be set.',
-      'When type is "b" or "c", b must be set, and a must not be set.',
+      'When type is "a", a must be set.',
+      'When type is "b" or "c", b must be set.',
+      'When type is not "a", a must not be set.',
+      'When type is not "b" or "c", b must not be set.',
       'Rule when type is "b" or "c": self.b != ""',
     ].join("\n"),
   ],

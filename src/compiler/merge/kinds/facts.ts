@@ -38,10 +38,9 @@ function claimAt(path: DocumentPath, { value, at }: Located<unknown>, row: FactR
 /** A version that says nothing agrees. Two that differ are an error. */
 function agreed([first, ...others]: readonly Claim[], subject: string, report: DiagnosticReporter): Claim[] {
   if (!first) return [];
-  const show = ({ entries }: Claim): string => showJson(entries[0].value);
   for (const other of others.filter(({ value }) => !sameJson(value, first.value))) {
     report("version-conflict", {
-      message: `The ${subject} is ${show(other)} here, but ${show(first)} at ${showLocation(first.at)}.`,
+      message: `The ${subject} is ${showJson(other.value)} here, but ${showJson(first.value)} at ${showLocation(first.at)}.`,
       at: other.at,
       related: [{ ...first.at, message: "the other one" }],
     });

@@ -134,6 +134,14 @@ function clause(schema: Schema, subject: Subject): string {
   return allClauses(parts) || `${nounOf(subject)} is anything`;
 }
 
+/** Says `not: { properties: { type: { enum } } }`, by which a union's field names the members that lack it. */
+function otherValue(test: Schema, subject: Subject): string | undefined {
+  const [name = ""] = Object.keys(test.not?.properties ?? {});
+  const values = test.not?.properties?.[name]?.enum;
+  if (!values || !sameJson(test, { not: { properties: { [name]: { enum: values } } } })) return undefined;
+  return `${markdownCode(within(subject, name))} is not ${anyValue(values)}`;
+}
+
 /** The clauses for `anyOf`, `oneOf` and `not`. */
 function choices({ anyOf, oneOf, not }: Schema, subject: Subject, isOutermost = false): string[] {
   const condition = (branch: Schema): string => clause(branch, { ...subject, mood: "is" });
@@ -152,7 +160,7 @@ function choices({ anyOf, oneOf, not }: Schema, subject: Subject, isOutermost = 
     const [then, unless, more] = branches;
     const test = !more && unless && Object.keys(unless).join() === "not" && !isLeaf(unless) ? unless.not : undefined;
     if (!then || !test || !isOutermost) return listed("at least one", branches);
-    return `when ${condition(test)}, ${clause(then, subject)}`;
+    return `when ${otherValue(test, subject) ?? condition(test)}, ${clause(then, subject)}`;
   };
   const negation = (schema: Schema): string =>
     Object.keys(schema).join() === "required" && schema.required?.length === 1
