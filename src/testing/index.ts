@@ -8,6 +8,7 @@ export type {
   AnyConverter,
   ConversionWarning,
   ConversionWarningCode,
+  ConvertCallOptions,
   ConvertOptions,
 } from "../runtime/conversion/types.js";
 export type { KubeObject } from "../runtime/kube-object.js";
