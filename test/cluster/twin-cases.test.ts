@@ -34,6 +34,15 @@ describe.for(VERSIONS)("stored as %s,", (storage) => {
     expect(await specOf(kites, "stays")).toEqual({ a: "B", g: "G", most: 1 });
   });
 
+  test("a field that a function converts stays when an apply removes the last saved value", async () => {
+    const kites = await installKites(storage);
+    const apply = (version, spec, by) => accepted(kites.write("a", { verb: "apply", version, by, body: { spec } }));
+    await apply("v1beta1", { timeout: "3s", legacy: "L" });
+    await apply("v1", { a: "A" }, "bob");
+    await apply("v1beta1", { timeout: "2s" });
+    expect((await kites.get("v1beta1", "a")).spec).toEqual({ a: "A", timeout: "2s" });
+  });
+
   test("an edited item keeps its hidden field, and a removed parent's never come back", async () => {
     const kites = await installKites(storage);
     const patch = (version, spec) => kites.write("a", { verb: "patch", version, body: { spec } });

@@ -11,7 +11,7 @@ import { readParts } from "./parts.js";
 import { withPrunedParents } from "./pruned-parents.js";
 import type { Version } from "./read-definition.js";
 import { ANYTHING } from "./shape.js";
-import { refreshPart, type StepContext, takeStep } from "./step.js";
+import { refreshPart, type Step, type StepContext, takeStep } from "./step.js";
 import { takeTokens, tokensFor, withoutRemoved, withTokens } from "./tokens.js";
 import type { Warn } from "./types.js";
 import { memberOf, withMember } from "./values.js";
@@ -42,6 +42,17 @@ function refreshOtherParts({ versions, from, to }: Route, hub: JsonObject, conte
     // No write is refused for the sake of values that nobody can read.
     if (version.isServed) for (const note of trial.notes) context.notes.push(note);
   }
+}
+
+/** What the moves and functions alone make of a body. */
+function convertUnsaved(
+  { from, to }: Route,
+  source: JsonObject,
+  { envelope, hasUnknownFields }: StepContext,
+): JsonObject {
+  const convert = (body: JsonObject, step: Step | undefined): JsonObject =>
+    step ? bodyOf(step.there.convert(envelope, body, { hasUnknownFields })) : body;
+  return convert(convert(source, from.toHub), to.fromHub);
 }
 
 export function convertBetween(route: Route, object: JsonObject): JsonObject {
@@ -75,7 +86,10 @@ export function convertBetween(route: Route, object: JsonObject): JsonObject {
   const hub = from.toHub ? takeStep(from.toHub, source, context) : source;
   refreshOtherParts(route, hub, context);
   const restored = to.fromHub ? takeStep(to.fromHub, hub, context) : hub;
-  const target = issued?.version === to.name ? withoutRemoved(to, from, restored, removed) : restored;
+  const target =
+    issued?.version === to.name && removed.size > 0
+      ? withoutRemoved(to, from, restored, convertUnsaved(route, source, context), removed)
+      : restored;
 
   const tokens = parts.size > 0 && occasion?.needsTokens ? tokensFor(from, to, source) : [];
   const write = (each: readonly string[]): JsonObject =>

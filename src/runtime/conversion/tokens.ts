@@ -65,10 +65,15 @@ function filterLacking(from: Version, to: Version, body: JsonObject, keeps: (tok
   return filter(from.shape, body, "", false) as JsonObject;
 }
 
-/** Gives none if there would be too many. */
-export function tokensFor(from: Version, to: Version, body: JsonObject): string[] {
+function allTokens(from: Version, to: Version, body: JsonObject): string[] {
   const tokens: string[] = [];
   filterLacking(from, to, body, (token) => tokens.push(token) > 0);
+  return tokens;
+}
+
+/** Gives none if there would be too many. */
+export function tokensFor(from: Version, to: Version, body: JsonObject): string[] {
+  const tokens = allTokens(from, to, body);
   return tokens.length <= CONVERSION_LIMITS.tokens ? tokens : [];
 }
 
@@ -92,7 +97,17 @@ export function takeTokens(body: JsonObject, issued: readonly string[]): { body:
   };
 }
 
-/** `body` has come back to the version `from`, for whose conversion `to` another the tokens were issued. */
-export function withoutRemoved(from: Version, to: Version, body: JsonObject, removed: ReadonlySet<string>): JsonObject {
-  return removed.size === 0 ? body : filterLacking(from, to, body, (token) => !removed.has(token));
+/**
+ * `body` has come back to the version `from`, for whose conversion `to` another the tokens were issued. `unsaved` is the
+ * same without saved values. What it has comes from a function, and so stays or goes with the field that it is made of.
+ */
+export function withoutRemoved(
+  from: Version,
+  to: Version,
+  body: JsonObject,
+  unsaved: JsonObject,
+  removed: ReadonlySet<string>,
+): JsonObject {
+  const derived = new Set(allTokens(from, to, unsaved));
+  return filterLacking(from, to, body, (token) => derived.has(token) || !removed.has(token));
 }

@@ -7,6 +7,12 @@ import { writer } from "./writes.js";
 const WRITES_IN_A_ROW = 12;
 const SAVED = "crdgen/saved-values";
 
+const OWNED_DEFAULT = /^Apply failed with 1 conflict: [^\n]*: \.spec\.tier$/;
+
+/** A manager keeps its share in an atomic list while only fields that its version lacks change. */
+const isSharedList = ({ status, body }) =>
+  status === 409 && body.details.causes.every(({ field }) => field === ".spec.routes");
+
 /** Each scalar and each empty object or list, by its path. An item goes by its key, and a list without keys is one value. */
 function leavesOf(value, path = "", leaves = new Map()) {
   const isContainer = typeof value === "object" && value !== null && !path.endsWith(".routes");
@@ -58,6 +64,7 @@ function changesVersion({ verb, by, version, isStatus }, { metadata }) {
  * - `equal`: both took the write, or both refused it, and they have the same content.
  * - `refused`: only the kind refused it, and nothing changed.
  * - `stayed`: a manager changed its version, and a field that the new one lacks was not removed.
+ * - `unowned`: an apply replaced a default, which on the twin belongs to whoever made the object through v1beta1.
  * - `different`: anything else.
  */
 export async function playRow(kites, twin, seed) {
@@ -76,6 +83,8 @@ export async function playRow(kites, twin, seed) {
     const hasOwnerStayed = mayStay && !isRefused && /has\(self\.owner\)/.test(twins.body.message);
     if (hasOwnerStayed)
       twins = await writeTwin({ ...write.body, spec: { ...write.body.spec, owner: state.spec.owner } });
+    const isUnowned = !isRefused && state?.spec?.tier === "basic" && OWNED_DEFAULT.test(twins.body.message);
+    if (isUnowned) twins = await twin.write(name, { ...write, version: "v1", force: true });
     const hasNull = JSON.stringify(twins.body).includes(":null");
     if (!isRefused && twins.status < 400) state = withoutNulls(twins.body);
     log.push(`${JSON.stringify(write)} ${answer.status} ${twins.status}`);
@@ -91,13 +100,21 @@ export async function playRow(kites, twin, seed) {
     const problems = found.map(({ text }) => text);
     const isOnlyRefusal = isRefused && twins.status < 400 && !(hasNull && answer.body.message.includes('"null"'));
     // The server refuses the null that it has left itself, in the writer's version, before any conversion.
-    if (isOnlyRefusal && !/crdgen-guard|Invalid value: "null"/.test(answer.body.message))
+    if (isOnlyRefusal && !/crdgen-guard|Invalid value: "null"/.test(answer.body.message) && !isSharedList(answer))
       problems.push(answer.body.message);
     if (!isRefused && twins.status >= 400) problems.push(`The twin says: ${twins.body.message}`);
     if (state?.metadata.managedFields && !views.v1.metadata.managedFields) problems.push("managedFields are gone");
     const isApart = problems.length > 0 || hasOwnerStayed;
     const hasStayed = mayStay && problems.length === found.length && found.every(({ stays }) => stays);
-    const outcome = isApart ? (hasStayed ? "stayed" : "different") : isOnlyRefusal ? "refused" : "equal";
+    const outcome = isApart
+      ? hasStayed
+        ? "stayed"
+        : "different"
+      : isOnlyRefusal
+        ? "refused"
+        : isUnowned
+          ? "unowned"
+          : "equal";
     outcomes.push({ seed, outcome, problems, message: answer.body.message, log: [...log] });
     if (isApart || (hasNull && !isRefused)) break;
     before = got;
