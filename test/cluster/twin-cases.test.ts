@@ -43,6 +43,16 @@ describe.for(VERSIONS)("stored as %s,", (storage) => {
     expect((await kites.get("v1beta1", "a")).spec).toEqual({ a: "A", timeout: "2s" });
   });
 
+  test("an object of which the old version shows only an empty list stays", async () => {
+    const kites = await installKites(storage);
+    const apply = (version, spec) => accepted(kites.write("a", { verb: "apply", version, body: { spec } }));
+    await apply("v1beta1", { a: "A" });
+    await apply("v1", { g: "G", ports: [] });
+    expect(await specOf(kites, "a")).toEqual({ g: "G", ports: [] });
+    await apply("v1beta1", { legacy: "L", ports: [] });
+    expect((await kites.get("v1beta1", "a")).spec).toEqual({ legacy: "L", ports: [] });
+  });
+
   test("an edited item keeps its hidden field, and a removed parent's never come back", async () => {
     const kites = await installKites(storage);
     const patch = (version, spec) => kites.write("a", { verb: "patch", version, body: { spec } });

@@ -8,7 +8,7 @@ import { ConversionError } from "./conversion-error.js";
 import { prune } from "./copy-values.js";
 import { Occasion } from "./notes.js";
 import { readParts } from "./parts.js";
-import { withPrunedParents } from "./pruned-parents.js";
+import { withoutLoneEmptyLists, withPrunedParents } from "./pruned-parents.js";
 import type { Version } from "./read-definition.js";
 import { ANYTHING } from "./shape.js";
 import { refreshPart, type Step, type StepContext, takeStep } from "./step.js";
@@ -83,9 +83,10 @@ export function convertBetween(route: Route, object: JsonObject): JsonObject {
     return ANYTHING;
   });
   const source = bodyOf(pruned as JsonObject);
-  const hub = from.toHub ? takeStep(from.toHub, source, context) : source;
+  const leaveOut = occasion?.mayBePruned ? (each: JsonObject) => withoutLoneEmptyLists(to.shape, each) : undefined;
+  const hub = from.toHub ? takeStep(from.toHub, source, context, to.fromHub ? undefined : leaveOut) : source;
   refreshOtherParts(route, hub, context);
-  const restored = to.fromHub ? takeStep(to.fromHub, hub, context) : hub;
+  const restored = to.fromHub ? takeStep(to.fromHub, hub, context, leaveOut) : hub;
   const target =
     issued?.version === to.name && removed.size > 0
       ? withoutRemoved(to, from, restored, convertUnsaved(route, source, context), removed)

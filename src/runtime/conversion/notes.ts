@@ -75,12 +75,19 @@ export class Occasion {
       this.#seen !== undefined && (this.#earlier[0]?.startsWith(this.#seen) || hasLostAnnotations(this.#metadata));
   }
 
-  /** Whether this may be one of the two conversions of an apply. The pruned object may have lost its metadata. */
-  get needsTokens(): boolean {
+  /** Whether an apply may convert the object only to compare it. The pruned object may have lost its metadata. */
+  #mayBeForApply(isApplier: (entry: ManagedFieldsEntry) => boolean): boolean {
     if (!this.#seen) return this.#metadata.uid === undefined;
-    const isApplier = ({ operation, apiVersion }: ManagedFieldsEntry): boolean =>
-      operation === "Apply" && apiVersion === this.source.apiVersion;
-    return !this.#isReturn && entriesOf(this.source).some(isApplier);
+    return !this.#isReturn && entriesOf(this.source).some((entry) => entry.operation === "Apply" && isApplier(entry));
+  }
+
+  get mayBePruned(): boolean {
+    return this.#mayBeForApply(() => true);
+  }
+
+  /** Whether this may be one of the two conversions of an apply whose manager keeps its version. */
+  get needsTokens(): boolean {
+    return this.#mayBeForApply(({ apiVersion }) => apiVersion === this.source.apiVersion);
   }
 
   /** The tokens that the object was given, and the version that it then came from. */

@@ -132,13 +132,22 @@ class StepRun {
   }
 }
 
-export function takeStep(step: Step, source: JsonObject, context: StepContext): JsonObject {
+/** `leaveOut` may take more out of a target that lacks some of the source's values. That is saved with them. */
+export function takeStep(
+  step: Step,
+  source: JsonObject,
+  context: StepContext,
+  leaveOut?: (target: JsonObject) => JsonObject,
+): JsonObject {
   const { there, back } = step;
   const run = new StepRun(step, source, context);
-  const { target } = run.restoreTarget();
-  const returned = run.wayBack(target);
-  if (isSame(source, returned)) context.parts.delete(there.from);
-  else run.save(there.from, back, source, run.returned(back, target, returned));
+  const { target: whole } = run.restoreTarget();
+  if (isSame(source, run.wayBack(whole))) {
+    context.parts.delete(there.from);
+    return bodyOf(whole);
+  }
+  const target = leaveOut?.(whole) ?? whole;
+  run.save(there.from, back, source, run.returned(back, target, run.wayBack(target)));
   return bodyOf(target);
 }
 

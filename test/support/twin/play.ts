@@ -7,11 +7,11 @@ import { writer } from "./writes.js";
 const WRITES_IN_A_ROW = 12;
 const SAVED = "crdgen/saved-values";
 
-const OWNED_DEFAULT = /^Apply failed with 1 conflict: [^\n]*: \.spec\.tier$/;
+const conflictsOnlyIn = ({ status, body }, ...fields) =>
+  status === 409 && body.details.causes.every(({ field }) => fields.includes(field));
 
-/** A manager keeps its share in an atomic list while only fields that its version lacks change. */
-const isSharedList = ({ status, body }) =>
-  status === 409 && body.details.causes.every(({ field }) => field === ".spec.routes");
+/** A manager's share in an atomic list goes by the fields that its version shows. */
+const ATOMIC_LIST = ".spec.routes";
 
 /** Each scalar and each empty object or list, by its path. An item goes by its key, and a list without keys is one value. */
 function leavesOf(value, path = "", leaves = new Map()) {
@@ -51,6 +51,15 @@ function withoutNulls(object) {
   return JSON.parse(JSON.stringify(object), (key, value) => value ?? empty(key));
 }
 
+/** The fields in which a write changes nothing that an owner sees through v1beta1. */
+function unseenChanges(state, { body }) {
+  const [before, after] = [state ?? {}, body].map((each) => inVersion("v1beta1", each).spec?.routes);
+  return [
+    ...(state?.spec?.tier === "basic" ? [".spec.tier"] : []),
+    ...(isDeepStrictEqual(before, after) ? [ATOMIC_LIST] : []),
+  ];
+}
+
 /** Whether the manager's last apply was through another version. */
 function changesVersion({ verb, by, version, isStatus }, { metadata }) {
   const isLast = ({ manager, operation, subresource }) =>
@@ -64,7 +73,7 @@ function changesVersion({ verb, by, version, isStatus }, { metadata }) {
  * - `equal`: both took the write, or both refused it, and they have the same content.
  * - `refused`: only the kind refused it, and nothing changed.
  * - `stayed`: a manager changed its version, and a field that the new one lacks was not removed.
- * - `unowned`: an apply replaced a default, which on the twin belongs to whoever made the object through v1beta1.
+ * - `unowned`: only the twin has a conflict, over a value that its owner's version lacks. It ends as if forced.
  * - `different`: anything else.
  */
 export async function playRow(kites, twin, seed) {
@@ -83,7 +92,7 @@ export async function playRow(kites, twin, seed) {
     const hasOwnerStayed = mayStay && !isRefused && /has\(self\.owner\)/.test(twins.body.message);
     if (hasOwnerStayed)
       twins = await writeTwin({ ...write.body, spec: { ...write.body.spec, owner: state.spec.owner } });
-    const isUnowned = !isRefused && state?.spec?.tier === "basic" && OWNED_DEFAULT.test(twins.body.message);
+    const isUnowned = !isRefused && conflictsOnlyIn(twins, ...unseenChanges(state, write));
     if (isUnowned) twins = await twin.write(name, { ...write, version: "v1", force: true });
     const hasNull = JSON.stringify(twins.body).includes(":null");
     if (!isRefused && twins.status < 400) state = withoutNulls(twins.body);
@@ -100,7 +109,11 @@ export async function playRow(kites, twin, seed) {
     const problems = found.map(({ text }) => text);
     const isOnlyRefusal = isRefused && twins.status < 400 && !(hasNull && answer.body.message.includes('"null"'));
     // The server refuses the null that it has left itself, in the writer's version, before any conversion.
-    if (isOnlyRefusal && !/crdgen-guard|Invalid value: "null"/.test(answer.body.message) && !isSharedList(answer))
+    if (
+      isOnlyRefusal &&
+      !/crdgen-guard|Invalid value: "null"/.test(answer.body.message) &&
+      !conflictsOnlyIn(answer, ATOMIC_LIST)
+    )
       problems.push(answer.body.message);
     if (!isRefused && twins.status >= 400) problems.push(`The twin says: ${twins.body.message}`);
     if (state?.metadata.managedFields && !views.v1.metadata.managedFields) problems.push("managedFields are gone");
