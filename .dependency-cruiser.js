@@ -44,7 +44,7 @@ const PACKAGES = {
 };
 
 /** The layers before `host` are pure. Of Node's modules they get only those that compute, or that load a package. */
-const PURE_NODE_MODULES = ["buffer", "module", "net", "path"];
+const PURE_NODE_MODULES = ["buffer", "module", "net", "path", "zlib"];
 
 const anyOf = (names) => `(${names.join("|")})`;
 const within = (folders) => ({ path: `^src/${anyOf(folders)}/` });

@@ -6,14 +6,20 @@ import type { ConversionSetting } from "../analysis/skew/external-conversion.js"
 import { type Diagnostic, diagnostic } from "../core/diagnostic.js";
 import type { Host } from "../core/host.js";
 import { remembered } from "../core/memoize.js";
+import { NAMESPACED_NAME } from "../core/names.js";
 import { releaseOf, type ReleaseOptions, unknownRelease } from "../core/release.js";
 import { applySeverityPolicy, hasErrors, unknownCodes } from "../core/verdict.js";
+import { withCaInjection } from "../schema/ca-injection.js";
 import type { Crd } from "../schema/crd.js";
 import type { Acceptance } from "./acceptance/acceptance.js";
 import { findingsToShow } from "./check-scope.js";
 import { TYPE_TERMS } from "./markers/terms.js";
 import { type CompiledCrd, CompilerMemory } from "./memory.js";
-import { isFromConversionSetting, withDefaultConversion } from "./merge/kinds/default-conversion.js";
+import {
+  isConvertedExternally,
+  isFromConversionSetting,
+  withDefaultConversion,
+} from "./merge/kinds/default-conversion.js";
 import { documentWriter } from "./merge/to-document.js";
 import type { ResolvedCrd } from "./model/resolved.js";
 import { resolveApi, type ResolvedApi, type ResolveOptions } from "./resolve.js";
@@ -22,6 +28,7 @@ export type { CompiledCrd };
 
 export interface CompilerOptions extends ResolveOptions, ReleaseOptions {
   readonly conversion?: ConversionSetting;
+  readonly injectCaFrom?: string;
   /** Gives each path at which versions lose data a diagnostic of its own. */
   readonly eachLoss?: boolean;
   /** Is awaited between the steps of a run, and ends the run by throwing. */
@@ -36,26 +43,31 @@ export interface CompiledApi extends ResolvedApi {
 }
 
 function checkOptions(options: CompilerOptions): Diagnostic[] {
-  const { maxDescriptionLength: length = 0 } = options;
+  const { maxDescriptionLength: length = 0, injectCaFrom } = options;
   const message = `maxDescriptionLength must be a whole number from 0 up, not ${length}.`;
   return [
     ...unknownCodes(options),
     ...unknownRelease(options),
     ...(Number.isInteger(length) && length >= 0 ? [] : [diagnostic("usage", { message })]),
+    ...(injectCaFrom === undefined || NAMESPACED_NAME.test(injectCaFrom)
+      ? []
+      : [diagnostic("usage", { message: `injectCaFrom must be NAMESPACE/NAME, not ${injectCaFrom}.` })]),
   ];
 }
 
 /** A type that several kinds use has one schema object in all of them, which is then checked and printed once. */
 function builder(
-  { maxDescriptionLength, conversion }: CompilerOptions,
+  { maxDescriptionLength, conversion, injectCaFrom }: CompilerOptions,
   memory: CompilerMemory,
 ): (model: ResolvedCrd) => CompiledCrd {
-  const settings = JSON.stringify([maxDescriptionLength, conversion]);
+  const settings = JSON.stringify([maxDescriptionLength, conversion, injectCaFrom]);
   if (memory.builder?.settings !== settings) {
     const [write, built] = [documentWriter(maxDescriptionLength), new WeakMap<ResolvedCrd, CompiledCrd>()];
     const build = (model: ResolvedCrd): CompiledCrd => {
       const resolved = withDefaultConversion(model, conversion);
-      return { resolved, crd: write(resolved) };
+      const crd = write(resolved);
+      const callsWebhook = crd.spec.conversion?.strategy === "Webhook" || isConvertedExternally(resolved);
+      return { resolved, crd: callsWebhook ? withCaInjection(crd, injectCaFrom) : crd };
     };
     memory.builder = { settings, build: (model) => remembered(built, model, build) };
   }

@@ -30,3 +30,13 @@ export function isQualifiedName(key: string): boolean {
   const name = key.slice(slash + 1);
   return name !== "" && isLabelValue(name) && (slash < 0 || isDnsSubdomain(key.slice(0, slash)));
 }
+
+/** An annotation's key is a qualified name in any case. */
+export function isAnnotationKey(key: string): boolean {
+  return isQualifiedName(key.toLowerCase());
+}
+
+const LABEL = "[a-z0-9]([-a-z0-9]*[a-z0-9])?";
+
+/** `NAMESPACE/NAME`. */
+export const NAMESPACED_NAME = new RegExp(`^(?=[^/]{1,63}/.{1,253}$)${LABEL}/${LABEL}(\\.${LABEL})*$`);

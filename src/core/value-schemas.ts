@@ -1,4 +1,5 @@
 // The JSON Schemas from which settings are built. Each also says what to tell a user whose value does not match it.
+import { NAMESPACED_NAME } from "./names.js";
 
 type ValueType = "string" | "integer" | "boolean" | "array" | "object";
 
@@ -25,6 +26,10 @@ export const BOOLEAN: ValueSchema = { type: "boolean", expected: "true or false"
 /** A string that is not empty. */
 export function text(expected?: string): ValueSchema {
   return { type: "string", minLength: 1, expected };
+}
+
+export function namespacedName(example: string): ValueSchema {
+  return { type: "string", pattern: NAMESPACED_NAME.source, expected: `NAMESPACE/NAME, such as ${example}` };
 }
 
 export function wholeNumber(minimum: number): ValueSchema {

@@ -9,6 +9,7 @@ import { shownPath } from "../core/file-path.js";
 import type { Host } from "../core/host.js";
 import { groupBy } from "../core/order.js";
 import { join, resolve } from "../core/portable-path.js";
+import { releaseOf } from "../core/release.js";
 import { applySeverityPolicy, escalate, hasErrors } from "../core/verdict.js";
 import { outputFindings } from "../emit/outputs/check-settings.js";
 import type { OutputFile } from "../emit/outputs/output.js";
@@ -45,7 +46,7 @@ function checkDistinctPaths(cwd: string, files: readonly CompiledFile[]): Diagno
 
 export async function compile(disk: Host, options: CompileOptions, memory: CompilerMemory): Promise<Compilation> {
   const host = askingOnce(disk);
-  const { paths = DEFAULT_PATHS, headerFile, guard, order } = options;
+  const { paths = DEFAULT_PATHS, headerFile, guard, injectCaFrom, order } = options;
   const outputs = enabledOutputs(host.cwd, options);
   const unread: Diagnostic[] = [];
   const preamble = headerFile === undefined ? "" : attempt(unread, () => host.readText(resolve(host.cwd, headerFile)));
@@ -59,10 +60,14 @@ export async function compile(disk: Host, options: CompileOptions, memory: Compi
   const sources = new SourceSet(host, found, memory.parsed);
   const printAnew = yamlPrinter();
   const print: YamlPrinter = (document) => memory.textOf(document, printAnew);
+  const manifests: string[] = [];
   const shared = {
     crds,
     sourcePaths: paths,
     guard,
+    injectCaFrom,
+    release: releaseOf(options),
+    manifests,
     acceptance,
     preamble: preamble ?? "",
     host,
@@ -72,11 +77,12 @@ export async function compile(disk: Host, options: CompileOptions, memory: Compi
   const files: CompiledFile[] = [];
   addOutputAllowances(sources, api, outputs);
   // The outputs run even after an error in the types, so that one run shows all that there is to correct.
-  for (const { name: output, folder, settings, markers: wanted, load } of outputs) {
+  for (const { name: output, folder, settings, markers: wanted, isManifest, load } of outputs) {
     await options.pause?.();
     const markers = wanted ? findOutputMarkers(sources, settings.paths ?? [], wanted, found, order) : [];
     const rendered = (await attemptAsync(found, async () => (await load())({ ...shared, settings, markers }))) ?? [];
     files.push(...rendered.map((file) => ({ ...file, path: join(folder, file.name), output })));
+    if (isManifest) manifests.push(...rendered.map(({ name }) => join(folder, name)));
   }
   found.push(
     ...checkDistinctPaths(host.cwd, files),

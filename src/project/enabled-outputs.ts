@@ -10,7 +10,7 @@ import { DEFAULT_OUT, type SourceOptions } from "./options.js";
 
 type AnySettings = OutputSettings & { readonly paths?: readonly string[] };
 
-export interface EnabledOutput extends Pick<Output<AnySettings>, "files" | "load" | "markers"> {
+export interface EnabledOutput extends Pick<Output<AnySettings>, "files" | "isManifest" | "load" | "markers"> {
   readonly name: OutputName;
   readonly settings: AnySettings;
   /** Absolute. */

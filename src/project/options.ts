@@ -19,6 +19,8 @@ export interface SourceOptions extends HostOptions, SeverityOptions, ReleaseOpti
   readonly headerFile?: string;
   /** The `spec.conversion` of each kind that has several versions and no `@conversion`, or `"external"`. */
   readonly conversion?: ConversionSetting;
+  /** A Certificate of cert-manager, as `NAMESPACE/NAME`, for each CRD and configuration that calls a webhook. */
+  readonly injectCaFrom?: string;
   /** Whether a kind with a conversion webhook gets a guard. Default: `true`, unless `conversion` is `"external"`. */
   readonly guard?: boolean;
   /** Errors that are meant, each by its code, kind, version and path. */

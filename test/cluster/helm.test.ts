@@ -82,6 +82,33 @@ test("conversion replaces the plain setting, and its templates are rendered as s
   );
 });
 
+test("annotations win over others and stay text, and keep follows its condition", async () => {
+  const POLICY = "helm.sh/resource-policy";
+  const plain = kite({});
+  const withOwn = (annotations) => ({ ...plain, metadata: { ...plain.metadata, annotations } });
+  const rendered = async (helm, ...flags) =>
+    documentsIn(await helm("template", "red", "chart", ...flags))[0].metadata.annotations;
+  const annotations = {
+    a: '{{ include "full}}name" . }}/{{ .Values.note }}',
+    b: "{{ .Values.port }}",
+    c: '{{ if .Values.keep }}"$&"{{ end }}',
+    z: "two\nlines\n",
+  };
+  const own = { a: "own", d: "{{ .Own }}\nline\n" };
+  const helm = await chartWith(withOwn(own), { annotations, keep: ".Values.keep" });
+  const note = 'a"\nb: \\ #';
+  const common = { a: `red-kites/${note}`, b: "8443", d: own.d, z: annotations.z };
+  const withNote = ["--set-json", `note=${JSON.stringify(note)}`];
+  expect(await rendered(helm, ...withNote)).toEqual({ ...common, c: "" });
+  expect(await rendered(helm, ...withNote, "--set", "keep=true")).toEqual({ ...common, c: '"$&"', [POLICY]: "keep" });
+
+  expect(await rendered(await chartWith(plain, { keep: ".Values.keep" }))).toBeUndefined();
+  expect(await rendered(await chartWith(withOwn({ [POLICY]: "a" }), { keep: ".Values.keep" }))).toEqual({
+    [POLICY]: "a",
+  });
+  expect(await rendered(await chartWith(plain, { annotations: { [POLICY]: "" } }))).toEqual({ [POLICY]: "" });
+});
+
 test("the chart passes lint and installs, and the CRD outlives the release", async () => {
   const crd = kite({
     names: { plural: "helmkites" },

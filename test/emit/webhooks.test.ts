@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { outputOf, WEBHOOK_CASES, webhookMarker } from "../support/marked.js";
+import { CONDITION_CASES, outputOf, WEBHOOK_CASES, webhookMarker, withCondition } from "../support/marked.js";
 
 const webhooks = (source) => outputOf("webhooks", source);
 const naming = (mutating, name) => `// +kubebuilder:webhookconfiguration:mutating=${mutating},name=${name}\n`;
@@ -75,6 +75,17 @@ it.each([
     cause,
     webhookMarker(changes),
   ]),
+  ...CONDITION_CASES.filter(([, code]) => code).map(([expression, code]) => [
+    code,
+    "The match condition a does not compile",
+    webhookMarker(withCondition(expression)),
+  ]),
+  ["bad-webhook", "Did you mean objectSelector?", webhookMarker({ patch: '`{"objectselector":{}}`' })],
+  ["bad-webhook", "knows no key", webhookMarker({ patch: '`{"reinvocationPolicy":"Never"}`' })],
+  ["bad-webhook", "must be text", webhookMarker({ patch: '`{"objectSelector":{"matchLabels":{"a":true}}}`' })],
+  ["bad-marker-value", "not valid JSON", webhookMarker({ patch: "`{timeoutSeconds:5}`" })],
+  ["bad-marker-value", "a JSON object", webhookMarker({ patch: "`[]`" })],
+  ["bad-marker-value", "Did you mean matchLabels?", webhookMarker({ objectSelector: "{matchLabel:{a:b}}" })],
   ["bad-webhook", "neither a path nor a url", webhookMarker({ path: undefined })],
   ["bad-webhook", "both a path and a url", webhookMarker({ url: '"https://example.com"' })],
   ["bad-webhook", "cannot have the name", naming(false, "Kites") + webhookMarker()],
@@ -106,4 +117,33 @@ it.each([
   expect((await webhooks({ "src/a.ts": first, "src/b.ts": second })).diagnostics).toMatchObject([
     { code: "bad-webhook", message: expect.stringContaining(cause), file: "src/b.ts", related: [{ file: "src/a.ts" }] },
   ]);
+});
+
+it("takes all that the server takes, under the oldest release too", async () => {
+  const sound = [
+    ...WEBHOOK_CASES.filter(([, cause]) => !cause).map(([changes]) => changes),
+    ...CONDITION_CASES.filter(([, code]) => !code).map(([expression]) => withCondition(expression)),
+  ];
+  const source = sound.map((changes, index) => webhookMarker({ ...changes, name: `a${index}.example.com` })).join("");
+  const options = { kubernetes: "1.30", allow: ["ineffective-marker"] };
+  expect((await outputOf("webhooks", source, options)).diagnostics).toEqual([]);
+});
+
+it("merges a patch into the selectors, and into the conditions by name", async () => {
+  const { documents } = await webhooks(`/**
+   * @webhook { name: vkite.example.com, mutating: false, path: /validate, groups: [example.com], versions: v1,
+   *   resources: [kites], verbs: [create], failurePolicy: Fail, sideEffects: None, admissionReviewVersions: [v1],
+   *   objectSelector: { matchLabels: { on: true, size: 1, gone: a } },
+   *   matchConditions: [{ name: a, expression: "true" }, { name: b, expression: 'request.name != "a: #b"' }],
+   *   patch: { objectSelector: { matchLabels: { gone: null, new: b } }, clientConfig: { service: { port: 9443 } },
+   *     matchConditions: [{ name: c, expression: "true" }, { name: a, expression: "false" }] } }
+   */`);
+  const [{ objectSelector, matchConditions, clientConfig }] = documents[0].webhooks;
+  expect(objectSelector).toEqual({ matchLabels: { on: "true", size: "1", new: "b" } });
+  expect(matchConditions.map(Object.values)).toEqual([
+    ["false", "a"],
+    ['request.name != "a: #b"', "b"],
+    ["true", "c"],
+  ]);
+  expect(clientConfig.service).toEqual({ name: "webhook-service", namespace: "system", path: "/validate", port: 9443 });
 });

@@ -2,7 +2,7 @@
 // Upstream: apimachinery/pkg/apis/meta/v1/validation/validation.go ValidateLabels, ValidateManagedFields
 //
 // The server's rules for what stands in `metadata`.
-import { isDnsLabel, isDnsSubdomain, isLabelValue, isQualifiedName } from "../../core/names.js";
+import { isAnnotationKey, isDnsLabel, isDnsSubdomain, isLabelValue, isQualifiedName } from "../../core/names.js";
 import type { DocumentPath } from "../../core/path.js";
 import { SERVER_LIMITS } from "../limits.js";
 import { showBriefly, type ValueFinding } from "../value-finding.js";
@@ -73,7 +73,7 @@ function labelFindings(labels: Readonly<Record<string, string>>, at: DocumentPat
 /** `at` leads to the map of annotations. */
 function annotationFindings(annotations: Readonly<Record<string, string>>, at: DocumentPath): ValueFinding[] {
   const findings = Object.keys(annotations)
-    .filter((key) => !isQualifiedName(key.toLowerCase()))
+    .filter((key) => !isAnnotationKey(key))
     .map((key) => metadataFinding([...at, key], `must have a key of ${QUALIFIED_NAME}`));
   const bytes = Buffer.byteLength(Object.entries(annotations).flat().join(""));
   if (bytes > SERVER_LIMITS.annotationBytes)

@@ -1,7 +1,7 @@
 // Upstream: apiextensions-apiserver/pkg/apis/apiextensions/validation/validation.go ValidateCustomResourceDefinitionOpenAPISchema
 //
 // The checks that the server makes on the CEL rules of a CRD when it is created.
-import { collectFindings, type Finding, type Reporter, reporterAt } from "../../core/finding.js";
+import { collectFindings, type Finding, reporterAt } from "../../core/finding.js";
 import { showPath } from "../../core/path.js";
 import { DEFAULT_RELEASE, type Release } from "../../core/release.js";
 import type { Schema, ValidationRule } from "../../schema/crd.js";
@@ -10,14 +10,10 @@ import { ancestorsOf, documentPathOf, fieldPathOf, type SchemaCursor, visitSchem
 import { hasRules } from "../has-rules.js";
 import { Compiler, type ExpressionKey } from "./compile.js";
 import { checkBudget, type PricedExpression } from "./cost/budget.js";
-import type { CompileProblem } from "./problems.js";
 import { checkRuleSettings } from "./rule-settings.js";
 import type { Checked } from "./typing/checker.js";
 import { Declared } from "./typing/schema-types.js";
 import { findUnguardedReads } from "./unguarded-reads.js";
-
-/** How many characters of an expression a message quotes. */
-const EXCERPT_LENGTH = 40;
 
 /**
  * Checks all the rules in one version's schema, which must be structural. With `advise`, it also warns of rules that
@@ -86,7 +82,8 @@ class RuleCheck {
       const text = rule[key];
       if (!text?.trim()) return undefined;
       const { program, problems = [] } = this.#compiler.compile(text, key, self, rule.optionalOldSelf);
-      for (const problem of problems) reportCompileProblem(problem, key, text, report);
+      for (const problem of problems)
+        report(problem.code, { at: [key], message: problem.describe(key, text), fix: problem.fix });
       if (program)
         this.expressions.push({ key, at: [...at, key], tree: program.tree, self, cursor, release: this.release });
       return program;
@@ -109,12 +106,4 @@ class RuleCheck {
       report("bad-rule", { at: ["optionalOldSelf"], message, fix: "Remove optionalOldSelf." });
     }
   }
-}
-
-function reportCompileProblem(problem: CompileProblem, key: ExpressionKey, text: string, report: Reporter): void {
-  const { code, message, offset, fix } = problem;
-  const rest = text.slice(offset).trim().replace(/\s+/g, " ") || text.trim().slice(-EXCERPT_LENGTH);
-  const excerpt = rest.length > EXCERPT_LENGTH ? `${rest.slice(0, EXCERPT_LENGTH)}...` : rest;
-  const outcome = code === "rule-not-checked" ? "was not checked" : "does not compile";
-  report(code, { at: [key], message: `The ${key} ${outcome}: ${message}, at \`${excerpt}\`.`, fix });
 }

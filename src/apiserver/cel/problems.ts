@@ -1,6 +1,9 @@
 // Upstream: none
 import type { RULE_CODES } from "../../core/catalogue/rules.js";
 
+/** How many characters of an expression a message quotes. */
+const EXCERPT_LENGTH = 40;
+
 /** Why an expression does not compile. */
 export class CompileProblem extends Error {
   constructor(
@@ -11,6 +14,14 @@ export class CompileProblem extends Error {
     readonly fix?: string,
   ) {
     super(message);
+  }
+
+  /** A whole sentence. `subject` names the expression, and `text` is its source. */
+  describe(subject: string, text: string): string {
+    const rest = text.slice(this.offset).trim().replace(/\s+/g, " ") || text.trim().slice(-EXCERPT_LENGTH);
+    const excerpt = rest.length > EXCERPT_LENGTH ? `${rest.slice(0, EXCERPT_LENGTH)}...` : rest;
+    const outcome = this.code === "rule-not-checked" ? "was not checked" : "does not compile";
+    return `The ${subject} ${outcome}: ${this.message}, at \`${excerpt}\`.`;
   }
 }
 

@@ -45,6 +45,8 @@ export interface DiffOptions extends HostOptions, SeverityOptions, ReleaseOption
   readonly maxDescriptionLength?: number;
   /** As for `generate`, on a side that is sources. A git revision that has a `crdgen.yaml` takes it from there. */
   readonly conversion?: ConversionSetting;
+  /** As for `generate`, on a side that is sources. */
+  readonly injectCaFrom?: string;
   /** The settings file to look for in a git revision. Default: `crdgen.yaml`. */
   readonly configFile?: string;
 }

@@ -63,7 +63,7 @@ async function crdsInSources(
   host: Host,
   paths: readonly string[],
   diagnostics: Diagnostic[],
-  { allow, accept, maxDescriptionLength, conversion, kubernetes }: SourceOptions,
+  { allow, accept, maxDescriptionLength, conversion, injectCaFrom, kubernetes }: SourceOptions,
   choose: ChooseFiles,
 ): Promise<LoadedCrd[]> {
   const { Compiler } = await import("../../project/compiler.js");
@@ -73,6 +73,7 @@ async function crdsInSources(
     accept,
     maxDescriptionLength,
     conversion,
+    injectCaFrom,
     kubernetes,
   });
   const errors = compiled.diagnostics.filter(({ severity }) => severity === "error");

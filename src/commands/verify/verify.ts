@@ -76,6 +76,7 @@ function planFor(options: VerifyOptions, runs: number, seed: number, preload: st
     maxDescriptionLength,
     headerFile,
     conversion,
+    injectCaFrom: options.injectCaFrom,
     guard: options.guard,
     allow,
     accept: options.accept,

@@ -101,12 +101,12 @@ export function choice<const Choice extends string>(...choices: Choice[]): Value
   });
 }
 
-export function listOf<Item>(item: ValueSyntax<Item>): ValueSyntax<readonly Item[]> {
+export function listOf<Item>(item: ValueSyntax<Item>, { mayBeEmpty = false } = {}): ValueSyntax<readonly Item[]> {
   const read = (written: WrittenValue): readonly Item[] => {
     const value = wellFormed(written);
     // In controller-gen's syntax, `{}` is the empty list too.
     const items = value.form === "list" ? value.items : value.form === "map" && !value.entries.length ? [] : [value];
-    if (items.length === 0) throw new BadValue("needs at least one item");
+    if (items.length === 0 && !mayBeEmpty) throw new BadValue("needs at least one item");
     return items.map((each) => item.read(each));
   };
   return syntax(`${item.placeholder}, ...`, read, "list");
@@ -154,6 +154,28 @@ export function record<Shape extends object>(keys: Syntaxes<Shape>): ValueSyntax
     return Object.fromEntries(read.filter(([, value]) => value !== undefined)) as Shape;
   });
 }
+
+/** A map with any keys. */
+export function mapOf<Member>(member: ValueSyntax<Member>): ValueSyntax<Readonly<Record<string, Member>>> {
+  return syntax("{ ... }", (written) => {
+    const keys = written.form === "map" ? written.entries.map(([key]) => key) : [];
+    return Object.fromEntries([...entriesOf(written, keys)].map(([key, value]) => [key, member.read(value)]));
+  });
+}
+
+/** A map, or text that holds one in JSON. */
+export const jsonObject = syntax("{ ... }", (written): JsonObject => {
+  let value: unknown;
+  try {
+    value = written.text === undefined ? untypedJson(written) : JSON.parse(written.text.trim() || "{}");
+  } catch (error) {
+    throw error instanceof SyntaxError
+      ? new BadValue("is not valid JSON", "Put each key and text in double quotes.")
+      : error;
+  }
+  if (isJsonObject(value)) return value;
+  throw expected("a JSON object", written);
+});
 
 /** A map with known keys and any values. */
 export function openRecord(keys: readonly string[]): ValueSyntax<JsonObject> {

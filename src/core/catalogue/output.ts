@@ -12,6 +12,11 @@ export const OUTPUT_CODES = {
     meaning: "Two outputs would write the same file.",
     fix: "Give each of them a folder of its own.",
   },
+  "too-big-for-helm": {
+    severity: "warning",
+    meaning: "The Helm output is too big for the Secret in which Helm keeps a release, so `helm install` would fail.",
+    fix: "Use --max-description-length, or put @noDescriptions or @schemaless on a heavy field. Or install the CRDs without Helm, or split them over several releases.",
+  },
   "bad-permission": {
     severity: "error",
     meaning: "The server would refuse the role that an RBAC marker gives.",

@@ -2,38 +2,18 @@
 import { conversionIsValid } from "../../apiserver/check/crd-rules/conversion.js";
 import { collectFindings, type Finding, isError } from "../../core/finding.js";
 import { isJsonList, isJsonObject, type JsonValue } from "../../core/json.js";
-import { type DocumentPath, showPath, startsWith } from "../../core/path.js";
+import { type DocumentPath, startsWith } from "../../core/path.js";
 import type { Conversion } from "../../schema/crd.js";
 import { membersOf } from "../../schema/walk.js";
 import type { HelmConversion } from "../outputs/settings.js";
 import { yamlPrinter } from "../yaml/print.js";
 import { doubleQuoted } from "../yaml/scalars.js";
-
-/** One action. A string within it may hold `}}`. */
-const ACTION = /(\{\{(?:"(?:[^"\\]|\\.)*"|`[^`]*`|[^"`])*?\}\})/;
-const ENDS_BY_QUOTING = /(?:\|\s*(?:s?quote|toJson)\s*-?\}\}$|^\{\{-?\s*(?:s?quote|toJson)\s)/;
-
-interface Template {
-  readonly at: DocumentPath;
-  readonly text: string;
-}
+import { ACTION, endsWithCall, isTemplate, type Template, templateFindings } from "./actions.js";
 
 function templatesIn(value: JsonValue, at: DocumentPath): Template[] {
-  if (typeof value === "string") return value.includes("{{") ? [{ at, text: value }] : [];
+  if (typeof value === "string") return isTemplate(value) ? [{ at, text: value }] : [];
   const children = isJsonList(value) ? [...value.entries()] : isJsonObject(value) ? membersOf(value) : [];
   return children.flatMap(([step, child]) => templatesIn(child, [...at, step]));
-}
-
-function templateFindings({ at, text }: Template): Finding[] {
-  const parts = text.split(ACTION);
-  const finding = (problem: string, fix: string): Finding[] => [
-    { code: "bad-config", at, message: `The template in ${showPath(at)} ${problem}.`, fix },
-  ];
-  if (parts.some((part, index) => index % 2 === 0 && part.includes("{{")))
-    return finding("has a {{ that is not closed", "Close it with }}, and close each quote within it.");
-  if (parts.some((part, index) => index % 2 === 1 && ENDS_BY_QUOTING.test(part)))
-    return finding("quotes its value", "Remove that step: crdgen puts the whole string in quotes.");
-  return [];
 }
 
 /** What the server would refuse, as far as that can be told before Helm renders the templates. */
@@ -50,7 +30,10 @@ export function conversionFindings(conversion: HelmConversion): Finding[] {
       : "None"
     : conversion.strategy;
   conversionIsValid({ conversion: { ...conversion, strategy } as Conversion }, collectFindings(findings));
-  return [...templates.flatMap(templateFindings), ...findings.filter((each) => isError(each) && !isTemplated(each.at))];
+  const ofTemplates = templates.flatMap((each) =>
+    templateFindings(each, (action) => endsWithCall(action, "s?quote|toJson")),
+  );
+  return [...ofTemplates, ...findings.filter((each) => isError(each) && !isTemplated(each.at))];
 }
 
 /** Actions stay as they are written. The quotes keep a rendered `123` or `no` a string. */
@@ -61,7 +44,7 @@ function quotedTemplate(text: string): string {
 
 /** The lines of `conversion:`, indented to stand under `spec:`. */
 export function conversionYaml(conversion: HelmConversion): string {
-  const printTemplate = (text: string): string | undefined => (text.includes("{{") ? quotedTemplate(text) : undefined);
+  const printTemplate = (text: string): string | undefined => (isTemplate(text) ? quotedTemplate(text) : undefined);
   const yaml = yamlPrinter(printTemplate)({ spec: { conversion } }).replace("spec:\n", "");
   // The port must render as a number.
   return yaml.replace(/^( +port: )"(.*)"$/m, "$1$2");

@@ -6,6 +6,7 @@ import type { MarkerOutput } from "../../compiler/markers/rows/rbac-and-webhooks
 import type { Diagnostic } from "../../core/diagnostic.js";
 import type { Finding } from "../../core/finding.js";
 import type { Host } from "../../core/host.js";
+import type { Release } from "../../core/release.js";
 import type { Setting } from "../../core/value-schemas.js";
 import type { Crd } from "../../schema/crd.js";
 import type { YamlPrinter } from "../yaml/print.js";
@@ -28,6 +29,11 @@ export interface OutputInput<Settings> {
   readonly sourcePaths: readonly string[];
   /** The setting `guard`. */
   readonly guard?: boolean | undefined;
+  /** The setting `injectCaFrom`. */
+  readonly injectCaFrom?: string | undefined;
+  readonly release: Release;
+  /** The absolute paths of the manifests of the outputs before it in the table. */
+  readonly manifests: readonly string[];
   /** For an output that judges the CRDs again. */
   readonly acceptance: Acceptance;
   /** The text of `--header-file`, or the empty string. */
@@ -50,6 +56,8 @@ export interface Output<Settings> {
   readonly example?: string;
   /** The markers that it is made from. They are looked for under its `paths`. */
   readonly markers?: MarkerOutput;
+  /** Whether its files can be applied to a cluster as they are. */
+  readonly isManifest?: boolean;
   /** The names that its files can have, as a pattern for each segment of the path. Only these are pruned. */
   readonly files: readonly RegExp[];
   /** Imports the output's module, so that an output that is off costs nothing. */

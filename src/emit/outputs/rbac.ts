@@ -1,8 +1,8 @@
 // The roles that allow what the RBAC markers name.
 import { type Marker, markersNamed } from "../../compiler/markers/marker.js";
 import { collectInto } from "../../core/diagnostic.js";
-import type { JsonObject } from "../../core/json.js";
 import { groupBy, sortedBy } from "../../core/order.js";
+import { bindingOf, RBAC_GROUP, type Role } from "../rbac/binding.js";
 import { checkPermission } from "../rbac/check-permission.js";
 import { resourceOf } from "../rbac/known-resource.js";
 import { mergeRules, type PolicyRule } from "../rbac/merge-rules.js";
@@ -25,11 +25,11 @@ function grantOf({ value }: Marker<"rbac">, defaultName: string): Grant {
   return { namespace, name: roleName || defaultName, rule };
 }
 
-function roleOf(grants: readonly [Grant, ...Grant[]]): JsonObject {
+function roleOf(grants: readonly [Grant, ...Grant[]]): Role {
   const [{ namespace, name }] = grants;
   const rules = mergeRules(grants.map(({ rule }) => rule));
   return {
-    apiVersion: "rbac.authorization.k8s.io/v1",
+    apiVersion: `${RBAC_GROUP}/v1`,
     kind: namespace === "" ? "ClusterRole" : "Role",
     metadata: namespace === "" ? { name } : { name, namespace },
     rules: rules.map((rule) => Object.fromEntries(Object.entries(rule).filter(([, list]) => list.length > 0))),
@@ -42,5 +42,8 @@ export function rbacFiles(input: OutputInput<RbacSettings>): OutputFile[] {
   for (const marker of markers) checkPermission(marker, own, collectInto(input.diagnostics));
   const grants = markers.map((marker) => grantOf(marker, input.settings.roleName ?? DEFAULT_ROLE_NAME));
   const role = ({ namespace, name }: Grant): string => `${namespace} ${name}`;
-  return manifestFile("role.yaml", [...groupBy(sortedBy(grants, role), role).values()].map(roleOf), input);
+  const roles = [...groupBy(sortedBy(grants, role), role).values()].map(roleOf);
+  const { serviceAccount } = input.settings;
+  const bindings = serviceAccount === undefined ? [] : roles.map((each) => bindingOf(each, serviceAccount));
+  return manifestFile("role.yaml", [...roles, ...bindings], input);
 }

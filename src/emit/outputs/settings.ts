@@ -14,6 +14,8 @@ export interface MarkerOutputSettings extends OutputSettings {
 export interface RbacSettings extends MarkerOutputSettings {
   /** The name of each role that a marker does not name. Default: `manager-role`. */
   readonly roleName?: string;
+  /** The account that each role is bound to, as `NAMESPACE/NAME`. Without it, there are no bindings. */
+  readonly serviceAccount?: string;
 }
 
 /** A CRD's `spec.conversion`, in which any string, and the port, may be a Helm template. */
@@ -37,8 +39,13 @@ export type HelmConversion = {
 export interface HelmSettings extends OutputSettings {
   /** A condition without its braces, such as `.Values.crds.install`. The CRDs are rendered only if it holds. */
   readonly if?: string;
-  /** Tells Helm to leave the CRDs, and so their resources, when the release is uninstalled. Default: `true`. */
-  readonly keep?: boolean;
+  /**
+   * Tells Helm to leave the CRDs, and so their resources, when the release is uninstalled. A string is a condition, as
+   * in `if`. Default: `true`.
+   */
+  readonly keep?: boolean | string;
+  /** Annotations for each object, which win over all others. Their values may hold templates. */
+  readonly annotations?: Readonly<Record<string, string>>;
   /** The chart's `spec.conversion` for each kind that has several versions and no `@conversion`. */
   readonly conversion?: HelmConversion;
 }
@@ -50,6 +57,7 @@ export interface Outputs {
   readonly jsonSchema?: OutputSettings;
   readonly helm?: HelmSettings;
   readonly module?: OutputSettings;
+  readonly kustomize?: OutputSettings;
 }
 
 export type OutputName = "crds" | keyof Outputs;

@@ -4,9 +4,10 @@ import { collectInto, type DiagnosticReporter } from "../../core/diagnostic.js";
 import { type JsonObject, showJson } from "../../core/json.js";
 import { isDnsSubdomain } from "../../core/names.js";
 import { groupBy, sortedBy } from "../../core/order.js";
+import { INJECT_CA_ANNOTATION } from "../../schema/ca-injection.js";
 import { resourceOf } from "../rbac/known-resource.js";
-import { checkWebhook } from "../webhooks/check-webhook.js";
-import { webhookOf } from "../webhooks/webhook.js";
+import { checkedWebhook } from "../webhooks/check-webhook.js";
+import type { Webhook } from "../webhooks/webhook.js";
 import { manifestFile } from "./manifest-file.js";
 import type { OutputFile, OutputInput } from "./output.js";
 import type { MarkerOutputSettings } from "./settings.js";
@@ -15,6 +16,11 @@ const CONFIGURATIONS = [
   { mutating: true, adjective: "mutating", kind: "MutatingWebhookConfiguration" },
   { mutating: false, adjective: "validating", kind: "ValidatingWebhookConfiguration" },
 ] as const;
+
+interface MarkedWebhook {
+  readonly marker: Marker;
+  readonly webhook: Webhook;
+}
 
 function reportClash(
   message: string,
@@ -25,14 +31,15 @@ function reportClash(
   report("bad-webhook", { message, fix, at: second.at, related: [{ ...first.at, message: "the other one" }] });
 }
 
-function checkDistinctNames(
-  webhooks: readonly Marker<"webhook">[],
-  adjective: string,
-  report: DiagnosticReporter,
-): void {
-  for (const [name, [first, ...repeats]] of groupBy(webhooks, ({ value }) => value.name)) {
+function checkDistinctNames(webhooks: readonly MarkedWebhook[], adjective: string, report: DiagnosticReporter): void {
+  for (const [name, [first, ...repeats]] of groupBy(webhooks, ({ webhook }) => webhook.name)) {
     for (const repeat of repeats)
-      reportClash(`Two ${adjective} webhooks have the name ${name}.`, "Rename one of them.", [first, repeat], report);
+      reportClash(
+        `Two ${adjective} webhooks have the name ${name}.`,
+        "Rename one of them.",
+        [first.marker, repeat.marker],
+        report,
+      );
   }
 }
 
@@ -56,26 +63,32 @@ function configurationName(
   return name;
 }
 
-export function webhookFiles(input: OutputInput<MarkerOutputSettings>): OutputFile[] {
+export async function webhookFiles(input: OutputInput<MarkerOutputSettings>): Promise<OutputFile[]> {
   const report = collectInto(input.diagnostics);
-  const { markers } = input;
+  const { markers, injectCaFrom, release } = input;
   const own = input.crds.map(({ crd }) => resourceOf(crd));
-  const documents = CONFIGURATIONS.flatMap(({ mutating, adjective, kind }): JsonObject[] => {
-    const webhooks = markersNamed(markers, "webhook").filter(({ value }) => value.mutating === mutating);
+  const annotations = injectCaFrom === undefined ? undefined : { [INJECT_CA_ANNOTATION]: injectCaFrom };
+  const documents: JsonObject[] = [];
+  for (const { mutating, adjective, kind } of CONFIGURATIONS) {
+    const marked: MarkedWebhook[] = [];
+    for (const marker of markersNamed(markers, "webhook").filter(({ value }) => value.mutating === mutating))
+      marked.push({ marker, webhook: await checkedWebhook(marker, own, release, report) });
+    checkDistinctNames(marked, adjective, report);
     const namings = markersNamed(markers, "webhookConfiguration").filter(({ value }) => value.mutating === mutating);
-    for (const webhook of webhooks) checkWebhook(webhook, own, report);
-    checkDistinctNames(webhooks, adjective, report);
     const name = configurationName(namings, adjective, report) ?? `${adjective}-webhook-configuration`;
-    if (webhooks.length === 0) {
-      for (const { spelling, at } of namings)
-        report("ineffective-marker", {
-          message: `${spelling} has no effect, since there is no ${adjective} webhook.`,
-          at,
-        });
-      return [];
-    }
-    const sorted = sortedBy(webhooks, ({ value }) => value.name).map(({ value }) => webhookOf(value));
-    return [{ apiVersion: "admissionregistration.k8s.io/v1", kind, metadata: { name }, webhooks: sorted }];
-  });
+    const webhooks = sortedBy(marked, ({ webhook }) => webhook.name).map(({ webhook }) => webhook);
+    if (webhooks.length > 0)
+      documents.push({
+        apiVersion: "admissionregistration.k8s.io/v1",
+        kind,
+        metadata: { name, annotations },
+        webhooks,
+      });
+    for (const { spelling, at } of webhooks.length > 0 ? [] : namings)
+      report("ineffective-marker", {
+        message: `${spelling} has no effect, since there is no ${adjective} webhook.`,
+        at,
+      });
+  }
   return manifestFile("manifests.yaml", documents, input);
 }

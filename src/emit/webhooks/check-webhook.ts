@@ -4,45 +4,13 @@ import type { Marker } from "../../compiler/markers/marker.js";
 import type { WebhookMarker } from "../../compiler/markers/rows/rbac-and-webhooks.js";
 import type { DiagnosticReporter } from "../../core/diagnostic.js";
 import type { Reporter } from "../../core/finding.js";
-import { showJson } from "../../core/json.js";
-import { isDnsSubdomain } from "../../core/names.js";
+import type { Release } from "../../core/release.js";
 import type { KnownResource } from "../rbac/known-resource.js";
 import type { Mistake } from "../rbac/unmatched-names.js";
+import { patched } from "./patch.js";
+import { refusals } from "./refusals.js";
 import { unmatchedRule } from "./unmatched-rule.js";
-import { clientConfigOf } from "./webhook.js";
-
-/** The server reads the list from left to right, and so lets some overlaps pass. These are the ones that it refuses. */
-function* resourceOverlaps(resources: readonly string[]): Generator<readonly [wildcard: string, covered: string]> {
-  const other = resources.find((_, index) => index !== resources.indexOf("*/*"));
-  if (resources.includes("*/*") && other !== undefined) {
-    yield ["*/*", other];
-    return;
-  }
-  const lastPlain = resources.findLast((each) => !each.includes("/"));
-  if (resources.includes("*") && lastPlain !== undefined && lastPlain !== "*") yield ["*", lastPlain];
-  for (const [index, each] of resources.entries()) {
-    const [, resource, subresource] = /^(.*?)\/(.*)$/.exec(each) ?? [];
-    const wildcards = resource === undefined ? [] : [`${resource}/*`, `*/${subresource}`];
-    const wildcard = resources.slice(0, index).find((earlier) => wildcards.includes(earlier));
-    if (wildcard !== undefined) yield [wildcard, each];
-  }
-}
-
-function* refusals(webhook: WebhookMarker): Generator<Mistake> {
-  const { name, path, url } = webhook;
-  if (!isDnsSubdomain(name) || name.split(".").length < 3)
-    yield [
-      `cannot have the name ${showJson(name)}`,
-      "Use a domain of three or more parts in lower case, such as vkite.example.com.",
-    ];
-  if (!path === !url)
-    yield [`has ${url ? "both a path and" : "neither a path nor"} a url`, "Give exactly one of them."];
-  for (const key of ["groups", "versions", "verbs"] as const) {
-    if (webhook[key].length > 1 && webhook[key].includes("*")) yield [`has other ${key} beside *`, "Leave them out."];
-  }
-  for (const [wildcard, covered] of resourceOverlaps(webhook.resources))
-    yield [`has the resource ${covered} beside ${wildcard}, which covers it`, "Leave it out."];
-}
+import { type Webhook, webhookOf } from "./webhook.js";
 
 function* ineffectiveArguments(webhook: WebhookMarker): Generator<Mistake> {
   if (!webhook.mutating && webhook.reinvocationPolicy)
@@ -53,15 +21,35 @@ function* ineffectiveArguments(webhook: WebhookMarker): Generator<Mistake> {
   }
 }
 
-export function checkWebhook(
+/** Gives the marker's webhook, with its patch applied. */
+export async function checkedWebhook(
   { value, spelling, at }: Marker<"webhook">,
   own: readonly KnownResource[],
+  release: Release,
   report: DiagnosticReporter,
-): void {
-  for (const [problem, fix] of refusals(value)) report("bad-webhook", { message: `${spelling} ${problem}.`, at, fix });
-  for (const [problem, fix] of [...ineffectiveArguments(value), ...unmatchedRule(value, own)])
+): Promise<Webhook> {
+  const reportInPatch: Reporter = (_code, { message, fix }) =>
+    report("bad-webhook", { message: `In the patch of ${spelling}: ${message}`, at, fix });
+  const webhook = value.patch
+    ? patched(webhookOf(value), value.patch, value.mutating, reportInPatch)
+    : webhookOf(value);
+
+  const refused = [...refusals(webhook)];
+  if (!value.path === !value.url)
+    refused.push([`has ${value.url ? "both a path and" : "neither a path nor"} a url`, "Give exactly one of them."]);
+  for (const [problem, fix] of refused) report("bad-webhook", { message: `${spelling} ${problem}.`, at, fix });
+  const unmatched = webhook.rules.flatMap((rule) => [...unmatchedRule(rule, webhook.matchPolicy === "Exact", own)]);
+  for (const [problem, fix] of [...ineffectiveArguments(value), ...unmatched])
     report("ineffective-marker", { message: `${spelling} ${problem}.`, at, fix });
   const reportAtMarker: Reporter = (_code, { message, fix }) => report("bad-webhook", { message, at, fix });
-  checkAddress(clientConfigOf(value), reportAtMarker);
-  checkReviewVersions(value.admissionReviewVersions, "admissionReviewVersions", reportAtMarker);
+  checkAddress(webhook.clientConfig, reportAtMarker, release);
+  checkReviewVersions(webhook.admissionReviewVersions, "admissionReviewVersions", reportAtMarker);
+
+  for (const { name, expression } of webhook.matchConditions ?? []) {
+    // Most runs do without the CEL engine.
+    const { matchConditionFindings } = await import("../../apiserver/cel/match-condition.js");
+    for (const { code, message, fix } of matchConditionFindings(name, expression, release))
+      report(code, { message, at, fix });
+  }
+  return webhook;
 }

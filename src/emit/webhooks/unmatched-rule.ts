@@ -1,11 +1,11 @@
 // What a webhook names though the server never calls it for that, so that its check is skipped in silence.
-import type { WebhookMarker } from "../../compiler/markers/rows/rbac-and-webhooks.js";
 import { showJson } from "../../core/json.js";
 import { isDnsLabel } from "../../core/names.js";
 import type { Crd } from "../../schema/crd.js";
 import { BUILT_IN_RESOURCES } from "../rbac/built-in-resources.js";
 import type { KnownResource } from "../rbac/known-resource.js";
 import { type Mistake, resourcesNamed, unmatchedNames } from "../rbac/unmatched-names.js";
+import type { WebhookRule } from "./webhook.js";
 
 /** The operations that admission sees, by subresource. The empty name is the resource itself. */
 const OPERATIONS = new Map<string, readonly string[]>([
@@ -16,9 +16,8 @@ const OPERATIONS = new Map<string, readonly string[]>([
 ]);
 
 /** Unless the policy is Exact, the server converts a request to a version that the webhook names, so one is enough. */
-function* wrongVersions({ versions, matchPolicy }: WebhookMarker, { spec }: Crd): Generator<Mistake> {
+function* wrongVersions(versions: readonly string[], isExact: boolean, { spec }: Crd): Generator<Mistake> {
   if (versions.includes("*")) return;
-  const isExact = matchPolicy === "Exact";
   const served = spec.versions.filter((each) => each.served).map(({ name }) => name);
   const matching = spec.versions.filter((each) => each.served || (each.storage && !isExact)).map(({ name }) => name);
   const wrong = versions.filter((version) => !matching.includes(version));
@@ -28,9 +27,10 @@ function* wrongVersions({ versions, matchPolicy }: WebhookMarker, { spec }: Crd)
   yield [`names the version ${wrong.join(", ")}, in which ${spec.names.plural} are not served`, fix];
 }
 
-export function* unmatchedRule(webhook: WebhookMarker, own: readonly KnownResource[]): Generator<Mistake> {
-  const { groups, versions, resources, verbs } = webhook;
-  yield* unmatchedNames(webhook, own, []);
+/** `isExact` says that the webhook's `matchPolicy` is Exact. */
+export function* unmatchedRule(rule: WebhookRule, isExact: boolean, own: readonly KnownResource[]): Generator<Mistake> {
+  const { apiGroups: groups, apiVersions: versions, resources, operations: verbs } = rule;
+  yield* unmatchedNames({ groups, resources }, own, []);
   const impossible = versions.filter((each) => each !== "*" && !isDnsLabel(each));
   for (const version of impossible)
     yield [
@@ -40,7 +40,7 @@ export function* unmatchedRule(webhook: WebhookMarker, own: readonly KnownResour
   for (const resource of resources) {
     const [name = "", subresource = ""] = resource.split("/");
     const named = resourcesNamed(groups, name, [...own, ...BUILT_IN_RESOURCES]);
-    for (const { crd } of named) if (crd && impossible.length === 0) yield* wrongVersions(webhook, crd);
+    for (const { crd } of named) if (crd && impossible.length === 0) yield* wrongVersions(versions, isExact, crd);
     const operations = named.length > 0 ? OPERATIONS.get(subresource) : undefined;
     if (operations && !verbs.some((verb) => verb === "*" || operations.includes(verb)))
       yield [

@@ -1,9 +1,31 @@
 // One entry of a webhook configuration, with controller-gen's defaults.
 import type { ClientConfig } from "../../apiserver/check/crd-rules/conversion.js";
-import type { WebhookMarker } from "../../compiler/markers/rows/rbac-and-webhooks.js";
-import type { JsonObject } from "../../core/json.js";
+import type { MatchCondition, Selector, WebhookMarker } from "../../compiler/markers/rows/rbac-and-webhooks.js";
 
-export function clientConfigOf({ url, path, serviceName, serviceNamespace, servicePort }: WebhookMarker): ClientConfig {
+export type WebhookRule = {
+  readonly apiGroups: readonly string[];
+  readonly apiVersions: readonly string[];
+  readonly resources: readonly string[];
+  readonly operations: readonly string[];
+  readonly scope?: string;
+};
+
+export type Webhook = {
+  readonly name: string;
+  readonly rules: readonly WebhookRule[];
+  readonly clientConfig: ClientConfig;
+  readonly admissionReviewVersions: readonly string[];
+  readonly failurePolicy?: string;
+  readonly matchPolicy?: string;
+  readonly sideEffects: string;
+  readonly timeoutSeconds?: number | bigint;
+  readonly reinvocationPolicy?: string;
+  readonly namespaceSelector?: Selector;
+  readonly objectSelector?: Selector;
+  readonly matchConditions?: readonly MatchCondition[];
+};
+
+function clientConfigOf({ url, path, serviceName, serviceNamespace, servicePort }: WebhookMarker): ClientConfig {
   if (url) return { url };
   // These two are the names that kubebuilder's kustomize files replace.
   return {
@@ -16,7 +38,8 @@ export function clientConfigOf({ url, path, serviceName, serviceNamespace, servi
   };
 }
 
-export function webhookOf(marker: WebhookMarker): JsonObject {
+/** The marker's `patch` is not yet applied. */
+export function webhookOf(marker: WebhookMarker): Webhook {
   const { name, groups, versions, resources, verbs, failurePolicy, matchPolicy, sideEffects } = marker;
   return {
     name,
@@ -29,5 +52,8 @@ export function webhookOf(marker: WebhookMarker): JsonObject {
     timeoutSeconds: marker.timeoutSeconds || undefined,
     admissionReviewVersions: marker.admissionReviewVersions,
     reinvocationPolicy: marker.mutating ? marker.reinvocationPolicy : undefined,
+    namespaceSelector: marker.namespaceSelector,
+    objectSelector: marker.objectSelector,
+    matchConditions: marker.matchConditions,
   };
 }

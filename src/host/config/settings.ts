@@ -10,6 +10,7 @@ import {
   listOf,
   mapOf,
   mapOfSettings,
+  namespacedName,
   type Setting,
   text,
   type ValueSchema,
@@ -26,6 +27,7 @@ export interface Config {
   readonly maxDescriptionLength?: number;
   readonly headerFile?: string;
   readonly conversion?: ConversionSetting;
+  readonly injectCaFrom?: string;
   readonly guard?: boolean;
   readonly kubernetes?: string;
   readonly allow?: readonly string[];
@@ -90,6 +92,10 @@ export const SETTINGS: Readonly<Record<Exclude<keyof Config, "configFile">, Sett
     schema: CONVERSION,
     meaning:
       "The [`spec.conversion`](data-loss.md#the-conversion-setting) of each kind with several versions and no `@conversion`, or `external`",
+  },
+  injectCaFrom: {
+    schema: namespacedName("kites-system/serving-cert"),
+    meaning: "The [certificate of the webhooks](deploying.md#the-certificate), as `NAMESPACE/NAME`",
   },
   guard: {
     schema: BOOLEAN,

@@ -3,6 +3,7 @@ import { attempt, type Diagnostic } from "../../core/diagnostic.js";
 import { shownPath } from "../../core/file-path.js";
 import type { Host } from "../../core/host.js";
 import { isJsonList, isJsonObject, type JsonValue } from "../../core/json.js";
+import { KUSTOMIZATION_NAMES } from "../../core/kustomization-names.js";
 import { dirname, join, resolve, withAncestors } from "../../core/portable-path.js";
 import { parseDocuments } from "./parse-manifests.js";
 
@@ -23,8 +24,6 @@ const INPUT_FIELDS = [
 ];
 /** A file in these may be written as `key=file`. */
 const DATA_FIELDS = ["configMapGenerator.files", "secretGenerator.files"];
-
-const KUSTOMIZATION_NAMES = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
 
 /** Flux has a custom resource of the kind Kustomization, which people also keep in files of that name. */
 function isKustomization(value: JsonValue): boolean {

@@ -29,7 +29,7 @@ function isBase64(value: string): boolean {
 const isByte = (value: JsonValue): boolean => Number.isInteger(value) && Number(value) >= 0 && Number(value) <= 255;
 
 // Go reads bytes from a list of numbers too.
-const bytes = scalar(
+export const bytes = scalar(
   "base64 text",
   (value) => (typeof value === "string" ? isBase64(value) : isJsonList(value) && value.every(isByte)),
   "",

@@ -58,9 +58,16 @@ export interface Checked {
   readonly usesOldSelf: boolean;
 }
 
+/** How an admission expression's environment differs from a rule's. */
+export interface Dialect {
+  readonly moreFunctions?: readonly Overload[];
+  /** Its objects come from no CRD, so the names of their fields are not escaped. */
+  readonly hasPlainFields?: boolean;
+}
+
 /** Types an expression as the server does. Throws a CompileProblem at the first mistake. */
-export function checkTypes(expression: Expression, variables: Scope, release: Release): Checked {
-  return new Checker(release, variables).checkWhole(expression);
+export function checkTypes(expression: Expression, variables: Scope, release: Release, dialect: Dialect = {}): Checked {
+  return new Checker(release, variables, dialect).checkWhole(expression);
 }
 
 class Checker {
@@ -71,6 +78,7 @@ class Checker {
   constructor(
     private readonly release: Release,
     private readonly globals: Scope,
+    private readonly dialect: Dialect,
   ) {}
 
   checkWhole(expression: Expression): Checked {
@@ -160,6 +168,7 @@ class Checker {
       this.#bindings.unify([DYN], [owner]);
       return DYN;
     }
+    if (this.dialect.hasPlainFields) return owner.object?.field(node.field)?.type ?? raise(unknownField(node, owner));
     const name = node.isQuoted && isReserved(node.field) ? node.field : fieldNamed(node.field);
     const field = name === undefined ? undefined : owner.object?.field(name);
     if (field === undefined) throw unknownField(node, owner);
@@ -171,7 +180,8 @@ class Checker {
 
   #call(written: OfKind<Expression, "call">, scope: Scope): Typed {
     const node = withoutNamespace(written, this.release);
-    const candidates = overloadsOf(node.name, this.release);
+    const more = this.dialect.moreFunctions?.filter(({ name }) => name === node.name) ?? [];
+    const candidates = [...overloadsOf(node.name, this.release), ...more];
     if (candidates.length === 0) {
       // It may be a macro, so its arguments may name variables that nothing here declares.
       const [receiver] = node.isMethod ? node.args : [];

@@ -1,6 +1,19 @@
 // The rows of the marker table that the outputs `rbac` and `webhooks` read. They may stand in any comment.
+import type { JsonObject } from "../../../core/json.js";
 import type { MarkerDefinition } from "../definition.js";
-import { choice, count, listOf, optional, record, refine, text, toggle, type ValueSyntax } from "../value-syntax.js";
+import {
+  choice,
+  count,
+  jsonObject,
+  listOf,
+  mapOf,
+  optional,
+  record,
+  refine,
+  text,
+  toggle,
+  type ValueSyntax,
+} from "../value-syntax.js";
 
 export type MarkerOutput = "rbac" | "webhooks";
 
@@ -23,6 +36,15 @@ export interface RbacMarker {
   readonly roleName?: string;
 }
 
+export type Requirement = { readonly key: string; readonly operator: string; readonly values?: Names };
+
+export type Selector = {
+  readonly matchLabels?: Readonly<Record<string, string>>;
+  readonly matchExpressions?: readonly Requirement[];
+};
+
+export type MatchCondition = { readonly name: string; readonly expression: string };
+
 export interface WebhookMarker {
   readonly name: string;
   readonly mutating: boolean;
@@ -42,6 +64,10 @@ export interface WebhookMarker {
   readonly timeoutSeconds?: number | bigint;
   readonly reinvocationPolicy?: string;
   readonly webhookVersions?: Names;
+  readonly namespaceSelector?: Selector;
+  readonly objectSelector?: Selector;
+  readonly matchConditions?: readonly MatchCondition[];
+  readonly patch?: JsonObject;
 }
 
 export interface WebhookConfigurationMarker {
@@ -68,6 +94,16 @@ const nonEmptyName = refine(oneName, "a name", (name) => name !== "");
 const names = listOf(nonEmptyName);
 const groups = listOf<string>({ ...oneName, read: (written) => oneName.read(written).replace(/^core$/, "") });
 const trueOrFalse = refine(toggle, "true or false", () => true);
+
+const requirement = record<Requirement>({
+  key: word,
+  operator: word,
+  values: optional(listOf(word, { mayBeEmpty: true })),
+});
+const selector = record<Selector>({
+  matchLabels: optional(mapOf(word)),
+  matchExpressions: optional(listOf(requirement, { mayBeEmpty: true })),
+});
 
 const permissionArguments = record<RbacMarker>({
   groups: optional(groups),
@@ -117,6 +153,12 @@ export const OUTPUT_MARKERS = {
         timeoutSeconds: optional(refine(count, "a whole number up to 30", (seconds) => seconds <= 30)),
         reinvocationPolicy: optional(choiceInAnyCase("Never", "IfNeeded")),
         webhookVersions: optional(listOf(choice("v1"))),
+        namespaceSelector: optional(selector),
+        objectSelector: optional(selector),
+        matchConditions: optional(
+          listOf(record<MatchCondition>({ name: word, expression: word }), { mayBeEmpty: true }),
+        ),
+        patch: optional(jsonObject),
       }),
       placeholder:
         "{ name, mutating, path, groups, versions, resources, verbs, failurePolicy, sideEffects, admissionReviewVersions, ... }",
