@@ -92,12 +92,36 @@ test("the root is closed, names its kind, and knows the fields of metadata", () 
   expect([...good, ...bad, ...badMetadata].filter((rest) => isValid(resource(rest)))).toEqual(good);
 });
 
+test("under a status subresource, only an unknown field of the status is refused", () => {
+  const status = object(
+    { phase: { ...text, enum: ["Up"] }, parts: { type: "array", items: object({}) } },
+    { required: ["phase"] },
+  );
+  const values = [
+    { phase: "Up" },
+    {},
+    null,
+    { phase: "", parts: null },
+    { phaze: "Up" },
+    { phase: "Up", parts: [{ a: 1 }] },
+  ];
+  const accepted = (subresources) => {
+    const crd = kite({ versions: [{ root: object({ status }) }] });
+    const isValid = ajv.compile(
+      schemaOf({ spec: { ...crd.spec, versions: [{ ...crd.spec.versions[0], subresources }] } }),
+    );
+    return values.filter((value) => isValid(resource({ status: value })));
+  };
+  expect([accepted({ status: {} }), accepted(undefined)]).toEqual([values.slice(0, 4), values.slice(0, 1)]);
+});
+
 describe("a pattern", () => {
   test.each([
     ["^[a-z]{1,3}(-\\d+)?$", "^[a-z]{1,3}(-\\d+)?$"],
     ["\\A[[:alpha:]_]\\z", "^[A-Za-z_]$"],
     ["^[\\w-.\\_]+\\:\\-\\pL", "^[\\w\\-._]+:-\\p{L}"],
     ["(?P<a>{x})[]a]]", "(?:\\{x\\})[\\]a]\\]"],
+    ["\\S.[.\\s][\\s\\S]", "[^\\t\\n\\f\\r ][^\\n][.\\t\\n\\f\\r ][\\s\\S]"],
     ["(?i)a", undefined],
     ["(?i:a)", undefined],
     ["\\p{Greek}", undefined],
@@ -117,6 +141,9 @@ describe("a pattern", () => {
       "[^",
       "\\w",
       "\\d",
+      "\\s",
+      "\\S",
+      "[\\S",
       "\\-",
       "\\_",
       "\\]",
@@ -127,7 +154,7 @@ describe("a pattern", () => {
       "(?:",
     ];
     const patterns = fc.array(fc.constantFrom(...pieces), { maxLength: 6 }).map((parts) => parts.join(""));
-    const samples = ["", ..."ab-_.:^[]{},2é\\", "ab", "aa", "a-", "a{2}", "a]", "{,2}"];
+    const samples = ["", ..."ab-_.:^[]{},2é\\ \t\n\v\r\u00a0\u2028\ufeff🪁", "ab", "aa", "a-", "a{2}", "a]", "{,2}"];
     const matches = (pattern) => samples.filter((sample) => RE2JS.compile(pattern).matcher(sample).find());
     let compared = 0;
     for (const pattern of fc.sample(patterns, { seed: 1, numRuns: 4000 })) {

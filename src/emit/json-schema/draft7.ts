@@ -4,10 +4,19 @@
 import { applyDefaults } from "../../apiserver/admission/apply-defaults.js";
 import { schemaFindings } from "../../apiserver/admission/schema/schema-findings.js";
 import { isError } from "../../core/finding.js";
-import { isJsonObject, type JsonObject, ownValue, sameJson, withoutUndefined } from "../../core/json.js";
-import type { Schema } from "../../schema/crd.js";
+import {
+  isJsonList,
+  isJsonObject,
+  type JsonObject,
+  type JsonValue,
+  ownValue,
+  sameJson,
+  withoutUndefined,
+} from "../../core/json.js";
+import type { CrdVersion, Schema } from "../../schema/crd.js";
 import { EMBEDDED, INT_OR_STRING, LIST_TYPE, PRESERVE } from "../../schema/keywords.js";
 import { cursorsIn, fieldNames, valueSchemaOf } from "../../schema/walk.js";
+import { alternatives, asField, negation, withFieldsByMember } from "./conditions.js";
 import { METADATA_FIELDS } from "./object-meta.js";
 import { toEcmaScript } from "./pattern.js";
 
@@ -20,10 +29,7 @@ const nonEmpty = <List extends readonly unknown[]>(list?: List): List | undefine
 
 const hasDefault = (schema: Schema | undefined): boolean => (schema?.default ?? null) !== null;
 
-function mapFields(
-  { properties }: Schema,
-  change: (field: Schema, name: string) => JsonObject,
-): JsonObject | undefined {
+function mapFields({ properties }: Schema, change: (field: Schema, name: string) => JsonValue): JsonObject | undefined {
   return (
     properties && Object.fromEntries(Object.entries(properties).map(([name, field]) => [name, change(field, name)]))
   );
@@ -65,14 +71,20 @@ function translatesInFull(branch: Schema): boolean {
 }
 
 function junctors({ allOf, anyOf, oneOf, not }: Schema, declared: Schema): JsonObject {
-  const branch = (schema: Schema): JsonObject => checks(schema, declared);
+  // Null reaches no branch.
+  const branch = (schema: Schema): JsonObject => checks(schema, { ...declared, nullable: false });
   const hasKeywords = (schema: JsonObject): boolean => Object.keys(schema).length > 0;
+  const negated = not && translatesInFull(not) ? negation(branch(not), declared.type === "object") : {};
+  // The node's `type` says this already.
+  const isImplied = declared[INT_OR_STRING] && sameJson(anyOf, INTEGER_OR_STRING);
   return withoutUndefined({
-    allOf: nonEmpty(allOf?.map(branch).filter(hasKeywords)),
-    // The node's `type` says this already.
-    anyOf: declared[INT_OR_STRING] && sameJson(anyOf, INTEGER_OR_STRING) ? undefined : nonEmpty(anyOf?.map(branch)),
+    ...negated,
+    allOf: nonEmpty([
+      ...(allOf ?? []).map(branch).filter(hasKeywords),
+      ...(isJsonList(negated.allOf) ? negated.allOf : []),
+    ]),
+    ...(anyOf?.length && !isImplied ? alternatives(anyOf.map(branch)) : {}),
     oneOf: oneOf?.every(translatesInFull) ? nonEmpty(oneOf.map(branch)) : undefined,
-    not: not && translatesInFull(not) ? branch(not) : undefined,
   });
 }
 
@@ -84,7 +96,7 @@ function choices(schema: Schema, declared: Schema): JsonObject {
   // A nullable enum becomes a plain one again, since editors complete from that.
   const listed = schema.allOf?.[0]?.enum;
   if (listed && sameJson(branches, { allOf: [{ enum: listed }] })) return { enum: [...listed, null] };
-  return { anyOf: [{ type: "null" }, branches] };
+  return { if: { type: "null" }, else: branches };
 }
 
 /** The keywords that validate the value itself. `declared` is the node outside any junctor that declares it. */
@@ -107,7 +119,7 @@ function ownChecks(schema: Schema, declared: Schema): JsonObject {
 function checks(schema: Schema, declared: Schema): JsonObject {
   return withoutUndefined({
     ...ownChecks(schema, declared),
-    properties: mapFields(schema, (field, name) => checks(field, ownValue(declared.properties, name) ?? {})),
+    properties: mapFields(schema, (field, name) => asField(checks(field, ownValue(declared.properties, name) ?? {}))),
     items: schema.items && checks(schema.items, declared.items ?? {}),
   });
 }
@@ -118,9 +130,9 @@ function typeOf(schema: Schema): string | string[] | undefined {
   return types.length > 1 ? types : types[0];
 }
 
-function otherFields(schema: Schema, preserves: boolean): JsonObject | false | undefined {
+function otherFields(schema: Schema, preserves: boolean, describe: typeof translate): JsonObject | false | undefined {
   const values = valueSchemaOf(schema);
-  if (values) return translate(values);
+  if (values) return describe(values);
   return schema.type === "object" && !preserves && !schema.additionalProperties ? false : undefined;
 }
 
@@ -137,9 +149,21 @@ function translate(schema: Schema, preserves = schema[PRESERVE] === true): JsonO
     items: items && translate(items, preserves || undefined),
     uniqueItems: schema[LIST_TYPE] === "set" || undefined,
     properties: mapFields(schema, (field) => translate(field)),
-    additionalProperties: otherFields(schema, preserves),
+    additionalProperties: otherFields(schema, preserves, translate),
   });
-  return schema[EMBEDDED] ? asResource(node, schema) : node;
+  return withFieldsByMember(schema[EMBEDDED] ? asResource(node, schema) : node);
+}
+
+/** For a value that the server prunes and then drops, so that it refuses nothing in it but an unknown field. */
+function fieldsOnly(schema: Schema, preserves = schema[PRESERVE] === true): JsonObject {
+  const { title, description, items } = schema;
+  return withoutUndefined({
+    title,
+    description,
+    items: items && fieldsOnly(items, preserves || undefined),
+    properties: mapFields(schema, (field) => fieldsOnly(field)),
+    additionalProperties: otherFields(schema, preserves || schema[EMBEDDED] === true, fieldsOnly),
+  });
 }
 
 const objectAt = (holder: JsonObject, key: string): JsonObject => (isJsonObject(holder[key]) ? holder[key] : {});
@@ -168,6 +192,12 @@ function asResource(node: JsonObject, schema: Schema, constants: Readonly<Record
 }
 
 /** `identity` has the only values that the resource's `apiVersion` and `kind` can have. */
-export function toDraft7(root: Schema, identity: Readonly<Record<"apiVersion" | "kind", string>>): JsonObject {
-  return { ...asResource(translate(root), root, identity), type: "object" };
+export function toDraft7(
+  { schema: { openAPIV3Schema: root }, subresources }: CrdVersion,
+  identity: Readonly<Record<"apiVersion" | "kind", string>>,
+): JsonObject {
+  const node = asResource(translate(root), root, identity);
+  const status = subresources?.status && ownValue(root.properties, "status");
+  const properties = { ...objectAt(node, "properties"), ...(status && { status: fieldsOnly(status) }) };
+  return { ...node, properties, type: "object" };
 }

@@ -18,9 +18,25 @@ const POSIX_CLASSES: Readonly<Record<string, string>> = {
   xdigit: "0-9A-Fa-f",
 };
 
-/** An escape, a character class, the start of a special group, a counted repetition, or a stray bracket. */
+/** Go's `\s` and `\S`, as members of a class. ECMAScript counts the vertical tab and Unicode's spaces as spaces too. */
+const SPACES: Readonly<Record<string, string>> = {
+  "\\s": String.raw`\t\n\f\r `,
+  // No escape for the last character is valid in both.
+  "\\S": `${String.raw`\x00-\x08\v\x0e-\x1f`}!-\u{10ffff}`,
+};
+
+/** Tokens that mean another thing in ECMAScript, where a dot matches no carriage return or line separator either. */
+const TOKENS: Readonly<Record<string, string>> = {
+  "\\A": "^",
+  "\\z": "$",
+  ".": String.raw`[^\n]`,
+  "\\s": `[${SPACES["\\s"]}]`,
+  "\\S": `[^${SPACES["\\s"]}]`,
+};
+
+/** An escape, a character class, the start of a special group, a counted repetition, a dot, or a stray bracket. */
 const TOKEN =
-  /\\[pP](?:\{[^}]*\}|.)|\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]])*\]|\(\?(?:P?<\w+>|:)?|\{\d+(?:,\d*)?\}|[{}\]]/gsu;
+  /\\[pP](?:\{[^}]*\}|.)|\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]])*\]|\(\?(?:P?<\w+>|:)?|\{\d+(?:,\d*)?\}|[.{}\]]/gsu;
 const CLASS_TOKEN = /(\[:\^?\w+:\]|\\[dDsSwW]|\\[pP](?:\{[^}]*\}|.))(-?)|\\.|[[\]]/gsu;
 
 /** Stands for what ECMAScript cannot express. No valid pattern holds it. */
@@ -37,9 +53,13 @@ function rewriteEscape(escape: string): string {
 
 function rewriteClass(text: string): string {
   const open = text.startsWith("[^") ? "[^" : "[";
+  // Together the two match everything, in both.
+  const spaces = /^\[\^?(?:\\s\\S|\\S\\s)\]$/.test(text) ? {} : SPACES;
   const body = text.slice(open.length, -1).replace(CLASS_TOKEN, (token, set?: string, dash?: string) => {
     if (set === undefined) return token.length === 1 ? `\\${token}` : token === "\\-" ? token : rewriteEscape(token);
-    const members = set.startsWith("[") ? (POSIX_CLASSES[set.slice(2, -2)] ?? INVALID) : rewriteEscape(set);
+    const members = set.startsWith("[")
+      ? (POSIX_CLASSES[set.slice(2, -2)] ?? INVALID)
+      : (spaces[set] ?? rewriteEscape(set));
     // After a set, as in `[\w-.]`, Go reads a dash as itself.
     return members + (dash ? "\\-" : "");
   });
@@ -47,8 +67,8 @@ function rewriteClass(text: string): string {
 }
 
 function rewriteToken(token: string): string {
-  if (token === "\\A") return "^";
-  if (token === "\\z") return "$";
+  const replacement = TOKENS[token];
+  if (replacement !== undefined) return replacement;
   if (token.startsWith("\\")) return rewriteEscape(token);
   if (token.startsWith("[")) return rewriteClass(token);
   // Only some versions of Node take flags such as `(?i:`, and the output must be the same on all.

@@ -8,8 +8,8 @@ import type { OutputFile, OutputInput } from "./output.js";
 
 const DRAFT_7 = "http://json-schema.org/draft-07/schema#";
 
-export function jsonSchemaOf({ spec: { group, names } }: Crd, { name, schema }: CrdVersion): JsonObject {
-  const root = toDraft7(schema.openAPIV3Schema, { apiVersion: `${group}/${name}`, kind: names.kind });
+export function jsonSchemaOf({ spec: { group, names } }: Crd, version: CrdVersion): JsonObject {
+  const root = toDraft7(version, { apiVersion: `${group}/${version.name}`, kind: names.kind });
   return { $schema: DRAFT_7, ...root };
 }
 
