@@ -41,3 +41,4 @@ export * from "./commands/lint/library.js";
 export * from "./commands/migrate/library.js";
 export * from "./commands/validate/library.js";
 export * from "./commands/verify/library.js";
+export type { ExcludeOptions } from "./host/manifests/select-files.js";

@@ -44,7 +44,7 @@ export function withSeverityFlags(command: Command): Command {
 
 export function withExcludeFlag(command: Command): Command {
   const add = (glob: string, globs: string[] = []): string[] => [...globs, glob];
-  return command.option("--exclude <glob>", "pass over these files and folders (repeatable)", add);
+  return command.option("--exclude <glob>", "pass over these YAML and JSON files and folders (repeatable)", add);
 }
 
 function release(text: string): string {

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { LIMITS } from "../../src/core/limits.js";
 import { documentsIn, parseDocuments, parseManifests } from "../../src/host/manifests/parse-manifests.js";
 import { readManifests } from "../../src/host/manifests/read-manifests.js";
+import { selectFiles } from "../../src/host/manifests/select-files.js";
 import { openHost } from "../../src/host/open-host.js";
 import { KUBECTL_READS, KUBECTL_REFUSES } from "../support/kubectl-yaml.js";
 import { project } from "../support/project.js";
@@ -185,7 +186,9 @@ test("a folder gives its YAML and JSON files, sorted and once each, however they
     "in/node_modules/d.yaml": "kind: D",
   });
   const diagnostics = [];
-  const manifests = await readManifests(openHost({ cwd }), ["in", "in/b.yml", "absent.yaml"], diagnostics);
+  const host = openHost({ cwd });
+  const { files } = selectFiles(host, ["in", "in/b.yml", "absent.yaml"], {}, diagnostics);
+  const manifests = await readManifests(host, files, diagnostics);
   expect(manifests.map(({ value, locate }) => [value.kind, locate([]).file])).toEqual([
     ["A", "in/a/z.json"],
     ["B", "in/b.yml"],

@@ -6,6 +6,7 @@ import {
   type Finish,
   newCommand,
   withConnectionFlags,
+  withExcludeFlag,
   withReleaseFlag,
   withSettings,
   withSeverityFlags,
@@ -57,7 +58,7 @@ export function applyCommand(finish: Finish): Command {
     .option("--allow-breaking", "apply breaking changes too")
     .option("--force-conflicts", "take fields from other managers")
     .option("--field-manager <name>", "the name of the field manager (default: crdgen)");
-  withReleaseFlag(command, "also refuse what this release of Kubernetes would refuse");
+  withReleaseFlag(withExcludeFlag(command), "also refuse what this release of Kubernetes would refuse");
   return withSeverityFlags(withConnectionFlags(command)).action(async (paths: string[], flags: ConnectionFlags) => {
     const status = await withSettings(flags, [], async (settings) => {
       const files = paths.length > 0 ? paths : undefined;

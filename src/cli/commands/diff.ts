@@ -4,6 +4,7 @@ import {
   type Finish,
   newCommand,
   type SeverityFlags,
+  withExcludeFlag,
   withReleaseFlag,
   withSettings,
   withSeverityFlags,
@@ -42,7 +43,9 @@ export function diffCommand(finish: Finish): Command {
     .argument("<new>", "the new state, in any of the same forms")
     .option("--baseline <file>", "accept exactly the changes that this file lists")
     .option("--update-baseline", "write today's breaking and risky changes to that file");
-  const formatFlag = withSeverityFlags(withReleaseFlag(command)).options.find((option) => option.name() === "format");
+  const formatFlag = withSeverityFlags(withReleaseFlag(withExcludeFlag(command))).options.find(
+    (option) => option.name() === "format",
+  );
   formatFlag?.choices([...FORMATS, "markdown"]);
   return command.action(async (before: string, after: string, flags: DiffFlags) => {
     const format = flags.format === "markdown" ? "text" : flags.format;

@@ -4,6 +4,7 @@ import {
   type Finish,
   newCommand,
   type SeverityFlags,
+  withExcludeFlag,
   withReleaseFlag,
   withSettings,
   withSeverityFlags,
@@ -32,11 +33,13 @@ export function importCommand(finish: Finish): Command {
     .argument("<files...>", "files and folders with CRDs, or - for standard input")
     .requiredOption("-o, --out <folder>", "write the types to <folder>/<group>/<version>/")
     .option("--force", "replace files that exist");
-  return withSeverityFlags(withReleaseFlag(command)).action(async (files: string[], flags: ImportFlags) => {
-    const status = await withSettings(flags, [], async (settings) => {
-      const result = await importCrds({ ...settings, files, into: flags.out });
-      return present(result, flags.format, { summary: summary(result) });
-    });
-    finish(status);
-  });
+  return withSeverityFlags(withReleaseFlag(withExcludeFlag(command))).action(
+    async (files: string[], flags: ImportFlags) => {
+      const status = await withSettings(flags, [], async (settings) => {
+        const result = await importCrds({ ...settings, files, into: flags.out });
+        return present(result, flags.format, { summary: summary(result) });
+      });
+      finish(status);
+    },
+  );
 }

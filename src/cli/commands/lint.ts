@@ -5,6 +5,7 @@ import {
   type Finish,
   newCommand,
   type SeverityFlags,
+  withExcludeFlag,
   withReleaseFlag,
   withSettings,
   withSeverityFlags,
@@ -32,11 +33,13 @@ export function lintCommand(finish: Finish): Command {
   )
     .argument("[paths...]", `sources or CRD files, or - for standard input (default: ${DEFAULT_PATHS.join(" ")})`)
     .option("--since <old>", "show only what this earlier state lacks: a file, a folder, git:REF:PATH or -");
-  return withSeverityFlags(withReleaseFlag(command)).action(async (paths: string[], flags: LintFlags) => {
-    const status = await withSettings(flags, paths, async (settings) => {
-      const result = await lint(settings);
-      return present(result, flags.format, { summary: [...result.notes, ...summary(result, flags.since)] });
-    });
-    finish(status);
-  });
+  return withSeverityFlags(withReleaseFlag(withExcludeFlag(command))).action(
+    async (paths: string[], flags: LintFlags) => {
+      const status = await withSettings(flags, paths, async (settings) => {
+        const result = await lint(settings);
+        return present(result, flags.format, { summary: [...result.notes, ...summary(result, flags.since)] });
+      });
+      finish(status);
+    },
+  );
 }

@@ -1,9 +1,10 @@
 import type { AcceptedChange } from "../../analysis/diff/acceptance.js";
 import type { ConversionSetting } from "../../analysis/skew/external-conversion.js";
 import type { Verdict } from "../../core/verdict.js";
+import type { ExcludeOptions } from "../../host/manifests/select-files.js";
 import type { ConnectionOptions } from "./connection.js";
 
-export interface ApplyOptions extends ConnectionOptions {
+export interface ApplyOptions extends ConnectionOptions, ExcludeOptions {
   /** CRD files and folders; `-` is standard input. Default: `out`. */
   readonly files?: readonly string[];
   /** The folder that `generate` writes to, as `crdgen.yaml` names it. Default: `config/crd/bases`. */

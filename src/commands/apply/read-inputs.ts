@@ -9,6 +9,7 @@ import { resolve } from "../../core/portable-path.js";
 import { applySeverityPolicy, escalate, hasErrors } from "../../core/verdict.js";
 import type { Manifest } from "../../host/manifests/parse-manifests.js";
 import { isCrdManifest, readManifests, STANDARD_INPUT } from "../../host/manifests/read-manifests.js";
+import { selectFiles } from "../../host/manifests/select-files.js";
 import { DEFAULT_OUT } from "../../project/options.js";
 import { memberOf } from "../../runtime/conversion/values.js";
 import { crdsAmong, distinctCrds, type LoadedCrd } from "../inputs/load-crds.js";
@@ -85,7 +86,7 @@ function readingDiagnostics(
 export async function readInputs(host: Host, options: ApplyOptions, diagnostics: Diagnostic[]): Promise<Input[]> {
   const paths = options.files ?? [options.out ?? DEFAULT_OUT];
   const found: Diagnostic[] = [];
-  const manifests = await readManifests(host, paths, found);
+  const manifests = await readManifests(host, selectFiles(host, paths, options, found).files, found);
   diagnostics.push(...readingDiagnostics(found, manifests, options));
   const loaded = distinctCrds(crdsAmong(manifests, diagnostics), paths, diagnostics);
   for (const { crd, locate } of loaded.filter(({ crd }) => !isDnsSubdomain(crd.metadata.name))) {

@@ -14,17 +14,15 @@ import {
 } from "../../core/verdict.js";
 import type { Manifest } from "../../host/manifests/parse-manifests.js";
 import { readManifestFile } from "../../host/manifests/read-manifests.js";
-import { nothingFound, selectFiles } from "../../host/manifests/select-files.js";
+import { type ExcludeOptions, nothingFound, selectFiles } from "../../host/manifests/select-files.js";
 import { openHost } from "../../host/open-host.js";
 import { DEFAULT_OUT, type SourceOptions } from "../../project/options.js";
 import { isMeantAsCrd } from "../../schema/decode/decode-crd.js";
 
 export interface CheckOptions
-  extends HostOptions, SeverityOptions, ReleaseOptions, Pick<SourceOptions, "accept" | "conversion"> {
+  extends HostOptions, ExcludeOptions, SeverityOptions, ReleaseOptions, Pick<SourceOptions, "accept" | "conversion"> {
   /** YAML and JSON files, folders of them, and `-` for standard input. Other kinds are ignored. Default: `out`. */
   readonly files?: readonly string[];
-  /** Globs of files to pass over. One without a slash matches a name at any depth. */
-  readonly exclude?: readonly string[];
   /** The folder that `generate` writes to, as `crdgen.yaml` names it. Default: `config/crd/bases`. */
   readonly out?: string;
 }
@@ -41,7 +39,7 @@ export interface CheckedCrd {
 export interface CheckResult extends Verdict {
   /** In the order in which they were given. */
   readonly crds: readonly CheckedCrd[];
-  /** The files that are excluded or are input to kustomize. */
+  /** The files that are excluded, generated or input to kustomize. */
   readonly passedOver: readonly string[];
 }
 
@@ -65,7 +63,7 @@ export async function check(options: CheckOptions): Promise<CheckResult> {
   const host = attempt(found, () => openHost(options));
   if (host === undefined || hasErrors(found)) return { ...verdict(found, "aborted"), crds: [], passedOver: [] };
 
-  const selection = selectFiles(host, files, options.exclude ?? [], found);
+  const selection = selectFiles(host, files, options, found);
   const crds: CheckedCrd[] = [];
   const perCrd: Diagnostic[][] = [];
   for (const file of selection.files) {

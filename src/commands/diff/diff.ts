@@ -24,6 +24,7 @@ import {
   verdict,
 } from "../../core/verdict.js";
 import { STANDARD_INPUT } from "../../host/manifests/read-manifests.js";
+import type { ExcludeOptions } from "../../host/manifests/select-files.js";
 import { openHost } from "../../host/open-host.js";
 import type { Crd } from "../../schema/crd.js";
 import type { LoadedCrd } from "../inputs/load-crds.js";
@@ -31,7 +32,7 @@ import type { Baselined } from "./baseline.js";
 import { reportIdleEntries } from "./idle-entries.js";
 import { loadSide } from "./load-side.js";
 
-export interface DiffOptions extends HostOptions, SeverityOptions, ReleaseOptions {
+export interface DiffOptions extends HostOptions, ExcludeOptions, SeverityOptions, ReleaseOptions {
   /** CRD files or sources: a file, a folder, `git:REF:PATH`, or `-` for standard input. */
   readonly old: string;
   readonly new: string;

@@ -5,9 +5,9 @@ import { resolve } from "../../core/portable-path.js";
 import { CONFIG_FILE } from "../../host/config/config.js";
 import { isGitPath, openRevision } from "../../host/git/revision.js";
 import type { SourceOptions } from "../../project/options.js";
-import { loadDistinctCrds, type LoadedCrd } from "../inputs/load-crds.js";
+import { loadDistinctCrds, type LoadedCrd, type LoadOptions } from "../inputs/load-crds.js";
 
-export interface SideOptions extends SourceOptions {
+export interface SideOptions extends LoadOptions {
   /** What this side is compared with. If a revision lacks one of these very paths, it is an empty API. */
   readonly newPaths?: readonly string[];
   /** It is told of all that was not there. */

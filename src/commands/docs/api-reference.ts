@@ -7,12 +7,14 @@ import { type ReleaseOptions, unknownRelease } from "../../core/release.js";
 import { applySeverityPolicy, hasErrors, unknownCodes, type Verdict, verdict } from "../../core/verdict.js";
 import { HEADER, renderPage } from "../../emit/markdown/page.js";
 import { readText } from "../../host/files.js";
+import type { ExcludeOptions } from "../../host/manifests/select-files.js";
 import { openHost } from "../../host/open-host.js";
 import { applyPlan, planWrite } from "../../host/output/planned-writes.js";
 import { DEFAULT_PATHS, type SourceOptions } from "../../project/options.js";
 import { loadDistinctCrds } from "../inputs/load-crds.js";
 
-export interface ApiReferenceOptions extends HostOptions, ReleaseOptions, Pick<SourceOptions, "accept"> {
+export interface ApiReferenceOptions
+  extends HostOptions, ExcludeOptions, ReleaseOptions, Pick<SourceOptions, "accept"> {
   /** Sources or CRD files, their folders, or `-` for standard input. Default: `api`. */
   readonly paths?: readonly string[];
   /** Where to write the page. Without it, nothing is written. */
@@ -39,12 +41,12 @@ function writeIfChanged(cwd: string, target: string, text: string): ApiReference
 }
 
 export async function apiReference(options: ApiReferenceOptions): Promise<ApiReferenceResult> {
-  const { paths = DEFAULT_PATHS, file, allow, accept, kubernetes } = options;
+  const { paths = DEFAULT_PATHS, file, allow, accept, kubernetes, exclude } = options;
   const diagnostics: Diagnostic[] = [...unknownCodes({ allow }), ...unknownRelease(options)];
   const output = await attemptAsync(diagnostics, async () => {
     if (hasErrors(diagnostics)) return undefined;
     const host = openHost(options);
-    const loaded = await loadDistinctCrds(host, paths, diagnostics, { allow, accept, kubernetes });
+    const loaded = await loadDistinctCrds(host, paths, diagnostics, { allow, accept, kubernetes, exclude });
     if (hasErrors(diagnostics)) return undefined;
     const markdown = renderPage(loaded);
     return { markdown, ...(file !== undefined && { written: writeIfChanged(host.cwd, file, markdown) }) };

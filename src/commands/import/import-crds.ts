@@ -16,6 +16,7 @@ import {
 import { withKnownKeywords } from "../../emit/typescript/normalize.js";
 import { sourceFilesOf } from "../../emit/typescript/source-files.js";
 import { reading } from "../../host/files.js";
+import type { ExcludeOptions } from "../../host/manifests/select-files.js";
 import { openHost } from "../../host/open-host.js";
 import { applyPlan, planWrite } from "../../host/output/planned-writes.js";
 import { DEFAULT_SOURCE_FOLDER, type SourceOptions } from "../../project/options.js";
@@ -26,7 +27,7 @@ import { readInputs } from "./read-inputs.js";
 import { checkRoundTrip } from "./round-trip.js";
 
 export interface ImportOptions
-  extends HostOptions, SeverityOptions, ReleaseOptions, Pick<SourceOptions, "accept" | "conversion"> {
+  extends HostOptions, ExcludeOptions, SeverityOptions, ReleaseOptions, Pick<SourceOptions, "accept" | "conversion"> {
   /** Files and folders with CRDs; `-` is standard input. */
   readonly files: readonly string[];
   /** The types go into `<into>/<group>/<version>/`. Default: the first folder of the sources, or else `api`. */
@@ -77,7 +78,7 @@ function targetFolder(host: Host, { into, paths = [] }: ImportOptions): string {
 async function importInto(options: ImportOptions, found: Diagnostic[]): Promise<Imported> {
   const hasFailed = (): boolean => hasErrors(applySeverityPolicy(found, options));
   const host = openHost(options);
-  const inputs = await readInputs(host, options.files, found, releaseOf(options));
+  const inputs = await readInputs(host, options.files, found, releaseOf(options), options);
   if (hasFailed()) return NOTHING;
 
   const crds = inputs.map(({ crd }) => withKnownKeywords(crd));

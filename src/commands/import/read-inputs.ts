@@ -11,6 +11,7 @@ import type { DocumentPath } from "../../core/path.js";
 import type { Release } from "../../core/release.js";
 import { hasErrors, isAllowable } from "../../core/verdict.js";
 import { normalizeCrd, withKnownKeywords, withoutClusterState } from "../../emit/typescript/normalize.js";
+import type { ExcludeOptions } from "../../host/manifests/select-files.js";
 import { crdsInFiles, type LoadedCrd } from "../inputs/load-crds.js";
 
 /**
@@ -41,9 +42,10 @@ export async function readInputs(
   paths: readonly string[],
   diagnostics: Diagnostic[],
   release: Release,
+  options: ExcludeOptions,
 ): Promise<LoadedCrd[]> {
   const report = collectInto(diagnostics);
-  const found = await crdsInFiles(host, paths, diagnostics);
+  const found = await crdsInFiles(host, paths, diagnostics, options);
   if (found.length === 0 && !hasErrors(diagnostics)) {
     report("no-crds", { message: `There is no CRD in ${paths.join(", ") || "an empty list of paths"}.` });
   }

@@ -14,6 +14,7 @@ import { basename, resolve } from "../../core/portable-path.js";
 import { hasErrors } from "../../core/verdict.js";
 import type { Manifest } from "../../host/manifests/parse-manifests.js";
 import { isCrdManifest, readManifests } from "../../host/manifests/read-manifests.js";
+import { type ExcludeOptions, selectFiles } from "../../host/manifests/select-files.js";
 import type { SourceOptions } from "../../project/options.js";
 import type { Crd } from "../../schema/crd.js";
 import { decodeUsableCrd } from "../../schema/decode/decode-crd.js";
@@ -28,8 +29,9 @@ export interface LoadedCrd {
   readonly acceptance?: Acceptance;
 }
 
-/** Narrows files and folders to those of their manifests that are to be read. */
-type ChooseFiles = (paths: readonly string[]) => readonly string[];
+export interface LoadOptions extends SourceOptions, ExcludeOptions {}
+
+type InFiles = (paths: readonly string[]) => Promise<LoadedCrd[]>;
 
 /** The CRDs among the manifests. A malformed one is reported and left out. Other kinds are skipped. */
 export function crdsAmong(manifests: readonly Manifest[], diagnostics: Diagnostic[]): LoadedCrd[] {
@@ -55,8 +57,11 @@ export async function crdsInFiles(
   host: Host,
   paths: readonly string[],
   diagnostics: Diagnostic[],
+  options: ExcludeOptions,
+  select = selectFiles,
 ): Promise<LoadedCrd[]> {
-  return crdsAmong(await readManifests(host, paths, diagnostics), diagnostics);
+  const { files } = select(host, paths, options, diagnostics);
+  return crdsAmong(await readManifests(host, files, diagnostics), diagnostics);
 }
 
 async function crdsInSources(
@@ -64,7 +69,7 @@ async function crdsInSources(
   paths: readonly string[],
   diagnostics: Diagnostic[],
   { allow, accept, maxDescriptionLength, conversion, injectCaFrom, kubernetes }: SourceOptions,
-  choose: ChooseFiles,
+  inFiles: InFiles,
 ): Promise<LoadedCrd[]> {
   const { Compiler } = await import("../../project/compiler.js");
   const compiled = await new Compiler().check(host, {
@@ -80,7 +85,7 @@ async function crdsInSources(
   if (errors.some(({ code }) => code === "no-kinds")) {
     // A folder of CRD files may have a script among them.
     const folders = paths.filter((path) => isFolder(host, path));
-    const beside = await crdsInFiles(host, choose(folders), diagnostics);
+    const beside = await inFiles(folders);
     if (beside.length > 0) return beside;
   }
   diagnostics.push(...errors);
@@ -93,23 +98,24 @@ async function crdsInSources(
 }
 
 /**
- * Only the `sourceOptions` that change a CRD or its verdict are used, and `conversion: external` is believed. Warnings
+ * Only the `options` that change a CRD or its verdict are used, and `conversion: external` is believed. Warnings
  * about the types are left out, since `generate` shows them. Finding no CRD is not an error here.
  */
 export async function loadCrds(
   host: Host,
   paths: readonly string[],
   diagnostics: Diagnostic[],
-  sourceOptions: SourceOptions = {},
-  choose: ChooseFiles = (given) => given,
+  options: LoadOptions = {},
+  select = selectFiles,
 ): Promise<LoadedCrd[]> {
+  const inFiles: InFiles = (given) => crdsInFiles(host, given, diagnostics, options, select);
   const sources = paths.filter((path) => holdsSources(host, path));
   const files = paths.filter((path) => !sources.includes(path));
   const loaded = [
-    ...(await crdsInFiles(host, choose(files), diagnostics)),
-    ...(sources.length > 0 ? await crdsInSources(host, sources, diagnostics, sourceOptions, choose) : []),
+    ...(await inFiles(files)),
+    ...(sources.length > 0 ? await crdsInSources(host, sources, diagnostics, options, inFiles) : []),
   ];
-  return loaded.map((each) => ({ ...each, crd: withPromisedWebhook(each.crd, sourceOptions.conversion) }));
+  return loaded.map((each) => ({ ...each, crd: withPromisedWebhook(each.crd, options.conversion) }));
 }
 
 /** Reports an empty list, and two different CRDs of one name. Identical copies count once. */
@@ -139,7 +145,7 @@ export async function loadDistinctCrds(
   host: Host,
   paths: readonly string[],
   diagnostics: Diagnostic[],
-  sourceOptions: SourceOptions = {},
+  options: LoadOptions = {},
 ): Promise<LoadedCrd[]> {
-  return distinctCrds(await loadCrds(host, paths, diagnostics, sourceOptions), paths, diagnostics);
+  return distinctCrds(await loadCrds(host, paths, diagnostics, options), paths, diagnostics);
 }

@@ -15,12 +15,13 @@ import {
 } from "../../core/verdict.js";
 import { DEFAULT_PATHS } from "../../host/config/defaults.js";
 import { STANDARD_INPUT } from "../../host/manifests/read-manifests.js";
+import type { ExcludeOptions } from "../../host/manifests/select-files.js";
 import { openHost } from "../../host/open-host.js";
 import { loadSide } from "../diff/load-side.js";
 import { loadCrds } from "../inputs/load-crds.js";
 import { diagnosticOf, earlierFindings, findingGroups } from "./findings.js";
 
-export interface LintOptions extends HostOptions, ReleaseOptions, SeverityOptions {
+export interface LintOptions extends HostOptions, ExcludeOptions, ReleaseOptions, SeverityOptions {
   /** Sources or CRD files: files, folders, and `-` for standard input. Default: `api`. */
   readonly paths?: readonly string[];
   /** An earlier state, whose findings are left out: a file, a folder, `git:REF:PATH` or `-`. */

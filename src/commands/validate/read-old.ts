@@ -19,7 +19,7 @@ interface NewSide {
 const keyOf = ({ value }: Manifest): string => identityKey(identityOf(value));
 
 function readAt(host: Host, path: string, exclude: readonly string[], found: Diagnostic[]): Promise<Manifest[]> {
-  return readManifests(host, selectReferenceFiles(host, [path], exclude, found), found);
+  return readManifests(host, selectReferenceFiles(host, [path], { exclude }, found).files, found);
 }
 
 /** A resource outside `folder` is never a copy: the user has asked for it to be compared with what was in there. */

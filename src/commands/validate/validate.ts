@@ -20,8 +20,8 @@ import {
 import type { Manifest } from "../../host/manifests/parse-manifests.js";
 import { readManifestFile, STANDARD_INPUT } from "../../host/manifests/read-manifests.js";
 import {
+  type ExcludeOptions,
   type FileSelection,
-  isOwnOutput,
   nothingFound,
   selectFiles,
   selectReferenceFiles,
@@ -35,13 +35,11 @@ import { distinctCrds } from "./distinct-crds.js";
 import { readOld } from "./read-old.js";
 import { type Cluster, validateManifest } from "./validate-manifest.js";
 
-export interface ValidateOptions extends HostOptions, SeverityOptions, ReleaseOptions {
+export interface ValidateOptions extends HostOptions, ExcludeOptions, SeverityOptions, ReleaseOptions {
   /** Files and folders of CRDs, or of the TypeScript sources that they are generated from. */
   readonly crds: readonly string[];
   /** Files and folders of resources, or `-` for standard input. */
   readonly files: readonly string[];
-  /** Globs of files to pass over. One without a slash matches a name at any depth. */
-  readonly exclude?: readonly string[];
   /** A file or folder of stored objects, or `git:REF:PATH`. A resource that has one there is an update of it. */
   readonly old?: string;
   /** Validates each resource as an update of its status. */
@@ -91,10 +89,9 @@ function groupsWithoutPasswords(crds: readonly Crd[]): string[] {
 
 /** Gives nothing if there is no CRD to judge by. */
 async function openCluster(host: Host, options: ValidateOptions, faults: Diagnostic[]): Promise<Cluster | undefined> {
-  const { allow, accept, conversion, kubernetes, exclude = [], old } = options;
-  const crds = await loadCrds(host, options.crds, faults, { allow, accept, conversion, kubernetes }, (paths) =>
-    selectReferenceFiles(host, paths, exclude, faults),
-  );
+  const { allow, accept, conversion, kubernetes, exclude, old } = options;
+  const settings = { allow, accept, conversion, kubernetes, exclude };
+  const crds = await loadCrds(host, options.crds, faults, settings, selectReferenceFiles);
   if (crds.length === 0 && !hasErrors(faults))
     faults.push(diagnostic("no-crds", { message: `There is no CRD in ${options.crds.join(", ")}.` }));
   const oldObjects = old === undefined ? undefined : await readOld(host, old, options, faults);
@@ -157,9 +154,7 @@ export async function runValidation(
     if (hasErrors(faults)) return undefined;
     const host = openHost(options);
     const cluster = await openCluster(host, options, faults);
-    const selection = selectFiles(host, options.files, options.exclude ?? [], faults, (file) =>
-      isOwnOutput(host, file),
-    );
+    const selection = selectFiles(host, options.files, options, faults);
     // One file at a time, so that only the largest has to fit in memory.
     for (const file of selection.files) {
       const manifests = await readManifestFile(host, file, faults);

@@ -1,10 +1,10 @@
-// Kustomizations, and the files that they name which hold no whole object.
+// Kustomizations, and the files around them that hold no whole object.
 import { attempt, type Diagnostic } from "../../core/diagnostic.js";
 import { shownPath } from "../../core/file-path.js";
 import type { Host } from "../../core/host.js";
-import { isJsonList, isJsonObject, type JsonValue } from "../../core/json.js";
+import { isJsonList, isJsonObject, type JsonObject, type JsonValue } from "../../core/json.js";
 import { KUSTOMIZATION_NAMES } from "../../core/kustomization-names.js";
-import { dirname, join, resolve, withAncestors } from "../../core/portable-path.js";
+import { dirname, isWithin, join, resolve, withAncestors } from "../../core/portable-path.js";
 import { parseDocuments } from "./parse-manifests.js";
 
 /** The fields that name patches, settings and the data of generators. A list on the way stands for its items. */
@@ -24,6 +24,8 @@ const INPUT_FIELDS = [
 ];
 /** A file in these may be written as `key=file`. */
 const DATA_FIELDS = ["configMapGenerator.files", "secretGenerator.files"];
+
+const CRD_KIND = "CustomResourceDefinition";
 
 /** Flux has a custom resource of the kind Kustomization, which people also keep in files of that name. */
 function isKustomization(value: JsonValue): boolean {
@@ -45,23 +47,63 @@ function kustomizationsOver(host: Host, files: readonly string[]): string[] {
     .filter((file) => host.kindOf(file) === "file");
 }
 
+/** Gives nothing for a file that cannot be read, so that it is reported as any other file is. */
+function valuesIn(host: Host, file: string, isWanted: (text: string) => boolean = () => true): JsonValue[] | undefined {
+  const faults: Diagnostic[] = [];
+  const text = attempt(faults, () => host.readText(file));
+  if (text === undefined || !isWanted(text)) return undefined;
+  const documents = parseDocuments(shownPath(host.cwd, file), text, faults);
+  return faults.some(({ severity }) => severity === "error") ? undefined : documents.map(({ value }) => value);
+}
+
+const isCrd = (value: JsonValue): value is JsonObject => isJsonObject(value) && value.kind === CRD_KIND;
+
+/** A CRD that lacks only its group, its kind or its scope is more likely a mistake than a patch. */
+function isPartial(crd: JsonObject): boolean {
+  const lacks = (field: string): boolean => textsAt(crd.spec, field.split(".")).length === 0;
+  const hasVersions = isJsonObject(crd.spec) && (crd.spec.versions ?? crd.spec.version) !== undefined;
+  return !hasVersions || ["group", "names.kind", "scope"].filter(lacks).length > 1;
+}
+
+function isJsonPatch(value: JsonValue): boolean {
+  return isJsonList(value) && value.every((step) => isJsonObject(step) && "op" in step && "path" in step);
+}
+
+/** What a file is, by its content alone. */
+function contentOf(host: Host, file: string): "crd" | "patch" | "other" {
+  // Most files are neither, and are not parsed twice.
+  const values = valuesIn(host, file, (text) => text.includes(CRD_KIND) || /\bop"?:/.test(text)) ?? [];
+  const crds = values.filter(isCrd);
+  if (!crds.every(isPartial)) return "crd";
+  return crds.length > 0 || values.some(isJsonPatch) ? "patch" : "other";
+}
+
 /**
- * The kustomizations over `files`, and what they name other than as a resource. All paths are absolute. A kustomization
- * that cannot be read is not among them, so that it is reported as any other file is.
+ * The kustomizations over `files`, what they name other than as a resource, and the patches that none names: a scaffold
+ * leaves those commented out. All paths are absolute.
  */
 export function kustomizeInputs(host: Host, files: readonly string[]): Set<string> {
   const inputs = new Set<string>();
-  const resources: string[] = [];
+  const data = new Set<string>();
+  const resources = new Set<string>();
+  const folders: string[] = [];
   for (const file of kustomizationsOver(host, files)) {
-    const faults: Diagnostic[] = [];
-    const documents = attempt(faults, () => parseDocuments(shownPath(host.cwd, file), host.readText(file), faults));
-    const values = documents?.map(({ value }) => value) ?? [];
-    if (faults.some(({ severity }) => severity === "error") || !values.every(isKustomization)) continue;
+    const values = valuesIn(host, file);
+    if (!values?.every(isKustomization)) continue;
     const named = (field: string): string[] => textsAt(values, field.split("."));
-    const data = DATA_FIELDS.flatMap(named).map((entry) => entry.replace(/^[^=]*=/, ""));
+    const folder = dirname(file);
+    folders.push(folder);
     inputs.add(file);
-    for (const path of [...INPUT_FIELDS.flatMap(named), ...data]) inputs.add(resolve(dirname(file), path));
-    for (const path of [...named("resources"), ...named("bases")]) resources.push(resolve(dirname(file), path));
+    for (const path of INPUT_FIELDS.flatMap(named)) inputs.add(resolve(folder, path));
+    for (const entry of DATA_FIELDS.flatMap(named)) data.add(resolve(folder, entry.replace(/^[^=]*=/, "")));
+    for (const path of [...named("resources"), ...named("bases")]) resources.add(resolve(folder, path));
+  }
+  for (const file of files.filter((each) => !inputs.has(each) && !resources.has(each))) {
+    // Some operators ship their CRDs in a ConfigMap, and those are CRDs all the same.
+    const isInput = data.has(file)
+      ? contentOf(host, file) !== "crd"
+      : folders.some((folder) => isWithin(folder, file)) && contentOf(host, file) === "patch";
+    if (isInput) inputs.add(file);
   }
   for (const file of resources) inputs.delete(file);
   return inputs;
