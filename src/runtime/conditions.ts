@@ -1,9 +1,10 @@
 import { sameJson, withoutUndefined } from "../core/json.js";
 import type { Condition } from "../types.js";
+import { RUNTIME_LIMITS } from "./limits.js";
 
 /** A condition as a controller reports it. `setCondition` fills in `lastTransitionTime`. */
 export interface ConditionReport extends Omit<Condition, "lastTransitionTime" | "message"> {
-  /** Default: empty. */
+  /** It is cut to the 32,768 characters that the server takes. Default: empty. */
   readonly message?: string;
 }
 
@@ -24,6 +25,12 @@ function inWholeSeconds(time: Date): string {
   return time.toISOString().replace(/\.\d+Z$/, "Z");
 }
 
+/** The server counts code points, each of which takes at most two units of a string. */
+function cutToFit(text: string): string {
+  const most = RUNTIME_LIMITS.conditionCharacters;
+  return text.length <= most ? text : [...text.slice(0, 2 * most)].slice(0, most).join("");
+}
+
 /** Adds a condition, or replaces it where it stands. `lastTransitionTime` moves only when `status` does. */
 export function setCondition(
   conditions: readonly Condition[] | undefined,
@@ -35,7 +42,7 @@ export function setCondition(
   const keptTime = old?.status === status ? old.lastTransitionTime : undefined;
   const lastTransitionTime = keptTime ?? inWholeSeconds(now());
   // Text that was cut inside a character is stored with U+FFFD, and would otherwise differ from that on every pass.
-  const message = text.replace(/\p{Cs}/gu, "\ufffd");
+  const message = cutToFit(text).replace(/\p{Cs}/gu, "\ufffd");
   const condition = withoutUndefined({ ...old, type, status, reason, message, observedGeneration, lastTransitionTime });
   if (!old) return { conditions: [...list, condition], changed: true };
   return { conditions: list.map((each) => (each === old ? condition : each)), changed: !sameJson(old, condition) };

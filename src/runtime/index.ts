@@ -39,6 +39,7 @@ export {
   type ConditionsUpdate,
 } from "./conditions.js";
 export type { KubeObject } from "./kube-object.js";
+export { ownerReference, type OwnerReference } from "./owner-reference.js";
 export {
   allOf,
   annotationsChanged,
@@ -76,13 +77,7 @@ export { createValidator } from "./validator/create-validator.js";
 export type { AdmissionProblem, AdmissionResult, AdmitOptions, Validator } from "./validator/validator.js";
 export { SAVED_VALUES_ANNOTATION } from "../schema/conversion-annotations.js";
 export { ConversionError } from "./conversion/conversion-error.js";
-export {
-  conversionHandler,
-  type ConversionHandlerOptions,
-  type ConversionListener,
-  type ConversionRequest,
-  type ConversionResponse,
-} from "./conversion/conversion-handler.js";
+export { conversionHandler, type ConversionHandlerOptions } from "./conversion/conversion-handler.js";
 export { defineConversion } from "./conversion/define-conversion.js";
 export type {
   AnyConverter,
@@ -96,3 +91,6 @@ export type {
   DeepPartialList,
   Spoke,
 } from "./conversion/types.js";
+export { admissionHandler } from "./webhook/admission-handler.js";
+export type { AdmissionHooks, AdmissionRequest, ReviewedObject, UnknownObject } from "./webhook/admission-types.js";
+export type { WebhookListener, WebhookRequest, WebhookResponse } from "./webhook/review-listener.js";

@@ -16,4 +16,8 @@ export const RUNTIME_LIMITS = {
   credentialMilliseconds: 60_000,
   /** How much of the server's message is quoted, since it may hold a whole schema. */
   messageCharacters: 1000,
+  /** The `maxLength` of a condition's message, in code points. */
+  conditionCharacters: 32_768,
+  /** The default for the bytes in one AdmissionReview, which holds an object twice. */
+  admissionBytes: 16 * 1024 * 1024,
 } as const;

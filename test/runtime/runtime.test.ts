@@ -188,6 +188,13 @@ test("a user with neither the compiler, the client nor Node's types can compile 
   expect(await run(process.execPath, ["program.js"], { cwd, env })).toMatchObject({ stdout: "true missing-client\n" });
 });
 
+test.each(["a", "🪁"])("a condition's message of many %s is cut once, to what the server takes", (char) => {
+  const report = { type: "Ready", status: "False", reason: "Failed", message: `a${char.repeat(40_000)}` };
+  const { conditions } = setCondition(undefined, report);
+  expect(conditions[0].message).toBe(`a${char.repeat(32_767)}`);
+  expect(setCondition(conditions, report).changed).toBe(false);
+});
+
 test.each(["reconcile.ts", "controller.ts"])("the manual shows the example's %s as it is", (file) => {
   const source = readFileSync(join(ROOT, "example/controller", file), "utf8");
   expect(readFileSync(join(ROOT, "docs/runtime.md"), "utf8")).toContain(`\`\`\`ts\n${source}\`\`\``);

@@ -93,7 +93,7 @@ test.for([
 ])("%j is no review", async (body) => {
   expect(await post(conversionHandler([ovens()]), body)).toMatchObject({
     status: 400,
-    text: expect.stringContaining("not a ConversionReview"),
+    text: expect.stringContaining("not a valid ConversionReview"),
   });
 });
 
