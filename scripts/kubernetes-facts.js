@@ -1,7 +1,7 @@
 // Derives data/kubernetes-facts.json from a real API server's OpenAPI. With --check, fails if the file differs.
 // The table is part of users' output: a change to it changes their bytes.
 import { readFileSync, writeFileSync } from "node:fs";
-import { send, startApiServer } from "./api-server.js";
+import { startApiServer } from "../dist/testing/index.js";
 
 const TABLE = new URL("../data/kubernetes-facts.json", import.meta.url);
 
@@ -50,12 +50,10 @@ const OTHER_RELEASES_TYPES = [
 ];
 
 async function serverSchemas() {
-  const { server, stop } = await startApiServer({
-    "runtime-config": "api/all=true",
-    "feature-gates": "AllAlpha=true,AllBeta=true",
-  });
+  const flags = { "runtime-config": "api/all=true", "feature-gates": "AllAlpha=true,AllBeta=true" };
+  const { cluster, stop } = await startApiServer({ flags });
   try {
-    const get = async (path) => JSON.parse((await send(server, "GET", path)).text);
+    const get = async (path) => (await cluster.request({ method: "GET", path })).body;
     const { paths } = await get("/openapi/v3");
     const documents = await Promise.all(Object.values(paths).map(({ serverRelativeURL }) => get(serverRelativeURL)));
     const { major, minor } = await get("/version");

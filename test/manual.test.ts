@@ -12,7 +12,9 @@ const PAGES = globSync(["README.md", "docs/*.md"], { cwd: ROOT }).map((page) => 
   text: readFileSync(join(ROOT, page), "utf8"),
 }));
 
-const TESTED_ELSEWHERE = ["clients", "conversion", "runtime", "validator", "versions"].map((name) => `docs/${name}.md`);
+const TESTED_ELSEWHERE = ["clients", "conversion", "runtime", "testing", "validator", "versions", "webhooks"].map(
+  (name) => `docs/${name}.md`,
+);
 
 const blocks = (language) =>
   PAGES.filter(({ page }) => !TESTED_ELSEWHERE.includes(page)).flatMap(({ page, text }) =>

@@ -1,2 +1,3 @@
 crds:
   install: true
+  keep: true

@@ -1,18 +1,18 @@
-import { applyIfChanged, setCondition, type Cluster } from "crdgen/runtime";
+import { applyIfChanged, ownerReference, setCondition, type Cluster } from "crdgen/runtime";
 import type { BackupPlan } from "../api/v1/backup-plan.js";
 
 export const fieldManager = "backup-controller";
 
 /** Only the fields that we care about. The server's defaults, and what others add, are left alone. */
-export function cronJobFor({ metadata: { name, namespace, uid } = {}, spec }: BackupPlan) {
-  const owner = { apiVersion: "backup.example.com/v1", kind: "BackupPlan", name, uid, controller: true };
+export function cronJobFor(plan: BackupPlan) {
+  const { name, namespace } = plan.metadata ?? {};
   const container = { name: "backup", image: "registry.example.com/backup:1", args: [`--plan=${name}`] };
   return {
     apiVersion: "batch/v1",
     kind: "CronJob",
-    metadata: { name, namespace, ownerReferences: [owner] },
+    metadata: { name, namespace, ownerReferences: [ownerReference(plan)] },
     spec: {
-      schedule: spec.schedule,
+      schedule: plan.spec.schedule,
       jobTemplate: { spec: { template: { spec: { restartPolicy: "Never", containers: [container] } } } },
     },
   };
@@ -23,6 +23,7 @@ export function cronJobFor({ metadata: { name, namespace, uid } = {}, spec }: Ba
  *
  * @rbac { groups: [batch], resources: [cronjobs], verbs: [get, create, patch] }
  * @rbac { groups: [backup.example.com], resources: [backupplans/status], verbs: [get, patch] }
+ * @rbac { groups: [backup.example.com], resources: [backupplans/finalizers], verbs: [update] }
  */
 export async function reconcile(cluster: Cluster, plan: BackupPlan, now?: () => Date): Promise<void> {
   await applyIfChanged(cluster, cronJobFor(plan), { fieldManager });

@@ -12,8 +12,13 @@ export function fileNameOf({ spec }: Crd): string {
 
 const GUARD_ENDING = ".guard.yaml";
 
+/** Where the guard of the CRD in this file would be. */
+export function guardPathOf(crdFile: string): string {
+  return crdFile.replace(/\.yaml$/, GUARD_ENDING);
+}
+
 export function guardFileNameOf(crd: Crd): string {
-  return fileNameOf(crd).replace(/\.yaml$/, GUARD_ENDING);
+  return guardPathOf(fileNameOf(crd));
 }
 
 /** If this is the path of a guard's file, the path of its CRD's. */

@@ -29,3 +29,7 @@ export {
   type CheckConversionResult,
   type ConversionDiagnostic,
 } from "./check-conversion.js";
+export type { Cluster, ClusterRequest, ClusterResponse } from "../runtime/cluster/cluster.js";
+export { startApiServer } from "./api-server/library.js";
+export type { ApiServer, ApiServerOptions, Handler, Handlers, ManifestSource } from "./api-server/types.js";
+export type { WebhookRequest, WebhookResponse } from "../runtime/webhook/review-listener.js";

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
-import { findProgram } from "../../scripts/api-server.js";
+import { findProgram } from "../../src/testing/api-server/programs.js";
 import { apply, generate, loadConfig } from "../../src/index.js";
 import { conversionHandler, defineConversion } from "../../src/runtime/index.js";
 import { codesOf, kubeconfigOf } from "../support/apply.js";

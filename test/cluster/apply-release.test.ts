@@ -1,7 +1,7 @@
 // The real server answers everything but /version, so that it can pass for another release.
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
-import { send } from "../../scripts/api-server.js";
+import { send } from "../support/send.js";
 import { apply } from "../../src/index.js";
 import { codesOf } from "../support/apply.js";
 import { server } from "../support/cluster.js";

@@ -1,6 +1,6 @@
 // Removing a version that the managedFields of objects still name.
 import { expect, test } from "vitest";
-import { send } from "../../scripts/api-server.js";
+import { send } from "../support/send.js";
 import { apply as applyFiles } from "../../src/index.js";
 import { codesOf, kubeconfigOf } from "../support/apply.js";
 import { eventually, server } from "../support/cluster.js";

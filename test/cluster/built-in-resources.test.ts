@@ -1,18 +1,20 @@
 // The table of built-in resources, and what is said of wildcards, held to a server of its own with every API on.
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
-import { send, startApiServer } from "../../scripts/api-server.js";
+import { send } from "../support/send.js";
+import { startApiServer } from "../../src/testing/index.js";
 import { DISCOVERED_RESOURCES } from "../../src/emit/rbac/built-in-resources.js";
 import { outputOf } from "../support/marked.js";
 
 let started;
 beforeAll(async () => {
-  started = await startApiServer({ "runtime-config": "api/all=true", "feature-gates": "AllAlpha=true,AllBeta=true" });
-  await vi.waitUntil(async () => (await send(started.server, "GET", "/readyz")).status === 200, 60_000);
+  started = await startApiServer({
+    flags: { "runtime-config": "api/all=true", "feature-gates": "AllAlpha=true,AllBeta=true" },
+  });
 }, 180_000);
 afterAll(() => started?.stop());
 
 const ask = async (method, path, body) =>
-  JSON.parse((await send(started.server, method, path, body && JSON.stringify(body))).text);
+  JSON.parse((await send(started, method, path, body && JSON.stringify(body))).text);
 
 test("the table has just the resources that the server lists, with their singulars", async () => {
   const { groups } = await ask("GET", "/apis");

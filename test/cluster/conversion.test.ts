@@ -1,6 +1,6 @@
 // A conversion behind a real server, which prunes, defaults and merges between two conversions.
 import { expect, test } from "vitest";
-import { send } from "../../scripts/api-server.js";
+import { send } from "../support/send.js";
 import { conversionHandler } from "../../src/runtime/index.js";
 import { install, request, server } from "../support/cluster.js";
 import { fullOven, oven, ovenCrd, ovens } from "../support/oven.js";

@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { findProgram } from "../../scripts/api-server.js";
+import { findProgram } from "../../src/testing/api-server/programs.js";
 import { canonicalText } from "../../src/core/json.js";
 import { helmFiles } from "../../src/emit/outputs/helm.js";
 import { yamlPrinter } from "../../src/emit/yaml/print.js";

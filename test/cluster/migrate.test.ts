@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { send } from "../../scripts/api-server.js";
+import { send } from "../support/send.js";
 import { CrdMigration } from "../../src/commands/migrate/crd-migration.js";
 import { planMigration } from "../../src/commands/migrate/plan.js";
 import { connect } from "../../src/runtime/index.js";

@@ -1,7 +1,7 @@
-import { startApiServer } from "../../scripts/api-server.js";
+import { startApiServer } from "../../src/testing/index.js";
 
 export default async function setup(project) {
-  const { server, stop } = await startApiServer();
-  project.provide("server", server);
+  const { url, token, caFile, kubeconfig, stop } = await startApiServer();
+  project.provide("server", { url, token, caFile, kubeconfig });
   return stop;
 }

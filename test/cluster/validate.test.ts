@@ -1,6 +1,6 @@
 // validate against the real server, on random resources of random CRDs. CRDGEN_RESOURCES sets how many.
 import { expect, test } from "vitest";
-import { send } from "../../scripts/api-server.js";
+import { send } from "../support/send.js";
 import { canonicalText } from "../../src/core/json.js";
 import { parseDocuments } from "../../src/host/manifests/parse-manifests.js";
 import { validate } from "../../src/index.js";

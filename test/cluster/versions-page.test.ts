@@ -4,13 +4,8 @@ import { once } from "node:events";
 import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { findProgram } from "../../scripts/api-server.js";
-import { CRDS, server } from "../support/cluster.js";
-import { deleteAfterTest, read } from "../support/cluster-writes.js";
-import { closedPort } from "../support/kubeconfig.js";
+import { findProgram } from "../../src/testing/api-server/programs.js";
 import { CLI, project, ROOT, run, write } from "../support/project.js";
-
-const CRD = `${CRDS}/queues.jobs.example.com`;
 
 /** Each code block of the numbered steps, with the file that the text just before it names. */
 function blocksOf(page) {
@@ -53,22 +48,21 @@ function outputPattern(shown) {
 }
 
 test("the steps from one version to the next lose no field", { timeout: 600_000 }, async () => {
-  const { port } = new URL(await closedPort());
-  const page = readFileSync(join(ROOT, "docs/versions.md"), "utf8").replaceAll("9443", port);
+  const page = readFileSync(join(ROOT, "docs/versions.md"), "utf8");
   const cwd = projectWithPackages();
   const env = {
     HOME: cwd,
-    KUBECONFIG: server.kubeconfig,
+    KUBECONFIG: join(cwd, "none"),
     PATH: [dirname(process.execPath), process.env.PATH, dirname(findProgram("kubectl"))].join(delimiter),
     npm_config_offline: "true",
     npm_config_update_notifier: "false",
   };
-  // Cleanups run last first, and the CRD's objects can be deleted only while the webhook is up.
   const background = [];
   onTestFinished(() => background.forEach((child) => child.kill()));
-  deleteAfterTest(CRD);
 
   async function shell(command) {
+    const [, variable, value] = /^export (\w+)=(.*)$/.exec(command) ?? [];
+    if (variable) return void (env[variable] = value);
     if (command.endsWith(" &")) {
       const options = { cwd, env: { ...process.env, ...env }, stdio: ["ignore", "pipe", "inherit"] };
       background.push(spawn("sh", ["-c", `exec ${command.slice(0, -2)}`], options));
@@ -88,9 +82,10 @@ test("the steps from one version to the next lose no field", { timeout: 600_000 
     else write(cwd, { [file]: code });
   }
 
-  const { spec, status } = await read(CRD);
+  const read = async (object) => JSON.parse(await shell(`kubectl get ${object} -o json`));
+  const { spec, status } = await read("crd queues.jobs.example.com");
   expect([spec.versions.map(({ name }) => name), status.storedVersions]).toEqual([["v1"], ["v1"]]);
   expect(spec.conversion).toEqual({ strategy: "None" });
-  const { metadata } = await read("/apis/jobs.example.com/v1/namespaces/default/queues/mail");
+  const { metadata } = await read("queue mail");
   expect(metadata.annotations).toBeUndefined();
 });

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { startApiServer } from "../../scripts/api-server.js";
+import { startApiServer } from "../../src/testing/index.js";
 import { CLIENT_NODE_PROGRAM, KITE_PROJECT } from "../support/client-programs.js";
 import { kubeconfigText } from "../support/kubeconfig.js";
 import { compiles, node22, succeeds, tarball } from "../support/package.js";
@@ -39,7 +39,7 @@ try {
 
 /** A project that had the client first, and has since installed crdgen and generated its files. */
 async function projectWithClient(release) {
-  const { url, token } = cluster.server;
+  const { url, token } = cluster;
   const cwd = project({
     ...KITE_PROJECT,
     "connect.js": CONNECT,
@@ -58,7 +58,7 @@ test.for([
   ["2", node22],
 ])("beside the client %s, connect, apply and the generated types work", LONG, async ([release, findNode]) => {
   const node = findNode();
-  const { kubeconfig } = cluster.server;
+  const { kubeconfig } = cluster;
   const cwd = await projectWithClient(release);
   const connect = (program, file) => succeeds(cwd, program, "connect.js", file, `with-${release}`);
   expect(await connect(node, kubeconfig)).toBe("created unchanged\n");
@@ -75,7 +75,7 @@ test.for([
 
 test("beside the client 0.22, it installs and generates, and apply says which client it needs", LONG, async () => {
   const cwd = await projectWithClient("0.22");
-  const { status, stderr } = await run(process.execPath, [CLI, "apply", "--kubeconfig", cluster.server.kubeconfig], {
+  const { status, stderr } = await run(process.execPath, [CLI, "apply", "--kubeconfig", cluster.kubeconfig], {
     cwd,
   });
   expect([status, stderr]).toEqual([2, expect.stringMatching(/missing-client.*0\.22.* needs 1\.4 or 2/)]);

@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import { startApiServer } from "../../scripts/api-server.js";
+import { startApiServer } from "../../src/testing/index.js";
 import { commit } from "../support/git.js";
 import { node22, succeeds, tarball } from "../support/package.js";
 import { crdgen, project, ROOT, write } from "../support/project.js";
@@ -114,7 +114,7 @@ describe.for([
       missing: "Cannot read missing: no such file or directory.",
     });
 
-    const { kubeconfig } = cluster.server;
+    const { kubeconfig } = cluster;
     await succeeds(cwd, ...cli, "apply", "--kubeconfig", kubeconfig);
     expect(await succeeds(cwd, ...script, "connect.js", kubeconfig, name)).toBe("created unchanged\n");
   });

@@ -1,16 +1,18 @@
 import { onTestFinished } from "vitest";
-import { send } from "../../scripts/api-server.js";
+import { send } from "./send.js";
 import { eventually, request, server } from "./cluster.js";
 
 /** How many writes to these resources the server itself has counted, whether or not they changed anything. */
-export async function writesTo(...resources) {
-  const { text } = await send(server, "GET", "/metrics");
+export async function writesOn(target, ...resources) {
+  const { text } = await send(target, "GET", "/metrics");
   const counters = text
     .split("\n")
     .filter((line) => /^apiserver_request_total\{.*dry_run="".*verb="(APPLY|PATCH|PUT|POST|DELETE)"/.test(line))
     .filter((line) => resources.some((resource) => line.includes(`,resource="${resource}"`)));
   return counters.reduce((total, line) => total + Number(line.split(" ").at(-1)), 0);
 }
+
+export const writesTo = (...resources) => writesOn(server, ...resources);
 
 export async function read(path) {
   return (await request("GET", path)).body;

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, inject, onTestFinished } from "vitest";
-import { findProgram, send } from "../../scripts/api-server.js";
+import { findProgram } from "../../src/testing/api-server/programs.js";
+import { send } from "./send.js";
 import { parseRelease } from "../../src/core/release.js";
 import { run } from "./project.js";
 

@@ -1,7 +1,7 @@
 // A kind whose objects are stored in an old version, for the tests of `migrate` and of retiring a version.
 import { json } from "node:stream/consumers";
 import { expect, onTestFinished } from "vitest";
-import { send } from "../../scripts/api-server.js";
+import { send } from "./send.js";
 import { migrate } from "../../src/index.js";
 import { CRDS, eventually, install, server } from "./cluster.js";
 import { deleteAfterTest, mergePatch, read, serverSideApply } from "./cluster-writes.js";

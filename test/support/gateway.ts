@@ -3,7 +3,7 @@ import { createServer } from "node:https";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
-import { send } from "../../scripts/api-server.js";
+import { send } from "./send.js";
 import { server } from "./cluster.js";
 import { kubeconfigText } from "./kubeconfig.js";
 import { project } from "./project.js";

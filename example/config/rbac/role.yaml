@@ -15,6 +15,12 @@ rules:
 - apiGroups:
   - backup.example.com
   resources:
+  - backupplans/finalizers
+  verbs:
+  - update
+- apiGroups:
+  - backup.example.com
+  resources:
   - backupplans/status
   verbs:
   - get
@@ -27,3 +33,16 @@ rules:
   - create
   - get
   - patch
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: backup-controller
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: backup-controller
+subjects:
+- kind: ServiceAccount
+  name: backup-controller
+  namespace: backup-system

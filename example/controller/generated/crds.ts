@@ -44,6 +44,9 @@ export const BackupPlan = {
     apiVersion: "apiextensions.k8s.io/v1",
     kind: "CustomResourceDefinition",
     metadata: {
+      annotations: {
+        "cert-manager.io/inject-ca-from": "backup-system/backup-webhooks"
+      },
       name: "backupplans.backup.example.com"
     },
     spec: {

@@ -17,11 +17,13 @@ function examplesIn(page) {
 }
 
 test("they compile, and that of the validator runs", async () => {
-  const examples = { ...examplesIn("clients"), ...examplesIn("validator") };
-  expect(Object.keys(examples)).toEqual(["clients0.ts", "clients1.ts", "validator0.ts"]);
+  const examples = { ...examplesIn("clients"), ...examplesIn("validator"), ...examplesIn("testing") };
+  expect(Object.keys(examples)).toEqual(["clients0.ts", "clients1.ts", "validator0.ts", "testing0.ts"]);
+  examples["admission.ts"] = examplesIn("webhooks")["webhooks0.ts"];
   const cwd = project({ ...examples, "package.json": '{ "type": "module" }', "api/v1/worker.ts": WORKER });
   linkPackages(cwd, "@kubernetes/client-node", "kubernetes-fluent-client", "@types/node");
-  await generate({ cwd, outputs: { module: { out: "generated" } } });
+  const outputs = { module: { out: "generated" }, webhooks: { paths: ["admission.ts"], out: "config" } };
+  expect(await generate({ cwd, outputs })).toMatchObject({ diagnostics: [] });
   await compiles(cwd, "--types", "node", "--module", "nodenext", ...Object.keys(examples));
   expect(await succeeds(cwd, process.execPath, "validator0.js")).toBe("3\n");
 });

@@ -5,8 +5,11 @@ apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
   annotations:
+    cert-manager.io/inject-ca-from: {{ tpl "{{ .Release.Namespace }}/backup-webhooks" . | quote }}
     crdgen/guard-for: backupplans.backup.example.com
+{{- if .Values.crds.keep }}
     helm.sh/resource-policy: keep
+{{- end }}
   name: crdgen-guard.backupplans.backup.example.com
 spec:
   failurePolicy: Fail
@@ -63,8 +66,11 @@ apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
 metadata:
   annotations:
+    cert-manager.io/inject-ca-from: {{ tpl "{{ .Release.Namespace }}/backup-webhooks" . | quote }}
     crdgen/guard-for: backupplans.backup.example.com
+{{- if .Values.crds.keep }}
     helm.sh/resource-policy: keep
+{{- end }}
   name: crdgen-guard.backupplans.backup.example.com
 spec:
   policyName: crdgen-guard.backupplans.backup.example.com
@@ -75,8 +81,11 @@ apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
   annotations:
+    cert-manager.io/inject-ca-from: {{ tpl "{{ .Release.Namespace }}/backup-webhooks" . | quote }}
     crdgen/guard-for: backupplans.backup.example.com
+{{- if .Values.crds.keep }}
     helm.sh/resource-policy: keep
+{{- end }}
   name: crdgen-guard-v1.backupplans.backup.example.com
 spec:
   failurePolicy: Ignore
@@ -149,8 +158,11 @@ apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
 metadata:
   annotations:
+    cert-manager.io/inject-ca-from: {{ tpl "{{ .Release.Namespace }}/backup-webhooks" . | quote }}
     crdgen/guard-for: backupplans.backup.example.com
+{{- if .Values.crds.keep }}
     helm.sh/resource-policy: keep
+{{- end }}
   name: crdgen-guard-v1.backupplans.backup.example.com
 spec:
   policyName: crdgen-guard-v1.backupplans.backup.example.com
@@ -161,8 +173,11 @@ apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
   annotations:
+    cert-manager.io/inject-ca-from: {{ tpl "{{ .Release.Namespace }}/backup-webhooks" . | quote }}
     crdgen/guard-for: backupplans.backup.example.com
+{{- if .Values.crds.keep }}
     helm.sh/resource-policy: keep
+{{- end }}
   name: crdgen-guard-v1alpha1.backupplans.backup.example.com
 spec:
   failurePolicy: Ignore
@@ -211,8 +226,11 @@ apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
 metadata:
   annotations:
+    cert-manager.io/inject-ca-from: {{ tpl "{{ .Release.Namespace }}/backup-webhooks" . | quote }}
     crdgen/guard-for: backupplans.backup.example.com
+{{- if .Values.crds.keep }}
     helm.sh/resource-policy: keep
+{{- end }}
   name: crdgen-guard-v1alpha1.backupplans.backup.example.com
 spec:
   policyName: crdgen-guard-v1alpha1.backupplans.backup.example.com
@@ -223,8 +241,11 @@ apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
   annotations:
+    cert-manager.io/inject-ca-from: {{ tpl "{{ .Release.Namespace }}/backup-webhooks" . | quote }}
     crdgen/guard-for: backupplans.backup.example.com
+{{- if .Values.crds.keep }}
     helm.sh/resource-policy: keep
+{{- end }}
   name: crdgen-guard-v1beta1.backupplans.backup.example.com
 spec:
   failurePolicy: Ignore
@@ -297,8 +318,11 @@ apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
 metadata:
   annotations:
+    cert-manager.io/inject-ca-from: {{ tpl "{{ .Release.Namespace }}/backup-webhooks" . | quote }}
     crdgen/guard-for: backupplans.backup.example.com
+{{- if .Values.crds.keep }}
     helm.sh/resource-policy: keep
+{{- end }}
   name: crdgen-guard-v1beta1.backupplans.backup.example.com
 spec:
   policyName: crdgen-guard-v1beta1.backupplans.backup.example.com

@@ -5,7 +5,10 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   annotations:
+    cert-manager.io/inject-ca-from: {{ tpl "{{ .Release.Namespace }}/backup-webhooks" . | quote }}
+{{- if .Values.crds.keep }}
     helm.sh/resource-policy: keep
+{{- end }}
   name: backupplans.backup.example.com
 spec:
   conversion:
