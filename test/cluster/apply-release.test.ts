@@ -1,12 +1,12 @@
 // The real server answers everything but /version, so that it can pass for another release.
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
-import { send } from "../support/send.js";
 import { apply } from "../../src/index.js";
 import { codesOf } from "../support/apply.js";
 import { server } from "../support/cluster.js";
 import { crdOf, kubeconfigText, stubServer } from "../support/kubeconfig.js";
 import { project } from "../support/project.js";
+import { send } from "../support/send.js";
 
 /** The bound is sound up to 1.35, and refuses every value from 1.36 on. */
 const BOUNDED = crdOf("Anvil", { size: { type: "number", format: "float", maximum: -1e39 } });

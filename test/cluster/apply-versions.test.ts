@@ -1,6 +1,5 @@
 // Removing a version that the managedFields of objects still name.
 import { expect, test } from "vitest";
-import { send } from "../support/send.js";
 import { apply as applyFiles } from "../../src/index.js";
 import { codesOf, kubeconfigOf } from "../support/apply.js";
 import { eventually, server } from "../support/cluster.js";
@@ -19,6 +18,7 @@ import {
 } from "../support/cogs.js";
 import { crdOf } from "../support/kubeconfig.js";
 import { project } from "../support/project.js";
+import { send } from "../support/send.js";
 
 const UNSERVED = { ...OLD, served: false };
 

@@ -1,9 +1,9 @@
 // The table of built-in resources, and what is said of wildcards, held to a server of its own with every API on.
-import { afterAll, beforeAll, expect, test, vi } from "vitest";
-import { send } from "../support/send.js";
-import { startApiServer } from "../../src/testing/index.js";
+import { afterAll, beforeAll, expect, test } from "vitest";
 import { DISCOVERED_RESOURCES } from "../../src/emit/rbac/built-in-resources.js";
+import { startApiServer } from "../../src/testing/index.js";
 import { outputOf } from "../support/marked.js";
+import { send } from "../support/send.js";
 
 let started;
 beforeAll(async () => {

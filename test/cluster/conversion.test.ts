@@ -1,9 +1,9 @@
 // A conversion behind a real server, which prunes, defaults and merges between two conversions.
 import { expect, test } from "vitest";
-import { send } from "../support/send.js";
 import { conversionHandler } from "../../src/runtime/index.js";
 import { install, request, server } from "../support/cluster.js";
 import { fullOven, oven, ovenCrd, ovens } from "../support/oven.js";
+import { send } from "../support/send.js";
 import { serveConversion } from "../support/webhook.js";
 
 const VERSIONS = ["v2", "v1", "v1alpha1"];

@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { send } from "../support/send.js";
 import { CrdMigration } from "../../src/commands/migrate/crd-migration.js";
 import { planMigration } from "../../src/commands/migrate/plan.js";
 import { connect } from "../../src/runtime/index.js";
@@ -28,6 +27,7 @@ import {
   version,
 } from "../support/cogs.js";
 import { crdgen, project } from "../support/project.js";
+import { send } from "../support/send.js";
 
 /** Migrates on the real server, and calls `before` ahead of each request, to change the cluster just then. */
 async function runInterleaved(before) {

@@ -1,6 +1,5 @@
 // validate against the real server, on random resources of random CRDs. CRDGEN_RESOURCES sets how many.
 import { expect, test } from "vitest";
-import { send } from "../support/send.js";
 import { canonicalText } from "../../src/core/json.js";
 import { parseDocuments } from "../../src/host/manifests/parse-manifests.js";
 import { validate } from "../../src/index.js";
@@ -9,6 +8,7 @@ import { dice } from "../support/dice.js";
 import { project } from "../support/project.js";
 import { fittingValue, jsonText, mutated, oddMetadata } from "../support/random-resource.js";
 import { randomCrd } from "../support/random-schema.js";
+import { send } from "../support/send.js";
 
 const CRDS_A_ROUND = 20;
 const RESOURCES_A_CRD = 25;

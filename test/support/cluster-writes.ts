@@ -1,6 +1,6 @@
 import { onTestFinished } from "vitest";
-import { send } from "./send.js";
 import { eventually, request, server } from "./cluster.js";
+import { send } from "./send.js";
 
 /** How many writes to these resources the server itself has counted, whether or not they changed anything. */
 export async function writesOn(target, ...resources) {

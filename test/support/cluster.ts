@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, inject, onTestFinished } from "vitest";
-import { findProgram } from "../../src/testing/api-server/programs.js";
-import { send } from "./send.js";
 import { parseRelease } from "../../src/core/release.js";
+import { findProgram } from "../../src/testing/api-server/programs.js";
 import { run } from "./project.js";
+import { send } from "./send.js";
 
 export const CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
 

@@ -1,11 +1,11 @@
 // A kind whose objects are stored in an old version, for the tests of `migrate` and of retiring a version.
 import { json } from "node:stream/consumers";
 import { expect, onTestFinished } from "vitest";
-import { send } from "./send.js";
 import { migrate } from "../../src/index.js";
 import { CRDS, eventually, install, server } from "./cluster.js";
 import { deleteAfterTest, mergePatch, read, serverSideApply } from "./cluster-writes.js";
 import { crdOf } from "./kubeconfig.js";
+import { send } from "./send.js";
 import { serveConversion } from "./webhook.js";
 
 export const NAME = "cogs.apply.example.com";

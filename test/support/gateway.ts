@@ -3,10 +3,10 @@ import { createServer } from "node:https";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
-import { send } from "./send.js";
 import { server } from "./cluster.js";
 import { kubeconfigText } from "./kubeconfig.js";
 import { project } from "./project.js";
+import { send } from "./send.js";
 import { loopbackCertificate } from "./webhook.js";
 
 /** What `intercept` gives for a request that is never answered. */

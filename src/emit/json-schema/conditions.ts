@@ -1,5 +1,6 @@
 // A CRD has only `anyOf` and `not` to state a union with. An editor can explain neither, and offers each field that
 // `properties` describes. These functions turn such nodes into equal ones that use `if` and `false`.
+import { A_NUMBER, A_STRING } from "../../compiler/merge/unions/member-constraints.js";
 import {
   isJsonList,
   isJsonObject,
@@ -9,7 +10,6 @@ import {
   ownValue,
   sameJson,
 } from "../../core/json.js";
-import { A_NUMBER, A_STRING } from "../../compiler/merge/unions/member-constraints.js";
 
 const objectsIn = (value: JsonValue | undefined): JsonObject[] => (isJsonList(value) ? value.filter(isJsonObject) : []);
 

@@ -39,7 +39,7 @@ export async function readObjects(
 ): Promise<ServerObject[]> {
   const objects: ServerObject[] = [];
   for (const source of sources) {
-    const crd = typeof source === "object" && "crd" in source ? (source.crd as Crd) : source;
+    const crd = typeof source === "object" && "crd" in source ? source.crd : source;
     if (typeof crd !== "string" && (crd.kind as string) !== CRD_KIND)
       throw new TypeError("crds takes paths, CRDs and constants of the generated module.");
     objects.push(...(await (typeof crd === "string" ? objectsAt(cwd, crd) : withGuard(crd))));

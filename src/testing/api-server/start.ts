@@ -8,13 +8,13 @@ import { install } from "./install.js";
 import { applyObject } from "./objects.js";
 import { readObjects } from "./read-objects.js";
 import { redirectConfigurations } from "./redirect.js";
-import type { ApiServer, ApiServerOptions, Handler } from "./types.js";
+import type { ApiServer, ApiServerOptions, Handler, Handlers } from "./types.js";
 import { serveWebhooks, type WebhookServer } from "./webhook-server.js";
 
 const TOKEN_SECONDS = 86_400;
 
 function handlersIn(given: unknown): Map<string, Handler> {
-  const entries = typeof given === "object" && given !== null ? Object.entries(given) : undefined;
+  const entries = typeof given === "object" && given !== null ? Object.entries(given as Handlers) : undefined;
   if (entries?.every(([path, handler]) => path.startsWith("/") && typeof handler === "function"))
     return new Map(entries);
   throw new TypeError('webhooks takes a handler for each path, as in { "/convert": conversionHandler([kites]) }.');
@@ -48,7 +48,10 @@ export async function start({ crds = [], webhooks = {}, flags = {}, cwd }: ApiSe
   }
   try {
     const cluster = clusterAt(plane);
-    const handlers = handlersIn(typeof webhooks === "function" ? await webhooks(cluster) : webhooks);
+    // A function with two parameters is a handler that was given without its path.
+    const handlers = handlersIn(
+      typeof webhooks === "function" && webhooks.length < 2 ? await webhooks(cluster) : webhooks,
+    );
     const server = (opened = await serveWebhooks(plane, handlers));
     await install(cluster, objects, server);
     const { url, token, caFile } = plane;

@@ -9,7 +9,7 @@ import { orNothing } from "../../host/disk-host.js";
 const SUPERVISOR = `
 const { spawn } = require("node:child_process");
 const { closeSync, openSync, readFileSync, rmSync, writeSync } = require("node:fs");
-const { folder, commands } = JSON.parse(process.argv[1]);
+const { folder, commands } = JSON.parse(process.argv.at(-1));
 const log = openSync(folder + "/log", "a");
 const children = commands.map(([program, ...args]) => spawn(program, args, { stdio: ["ignore", log, log], windowsHide: true }));
 const end = () => children.forEach((child) => child.kill("SIGKILL"));

@@ -221,7 +221,7 @@ describe("a mistake in the settings", () => {
     ["jsonschema: { out: a }", 2, "Did you mean jsonSchema?"],
     ["jsonSchema:", 2, "outputs.jsonSchema must be a map of settings, such as { out: schemas }."],
     ["helm: { keep: true }", 2, "outputs.helm has no out."],
-    ["helm: { out: a, keep: yes }", 2, "outputs.helm.keep must be true or false."],
+    ["helm: { out: a, keep: yes }", 2, "outputs.helm.keep must be true, false or a condition"],
     ['helm: { out: a, if: "{{ .Values.a }}" }', 2, "without {{ }}"],
     [service('name: "{{ .Release.Name }"'), 9, "has a {{ that is not closed"],
     [service('name: "{{ .Release.Name | quote }}"'), 9, "quotes its value"],
