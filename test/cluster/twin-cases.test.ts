@@ -53,6 +53,16 @@ describe.for(VERSIONS)("stored as %s,", (storage) => {
     expect((await kites.get("v1beta1", "a")).spec).toEqual({ legacy: "L", ports: [] });
   });
 
+  test("an apply removes its hidden fields, though the only one left is in a list without keys", async () => {
+    const kites = await installKites(storage);
+    const apply = (body) => accepted(kites.write("a", { verb: "apply", version: "v1", body }));
+    const routes = [{ host: "a", cipher: "first" }];
+    await apply({ ...LABEL, spec: { g: "G" } });
+    await accepted(kites.write("a", { verb: "patch", version: "v1beta1", by: "bob", body: { spec: { a: "A" } } }));
+    await apply({ metadata: { labels: { other: "yes" } }, spec: { routes } });
+    expect(await specOf(kites, "a")).toEqual({ a: "A", routes });
+  });
+
   test("an edited item keeps its hidden field, and a removed parent's never come back", async () => {
     const kites = await installKites(storage);
     const patch = (version, spec) => kites.write("a", { verb: "patch", version, body: { spec } });

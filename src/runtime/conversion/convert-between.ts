@@ -8,7 +8,7 @@ import { ConversionError } from "./conversion-error.js";
 import { prune } from "./copy-values.js";
 import { Occasion } from "./notes.js";
 import { readParts } from "./parts.js";
-import { withoutLoneEmptyLists, withPrunedParents } from "./pruned-parents.js";
+import { withPrunedParents } from "./pruned-parents.js";
 import type { Version } from "./read-definition.js";
 import { ANYTHING } from "./shape.js";
 import { refreshPart, type Step, type StepContext, takeStep } from "./step.js";
@@ -51,7 +51,7 @@ function convertUnsaved(
   { envelope, hasUnknownFields }: StepContext,
 ): JsonObject {
   const convert = (body: JsonObject, step: Step | undefined): JsonObject =>
-    step ? bodyOf(step.there.convert(envelope, body, { hasUnknownFields })) : body;
+    step ? bodyOf(step.there.convert(envelope, body, { hasUnknownFields, warn: undefined })) : body;
   return convert(convert(source, from.toHub), to.fromHub);
 }
 
@@ -83,19 +83,19 @@ export function convertBetween(route: Route, object: JsonObject): JsonObject {
     return ANYTHING;
   });
   const source = bodyOf(pruned as JsonObject);
-  const leaveOut = occasion?.mayBePruned ? (each: JsonObject) => withoutLoneEmptyLists(to.shape, each) : undefined;
-  const hub = from.toHub ? takeStep(from.toHub, source, context, to.fromHub ? undefined : leaveOut) : source;
+  const mayBePruned = occasion?.mayBePruned;
+  const hub = from.toHub ? takeStep(from.toHub, source, context, mayBePruned && !to.fromHub) : source;
   refreshOtherParts(route, hub, context);
-  const restored = to.fromHub ? takeStep(to.fromHub, hub, context, leaveOut) : hub;
+  const restored = to.fromHub ? takeStep(to.fromHub, hub, context, mayBePruned) : hub;
   const target =
     issued?.version === to.name && removed.size > 0
       ? withoutRemoved(to, from, restored, convertUnsaved(route, source, context), removed)
       : restored;
 
-  const tokens = parts.size > 0 && occasion?.needsTokens ? tokensFor(from, to, source) : [];
-  const write = (each: readonly string[]): JsonObject =>
-    withNotes(withTokens(target, each), occasion?.writeNotes(context.notes, parts.size > 0, from.name, each));
+  const tokens = parts.size > 0 && occasion?.needsTokens ? tokensFor(from, to, source) : undefined;
+  const write = (each?: readonly string[]): JsonObject =>
+    withNotes(withTokens(target, each ?? []), occasion?.writeNotes(context.notes, parts.size > 0, from.name, each));
   const stored = isReview && from.isStored ? source : undefined;
-  const whole = withSavedValues(write(tokens), parts) ?? withLessSaved(write([]), parts, stored);
+  const whole = withSavedValues(write(tokens), parts) ?? withLessSaved(write(), parts, stored);
   return objectOf({ ...envelope, metadata }, to.name, whole);
 }

@@ -113,9 +113,10 @@ export class Occasion {
     notes: readonly Note[],
     savesValues: boolean,
     from: string,
-    tokens: readonly string[],
+    tokens: readonly string[] | undefined,
   ): string | undefined {
-    const issued = tokens.length > 0 ? [`tokens ${from} ${tokens.join(" ")}`] : [];
+    // The line stands even with no token. The server removes the whole object's list if the pruned one has no notes.
+    const issued = tokens ? [["tokens", from, ...tokens].join(" ")] : [];
     return [...this.#lines(notes, savesValues), ...issued].join("\n") || undefined;
   }
 }

@@ -61,13 +61,17 @@ export function withPrunedParents(
  * An apply keeps an empty object, but removes one that has nothing but empty map or set lists, and with it the saved
  * fields of that object. So those lists are left out, and saved too.
  */
-export function withoutLoneEmptyLists(version: Shape, body: JsonObject): JsonObject {
-  return mapValuesIn(version, body, (value, shape) => {
+export function withoutLoneEmptyLists(
+  version: Shape,
+  body: JsonObject,
+  hasSavedFields: (path: DocumentPath) => boolean,
+): JsonObject {
+  return mapValuesIn(version, body, (value, shape, path) => {
     const isEmptyList = ([name, member]: [string, MaybeJson]): boolean =>
       isJsonList(member) &&
       member.length === 0 &&
       (memberShape(shape, name)?.schema[LIST_TYPE] ?? "atomic") !== "atomic";
     const members = isJsonObject(value) ? Object.entries(value) : [];
-    return members.length > 0 && members.every(isEmptyList) ? {} : value;
+    return members.length > 0 && members.every(isEmptyList) && hasSavedFields(path) ? {} : value;
   }) as JsonObject;
 }

@@ -1,18 +1,22 @@
 // One step between a spoke and the hub that loses nothing. It restores what was saved for the target, converts the
 // result back, and saves what that does not give for the source.
 import type { JsonObject } from "../../core/json.js";
+import type { MaybeJson } from "../../core/json-diff.js";
+import type { DocumentPath } from "../../core/path.js";
 import { bodyOf, type Envelope, objectOf } from "./body.js";
 import type { Direction } from "./direction.js";
+import { movedDocumentPath } from "./moves.js";
 import type { Note } from "./notes.js";
 import { type Part, type Parts, refusedPartOf } from "./parts.js";
 import { patchOf, type Returned } from "./patch.js";
+import { withoutLoneEmptyLists } from "./pruned-parents.js";
 import { restore, type Restored } from "./restore.js";
 import { hasSavedStatus, mayCreateStatus, withOwnStatus } from "./saved-status.js";
 import { withDefaults } from "./shape.js";
 import type { Warn } from "./types.js";
 import { findUndone } from "./undone-edits.js";
 import { unknownPaths } from "./unknown-fields.js";
-import { isSame } from "./values.js";
+import { childOf, isSame } from "./values.js";
 
 export interface Step {
   readonly there: Direction;
@@ -132,21 +136,22 @@ class StepRun {
   }
 }
 
-/** `leaveOut` may take more out of a target that lacks some of the source's values. That is saved with them. */
-export function takeStep(
-  step: Step,
-  source: JsonObject,
-  context: StepContext,
-  leaveOut?: (target: JsonObject) => JsonObject,
-): JsonObject {
+/** `mayBePruned` says that an apply may look at the target to decide what it removes. */
+export function takeStep(step: Step, source: JsonObject, context: StepContext, mayBePruned = false): JsonObject {
   const { there, back } = step;
   const run = new StepRun(step, source, context);
   const { target: whole } = run.restoreTarget();
-  if (isSame(source, run.wayBack(whole))) {
+  const returned = run.wayBack(whole);
+  if (isSame(source, returned)) {
     context.parts.delete(there.from);
     return bodyOf(whole);
   }
-  const target = leaveOut?.(whole) ?? whole;
+  const hasSavedFields = (path: DocumentPath): boolean => {
+    const within = (body: JsonObject): MaybeJson =>
+      movedDocumentPath(back.moves, path).reduce<MaybeJson>(childOf, body);
+    return !isSame(within(source), within(returned));
+  };
+  const target = mayBePruned ? withoutLoneEmptyLists(there.shape, whole, hasSavedFields) : whole;
   run.save(there.from, back, source, run.returned(back, target, run.wayBack(target)));
   return bodyOf(target);
 }

@@ -112,7 +112,7 @@ export async function playRow(kites, twin, seed) {
     if (
       isOnlyRefusal &&
       !/crdgen-guard|Invalid value: "null"/.test(answer.body.message) &&
-      !conflictsOnlyIn(answer, ATOMIC_LIST)
+      !conflictsOnlyIn(answer, ATOMIC_LIST, ...unseenChanges(state, write))
     )
       problems.push(answer.body.message);
     if (!isRefused && twins.status >= 400) problems.push(`The twin says: ${twins.body.message}`);
