@@ -26,7 +26,7 @@ const PACKAGES = {
   "apiserver/cel": ["@marcbachmann/cel-js"],
   "analysis/diff": ["picomatch"],
   "compiler/markers": ["yaml"],
-  "compiler/parse": ["ts-morph", "@ts-morph/common"],
+  "compiler/parse": ["@eslint-community/regexpp", "ts-morph", "@ts-morph/common"],
   emit: ["prettier", "yaml"],
   host: ["ajv", "picomatch", "pidtree", "shell-quote", "stubborn-fs", "tinyexec", "tinyglobby", "yaml"],
   runtime: [

@@ -115,7 +115,7 @@ export async function compileCrds(
   const errorsIn = (found: readonly Diagnostic[]): Diagnostic[] =>
     applySeverityPolicy(found, { allow }).filter(({ severity }) => severity === "error");
   await options.pause?.();
-  const api = resolveApi(host, options, memory);
+  const api = await resolveApi(host, options, memory);
   const ofOptions = checkOptions(options);
   const found = [...ofOptions, ...earlier, ...api.diagnostics];
   const errors = errorsIn([...ofOptions, ...api.diagnostics]);

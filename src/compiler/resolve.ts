@@ -29,14 +29,14 @@ export interface ResolvedApi extends Pick<ParsedApi, "kinds" | "sources" | "look
   readonly diagnostics: readonly Diagnostic[];
 }
 
-export function resolveApi(
+export async function resolveApi(
   host: Host,
   options: ResolveOptions,
   memory = new CompilerMemory(),
   onlyVersion?: string,
-): ResolvedApi {
+): Promise<ResolvedApi> {
   const { paths, accept, order = AS_LISTED } = options;
-  const api = parseApi(host, paths, order, memory.parsed);
+  const api = await parseApi(host, paths, order, memory.parsed);
   const kinds = api.kinds.filter(({ version }) => onlyVersion === undefined || version.value === onlyVersion);
   const { crds: models, diagnostics: ofMerging } = mergeApi(kinds, memory.merged);
   const acceptance = new Acceptance(api, models, accept);
@@ -45,9 +45,9 @@ export function resolveApi(
 }
 
 /** The CRDs that one version would give with no other, unchecked. None if the types have an error. */
-export function documentsOfVersion(host: Host, version: string, options: ResolveOptions): Crd[] {
+export async function documentsOfVersion(host: Host, version: string, options: ResolveOptions): Promise<Crd[]> {
   const { allow, maxDescriptionLength } = options;
-  const { models, diagnostics } = resolveApi(host, options, new CompilerMemory(), version);
+  const { models, diagnostics } = await resolveApi(host, options, new CompilerMemory(), version);
   return hasErrors(applySeverityPolicy(diagnostics, { allow }))
     ? []
     : models.map((crd) => toDocument(crd, maxDescriptionLength));

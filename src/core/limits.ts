@@ -16,6 +16,8 @@ export const LIMITS = {
   valueDepth: 64,
   /** Characters in the value of a constant that a tag names, as JSON. */
   constantCharacters: 1_000_000,
+  /** Calls of the user's own functions that are followed, in reading constants or schemas. */
+  helperCalls: 100_000,
   /** Maps and lists within one another in a YAML or JSON document. */
   documentDepth: 400,
   /** Values that the aliases of one YAML document stand for. */

@@ -32,7 +32,7 @@ export class Compiler {
   }
 
   /** What the sources say, unchecked. compiler/position.ts asks the result what is at a place. */
-  resolve(host: Host, options: ResolveOptions): ResolvedApi {
+  resolve(host: Host, options: ResolveOptions): Promise<ResolvedApi> {
     return resolveApi(host, options, this.memory);
   }
 

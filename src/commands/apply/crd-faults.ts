@@ -17,7 +17,9 @@ type Options = Pick<SourceOptions, "cwd" | "paths" | "allow" | "accept" | "kuber
 /** A CRD file does not hold the `@allow` tags of its types, so they are read from the project's sources, if it has any. */
 async function allowedInTypes(crd: Crd, options: Options): Promise<(finding: CrdFinding) => boolean> {
   const { Compiler } = await import("../../project/compiler.js");
-  const { models, acceptance } = new Compiler().resolve(openHost(options), { paths: options.paths ?? DEFAULT_PATHS });
+  const { models, acceptance } = await new Compiler().resolve(openHost(options), {
+    paths: options.paths ?? DEFAULT_PATHS,
+  });
   const resolved = models.find(
     ({ group, kind }) => group.value === crd.spec.group && kind.value === crd.spec.names.kind,
   );

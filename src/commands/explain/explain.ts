@@ -3,7 +3,7 @@ import { findDivergences } from "../../compiler/merge/kinds/divergence.js";
 import type { ApiKind } from "../../compiler/model/api.js";
 import type { ResolvedCrd } from "../../compiler/model/resolved.js";
 import { fieldsAt } from "../../compiler/position.js";
-import { attempt, type Diagnostic, DiagnosticError } from "../../core/diagnostic.js";
+import { attempt, attemptAsync, type Diagnostic, DiagnosticError } from "../../core/diagnostic.js";
 import { groupBy } from "../../core/order.js";
 import { type FieldPath, showPath, startsWith } from "../../core/path.js";
 import { unknownRelease } from "../../core/release.js";
@@ -73,11 +73,11 @@ function explainKind(
   };
 }
 
-function explainTarget(options: ExplainOptions, diagnostics: Diagnostic[]): ExplainedKind[] {
+async function explainTarget(options: ExplainOptions, diagnostics: Diagnostic[]): Promise<ExplainedKind[]> {
   const { paths = DEFAULT_PATHS, allow, accept, conversion, group } = options;
   const host = openHost(options);
   const target = parsePlace(host, options.target) ?? parseTarget(options.target);
-  const api = new Compiler().resolve(host, { paths, accept });
+  const api = await new Compiler().resolve(host, { paths, accept });
   // Warnings are left to `generate`. The user has often come here to look into one.
   diagnostics.push(...applySeverityPolicy(api.diagnostics, { allow }).filter(({ severity }) => severity === "error"));
   const models = api.models.map((crd) => withDefaultConversion(crd, conversion));
@@ -102,8 +102,8 @@ function explainTarget(options: ExplainOptions, diagnostics: Diagnostic[]): Expl
   return [...groupBy(matches, subjectOf).values()].map((versions) => explainKind(versions, api.kinds, withRoot));
 }
 
-export function explain(options: ExplainOptions): ExplainResult {
+export async function explain(options: ExplainOptions): Promise<ExplainResult> {
   const diagnostics = [...unknownCodes(options), ...unknownRelease(options)];
-  const kinds = attempt(diagnostics, () => explainTarget(options, diagnostics)) ?? [];
+  const kinds = (await attemptAsync(diagnostics, () => explainTarget(options, diagnostics))) ?? [];
   return { ...verdict(applySeverityPolicy(diagnostics, { allow: options.allow }), "aborted"), kinds };
 }

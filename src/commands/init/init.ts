@@ -6,7 +6,14 @@ import { type Verdict, verdict } from "../../core/verdict.js";
 import { CONFIG_FILE } from "../../host/config/config.js";
 import { reading, readText, workingFolder } from "../../host/files.js";
 import { applyPlan } from "../../host/output/planned-writes.js";
-import { MAKE_TARGETS, STARTER_VERSION, starterConfig, starterResource, starterTypes } from "./starter.js";
+import {
+  MAKE_TARGETS,
+  STARTER_VERSION,
+  starterConfig,
+  starterResource,
+  starterSchemas,
+  starterTypes,
+} from "./starter.js";
 
 export interface InitOptions {
   /** Default: the process's working folder. */
@@ -15,6 +22,8 @@ export interface InitOptions {
   readonly group?: string;
   /** Default: `App`. */
   readonly kind?: string;
+  /** Writes the spec as a zod schema. */
+  readonly zod?: boolean;
 }
 
 export interface InitResult extends Verdict {
@@ -22,7 +31,7 @@ export interface InitResult extends Verdict {
   readonly files: readonly { readonly file: string; readonly action: "created" | "kept" }[];
 }
 
-function writeStarter({ cwd: folder, group = "example.com", kind = "App" }: InitOptions): InitResult["files"] {
+function writeStarter({ cwd: folder, group = "example.com", kind = "App", zod }: InitOptions): InitResult["files"] {
   if (!isGroupName(group)) {
     throw new DiagnosticError("bad-name", {
       message: `"${group}" cannot be a group.`,
@@ -42,7 +51,7 @@ function writeStarter({ cwd: folder, group = "example.com", kind = "App" }: Init
   const isUsersOwn = (file: string): boolean => exists(file) && !readText(cwd, file).includes(MAKE_TARGETS);
   const name = kind.toLowerCase();
   const starter = Object.entries({
-    [`api/${STARTER_VERSION}/${name}.ts`]: starterTypes(group, kind),
+    [`api/${STARTER_VERSION}/${name}.ts`]: (zod ? starterSchemas : starterTypes)(group, kind),
     [`config/samples/${name}.yaml`]: starterResource(group, kind),
     [CONFIG_FILE]: starterConfig(exists("src")),
     [["GNUmakefile", "makefile", "Makefile"].some(isUsersOwn) ? "crdgen.mk" : "Makefile"]: MAKE_TARGETS,

@@ -4,10 +4,8 @@ import { DEFAULT_OUT, DEFAULT_PATHS } from "../../project/options.js";
 
 export const STARTER_VERSION = "v1alpha1";
 
-export function starterTypes(group: string, kind: string): string {
-  return `import type * as k8s from "crdgen";
-
-/**
+function starterKind(group: string, kind: string, spec: string): string {
+  return `/**
  * ${kind} runs copies of a container image.
  *
  * @group ${group}
@@ -17,9 +15,33 @@ export function starterTypes(group: string, kind: string): string {
  * @printColumn { name: Age, type: date, jsonPath: .metadata.creationTimestamp }
  */
 export interface ${kind} extends k8s.Resource {
-  spec: ${kind}Spec;
+  spec: ${spec};
   status?: ${kind}Status;
+}`;
 }
+
+export function starterSchemas(group: string, kind: string): string {
+  return `import type * as k8s from "crdgen";
+import { z } from "zod";
+
+/** What the user asks for. */
+export const ${kind}Spec = z.object({
+  /** The image to run. */
+  image: z.string().min(1).max(255),
+  /** How many copies to run. */
+  replicas: z.number().int().min(0).default(1),
+  logLevel: z.enum(["Debug", "Info", "Error"]).default("Info"),
+});
+
+${starterKind(group, kind, `z.infer<typeof ${kind}Spec>`)}
+
+${starterStatus(kind)}`;
+}
+
+export function starterTypes(group: string, kind: string): string {
+  return `import type * as k8s from "crdgen";
+
+${starterKind(group, kind, `${kind}Spec`)}
 
 /** ${kind}Spec is what the user asks for. */
 export interface ${kind}Spec {
@@ -39,7 +61,11 @@ export interface ${kind}Spec {
   logLevel?: "Debug" | "Info" | "Error";
 }
 
-/** ${kind}Status is what the controller last saw. */
+${starterStatus(kind)}`;
+}
+
+function starterStatus(kind: string): string {
+  return `/** ${kind}Status is what the controller last saw. */
 export interface ${kind}Status {
   /**
    * @listType map

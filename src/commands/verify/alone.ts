@@ -57,7 +57,7 @@ export async function compareAlone(
     const request = { ...requestFor(job, seed), paths, allow, strict: false, outputs: undefined, guard: false };
     const alone = custom
       ? versionsPrinted(await custom(request))
-      : documentsOfVersion(openHost(request), version, request).flatMap((crd) => versionsIn("", crd));
+      : (await documentsOfVersion(openHost(request), version, request)).flatMap((crd) => versionsIn("", crd));
     const own = alone.filter((each) => each.version === version);
     // A custom generator is given only paths, so it cannot separate versions that share a file.
     if (own.length > 0 && own.length === alone.length) versions.push(version);

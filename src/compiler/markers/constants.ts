@@ -31,6 +31,8 @@ function literal(value: JsonValue | undefined): string {
   return `{${entries.map(([key, member]) => `${JSON.stringify(key)}: ${literal(member)}`).join(", ")}}`;
 }
 
+export const writtenAs = (value: JsonValue): WrittenValue => parseFlow(literal(value));
+
 function valueOf(name: string, find: FindConstant | undefined): JsonValue {
   const constant = find?.(name);
   if (constant === undefined) {
@@ -55,7 +57,7 @@ export function withConstants(
 ): WrittenValue {
   if (!source.includes("{@link") || extent === "prose" || written.form === "quoted") return written;
   const whole = WHOLE_LINK.exec(source)?.[1];
-  if (whole !== undefined) return parseFlow(literal(valueOf(whole, find)));
+  if (whole !== undefined) return writtenAs(valueOf(whole, find));
   const replaced = (links: RegExp, show: (value: JsonValue, name: string) => string): string =>
     source.replace(links, (match, name: string | undefined) => (name ? show(valueOf(name, find), name) : match));
 

@@ -33,7 +33,7 @@ export function reportBuildsInUse(run: ParseRun, kinds: readonly TS.Node[]): voi
   if (modules.buildImports.size === 0) return;
   const names = [...namesInKinds(run, kinds)];
   // Neither a kind that the package declares nor a constant that a tag names has a use among those names.
-  const inUse = [...[...kinds, ...run.constants.declarations()].map(fileOf), ...names.flatMap(([, files]) => files)];
+  const inUse = [...[...kinds, ...run.constants.declarations].map(fileOf), ...names.flatMap(([, files]) => files)];
   const report = ({ importer, specifier, declarations, packageFolder }: BuildImport): void => {
     const uses = names.filter(([, files]) => files.some((file) => isWithin(packageFolder, file))).map(([node]) => node);
     const file = sources.peek(importer);

@@ -7,6 +7,7 @@ import { dirname, resolve } from "../../core/portable-path.js";
 import type { Allowance, Extent } from "../acceptance/allowance.js";
 import type { ApiKind } from "../model/api.js";
 import { reportBuildsInUse } from "./builds-in-use.js";
+import { isCallNode } from "./comments/call-notes.js";
 import { extentAt } from "./comments/declaration-extents.js";
 import { typeAllowances } from "./comments/find-allowances.js";
 import { findLostMarkers } from "./comments/lost-markers.js";
@@ -17,6 +18,7 @@ import { reportForeignAmbients } from "./kinds/ambient-use.js";
 import { discoverKinds, reportNearKind } from "./kinds/discover.js";
 import { readKind } from "./kinds/read-kind.js";
 import { reportUnreadAugmentations } from "./kinds/unread-augmentations.js";
+import { loadReader, ReaderNeeded } from "./libraries/inferred.js";
 import type { ParseMemory } from "./memory.js";
 import { type ParseRun, startRun } from "./run.js";
 import { askingOnce } from "./sources/asking-once.js";
@@ -59,8 +61,7 @@ function filesOf({ ambient, sources }: ParseRun, kind: Location): Set<string> {
   return new Set([...files].map(({ fileName }) => shownPath(cwd, fileName)));
 }
 
-/** `order` decides in which order files reach the compiler, and in which kinds are resolved. */
-export function parseApi(disk: Host, paths: readonly string[], order: WorkOrder, memory: ParseMemory): ParsedApi {
+function parseOnce(disk: Host, paths: readonly string[], order: WorkOrder, memory: ParseMemory): ParsedApi {
   const host = askingOnce(disk);
   const diagnostics: Diagnostic[] = [];
   const inputs = order(findSources(host, paths, diagnostics));
@@ -102,7 +103,11 @@ export function parseApi(disk: Host, paths: readonly string[], order: WorkOrder,
   const inCode = used
     .map(({ parent }) => parent)
     .filter((each) => ts.isTypeLiteralNode(each) && !ts.findAncestor(each, isTypeDeclaration));
-  for (const root of new Set([...imported, ...inCode]))
+  const withSchemas = used
+    .filter((each) => isCallNode(each) || ts.isVariableDeclaration(each) || ts.isObjectLiteralExpression(each.parent))
+    .flatMap((each) => ts.findAncestor(each, ({ parent }) => ts.isSourceFile(parent) || ts.isModuleBlock(parent)) ?? [])
+    .filter((each) => ts.isVariableStatement(each) || ts.isFunctionDeclaration(each));
+  for (const root of new Set([...imported, ...inCode, ...withSchemas]))
     if (!isPackageFile(root.getSourceFile().fileName)) diagnostics.push(...findLostMarkers(run, root));
   const own = new Set([...files, ...used.map((each) => each.getSourceFile())]);
   return {
@@ -116,4 +121,20 @@ export function parseApi(disk: Host, paths: readonly string[], order: WorkOrder,
     sources: run.sources.paths().sort(compareText),
     lookups: run.modules.lookups,
   };
+}
+
+/** `order` decides in which order files reach the compiler, and in which kinds are resolved. */
+export async function parseApi(
+  disk: Host,
+  paths: readonly string[],
+  order: WorkOrder,
+  memory: ParseMemory,
+): Promise<ParsedApi> {
+  try {
+    return parseOnce(disk, paths, order, memory);
+  } catch (error) {
+    if (!(error instanceof ReaderNeeded)) throw error;
+    await loadReader();
+    return parseOnce(disk, paths, order, memory);
+  }
 }

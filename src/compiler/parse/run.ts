@@ -6,6 +6,7 @@ import { FolderMarkers } from "./comments/folder-markers.js";
 import { NotesReader } from "./comments/notes-reader.js";
 import { UseLog } from "./comments/use-log.js";
 import { Ancestry } from "./kinds/ancestry.js";
+import { inferredShape } from "./libraries/inferred.js";
 import type { ParseMemory } from "./memory.js";
 import { ShapeReader } from "./shapes/shape-reader.js";
 import { AmbientDeclarations } from "./sources/ambient.js";
@@ -46,11 +47,11 @@ export function startRun(
   const uses = new UseLog(diagnostics);
   const program = new Program(ambient, sources, modules);
   const scope = new Scope(sources, modules, ambient, program);
-  const constants = new Constants(scope, program);
-  const shapes = new ShapeReader(program, scope);
+  const constants = new Constants({ scope, program });
+  const shapes = new ShapeReader(program, scope, (site) => inferredShape(run, site));
   const ancestry = new Ancestry(shapes);
   const comments = new CommentFinder(sources, constants);
-  return {
+  const run: ParseRun = {
     report,
     memory,
     uses,
@@ -66,4 +67,5 @@ export function startRun(
     notes: new NotesReader(sources, scope, comments, ancestry, memory, uses, diagnostics),
     folders: new FolderMarkers(sources, comments, memory, diagnostics),
   };
+  return run;
 }

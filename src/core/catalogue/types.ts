@@ -87,8 +87,9 @@ export const TYPE_CODES = {
   "schema-value-unread": {
     severity: "warning",
     stopsOutput: true,
-    meaning: "A type is inferred from a schema library's value, such as zod's or TypeBox's, which is never run.",
-    fix: "Write the type out with tags, or state each bound as a tag above its property in that value, as in /** @maxLength 63 */.",
+    meaning:
+      "A zod or TypeBox schema has a call that the CRD would not follow, or a type is inferred from a value of another schema library.",
+    fix: "State what it checks as a tag above its property, as in /** @rule self > 0 */, or write the type out with tags.",
   },
   "open-root": {
     severity: "warning",

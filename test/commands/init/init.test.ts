@@ -1,9 +1,9 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { OPTIONAL_OUTPUTS } from "../../../src/emit/outputs/table.js";
 import { generate, init, loadConfig } from "../../../src/index.js";
-import { CLI, crdgen, project, run } from "../../support/project.js";
+import { CLI, crdgen, project, ROOT, run } from "../../support/project.js";
 
 test("the starter generates without a warning, and its Makefile's targets work", async () => {
   const cwd = project();
@@ -13,6 +13,16 @@ test("the starter generates without a warning, and its Makefile's targets work",
   expect(await make("generate")).toMatchObject({ status: 0, stderr: "" });
   expect((await make("verify-crds")).status).toBe(0);
   expect(readdirSync(join(cwd, "config/crd/bases"))).toEqual(["example.com_apps.yaml"]);
+});
+
+test("the starter in zod takes its sample, fills in its defaults, and has no warning", async () => {
+  const cwd = project();
+  symlinkSync(join(ROOT, "node_modules"), join(cwd, "node_modules"));
+  await crdgen(cwd, ["init", "--zod"]);
+  expect(await crdgen(cwd, ["generate", "--strict"])).toMatchObject({ status: 0, stderr: "" });
+  expect(await crdgen(cwd, ["verify", "--strict", "--runs", "2"])).toMatchObject({ status: 0, stderr: "" });
+  const { stdout } = await crdgen(cwd, ["validate", "--crds", "api", "--print", "config/samples"]);
+  expect(stdout).toContain("logLevel: Info");
 });
 
 test("it overwrites nothing, and a second run changes nothing", async () => {

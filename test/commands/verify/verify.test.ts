@@ -96,14 +96,16 @@ test("a file that only some runs give is flaky", async () => {
   expect((await copy().check({ generator, runs: 3 })).files).toEqual([{ file: FILE, state: "flaky", output: "crds" }]);
 });
 
-test("each seed really changes the order in which versions are resolved", () => {
-  const orderFor = (seed) =>
-    parseApi(openHost({ cwd: join(ROOT, "testdata/versions") }), ["api"], seededOrder(seed), new ParseMemory())
-      .kinds.map(({ version }) => version.value)
+test("each seed really changes the order in which versions are resolved", async () => {
+  const orderFor = async (seed) =>
+    (
+      await parseApi(openHost({ cwd: join(ROOT, "testdata/versions") }), ["api"], seededOrder(seed), new ParseMemory())
+    ).kinds
+      .map(({ version }) => version.value)
       .join();
-  const orders = Array.from({ length: 30 }, (_, seed) => orderFor(seed));
+  const orders = await Promise.all(Array.from({ length: 30 }, (_, seed) => orderFor(seed)));
   expect(new Set(orders).size).toBe(6);
-  expect(orderFor(7)).toBe(orders[7]);
+  expect(await orderFor(7)).toBe(orders[7]);
 });
 
 test("every run reads the overlay, in a worker with another working folder too", async () => {

@@ -108,8 +108,8 @@ test.each([
   CLIENT_NODE("Toleration"),
   `Partial<${CLIENT_NODE("Toleration")}>`,
   'import("@kubernetes/client-node").KubernetesObject',
-])("for %s, only a handful of the package's files are parsed", (type) => {
-  const { sources, diagnostics } = parseApi(
+])("for %s, only a handful of the package's files are parsed", async (type) => {
+  const { sources, diagnostics } = await parseApi(
     openHost({ cwd: projectWith(type) }),
     ["api"],
     AS_LISTED,

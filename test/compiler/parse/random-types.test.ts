@@ -78,10 +78,10 @@ describe("the trial notices", () => {
     ["a schema that is too strict", "values", ({ f0 }) => (f0.maxLength = 1)],
     ["an enum in the order of the files", "order", ({ f1 }, order) => (f1.enum = order?.(f1.enum) ?? f1.enum)],
   ])("%s", async (_name, property, damage) => {
-    const faulty = (files, order) => (each) => {
-      const output = generateAll(files, order)(each);
+    const faulty = async (files, order) => {
+      const output = (await generateAll(files, order))(type);
       damage(output.crd.spec.versions[0].schema.openAPIV3Schema.properties.spec.properties.value.properties, order);
-      return output;
+      return () => output;
     };
     const [{ faults }] = await tryTypes([type], faulty);
     expect(faults).toHaveProperty([property]);

@@ -19,8 +19,8 @@ const merged = (all) => Object.assign({}, ...all);
 const isOf = ({ seed }, { file }) => file?.includes(`/s${seed}/`);
 
 /** Gives a function that finds a type's CRD and diagnostics. */
-export function generateAll(files, order) {
-  const { models: crds, diagnostics } = resolveApi(memoryHost(files), { paths: ["api"], order });
+export async function generateAll(files, order) {
+  const { models: crds, diagnostics } = await resolveApi(memoryHost(files), { paths: ["api"], order });
   const stray = diagnostics.find(({ file }) => !/\/s\d+\//.test(file));
   if (stray) throw new Error(`A diagnostic is not in the user's files: ${JSON.stringify(stray)}`);
   return (type) => {
@@ -91,7 +91,7 @@ async function checkValues(results) {
   }
 }
 
-function checkOrders(results, files, generate) {
+async function checkOrders(results, files, generate) {
   const withNeighbours = merged([files, ...results.map(({ type }) => neighbourFiles(type))]);
   const reversed = (items) => items.toReversed();
   for (const [sources, order] of [
@@ -99,7 +99,7 @@ function checkOrders(results, files, generate) {
     [files, reversed],
     [withNeighbours, seededOrder(results[0].type.seed)],
   ]) {
-    const outputOf = generate(sources, order);
+    const outputOf = await generate(sources, order);
     for (const result of results) {
       const { crd, error } = outputOf(result.type);
       if (canonicalText(crd) !== canonicalText(result.crd))
@@ -142,7 +142,7 @@ export async function tryTypes(types, generate = generateAll) {
 
   const wellFormed = all.filter(({ outcome }) => !outcome);
   const files = merged(wellFormed.map((result) => result.files));
-  const outputOf = generate(files);
+  const outputOf = await generate(files);
   for (const result of wellFormed) {
     const { type } = result;
     const { crd, resolved, diagnostics, error } = outputOf(type);
@@ -163,7 +163,7 @@ export async function tryTypes(types, generate = generateAll) {
   const generated = wellFormed.filter(({ outcome }) => outcome === "generated");
   if (generated.length === 0) return all;
   await checkValues(generated);
-  checkOrders(generated, files, generate);
+  await checkOrders(generated, files, generate);
   askSecondOpinion(generated, files);
   return all;
 }

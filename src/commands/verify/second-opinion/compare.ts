@@ -37,6 +37,8 @@ export interface Disagreement {
   /** These complete "tsc says that it" and "the schema". */
   readonly inType: string;
   readonly inSchema: string;
+  /** The type is `any` or `unknown`, and the schema has a type. */
+  readonly isOfAnyType?: boolean;
 }
 
 /** At the root these have a fixed schema, in which only the metadata's names follow their types. */
@@ -98,8 +100,8 @@ export class SchemaComparison {
     this.compareValue(this.types.describe([type]), schema, { path: [], schemaPath: [], properties: [], enclosing: [] });
   }
 
-  private differ(aspect: Aspect, position: Position, inType: string, inSchema: string): void {
-    this.disagreements.push({ aspect, position, inType, inSchema });
+  private differ(aspect: Aspect, position: Position, inType: string, inSchema: string, isOfAnyType?: boolean): void {
+    this.disagreements.push({ aspect, position, inType, inSchema, isOfAnyType });
   }
 
   private skip(position: Position): void {
@@ -113,7 +115,13 @@ export class SchemaComparison {
     const mayBeQuantity = this.hasStringQuantity && !type.literals && (schema.pattern ?? schema.allOf) !== undefined;
     if (fitting[0] === "string" && mayBeQuantity) fitting.push(INT_OR_STRING);
     if (!fitting.includes(actual))
-      this.differ(actual === ANY ? "no type" : "type", position, `is of type ${fitting[0]}`, `has ${actual}`);
+      this.differ(
+        actual === ANY ? "no type" : "type",
+        position,
+        `is of type ${fitting[0]}`,
+        `has ${actual}`,
+        type.isAny,
+      );
     if (actual === ANY || type.isAny) return;
     if (type.takesNull && !schema.nullable) this.differ("not nullable", position, "may be null", "is not nullable");
     if (!type.takesNull && schema.nullable) this.differ("nullable", position, "is never null", "is nullable");

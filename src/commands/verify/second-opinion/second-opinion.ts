@@ -18,6 +18,7 @@ import { hasStringQuantity } from "./kubernetes-packages.js";
 import { MarkerFinder } from "./markers.js";
 import { originsOf } from "./origins.js";
 import { openProject } from "./project.js";
+import { isStatedInValue } from "./schema-libraries.js";
 import { Node } from "./ts-morph.js";
 
 const MAX_SHOWN_LENGTH = 200;
@@ -76,8 +77,9 @@ function opinionOnKind(project: Project, cwd: string, types: JsonTypes, kind: Ki
   const comparison = new SchemaComparison(types, hasStringQuantity(project));
   comparison.compareKind(declaration.getType(), kind.schema);
   const markers = new MarkerFinder(project, cwd);
+  const origins = (path: readonly string[]): Location[] => originsOf(resolved, path);
   const diagnostics = comparison.disagreements
-    .filter((disagreement) => !isExplained(disagreement, markers, (path) => originsOf(resolved, path)))
+    .filter((each) => !isExplained(each, markers, origins) && !isStatedInValue(project, cwd, each, origins))
     .map((disagreement) => {
       const { position } = disagreement;
       const message = `${nameOf(kind, position.path)}: ${describe(disagreement)}`;

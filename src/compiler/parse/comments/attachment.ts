@@ -29,6 +29,13 @@ function withoutDetachedBlocks(comments: SourceComment[], text: string): SourceC
   return comments.filter((comment) => !isDocBlock(comment.text) || !/\n\s*\n/.test(text.slice(comment.end, own?.pos)));
 }
 
+/** Its comments stand above the whole statement. */
+function isFirstVariable(node: TS.Node): boolean {
+  return (
+    ts.isVariableDeclaration(node) && ts.isVariableDeclarationList(node.parent) && node.parent.declarations[0] === node
+  );
+}
+
 export class CommentFinder {
   constructor(
     private readonly sources: SourceSet,
@@ -46,8 +53,9 @@ export class CommentFinder {
     return this.comments(file, [...sameLine, ...below]);
   }
 
-  /** The comments of a type or a field. */
+  /** The comments of a type or a field, or of the variable that holds a schema. */
   of(declaration: TS.Node): SourceComment[] {
+    if (isFirstVariable(declaration)) return this.of(declaration.parent.parent);
     const above = this.above(declaration);
     if (!isTypeDeclaration(declaration)) return withoutDetachedBlocks(above, declaration.getSourceFile().text);
     const isInHeader = ts.isSourceFile(declaration.parent) && this.headerOf(declaration.parent).at(-1) === declaration;

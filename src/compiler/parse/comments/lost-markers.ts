@@ -5,7 +5,8 @@ import type { FindConstant } from "../../markers/constants.js";
 import { isTypeDeclaration, type TS, ts } from "../compiler.js";
 import type { Slot } from "../memory.js";
 import type { ParseRun } from "../run.js";
-import { isFieldNode } from "../shapes/fields.js";
+import { isFieldNode, isProperty } from "../shapes/fields.js";
+import { childrenOf } from "../sources/reach.js";
 import type { CommentFinder, SourceComment } from "./attachment.js";
 
 const MAY_HAVE_MARKER = /[@+][a-zA-Z]/;
@@ -34,35 +35,53 @@ function reportStray(
 interface Search {
   /** The types and fields whose comments may have markers. */
   readonly declarations: readonly TS.Node[];
-  readonly strays: readonly Diagnostic[];
+  /** Each with the node that it stands above, if there is one. */
+  readonly strays: readonly { readonly above: TS.Node | undefined; readonly diagnostics: readonly Diagnostic[] }[];
 }
 
 const SEARCHES: Slot<Search> = "lost markers";
 
+/** Whether it may hold a schema that only another run uses, as a type may be. */
+function isLikeSchema(statement: TS.VariableStatement): boolean {
+  const isCall = statement.declarationList.declarations.some(
+    ({ initializer }) => initializer && ts.isCallExpression(initializer),
+  );
+  return isCall && /["'][^"'\n]*(?:zod|typebox)[^"'\n]*["']/.test(statement.getSourceFile().text);
+}
+
+/** A root that is a variable or a function is one that a schema is read from, so its properties count as fields. */
 function search(root: TS.Node, comments: CommentFinder): Search {
+  const isOfSchema = ts.isVariableStatement(root) || ts.isFunctionDeclaration(root);
   const file = root.getSourceFile();
   const roots = root === file ? [...file.statements, file.endOfFileToken] : [root];
   const declarations: TS.Node[] = [];
-  const strays: Diagnostic[] = [];
+  const strays: Search["strays"][number][] = [];
   const seen = new Set(comments.ofFolder(file).map(({ pos }) => pos));
   const gaps = new Map<number, boolean>();
 
   // A queue, because `string[][]...` can nest deeper than the stack allows.
-  const queue: [node: TS.Node, inType: boolean][] = roots.map((node) => [node, false]);
+  const queue: [node: TS.Node, inType: boolean][] = isOfSchema
+    ? childrenOf(root)
+        .flatMap(childrenOf)
+        .filter(({ pos }) => pos > root.getStart(file))
+        .map((node) => [node, true])
+    : roots.map((node) => [node, false]);
   for (const [node, inType] of queue) {
-    const isField = inType && isFieldNode(node);
+    const isField = inType && (isOfSchema ? isProperty(node) || ts.isVariableStatement(node) : isFieldNode(node));
     if ((isField || isTypeDeclaration(node)) && MAY_HAVE_MARKER.test(file.text.slice(node.pos, node.getStart(file)))) {
       for (const { pos } of comments.of(node)) seen.add(pos);
-      declarations.push(node);
+      if (!ts.isVariableStatement(node)) declarations.push(node);
     }
     const amongFields = inType && (isField || ts.isTypeNode(node) || ts.isIndexSignatureDeclaration(node));
     // A comment after a root belongs to the next statement.
-    const positions = inType ? [node.pos, node.end] : [node.pos];
+    const positions = inType && node.end < root.end + Number(!isOfSchema) ? [node.pos, node.end] : [node.pos];
     for (const position of positions) gaps.set(position, amongFields || gaps.get(position) === true);
     if (ts.isModuleBlock(node)) gaps.set(node.statements.end, false);
     if (ts.isInterfaceDeclaration(node) || ts.isTypeLiteralNode(node)) gaps.set(node.members.end, true);
     const opensType = isTypeDeclaration(node) || ts.isTypeLiteralNode(node);
-    const holdsTypes = inType ? !ts.isBlock(node) : opensType || ts.isModuleDeclaration(node) || ts.isModuleBlock(node);
+    const holdsTypes = inType
+      ? isOfSchema || !ts.isBlock(node)
+      : opensType || ts.isModuleDeclaration(node) || ts.isModuleBlock(node);
     if (holdsTypes && MAY_HAVE_MARKER.test(file.text.slice(node.getStart(file), node.end)))
       ts.forEachChild(node, (child) => void queue.push([child, inType || opensType]));
   }
@@ -71,8 +90,11 @@ function search(root: TS.Node, comments: CommentFinder): Search {
     // Most gaps are empty.
     if (!/^\s*\/[/*]/.test(file.text.slice(position))) continue;
     for (const comment of comments.at(file, position)) {
-      if (!seen.has(comment.pos) && MAY_HAVE_MARKER.test(comment.text))
-        reportStray(comment, amongFields, collectInto(strays), comments.constantsAt(file));
+      if (!seen.has(comment.pos) && MAY_HAVE_MARKER.test(comment.text)) {
+        const diagnostics: Diagnostic[] = [];
+        reportStray(comment, amongFields, collectInto(diagnostics), comments.constantsAt(file));
+        strays.push({ above: queue.find(([node]) => node.pos === position)?.[0], diagnostics });
+      }
       seen.add(comment.pos);
     }
   }
@@ -82,6 +104,13 @@ function search(root: TS.Node, comments: CommentFinder): Search {
 /** `root` is a file, or a statement or an object type in one. */
 export function findLostMarkers({ comments, notes, memory }: ParseRun, root: TS.Node): Diagnostic[] {
   const { declarations, strays } = memory.remember(SEARCHES, root, () => search(root, comments));
+  const holdsSchema = (node: TS.Node | undefined): boolean =>
+    node !== undefined &&
+    ts.isVariableStatement(node) &&
+    (node.declarationList.declarations.some((each) => notes.isUsed(each)) || isLikeSchema(node));
   const unused = declarations.filter((node) => !notes.isUsed(node));
-  return [...unused.flatMap((node) => notes.peek(node).diagnostics.filter(isAlwaysWrong)), ...strays];
+  return [
+    ...unused.flatMap((node) => notes.peek(node).diagnostics.filter(isAlwaysWrong)),
+    ...strays.flatMap(({ above, diagnostics }) => (holdsSchema(above) ? [] : diagnostics)),
+  ];
 }

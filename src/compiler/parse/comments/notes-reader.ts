@@ -4,7 +4,7 @@ import { type FieldPath, showPath } from "../../../core/path.js";
 import { canStandOn, readComments, reportMisplaced } from "../../markers/comments.js";
 import type { Placement } from "../../markers/definition.js";
 import { findMarker, type Notes } from "../../markers/marker.js";
-import { isTypeDeclaration, nameOf, type TS } from "../compiler.js";
+import { isTypeDeclaration, nameOf, type TS, ts } from "../compiler.js";
 import type { Ancestry } from "../kinds/ancestry.js";
 import { kubernetesNotes } from "../kubernetes/notes.js";
 import { isKubernetesNode } from "../kubernetes/packages.js";
@@ -13,6 +13,7 @@ import { isHelperLibrary, isPackageHelper } from "../sources/helper-packages.js"
 import type { Scope } from "../sources/scope.js";
 import type { SourceSet } from "../sources/source-set.js";
 import type { CommentFinder } from "./attachment.js";
+import { isCallNode } from "./call-notes.js";
 import type { UseLog } from "./use-log.js";
 
 interface Reading {
@@ -61,6 +62,7 @@ export class NotesReader {
   }
 
   peek(declaration: TS.Node): Reading {
+    if (isCallNode(declaration)) return declaration;
     return this.memory.remember(READINGS, declaration, () => this.read(declaration));
   }
 
@@ -71,7 +73,8 @@ export class NotesReader {
         diagnostics: [],
       };
     if (isHelperLibrary(declaration)) return { notes: { markers: [] }, diagnostics: [] };
-    if (!isTypeDeclaration(declaration)) return this.readAs("field", declaration);
+    if (!isTypeDeclaration(declaration))
+      return this.readAs(ts.isVariableDeclaration(declaration) ? "type" : "field", declaration);
     // An interface may be declared in several parts, and one that makes it a kind does so for all.
     const parts = declaration.name ? this.scope.lookUp(declaration.name).declarations : [declaration];
     const asKind = new Map<TS.Node, Reading>();

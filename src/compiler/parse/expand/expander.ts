@@ -32,6 +32,7 @@ import { reportDropped, reportNoSchema, reportUnknownKubernetesType } from "./re
 import { reportRivalFields, reportRivalTypes } from "./rivals.js";
 import { rootField } from "./root-fields.js";
 import { declaredTypeOf } from "./type-name.js";
+import { UnreadCalls } from "./unread-calls.js";
 import type { UntracedValue } from "./untraced.js";
 
 interface Position {
@@ -67,12 +68,18 @@ export class Expander {
   private repeats = 0;
   private nodes = 0;
   private deepest = 0;
+  private readonly unread: UnreadCalls;
 
-  constructor(private readonly run: ParseRun) {}
+  constructor(private readonly run: ParseRun) {
+    this.unread = new UnreadCalls(run);
+  }
 
   expandKind(root: Shape, at: Location): ApiType {
     this.nodes = 0;
-    return this.expandShape(root, { path: [], at, enclosing: [], maxDepth: undefined });
+    const { start } = this.unread;
+    const type = this.expandShape(root, { path: [], at, enclosing: [], maxDepth: undefined });
+    this.unread.report(start, [], at, []);
+    return type;
   }
 
   private expand(site: Site, position: Position): ApiType {
@@ -85,7 +92,9 @@ export class Expander {
     const markers = layers.flatMap(({ notes }) => notes.markers);
     reportImplemented(this.run, shape, markers, position.path);
     if (markers.length > 1) reportRivalTypes(this.run, shape.layers, position.fieldMarkers ?? [], position);
+    const { start } = this.unread;
     const body = this.withinDepth(markers, position, (inner) => this.expandBody(shape, inner));
+    this.unread.pass(start, shape.layers);
     const annotated = layers.reduce<ApiType>(
       (type, { notes, rulesLast }) => ({ is: "annotated", type, notes, rulesLast, at: type.at }),
       body,
@@ -253,9 +262,11 @@ export class Expander {
     if (parent.path.length === 0 && ROOT_FIELDS.has(name))
       return rootField(this.run, member, notes, at, (inner) => this.expandField(inner, position));
     if (markers.length > 1) reportRivalFields(this.run, member, position);
+    const { start } = this.unread;
     const type = findMarker(markers, "schemaless")
       ? { ...this.outline([member.type], at, () => ({ is: "schemaless" })), at }
       : this.withinDepth(markers, position, (inner) => this.expand(member.type, inner));
+    this.unread.report(start, markers, at, path);
     return { name, at, type, required: presenceOf(this.run, member, notes, type, at), notes };
   }
 

@@ -8,7 +8,6 @@ import { slotOf, valueText } from "../../markers/restated.js";
 import type { MarkerName } from "../../markers/table.js";
 import { basesOf, isTypeDeclaration, type TS, ts, typeParametersOf } from "../compiler.js";
 import type { ParseRun } from "../run.js";
-import { isProperty } from "../shapes/fields.js";
 import { isCarried, type Layer, type Member } from "../shapes/shape.js";
 import { childrenOf, declarationsNamedBy, reach } from "../sources/reach.js";
 import { reportNotCarried } from "./report.js";
@@ -67,7 +66,7 @@ function reportRivals(
 
 /** Whether a declaration is written in terms of another. What a field or a generic type is built on is not looked into. */
 function isBuiltOn(run: ParseRun, outer: TS.Node, inner: TS.Node): boolean {
-  if (!isTypeDeclaration(outer) || typeParametersOf(outer).length > 0 || isProperty(inner)) return true;
+  if (!isTypeDeclaration(outer) || typeParametersOf(outer).length > 0 || !isTypeDeclaration(inner)) return true;
   const next = (node: TS.Node): readonly TS.Node[] => {
     if (ts.isTypeAliasDeclaration(node)) return [node.type];
     return isTypeDeclaration(node) ? basesOf(node) : [...childrenOf(node), ...declarationsNamedBy(run, node)];

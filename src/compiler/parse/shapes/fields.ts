@@ -22,7 +22,8 @@ export function isFieldNode(node: TS.Node): node is FieldNode {
 
 /** A field, or a property of an object literal, whose comments count once `typeof` makes a type of it. */
 export function isProperty(node: TS.Node): boolean {
-  return isFieldNode(node) || ts.isPropertyAssignment(node) || ts.isShorthandPropertyAssignment(node);
+  const isGetter = ts.isGetAccessor(node) && ts.isObjectLiteralExpression(node.parent);
+  return isFieldNode(node) || isGetter || ts.isPropertyAssignment(node) || ts.isShorthandPropertyAssignment(node);
 }
 
 /** Whether JSON would have this property. One that is keyed by a symbol, is private or is a class's method, it would not. */

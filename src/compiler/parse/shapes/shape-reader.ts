@@ -26,6 +26,8 @@ export class ShapeReader implements ShapeContext {
   constructor(
     readonly program: Program,
     readonly scope: Scope,
+    /** Gives the shape of a type that is inferred from a schema library's value. */
+    private readonly inferredShape: (site: WrittenSite) => Shape | undefined,
   ) {
     this.types = new CheckerQueries(program);
   }
@@ -34,7 +36,9 @@ export class ShapeReader implements ShapeContext {
     const known = this.shapes.get(site);
     if (known) return known;
     const shape = this.step(() =>
-      "type" in site ? checkedShape(this, site) : (plainShape(this, site) ?? this.computedShape(site)),
+      "type" in site
+        ? checkedShape(this, site)
+        : (site.given?.shape() ?? this.inferredShape(site) ?? plainShape(this, site) ?? this.computedShape(site)),
     );
     this.shapes.set(site, shape);
     return shape;

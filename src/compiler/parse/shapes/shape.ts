@@ -17,6 +17,8 @@ export type Bindings = ReadonlyMap<string, { readonly parameter: TypeParameter; 
 export interface WrittenSite {
   readonly node: TS.Node;
   readonly bindings: Bindings;
+  /** Set for a part of a schema library's value, whose `node` is an expression and not a type. */
+  readonly given?: { shape(): Shape; type(): TS.Type };
 }
 
 /** A type as the checker gives it. `node` is the syntax that led to it. */

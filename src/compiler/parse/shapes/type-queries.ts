@@ -31,7 +31,7 @@ export class CheckerQueries implements TypeQueries {
 
   typeOf(site: Site): TS.Type {
     if ("type" in site) return site.type;
-    const type = this.types.get(site) ?? this.instantiated(site);
+    const type = this.types.get(site) ?? site.given?.type() ?? this.instantiated(site);
     this.types.set(site, type);
     return type;
   }

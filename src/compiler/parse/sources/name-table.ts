@@ -37,12 +37,14 @@ function addExports(clause: TS.NamedExportBindings, module: TS.StringLiteralLike
   }
 }
 
-/** The types, namespaces, variables and `import x = ...` aliases that a statement declares. */
+/** The types, namespaces, variables, functions and `import x = ...` aliases that a statement declares. */
 export function declarationsIn(statement: TS.Node): readonly TS.Node[] {
   if (ts.isVariableStatement(statement))
     return statement.declarationList.declarations.filter(({ name }) => ts.isIdentifier(name));
   const isNamespace = ts.isModuleDeclaration(statement) && !isAmbientBlock(statement);
-  return isNamespace || isTypeDeclaration(statement) || ts.isImportEqualsDeclaration(statement) ? [statement] : [];
+  const isNamed =
+    isTypeDeclaration(statement) || ts.isFunctionDeclaration(statement) || ts.isImportEqualsDeclaration(statement);
+  return isNamespace || isNamed ? [statement] : [];
 }
 
 /** `declare module "name"` or `declare global`. */

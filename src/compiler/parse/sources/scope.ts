@@ -27,9 +27,17 @@ export interface Lookup {
   readonly failure?: LookupFailure;
 }
 
+/** Without a name, it is the whole of the module. */
+export interface PackageExport {
+  readonly path: string;
+  readonly name: string | undefined;
+}
+
 type Visited = Set<NameTarget | TS.SourceFile>;
 
 const NOTHING: Lookup = { declarations: [] };
+
+const isValue = (node: TS.Node): boolean => ts.isVariableDeclaration(node) || ts.isFunctionDeclaration(node);
 
 function combine(lookups: readonly Lookup[]): Lookup {
   const [only] = lookups;
@@ -67,14 +75,44 @@ export class Scope {
   /** The types and namespaces that an identifier or a dotted name means. */
   lookUp(name: TS.Node): Lookup {
     const found = this.resolve(name, new Set());
-    if (!found.declarations.some(ts.isVariableDeclaration)) return found;
-    return { declarations: found.declarations.filter((each) => !ts.isVariableDeclaration(each)) };
+    return found.declarations.some(isValue)
+      ? { declarations: found.declarations.filter((each) => !isValue(each)) }
+      : found;
   }
 
   /** All that a name means at the top level of a file, variables included. */
   localOf(file: TS.SourceFile, name: string, visited: Visited = new Set()): Lookup {
     const targets = this.tableOf(file).locals.get(name) ?? [];
     return combine(targets.map((target) => this.follow(target, visited)));
+  }
+
+  /** Where a name in a file, or one that it exports, enters a wanted package. That package's files are not read. */
+  packageExportOf(
+    file: TS.SourceFile,
+    name: string,
+    isWanted: (path: string) => boolean,
+    isExport = false,
+    visited = new Set<TS.SourceFile>(),
+  ): PackageExport | undefined {
+    const through = (module: TS.StringLiteralLike, exported: string | undefined): PackageExport | undefined => {
+      const path = this.pathOf(module);
+      if (path === undefined || isPackageFile(path))
+        return path && isWanted(path) ? { path, name: exported } : undefined;
+      const next = this.sources.peek(path);
+      if (!next || exported === undefined || visited.has(next)) return undefined;
+      return this.packageExportOf(next, exported, isWanted, true, visited.add(next));
+    };
+    const { locals, exports, stars } = this.tableOf(file);
+    const [target] = (isExport ? exports : locals).get(name) ?? [];
+    if (target && "module" in target) return through(target.module, target.exported);
+    if (target && "alias" in target)
+      return this.packageExportOf(file, target.alias.getText(), isWanted, false, visited);
+    if (target || !isExport) return undefined;
+    const starred = stars.flatMap((module) => through(module, name) ?? []);
+    // A package is not asked whether it has the name, so one of the user's own files may have it instead.
+    const isOwn = (): boolean =>
+      this.exportOf(file, name, new Set()).declarations.some((each) => !isPackageFile(each.getSourceFile().fileName));
+    return starred.length > 0 && !isOwn() ? starred[0] : undefined;
   }
 
   /** What each export of a file stands for, and each export of a namespace among them. Packages are not entered. */

@@ -1,0 +1,71 @@
+// A call that is not read, such as `.refine()`, is an error unless a tag says the same. One tag answers for one call,
+// on the same value or on a list or map of such values, up to the nearest field.
+import type { Location } from "../../../core/location.js";
+import type { FieldPath } from "../../../core/path.js";
+import type { Marker } from "../../markers/marker.js";
+import { isCallNode, type UnreadCall } from "../comments/call-notes.js";
+import type { TS } from "../compiler.js";
+import type { ParseRun } from "../run.js";
+import type { Layer } from "../shapes/shape.js";
+
+interface Pending {
+  readonly call: UnreadCall;
+  /** The declarations that have the value, on any of which an `@allow` may stand. */
+  readonly declarations: TS.Node[];
+}
+
+export class UnreadCalls {
+  private pending: Pending[] = [];
+
+  constructor(private readonly run: ParseRun) {}
+
+  /** Stands for the calls that are met from now on. */
+  get start(): number {
+    return this.pending.length;
+  }
+
+  /** `layers` are those of a value whose expansion began at `start`. */
+  pass(start: number, layers: readonly Layer[]): void {
+    if (start === this.start && !layers.some(({ declaration }) => isCallNode(declaration))) return;
+    // The rules of a `meta` hold wherever it stands in its chain.
+    let ofChain: Marker[] = [];
+    for (const { declaration, role } of layers) {
+      const markers = role === "untraced" || role === "dropped" ? [] : this.run.notes.peek(declaration).notes.markers;
+      if (isCallNode(declaration)) {
+        this.pending.push(...declaration.unread.map((call) => ({ call, declarations: [] })));
+        ofChain.push(...markers.filter(({ name }) => name === "rule"));
+        continue;
+      }
+      this.answer(start, [...ofChain, ...markers]);
+      ofChain = [];
+      for (const { declarations } of this.pending.slice(start)) declarations.push(declaration);
+    }
+    this.answer(start, ofChain);
+  }
+
+  /** Reports the calls since `start` that the field's own markers do not answer for. */
+  report(start: number, markers: readonly Marker[], field: Location, path: FieldPath): void {
+    if (start === this.start) return;
+    this.answer(start, markers);
+    const { sources, report } = this.run;
+    for (const { call, declarations } of this.pending.splice(start)) {
+      const places = [...declarations.filter((each) => sources.has(each)).map((each) => sources.locate(each)), field];
+      const { message, fix, at } = call;
+      const others = places.filter(({ file, line }) => file !== at.file || line !== at.line);
+      report("schema-value-unread", {
+        message,
+        fix,
+        at,
+        path,
+        related: others.map((each) => ({ ...each, message: "used here" })),
+      });
+    }
+  }
+
+  private answer(start: number, markers: readonly Marker[]): void {
+    for (const { name } of markers) {
+      const index = this.pending.findIndex(({ call }, at) => at >= start && call.statedBy.includes(name));
+      if (index !== -1) this.pending.splice(index, 1);
+    }
+  }
+}

@@ -1,0 +1,143 @@
+// One call of a library's function or method: its arguments, and the ways in which it can add to a schema.
+import { collectInto, type Diagnostic } from "../../../core/diagnostic.js";
+import type { JsonValue } from "../../../core/json.js";
+import type { Location } from "../../../core/location.js";
+import { writtenAs } from "../../markers/constants.js";
+import { readMarker } from "../../markers/marker.js";
+import type { MarkerName } from "../../markers/table.js";
+import type { ScalarName } from "../../model/api.js";
+import { type TS, ts } from "../compiler.js";
+import type { ParseRun } from "../run.js";
+import type { Layer } from "../shapes/shape.js";
+import {
+  fail,
+  itemsOf,
+  jsonOf,
+  type Lazy,
+  propertiesOf,
+  type Scalar,
+  scalarOf,
+  Unreadable,
+  type Value,
+} from "../values/value.js";
+import type { Side } from "./inferred.js";
+import { layerOf } from "./layers.js";
+import { partOf } from "./parts.js";
+import { type Field, type Form, type Part, type Schema, schemaOf, withLayer } from "./schema.js";
+
+export interface Reading {
+  readonly run: ParseRun;
+  readonly side: Side;
+}
+
+/** A marker without a value has `undefined`. */
+export type Markers = readonly (readonly [MarkerName, JsonValue | undefined])[];
+
+export const RULE_FIX = "State it in a @rule on this declaration.";
+
+export class Call {
+  /** The function's name. */
+  readonly node: TS.Node;
+  readonly spelling: string;
+
+  constructor(
+    readonly reading: Reading,
+    readonly name: string,
+    readonly args: readonly Lazy[],
+    private readonly whole: TS.Node,
+  ) {
+    const callee = ts.isCallExpression(whole) ? whole.expression : whole;
+    this.node = ts.isPropertyAccessExpression(callee) ? callee.name : callee;
+    this.spelling = `${name}()`;
+  }
+
+  /** From the name to the closing parenthesis. */
+  get at(): Location {
+    return this.reading.run.sources.locateRange(this.node.getSourceFile(), this.node.getStart(), this.whole.end);
+  }
+
+  /** The same call without its first arguments. */
+  after(count: number): Call {
+    return new Call(this.reading, this.name, this.args.slice(count), this.whole);
+  }
+
+  value(index: number): Value {
+    return (this.args[index] ?? fail("is missing")).get();
+  }
+
+  json(index: number): JsonValue {
+    return jsonOf(this.value(index));
+  }
+
+  scalar(index: number): Scalar {
+    return scalarOf(this.value(index));
+  }
+
+  text(index: number): string {
+    const value = this.scalar(index);
+    return typeof value === "string" ? value : fail("is not a string");
+  }
+
+  part(index: number): Part {
+    return partOf(this.reading, this.args[index] ?? fail("is missing"));
+  }
+
+  parts(index: number): Part[] {
+    return itemsOf(this.value(index)).map((item) => partOf(this.reading, item));
+  }
+
+  fields(index: number): Map<string, Field> {
+    const entries = [...propertiesOf(this.value(index))];
+    return new Map(
+      entries.map(([name, each]) => [name, { ...partOf(this.reading, each), declaration: each.declaration }]),
+    );
+  }
+
+  make(form: Form): Schema {
+    return schemaOf(form, this.node);
+  }
+
+  makeScalar(name: ScalarName): Schema {
+    return this.make({ is: "scalar", name });
+  }
+
+  /** `place` is where the markers are written, if that is in the arguments. */
+  layer(markers: Markers, place?: TS.Node): Layer {
+    const diagnostics: Diagnostic[] = [];
+    const at = place ? this.reading.run.sources.locate(place) : this.at;
+    const use = { spelling: this.spelling, through: [], weak: false, at };
+    const read = markers.flatMap(([name, value]) =>
+      readMarker(name, value === undefined ? undefined : writtenAs(value), use, collectInto(diagnostics)),
+    );
+    return layerOf(this.node, { markers: read }, diagnostics, []);
+  }
+
+  mark(schema: Schema, ...markers: Markers): Schema {
+    return withLayer(schema, this.layer(markers));
+  }
+
+  /** `problem` finishes a sentence that starts with the call. */
+  unread(schema: Schema, problem: string, fix = RULE_FIX, statedBy: readonly MarkerName[] = ["rule"]): Schema {
+    const unread = { message: `${this.spelling} ${problem}.`, fix, at: this.at, statedBy };
+    return withLayer(schema, layerOf(this.node, { markers: [] }, [], [unread]));
+  }
+
+  /** What `read` gives, or else `otherwise` with the reason why it could not. */
+  attempt(otherwise: Schema, read: () => Schema, statedBy: readonly MarkerName[] = ["rule"]): Schema {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      const fix = `Write a constant, or state it in a @${statedBy[0]} on this declaration.`;
+      return this.unread(otherwise, `is not read: its argument ${error.message}`, fix, statedBy);
+    }
+  }
+
+  unknown(schema: Schema): Schema {
+    return this.unread(
+      schema,
+      "is not a call that crdgen reads",
+      `If it checks anything, state that in a @rule on this declaration.`,
+    );
+  }
+}

@@ -1,0 +1,73 @@
+// Notices a type that is inferred from a schema library's value, such as `z.infer<typeof schema>`. The reader of such
+// values is loaded when the first one is met.
+import { type TS, ts, typeArgumentsOf } from "../compiler.js";
+import type { ParseRun } from "../run.js";
+import type { Shape, WrittenSite } from "../shapes/shape.js";
+import { referencedName } from "../sources/scope.js";
+
+/** A schema has one type for what it takes, and one for what it returns. */
+export type Side = "input" | "output";
+
+/** The types that a library exports for that, and the properties that its schemas have for it. */
+export const INFERRING_TYPES: ReadonlyMap<string, Side> = new Map([
+  ["infer", "output"],
+  ["Infer", "output"],
+  ["TypeOf", "output"],
+  ["output", "output"],
+  ["input", "input"],
+  ["Static", "output"],
+]);
+
+export const INFERRING_PROPERTIES: ReadonlyMap<string, Side> = new Map([
+  ["_output", "output"],
+  ["_type", "output"],
+  ["_input", "input"],
+  ["static", "output"],
+]);
+
+/** A type that may be inferred: `NAME<schema>`, or `schema[property]`. */
+export type Inference =
+  { readonly name: TS.Node; readonly schema: TS.Node } | { readonly side: Side; readonly schema: TS.Node };
+
+/** Ends a parse, which can be done again once `loadReader` has settled. */
+export class ReaderNeeded extends Error {}
+
+let reader: typeof import("./reader.js") | undefined;
+
+export async function loadReader(): Promise<void> {
+  reader = await import("./reader.js");
+}
+
+export const mayBeLibrary = (path: string): boolean => /\/node_modules\/(?:@[^/]+\/)?[^/]*(?:zod|typebox)/.test(path);
+
+function lastNameOf(name: TS.Node): string {
+  const last = ts.isQualifiedName(name) ? name.right : ts.isPropertyAccessExpression(name) ? name.name : name;
+  return ts.isIdentifier(last) ? last.text : "";
+}
+
+function inferenceAt({ scope }: ParseRun, node: TS.Node): Inference | undefined {
+  const byProperty = (schema: TS.Node, property: string): Inference | undefined => {
+    const side = INFERRING_PROPERTIES.get(property);
+    return side && { side, schema };
+  };
+  if (ts.isTypeQueryNode(node) && ts.isQualifiedName(node.exprName))
+    return byProperty(node.exprName.left, node.exprName.right.text);
+  if (ts.isIndexedAccessTypeNode(node) && ts.isLiteralTypeNode(node.indexType))
+    return byProperty(node.objectType, node.indexType.getText().slice(1, -1));
+  const [schema, other] = typeArgumentsOf(node);
+  const name = schema && !other ? referencedName(node) : undefined;
+  if (!schema || !name) return undefined;
+  const isRenamed =
+    ts.isIdentifier(name) &&
+    ts.isTypeQueryNode(schema) &&
+    scope.packageExportOf(name.getSourceFile(), name.text, mayBeLibrary) !== undefined;
+  return isRenamed || INFERRING_TYPES.has(lastNameOf(name)) ? { name, schema } : undefined;
+}
+
+/** Gives nothing for any other type. */
+export function inferredShape(run: ParseRun, site: WrittenSite): Shape | undefined {
+  const inference = inferenceAt(run, site.node);
+  if (!inference) return undefined;
+  if (!reader) throw new ReaderNeeded();
+  return reader.readInferred(run, site, inference);
+}

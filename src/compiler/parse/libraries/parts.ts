@@ -1,0 +1,49 @@
+// Between the values that the evaluator passes around and the schemas in them.
+import type { TS } from "../compiler.js";
+import type { Opaque, Value } from "../values/value.js";
+import { fail, type Lazy, Unreadable } from "../values/value.js";
+import type { Reading } from "./call.js";
+import { layerOf } from "./layers.js";
+import { type Part, type Schema, schemaOf, withLayer } from "./schema.js";
+
+interface SchemaValue extends Opaque {
+  readonly schema: Schema;
+}
+
+/** `memberOf` gives the methods and properties that the library's schemas have. */
+export function valueFor(
+  schema: Schema,
+  memberOf: (schema: Schema, name: string, node: TS.Node) => Value | undefined,
+): SchemaValue {
+  return {
+    is: "opaque",
+    schema,
+    member: (name, node) => memberOf(schema, name, node),
+    declaredBy: (declaration) => valueFor(withLayer(schema, { declaration, role: "names", args: [] }), memberOf),
+  };
+}
+
+export const isSchema = (value: Value): value is SchemaValue => "schema" in value;
+
+export const schemaIn = (value: Value): Schema => (isSchema(value) ? value.schema : fail("is not a schema"));
+
+/** A value that cannot be read is reported where it is used, and has its TypeScript type if that is accepted. */
+export function partOf({ run }: Reading, value: Lazy): Part {
+  const { node } = value;
+  let schema: Schema | undefined;
+  const read = (): Schema => {
+    try {
+      return schemaIn(value.get());
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      const unread = {
+        message: `This schema ${error.message}, so its checks are not known.`,
+        fix: "Build it from constants and the calls that crdgen reads, or state its checks in a @rule.",
+        at: run.sources.locate(node),
+        statedBy: ["rule" as const],
+      };
+      return withLayer(schemaOf({ is: "unread" }, node), layerOf(node, { markers: [] }, [], [unread]));
+    }
+  };
+  return { node, get: () => (schema ??= read()) };
+}

@@ -1,0 +1,108 @@
+// From `z.infer<typeof schema>` to the shape of that schema. Neither the user's code nor the library is run.
+import { remembered } from "../../../core/memoize.js";
+import { nameOf, type TS, ts } from "../compiler.js";
+import type { ParseRun } from "../run.js";
+import { argumentOf, beside, type Shape, type WrittenSite } from "../shapes/shape.js";
+import { referencedName } from "../sources/scope.js";
+import { memberOf } from "../values/built-ins.js";
+import { Evaluator, type Library } from "../values/evaluator.js";
+import { callOf, fail, lazy, Unreadable, type Value } from "../values/value.js";
+import type { Reading } from "./call.js";
+import { type Inference, INFERRING_TYPES, mayBeLibrary, type Side } from "./inferred.js";
+import { type Installed, installedAt } from "./installed.js";
+import { partOf, schemaIn } from "./parts.js";
+import { SchemaShapes } from "./schema-shapes.js";
+import { typeboxExport } from "./typebox/library.js";
+import { zodExport } from "./zod/library.js";
+
+class SchemaReader implements Library, Reading {
+  readonly shapes: SchemaShapes;
+  private readonly evaluator: Evaluator;
+  private readonly installed = new Map<string, Installed | undefined>();
+
+  constructor(
+    readonly run: ParseRun,
+    readonly side: Side,
+  ) {
+    this.shapes = new SchemaShapes(run);
+    this.evaluator = new Evaluator(run, run.constants.declarations, this);
+  }
+
+  imported(file: TS.SourceFile, name: string, isExport: boolean): Value | undefined {
+    const found = this.run.scope.packageExportOf(file, name, mayBeLibrary, isExport);
+    return found && this.exportAt(found.path, found.name);
+  }
+
+  /** The checker has followed a name through another package that passes the library on. */
+  declared(declaration: TS.Node): Value | undefined {
+    const name = ts.isSourceFile(declaration) ? undefined : nameOf(declaration);
+    return this.exportAt(declaration.getSourceFile().fileName, name);
+  }
+
+  isLibrary(path: string): boolean {
+    return this.exportAt(path, undefined) !== undefined;
+  }
+
+  /** The value behind `typeof a.b`, `(typeof a)["b"]`, `ReturnType<typeof f>`, or a name for one of them. */
+  valueAt(site: WrittenSite): Value {
+    const { node } = site;
+    if (ts.isIdentifier(node) || ts.isQualifiedName(node)) return this.evaluator.lazy(node).get();
+    const inner = (child: TS.Node): Value => this.valueAt(beside(site, child));
+    if (ts.isTypeQueryNode(node)) return inner(node.exprName);
+    if (ts.isParenthesizedTypeNode(node)) return inner(node.type);
+    if (ts.isIndexedAccessTypeNode(node) && ts.isLiteralTypeNode(node.indexType))
+      return memberOf(inner(node.objectType), node.indexType.getText().slice(1, -1), node);
+    const argument = argumentOf(site, node)?.site;
+    if (argument && !("type" in argument)) return this.valueAt(argument);
+    const name = referencedName(node) ?? fail();
+    const [alias] = this.run.scope.lookUp(name).declarations;
+    if (alias && ts.isTypeAliasDeclaration(alias) && !alias.typeParameters) return inner(alias.type);
+    const [maker] = (ts.isTypeReferenceNode(node) && name.getText() === "ReturnType" && node.typeArguments) || [];
+    // One argument for each parameter, so that none takes its default.
+    const unknown = Array.from({ length: maker ? MOST_PARAMETERS : 0 }, () => lazy(node, fail));
+    return callOf(inner(maker ?? fail()), unknown, node);
+  }
+
+  private exportAt(path: string, name: string | undefined): Value | undefined {
+    if (!mayBeLibrary(path)) return undefined;
+    const library = remembered(this.installed, path, () => installedAt(this.run.sources.host, path));
+    if (library === "TypeBox") return typeboxExport(this, name);
+    return library && zodExport(this, library === "zod 3" ? 3 : 4, name);
+  }
+}
+
+const MOST_PARAMETERS = 8;
+
+const readers = new WeakMap<ParseRun, Map<Side, SchemaReader>>();
+
+function readerFor(run: ParseRun, side: Side): SchemaReader {
+  const ofRun = remembered(readers, run, () => new Map<Side, SchemaReader>());
+  return remembered(ofRun, side, () => new SchemaReader(run, side));
+}
+
+/** The side that a name infers, if it is one of a library that is read. */
+function sideOf(run: ParseRun, name: TS.Node): Side | undefined {
+  const reader = readerFor(run, "output");
+  const [first = "", ...rest] = name.getText().split(/\s*\.\s*/);
+  const found = run.scope.packageExportOf(name.getSourceFile(), first, mayBeLibrary);
+  if (found && reader.isLibrary(found.path)) return INFERRING_TYPES.get(rest.at(-1) ?? found.name ?? "");
+  const [declaration] = run.scope.lookUp(name).declarations;
+  return declaration && reader.isLibrary(declaration.getSourceFile().fileName)
+    ? INFERRING_TYPES.get(nameOf(declaration))
+    : undefined;
+}
+
+/** Gives nothing if the type has only the form of an inferred one. */
+export function readInferred(run: ParseRun, site: WrittenSite, inference: Inference): Shape | undefined {
+  const side = "side" in inference ? inference.side : sideOf(run, inference.name);
+  if (!side) return undefined;
+  const reader = readerFor(run, side);
+  const value = lazy(inference.schema, () => reader.valueAt(beside(site, inference.schema)));
+  try {
+    if ("side" in inference) schemaIn(value.get());
+  } catch (error) {
+    if (error instanceof Unreadable) return undefined;
+    throw error;
+  }
+  return reader.shapes.shapeOf(partOf(reader, value).get(), () => run.shapes.types.typeOf(site));
+}

@@ -1,0 +1,121 @@
+// Gives a schema its shape. Each part also knows its TypeScript type, which is asked for only if a computed type such
+// as `Omit<Spec, "a">` has to be traced back to it.
+import { remembered } from "../../../core/memoize.js";
+import type { TS } from "../compiler.js";
+import type { ParseRun } from "../run.js";
+import {
+  alone,
+  bare,
+  type Form as Body,
+  type Member,
+  type Shape,
+  withLayers,
+  type WrittenSite,
+} from "../shapes/shape.js";
+import { partsOf } from "../shapes/type-queries.js";
+import { type Field, type Form, type Part, presenceOf, resolved, type Schema } from "./schema.js";
+
+type GetType = () => TS.Type;
+
+function siteOf(node: TS.Node, type: GetType, shape: (site: WrittenSite) => Shape): WrittenSite {
+  // A node of its own keeps it apart from other schemas that the same syntax makes.
+  const site: WrittenSite = { ...alone(Object.create(node) as TS.Node), given: { type, shape: () => shape(site) } };
+  return site;
+}
+
+export class SchemaShapes {
+  private readonly sites = new Map<Form, WrittenSite>();
+
+  constructor(private readonly run: ParseRun) {}
+
+  private get checker(): TS.TypeChecker {
+    return this.run.shapes.types.checker;
+  }
+
+  shapeOf(written: Schema, type: GetType): Shape {
+    const schema = resolved(written);
+    const { form, node, wrappers } = schema;
+    const presence = presenceOf(schema);
+    const replaced = wrappers.flatMap((each) => (each.is === "default" && each !== presence.default ? each.layer : []));
+    const layers = schema.layers.filter((layer) => !replaced.includes(layer));
+    const isWrapped = presence.isNullable || presence.isOptional;
+    const innerType = isWrapped ? (): TS.Type => this.checker.getNonNullableType(type()) : type;
+    const inner = remembered(this.sites, form, () => siteOf(node, innerType, (site) => this.formShape(form, site)));
+    if (!isWrapped) return withLayers(this.run.shapes.shapeOf(inner), layers);
+    const absent = (is: "null" | "undefined"): WrittenSite =>
+      siteOf(
+        node,
+        () => (is === "null" ? this.checker.getNullType() : this.checker.getUndefinedType()),
+        (site) => bare({ is }, site),
+      );
+    const members = [
+      inner,
+      ...(presence.isNullable ? [absent("null")] : []),
+      ...(presence.isOptional ? [absent("undefined")] : []),
+    ];
+    return {
+      body: { is: "union", members, ordered: true },
+      origin: siteOf(node, type, () => this.shapeOf(written, type)),
+      layers,
+    };
+  }
+
+  private partSite(part: Part, type: () => TS.Type | undefined): WrittenSite {
+    const known = (): TS.Type => type() ?? this.checker.getUnknownType();
+    return siteOf(part.node, known, () => this.shapeOf(part.get(), known));
+  }
+
+  private formShape(form: Form, site: WrittenSite): Shape {
+    const { shapes } = this.run;
+    if (form.is === "unread" || form.is === "lazy")
+      return shapes.shapeOf({ node: site.node, type: shapes.types.typeOf(site) });
+    return bare(
+      this.bodyOf(form, () => shapes.types.typeOf(site)),
+      site,
+    );
+  }
+
+  private bodyOf(form: Exclude<Form, { is: "unread" | "lazy" }>, type: GetType): Body {
+    if (form.is === "list")
+      return { ...form, items: form.items.map((item) => this.partSite(item, () => type().getNumberIndexType())) };
+    if (form.is === "union") {
+      const members = form.members.map((member) => this.partSite(member, () => this.memberType(member, type())));
+      return { is: "union", members, ordered: true };
+    }
+    if (form.is !== "object") return form;
+    return {
+      is: "object",
+      members: new Map([...form.fields].map(([name, field]) => [name, this.memberOf(name, field, type)])),
+      values: form.values && this.partSite(form.values, () => type().getStringIndexType()),
+      keys: form.keys && this.partSite(form.keys, () => this.checker.getStringType()),
+      errors: [],
+    };
+  }
+
+  private memberOf(name: string, field: Field, owner: GetType): Member {
+    const type = (): TS.Type | undefined => {
+      const property = owner().getProperty(name);
+      return property && this.checker.getTypeOfSymbol(property);
+    };
+    return {
+      name,
+      type: this.partSite(field, type),
+      optional: presenceOf(resolved(field.get())).isOptional,
+      definite: false,
+      declarations: field.declaration ? [{ node: field.declaration, value: "own" }] : [],
+    };
+  }
+
+  /** The part of a union's type that stands for one of its members. */
+  private memberType(member: Part, union: TS.Type): TS.Type | undefined {
+    const { checker } = this;
+    const { form } = member.get();
+    if (form.is === "literal" && typeof form.value === "string") return checker.getStringLiteralType(form.value);
+    const schema = checker.getTypeAtLocation(member.node);
+    const candidates = ["_output", "_input", "static"].flatMap((name) => schema.getProperty(name) ?? []);
+    const parts = new Set(partsOf(union));
+    return candidates
+      .map((each) => checker.getTypeOfSymbol(each))
+      .find((type) => partsOf(type).every((each) => parts.has(each)));
+  }
+}

@@ -1,0 +1,109 @@
+// What a chain of calls such as `z.string().max(63).optional()` has said so far. A call gives a new schema.
+import type { JsonValue } from "../../../core/json.js";
+import type { LeafType } from "../../model/api.js";
+import type { TS } from "../compiler.js";
+import type { Layer } from "../shapes/shape.js";
+
+/** A schema within another. It is read when it is asked for, since it may lead back to the outer one. */
+export interface Part {
+  readonly node: TS.Node;
+  get(): Schema;
+}
+
+export interface Field extends Part {
+  readonly declaration?: TS.Node;
+}
+
+export interface ObjectForm {
+  readonly is: "object";
+  readonly fields: ReadonlyMap<string, Field>;
+  readonly values?: Part;
+  readonly keys?: Part;
+}
+
+export type Form =
+  | LeafType
+  | ObjectForm
+  | { readonly is: "list"; readonly items: readonly Part[]; readonly minItems?: number; readonly maxItems?: number }
+  | { readonly is: "union"; readonly members: readonly Part[] }
+  | { readonly is: "lazy"; readonly target: Part }
+  /** Only its TypeScript type is known. */
+  | { readonly is: "unread" };
+
+export interface Default {
+  readonly is: "default";
+  readonly value: JsonValue;
+  /** The layer with its marker, which counts only if no later wrapper takes its place. */
+  readonly layer: Layer;
+}
+
+/** What a call says about a value that is absent or null. */
+export type Wrapper =
+  { readonly is: "nullable" | "required" } | { readonly is: "optional"; readonly keepsDefault: boolean } | Default;
+
+export interface Schema {
+  /** Schemas that differ only in their checks share it. */
+  readonly form: Form;
+  /** The call that made the form. */
+  readonly node: TS.Node;
+  /** The calls and the commented declarations, innermost first. */
+  readonly layers: readonly Layer[];
+  readonly wrappers: readonly Wrapper[];
+  /** Later checks see another value than the one that is written: other text, or anything at all. */
+  readonly changed?: "text" | "value";
+}
+
+export interface Presence {
+  readonly isOptional: boolean;
+  readonly isNullable: boolean;
+  readonly default?: Default;
+}
+
+export const schemaOf = (form: Form, node: TS.Node): Schema => ({ form, node, layers: [], wrappers: [] });
+
+export const partFor = (schema: Schema): Part => ({ node: schema.node, get: () => schema });
+
+export function changedPart<Whole extends Part>(part: Whole, change: (schema: Schema) => Schema): Whole {
+  let schema: Schema | undefined;
+  return { ...part, get: () => (schema ??= change(part.get())) };
+}
+
+export const wrapped = (schema: Schema, wrapper: Wrapper): Schema => ({
+  ...schema,
+  wrappers: [...schema.wrappers, wrapper],
+});
+
+export const withLayer = (schema: Schema, layer: Layer): Schema => ({ ...schema, layers: [...schema.layers, layer] });
+
+/** The schema with what its `lazy` stands for. */
+export function resolved(schema: Schema): Schema {
+  if (schema.form.is !== "lazy") return schema;
+  const inner = resolved(schema.form.target.get());
+  return { ...inner, layers: [...inner.layers, ...schema.layers], wrappers: [...inner.wrappers, ...schema.wrappers] };
+}
+
+export function presenceOf({ wrappers }: Schema): Presence {
+  return wrappers.reduce<Presence>(
+    (inner, wrapper) => {
+      if (wrapper.is === "nullable") return { ...inner, isNullable: true };
+      if (wrapper.is === "default") return { ...inner, isOptional: true, default: wrapper };
+      const keepsDefault = wrapper.is === "optional" && wrapper.keepsDefault;
+      return { ...inner, isOptional: wrapper.is === "optional", default: keepsDefault ? inner.default : undefined };
+    },
+    { isOptional: false, isNullable: false },
+  );
+}
+
+/** The JSON type that a method such as `min` goes by. */
+export function typeOf({ form }: Schema): string {
+  if (form.is === "scalar") return form.name;
+  return form.is === "literal" ? typeof form.value : form.is;
+}
+
+/** The values of an enum, of a literal or of a union of those. */
+export function literalsOf(schema: Schema): (string | number | bigint | boolean)[] | undefined {
+  const { form } = resolved(schema);
+  if (form.is === "literal") return [form.value];
+  const members = form.is === "union" ? form.members.map((each) => literalsOf(each.get())) : [undefined];
+  return members.every((each) => each !== undefined) ? members.flat() : undefined;
+}

@@ -1,0 +1,227 @@
+// The methods of zod that wrap a schema, describe it, or make another from it.
+import { isJsonList, isJsonObject, type JsonValue, ownValue } from "../../../../core/json.js";
+import { isTruthy } from "../../values/built-ins.js";
+import { callOf, fail, jsonOf, propertiesOf, scalarsIn } from "../../values/value.js";
+import {
+  derived,
+  enumeration,
+  extended,
+  intersection,
+  objectIn,
+  selected,
+  union,
+  withChangedFields,
+} from "../combinations.js";
+import { withKeywords } from "../keywords.js";
+import { literalsOf, type Part, partFor, presenceOf, resolved, type Schema, withLayer, wrapped } from "../schema.js";
+import { anything, BUILDERS, optional } from "./builders.js";
+import type { Method, ZodCall } from "./row.js";
+
+/** The first field that the server would add to a value, as a default within it. */
+function filledField(schema: Schema, value: JsonValue | undefined): string | undefined {
+  const { form } = resolved(schema);
+  const within = (parts: readonly Part[], values: readonly (JsonValue | undefined)[]): string | undefined =>
+    parts.flatMap((part) => values.flatMap((each) => filledField(part.get(), each) ?? []))[0];
+  if (form.is === "union") return within(form.members, [value]);
+  if (form.is === "list") return isJsonList(value) ? within(form.items, value) : undefined;
+  if (form.is !== "object" || !isJsonObject(value)) return undefined;
+  for (const [name, field] of form.fields) {
+    const member = ownValue(value, name);
+    const filled = member === undefined && presenceOf(resolved(field.get())).default ? name : within([field], [member]);
+    if (filled !== undefined) return filled;
+  }
+  return within(form.values ? [form.values] : [], Object.values(value));
+}
+
+/** `isParsed` says that zod checks the value and fills in its inner defaults, as the server does. */
+function withDefault(schema: Schema, call: ZodCall, isParsed: boolean): Schema {
+  const without = wrapped(schema, { is: "optional", keepsDefault: false });
+  // It stands for a result of the transform, and not for what a user writes.
+  if (schema.changed === "value" && !isParsed) return without;
+  const read = (): Schema => {
+    const written = call.value(0);
+    const given = written.is === "opaque" ? callOf(written, [], call.node) : written;
+    if (given.is === "scalar" && given.value === undefined) return without;
+    const value = jsonOf(given);
+    if (value === null && call.reading.side === "input") return without;
+    if (value === null)
+      return call.unread(
+        without,
+        "gives null, which the server never fills in",
+        "Write nullish() in its place, or use z.input.",
+        [],
+      );
+    const layer = call.layer([["default", value]]);
+    const defaulted = wrapped(withLayer(schema, layer), { is: "default", value, layer });
+    const filled = isParsed ? undefined : filledField(schema, value);
+    if (filled === undefined) return defaulted;
+    const problem = `gives its value without the default of ${filled}, which the server would fill in`;
+    return call.unread(defaulted, problem, "Write prefault() in its place.", []);
+  };
+  return call.attempt(without, read, ["default"]);
+}
+
+const USE_INPUT = "Describe what is written, with z.input<typeof ...> in place of z.infer.";
+
+const changing = (changed: "text" | "value"): Method => ({
+  arity: 1,
+  read(schema, call) {
+    const result = { ...schema, changed: schema.changed === "value" ? schema.changed : changed };
+    return call.reading.side === "input"
+      ? result
+      : call.unread(result, "changes the value, but the server stores what is written", USE_INPUT, []);
+  },
+  help: "Under `z.input`, nothing, but a check after it is an error. Under `z.infer`, an error",
+});
+
+const refinement: Method = {
+  arity: Infinity,
+  read: (schema, call) => call.unread(schema, "runs code, which the server cannot"),
+  help: "An error, until a `@rule` says the same",
+};
+
+const acceptsMore = (read: (schema: Schema, call: ZodCall) => Schema): Method => ({
+  arity: Infinity,
+  read: (schema, call) => call.unread(read(schema, call), "takes values that the CRD would refuse", "Remove it.", []),
+  help: "An error. If that is accepted, the CRD takes only what the inner schema does",
+});
+
+function masked(call: ZodCall): (name: string) => boolean {
+  const mask = call.args.length > 0 ? propertiesOf(call.value(0)) : undefined;
+  return (name) => {
+    const entry = mask?.get(name);
+    return !mask || (entry !== undefined && isTruthy(entry.get()));
+  };
+}
+
+/** zod 3 only takes the outermost `optional`s off. */
+function required(schema: Schema, call: ZodCall): Schema {
+  if (call.major === 4) return wrapped(schema, { is: "required" });
+  const last = schema.wrappers.findLastIndex(({ is }) => is !== "optional");
+  return { ...schema, wrappers: schema.wrappers.slice(0, last + 1) };
+}
+
+function unwrapped(schema: Schema): Schema {
+  const last = schema.wrappers.at(-1);
+  if (!last) return schema.form.is === "list" && schema.form.items[0] ? schema.form.items[0].get() : schema;
+  const layers = schema.layers.filter((layer) => last.is !== "default" || layer !== last.layer);
+  return { ...schema, layers, wrappers: schema.wrappers.slice(0, -1) };
+}
+
+const withRest = (rest: (call: ZodCall) => Part | undefined, help: string, arity = 0): Method => ({
+  arity,
+  read: (schema, call) => ({ ...schema, form: { ...objectIn(schema), values: rest(call) } }),
+  help,
+});
+
+const subset = (isKept: boolean): Method => ({
+  arity: 1,
+  read(schema, call) {
+    const named = scalarsIn(call.value(0));
+    const values = (literalsOf(schema) ?? fail("is not of an enum")).filter((each) => named.includes(each) === isKept);
+    return derived(call, enumeration(call, isKept ? named : values).form, "dropped", schema);
+  },
+  help: "An `enum` of some of the values",
+});
+
+const method = (help: string, read: Method["read"], arity = 0): Method => ({ help, read, arity });
+
+const OPTIONAL = "The field is not required. In zod 3 an inner default is then not used";
+const FIELDS = "An object with those fields, each with its comment";
+const extend = method(FIELDS, (schema, call) => extended(call, [schema], call.fields(0)), 1);
+const same = method("Nothing", (schema) => schema, Infinity);
+const closed = withRest(() => undefined, BUILDERS.object?.help ?? "");
+const open = withRest(anything, BUILDERS.looseObject?.help ?? "");
+const meta = (index: number): Method =>
+  method(
+    "Its `x-kubernetes-*` keys and JSON Schema keywords, as the tags for them",
+    (schema, call) => withKeywords(schema, call, propertiesOf(call.value(index))),
+    Infinity,
+  );
+
+export const METHODS: Readonly<Record<string, Method>> = {
+  optional: method(OPTIONAL, optional),
+  exactOptional: method(OPTIONAL, optional),
+  nullable: method("`nullable`", (schema) => wrapped(schema, { is: "nullable" })),
+  nullish: method("Both of these", (schema, call) => optional(wrapped(schema, { is: "nullable" }), call)),
+  nonoptional: method("The field is required", required),
+  default: method(
+    "`@default`, and the field is not required. In zod 4 it must hold the inner defaults too",
+    (schema, call) => withDefault(schema, call, call.major === 3),
+    1,
+  ),
+  prefault: method("`@default`, and the field is not required", (schema, call) => withDefault(schema, call, true), 1),
+  unwrap: method("The inner schema", unwrapped),
+  removeDefault: method("The inner schema", unwrapped),
+  describe: {
+    ...method(
+      "The description, unless a comment gives one",
+      (schema, call) => call.mark(schema, ["description", call.text(0)]),
+      1,
+    ),
+    statedBy: ["description"],
+  },
+  meta: meta(0),
+  register: meta(1),
+  brand: same,
+  readonly: same,
+  array: method(BUILDERS.array?.help ?? "", (schema, call) => call.make({ is: "list", items: [partFor(schema)] })),
+  rest: method(
+    BUILDERS.tuple?.help ?? "",
+    ({ form, ...schema }, call) =>
+      form.is === "list"
+        ? { ...schema, form: { ...form, items: [...form.items, call.part(0)], maxItems: undefined } }
+        : fail(),
+    1,
+  ),
+  or: method(BUILDERS.union?.help ?? "", (schema, call) => union(call, [partFor(schema), call.part(0)]), 1),
+  and: method(BUILDERS.intersection?.help ?? "", (schema, call) => intersection(call, schema, call.part(0).get()), 1),
+  pipe: {
+    ...method(
+      "The checks of two scalars",
+      (schema, call) => (schema.changed === "value" ? schema : intersection(call, schema, call.part(0).get())),
+      1,
+    ),
+    isCheck: true,
+  },
+  extend,
+  safeExtend: extend,
+  merge: method(FIELDS, (schema, call) => extended(call, [schema, call.part(0).get()]), 1),
+  pick: method(FIELDS, (schema, call) => selected(call, schema, masked(call)), 1),
+  omit: method(FIELDS, (schema, call) => selected(call, schema, (name) => !masked(call)(name)), 1),
+  partial: method(
+    FIELDS,
+    (schema, call) => {
+      const isNamed = masked(call);
+      return withChangedFields(call, schema, (field, name) => (isNamed(name) ? optional(field, call) : field));
+    },
+    1,
+  ),
+  required: method(
+    FIELDS,
+    (schema, call) => {
+      const isNamed = masked(call);
+      return withChangedFields(call, schema, (field, name) => (isNamed(name) ? required(field, call) : field));
+    },
+    1,
+  ),
+  strict: closed,
+  strip: closed,
+  passthrough: open,
+  loose: open,
+  catchall: withRest((call) => call.part(0), "A map, or with `z.unknown()` an object that keeps unknown fields", 1),
+  keyof: method("An `enum` of the fields' names", (schema, call) =>
+    enumeration(call, [...objectIn(schema).fields.keys()]),
+  ),
+  extract: subset(true),
+  exclude: subset(false),
+  refine: refinement,
+  superRefine: refinement,
+  transform: changing("value"),
+  overwrite: changing("text"),
+  trim: changing("text"),
+  toLowerCase: changing("text"),
+  toUpperCase: changing("text"),
+  normalize: changing("text"),
+  catch: acceptsMore((schema) => wrapped(schema, { is: "optional", keepsDefault: true })),
+};
