@@ -4,7 +4,10 @@ import { LINT_RULES } from "../dist/analysis/lint/table.js";
 import { spellingsOf } from "../dist/compiler/markers/kubebuilder-reader.js";
 import { usageOf } from "../dist/compiler/markers/marker.js";
 import { MARKER_SECTIONS } from "../dist/compiler/markers/table.js";
+import { BUILDERS } from "../dist/compiler/parse/libraries/zod/builders.js";
+import { ZOD_METHODS } from "../dist/compiler/parse/libraries/zod/library.js";
 import { CATALOGUE, CATALOGUE_SECTIONS } from "../dist/core/catalogue/index.js";
+import { groupBy } from "../dist/core/order.js";
 import { isAllowable } from "../dist/core/verdict.js";
 import { OPTIONAL_OUTPUTS } from "../dist/emit/outputs/table.js";
 import { SETTINGS } from "../dist/host/config/settings.js";
@@ -41,12 +44,24 @@ const OUTPUT_SETTINGS = Object.fromEntries(
   ),
 );
 
+const ZOD_CALLS = groupBy(
+  [
+    ...Object.entries(BUILDERS).map(([name, { help }]) => ({ name: `z.${name}`, help })),
+    ...Object.entries(ZOD_METHODS).map(([name, { help }]) => ({ name, help })),
+  ],
+  ({ help }) => help,
+);
+
 function severityOf(name, { severity, stopsOutput }) {
   if (stopsOutput) return "stops output";
   return severity === "error" && isAllowable(name) ? "error, allowable" : severity;
 }
 
 const PAGES = {
+  "docs/zod.md": oneTable(Object.fromEntries(ZOD_CALLS), ["Call", "In the CRD"], ([help, calls]) => [
+    calls.map(({ name }) => code(name)).join(", "),
+    help,
+  ]),
   "docs/outputs.md": oneTable(OUTPUT_SETTINGS, ["Key", "Default", "Meaning"], ([name, setting]) => [
     code(name),
     setting.required ? "required" : (setting.default ?? "none"),

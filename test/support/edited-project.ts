@@ -108,6 +108,18 @@ const TEXTS = {
     `${CRDGEN}\nexport interface Pan extends Resource<"c.example.com/v2"> { spec: { size: string } }`,
     `${CRDGEN}\nimport type { Pot } from "../v1/pot.js";\nexport interface Pan extends Resource<"c.example.com/v2"> { spec: Pot["spec"] }`,
   ],
+  "api/v2/lid.ts": [
+    `${CRDGEN} import { z } from "zod"; import { sized } from "../../lib/sized.js";
+    const spec = z.object({ size: sized(z.number()).default(1).optional() });
+    export interface Lid extends Resource<"c.example.com/v2"> { spec: z.infer<typeof spec> }`,
+  ],
+  "lib/sized.ts": [
+    'import { MOST } from "../api/shared/limits.js";\nexport const sized = (number) => number.max(MOST);',
+    "export function sized(number) { return number.int(); }",
+    "export const sized = (number) => number.refine(() => true);",
+  ],
+  "node_modules/zod/package.json": ['{ "name": "zod", "version": "4.0.0" }', '{ "name": "zod", "version": "3.0.0" }'],
+  "node_modules/zod/index.d.ts": ["export declare const z: unknown;"],
   "api/v1/more.d.ts": [
     undefined,
     undefined,

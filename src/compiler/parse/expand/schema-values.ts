@@ -1,10 +1,10 @@
-// A schema library's value may say no more than the type that is inferred from it. Then nothing is left unread.
+// The value of a schema library that is not read may say no more than the type that is inferred from it. Then nothing is left unread.
 import { type TS, ts } from "../compiler.js";
 import type { ParseRun } from "../run.js";
 import { isSchemaLibrary } from "../sources/helper-packages.js";
 import { childrenOf, declarationsNamedBy, reach } from "../sources/reach.js";
 
-/** The builders, in zod's spelling and TypeBox's, by what their arguments are. */
+/** The usual names of builders, by what their arguments are. */
 const OF_SCHEMAS = /^(?:string|number|boolean|null|unknown|any|optional|nullable|nullish|array|record|union)$/i;
 const OF_FIELDS = /^(?:object|extend)$/i;
 const OF_LITERALS = /^(?:literal|enum|nativeEnum)$/i;

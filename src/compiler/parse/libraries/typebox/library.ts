@@ -1,6 +1,6 @@
 // TypeBox's exports, as the evaluator sees them.
 import { isTruthy } from "../../values/built-ins.js";
-import { type Property, propertiesOf, type Value } from "../../values/value.js";
+import { propertiesOf, type Property, type Value } from "../../values/value.js";
 import { Call, type Reading } from "../call.js";
 import { objectIn } from "../combinations.js";
 import { withKeywords } from "../keywords.js";

@@ -81,10 +81,7 @@ function format(markers: Markers | ((option: Options, major: number) => Markers)
     options,
     read: (schema, call) =>
       call.mark(schema, ...(typeof markers === "function" ? markers(optionsOf(call), call.major) : markers)),
-    help:
-      name === undefined
-        ? "A pattern for that format"
-        : "The server's `format`, narrowed by a pattern to what zod takes",
+    help: name === undefined ? "A pattern" : "The server's `format`, narrowed by a pattern to what zod takes",
   };
 }
 

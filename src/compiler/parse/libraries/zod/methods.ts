@@ -1,7 +1,6 @@
 // The methods of zod that wrap a schema, describe it, or make another from it.
-import { isJsonList, isJsonObject, type JsonValue, ownValue } from "../../../../core/json.js";
 import { isTruthy } from "../../values/built-ins.js";
-import { callOf, fail, jsonOf, propertiesOf, scalarsIn } from "../../values/value.js";
+import { fail, propertiesOf, scalarsIn } from "../../values/value.js";
 import {
   derived,
   enumeration,
@@ -13,53 +12,10 @@ import {
   withChangedFields,
 } from "../combinations.js";
 import { withKeywords } from "../keywords.js";
-import { literalsOf, type Part, partFor, presenceOf, resolved, type Schema, withLayer, wrapped } from "../schema.js";
+import { literalsOf, type Part, partFor, type Schema, wrapped } from "../schema.js";
 import { anything, BUILDERS, optional } from "./builders.js";
+import { withDefault } from "./defaults.js";
 import type { Method, ZodCall } from "./row.js";
-
-/** The first field that the server would add to a value, as a default within it. */
-function filledField(schema: Schema, value: JsonValue | undefined): string | undefined {
-  const { form } = resolved(schema);
-  const within = (parts: readonly Part[], values: readonly (JsonValue | undefined)[]): string | undefined =>
-    parts.flatMap((part) => values.flatMap((each) => filledField(part.get(), each) ?? []))[0];
-  if (form.is === "union") return within(form.members, [value]);
-  if (form.is === "list") return isJsonList(value) ? within(form.items, value) : undefined;
-  if (form.is !== "object" || !isJsonObject(value)) return undefined;
-  for (const [name, field] of form.fields) {
-    const member = ownValue(value, name);
-    const filled = member === undefined && presenceOf(resolved(field.get())).default ? name : within([field], [member]);
-    if (filled !== undefined) return filled;
-  }
-  return within(form.values ? [form.values] : [], Object.values(value));
-}
-
-/** `isParsed` says that zod checks the value and fills in its inner defaults, as the server does. */
-function withDefault(schema: Schema, call: ZodCall, isParsed: boolean): Schema {
-  const without = wrapped(schema, { is: "optional", keepsDefault: false });
-  // It stands for a result of the transform, and not for what a user writes.
-  if (schema.changed === "value" && !isParsed) return without;
-  const read = (): Schema => {
-    const written = call.value(0);
-    const given = written.is === "opaque" ? callOf(written, [], call.node) : written;
-    if (given.is === "scalar" && given.value === undefined) return without;
-    const value = jsonOf(given);
-    if (value === null && call.reading.side === "input") return without;
-    if (value === null)
-      return call.unread(
-        without,
-        "gives null, which the server never fills in",
-        "Write nullish() in its place, or use z.input.",
-        [],
-      );
-    const layer = call.layer([["default", value]]);
-    const defaulted = wrapped(withLayer(schema, layer), { is: "default", value, layer });
-    const filled = isParsed ? undefined : filledField(schema, value);
-    if (filled === undefined) return defaulted;
-    const problem = `gives its value without the default of ${filled}, which the server would fill in`;
-    return call.unread(defaulted, problem, "Write prefault() in its place.", []);
-  };
-  return call.attempt(without, read, ["default"]);
-}
 
 const USE_INPUT = "Describe what is written, with z.input<typeof ...> in place of z.infer.";
 
@@ -143,7 +99,9 @@ export const METHODS: Readonly<Record<string, Method>> = {
   optional: method(OPTIONAL, optional),
   exactOptional: method(OPTIONAL, optional),
   nullable: method("`nullable`", (schema) => wrapped(schema, { is: "nullable" })),
-  nullish: method("Both of these", (schema, call) => optional(wrapped(schema, { is: "nullable" }), call)),
+  nullish: method("`nullable`, and the field is not required", (schema, call) =>
+    optional(wrapped(schema, { is: "nullable" }), call),
+  ),
   nonoptional: method("The field is required", required),
   default: method(
     "`@default`, and the field is not required. In zod 4 it must hold the inner defaults too",
