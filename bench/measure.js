@@ -67,7 +67,7 @@ export async function measureWatch(rounds, cwd, source) {
     return await measure(rounds, async () => {
       const start = performance.now();
       writeFileSync(source, original.replace(/(\/\*\*[\s*]*)(?=[A-Za-z])/g, `$1Edit ${++edits}. `));
-      await until(/^updated /);
+      await until(/ changed in /);
       const milliseconds = performance.now() - start;
       await until(/ changed\.$/);
       return { milliseconds, mebibytes: 0 };

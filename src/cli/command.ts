@@ -4,13 +4,12 @@ import { DEFAULT_RELEASE, EXPECTED_RELEASE, parseRelease } from "../core/release
 import { verdict } from "../core/verdict.js";
 import { type Config, loadConfig } from "../host/config/config.js";
 import { DEFAULT_OUT, DEFAULT_PATHS } from "../project/options.js";
-import { type Format, FORMATS, present } from "./report/present.js";
+import { FORMATS, type OutputFlags, present } from "./report/present.js";
 
 /** A command calls this with its exit status. */
 export type Finish = (status: number) => void;
 
-export interface SeverityFlags {
-  readonly format: Format;
+export interface SeverityFlags extends OutputFlags {
   readonly allow?: readonly string[];
   readonly strict?: boolean;
   readonly config?: string;
@@ -39,12 +38,13 @@ export function withSeverityFlags(command: Command): Command {
     .option("--allow <code>", "silence a diagnostic (repeatable)", (code, codes: string[] = []) => [...codes, code])
     .option("--strict", "fail on warnings")
     .option("--no-strict", "do not fail on warnings, even if crdgen.yaml sets strict")
+    .option("--verbose", "print details, and each diagnostic that repeats")
     .addOption(new Option("--format <form>", "the output format").choices(FORMATS).default("text"));
 }
 
 export function withExcludeFlag(command: Command): Command {
   const add = (glob: string, globs: string[] = []): string[] => [...globs, glob];
-  return command.option("--exclude <glob>", "pass over these YAML and JSON files and folders (repeatable)", add);
+  return command.option("--exclude <glob>", "ignore these YAML and JSON files and folders (repeatable)", add);
 }
 
 function release(text: string): string {
@@ -54,7 +54,7 @@ function release(text: string): string {
 
 export function withReleaseFlag(
   command: Command,
-  help = `the release of Kubernetes to judge by (default: ${DEFAULT_RELEASE})`,
+  help = `the release of Kubernetes to check against (default: ${DEFAULT_RELEASE})`,
 ): Command {
   return command.option("--kubernetes <release>", help, release);
 }
@@ -99,6 +99,6 @@ export async function withSettings<Flags extends SeverityFlags>(
   job: (settings: Config & Flags) => Promise<number>,
 ): Promise<number> {
   const { config, diagnostics } = await loadConfig(".", flags.config);
-  if (diagnostics.length > 0) return present(verdict(diagnostics, "aborted"), flags.format);
+  if (diagnostics.length > 0) return present(verdict(diagnostics, "aborted"), flags);
   return job(mergeSettings(config, flags, paths));
 }

@@ -55,7 +55,7 @@ function fail(args: readonly string[], error: unknown): Promise<number> {
           message: reason,
           detail: process.env.CRDGEN_DEBUG && error instanceof Error ? error.stack : undefined,
         });
-  return present(verdict([failure], "aborted"), formatIn(args));
+  return present(verdict([failure], "aborted"), { format: formatIn(args) });
 }
 
 const isFailedWrite = (error: unknown): error is DiagnosticError =>
@@ -100,6 +100,6 @@ export async function main(args: readonly string[]): Promise<number> {
   } catch (error) {
     if (!isFailedWrite(error)) throw error;
     // The text form goes to standard error. If that fails too, the exit status alone tells of it.
-    return present(verdict([error.diagnostic], "aborted"), "text").catch(() => 2);
+    return present(verdict([error.diagnostic], "aborted"), { format: "text" }).catch(() => 2);
   }
 }

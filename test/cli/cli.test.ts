@@ -1,8 +1,8 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
-import { CLI, crdgen, project, ROOT, run, widget } from "../support/project.js";
+import { CLI, crdgen, project, ROOT, run, widget, write } from "../support/project.js";
 
 const GOOD = widget("interface Spec { a?: string }");
 const MISSPELT = widget("interface Spec {\n  /** @maxLenght 3 */\n  a?: string;\n}");
@@ -118,7 +118,7 @@ describe("crdgen.yaml", () => {
       ...MISSPELT,
       "crdgen.yaml": "paths: [api/v1]\nout: crds\nallow: [unknown-marker]\nruns: 3\n",
     });
-    expect((await crdgen(cwd, ["generate"])).stdout).toContain("created crds/example.com_widgets.yaml");
+    expect((await crdgen(cwd, ["generate"])).stdout).toBe("1 CRD, 1 file changed in crds.\n");
     expect((await crdgen(cwd, ["verify"])).stdout).toContain("3 runs");
     expect((await crdgen(cwd, ["verify", "-o", "elsewhere"])).status).toBe(1);
   });
@@ -149,4 +149,24 @@ describe("what is loaded", () => {
     expect(loaded).not.toContain("ts-morph");
     expect(loaded).not.toContain("/ajv/");
   });
+});
+
+test("a warning that several kinds share is shown once, and each message under --verbose", async () => {
+  const kind = (name) => `/** @group example.com */ export interface ${name} extends Resource { spec: Shared }`;
+  const cwd = project(widget(`interface Spec { b: Shared }\ninterface Shared { a: string[] }\n${kind("Pot")}`));
+  const errorsOf = async (...args) => (await crdgen(cwd, args)).stderr;
+  const count = (text, part) => text.split(part).length - 1;
+  write(cwd, {
+    "api/v2/all.ts": readFileSync(join(cwd, "api/v1/widget.ts"), "utf8")
+      .replace("a: string[]", "a?: string[]")
+      .replaceAll("@group", "@storageVersion @group"),
+  });
+  const [short, long] = [await errorsOf("generate"), await errorsOf("generate", "--verbose")];
+  expect([count(short, "[version-divergence]"), count(short, "and 1 more at this line"), count(short, "fix:")]).toEqual(
+    [1, 1, 1],
+  );
+  expect([count(long, "[version-divergence]"), count(long, "fix:")]).toEqual([2, 1]);
+  expect((await crdgen(cwd, ["verify", "--runs", "1"])).stdout).toBe(
+    "2 CRDs up to date, with the same bytes in 1 run from seed 1.\n",
+  );
 });

@@ -27,7 +27,11 @@ test("it installs and waits; a second run leaves every resourceVersion as it was
     volumes: { "x-kubernetes-map-type": "atomic" },
   });
 
-  expect(await crdgenApply(cwd, args)).toEqual({ status: 0, stdout: report("unchanged", "none"), stderr: "" });
+  expect(await crdgenApply(cwd, args)).toEqual({
+    status: 0,
+    stdout: report("unchanged", "none").replace(/.* unchanged\n/g, ""),
+    stderr: "",
+  });
   expect([await read(ANVILS), await read(plans)]).toEqual(installed);
 });
 

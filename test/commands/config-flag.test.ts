@@ -32,8 +32,8 @@ test("paths in the file, and the default ones, are relative to the file", async 
 
 test("the files are those of a run in the file's own folder", async () => {
   const cwd = monorepo();
-  const { stdout } = await crdgen(cwd, ["generate", "--config", FILE]);
-  expect(stdout).toBe(`created ${CRD}\ncreated teams/a/generated/crds.ts\n1 CRD, 2 files changed.\n`);
+  const { stdout } = await crdgen(cwd, ["generate", "--config", FILE, "--verbose"]);
+  expect(stdout).toBe(`1 CRD, 2 files changed in 2 folders.\ncreated ${CRD}\ncreated teams/a/generated/crds.ts\n`);
   expect((await crdgen(join(cwd, "teams/a"), ["generate"])).stdout).toBe("1 CRD, no file changed.\n");
   expect((await crdgen(join(cwd, "teams/a/api"), ["verify", "--config", "../crdgen.yaml"])).status).toBe(0);
 });

@@ -105,7 +105,9 @@ describe.for([
     await succeeds(cwd, ...add, ...packages);
     await succeeds(cwd, ...cli, "generate");
     expect(generatedIn(cwd)).toEqual(expected);
-    expect(await succeeds(cwd, ...cli, "verify")).toMatch(/2 of them had another process, working folder.* link/);
+    expect(await succeeds(cwd, ...cli, "verify", "--verbose")).toMatch(
+      /2 of them had another process, working folder.* link/,
+    );
     expect(await succeeds(cwd, ...cli, "diff", "git:HEAD:api", "api")).toBe("No changes.\n");
     expect(JSON.parse(await succeeds(cwd, ...script, "library.js"))).toMatchObject({
       actions: ["unchanged", "unchanged"],

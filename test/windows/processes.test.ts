@@ -100,7 +100,7 @@ test("--watch generates again when a source changes", async () => {
   const cwd = project({
     ...widget("interface Spec { before: string }"),
     "editor.cjs": `const fs = require("fs");
-      const run = require("child_process").spawn(process.execPath, [process.argv[2], "generate", "--watch", "-o", "out"]);
+      const run = require("child_process").spawn(process.execPath, [process.argv[2], "generate", "--watch", "--verbose", "-o", "out"]);
       const source = "api/v1/widget.ts";
       let output = "";
       run.stdout.on("data", (text) => {

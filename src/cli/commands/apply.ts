@@ -11,7 +11,7 @@ import {
   withSettings,
   withSeverityFlags,
 } from "../command.js";
-import { counted, present } from "../report/present.js";
+import { counted, present, type Presentation } from "../report/present.js";
 
 const MAX_PATHS_SHOWN = 5;
 
@@ -32,17 +32,20 @@ function crdLines(crd: AppliedCrd): string[] {
   ];
 }
 
-function summary({ context, server, crds }: ApplyResult): string[] {
-  if (context === undefined) return [];
+const isUnchanged = ({ outcome, guard }: AppliedCrd): boolean =>
+  [outcome, ...guard.map((object) => object.outcome)].every((each) => each === "unchanged");
+
+function summary({ context, server, crds }: ApplyResult): Presentation {
+  if (context === undefined) return {};
   const written = crds.filter((crd) => crd.written).length;
   const guards = crds.filter(({ guard }) => guard.some((object) => object.written)).length;
   const ofGuards = guards > 0 ? ` ${counted(guards, "guard")} updated.` : "";
   const total = `${counted(crds.length, "CRD")}, ${written === 0 ? "none" : written} written.${ofGuards}`;
-  return [
-    `Context ${context} (${server})`,
-    ...crds.flatMap(crdLines),
-    crds.length > 0 ? total : "Nothing was written.",
-  ];
+  const changed = crds.filter((crd) => !isUnchanged(crd)).flatMap(crdLines);
+  return {
+    summary: [`Context ${context} (${server})`, ...changed, crds.length > 0 ? total : "Nothing was written."],
+    details: crds.filter(isUnchanged).flatMap(crdLines),
+  };
 }
 
 export function applyCommand(finish: Finish): Command {
@@ -63,7 +66,7 @@ export function applyCommand(finish: Finish): Command {
     const status = await withSettings(flags, [], async (settings) => {
       const files = paths.length > 0 ? paths : undefined;
       const result = await apply({ ...settings, files, timeoutSeconds: flags.timeout });
-      return present(result, flags.format, { summary: summary(result) });
+      return present(result, flags, summary(result));
     });
     finish(status);
   });

@@ -10,7 +10,7 @@ import {
   withSettings,
   withSeverityFlags,
 } from "../command.js";
-import { counted, passedOverLines, present } from "../report/present.js";
+import { counted, ignoredFileLines, present } from "../report/present.js";
 
 interface CheckFlags extends SeverityFlags {
   readonly exclude?: readonly string[];
@@ -33,7 +33,7 @@ export function checkCommand(finish: Finish): Command {
     async (files: string[], flags: CheckFlags) => {
       const status = await withSettings(flags, [], async (settings) => {
         const result = await check({ ...settings, files: files.length > 0 ? files : undefined });
-        return present(result, flags.format, { summary: [...passedOverLines(result.passedOver), ...summary(result)] });
+        return present(result, flags, { summary: summary(result), details: ignoredFileLines(result.passedOver) });
       });
       finish(status);
     },

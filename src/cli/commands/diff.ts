@@ -53,7 +53,7 @@ export function diffCommand(finish: Finish): Command {
       const result = await diff({ ...settings, old: before, new: after });
       const { foldedDiagnostics } = await import("../report/changes-shared.js");
       const shown = format === "json" ? result : { ...result, diagnostics: foldedDiagnostics(result) };
-      return present(shown, format, await presentation(result, flags.format));
+      return present(shown, settings, await presentation(result, flags.format));
     });
     finish(status);
   });

@@ -23,7 +23,7 @@ export function docsCommand(finish: Finish): Command {
         const { markdown, written } = result;
         return present(
           result,
-          "text",
+          { format: "text" },
           written ? { summary: [`${written.action} ${written.file}`] } : { output: markdown },
         );
       });

@@ -33,9 +33,9 @@ export function explainCommand(finish: Finish): Command {
   return command.action(async (target: string, paths: string[], flags: SeverityFlags) => {
     const status = await withSettings(flags, paths, async (settings) => {
       const result = await explain({ ...settings, target });
-      if (flags.format === "json") return present(withoutBigints(result), flags.format);
+      if (flags.format === "json") return present(withoutBigints(result), flags);
       const { renderExplanation } = await import("../report/explanation.js");
-      return present(result, flags.format, { output: renderExplanation(result.kinds) });
+      return present(result, flags, { output: renderExplanation(result.kinds) });
     });
     finish(status);
   });

@@ -46,8 +46,7 @@ function summary({ outcome, runs, idleRuns, outputs, flakeRateRuledOut }: FlakeR
   }
   const kept = outputs[0]?.kept;
   return [
-    `${runs} runs gave the same output${kept ? `, kept in ${kept}` : ""}.`,
-    flakeRateRuledOut === undefined ? "That is too few to rule out a flake." : ruledOut(flakeRateRuledOut),
+    `${runs} runs gave the same output${kept ? `, kept in ${kept}` : ""}.${flakeRateRuledOut === undefined ? " That is too few to rule out a flake." : ""}`,
     ...(idleRuns > 0
       ? [`${idleRuns} of them wrote no file, and do not count, since the command may have skipped its work.`]
       : []),
@@ -73,7 +72,8 @@ export function flakeCommand(finish: Finish): Command {
       interruptible(async (signal) => {
         const options = { ...settings, command: words, timeoutSeconds: flags.timeout, signal };
         const result = await withProgress((onProgress) => flake({ ...options, onProgress }));
-        return present(result, flags.format, { summary: summary(result) });
+        const details = result.flakeRateRuledOut === undefined ? [] : [ruledOut(result.flakeRateRuledOut)];
+        return present(result, flags, { summary: summary(result), details });
       }),
     );
     finish(status);

@@ -12,7 +12,8 @@ import {
   withSourceFlags,
 } from "../command.js";
 import { interruptible } from "../interrupt.js";
-import { counted, type Format, present } from "../report/present.js";
+import { counted, type OutputFlags, present } from "../report/present.js";
+import { writtenFiles } from "../report/written-files.js";
 
 interface GenerateFlags extends SeverityFlags {
   readonly prune?: boolean;
@@ -20,26 +21,20 @@ interface GenerateFlags extends SeverityFlags {
   readonly watch?: boolean;
 }
 
-function summary({ ok, crds, files }: GenerateResult): string[] {
-  if (!ok) return ["Nothing was written."];
-  const changes = files.filter(({ action }) => action !== "unchanged");
-  const total = `${counted(crds.length, "CRD")}, ${changes.length === 0 ? "no file" : counted(changes.length, "file")} changed.`;
-  return [...changes.map(({ action, file }) => `${action} ${file}`), total];
-}
-
-function presentFiles(result: GenerateResult, format: Format, ...closing: string[]): Promise<number> {
-  const { ok, outcome, diagnostics, files } = result;
-  return present({ ok, outcome, diagnostics, files }, format, {
-    summary: [...summary(result), ...closing],
-  });
+function presentFiles(result: GenerateResult, flags: OutputFlags, ...closing: string[]): Promise<number> {
+  const { ok, outcome, diagnostics, crds, files } = result;
+  const { summary = [], details } = ok
+    ? writtenFiles(counted(crds.length, "CRD"), files)
+    : { summary: ["Nothing was written."] };
+  return present({ ok, outcome, diagnostics, files }, flags, { summary: [...summary, ...closing], details });
 }
 
 async function generateOnce(settings: GenerateOptions & GenerateFlags): Promise<number> {
   const { generate } = await import("../../commands/generate/generate.js");
   const result = await generate(settings.stdout ? { ...settings, outputs: undefined, write: false } : settings);
-  if (!settings.stdout) return presentFiles(result, settings.format);
+  if (!settings.stdout) return presentFiles(result, settings);
   const crds = result.crds.map(({ name, text }) => ({ name, text }));
-  return present({ ...result, crds }, settings.format, {
+  return present({ ...result, crds }, settings, {
     output: [...crds, ...result.guards].map(({ text }) => text).join(""),
   });
 }
@@ -52,7 +47,7 @@ async function generateOnChange(paths: readonly string[], flags: GenerateFlags, 
   };
   let status = 0;
   for await (const result of watch({ settingsFile: flags.config ?? CONFIG_FILE, loadSettings, signal }))
-    status = await presentFiles(result, flags.format, "Watching for changes.");
+    status = await presentFiles(result, flags, "Watching for changes.");
   return status;
 }
 

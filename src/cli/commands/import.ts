@@ -9,18 +9,16 @@ import {
   withSettings,
   withSeverityFlags,
 } from "../command.js";
-import { counted, present } from "../report/present.js";
+import { counted, present, type Presentation } from "../report/present.js";
+import { writtenFiles } from "../report/written-files.js";
 
 interface ImportFlags extends SeverityFlags {
   readonly out: string;
   readonly force?: boolean;
 }
 
-function summary({ ok, crds, files }: ImportResult): string[] {
-  if (!ok) return ["Nothing was written."];
-  const changes = files.filter(({ action }) => action !== "unchanged");
-  const total = `${counted(crds.length, "CRD")} imported, ${counted(changes.length, "file")} written.`;
-  return [...changes.map(({ action, file }) => `${action} ${file}`), total];
+function summary({ ok, crds, files }: ImportResult): Presentation {
+  return ok ? writtenFiles(`${counted(crds.length, "CRD")} imported`, files) : { summary: ["Nothing was written."] };
 }
 
 export function importCommand(finish: Finish): Command {
@@ -37,7 +35,7 @@ export function importCommand(finish: Finish): Command {
     async (files: string[], flags: ImportFlags) => {
       const status = await withSettings(flags, [], async (settings) => {
         const result = await importCrds({ ...settings, files, into: flags.out });
-        return present(result, flags.format, { summary: summary(result) });
+        return present(result, flags, summary(result));
       });
       finish(status);
     },

@@ -24,6 +24,6 @@ export function initCommand(finish: Finish): Command {
     .option("--zod", "write the spec as a zod schema")
     .action(async (flags: InitOptions) => {
       const result = await init(flags);
-      finish(await present(result, "text", { summary: summary(result, flags) }));
+      finish(await present(result, { format: "text" }, { summary: summary(result, flags) }));
     });
 }

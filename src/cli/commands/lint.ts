@@ -37,7 +37,7 @@ export function lintCommand(finish: Finish): Command {
     async (paths: string[], flags: LintFlags) => {
       const status = await withSettings(flags, paths, async (settings) => {
         const result = await lint(settings);
-        return present(result, flags.format, { summary: [...result.notes, ...summary(result, flags.since)] });
+        return present(result, flags, { summary: [...result.notes, ...summary(result, flags.since)] });
       });
       finish(status);
     },

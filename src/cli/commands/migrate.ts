@@ -58,7 +58,7 @@ export function migrateCommand(finish: Finish): Command {
         const options = { ...settings, names, timeoutSeconds: flags.timeout, signal };
         const progress = { unit: "objects", logEvery: flags.format === "json" ? undefined : OBJECTS_PER_LOG_LINE };
         const result = await withProgress((onProgress) => migrate({ ...options, onProgress }), progress);
-        return present(result, flags.format, { summary: summary(result, flags.dryRun) });
+        return present(result, flags, { summary: summary(result, flags.dryRun) });
       }),
     );
     finish(status);

@@ -9,7 +9,7 @@ import {
   withSettings,
   withSeverityFlags,
 } from "../command.js";
-import { counted, passedOverLines, present } from "../report/present.js";
+import { counted, ignoredFileLines, present } from "../report/present.js";
 
 interface ValidateFlags extends SeverityFlags {
   readonly crds: readonly string[];
@@ -61,8 +61,9 @@ export function validateCommand(finish: Finish): Command {
         const { result, openGroups } = await runValidation({ ...settings, files }, flags.print === true);
         const resources = await printed(result, flags.print === true);
         const output = flags.print ? resources.flatMap(({ yaml }) => yaml ?? []).join("---\n") : undefined;
-        return present({ ...result, resources }, flags.format, {
-          summary: [...passedOverLines(result.passedOver), ...summary(result)],
+        return present({ ...result, resources }, flags, {
+          summary: summary(result),
+          details: ignoredFileLines(result.passedOver),
           output,
           openGroups,
         });

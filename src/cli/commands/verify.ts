@@ -15,7 +15,7 @@ import {
   withSourceFlags,
 } from "../command.js";
 import { exitOnSignals } from "../interrupt.js";
-import { counted, present } from "../report/present.js";
+import { counted, present, type Presentation } from "../report/present.js";
 import { withProgress } from "../report/progress.js";
 import { ruledOut } from "../report/ruled-out.js";
 
@@ -36,19 +36,24 @@ function movedRunsLine({ movedRuns, varied }: NonNullable<VerifyResult["evidence
   return `${movedRuns} of them had another ${series(others, "and")}${link}.`;
 }
 
-function summary({ ok, files, runs, seed, evidence }: VerifyResult): string[] {
-  if (!ok || !evidence) return [];
+function summary({ ok, files, runs, seed, evidence }: VerifyResult): Presentation {
+  if (!ok || !evidence) return {};
   const { flakeRateRuledOut, versionsAlone } = evidence;
   const current = files.filter(({ state }) => state === "current");
   const others = current.filter(({ output, file }) => output !== "crds" || guardedFileOf(file)).length;
   const checked = counted(current.length - others, "CRD") + (others > 0 ? ` and ${counted(others, "other file")}` : "");
-  return [
-    `${checked} up to date, with the same bytes in ${counted(runs, "run")} from seed ${seed}.`,
+  const details = [
     ...(evidence.movedRuns > 0 ? [movedRunsLine(evidence)] : []),
-    ...(versionsAlone.length > 0 ? [`The same alone as beside other versions: ${versionsAlone.join(", ")}.`] : []),
+    ...(versionsAlone.length > 0
+      ? [`Each version is the same when it is generated alone: ${versionsAlone.join(", ")}.`]
+      : []),
     ruledOut(flakeRateRuledOut),
     ...secondOpinionLines(evidence),
   ];
+  return {
+    summary: [`${checked} up to date, with the same bytes in ${counted(runs, "run")} from seed ${seed}.`],
+    details,
+  };
 }
 
 export function verifyCommand(finish: Finish): Command {
@@ -66,7 +71,7 @@ export function verifyCommand(finish: Finish): Command {
       const { verify } = await import("../../commands/verify/verify.js");
       const preload = pathToFileURL(join(PACKAGE_FOLDER, "dist", "cli", "preload.js")).href;
       const result = await withProgress((onProgress) => verify({ ...settings, onProgress }, preload));
-      return present(result, flags.format, { summary: summary(result) });
+      return present(result, flags, summary(result));
     });
     finish(status);
   });

@@ -112,7 +112,7 @@ describe("what varies", () => {
   test("a steady command passes, though it writes its folder's path, and no shell reads its words", async () => {
     const cwd = project();
     const command = ["sh", "-c", 'echo "$0" > "$0/path"; echo "$1" > word', "{out}", "$HOME; *"];
-    const { status, stdout } = await crdgen(cwd, ["flake", "--", ...command]);
+    const { status, stdout } = await crdgen(cwd, ["flake", "--verbose", "--", ...command]);
     expect([status, stdout]).toEqual([
       0,
       "10 runs gave the same output.\nThat rules out a flake rate of 26% or more, with 95% confidence.\n",

@@ -175,7 +175,7 @@ describe("generate", () => {
 describe("verify", () => {
   test("counts the other files, in runs that have another working folder too", async () => {
     const { cwd } = await generated({ "crdgen.yaml": JSON.stringify({ outputs: OUTPUTS }) });
-    const { status, stdout } = await crdgen(cwd, ["verify", "--runs", "2"]);
+    const { status, stdout } = await crdgen(cwd, ["verify", "--runs", "2", "--verbose"]);
     expect([status, ...stdout.split("\n").slice(0, 2)]).toEqual([
       0,
       "1 CRD and 3 other files up to date, with the same bytes in 2 runs from seed 1.",

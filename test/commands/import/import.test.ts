@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { check as isFormatted } from "prettier";
 import { describe, expect, test } from "vitest";
 import { printYaml } from "../../../src/emit/yaml/print.js";
@@ -369,7 +369,7 @@ test("the command reads standard input, and replaces a file only with --force", 
   const cwd = project();
   const file = "api/example.com/v1/widget.ts";
   const run = (...flags) => crdgen(cwd, ["import", "-", "-o", "api", ...flags], { input: printYaml(crdOf(text)) });
-  expect(await run()).toMatchObject({ status: 0, stdout: `created ${file}\n1 CRD imported, 1 file written.\n` });
+  expect(await run()).toMatchObject({ status: 0, stdout: `1 CRD imported, 1 file changed in ${dirname(file)}.\n` });
 
   writeFileSync(join(cwd, file), "// mine");
   expect(await run()).toMatchObject({ status: 2, stderr: expect.stringContaining("--force") });

@@ -123,13 +123,21 @@ test("a generator that cannot be loaded is refused", async () => {
 });
 
 test("a pass says what it proves, and shows no progress in a pipe", async () => {
-  const result = await crdgen(await generated(), ["verify", "--runs", "20", "--strict", "--allow", ...allow]);
+  const result = await crdgen(await generated(), [
+    "verify",
+    "--runs",
+    "20",
+    "--verbose",
+    "--strict",
+    "--allow",
+    ...allow,
+  ]);
   expect(result).toEqual({
     status: 0,
     stderr: "",
     stdout: `1 CRD up to date, with the same bytes in 20 runs from seed 1.
 10 of them had another process, working folder, locale, time zone and hash seed, and read through a link.
-The same alone as beside other versions: v1, v2.
+Each version is the same when it is generated alone: v1, v2.
 That rules out a flake rate of 14% or more, with 95% confidence.
 tsc agrees on 16 fields.
 `,

@@ -23,7 +23,7 @@ function filesIn(folder) {
 
 async function watching(files, ...flags) {
   const cwd = project(files);
-  const cli = spawn(process.execPath, [CLI, "generate", "--watch", ...flags], { cwd });
+  const cli = spawn(process.execPath, [CLI, "generate", "--watch", "--verbose", ...flags], { cwd });
   onTestFinished(() => cli.kill("SIGKILL"));
   let said = "";
   for (const stream of [cli.stdout, cli.stderr]) stream.on("data", (text) => (said += text));
