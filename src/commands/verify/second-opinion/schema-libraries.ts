@@ -68,6 +68,10 @@ export function isStatedInValue(
       .flatMap((at) => wordAt(project, cwd, at) ?? []);
   const [keywords = [], words] = ASKING[aspect] ?? [];
   if (wordsFor(keywords).some((word) => words?.test(word))) return true;
+  // A brand makes an object of `unknown` and of null.
+  const isBranded = (): boolean =>
+    initializersOf(position.properties).some((each) => each.getText().includes(".brand"));
+  if (["type", "no type", "nullable"].includes(aspect) && isBranded()) return true;
   // An annotation such as `z.ZodType` hides what a schema takes.
   if (isOfAnyType && wordsFor(["type", "x-kubernetes-int-or-string"]).length > 0) return true;
   return (aspect === "optional" && initializersOf(position.properties).some(takesAbsence)) || isInTransform(position);
