@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 const project = (name, options) => ({
   // Vite leaves out .cts files by default.
   oxc: { include: /\.[cm]?ts$/ },
-  test: { name, testTimeout: 120_000, hookTimeout: 300_000, ...options },
+  test: { name, testTimeout: 120_000, hookTimeout: 300_000, setupFiles: "test/support/record-codes.js", ...options },
 });
 
 export default defineConfig({

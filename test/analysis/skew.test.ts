@@ -8,7 +8,8 @@ import { schemaFindings } from "../../src/apiserver/admission/schema/schema-find
 import { EACH, showPath } from "../../src/core/path.js";
 import { dice } from "../support/dice.js";
 import { kite } from "../support/diff.js";
-import { edited, randomSchema, randomValue } from "../support/random-schemas.js";
+import { fittingValue, jsonText } from "../support/random-resource.js";
+import { editedSchema, schemaOf } from "../support/random-schema.js";
 import { A, AB, object, SKEW_CASES, skewed, TEXT, WEBHOOK } from "../support/skew.js";
 
 const shown = (crd) => findSkew(crd).map(({ effect, path }) => `${effect} ${showPath(path)}`);
@@ -43,22 +44,22 @@ describe("the paths that lose data", () => {
   });
 
   it("cover each field that pruning takes from a random value that is valid in both versions", () => {
-    const { pick } = dice(5);
+    const d = dice(5);
     let losses = 0;
     for (let run = 0; run < 1500; run++) {
-      const stored = randomSchema(pick, 2);
-      const crd = skewed(stored, edited(pick, edited(pick, stored)));
+      const stored = schemaOf(d, 2);
+      const crd = skewed(stored, editedSchema(d, editedSchema(d, stored)));
       const [storage, version] = crd.spec.versions;
       const specIn = ({ schema }) => schema.openAPIV3Schema.properties.spec;
       const valid = (from) => {
-        const spec = randomValue(pick, specIn(from));
+        const spec = fittingValue(d, specIn(from));
         return [storage, version].every((each) => schemaFindings(specIn(each), spec).length === 0) ? { spec } : {};
       };
       const [lost] = lostFieldWarnings({ crd, version, object: valid(version), old: valid(storage) });
       if (!lost) continue;
       losses++;
       const covers = ({ path }) => path.every((step, index) => step === EACH || step === lost.path[index]);
-      expect(findSkew(crd).some(covers), JSON.stringify(crd.spec.versions)).toBe(true);
+      expect(findSkew(crd).some(covers), jsonText(crd.spec.versions)).toBe(true);
     }
     expect(losses).toBeGreaterThan(30);
   });

@@ -13,6 +13,10 @@ export function dice(seed) {
     below,
     chance,
     pick: (choices) => choices[below(choices.length)],
+    /** A copy of one of the values, which may be changed in place. */
+    copyOf: (...values) => structuredClone(values[below(values.length)]),
+    some: (items) => items.filter(() => chance(0.5)),
+    times: (least, most, make) => Array.from({ length: least + below(most - least + 1) }, (_, index) => make(index)),
     /** `part` with these odds, else nothing, for spreading into an object. */
     maybe: (odds, part) => (chance(odds) ? part : {}),
   };

@@ -1,4 +1,4 @@
-// Random structural schemas that the server accepts, with every keyword that bears on a resource.
+// Random structural schemas that the server accepts, with every keyword that bears on a resource, and small edits to them.
 import { defaultFindings } from "../../src/apiserver/check/default-value.js";
 import { STRING_FORMATS } from "../../src/apiserver/formats/known.js";
 import { FULL_ENGINE } from "./full-engine.js";
@@ -109,7 +109,7 @@ function shape(d, depth, hasOld) {
 }
 
 /** `hasOld` says whether a rule here may use oldSelf. */
-function schemaOf(d, depth, hasOld) {
+export function schemaOf(d, depth, hasOld = false) {
   const schema = shape(d, depth, hasOld);
   if (schema.type && d.chance(0.2)) Object.assign(schema, junctor(d, schema));
   if (d.chance(0.15)) schema.nullable = true;
@@ -117,11 +117,44 @@ function schemaOf(d, depth, hasOld) {
   const isPlain = hasRuleType(schema) && !(schema.type === "string" && schema.format);
   if (rule && isPlain && (hasOld || !rule.includes("oldSelf")) && d.chance(0.25))
     schema["x-kubernetes-validations"] = [{ rule }];
-  if (d.chance(0.2)) {
-    const value = fittingValue(d, schema);
-    if (defaultFindings(schema, value, { engine: FULL_ENGINE }).length === 0) schema.default = value;
-  }
-  return schema;
+  const value = d.chance(0.2) ? fittingValue(d, schema) : undefined;
+  return value !== undefined && isValidDefault(schema, value) ? { ...schema, default: value } : schema;
+}
+
+const isValidDefault = (schema, value) => defaultFindings(schema, value, { engine: FULL_ENGINE }).length === 0;
+
+const STRUCTURE = /^(?:type|properties|items|additionalProperties|x-kubernetes-(?:int|embedded|list))/;
+const without = (object, key) => Object.fromEntries(Object.entries(object).filter(([each]) => each !== key));
+
+/** One edit, somewhere in the schema. */
+export function editedSchema(d, schema) {
+  const { type, properties = {}, required = [] } = schema;
+  const names = Object.keys(properties);
+  const withField = (name, field) => ({ ...schema, properties: { ...properties, [name]: field } });
+  const keywords = Object.keys(schema).filter((keyword) => !STRUCTURE.test(keyword) && type);
+  const children = ["items", "additionalProperties"].filter((keyword) => typeof schema[keyword] === "object");
+  const rules = (RULES[type] ?? []).filter(
+    (rule) => !rule.includes("oldSelf") && hasRuleType(schema) && !schema.format,
+  );
+  const limits = { string: stringLimits, integer: numberLimits, number: numberLimits }[type];
+  return d.pick([
+    () => schemaOf(d, 1),
+    () => ({ ...schema, nullable: true }),
+    ...(type ? [() => ({ ...schema, ...junctor(d, schema) })] : []),
+    ...(type === "object" && !schema.additionalProperties ? [() => ({ ...schema, [PRESERVE]: true })] : []),
+    ...(limits ? Array(3).fill(() => ({ ...schema, ...limits(d) })) : []),
+    ...rules.map((rule) => () => ({ ...schema, "x-kubernetes-validations": [{ rule }] })),
+    ...keywords.map((keyword) => () => without(schema, keyword)),
+    ...children.map((keyword) => () => ({ ...schema, [keyword]: editedSchema(d, schema[keyword]) })),
+    ...names.map((name) => () => withField(name, editedSchema(d, properties[name]))),
+    ...(names.length > 0
+      ? [
+          () => withField(d.pick(NAMES.slice(0, 3)), schemaOf(d, 0)),
+          () => ({ ...schema, properties: without(properties, d.pick(names)) }),
+          () => ({ ...schema, required: [...new Set([...required, d.pick(names)])] }),
+        ]
+      : []),
+  ])();
 }
 
 /** Its version `seed` takes anything, which is how an invalid object comes to be stored. */

@@ -1,6 +1,6 @@
 // Changes to a sound CRD, each of which may or may not make the server refuse it.
 import { isJsonObject } from "../../../src/core/json.js";
-import { Dice } from "./dice.js";
+import { dice as seededDice } from "../dice.js";
 import * as pools from "./pools.js";
 import { FIELD_NAMES, randomSchema, ruleFor, soundCrd, valueFor, webhookConversion } from "./sound-crd.js";
 
@@ -18,50 +18,50 @@ function slotsIn(value) {
 }
 
 function setOneOf(dice, target, choices) {
-  const key = dice.among(Object.keys(choices));
-  target[key] = dice.pick(...choices[key]);
+  const key = dice.pick(Object.keys(choices));
+  target[key] = dice.copyOf(...choices[key]);
 }
 
 function damage(dice, value) {
-  const [container, key] = dice.among(slotsIn(value)) ?? [{}, "a"];
+  const [container, key] = dice.pick(slotsIn(value)) ?? [{}, "a"];
   const way = dice.below(5);
-  if (way < 2) container[key] = dice.pick(...pools.JUNK);
+  if (way < 2) container[key] = dice.copyOf(...pools.JUNK);
   else if (Array.isArray(container)) container.splice(Number(key), way % 2, ...(way % 2 ? [] : [container[key]]));
   else if (way === 2) container[`${key}s`] = container[key];
   else delete container[key];
 }
 
-const randomUrl = (dice) => pools.URL_PARTS.map((parts) => dice.among(parts)).join("");
+const randomUrl = (dice) => pools.URL_PARTS.map((parts) => dice.pick(parts)).join("");
 
 /** Each gets the CRD, one of its versions, that one's root schema, and a way to choose a node of it. */
 const MUTATIONS = {
   names(dice, { crd: { spec, metadata } }) {
-    const name = dice.among(pools.NAMES);
-    const key = dice.pick("kind", "plural", "singular", "listKind", "shortNames", "categories");
+    const name = dice.pick(pools.NAMES);
+    const key = dice.copyOf("kind", "plural", "singular", "listKind", "shortNames", "categories");
     spec.names[key] = key.endsWith("s") ? [name, "k"] : name;
     metadata.name = `${spec.names.plural}.${spec.group}`;
   },
   group(dice, { crd: { spec, metadata } }) {
-    spec.group = dice.among(pools.GROUPS);
+    spec.group = dice.pick(pools.GROUPS);
     metadata.name = `${spec.names.plural}.${spec.group}`;
-    const approval = dice.pick("unapproved, as yet", "approved", "", randomUrl(dice), randomUrl(dice));
-    if (!dice.oneIn(4)) metadata.annotations = { "api-approved.kubernetes.io": approval };
+    const approval = dice.copyOf("unapproved, as yet", "approved", "", randomUrl(dice), randomUrl(dice));
+    if (!dice.chance(1 / 4)) metadata.annotations = { "api-approved.kubernetes.io": approval };
   },
   metadata: (dice, { crd }) => setOneOf(dice, crd.metadata, pools.METADATA),
   settings(dice, { crd }) {
-    if (dice.oneIn(2)) crd.status = dice.pick(...pools.STATUSES);
+    if (dice.chance(0.5)) crd.status = dice.copyOf(...pools.STATUSES);
     else setOneOf(dice, crd.spec, { scope: ["", "cluster", "Cluster"], preserveUnknownFields: [true, false] });
   },
   versions(dice, { crd, version }) {
-    if (dice.oneIn(3)) crd.spec.versions.push({ ...structuredClone(version), name: "v3", storage: false });
+    if (dice.chance(1 / 3)) crd.spec.versions.push({ ...structuredClone(version), name: "v3", storage: false });
     const flags = [true, false];
     setOneOf(dice, version, { name: pools.NAMES, storage: flags, served: flags, deprecated: flags, schema: [{}] });
   },
   deprecation(dice, { version }) {
-    Object.assign(version, { deprecated: !dice.oneIn(6), deprecationWarning: dice.among(pools.WARNINGS) });
+    Object.assign(version, { deprecated: !dice.chance(1 / 6), deprecationWarning: dice.pick(pools.WARNINGS) });
   },
   columns(dice, { version }) {
-    const column = { name: "Size", type: "integer", jsonPath: dice.among(pools.PATHS) };
+    const column = { name: "Size", type: "integer", jsonPath: dice.pick(pools.PATHS) };
     setOneOf(dice, column, {
       name: ["", "a b"],
       type: ["", "date", "number", "boolean", "array"],
@@ -73,14 +73,14 @@ const MUTATIONS = {
   selectableFields(dice, { crd, version, root }) {
     const many = dice.times(7, 9, (index) => `field${index}`);
     for (const name of many) root.properties[name] = { type: "boolean" };
-    const paths = dice.oneIn(4) ? many.map((name) => `.${name}`) : dice.times(1, 2, () => dice.among(pools.PATHS));
-    for (const each of dice.oneIn(2) ? crd.spec.versions : [version]) {
+    const paths = dice.chance(1 / 4) ? many.map((name) => `.${name}`) : dice.times(1, 2, () => dice.pick(pools.PATHS));
+    for (const each of dice.chance(0.5) ? crd.spec.versions : [version]) {
       each.selectableFields = paths.map((jsonPath) => ({ jsonPath }));
     }
   },
   scale(dice, { version }) {
     const scale = { specReplicasPath: ".spec.replicas", statusReplicasPath: ".status.replicas" };
-    scale[dice.pick(...Object.keys(scale), "labelSelectorPath")] = dice.among(pools.PATHS);
+    scale[dice.copyOf(...Object.keys(scale), "labelSelectorPath")] = dice.pick(pools.PATHS);
     version.subresources.scale = scale;
   },
   conversion(dice, { crd }) {
@@ -88,7 +88,7 @@ const MUTATIONS = {
     const { webhook } = conversion;
     const service = { name: "a", namespace: "b" };
     setOneOf(dice, service, { name: ["", "A B"], namespace: [""], port: [0, 1, 65_535, 65_536] });
-    const [target, choices] = dice.among([
+    const [target, choices] = dice.pick([
       [conversion, { strategy: ["None", "", "webhook"], webhook: [{}, { conversionReviewVersions: [] }] }],
       [webhook, { conversionReviewVersions: [[], ["v2"], ["v1beta1", "v2"], ["v1", "v1"], ["v1", "V2"]] }],
       [webhook, { clientConfig: [{}, { service }, { service, url: "" }] }],
@@ -108,23 +108,23 @@ const MUTATIONS = {
   foreignKeyword: (dice, { node }) => setOneOf(dice, node(), pools.FOREIGN_KEYWORDS),
   missingKeyword(dice, { node }) {
     const target = node();
-    delete target[dice.among(Object.keys(target))];
+    delete target[dice.pick(Object.keys(target))];
   },
-  root: (dice, { root }) => setOneOf(dice, root, dice.oneIn(6) ? pools.FOREIGN_KEYWORDS : pools.KEYWORDS),
+  root: (dice, { root }) => setOneOf(dice, root, dice.chance(1 / 6) ? pools.FOREIGN_KEYWORDS : pools.KEYWORDS),
   resourceFields(dice, { node }) {
     const resource = node((each) => each["x-kubernetes-embedded-resource"] && each.properties);
-    const field = resource.properties?.[dice.pick("apiVersion", "kind", "metadata", "metadata")];
-    const choices = dice.oneIn(2) ? pools.KEYWORDS : { default: pools.KEYWORDS.default };
-    setOneOf(dice, dice.among(nodesIn(field)) ?? resource, choices);
+    const field = resource.properties?.[dice.copyOf("apiVersion", "kind", "metadata", "metadata")];
+    const choices = dice.chance(0.5) ? pools.KEYWORDS : { default: pools.KEYWORDS.default };
+    setOneOf(dice, dice.pick(nodesIn(field)) ?? resource, choices);
   },
   junctor(dice, { node, root }) {
-    const branch = dice.pick(...pools.BRANCHES);
-    if (dice.oneIn(2)) setOneOf(dice, dice.among(nodesIn(branch)), pools.KEYWORDS);
+    const branch = dice.copyOf(...pools.BRANCHES);
+    if (dice.chance(0.5)) setOneOf(dice, dice.pick(nodesIn(branch)), pools.KEYWORDS);
     const choices = { allOf: [[branch], [{}, branch]], anyOf: [[branch]], oneOf: [[branch, {}]], not: [branch] };
-    setOneOf(dice, dice.oneIn(3) ? root : node(), choices);
+    setOneOf(dice, dice.chance(1 / 3) ? root : node(), choices);
   },
   intOrString(dice, { node }) {
-    setOneOf(dice, dice.among(nodesIn(node((each) => each["x-kubernetes-int-or-string"]))), pools.KEYWORDS);
+    setOneOf(dice, dice.pick(nodesIn(node((each) => each["x-kubernetes-int-or-string"]))), pools.KEYWORDS);
   },
   topology(dice, { node }) {
     const list = node((each) => each.type === "array");
@@ -134,30 +134,30 @@ const MUTATIONS = {
       "type",
       ...Object.keys(pools.KEYWORDS).filter((key) => /list|map/.test(key)),
     ];
-    const target = dice.among([list, list, list.items, list.items?.properties?.id].filter(isJsonObject));
+    const target = dice.pick([list, list, list.items, list.items?.properties?.id].filter(isJsonObject));
     setOneOf(dice, target, Object.fromEntries(keywords.map((keyword) => [keyword, pools.KEYWORDS[keyword]])));
   },
   pattern(dice, { root }) {
-    const pattern = dice.times(1, 3, () => dice.among(pools.PATTERN_PARTS)).join("");
+    const pattern = dice.times(1, 3, () => dice.pick(pools.PATTERN_PARTS)).join("");
     root.properties.text = { type: "string", pattern };
   },
   default(dice, { node }) {
     const target = node();
     const holder = { default: valueFor(dice, target) };
-    if (dice.oneIn(2)) damage(dice, holder);
-    else setOneOf(dice, dice.among(nodesIn(target)), pools.KEYWORDS);
+    if (dice.chance(0.5)) damage(dice, holder);
+    else setOneOf(dice, dice.pick(nodesIn(target)), pools.KEYWORDS);
     target.default = holder.default;
   },
   rule(dice, { node }) {
     const target = node();
-    const fitting = dice.oneIn(2) && ruleFor(dice, target);
+    const fitting = dice.chance(0.5) && ruleFor(dice, target);
     target["x-kubernetes-validations"] = [{ ...pools.randomRule(dice), ...fitting }];
   },
   field(dice, { node }) {
     const target = node();
-    target.properties = { ...target.properties, [dice.among(FIELD_NAMES)]: randomSchema(dice, 1) };
+    target.properties = { ...target.properties, [dice.pick(FIELD_NAMES)]: randomSchema(dice, 1) };
   },
-  anyValue: (dice, { crd }) => damage(dice, dice.among([crd.spec, crd.metadata, { spec: crd.spec }])),
+  anyValue: (dice, { crd }) => damage(dice, dice.pick([crd.spec, crd.metadata, { spec: crd.spec }])),
 };
 
 export const AREAS = Object.keys(MUTATIONS);
@@ -178,14 +178,14 @@ const WEIGHTED = [
 
 /** The same seed gives the same CRD. `areas` names what was changed in it. */
 export function randomCrd(seed) {
-  const dice = new Dice(Math.imul(seed, 0x2c1b3c6d));
+  const dice = seededDice(seed);
   const crd = soundCrd(dice);
-  const version = dice.among(crd.spec.versions);
+  const version = dice.pick(crd.spec.versions);
   const root = version.schema.openAPIV3Schema;
-  const node = (fits = () => true) => dice.among(nodesIn(root).filter(fits)) ?? root;
+  const node = (fits = () => true) => dice.pick(nodesIn(root).filter(fits)) ?? root;
   // These may remove what the others work on, so they come last.
   const isDestructive = (area) => ["missingKeyword", "anyValue"].includes(area);
-  const areas = [...new Set(dice.times(1, dice.pick(1, 1, 3), () => dice.among(WEIGHTED)))];
+  const areas = [...new Set(dice.times(1, dice.copyOf(1, 1, 3), () => dice.pick(WEIGHTED)))];
   areas.sort((a, b) => isDestructive(a) - isDestructive(b));
   for (const area of areas) {
     root.properties ??= {};

@@ -63,7 +63,7 @@ const RULE_EXTRAS = [
   ...[true, false].map((optionalOldSelf) => ({ optionalOldSelf })),
 ];
 
-export const randomRule = (dice) => ({ rule: dice.among(RULES), ...dice.among(RULE_EXTRAS) });
+export const randomRule = (dice) => ({ rule: dice.pick(RULES), ...dice.pick(RULE_EXTRAS) });
 
 const COUNTS = [0, 1, 2, 100, -1];
 const BOUNDS = [0, 2, 3, -5, 2.5, 2 ** 31, 1e19];
