@@ -12,6 +12,7 @@ export type { JsonNumber, JsonObject, JsonValue } from "./core/json.js";
 export type { Location } from "./core/location.js";
 export type { WorkOrder } from "./core/order.js";
 export type { ReleaseOptions } from "./core/release.js";
+export type { Suggestion } from "./core/suggest.js";
 export type { Outcome, SeverityOptions, Verdict } from "./core/verdict.js";
 export type { CrdFile } from "./emit/crd-file.js";
 export type * from "./emit/outputs/settings.js";

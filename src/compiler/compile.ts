@@ -38,6 +38,8 @@ export interface CompilerOptions extends ResolveOptions, ReleaseOptions {
 export interface CompiledApi extends ResolvedApi {
   /** Sorted by file name; none if there is an error. */
   readonly crds: readonly CompiledCrd[];
+  /** Those that were whole enough to be checked, with or without an error. */
+  readonly checked: readonly CompiledCrd[];
   /** `@allow`, `accept`, `allow` and `strict` have been applied. */
   readonly diagnostics: readonly Diagnostic[];
 }
@@ -132,5 +134,5 @@ export async function compileCrds(
     found.push(...diagnosticsInTypes((await review(crd)).filter(isShown), resolved, api.acceptance, eachLoss));
   }
   const diagnostics = applySeverityPolicy(found, options);
-  return { ...api, crds: hasErrors(diagnostics) ? [] : crds, diagnostics };
+  return { ...api, crds: hasErrors(diagnostics) ? [] : crds, checked: crds, diagnostics };
 }

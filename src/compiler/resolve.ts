@@ -21,7 +21,10 @@ export interface ResolveOptions extends SeverityOptions {
   readonly order?: WorkOrder;
 }
 
-export interface ResolvedApi extends Pick<ParsedApi, "kinds" | "sources" | "lookups" | "extentAt" | "filesOf"> {
+export interface ResolvedApi extends Pick<
+  ParsedApi,
+  "kinds" | "sources" | "lookups" | "extentAt" | "outlineAt" | "filesOf"
+> {
   /** A kind with an error is here too, with as much of it as could be read. */
   readonly models: readonly ResolvedCrd[];
   readonly acceptance: Acceptance;

@@ -2,6 +2,7 @@ import type { Severity } from "./catalogue/entry.js";
 import { CATALOGUE, type DiagnosticCode } from "./catalogue/index.js";
 import type { Location } from "./location.js";
 import { type FieldPath, showPath } from "./path.js";
+import type { Suggestion } from "./suggest.js";
 
 export interface RelatedPlace extends Location {
   readonly message: string;
@@ -20,13 +21,18 @@ export interface Diagnostic {
   /** The field that it is about, such as `spec.ports[*].name`. */
   readonly path?: string;
   readonly fix: string;
+  /** The fix as data, if it is another spelling. */
+  readonly suggestion?: Suggestion;
   /** Other places that have a part in it. */
   readonly related?: readonly RelatedPlace[];
   /** Lines to show as they are, such as a diff. */
   readonly detail?: string;
 }
 
-export interface DiagnosticDetails extends Pick<Partial<Diagnostic>, "severity" | "fix" | "related" | "detail"> {
+export interface DiagnosticDetails extends Pick<
+  Partial<Diagnostic>,
+  "severity" | "fix" | "suggestion" | "related" | "detail"
+> {
   readonly message: string;
   readonly at?: Partial<Location>;
   readonly path?: FieldPath | string;
@@ -37,7 +43,7 @@ export type DiagnosticReporter = (code: DiagnosticCode, details: DiagnosticDetai
 
 export function diagnostic(code: DiagnosticCode, details: DiagnosticDetails): Diagnostic {
   const entry = CATALOGUE[code];
-  const { severity = entry.severity, message, at, path, fix = entry.fix, related, detail } = details;
+  const { severity = entry.severity, message, at, path, fix = entry.fix, suggestion, related, detail } = details;
   return {
     severity,
     code,
@@ -45,9 +51,19 @@ export function diagnostic(code: DiagnosticCode, details: DiagnosticDetails): Di
     ...at,
     ...(path?.length ? { path: typeof path === "string" ? path : showPath(path) } : {}),
     fix,
+    ...(suggestion && suggestion.written !== suggestion.meant ? { suggestion } : {}),
     ...(related?.length ? { related } : {}),
     ...(detail ? { detail } : {}),
   };
+}
+
+/** The message without a last sentence that the fix starts with, such as "Did you mean out?", so that it shows once. */
+export function messageBeforeFix({ message, fix }: Diagnostic): string {
+  const starts = Array.from(message.matchAll(/(?<=[.?!]) /g), ({ index }) => index);
+  return message.slice(
+    0,
+    starts.find((index) => fix.startsWith(message.slice(index + 1))),
+  );
 }
 
 export function collectInto(diagnostics: Diagnostic[]): DiagnosticReporter {
@@ -62,6 +78,11 @@ export class DiagnosticError extends Error {
     super(details.message);
     this.diagnostic = diagnostic(code, details);
   }
+}
+
+/** For a process that lives on after any error. */
+export function diagnosticOfError(error: unknown): Diagnostic {
+  return error instanceof DiagnosticError ? error.diagnostic : diagnostic("internal-error", { message: String(error) });
 }
 
 /** Runs `work`; if it is refused, records why and gives nothing. */

@@ -4,12 +4,14 @@ import type { Severity } from "./catalogue/entry.js";
 import { CATALOGUE, type DiagnosticCode } from "./catalogue/index.js";
 import { type Diagnostic, diagnostic } from "./diagnostic.js";
 import type { DocumentPath, FieldPath, Locate } from "./path.js";
+import type { Suggestion } from "./suggest.js";
 
 export interface FindingDetails {
   /** The keys that lead to what is wrong, starting at the part of the document that was checked. */
   readonly at: DocumentPath;
   readonly message: string;
   readonly fix?: string;
+  readonly suggestion?: Suggestion;
   /** Overrides the severity that the catalogue gives the code. */
   readonly severity?: Severity;
   /** The custom resource's field that the finding is about, if any. */

@@ -1,5 +1,14 @@
 import { distance } from "fastest-levenshtein";
 
+/** A word that is likely misspelt, and what to write in its place. */
+export interface Suggestion {
+  /** It stands in the text that the diagnostic is about. */
+  readonly written: string;
+  readonly meant: string;
+  /** For a word in a CEL expression, where it starts in that expression. */
+  readonly offset?: number;
+}
+
 const letters = (word: string): string => word.split("").sort().join("");
 
 /** The candidate that `word` is most likely a misspelling of, if there is one. */
@@ -16,6 +25,11 @@ export function nearMiss(word: string, candidates: Iterable<string>): string | u
     if (edits <= allowed && edits < written.length && edits < (best?.edits ?? Infinity)) best = { candidate, edits };
   }
   return best?.candidate;
+}
+
+export function suggestionFor(written: string, choices: Iterable<string>): Suggestion | undefined {
+  const meant = nearMiss(written, choices);
+  return meant === undefined ? undefined : { written, meant };
 }
 
 /** A fix for a misspelt word. Nothing if no choice is near it, so that the usual fix stands. */

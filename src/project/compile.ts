@@ -32,7 +32,10 @@ export interface Compilation extends CompiledApi {
   readonly files: readonly CompiledFile[];
 }
 
-export interface CompileOptions extends SourceOptions, Pick<CompilerOptions, "order" | "pause"> {}
+export interface CompileOptions extends SourceOptions, Pick<CompilerOptions, "order" | "pause"> {
+  /** Leaves the CRD files without their YAML, for a caller that wants only the diagnostics. */
+  readonly skipsCrdText?: boolean;
+}
 
 /** Reports the first path that two outputs share. Any others almost always have the same cause. */
 function checkDistinctPaths(cwd: string, files: readonly CompiledFile[]): Diagnostic[] {
@@ -80,7 +83,13 @@ export async function compile(disk: Host, options: CompileOptions, memory: Compi
   for (const { name: output, folder, settings, markers: wanted, isManifest, load } of outputs) {
     await options.pause?.();
     const markers = wanted ? findOutputMarkers(sources, settings.paths ?? [], wanted, found, order) : [];
-    const rendered = (await attemptAsync(found, async () => (await load())({ ...shared, settings, markers }))) ?? [];
+    const input = {
+      ...shared,
+      settings,
+      markers,
+      ...(options.skipsCrdText && output === "crds" && { print: () => "" }),
+    };
+    const rendered = (await attemptAsync(found, async () => (await load())(input))) ?? [];
     files.push(...rendered.map((file) => ({ ...file, path: join(folder, file.name), output })));
     if (isManifest) manifests.push(...rendered.map(({ name }) => join(folder, name)));
   }

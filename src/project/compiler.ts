@@ -4,6 +4,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { compileCrds, type CompiledApi, type CompilerOptions } from "../compiler/compile.js";
 import { CompilerMemory } from "../compiler/memory.js";
 import { ParseMemory } from "../compiler/parse/memory.js";
+import { SourceSet } from "../compiler/parse/sources/source-set.js";
 import { resolveApi, type ResolvedApi, type ResolveOptions } from "../compiler/resolve.js";
 import type { Host } from "../core/host.js";
 import { hasErrors } from "../core/verdict.js";
@@ -45,6 +46,11 @@ export class Compiler {
   async compile(host: Host, options: CompileOptions, { signal }: Cancellation = {}): Promise<Compilation> {
     const { compile } = await import("./compile.js");
     return this.ended(await compile(host, { ...options, pause: pauseFor(signal) }, this.memory));
+  }
+
+  /** For questions of syntax alone. A file that the last run has parsed is not parsed again. */
+  sourcesOn(host: Host): SourceSet {
+    return new SourceSet(host, [], this.memory.parsed);
   }
 
   /** The next run parses and merges all sources afresh. */

@@ -4,6 +4,7 @@ export type { DiagnosticCode } from "../core/catalogue/index.js";
 export type { Diagnostic, RelatedPlace } from "../core/diagnostic.js";
 export type { JsonNumber, JsonObject, JsonValue } from "../core/json.js";
 export type { Location } from "../core/location.js";
+export type { Suggestion } from "../core/suggest.js";
 export type {
   AnyConverter,
   ConversionWarning,

@@ -23,10 +23,12 @@ export function lintVersion(version: CrdVersion, codes: readonly LintCode[], ori
     // The walk goes on, since a generic type of a package may hold one of the user's.
     if (!origin.isOwn(cursor)) return true;
     const node = lintNode(cursor, version, origin);
-    const here = codes.flatMap((code) => {
+    // This runs for every rule on every node, where flatMap is slow.
+    const here: LintFinding[] = [];
+    for (const code of codes) {
       const advice = LINT_RULES[code].rule(node);
-      return advice ? [{ ...advice, code, cursor }] : [];
-    });
+      if (advice) here.push({ ...advice, code, cursor });
+    }
     findings.push(...here.filter(({ code }) => !here.some((other) => other.code === LINT_RULES[code].yieldsTo)));
     return true;
   });

@@ -83,7 +83,12 @@ class RuleCheck {
       if (!text?.trim()) return undefined;
       const { program, problems = [] } = this.#compiler.compile(text, key, self, rule.optionalOldSelf);
       for (const problem of problems)
-        report(problem.code, { at: [key], message: problem.describe(key, text), fix: problem.fix });
+        report(problem.code, {
+          at: [key],
+          message: problem.describe(key, text),
+          fix: problem.fix,
+          suggestion: problem.suggestionIn(text),
+        });
       if (program)
         this.expressions.push({ key, at: [...at, key], tree: program.tree, self, cursor, release: this.release });
       return program;

@@ -1,5 +1,6 @@
 // Upstream: none
 import type { RULE_CODES } from "../../core/catalogue/rules.js";
+import type { Suggestion } from "../../core/suggest.js";
 
 /** How many characters of an expression a message quotes. */
 const EXCERPT_LENGTH = 40;
@@ -12,6 +13,8 @@ export class CompileProblem extends Error {
     /** The offset in the expression's text. */
     readonly offset?: number,
     readonly fix?: string,
+    /** Its word is the first such from the offset on. */
+    readonly suggestion?: Suggestion,
   ) {
     super(message);
   }
@@ -22,6 +25,12 @@ export class CompileProblem extends Error {
     const excerpt = rest.length > EXCERPT_LENGTH ? `${rest.slice(0, EXCERPT_LENGTH)}...` : rest;
     const outcome = this.code === "rule-not-checked" ? "was not checked" : "does not compile";
     return `The ${subject} ${outcome}: ${this.message}, at \`${excerpt}\`.`;
+  }
+
+  /** The suggestion, with the place of its word in the expression's source. */
+  suggestionIn(text: string): Suggestion | undefined {
+    const offset = this.suggestion ? text.indexOf(this.suggestion.written, this.offset) : -1;
+    return this.suggestion && offset >= 0 ? { ...this.suggestion, offset } : undefined;
   }
 }
 

@@ -1,6 +1,6 @@
 // Upstream: apiextensions-apiserver/pkg/apiserver/schema/cel/validation.go ValidFieldPath
 import { ownValue } from "../../core/json.js";
-import { suggestChoice } from "../../core/suggest.js";
+import { suggestChoice, type Suggestion, suggestionFor } from "../../core/suggest.js";
 import type { Schema } from "../../schema/crd.js";
 import { valueSchemaOf } from "../../schema/walk.js";
 
@@ -8,7 +8,8 @@ import { valueSchemaOf } from "../../schema/walk.js";
 const STEP = /\.('.*?(?<!\\)'|'.*|[^.[\]]+)|\['((?:\\[abfnrtv'\\]|[^'\\])*)'\]/y;
 const ESCAPES: Readonly<Record<string, string>> = { a: "\x07", b: "\b", f: "\f", n: "\n", r: "\r", t: "\t", v: "\v" };
 
-export type FollowedPath = { keys: string[]; problem?: undefined } | { keys?: undefined; problem: string; fix: string };
+export type FollowedPath =
+  { keys: string[]; problem?: undefined } | { keys?: undefined; problem: string; fix: string; suggestion?: Suggestion };
 
 /** Follows a rule's `fieldPath`, such as `.limits['example.com/gpu']`, from the schema that has the rule. */
 export function followFieldPath(text: string, from: Schema): FollowedPath {
@@ -24,7 +25,12 @@ export function followFieldPath(text: string, from: Schema): FollowedPath {
     const names = Object.keys(schema.properties ?? {});
     const isMap = names.length === 0 && schema.additionalProperties !== undefined;
     const next = isMap ? (valueSchemaOf(schema) ?? {}) : ownValue(schema.properties, key);
-    if (next === undefined) return { problem: `leads to no field ${key}`, fix: suggestChoice(key, names) };
+    if (next === undefined)
+      return {
+        problem: `leads to no field ${key}`,
+        fix: suggestChoice(key, names),
+        suggestion: suggestionFor(key, names),
+      };
     keys.push(key);
     schema = next;
   }

@@ -2,7 +2,7 @@
 //
 // The checks that the server makes on a rule's fields before it compiles anything.
 import type { Reporter } from "../../core/finding.js";
-import { suggestChoice } from "../../core/suggest.js";
+import { suggestChoice, type Suggestion } from "../../core/suggest.js";
 import type { Schema, ValidationRule } from "../../schema/crd.js";
 import { followFieldPath } from "./rule-field-path.js";
 
@@ -13,8 +13,8 @@ const hasLineBreak = (text: string): boolean => /[\n\r]/.test(text);
 /** `schema` is the node that has the rule. The paths that it reports start at the rule. */
 export function checkRuleSettings(written: Partial<ValidationRule>, schema: Schema, report: Reporter): void {
   const { rule = "", message = "", reason, fieldPath = "" } = written;
-  const reportKey = (key: keyof ValidationRule, text: string, fix: string): void =>
-    report("bad-rule", { at: [key], message: text, fix });
+  const reportKey = (key: keyof ValidationRule, text: string, fix: string, suggestion?: Suggestion): void =>
+    report("bad-rule", { at: [key], message: text, fix, suggestion });
 
   if (rule.trim() === "") reportKey("rule", "The rule is empty.", "Write an expression, or remove the rule.");
   for (const key of ["message", "messageExpression"] as const) {
@@ -31,5 +31,6 @@ export function checkRuleSettings(written: Partial<ValidationRule>, schema: Sche
   const followed = followFieldPath(fieldPath, schema);
   const subject = `The fieldPath ${JSON.stringify(fieldPath)}`;
   if (hasLineBreak(fieldPath)) reportKey("fieldPath", `${subject} has a line break.`, "Write it on one line.");
-  else if (followed.problem !== undefined) reportKey("fieldPath", `${subject} ${followed.problem}.`, followed.fix);
+  else if (followed.problem !== undefined)
+    reportKey("fieldPath", `${subject} ${followed.problem}.`, followed.fix, followed.suggestion);
 }

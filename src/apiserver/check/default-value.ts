@@ -5,6 +5,7 @@
 import { type Finding, isError } from "../../core/finding.js";
 import { isJsonObject, type JsonValue } from "../../core/json.js";
 import { type DocumentPath, showPath } from "../../core/path.js";
+import { suggestionFor } from "../../core/suggest.js";
 import type { Schema } from "../../schema/crd.js";
 import { decodeEmbedded, embeddedFindings } from "../admission/embedded.js";
 import { pruneUnknown } from "../admission/prune.js";
@@ -72,6 +73,9 @@ export function defaultFindings(schema: Schema, value: JsonValue, context: Defau
     const { code, at, fix } = finding;
     const subject = at.length > 0 ? `The default's ${showPath(at)}` : "The default";
     const message = sentenceAbout(code === "rule-violation" ? `${subject} breaks a rule` : subject, finding);
-    return { code: isError(finding) ? "bad-default" : "doubtful-default", at, message, fix };
+    const words = finding.keyword === "enum" ? (schema.enum ?? []).filter((each) => typeof each === "string") : [];
+    // The finding has no fix for a password, whose choices are secrets.
+    const suggestion = fix !== undefined && typeof value === "string" ? suggestionFor(value, words) : undefined;
+    return { code: isError(finding) ? "bad-default" : "doubtful-default", at, message, fix, suggestion };
   });
 }

@@ -4,11 +4,12 @@
 // A CRD must fit in a request and in etcd, and for client-side apply in an annotation.
 import type { DiagnosticCode } from "../../core/catalogue/index.js";
 import type { Reporter } from "../../core/finding.js";
-import type { JsonObject, JsonValue } from "../../core/json.js";
+import { isJsonList, isJsonObject, type JsonObject, type JsonValue } from "../../core/json.js";
+import { remembered } from "../../core/memoize.js";
 import { showPath } from "../../core/path.js";
 import type { DecodedCrd, DecodedVersion } from "../../schema/decode/decode-crd.js";
 import { LAST_APPLIED } from "../../schema/keywords.js";
-import { childCursors, fieldPathOf, rootCursor, type SchemaCursor } from "../../schema/walk.js";
+import { childCursors, fieldPathOf, membersOf, rootCursor, type SchemaCursor } from "../../schema/walk.js";
 import { SERVER_LIMITS } from "../limits.js";
 import { sharesOneSchema } from "./crd-rules/shared-parts.js";
 import type { Terms } from "./terms.js";
@@ -30,6 +31,20 @@ function jsonBytes(value: JsonValue | undefined): number {
   return Buffer.byteLength(text) + 5 * (text.match(/[<>&]/g)?.length ?? 0);
 }
 
+const SIZES = new WeakMap<object, number>();
+
+/** The same as `jsonBytes`, for parts within parts. Each is measured once, however many fields share it. */
+function partBytes(value: JsonValue | undefined): number {
+  if (!isJsonList(value) && !isJsonObject(value)) return jsonBytes(value);
+  return remembered(SIZES, value, () => {
+    const members = isJsonList(value)
+      ? value.map(partBytes)
+      : membersOf(value).map(([key, member]) => jsonBytes(key) + ":".length + partBytes(member));
+    // A comma or the closing bracket follows each member.
+    return members.reduce((sum, bytes) => sum + bytes + 1, members.length > 0 ? 1 : 2);
+  });
+}
+
 const kibibytes = (bytes: number): string => `${Math.ceil(bytes / 1024)} KiB`;
 
 interface SizedNode {
@@ -40,7 +55,7 @@ interface SizedNode {
 /** Splits a node of more than `most` bytes into its children, if they make up most of it, to name a narrower field. */
 function partsOf(parent: SchemaCursor, most: number): SizedNode[] {
   return childCursors(parent).flatMap((cursor) => {
-    const bytes = jsonBytes(cursor.schema);
+    const bytes = partBytes(cursor.schema);
     const parts = bytes > most ? partsOf(cursor, most) : [];
     const partsDominate = parts.reduce((sum, part) => sum + part.bytes, 0) > bytes / 2;
     return partsDominate ? parts : [{ cursor, bytes }];
@@ -49,7 +64,7 @@ function partsOf(parent: SchemaCursor, most: number): SizedNode[] {
 
 function heaviestFields(versions: readonly DecodedVersion[], total: number): string[] {
   const fields = versions.flatMap(({ name, schema: { openAPIV3Schema: schema = {} } }) =>
-    partsOf(rootCursor(schema), jsonBytes(schema) / 4).map((part) => ({ ...part, name })),
+    partsOf(rootCursor(schema), partBytes(schema) / 4).map((part) => ({ ...part, name })),
   );
   return fields
     .filter(({ bytes }) => bytes > total / 100)

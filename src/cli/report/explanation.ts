@@ -1,23 +1,13 @@
 // Prints the result of `explain` as text.
+import { reasonFor } from "../../commands/explain/explanation.js";
 import { excerpt } from "../../core/excerpt.js";
 import { showJson } from "../../core/json.js";
 import { showLocation } from "../../core/location.js";
-import type { ExplainedDivergence, ExplainedFact, ExplainedKind, ExplainedRule, ExplainedValue } from "../../index.js";
+import type { ExplainedDivergence, ExplainedFact, ExplainedKind, ExplainedValue } from "../../index.js";
 import { printable } from "./printable.js";
 
 const MAX_ALIGNED_WIDTH = 60;
 const MAX_DESCRIPTION_LENGTH = 80;
-
-const RULES: Readonly<Record<ExplainedRule, string>> = {
-  "nearest-wins": "the nearest wins: a field over its type",
-  "tighter-bound": "the tighter bound holds",
-  "enum-intersection": "the values that both enums have",
-  "union-of-types": "what any member of the union allows",
-  "all-hold": "all of them hold",
-  "schema-last": "@schema is merged last",
-  "union-of-versions": "the union over the versions",
-  "versions-agree": "the versions that state it agree",
-};
 
 /** A value, and the place in the sources that set it. */
 type Row = readonly [text: string, source: string];
@@ -28,12 +18,12 @@ function table(rows: readonly Row[]): string[] {
 }
 
 function factRows(fact: ExplainedFact): Row[] {
-  const { name, implied, rule, overrode } = fact;
+  const { name, overrode } = fact;
   const show = ({ value }: ExplainedValue): string => {
     const isProse = name === "description" && typeof value === "string";
     return showJson(isProse ? excerpt(value, MAX_DESCRIPTION_LENGTH) : value);
   };
-  const note = implied ? "by default" : rule && RULES[rule];
+  const note = reasonFor(fact);
   return [
     [`  ${name}: ${show(fact)}`, `${showLocation(fact)}${note ? ` (${note})` : ""}`],
     ...overrode.map((overridden): Row => [`    overrode ${show(overridden)}`, showLocation(overridden)]),

@@ -1,7 +1,6 @@
 // GitHub Actions' workflow commands, which show as annotations on a pull request.
-import type { Diagnostic } from "../../core/diagnostic.js";
+import { type Diagnostic, messageBeforeFix } from "../../core/diagnostic.js";
 import { showLocation } from "../../core/location.js";
-import { messageBeforeFix } from "./message.js";
 import { repositoryPaths } from "./repository-path.js";
 
 const escapeMessage = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent);

@@ -1,13 +1,12 @@
 // Prints diagnostics as text.
 import picocolors from "picocolors";
-import { attempt, type Diagnostic } from "../../core/diagnostic.js";
+import { attempt, type Diagnostic, messageBeforeFix } from "../../core/diagnostic.js";
 import type { Location } from "../../core/location.js";
 import { groupBy } from "../../core/order.js";
 import { readText } from "../../host/files.js";
 import { LineIndex } from "../../host/line-index.js";
 import { codeFrame } from "./code-frame.js";
 import { FramedLines, isSettingsFile } from "./framed-lines.js";
-import { messageBeforeFix } from "./message.js";
 import { printable } from "./printable.js";
 
 const PROGRAM = /\.[cm]?[jt]sx?$/;

@@ -62,6 +62,22 @@ export interface ExplainedKind {
   readonly dataLosses: readonly ExplainedDataLoss[];
 }
 
+const RULES: Readonly<Record<ExplainedRule, string>> = {
+  "nearest-wins": "the nearest wins: a field over its type",
+  "tighter-bound": "the tighter bound holds",
+  "enum-intersection": "the values that both enums have",
+  "union-of-types": "what any member of the union allows",
+  "all-hold": "all of them hold",
+  "schema-last": "@schema is merged last",
+  "union-of-versions": "the union over the versions",
+  "versions-agree": "the versions that state it agree",
+};
+
+/** Why the fact has its value, if there is more to say than its place. */
+export function reasonFor({ implied, rule }: ExplainedFact): string | undefined {
+  return implied ? "by default" : rule && RULES[rule];
+}
+
 function overriddenBy({ overrode = [] }: Fact): ExplainedValue[] {
   return overrode.flatMap((loser) => [{ value: loser.value, ...loser.at }, ...overriddenBy(loser)]);
 }

@@ -3,8 +3,10 @@ import { type AcceptedChange, isAccepted } from "../../analysis/diff/acceptance.
 import { type LintFinding, lintVersion } from "../../analysis/lint/lint-version.js";
 import type { SchemaOrigin } from "../../analysis/lint/rule.js";
 import type { LintCode } from "../../analysis/lint/table.js";
+import type { ResolvedCrd } from "../../compiler/model/resolved.js";
 import { type Diagnostic, diagnostic } from "../../core/diagnostic.js";
 import type { Location } from "../../core/location.js";
+import { remembered } from "../../core/memoize.js";
 import { groupBy } from "../../core/order.js";
 import { showPath } from "../../core/path.js";
 import type { Crd, CrdVersion } from "../../schema/crd.js";
@@ -15,6 +17,7 @@ import { versionsWithOrigins } from "./origins.js";
 const LISTED_PATHS = 3;
 
 interface PlacedFinding extends LintFinding {
+  readonly version: CrdVersion;
   readonly at: Location;
   readonly path: string;
   /** The path, or else the kind and version. */
@@ -25,6 +28,9 @@ interface PlacedFinding extends LintFinding {
   readonly edit: string;
 }
 
+/** Keeps the findings about each CRD from types, for one choice of rules. */
+export type LintMemory = WeakMap<ResolvedCrd, readonly PlacedFinding[]>;
+
 /** All uses of one line that breaks a rule. */
 export type FindingGroup = readonly [PlacedFinding, ...PlacedFinding[]];
 
@@ -34,8 +40,7 @@ function identityOf({ spec }: Crd, version: CrdVersion, { code, cursor }: LintFi
 
 function isMeant(
   { crd, resolved, acceptance }: LoadedCrd,
-  { name }: CrdVersion,
-  { code, cursor }: LintFinding,
+  { version: { name }, code, cursor }: PlacedFinding,
   accept: readonly AcceptedChange[],
 ): boolean {
   const index = crd.spec.versions.findIndex((each) => each.name === name);
@@ -44,16 +49,10 @@ function isMeant(
   return isAccepted({ code, kind: crd.spec.names.kind, version: name, path: fieldPathOf(cursor) }, accept);
 }
 
-function findingsIn(
-  cwd: string,
-  loaded: LoadedCrd,
-  codes: readonly LintCode[],
-  accept: readonly AcceptedChange[],
-): PlacedFinding[] {
+function findingsIn(cwd: string, loaded: LoadedCrd, codes: readonly LintCode[]): PlacedFinding[] {
   const { crd, resolved } = loaded;
   return versionsWithOrigins(cwd, loaded).flatMap(({ version, origin }) =>
-    lintVersion(version, codes, origin).flatMap((finding) => {
-      if (isMeant(loaded, version, finding, accept)) return [];
+    lintVersion(version, codes, origin).map((finding) => {
       const { code, cursor, keyword, problem } = finding;
       const at = origin.locate(cursor, keyword);
       const path = showPath(fieldPathOf(cursor));
@@ -61,6 +60,7 @@ function findingsIn(
       const field = resolved ? (keyword ?? cursor.steps[1]) : path;
       return {
         ...finding,
+        version,
         at,
         path,
         subject: path || `${crd.spec.names.kind}/${version.name}`,
@@ -76,8 +76,13 @@ export function findingGroups(
   crds: readonly LoadedCrd[],
   codes: readonly LintCode[],
   accept: readonly AcceptedChange[] = [],
+  memory: LintMemory = new WeakMap(),
 ): FindingGroup[] {
-  const findings = crds.flatMap((loaded) => findingsIn(cwd, loaded, codes, accept));
+  const findings = crds.flatMap((loaded) => {
+    const find = (): PlacedFinding[] => findingsIn(cwd, loaded, codes);
+    const found = loaded.resolved ? remembered(memory, loaded.resolved, find) : find();
+    return found.filter((finding) => !isMeant(loaded, finding, accept));
+  });
   return [...groupBy(findings, ({ edit }) => edit).values()];
 }
 

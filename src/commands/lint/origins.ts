@@ -7,6 +7,7 @@ import { toDocument } from "../../compiler/merge/to-document.js";
 import type { SchemaNode } from "../../compiler/model/resolved.js";
 import { AUTHOR_TYPES } from "../../core/installation.js";
 import type { Location } from "../../core/location.js";
+import { remembered } from "../../core/memoize.js";
 import { resolve } from "../../core/portable-path.js";
 import type { CrdVersion, Schema } from "../../schema/crd.js";
 import { ancestorsOf, documentPathOf, type SchemaCursor } from "../../schema/walk.js";
@@ -47,11 +48,16 @@ function nodeAt(root: SchemaNode, { parent, steps: [keyword, name] }: SchemaCurs
 }
 
 function typesOrigin(cwd: string, root: SchemaNode, kind: Location, locateNode: LocateNode): LocatedOrigin {
+  const editable = new Map<string, boolean>();
   const isEditable = (place: Location): boolean =>
-    resolve(cwd, place.file) !== resolve(AUTHOR_TYPES) && (!isInPackage(place) || isInPackage(kind));
+    remembered(
+      editable,
+      place.file,
+      (file) => resolve(cwd, file) !== resolve(AUTHOR_TYPES) && (!isInPackage(place) || isInPackage(kind)),
+    );
   const fieldPlace = (cursor: SchemaCursor): Location => {
     if (isElement(cursor)) return fieldPlace(cursor.parent);
-    return cursor.parent ? locateNode(cursor) : kind;
+    return cursor.parent ? (nodeAt(root, cursor)?.at ?? locateNode(cursor)) : kind;
   };
   // An alias that many fields use is reported at the alias, where one tag mends them all.
   const locate: LocateNode = (cursor, keyword) => {

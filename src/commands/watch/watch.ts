@@ -1,7 +1,7 @@
 // Generates whenever something that the output depends on changes. Each pass gives what a plain `generate` would.
 import { existsSync } from "node:fs";
 import { setTimeout as delay } from "node:timers/promises";
-import { attempt, type Diagnostic, diagnostic, DiagnosticError } from "../../core/diagnostic.js";
+import { attempt, type Diagnostic, diagnosticOfError } from "../../core/diagnostic.js";
 import { sameJson } from "../../core/json.js";
 import { resolve } from "../../core/portable-path.js";
 import { readText, workingFolder } from "../../host/files.js";
@@ -24,10 +24,6 @@ export interface WatchOptions {
   /** Called at the start, and when the settings file has changed. */
   readonly loadSettings: () => Promise<Settings>;
   readonly signal: AbortSignal;
-}
-
-function asDiagnostic(error: unknown): Diagnostic {
-  return error instanceof DiagnosticError ? error.diagnostic : diagnostic("internal-error", { message: String(error) });
 }
 
 class Session {
@@ -60,7 +56,7 @@ class Session {
       await delay(1);
       return signal.aborted ? undefined : deliver(this.cwd, compilation, options);
     } catch (error) {
-      return signal.aborted ? undefined : abortedBy([asDiagnostic(error)]);
+      return signal.aborted ? undefined : abortedBy([diagnosticOfError(error)]);
     }
   }
 

@@ -7,7 +7,7 @@ import { isInPackage } from "../../core/file-path.js";
 import { locateFindings } from "../../core/finding.js";
 import { type Location, sameLocation, showLocation } from "../../core/location.js";
 import type { DocumentPath } from "../../core/path.js";
-import { didYouMean } from "../../core/suggest.js";
+import { didYouMean, type Suggestion, suggestionFor } from "../../core/suggest.js";
 import { isAllowable, isAllowableError, isCode } from "../../core/verdict.js";
 import { locateInSources } from "../merge/locate.js";
 import type { ResolvedCrd } from "../model/resolved.js";
@@ -20,11 +20,17 @@ function placeOf({ file, line, column }: Diagnostic): Location[] {
 }
 
 function unusedAllow({ code, at }: Allowance): Diagnostic {
-  const report = (message: string, fix?: string): Diagnostic => diagnostic("unused-allow", { message, at, fix });
+  const report = (message: string, fix?: string, suggestion?: Suggestion): Diagnostic =>
+    diagnostic("unused-allow", { message, at, fix, suggestion });
+  const codes = Object.keys(CATALOGUE);
   if (code === "")
     return report("@allow names no code.", "Write @allow CODE, with the code that is shown in brackets.");
   if (!isCode(code))
-    return report(`There is no diagnostic code "${code}" to allow.`, didYouMean(code, Object.keys(CATALOGUE)));
+    return report(
+      `There is no diagnostic code "${code}" to allow.`,
+      didYouMean(code, codes),
+      suggestionFor(code, codes),
+    );
   if (!isAllowable(code)) return report(`${code} cannot be allowed.`, "Remove the tag.");
   return report(`@allow ${code} silences nothing here.`);
 }

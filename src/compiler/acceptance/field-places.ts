@@ -6,7 +6,7 @@ import type { ResolvedCrd, SchemaNode } from "../model/resolved.js";
 import { covers, type Extent } from "./allowance.js";
 
 /** The field that has this schema, and the types that it is made from. */
-function placesOf({ at, keywords, markers }: SchemaNode): Location[] {
+export function placesOf({ at, keywords, markers }: SchemaNode): Location[] {
   return [at, ...[...keywords.values(), ...markers].map((each) => each.at)];
 }
 

@@ -106,6 +106,7 @@ class BlockReader {
         message: `${spelling} is not a tag.${fix ? ` ${fix}` : ""}`,
         at: locate(indent.length, wordEnd),
         fix,
+        suggestion: meaning.meant === undefined ? undefined : { written: spelling, meant: meaning.meant },
       });
     }
     const rest = text.slice(head.length);

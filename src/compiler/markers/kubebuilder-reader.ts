@@ -2,7 +2,7 @@
 import { ownValue } from "../../core/json.js";
 import type { Location } from "../../core/location.js";
 import { groupBy } from "../../core/order.js";
-import { nearMiss, suggestChoice } from "../../core/suggest.js";
+import { nearMiss, type Suggestion } from "../../core/suggest.js";
 import type { KubebuilderSpelling } from "./definition.js";
 import { flowEnd, parseFlow } from "./flow-value.js";
 import { parseArgument, parseNamedArguments, withoutRemark } from "./kubebuilder-arguments.js";
@@ -11,7 +11,7 @@ import { type Marker, type MarkerUse, readMarker, reportBadValue } from "./marke
 import { type CommentReporter, reportForeignMarker } from "./other-tools.js";
 import { VALIDATION } from "./rows/schema/common.js";
 import { MARKER_NAMES, type MarkerName, MARKERS } from "./table.js";
-import { BadValue, wellFormed, type WrittenValue } from "./written-value.js";
+import { badChoice, wellFormed, type WrittenValue } from "./written-value.js";
 
 export interface Spelling extends KubebuilderSpelling {
   readonly marker: MarkerName;
@@ -25,7 +25,7 @@ export function spellingsOf(marker: MarkerName): Spelling[] {
 }
 
 const SPELLINGS = groupBy(MARKER_NAMES.flatMap(spellingsOf), ({ name }) => name);
-const ITEMS = `${VALIDATION}items:`;
+export const ITEMS = `${VALIDATION}items:`;
 const OTHER_GENERATORS =
   /^(?:groupGoName|kubebuilder:(?:rbac|webhook|webhookconfiguration|scaffold|docs-gen|ac|object:generate))(?::|$)/;
 
@@ -45,14 +45,25 @@ function likelySpelling(name: string): string | undefined {
   return known.find((each) => lastPart(each) === word);
 }
 
+/** In `+kubebuilder:resourse:path=x`, the last part of the name is an argument's, and stays. */
+function respelt(name: string, meant: string, { spelling, through }: MarkerUse): Suggestion {
+  const hasArgument = !nearMiss(name, [meant]) && nearMiss(withoutLastPart(name), [meant]) !== undefined;
+  return {
+    written: hasArgument ? withoutLastPart(spelling) : spelling,
+    meant: `+${meant.replace(VALIDATION, VALIDATION + "items:".repeat(through.length))}`,
+  };
+}
+
 function reportUnknown(name: string, text: string, use: MarkerUse, report: CommentReporter): void {
   if (OTHER_GENERATORS.test(name)) return;
   if (name.startsWith(K8S)) return reportKubernetesMarker(text, [...SPELLINGS.keys()], use, report);
   const meant = likelySpelling(name);
   if (meant === undefined && nearMiss(name.replace(/:.*/, ""), ["kubebuilder"]) === undefined)
     return reportForeignMarker(text, use.at, report);
-  const fix = meant && `Did you mean +${meant.replace(VALIDATION, use.through.length > 0 ? ITEMS : VALIDATION)}?`;
-  report("unknown-marker", { message: `${use.spelling} is not a marker.${fix ? ` ${fix}` : ""}`, at: use.at, fix });
+  const suggestion = meant === undefined ? undefined : respelt(name, meant, use);
+  const fix = suggestion && `Did you mean ${suggestion.meant}?`;
+  const message = `${use.spelling} is not a marker.${fix ? ` ${fix}` : ""}`;
+  report("unknown-marker", { message, at: use.at, fix, suggestion });
 }
 
 /** Pairs each marker that the named arguments stand for with its value. */
@@ -67,7 +78,7 @@ function splitArguments(spellings: readonly [Spelling, ...Spelling[]], text: str
     const spelling = spellings.find(({ argument }) => argument === key);
     if (!spelling) {
       const names = spellings.flatMap(({ argument }) => argument ?? []);
-      throw new BadValue(`has no argument "${key}"`, suggestChoice(key, names));
+      throw badChoice(`has no argument "${key}"`, key, names);
     }
     const values = spelling.each && value.form === "list" ? value.items : [value];
     return values.map((each): [MarkerName, WrittenValue] => [spelling.marker, each]);

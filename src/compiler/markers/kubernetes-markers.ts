@@ -80,7 +80,8 @@ export function reportKubernetesMarker(
   const meant = instead === undefined && !known.includes(name) ? nearMiss(name, known) : undefined;
   if (meant !== undefined) {
     const fix = `Did you mean +${meant}?`;
-    return report("unknown-marker", { message: `+${name} is not a marker. ${fix}`, at, fix });
+    const suggestion = { written: name, meant };
+    return report("unknown-marker", { message: `+${name} is not a marker. ${fix}`, at, fix, suggestion });
   }
   const fix = instead ?? "Say it with one of crdgen's tags, such as @rule.";
   report("unread-marker", { message: `+${text} is not enforced in a CRD.`, at, fix });

@@ -53,7 +53,8 @@ export function reportBadValue(
   fix?: string,
 ): void {
   if (!(error instanceof BadValue)) throw error;
-  report("bad-marker-value", { message: `${use.spelling} ${error.message}.`, at: use.at, fix: error.fix ?? fix });
+  const message = `${use.spelling} ${error.message}.`;
+  report("bad-marker-value", { message, at: use.at, fix: error.fix ?? fix, suggestion: error.suggestion });
 }
 
 /** Gives the marker, or reports its value and gives none. */

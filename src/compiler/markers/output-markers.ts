@@ -69,7 +69,8 @@ class OutputMarkerReader {
 
   private reportMisspelt(written: string, meant: string, at: Location): void {
     const fix = `Did you mean ${meant}?`;
-    this.report("unknown-marker", { message: `${written} is not a marker. ${fix}`, at, fix });
+    const suggestion = { written, meant };
+    this.report("unknown-marker", { message: `${written} is not a marker. ${fix}`, at, fix, suggestion });
   }
 
   /** Gives whether the line is one of this output's. */

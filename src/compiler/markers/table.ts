@@ -40,6 +40,9 @@ export const MARKERS: Readonly<Record<MarkerName, MarkerDefinition>> = TABLE;
 /** The markers that shape a CRD. To the reader of types, those of the outputs are another tool's. */
 export const MARKER_NAMES = Object.keys(TYPE_MARKERS) as readonly MarkerName[];
 
+/** With those of the outputs. */
+export const EVERY_MARKER_NAME = Object.keys(TABLE) as readonly MarkerName[];
+
 export interface FactRow extends FactDefinition<unknown> {
   readonly marker: MarkerName;
 }

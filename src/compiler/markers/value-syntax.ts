@@ -1,7 +1,14 @@
 // The kinds of value that markers take. Tags and kubebuilder markers are parsed to one form, so each syntax reads both.
 import { isJsonObject, isWhole, type JsonNumber, type JsonObject } from "../../core/json.js";
-import { suggestChoice } from "../../core/suggest.js";
-import { BadValue, parseNumber, showWritten, untypedJson, wellFormed, type WrittenValue } from "./written-value.js";
+import {
+  badChoice,
+  BadValue,
+  parseNumber,
+  showWritten,
+  untypedJson,
+  wellFormed,
+  type WrittenValue,
+} from "./written-value.js";
 
 /**
  * How far a tag's value reaches. `value`: one YAML flow value, or unquoted text. `list`: the same, split at
@@ -10,7 +17,21 @@ import { BadValue, parseNumber, showWritten, untypedJson, wellFormed, type Writt
  */
 export type TagExtent = "value" | "list" | "line" | "expression" | "prose";
 
-export interface ValueSyntax<Value> {
+/**
+ * What a value refers to, beyond its syntax. `field` and `itemField`: a field of the object, or of the list's items.
+ * `path`: a path from the resource's root. `ownPath`: one from the value that the marker is on. `instance`: a value of
+ * the marker's own schema. `code`: a diagnostic's.
+ */
+export type ValueSubject = "field" | "itemField" | "path" | "ownPath" | "expression" | "instance" | "format" | "code";
+
+/** What an editor can offer for a value. For a list, it holds for each item. */
+export interface ValueHints {
+  readonly choices?: readonly string[];
+  readonly keys?: Readonly<Record<string, ValueHints>>;
+  readonly subject?: ValueSubject;
+}
+
+export interface ValueSyntax<Value> extends ValueHints {
   readonly extent: TagExtent;
   /** How the reference page and fixes show it. */
   readonly placeholder: string;
@@ -33,6 +54,12 @@ function syntax<Value>(
   };
 }
 
+const hintsOf = ({ choices, keys, subject }: ValueHints): ValueHints => ({ choices, keys, subject });
+
+export function about<Value>(subject: ValueSubject, base: ValueSyntax<Value>): ValueSyntax<Value> {
+  return { ...base, subject };
+}
+
 function expected(what: string, written: WrittenValue): BadValue {
   return new BadValue(`takes ${what}, not ${showWritten(wellFormed(written))}`);
 }
@@ -47,7 +74,7 @@ export function refine<Value>(
     if (!holds(value)) throw expected(what, written);
     return value;
   };
-  return syntax(base.placeholder, read, base.extent);
+  return { ...base, ...syntax(base.placeholder, read, base.extent) };
 }
 
 export function optional<Value>(base: ValueSyntax<Value>): ValueSyntax<Value | undefined> {
@@ -66,6 +93,7 @@ export const flag: ValueSyntax<true> = {
 export const toggle: ValueSyntax<boolean> = {
   extent: "value",
   placeholder: "",
+  choices: ["true", "false"],
   read(written) {
     if (written === undefined) return true;
     if (written.form !== "plain" || !/^(?:true|false)$/.test(written.text)) throw expected("true or false", written);
@@ -91,14 +119,12 @@ export const count = refine(number, "a whole number from 0 up", (n) => isWhole(n
 
 export function choice<const Choice extends string>(...choices: Choice[]): ValueSyntax<Choice> {
   const shown = choices.filter((each) => each !== "");
-  return syntax(shown.join("|"), (written) => {
+  const read = (written: WrittenValue): Choice => {
     const chosen = choices.find((each) => each === written.text);
     if (chosen !== undefined) return chosen;
-    throw new BadValue(
-      expected(`one of ${shown.join(", ")}`, written).message,
-      suggestChoice(written.text ?? "", shown),
-    );
-  });
+    throw badChoice(expected(`one of ${shown.join(", ")}`, written).message, written.text ?? "", shown);
+  };
+  return { ...syntax(shown.join("|"), read), choices: shown };
 }
 
 export function listOf<Item>(item: ValueSyntax<Item>, { mayBeEmpty = false } = {}): ValueSyntax<readonly Item[]> {
@@ -109,11 +135,14 @@ export function listOf<Item>(item: ValueSyntax<Item>, { mayBeEmpty = false } = {
     if (items.length === 0 && !mayBeEmpty) throw new BadValue("needs at least one item");
     return items.map((each) => item.read(each));
   };
-  return syntax(`${item.placeholder}, ...`, read, "list");
+  return { ...hintsOf(item), ...syntax(`${item.placeholder}, ...`, read, "list") };
 }
 
 /** The value stays as written, because its meaning depends on the type that the marker applies to. */
-export const typedValue = syntax("VALUE", (written) => (written.text === undefined ? wellFormed(written) : written));
+export const typedValue = about(
+  "instance",
+  syntax("VALUE", (written) => (written.text === undefined ? wellFormed(written) : written)),
+);
 
 export const keyValue = syntax(
   "KEY=VALUE",
@@ -129,7 +158,7 @@ function entriesOf(written: WrittenValue, keys: readonly string[]): Map<string, 
   if (written.form !== "map") throw expected("{ key: value, ... }", written);
   const entries = new Map<string, WrittenValue>();
   for (const [key, value] of written.entries) {
-    if (!keys.includes(key)) throw new BadValue(`has no key "${key}"`, suggestChoice(key, keys));
+    if (!keys.includes(key)) throw badChoice(`has no key "${key}"`, key, keys);
     if (entries.has(key)) throw new BadValue(`has the key ${key} twice`);
     entries.set(key, value);
   }
@@ -141,18 +170,19 @@ type Syntaxes<Shape> = { readonly [Key in keyof Shape]-?: ValueSyntax<Shape[Key]
 /** A map with known keys. Those that may be left out have an `optional` syntax. */
 export function record<Shape extends object>(keys: Syntaxes<Shape>): ValueSyntax<Shape> {
   const names = Object.keys(keys);
-  return syntax(`{ ${names.join(", ")} }`, (written) => {
+  const whole = syntax(`{ ${names.join(", ")} }`, (written) => {
     const entries = entriesOf(written, names);
     const read = Object.entries<ValueSyntax<unknown>>(keys).map(([key, member]) => {
       const entry = entries.get(key);
       try {
         return [key, member.read(entry?.form === "plain" && entry.text === "" ? undefined : entry)] as const;
       } catch (error) {
-        throw error instanceof BadValue ? new BadValue(`${key} ${error.message}`, error.fix) : error;
+        throw error instanceof BadValue ? new BadValue(`${key} ${error.message}`, error.fix, error.suggestion) : error;
       }
     });
     return Object.fromEntries(read.filter(([, value]) => value !== undefined)) as Shape;
   });
+  return { ...whole, keys };
 }
 
 /** A map with any keys. */
@@ -179,9 +209,10 @@ export const jsonObject = syntax("{ ... }", (written): JsonObject => {
 
 /** A map with known keys and any values. */
 export function openRecord(keys: readonly string[]): ValueSyntax<JsonObject> {
-  return syntax("{ ... }", (written) => {
+  const whole = syntax("{ ... }", (written) => {
     entriesOf(written, keys);
     const value = untypedJson(written);
     return isJsonObject(value) ? value : {};
   });
+  return { ...whole, keys: Object.fromEntries(keys.map((key) => [key, {}])) };
 }

@@ -1,5 +1,6 @@
 // The form to which the values of tags and of kubebuilder markers are both parsed.
 import { type JsonNumber, type JsonValue, narrowInteger } from "../../core/json.js";
+import { suggestChoice, type Suggestion, suggestionFor } from "../../core/suggest.js";
 
 /**
  * A marker's value in either spelling, before the type that it applies to gives it a meaning:
@@ -16,12 +17,18 @@ export type WrittenEntry = readonly [key: string, value: WrittenValue];
 
 /** Why a value cannot be read. The message finishes a sentence that starts with the marker's name. */
 export class BadValue extends Error {
-  readonly fix: string | undefined;
-
-  constructor(message: string, fix?: string) {
+  constructor(
+    message: string,
+    readonly fix?: string,
+    readonly suggestion?: Suggestion,
+  ) {
     super(message);
-    this.fix = fix;
   }
+}
+
+/** For a word that is not among the `choices`. */
+export function badChoice(message: string, word: string, choices: readonly string[]): BadValue {
+  return new BadValue(message, suggestChoice(word, choices), suggestionFor(word, choices));
 }
 
 export function showWritten(value: WrittenValue): string {

@@ -11,6 +11,7 @@ import { isCallNode } from "./comments/call-notes.js";
 import { extentAt } from "./comments/declaration-extents.js";
 import { typeAllowances } from "./comments/find-allowances.js";
 import { findLostMarkers } from "./comments/lost-markers.js";
+import { type Outline, outlineAt } from "./comments/outline.js";
 import { isTypeDeclaration, ts } from "./compiler.js";
 import { Expander } from "./expand/expander.js";
 import { reportUntraced } from "./expand/untraced.js";
@@ -32,6 +33,8 @@ export interface ParsedApi {
   readonly allowances: readonly Allowance[];
   /** The declaration that holds a place. Gives nothing in a package, whose text is not the user's to change. */
   readonly extentAt: (place: Location) => Extent | undefined;
+  /** What is written around an offset in the file at an absolute path. */
+  readonly outlineAt: (path: string, offset: number) => Outline;
   /** The user's files that can have a say in the kind at this place, as diagnostics name them. */
   readonly filesOf: (kind: Location) => ReadonlySet<string>;
   /** The absolute path of each file that was read, sorted. */
@@ -116,6 +119,7 @@ function parseOnce(disk: Host, paths: readonly string[], order: WorkOrder, memor
       .filter((file) => file.text.includes("@allow") && !(inputFiles.has(file) && run.folders.isSkipped(file)))
       .flatMap((file) => typeAllowances(file, run.sources, run.comments)),
     extentAt: (place) => extentAt(place, run.sources),
+    outlineAt: (path, offset) => outlineAt(run, path, offset),
     filesOf: (kind) => filesOf(run, kind),
     diagnostics: withoutFollowOnErrors(diagnostics),
     sources: run.sources.paths().sort(compareText),

@@ -1,7 +1,7 @@
 // Mistakes in one RBAC marker: what the server would refuse, and what it would take though it allows nothing.
 import { pathSegmentName } from "../../apiserver/admission/object-meta.js";
 import type { Marker } from "../../compiler/markers/marker.js";
-import type { RbacMarker } from "../../compiler/markers/rows/rbac-and-webhooks.js";
+import { type RbacMarker, STANDARD_VERBS } from "../../compiler/markers/rows/rbac-and-webhooks.js";
 import type { DiagnosticReporter } from "../../core/diagnostic.js";
 import { showJson } from "../../core/json.js";
 import { isDnsLabel } from "../../core/names.js";
@@ -11,8 +11,6 @@ import { type Mistake, resourcesNamed, unmatchedNames } from "./unmatched-names.
 
 /** kubebuilder grants these for every kind. Admission asks about `finalizers`, though no such endpoint exists. */
 const SCAFFOLDED_SUBRESOURCES = ["status", "finalizers"];
-
-const STANDARD_VERBS = ["get", "list", "watch", "create", "update", "patch", "delete", "deletecollection"];
 
 function* refusals({ groups, resources, resourceNames, urls, namespace, roleName }: RbacMarker): Generator<Mistake> {
   if (urls && (groups ?? resources ?? resourceNames?.length))
@@ -86,6 +84,7 @@ export function checkPermission(
   for (const verb of value.verbs) {
     const meant = nearMiss(verb, STANDARD_VERBS);
     if (meant === undefined || meant === verb) continue;
-    report("misspelt-verb", { message: `${spelling} has the verb ${showJson(verb)}. Did you mean ${meant}?`, at });
+    const message = `${spelling} has the verb ${showJson(verb)}. Did you mean ${meant}?`;
+    report("misspelt-verb", { message, at, suggestion: { written: verb, meant } });
   }
 }

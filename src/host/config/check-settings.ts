@@ -3,7 +3,7 @@ import { Ajv, type ErrorObject } from "ajv";
 import { type Diagnostic, diagnostic, type DiagnosticDetails } from "../../core/diagnostic.js";
 import { ownValue } from "../../core/json.js";
 import { type DocumentPath, showPath } from "../../core/path.js";
-import { didYouMean, suggestChoice } from "../../core/suggest.js";
+import { didYouMean, suggestChoice, suggestionFor } from "../../core/suggest.js";
 import type { ValueSchema } from "../../core/value-schemas.js";
 import type { ConfigDocument } from "./config-document.js";
 
@@ -31,8 +31,11 @@ function describeError(error: ErrorObject, root: ValueSchema, { file, locate }: 
   const { schema, path } = own;
   if (error.keyword === "additionalProperties") {
     const name = String(error.params.additionalProperty);
-    const fix = suggestChoice(name.replace(/[-_]/g, ""), Object.keys(schema.properties ?? {}));
-    return { message: `There is no setting "${name}". ${fix}`, at: locate([...path, name], "key"), fix };
+    const [word, names] = [name.replace(/[-_]/g, ""), Object.keys(schema.properties ?? {})];
+    const fix = suggestChoice(word, names);
+    const near = suggestionFor(word, names);
+    const suggestion = near && { ...near, written: name };
+    return { message: `There is no setting "${name}". ${fix}`, at: locate([...path, name], "key"), fix, suggestion };
   }
   const at = locate(path, "value");
   if (error.keyword === "required" && described === own) {
@@ -42,7 +45,12 @@ function describeError(error: ErrorObject, root: ValueSchema, { file, locate }: 
   const message = `${showPath(described.path) || file} must be ${described.schema.expected}.`;
   if (!schema.enum) return { message, at };
   const written = String(error.data);
-  return { message: schema.unknown?.(written) ?? message, at, fix: didYouMean(written, schema.enum) };
+  return {
+    message: schema.unknown?.(written) ?? message,
+    at,
+    fix: didYouMean(written, schema.enum),
+    suggestion: suggestionFor(written, schema.enum),
+  };
 }
 
 /** `schema` must say what is `expected` of the whole document. */

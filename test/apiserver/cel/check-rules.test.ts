@@ -29,6 +29,7 @@ describe("compiling", () => {
         message:
           "The rule does not compile: self.inner has no field namespce that a rule can see, at `namespce == ''`.",
         fix: "Did you mean namespace?",
+        suggestion: { written: "namespce", meant: "namespace", offset: 11 },
         at: ["properties", "spec", "x-kubernetes-validations", 1, "rule"],
         path: ["spec"],
       },

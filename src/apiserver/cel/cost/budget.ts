@@ -38,14 +38,16 @@ const TRIAL_SIZE = 4;
 /** Above this, an estimate rests on a size that the server could not work out. */
 const UNKNOWN_SIZE_COST = UNLIMITED / 1000;
 
+/** The estimate for all runs of an expression on one resource. */
+export function totalCost(expression: Omit<PricedExpression, "at">): number {
+  return capped(estimateCost(expression.tree, expression.self, expression.release) * mostRuns(expression));
+}
+
 export function checkBudget(expressions: readonly PricedExpression[]): Finding[] {
-  const priced = expressions.map((expression) => {
-    const cost = capped(estimateCost(expression.tree, expression.self, expression.release) * mostRuns(expression));
-    return { ...expression, cost };
-  });
+  const priced = expressions.map((expression) => ({ ...expression, cost: totalCost(expression) }));
   const overLimit = priced.filter(({ cost }) => cost > SERVER_LIMITS.estimatedRuleCost);
   const findings = overLimit.map((expression) => {
-    const excess = showExcess(expression.cost, SERVER_LIMITS.estimatedRuleCost);
+    const excess = showCost(expression.cost, SERVER_LIMITS.estimatedRuleCost);
     return costFinding(`The estimated cost of this ${expression.key} is ${excess}.`, [expression]);
   });
 
@@ -54,7 +56,7 @@ export function checkBudget(expressions: readonly PricedExpression[]): Finding[]
   const total = others.reduce((sum, { cost }) => sum + cost, 0);
   const [costliest, ...next] = others.sort((a, b) => b.cost - a.cost).slice(0, MOST_NAMED_RULES);
   if (total > SERVER_LIMITS.estimatedSchemaCost && costliest) {
-    const excess = showExcess(total, SERVER_LIMITS.estimatedSchemaCost);
+    const excess = showCost(total, SERVER_LIMITS.estimatedSchemaCost);
     const summary = `The estimated cost of all the rules of this version is ${excess}; this one costs most, ${showCount(costliest.cost)}.`;
     const finding = costFinding(summary, [costliest, ...next]);
     const related = next.map(({ at, key, cost }) => ({ at, message: `This ${key} costs ${showCount(cost)}.` }));
@@ -75,7 +77,7 @@ function boundsAround(node: SchemaCursor): Bound[] {
     });
 }
 
-function mostRuns({ key, self, cursor }: PricedExpression): number {
+function mostRuns({ key, self, cursor }: Omit<PricedExpression, "at">): number {
   if (key === "messageExpression") return 1;
   const within = boundsAround(cursor);
   const isUnbounded = within.some(({ limit }) => limit === undefined);
@@ -85,7 +87,8 @@ function mostRuns({ key, self, cursor }: PricedExpression): number {
 
 const showCount = (count: number | bigint): string => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 
-function showExcess(cost: number, limit: number): string {
+export function showCost(cost: number, limit: number): string {
+  if (cost <= limit) return `${showCount(cost)}, within the limit of ${showCount(limit)}`;
   if (cost > UNKNOWN_SIZE_COST) return `more than a billion times the limit of ${showCount(limit)}`;
   const factor = cost / limit;
   const times = factor < 100 ? factor.toFixed(1) : showCount(Math.round(factor));

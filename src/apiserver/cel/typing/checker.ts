@@ -231,8 +231,8 @@ class Checker {
 
   #variableTypes(range: Typed, count: number): readonly Type[] {
     const type = this.#bindings.resolve(range.type);
-    if (type.name === "map") return type.params;
-    if (type.name === "list") return count === 1 ? type.params : [INT, ...type.params];
+    const types = loopVariableTypes(type, count);
+    if (types) return types;
     if (!isOpen(type)) throw wrongType("a list or a map", type, range.offset);
     this.#bindings.unify([DYN], [type]);
     return [DYN, DYN];
@@ -242,6 +242,12 @@ class Checker {
     if (types.length === 0) return typeVariable();
     return types.reduce((a, b) => (this.#bindings.unify([a], [b]) ? moreGeneral(a, b) : DYN));
   }
+}
+
+/** The types of a macro's variables. Gives nothing if the range is neither a list nor a map. */
+export function loopVariableTypes(range: Type, count: number): readonly Type[] | undefined {
+  if (range.name === "list") return count === 1 ? range.params : [INT, ...range.params];
+  return range.name === "map" ? range.params : undefined;
 }
 
 function raise(problem: CompileProblem): never {

@@ -3,7 +3,7 @@
 // The message and the fix for each mistake that the type checker finds.
 import { ownValue } from "../../../core/json.js";
 import type { Release } from "../../../core/release.js";
-import { nearMiss, suggestChoice } from "../../../core/suggest.js";
+import { nearMiss, suggestChoice, suggestionFor } from "../../../core/suggest.js";
 import { celFieldName } from "../../../schema/cel-names.js";
 import { hasFeature } from "../../features.js";
 import { firstReleaseWith, functionNames } from "../library/index.js";
@@ -13,6 +13,8 @@ import { dottedName, type Expression, type OfKind } from "../syntax/expression.j
 import { MACRO_NAMES } from "../syntax/macros.js";
 import { unescapeName } from "./field-names.js";
 import { BOOL, isOptional, type ObjectShape, paramOf, showType, type Type } from "./types.js";
+
+type Fix = Pick<CompileProblem, "fix" | "suggestion">;
 
 const MAX_CHOICES = 12;
 
@@ -26,7 +28,7 @@ const JAVASCRIPT_METHODS: Readonly<Record<string, string>> = {
   toUpperCase: "upperAscii",
 };
 
-function visibleFields(object: ObjectShape | undefined): string[] {
+export function visibleFields(object: ObjectShape | undefined): string[] {
   const names = Object.keys(object?.schema.properties ?? {});
   return names.filter((name) => object?.field(name)).flatMap((name) => celFieldName(name) ?? []);
 }
@@ -46,7 +48,8 @@ export function unknownName(
   const variables = [...scope.keys()].filter((variable) => !variable.startsWith("@"));
   const isField = visibleFields(scope.get("self")?.object).includes(name);
   const fix = isField ? `Did you mean self.${name}?` : suggestChoice(name, variables);
-  return new CompileProblem("rule-unknown-field", `there is no variable ${name}`, offset, fix);
+  const suggestion = isField ? { written: name, meant: `self.${name}` } : suggestionFor(name, variables);
+  return new CompileProblem("rule-unknown-field", `there is no variable ${name}`, offset, fix, suggestion);
 }
 
 export function unknownField({ operand, field, offset }: OfKind<Expression, "select">, owner: Type): CompileProblem {
@@ -62,30 +65,33 @@ export function unknownField({ operand, field, offset }: OfKind<Expression, "sel
       fix,
     );
   }
-  const fix = fixForField(field, owner.object);
-  return new CompileProblem("rule-unknown-field", `${subject} has no field ${field} that a rule can see`, offset, fix);
+  const { fix, suggestion } = fixForField(field, owner.object);
+  const message = `${subject} has no field ${field} that a rule can see`;
+  return new CompileProblem("rule-unknown-field", message, offset, fix, suggestion);
 }
 
-function fixForField(written: string, object: ObjectShape): string | undefined {
+function fixForField(written: string, object: ObjectShape): Fix {
   const name = unescapeName(written);
   if (ownValue(object.schema.properties, name) && !object.field(name)) {
-    return `Give ${name} a type: rules cannot see values that have none.`;
+    return { fix: `Give ${name} a type: rules cannot see values that have none.` };
   }
   const fields = visibleFields(object);
   // `self.max-size` parses as a subtraction.
-  const meant =
-    fields.find((field) => field.startsWith(`${written}__`) || field === celFieldName(written)) ??
-    nearMiss(written, fields);
-  if (meant !== undefined) return `Did you mean ${meant}?`;
+  const escaped = fields.find((field) => field.startsWith(`${written}__`) || field === celFieldName(written));
+  const suggestion =
+    escaped === undefined ? suggestionFor(written, fields) : { written: unescapeName(escaped), meant: escaped };
+  if (suggestion) return { fix: `Did you mean ${suggestion.meant}?`, suggestion };
   if (object.cursor.steps.at(-1) === "metadata" && fields.includes("generateName")) {
-    return "Of a resource's metadata, rules see only name and generateName.";
+    return { fix: "Of a resource's metadata, rules see only name and generateName." };
   }
-  return fields.length > 0 && fields.length <= MAX_CHOICES ? suggestChoice(written, fields) : undefined;
+  return fields.length > 0 && fields.length <= MAX_CHOICES ? { fix: suggestChoice(written, fields) } : {};
 }
 
 export function unescapedWord({ field, offset }: OfKind<Expression, "select">, release: Release): CompileProblem {
   const message = `${field} is a reserved word, which Kubernetes ${release} does not take for a field`;
-  return new CompileProblem("rule-unknown-field", message, offset, `Write __${field}__, which every release accepts.`);
+  const meant = `__${field}__`;
+  const fix = `Write ${meant}, which every release accepts.`;
+  return new CompileProblem("rule-unknown-field", message, offset, fix, { written: field, meant });
 }
 
 export function quotedField({ field, offset }: OfKind<Expression, "select">, release: Release): CompileProblem {
@@ -111,10 +117,14 @@ export function untypedReceiver(offset: number, release: Release): CompileProble
   return new CompileProblem("rule-type", message, offset, "Write it with hasValue() and value().");
 }
 
-function fixForFunction(name: string, release: Release): string | undefined {
-  if (firstReleaseWith(name)) return "Write the rule without it.";
+function fixForFunction(name: string, release: Release): Fix {
+  if (firstReleaseWith(name)) return { fix: "Write the rule without it." };
   const meant = ownValue(JAVASCRIPT_METHODS, name) ?? nearMiss(name, [...functionNames(release), ...MACRO_NAMES]);
-  return meant && `Did you mean ${meant}()? If your servers do have ${name}(), pass --allow rule-unknown-function.`;
+  if (meant === undefined) return {};
+  const fix = `Did you mean ${meant}()? If your servers do have ${name}(), pass --allow rule-unknown-function.`;
+  // The name's offset is that of its last part, as in sets.contains.
+  const [written = "", other = ""] = [name, meant].map((each) => each.replace(/.*\./, ""));
+  return { fix, suggestion: name.replace(/\w+$/, other) === meant ? { written, meant: other } : undefined };
 }
 
 export function unknownFunction(name: string, offset: number, release: Release): CompileProblem {
@@ -123,7 +133,8 @@ export function unknownFunction(name: string, offset: number, release: Release):
     throw new CompileProblem("rule-syntax", `${name}() has the wrong arguments`, offset, fix);
   }
   const message = `Kubernetes ${release} accepts no function ${name.replace("@", "")}() in a new rule`;
-  return new CompileProblem("rule-unknown-function", message, offset, fixForFunction(name, release));
+  const { fix, suggestion } = fixForFunction(name, release);
+  return new CompileProblem("rule-unknown-function", message, offset, fix, suggestion);
 }
 
 export function wrongType(wanted: string, found: Type, offset: number): CompileProblem {
@@ -135,7 +146,7 @@ function fixForOptional(types: readonly Type[]): string | undefined {
   return types.some(isOptional) ? "Take the value out of the optional, with orValue() or value()." : undefined;
 }
 
-function showCall(name: string, isMethod: boolean, types: readonly Type[]): string {
+export function showCall(name: string, isMethod: boolean, types: readonly Type[]): string {
   const shown = types.map(showType);
   if (name.includes("_"))
     return name.replace(/(?<=_)([^_[\]]+)(?=_)/g, " $1 ").replace(/_/g, () => shown.shift() ?? "");

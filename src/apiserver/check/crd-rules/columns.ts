@@ -4,7 +4,7 @@
 import { type Reporter, reporterAt } from "../../../core/finding.js";
 import { showJson } from "../../../core/json.js";
 import { EACH, type FieldPath } from "../../../core/path.js";
-import { suggestChoice } from "../../../core/suggest.js";
+import { suggestChoice, type Suggestion, suggestionFor } from "../../../core/suggest.js";
 import type { PrinterColumn, Schema } from "../../../schema/crd.js";
 import type { VersionRule } from "../rule.js";
 import { followPath } from "./follow-path.js";
@@ -18,13 +18,13 @@ const SHOWN_TYPES = new Map<string, readonly string[] | undefined>([
   ["date", ["string"]],
 ]);
 
-const FORMATS = ["int32", "int64", "float", "double", "byte", "date", "date-time", "password"];
+export const COLUMN_FORMATS = ["int32", "int64", "float", "double", "byte", "date", "date-time", "password"];
 
 /** `.name`, in which a backslash escapes a dot; `['name']`; or an index, a slice or a filter. */
 const JSON_PATH_STEP = /\.((?:\\.|[^\s.,[\]$@{}*\\])+)|\['([\w-]+)'\]|\[(?:[-\d:,*]+|\?\(.*?\))\]/gy;
 
 /** The steps that a JSONPath starts with, as far as they are of these simple kinds. */
-function leadingSteps(jsonPath: string): { steps: FieldPath; rest: string } {
+export function leadingSteps(jsonPath: string): { steps: FieldPath; rest: string } {
   const matches = [...jsonPath.matchAll(JSON_PATH_STEP)];
   const steps = matches.map(([, dotted, quoted]) => dotted?.replaceAll("\\", "") ?? quoted ?? EACH);
   return { steps, rest: jsonPath.slice(matches.map(([whole]) => whole).join("").length) };
@@ -36,9 +36,14 @@ function checkForm({ name, type, format, jsonPath }: PrinterColumn, report: Repo
     const message = type === "" ? "This column has no type." : `A column cannot have the type ${showJson(type)}.`;
     report("bad-column", { at: ["type"], message, fix: suggestChoice(type, [...SHOWN_TYPES.keys()]) });
   }
-  if (format !== undefined && !FORMATS.includes(format)) {
+  if (format !== undefined && !COLUMN_FORMATS.includes(format)) {
     const message = `A column cannot have the format ${showJson(format)}.`;
-    report("bad-column", { at: ["format"], message, fix: suggestChoice(format, FORMATS) });
+    report("bad-column", {
+      at: ["format"],
+      message,
+      fix: suggestChoice(format, COLUMN_FORMATS),
+      suggestion: suggestionFor(format, COLUMN_FORMATS),
+    });
   }
   if (!jsonPath.startsWith(".")) {
     report("bad-column", { at: ["jsonPath"], message: "A column needs a jsonPath that starts with a dot." });
@@ -48,11 +53,16 @@ function checkForm({ name, type, format, jsonPath }: PrinterColumn, report: Repo
 function checkPath({ name, type, jsonPath }: PrinterColumn, root: Schema, report: Reporter): void {
   const { steps, rest } = leadingSteps(jsonPath);
   const { schema, deadEnd } = followPath(root, steps);
-  const reportEmpty = (reason: string, fix?: string): void =>
-    report("dead-path", { at: ["jsonPath"], message: `The column ${name} will always be empty: ${reason}.`, fix });
+  const reportEmpty = (reason: string, fix?: string, suggestion?: Suggestion): void =>
+    report("dead-path", {
+      at: ["jsonPath"],
+      message: `The column ${name} will always be empty: ${reason}.`,
+      fix,
+      suggestion,
+    });
   const fieldType = rest === "" ? schema?.type : undefined;
   if (rest.startsWith("[") && !rest.includes("]")) reportEmpty(`${jsonPath} has a [ that is not closed`);
-  else if (deadEnd) reportEmpty(`${jsonPath} leads nowhere, as ${deadEnd.reason}`, deadEnd.fix);
+  else if (deadEnd) reportEmpty(`${jsonPath} leads nowhere, as ${deadEnd.reason}`, deadEnd.fix, deadEnd.suggestion);
   else if (fieldType !== undefined && SHOWN_TYPES.get(type)?.includes(fieldType) === false) {
     reportEmpty(`its type is ${type}, but that of ${jsonPath} is ${fieldType}`, "Change the column's type.");
   }

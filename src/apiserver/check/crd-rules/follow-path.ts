@@ -3,7 +3,7 @@
 // Follows the path of a column or of the scale subresource through a schema.
 import { ownValue, showJson } from "../../../core/json.js";
 import type { FieldPath, PathStep } from "../../../core/path.js";
-import { didYouMean } from "../../../core/suggest.js";
+import { didYouMean, type Suggestion, suggestionFor } from "../../../core/suggest.js";
 import type { Schema } from "../../../schema/crd.js";
 import { EMBEDDED, PRESERVE } from "../../../schema/keywords.js";
 import { asSchema, fieldNames, memberSchemaOf } from "../../../schema/walk.js";
@@ -11,7 +11,7 @@ import { asSchema, fieldNames, memberSchemaOf } from "../../../schema/walk.js";
 /** Where a path ends. Neither field is set if it leads into a value that the schema does not describe. */
 export interface PathEnd {
   readonly schema?: Schema;
-  readonly deadEnd?: { readonly reason: string; readonly fix?: string };
+  readonly deadEnd?: { readonly reason: string; readonly fix?: string; readonly suggestion?: Suggestion };
 }
 
 /** What the server adds to a resource's schema. The empty schemas stand for values that are not looked into. */
@@ -50,8 +50,14 @@ function stepInto(schema: Schema, step: PathStep, isResource: boolean): PathEnd 
   const field = implied ?? memberSchemaOf(schema, step);
   if (field) return { schema: field };
   if (schema[PRESERVE] || schema.additionalProperties === true || schema.type === undefined) return {};
-  const fix = didYouMean(step, fieldNames(schema));
-  return { deadEnd: { reason: `there is no field ${showJson(step)}`, fix } };
+  const names = fieldNames(schema);
+  const reason = `there is no field ${showJson(step)}`;
+  return { deadEnd: { reason, fix: didYouMean(step, names), suggestion: suggestionFor(step, names) } };
+}
+
+/** The fields of the schema that a path can go on to. */
+export function fieldsForPath(schema: Schema, root: Schema): Readonly<Record<string, Schema>> {
+  return { ...schema.properties, ...((schema === root || schema[EMBEDDED]) && IMPLIED_FIELDS) };
 }
 
 export function followPath(root: Schema, steps: FieldPath): PathEnd {

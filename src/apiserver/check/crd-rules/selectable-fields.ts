@@ -3,7 +3,7 @@
 // A selectable field is a declared scalar outside metadata.
 import type { FindingDetails } from "../../../core/finding.js";
 import { ownValue, showJson } from "../../../core/json.js";
-import { didYouMean } from "../../../core/suggest.js";
+import { didYouMean, suggestionFor } from "../../../core/suggest.js";
 import type { Schema } from "../../../schema/crd.js";
 import { fieldNames, valueSchemaOf } from "../../../schema/walk.js";
 import { hasFeature, SINCE } from "../../features.js";
@@ -32,7 +32,8 @@ function pathError(jsonPath: string, root: Schema): Omit<FindingDetails, "at"> |
     const next = fieldNames(schema).length > 0 ? field : valueSchemaOf(schema);
     if (!next) {
       const fix = didYouMean(name, fieldNames(schema));
-      return { message: `${subject} leads nowhere, as there is no field ${showJson(name)}.`, fix };
+      const suggestion = suggestionFor(name, fieldNames(schema));
+      return { message: `${subject} leads nowhere, as there is no field ${showJson(name)}.`, fix, suggestion };
     }
     schema = next;
   }

@@ -78,6 +78,7 @@ const scalePathsAreValid: VersionRule = ({ subresources, schema: { openAPIV3Sche
         at,
         message: `${key} ${path} leads nowhere, as ${deadEnd.reason}.`,
         fix: deadEnd.fix,
+        suggestion: deadEnd.suggestion,
       });
     } else if (schema?.type !== undefined && schema.type !== type) {
       const message = `${key} ${path} must lead to a field of type ${type}, not ${schema.type}.`;

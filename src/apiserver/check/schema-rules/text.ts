@@ -2,7 +2,7 @@
 // Upstream: apiextensions-apiserver/pkg/apiserver/validation/formats.go GetUnrecognizedFormats
 //
 // A pattern must compile in Go, and a format has an effect only if Kubernetes knows it.
-import { didYouMean } from "../../../core/suggest.js";
+import { didYouMean, suggestionFor } from "../../../core/suggest.js";
 import { compilePattern } from "../../admission/pattern.js";
 import { hasFeature, SINCE } from "../../features.js";
 import { formatsFor, isKnownFormat, isNameFormat, stringFormat } from "../../formats/known.js";
@@ -33,6 +33,7 @@ const formatIsKnown: SchemaRule = ({ schema: { type, format }, junctor }, report
     at: ["format"],
     message: `The server ignores ${terms.keyword("format", format)}${type ? ` on the type ${type}` : ""}.`,
     fix: didYouMean(format, formatsFor(type)) ?? `To have the value checked, use ${instead}.`,
+    suggestion: suggestionFor(format, formatsFor(type)),
   });
 };
 

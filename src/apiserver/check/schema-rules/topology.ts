@@ -5,7 +5,7 @@
 // List and map types tell server-side apply how to merge, so each item must have an identity.
 import type { FindingDetails } from "../../../core/finding.js";
 import { ownValue, showJson } from "../../../core/json.js";
-import { suggestChoice } from "../../../core/suggest.js";
+import { suggestChoice, suggestionFor } from "../../../core/suggest.js";
 import type { Schema } from "../../../schema/crd.js";
 import { LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE } from "../../../schema/keywords.js";
 import { asSchema, fieldNames } from "../../../schema/walk.js";
@@ -66,7 +66,14 @@ const setItemsAreAtomic: SchemaRule = ({ schema }, report, terms, release) => {
 function keyError(key: string, items: Schema, terms: Terms): Omit<FindingDetails, "at"> | undefined {
   const field = ownValue(items.properties, key);
   const subject = `The list's key ${showJson(key)}`;
-  if (!field) return { message: `${subject} is not a field of its items.`, fix: suggestChoice(key, fieldNames(items)) };
+  if (!field) {
+    const names = fieldNames(items);
+    return {
+      message: `${subject} is not a field of its items.`,
+      fix: suggestChoice(key, names),
+      suggestion: suggestionFor(key, names),
+    };
+  }
   const related = [{ at: ["items", "properties", key], message: "the key's field" }];
   if (field.type === "array" || field.type === "object") {
     return { message: `${subject} is an ${field.type}.`, fix: "Use a string, number or boolean field.", related };

@@ -1,11 +1,10 @@
 // The CEL rules that markers generate, word for word as controller-gen writes those that it has. Unlike there, a field's
 // name is escaped: servers before 1.32 refuse a reserved word such as `namespace`.
-import { suggestChoice } from "../../../core/suggest.js";
 import { escapeName } from "../../../schema/cel-names.js";
 import type { Schema, ValidationRule } from "../../../schema/crd.js";
 import { valueOf } from "../../model/node.js";
 import type { NodeRule, RuleFallback, SchemaNode } from "../../model/resolved.js";
-import { BadValue } from "../written-value.js";
+import { badChoice, BadValue } from "../written-value.js";
 
 const FIELD_GROUPS = {
   atMostOneOf: { test: "<= 1", count: "at most", verb: "may" },
@@ -60,11 +59,7 @@ export function isImmutable({ parentRule }: NodeRule): boolean {
 export function fieldGroupRule(group: FieldGroup, names: readonly string[], node: SchemaNode): ValidationRule {
   for (const [index, name] of names.entries()) {
     const property = node.properties?.get(name);
-    if (!property)
-      throw new BadValue(
-        `names "${name}", which is not a field`,
-        suggestChoice(name, [...(node.properties?.keys() ?? [])]),
-      );
+    if (!property) throw badChoice(`names "${name}", which is not a field`, name, [...(node.properties?.keys() ?? [])]);
     if (property.required.value) throw new BadValue(`names "${name}", which is required`, `Make ${name} optional.`);
     if (names.indexOf(name) < index) throw new BadValue(`names "${name}" twice`);
   }

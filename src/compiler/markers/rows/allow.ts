@@ -1,10 +1,10 @@
 // The row of the marker table for `@allow`. It changes no schema, so only allow-tags.ts reads it.
 import { row } from "../definition.js";
-import { text } from "../value-syntax.js";
+import { about, text } from "../value-syntax.js";
 
 export const ALLOW_MARKERS = {
   allow: row({
-    value: text("CODE [reason]", "prose"),
+    value: about("code", text("CODE [reason]", "prose")),
     on: ["kind", "type", "field"],
     repeats: true,
     isOrdinary: () => true,

@@ -1,10 +1,12 @@
 // The rows of the marker table that describe a kind or a folder.
+import { COLUMN_FORMATS } from "../../../apiserver/check/crd-rules/columns.js";
 import { isWhole, withoutUndefined } from "../../../core/json.js";
 import { isDns1035Label, isGroupName, isKindName } from "../../../core/names.js";
 import type { Conversion, PrinterColumn, ScaleSubresource } from "../../../schema/crd.js";
 import { row } from "../definition.js";
 import { defaultPlural } from "../effects/plural.js";
 import {
+  about,
   choice,
   count,
   flag,
@@ -22,6 +24,7 @@ type Webhook = NonNullable<Conversion["webhook"]>;
 type ClientConfig = NonNullable<Webhook["clientConfig"]>;
 
 const anyText = text("TEXT");
+const path = about("path", text("PATH"));
 const name = refine(text("NAME"), "a name of lower-case letters, digits and dashes", isDns1035Label);
 
 const service = record<NonNullable<ClientConfig["service"]>>({
@@ -185,9 +188,9 @@ export const KIND_MARKERS = {
   }),
   scaleSubresource: row({
     value: record<ScaleSubresource>({
-      specReplicasPath: anyText,
-      statusReplicasPath: anyText,
-      labelSelectorPath: optional(anyText),
+      specReplicasPath: path,
+      statusReplicasPath: path,
+      labelSelectorPath: optional(path),
     }),
     on: ["kind"],
     kubebuilder: [
@@ -203,9 +206,9 @@ export const KIND_MARKERS = {
     value: record<PrinterColumn>({
       name: anyText,
       type: choice("string", "integer", "number", "boolean", "date"),
-      jsonPath: anyText,
+      jsonPath: path,
       description: optional(anyText),
-      format: optional(anyText),
+      format: optional({ ...anyText, choices: COLUMN_FORMATS }),
       priority: optional(refine(number, "a whole number", isWhole)),
     }),
     on: ["kind"],
@@ -215,7 +218,7 @@ export const KIND_MARKERS = {
     help: "A column of `kubectl get`. The first three keys are needed.",
   }),
   selectableField: row({
-    value: text("PATH"),
+    value: path,
     on: ["kind"],
     repeats: true,
     kubebuilder: [{ name: "kubebuilder:selectablefield", argument: "JSONPath" }],

@@ -87,6 +87,9 @@ function choiceInAnyCase(...choices: string[]): ValueSyntax<string> {
   };
 }
 
+/** What a client can ask of any resource. A role may name other verbs too. */
+export const STANDARD_VERBS = ["get", "list", "watch", "create", "update", "patch", "delete", "deletecollection"];
+
 const word = text("TEXT");
 // In quotes, `"get;list"` would be one name, which the server takes and which matches nothing.
 const oneName = refine(word, "one name in each pair of quotes", (name) => !/[\s,;]/.test(name));
@@ -109,7 +112,7 @@ const permissionArguments = record<RbacMarker>({
   groups: optional(groups),
   resources: optional(names),
   resourceNames: optional(listOf(word)),
-  verbs: names,
+  verbs: { ...names, choices: STANDARD_VERBS },
   urls: optional(names),
   namespace: optional(word),
   roleName: optional(word),

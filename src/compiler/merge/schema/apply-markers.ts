@@ -34,12 +34,19 @@ function quantityFix({ name, value, spelling }: Marker): string {
   return `Write ${tag} quantity(string(self)).compareTo(quantity('${showJson(value as JsonValue)}')) ${comparison} 0`;
 }
 
-function fits(marker: Marker, node: SchemaNode, report: DiagnosticReporter): boolean {
-  const types = MARKERS[marker.name].fits;
+export function appliesTo(name: MarkerName, node: SchemaNode): boolean {
+  const types = MARKERS[name].fits;
   const type = typeOf(node);
-  if (!types || types.some((each) => each === type || (each === "string" && type === "int-or-string"))) return true;
-  if (type === "int-or-string" && types.includes("integer")) {
-    if (!node.patterns.some(({ value }) => value === QUANTITY_PATTERN)) return true;
+  if (!types || types.some((each) => each === type)) return true;
+  if (type !== "int-or-string") return false;
+  const isQuantity = node.patterns.some(({ value }) => value === QUANTITY_PATTERN);
+  return types.includes("string") || (types.includes("integer") && !isQuantity);
+}
+
+function fits(marker: Marker, node: SchemaNode, report: DiagnosticReporter): boolean {
+  if (appliesTo(marker.name, node)) return true;
+  const types = MARKERS[marker.name].fits ?? [];
+  if (typeOf(node) === "int-or-string" && types.includes("integer")) {
     report("marker-on-wrong-type", {
       message: `${marker.spelling} would not hold for a Quantity that is written as a string, such as "2Gi".`,
       at: marker.at,

@@ -9,6 +9,7 @@ import { NUMBERS, on, VALIDATION } from "./common.js";
 
 const onlyFalse: ValueSyntax<false> = {
   ...toggle,
+  choices: ["false"],
   read(written) {
     if (toggle.read(written)) throw new BadValue("is refused by the API server", "Use @listType set instead.");
     return false;

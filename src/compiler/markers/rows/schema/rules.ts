@@ -9,28 +9,32 @@ import {
   IMMUTABLE_RULE,
   staysSetRule,
 } from "../../effects/generated-rules.js";
-import { choice, flag, listOf, optional, record, text, toggle, type ValueSyntax } from "../../value-syntax.js";
+import { about, choice, flag, listOf, optional, record, text, toggle, type ValueSyntax } from "../../value-syntax.js";
 import { on, VALIDATION } from "./common.js";
 
 const anyText = text("TEXT");
 
+const expression = about("expression", anyText);
+
 const ruleRecord = record<ValidationRule>({
-  rule: anyText,
+  rule: expression,
   message: optional(anyText),
-  messageExpression: optional(anyText),
+  messageExpression: optional(expression),
   reason: optional(choice("FieldValueInvalid", "FieldValueForbidden", "FieldValueRequired", "FieldValueDuplicate")),
-  fieldPath: optional(anyText),
+  fieldPath: optional(about("ownPath", anyText)),
   optionalOldSelf: { ...toggle, read: (written) => written && toggle.read(written) },
 });
 
 const rule: ValueSyntax<ValidationRule> = {
   extent: "expression",
+  subject: "expression",
+  keys: ruleRecord.keys,
   placeholder: `EXPR|${ruleRecord.placeholder}`,
   read: (written) => (written?.text === undefined ? ruleRecord.read(written) : { rule: written.text }),
 };
 
 const fieldGroup = (group: FieldGroup, order: number, help: string): MarkerDefinition<readonly string[]> => ({
-  value: listOf(text("FIELD")),
+  value: listOf(about("field", text("FIELD"))),
   on,
   repeats: true,
   kubebuilder: [VALIDATION + group.charAt(0).toUpperCase() + group.slice(1)],

@@ -3,7 +3,7 @@ import { LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE, PRESERVE } from "../../../model/nod
 import { row } from "../../definition.js";
 import { isCut } from "../../effects/beyond-depth.js";
 import { withListKeys, withListType, withPreserve } from "../../effects/keywords.js";
-import { choice, flag, listOf, text, toggle } from "../../value-syntax.js";
+import { about, choice, flag, listOf, text, toggle } from "../../value-syntax.js";
 import { on, VALIDATION } from "./common.js";
 
 export const STRUCTURE_MARKERS = {
@@ -19,7 +19,7 @@ export const STRUCTURE_MARKERS = {
     help: "How server-side apply merges the list.",
   }),
   listMapKey: row({
-    value: listOf(text("FIELD")),
+    value: listOf(about("itemField", text("FIELD"))),
     on,
     repeats: true,
     kubebuilder: ["listMapKey", "k8s:listMapKey"],

@@ -3,12 +3,12 @@ import { SCHEMA_KEYWORDS } from "../../../../schema/crd.js";
 import { INT_OR_STRING } from "../../../model/node.js";
 import { row } from "../../definition.js";
 import { requireEnum, withEnum, withFormat, withFragment, withIntOrString, withType } from "../../effects/keywords.js";
-import { choice, count, flag, listOf, openRecord, refine, text, typedValue } from "../../value-syntax.js";
+import { about, choice, count, flag, listOf, openRecord, refine, text, typedValue } from "../../value-syntax.js";
 import { NUMBERS, on, VALIDATION } from "./common.js";
 
 export const TYPING_MARKERS = {
   format: row({
-    value: refine(text("NAME"), "one word", (name) => !/\s/.test(name)),
+    value: refine(about("format", text("NAME")), "one word", (name) => !/\s/.test(name)),
     on,
     kubebuilder: [`${VALIDATION}Format`, "k8s:format"],
     fits: ["string", ...NUMBERS],
