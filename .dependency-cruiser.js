@@ -39,6 +39,7 @@ const PACKAGES = {
   ],
   testing: ["fast-check"],
   commands: ["diff", "shell-quote", "tinyglobby"],
+  "commands/lsp": ["vscode-languageserver", "vscode-languageserver-textdocument"],
   "commands/verify/second-opinion": ["ts-morph"],
   cli: ["@babel/code-frame", "commander", "picocolors"],
 };
@@ -71,7 +72,7 @@ export default {
       // Advice must not slow or fail another command. crdgen.yaml needs only the names of the rules.
       name: "lint-rules-only-in-lint",
       severity: "error",
-      from: { pathNot: within(["analysis/lint", "commands/lint"]).path },
+      from: { pathNot: within(["analysis/lint", "commands/lint", "commands/lsp"]).path },
       to: { ...within(["analysis/lint"]), pathNot: "/settings\\.ts$" },
     },
   ],
@@ -89,6 +90,7 @@ export default {
     { from: within(["runtime"]), to: { path: "^src/types\\.ts$" } },
     { from: { path: "^src/index\\.ts$" }, to: { path: "^src/types\\.ts$" } },
     { from: { path: "^src/index\\.ts$" }, to: within(LAYERS.slice(0, LAYERS.indexOf("cli"))) },
+    { from: within(["eslint"]), to: within(["compiler/markers"]) },
     { from: within(["cli"]), to: { path: "^src/index\\.ts$" } },
   ],
   allowedSeverity: "error",

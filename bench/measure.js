@@ -6,11 +6,11 @@ import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
-const CLI = `${ROOT}bin/crdgen.js`;
+export const CLI = `${ROOT}bin/crdgen.js`;
 const PEAK = fileURLToPath(new URL("peak.cjs", import.meta.url));
 
 // With this set, Node reads every certificate before it starts, which would be a part of every figure.
-const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+export const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
 
 const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 

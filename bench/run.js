@@ -1,10 +1,12 @@
-// npm run bench [-- [--rounds N] [FOLDER]]
+// npm run bench [-- [--rounds N] [--editor] [FOLDER]]
 // FOLDER has annotated types in api/, or CRD files, which are imported first. Without it, the API is synthetic.
+// --editor measures the language server alone.
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { globSync } from "tinyglobby";
+import { benchEditor } from "./editor.js";
 import { goStyleApi } from "./go-style.js";
 import { crdgen, measure, measureWatch } from "./measure.js";
 import { indexedApi, resourceWithUnknownFields, syntheticApi, syntheticResources } from "./synthetic.js";
@@ -15,7 +17,7 @@ const UNKNOWN_FIELDS = 1000;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { rounds: { type: "string", default: "5" } },
+  options: { rounds: { type: "string", default: "5" }, editor: { type: "boolean" } },
 });
 const rounds = Number(values.rounds);
 const scratch = mkdtempSync(join(tmpdir(), "crdgen-bench-"));
@@ -69,10 +71,7 @@ function showGrowth(work, small, large) {
   console.log(`| ${work} | ${times("units")} | | ${times("mebibytes")} |`);
 }
 
-try {
-  const [given] = positionals;
-  const cwd = given ? copyOf(resolve(process.env.INIT_CWD ?? ".", given)) : folderWith(syntheticApi(KINDS));
-  console.log("| Work | Median | Time | Peak memory |\n| --- | --- | --- | --- |");
+async function benchCommands(cwd, given) {
   await command("`--help`", ["--help"], cwd);
   await command("`--version`", ["--version"], cwd);
   const small = await generate("`generate`", cwd);
@@ -106,6 +105,14 @@ try {
     await import("./admission.js");
     await import("./conversion.js");
   }
+}
+
+try {
+  const [given] = positionals;
+  const cwd = given ? copyOf(resolve(process.env.INIT_CWD ?? ".", given)) : folderWith(syntheticApi(KINDS));
+  console.log("| Work | Median | Time | Peak memory |\n| --- | --- | --- | --- |");
+  await benchEditor(rounds, cwd, show);
+  if (!values.editor) await benchCommands(cwd, given);
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }

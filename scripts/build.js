@@ -28,7 +28,13 @@ const { metafile } = await build({
   format: "cjs",
   target: "node20",
   // Large, and seldom needed.
-  external: ["prettier", "@kubernetes/client-node", "*-proxy-agent", "./dist/runtime/cluster/import-client.cjs"],
+  external: [
+    "prettier",
+    "@kubernetes/client-node",
+    "*-proxy-agent",
+    "vscode-languageserver*",
+    "./dist/runtime/cluster/import-client.cjs",
+  ],
   // Its ES module finds picomatch through a `require` of its own making, and so would load a second copy from disk.
   alias: { fdir: require.resolve("fdir") },
   // Less text is read faster. Names are kept for stack traces.

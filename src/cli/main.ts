@@ -13,6 +13,7 @@ import { generateCommand } from "./commands/generate.js";
 import { importCommand } from "./commands/import.js";
 import { initCommand } from "./commands/init.js";
 import { lintCommand } from "./commands/lint.js";
+import { lspCommand } from "./commands/lsp.js";
 import { migrateCommand } from "./commands/migrate.js";
 import { validateCommand } from "./commands/validate.js";
 import { verifyCommand } from "./commands/verify.js";
@@ -33,6 +34,7 @@ const COMMANDS: readonly ((finish: Finish) => Command)[] = [
   applyCommand,
   migrateCommand,
   docsCommand,
+  lspCommand,
 ];
 
 /** Finds `--format` in the raw arguments, for a failure that comes before they are parsed. */

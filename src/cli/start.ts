@@ -7,6 +7,8 @@ import type * as Cli from "./main.js";
 cacheCompilerOnDemand();
 
 const args = process.argv.slice(2);
+// The language server writes no file, and starts too seldom to need the cache.
+if (args[0] === "lsp") process.env.CRDGEN_NO_CODE_CACHE = "1";
 const { main } = loadWithCodeCache(join(PACKAGE_FOLDER, "dist", "cli.cjs"), args[0]) as typeof Cli;
 
 // A run whose work never ends must not pass.
