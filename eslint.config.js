@@ -41,7 +41,7 @@ const NO_NATIVE_REAL_PATH = {
 };
 
 export default defineConfig(
-  { ignores: ["dist/", "coverage/", ".cache/"] },
+  { ignores: ["**/dist/", "coverage/", ".cache/"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {

@@ -12,7 +12,7 @@ export default defineConfig({
     projects: [
       project("unit", {
         include: ["test/**/*.test.ts"],
-        exclude: ["test/cluster/**", "test/package/**", "test/windows/**"],
+        exclude: ["test/cluster/**", "test/editors/**", "test/package/**", "test/windows/**"],
       }),
       // A part of those, for use between edits. The files share their modules, which are then loaded once.
       project("quick", {
@@ -37,6 +37,8 @@ export default defineConfig({
         globalSetup: "test/windows/setup.js",
         fileParallelism: false,
       }),
+      // These need Neovim, or install the extension's own packages.
+      project("editors", { include: ["test/editors/**/*.test.ts"] }),
       // Packing rebuilds dist, so the files take turns.
       project("package", { include: ["test/package/**/*.test.ts"], fileParallelism: false }),
     ],
