@@ -15,7 +15,8 @@ const HEAP_SAMPLES = 4;
 /** Each gives a text that no earlier edit gave. */
 const EDITS_BY_NAME = {
   "a description": (text, count) => text.replace(/(\/\*\*[\s*]*)(?=[A-Za-z])/, `$1Edit ${count}. `),
-  "a misspelt tag": (text, count) => text.replace(/^(?= +\w+\??: string;)/m, `/** @maxLenght ${count} */\n`),
+  "a misspelt tag": (text, count) =>
+    text.replace(/^(?= +\w+\??: string;)|(?=spec: \{)/m, `/** @maxLenght ${count} */\n`),
 };
 
 export async function benchEditor(rounds, cwd, show) {
