@@ -48,7 +48,8 @@ export function diagnostic(code: DiagnosticCode, details: DiagnosticDetails): Di
     severity,
     code,
     message,
-    ...at,
+    // A related place may serve as the location, and has a message of its own.
+    ...(at && { ...at, message }),
     ...(path?.length ? { path: typeof path === "string" ? path : showPath(path) } : {}),
     fix,
     ...(suggestion && suggestion.written !== suggestion.meant ? { suggestion } : {}),

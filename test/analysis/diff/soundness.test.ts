@@ -3,7 +3,6 @@ import { compareCrds } from "../../../src/analysis/diff/compare-crds.js";
 import { patternIncludes } from "../../../src/analysis/diff/schema/pattern-inclusion.js";
 import { admit } from "../../../src/apiserver/admission/admit.js";
 import { compilePattern } from "../../../src/apiserver/admission/pattern.js";
-import { schemaFindings } from "../../../src/apiserver/admission/schema/schema-findings.js";
 import { checkCrd } from "../../../src/apiserver/check/check-crd.js";
 import { FILE_TERMS } from "../../../src/apiserver/check/terms.js";
 import { isError } from "../../../src/core/finding.js";

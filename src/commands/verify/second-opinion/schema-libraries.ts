@@ -14,7 +14,7 @@ const ASKING: Readonly<Partial<Record<Aspect, readonly [keywords: string[], word
   ],
   optional: [["default", "nullable"], /^(?:_?default|prefault|unknown|any)$/],
   nullable: [["nullable"], /^nullable$/],
-  "fewer values": [["enum"], /^(?:enum|nativeEnum|Enum)$/],
+  "fewer values": [["enum"], /^(?:enum|nativeEnum|Enum|[lL]iteral)$/],
 };
 
 function initializersOf(properties: readonly Property[]): SyntaxNode[] {
@@ -37,7 +37,26 @@ function takesAbsence(schema: SyntaxNode): boolean {
 /** Whether a chain of calls turns what is written into something else. */
 function transforms(node: SyntaxNode): boolean {
   if (Node.isCallExpression(node)) return transforms(node.getExpression());
-  return Node.isPropertyAccessExpression(node) && (node.getName() === "transform" || transforms(node.getExpression()));
+  return (
+    Node.isPropertyAccessExpression(node) &&
+    (["transform", "catch"].includes(node.getName()) || transforms(node.getExpression()))
+  );
+}
+
+/** Whether the checker finds that a schema returns what it would not take. */
+function changesType(schema: SyntaxNode): boolean {
+  const [input, output] = ["_input", "_output"].map((name) =>
+    schema.getType().getProperty(name)?.getTypeAtLocation(schema),
+  );
+  return input !== undefined && output !== undefined && !output.isAssignableTo(input);
+}
+
+/** An annotation such as `z.ZodType<Tree>` gives a schema a type that need not be its own. */
+function hasAnnotations(project: Project): boolean {
+  const files = project.getProgram().compilerObject.getSourceFiles();
+  return files.some(
+    ({ fileName, text }) => !fileName.includes("/node_modules/") && /(?::|\bas)\s+(?:\w+\.)?Zod[A-Z]/.test(text),
+  );
 }
 
 function isInTransform(position: Position | undefined): boolean {
@@ -62,17 +81,25 @@ export function isStatedInValue(
   { aspect, position, isOfAnyType }: Disagreement,
   originsOf: (keywordPath: readonly string[]) => readonly Location[],
 ): boolean {
-  const wordsFor = (keywords: readonly string[]): string[] =>
-    keywords
-      .flatMap((keyword) => originsOf([...position.schemaPath, keyword]))
-      .flatMap((at) => wordAt(project, cwd, at) ?? []);
+  const wordsFor = (keywords: readonly string[], { schemaPath } = position): string[] =>
+    keywords.flatMap((keyword) => originsOf([...schemaPath, keyword])).flatMap((at) => wordAt(project, cwd, at) ?? []);
+  const initializers = initializersOf(position.properties);
   const [keywords = [], words] = ASKING[aspect] ?? [];
   if (wordsFor(keywords).some((word) => words?.test(word))) return true;
   // A brand makes an object of `unknown` and of null.
-  const isBranded = (): boolean =>
-    initializersOf(position.properties).some((each) => each.getText().includes(".brand"));
-  if (["type", "no type", "nullable"].includes(aspect) && isBranded()) return true;
-  // An annotation such as `z.ZodType` hides what a schema takes.
-  if (isOfAnyType && wordsFor(["type", "x-kubernetes-int-or-string"]).length > 0) return true;
-  return (aspect === "optional" && initializersOf(position.properties).some(takesAbsence)) || isInTransform(position);
+  const isBranded = initializers.some((each) => each.getText().includes(".brand"));
+  if (["type", "no type", "nullable"].includes(aspect) && isBranded) return true;
+  if (
+    (aspect === "optional" && initializers.some(takesAbsence)) ||
+    initializers.some(changesType) ||
+    isInTransform(position)
+  )
+    return true;
+  const isMadeByCall = (at = position): boolean => wordsFor(["type", "x-kubernetes-int-or-string"], at).length > 0;
+  if (isOfAnyType && isMadeByCall()) return true;
+  return (
+    initializers.length === 0 &&
+    isMadeByCall(aspect === "missing" ? position.parent : position) &&
+    hasAnnotations(project)
+  );
 }

@@ -29,6 +29,14 @@ function withoutDetachedBlocks(comments: SourceComment[], text: string): SourceC
   return comments.filter((comment) => !isDocBlock(comment.text) || !/\n\s*\n/.test(text.slice(comment.end, own?.pos)));
 }
 
+/** Whether a statement is a constant with the result of a call, as a schema is. */
+export function holdsCall(node: TS.Node): node is TS.VariableStatement {
+  const [first] = ts.isVariableStatement(node) ? node.declarationList.declarations : [];
+  return first?.initializer !== undefined && ts.isCallExpression(first.initializer);
+}
+
+const ownsComments = (node: TS.Node): boolean => isTypeDeclaration(node) || holdsCall(node);
+
 /** Its comments stand above the whole statement. */
 function isFirstVariable(node: TS.Node): boolean {
   return (
@@ -57,7 +65,7 @@ export class CommentFinder {
   of(declaration: TS.Node): SourceComment[] {
     if (isFirstVariable(declaration)) return this.of(declaration.parent.parent);
     const above = this.above(declaration);
-    if (!isTypeDeclaration(declaration)) return withoutDetachedBlocks(above, declaration.getSourceFile().text);
+    if (!ownsComments(declaration)) return withoutDetachedBlocks(above, declaration.getSourceFile().text);
     const isInHeader = ts.isSourceFile(declaration.parent) && this.headerOf(declaration.parent).at(-1) === declaration;
     return isInHeader ? above.filter((comment) => !this.isAboutFolder(comment, declaration, above)) : above;
   }
@@ -66,7 +74,7 @@ export class CommentFinder {
   ofFolder(file: TS.SourceFile): SourceComment[] {
     return this.headerOf(file).flatMap((node) => {
       const above = this.above(node);
-      return isTypeDeclaration(node) ? above.filter((comment) => this.isAboutFolder(comment, node, above)) : above;
+      return ownsComments(node) ? above.filter((comment) => this.isAboutFolder(comment, node, above)) : above;
     });
   }
 

@@ -7,7 +7,7 @@ import type { Slot } from "../memory.js";
 import type { ParseRun } from "../run.js";
 import { isFieldNode, isProperty } from "../shapes/fields.js";
 import { childrenOf } from "../sources/reach.js";
-import type { CommentFinder, SourceComment } from "./attachment.js";
+import { type CommentFinder, holdsCall, type SourceComment } from "./attachment.js";
 
 const MAY_HAVE_MARKER = /[@+][a-zA-Z]/;
 
@@ -42,11 +42,8 @@ interface Search {
 const SEARCHES: Slot<Search> = "lost markers";
 
 /** Whether it may hold a schema that only another run uses, as a type may be. */
-function isLikeSchema(statement: TS.VariableStatement): boolean {
-  const isCall = statement.declarationList.declarations.some(
-    ({ initializer }) => initializer && ts.isCallExpression(initializer),
-  );
-  return isCall && /["'][^"'\n]*(?:zod|typebox)[^"'\n]*["']/.test(statement.getSourceFile().text);
+function isLikeSchema(node: TS.Node): node is TS.VariableStatement {
+  return holdsCall(node) && /["'][^"'\n]*(?:zod|typebox)[^"'\n]*["']/.test(node.getSourceFile().text);
 }
 
 /** A root that is a variable or a function is one that a schema is read from, so its properties count as fields. */
@@ -104,13 +101,16 @@ function search(root: TS.Node, comments: CommentFinder): Search {
 /** `root` is a file, or a statement or an object type in one. */
 export function findLostMarkers({ comments, notes, memory }: ParseRun, root: TS.Node): Diagnostic[] {
   const { declarations, strays } = memory.remember(SEARCHES, root, () => search(root, comments));
-  const holdsSchema = (node: TS.Node | undefined): boolean =>
-    node !== undefined &&
-    ts.isVariableStatement(node) &&
-    (node.declarationList.declarations.some((each) => notes.isUsed(each)) || isLikeSchema(node));
-  const unused = declarations.filter((node) => !notes.isUsed(node));
+  const isUsed = (node: TS.Node): boolean =>
+    ts.isVariableStatement(node)
+      ? node.declarationList.declarations.some((each) => notes.isUsed(each))
+      : notes.isUsed(node);
+  const ofUnused = (node: TS.Node): Diagnostic[] => notes.peek(node).diagnostics.filter(isAlwaysWrong);
   return [
-    ...unused.flatMap((node) => notes.peek(node).diagnostics.filter(isAlwaysWrong)),
-    ...strays.flatMap(({ above, diagnostics }) => (holdsSchema(above) ? [] : diagnostics)),
+    ...declarations.filter((node) => !isUsed(node)).flatMap(ofUnused),
+    ...strays.flatMap(({ above, diagnostics }) => {
+      if (above && (ts.isVariableStatement(above) || ts.isExportAssignment(above)) && isUsed(above)) return [];
+      return above && isLikeSchema(above) ? above.declarationList.declarations.flatMap(ofUnused) : diagnostics;
+    }),
   ];
 }

@@ -4,13 +4,13 @@ import { type FieldPath, showPath } from "../../../core/path.js";
 import { canStandOn, readComments, reportMisplaced } from "../../markers/comments.js";
 import type { Placement } from "../../markers/definition.js";
 import { findMarker, type Notes } from "../../markers/marker.js";
-import { isTypeDeclaration, nameOf, type TS, ts } from "../compiler.js";
+import { isTypeDeclaration, nameOf, type TS } from "../compiler.js";
 import type { Ancestry } from "../kinds/ancestry.js";
 import { kubernetesNotes } from "../kubernetes/notes.js";
 import { isKubernetesNode } from "../kubernetes/packages.js";
 import type { ParseMemory, Slot } from "../memory.js";
 import { isHelperLibrary, isPackageHelper } from "../sources/helper-packages.js";
-import type { Scope } from "../sources/scope.js";
+import { isValueDeclaration, type Scope } from "../sources/scope.js";
 import type { SourceSet } from "../sources/source-set.js";
 import type { CommentFinder } from "./attachment.js";
 import { isCallNode } from "./call-notes.js";
@@ -74,7 +74,7 @@ export class NotesReader {
       };
     if (isHelperLibrary(declaration)) return { notes: { markers: [] }, diagnostics: [] };
     if (!isTypeDeclaration(declaration))
-      return this.readAs(ts.isVariableDeclaration(declaration) ? "type" : "field", declaration);
+      return this.readAs(isValueDeclaration(declaration) ? "type" : "field", declaration);
     // An interface may be declared in several parts, and one that makes it a kind does so for all.
     const parts = declaration.name ? this.scope.lookUp(declaration.name).declarations : [declaration];
     const asKind = new Map<TS.Node, Reading>();

@@ -94,7 +94,7 @@ export class Expander {
     if (markers.length > 1) reportRivalTypes(this.run, shape.layers, position.fieldMarkers ?? [], position);
     const { start } = this.unread;
     const body = this.withinDepth(markers, position, (inner) => this.expandBody(shape, inner));
-    this.unread.pass(start, shape.layers);
+    this.unread.pass(start, shape.layers, position.path);
     const annotated = layers.reduce<ApiType>(
       (type, { notes, rulesLast }) => ({ is: "annotated", type, notes, rulesLast, at: type.at }),
       body,

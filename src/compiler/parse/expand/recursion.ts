@@ -1,5 +1,5 @@
 // Notices a type within itself.
-import { isTypeDeclaration, nameOf } from "../compiler.js";
+import { isTypeDeclaration, nameOf, ts } from "../compiler.js";
 import type { Shape, ShapeContext, Site } from "../shapes/shape.js";
 
 /** Only a generic type within another use of itself needs the checker to tell the two apart. */
@@ -28,7 +28,10 @@ export function earlierVisits(context: ShapeContext, enclosing: readonly Shape[]
 export function cycleName(cycle: readonly Shape[]): string {
   const named = cycle.flatMap(
     ({ layers }) =>
-      layers.findLast(({ declaration, role }) => role !== "untraced" && isTypeDeclaration(declaration)) ?? [],
+      layers.findLast(
+        ({ declaration, role }) =>
+          role !== "untraced" && (isTypeDeclaration(declaration) || ts.isVariableDeclaration(declaration)),
+      ) ?? [],
   );
   const names = named.map(({ declaration }) => nameOf(declaration));
   return [...names, names[0] ?? "an unnamed type"].join(" > ");

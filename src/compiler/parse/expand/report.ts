@@ -5,6 +5,7 @@ import { type FieldPath, showPath } from "../../../core/path.js";
 import { lossCode, type Marker } from "../../markers/marker.js";
 import { notRestated } from "../../markers/restated.js";
 import { isSchemaMarker } from "../../markers/table.js";
+import { isCallNode } from "../comments/call-notes.js";
 import { isTypeDeclaration, nameOf, type TS, ts } from "../compiler.js";
 import { factsOf, factsVersion, isModel, unknownListsOf } from "../kubernetes/facts.js";
 import { isKubernetesNode } from "../kubernetes/packages.js";
@@ -102,7 +103,7 @@ export function reportDropped(
   ]);
   if (markers.length === 0 || isBuiltIn(declaration)) return;
   const explain = (spellings: string): string =>
-    `This type is derived from ${nameOf(declaration)} in a way that does not carry its ${spellings}.`;
+    `This type is derived from ${isCallNode(declaration) ? "a schema" : nameOf(declaration)} in a way that does not carry its ${spellings}.`;
   // A type with a name is reported once, and not at each field that has it.
   const places = derivingPlaces(run, [], layers.slice(layers.indexOf(layer) + 1));
   reportNotCarried(run, markers, explain, {

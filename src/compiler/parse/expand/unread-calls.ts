@@ -10,6 +10,8 @@ import type { Layer } from "../shapes/shape.js";
 
 interface Pending {
   readonly call: UnreadCall;
+  /** The length of the value's path. */
+  readonly depth: number;
   /** The declarations that have the value, on any of which an `@allow` may stand. */
   readonly declarations: TS.Node[];
 }
@@ -25,28 +27,28 @@ export class UnreadCalls {
   }
 
   /** `layers` are those of a value whose expansion began at `start`. */
-  pass(start: number, layers: readonly Layer[]): void {
+  pass(start: number, layers: readonly Layer[], { length: depth }: FieldPath): void {
     if (start === this.start && !layers.some(({ declaration }) => isCallNode(declaration))) return;
     // The rules of a `meta` hold wherever it stands in its chain.
     let ofChain: Marker[] = [];
     for (const { declaration, role } of layers) {
       const markers = role === "untraced" || role === "dropped" ? [] : this.run.notes.peek(declaration).notes.markers;
       if (isCallNode(declaration)) {
-        this.pending.push(...declaration.unread.map((call) => ({ call, declarations: [] })));
+        this.pending.push(...declaration.unread.map((call) => ({ call, depth, declarations: [] })));
         ofChain.push(...markers.filter(({ name }) => name === "rule"));
         continue;
       }
-      this.answer(start, [...ofChain, ...markers]);
+      this.answer(start, [...ofChain, ...markers], depth);
       ofChain = [];
       for (const { declarations } of this.pending.slice(start)) declarations.push(declaration);
     }
-    this.answer(start, ofChain);
+    this.answer(start, ofChain, depth);
   }
 
   /** Reports the calls since `start` that the field's own markers do not answer for. */
   report(start: number, markers: readonly Marker[], field: Location, path: FieldPath): void {
     if (start === this.start) return;
-    this.answer(start, markers);
+    this.answer(start, markers, path.length);
     const { sources, report } = this.run;
     for (const { call, declarations } of this.pending.splice(start)) {
       const places = [...declarations.filter((each) => sources.has(each)).map((each) => sources.locate(each)), field];
@@ -62,9 +64,12 @@ export class UnreadCalls {
     }
   }
 
-  private answer(start: number, markers: readonly Marker[]): void {
-    for (const { name } of markers) {
-      const index = this.pending.findIndex(({ call }, at) => at >= start && call.statedBy.includes(name));
+  /** Only a rule can speak of what is within its value. */
+  private answer(start: number, markers: readonly Marker[], ownDepth: number): void {
+    for (const { name, through } of markers) {
+      const isAnswered = ({ call, depth }: Pending, index: number): boolean =>
+        index >= start && call.statedBy.includes(name) && (name === "rule" || depth === ownDepth + through.length);
+      const index = this.pending.findIndex(isAnswered);
       if (index !== -1) this.pending.splice(index, 1);
     }
   }

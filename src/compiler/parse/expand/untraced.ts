@@ -41,6 +41,8 @@ export interface UntracedValue {
   readonly fieldMarkers?: readonly Marker[];
 }
 
+const PARSING = /^(?:(?:safe)?[pP]arse|decode|Parse|Decode|Create)/;
+
 /** The whole of `(A)["b"]`, given `A`. */
 function withIndexing(node: TS.Node): TS.Node {
   const { parent } = node;
@@ -103,7 +105,7 @@ class Audit {
   check(value: UntracedValue): void {
     const { site, shape, path, fieldMarkers = [] } = value;
     const roots = syntaxOf(originsOf(site));
-    for (const root of roots) this.reportSchemaValue(root);
+    for (const root of roots) this.reportSchemaValue(root, value.at);
     // The field that has the computation, and not one of a generic type that was given its result.
     const [field] = roots.filter((root) => this.isOwn(root)).flatMap((root) => ts.findAncestor(root, isProperty) ?? []);
     const present = [...fieldMarkers, ...carriedMarkers(this.run, shape.layers)];
@@ -183,14 +185,25 @@ class Audit {
   }
 
   /** Finds `z.infer<typeof S>`, and the forms that read the value's own members, such as `typeof S.static`. */
-  private reportSchemaValue(root: TS.Node): void {
+  private reportSchemaValue(root: TS.Node, field: Location): void {
     const { sources, report } = this.run;
     const usesLibrary = (node: TS.Node): boolean =>
-      ts.isTypeNode(node) && (this.fieldsTakenBy(node) ?? declarationsNamedBy(this.run, node)).some(isSchemaLibrary);
-    const node = this.isOwn(root) ? [...reach([withIndexing(root)], valueChildrenOf)].find(usesLibrary) : undefined;
+      (ts.isTypeNode(node) || (ts.isPropertyAccessExpression(node) && PARSING.test(node.name.text))) &&
+      (this.fieldsTakenBy(node) ?? declarationsNamedBy(this.run, node)).some(isSchemaLibrary);
+    const isSchema = (node: TS.Node): boolean =>
+      ts.isTypeQueryNode(node) &&
+      !!this.run.shapes.types.checker.getTypeAtLocation(node).getSymbol()?.declarations?.some(isSchemaLibrary);
+    const nearest = this.isOwn(root) ? [...reach([withIndexing(root)], valueChildrenOf)] : [];
+    const own = [...nearest, ...this.reachedFrom(root)].filter((each) => this.isOwn(each));
+    const node = own.find(usesLibrary) ?? own.find(isSchema);
     if (!node || statesOnlyShape(this.run, withIndexing(node))) return;
     const message = `${(referencedName(node) ?? node).getText()} gives the shape of a schema, but the bounds, formats and defaults in its value are not read.`;
-    report("schema-value-unread", { message, at: sources.locate(node) });
+    const related = [{ ...field, message: "used here" }];
+    report("schema-value-unread", {
+      message,
+      at: sources.locate(node),
+      related: nearest.includes(node) ? [] : related,
+    });
   }
 
   /** The syntax that a node reaches, through the declarations that may have markers. */

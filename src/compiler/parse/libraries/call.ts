@@ -33,7 +33,12 @@ export interface Reading {
 /** A marker without a value has `undefined`. */
 export type Markers = readonly (readonly [MarkerName, JsonValue | undefined])[];
 
-export const RULE_FIX = "State it in a @rule on this declaration.";
+/** A field as a schema's `shape` has it. */
+export interface ShapeField extends Lazy {
+  readonly baseLayers?: readonly Layer[];
+}
+
+const RULE_FIX = "State it in a @rule on this declaration.";
 
 export class Call {
   /** The function's name. */
@@ -123,21 +128,32 @@ export class Call {
   }
 
   /** What `read` gives, or else `otherwise` with the reason why it could not. */
-  attempt(otherwise: Schema, read: () => Schema, statedBy: readonly MarkerName[] = ["rule"]): Schema {
+  attempt(otherwise: Schema, read: () => Schema, statedBy: readonly MarkerName[] = []): Schema {
     try {
       return read();
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
-      const fix = `Write a constant, or state it in a @${statedBy[0]} on this declaration.`;
+      const [tag] = statedBy;
+      const fix = tag ? `Write a constant, or state it in a @${tag} on this declaration.` : "Write the argument out.";
       return this.unread(otherwise, `is not read: its argument ${error.message}`, fix, statedBy);
     }
   }
 
+  /** A rule cannot stand in for a call that may add or change fields. */
   unknown(schema: Schema): Schema {
-    return this.unread(
-      schema,
-      "is not a call that crdgen reads",
-      `If it checks anything, state that in a @rule on this declaration.`,
-    );
+    const problem = "is not a call that crdgen reads";
+    return ["object", "unread", "union", "lazy"].includes(schema.form.is)
+      ? this.unread(schema, problem, "Build the schema from the calls that the manual lists.", [])
+      : this.unread(schema, problem, "If it checks anything, state that in a @rule on this declaration.");
+  }
+
+  /** The fields at `index` may come from the `shape` of other schemas, whose own markers are then left behind. */
+  withoutBases(schema: Schema, index: number): Schema {
+    const fields = this.args.length > index ? [...propertiesOf(this.value(index)).values()] : [];
+    const bases = new Set(fields.flatMap((field) => (field as ShapeField).baseLayers ?? []));
+    return {
+      ...schema,
+      layers: [...[...bases].map((layer): Layer => ({ ...layer, role: "dropped" })), ...schema.layers],
+    };
   }
 }

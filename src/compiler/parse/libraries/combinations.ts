@@ -2,9 +2,10 @@
 import { sameJson } from "../../../core/json.js";
 import { isCallNode } from "../comments/call-notes.js";
 import type { Layer } from "../shapes/shape.js";
-import { fail, type Scalar } from "../values/value.js";
+import { fail, type Scalar, scalarOf, scalarsIn, type Value } from "../values/value.js";
 import type { Call } from "./call.js";
 import {
+  alternativesOf,
   changedPart,
   type Field,
   type Form,
@@ -57,8 +58,18 @@ export function literal(call: Call, value: Scalar): Schema {
   );
 }
 
-export function enumeration(call: Call, values: readonly Scalar[]): Schema {
-  return call.make({ is: "union", members: [...new Set(values)].map((value) => partFor(literal(call, value))) });
+export function enumeration(call: Call, named: ReadonlyMap<string, Scalar>): Schema {
+  const members = [...new Set(named.values())].map((value) => partFor(literal(call, value)));
+  return call.make({ is: "union", members, named });
+}
+
+export const byOwnText = (values: Iterable<Scalar>): Map<string, Scalar> =>
+  new Map(Array.from(values, (value) => [typeof value === "string" ? value : `#${String(value)}`, value]));
+
+/** The values of a list, an object or a TypeScript enum, by their names. */
+export function namedValuesIn(value: Value): Map<string, Scalar> {
+  if (value.is !== "object") return byOwnText(scalarsIn(value));
+  return new Map([...value.properties].map(([name, each]) => [name, scalarOf(each.get())]));
 }
 
 /** With keys that are literals it is an object, whose fields `field` makes. */
@@ -66,32 +77,49 @@ export function record(call: Call, keys: Part, values: Part, field: (value: Sche
   const names = literalsOf(keys.get());
   if (!names) return call.make({ is: "object", fields: new Map(), keys, values });
   const value = changedPart(values, field);
-  const object = call.make({ is: "object", fields: new Map(names.map((name) => [String(name), value])) });
-  const hasChecks = keys
-    .get()
-    .layers.some(({ declaration }) => isCallNode(declaration) && declaration.unread.length > 0);
-  return hasChecks ? call.unread(object, "has keys with a check that is not read") : object;
+  return derived(
+    call,
+    { is: "object", fields: new Map(names.map((name) => [String(name), value])) },
+    "dropped",
+    keys.get(),
+  );
 }
 
 /** A value of both. The server has one schema for a field, so two objects must not share one. */
 export function intersection(call: Call, first: Schema, second: Schema): Schema {
   const [a, b] = [resolved(first), resolved(second)];
   const [ofA, ofB] = [presenceOf(a), presenceOf(b)];
-  const isPlain = a.wrappers.length + b.wrappers.length === 0;
+  const isPlain = [ofA, ofB].every(({ isOptional, isNullable }) => !isOptional && !isNullable);
+  const [object, { form: choices }] = a.form.is === "object" ? [a, b] : [b, a];
+  if (isPlain && object.form.is === "object" && choices.is === "union") {
+    const joined = (member: Schema): Schema => intersection(call, { ...object, layers: [] }, member);
+    return derived(
+      call,
+      union(
+        call,
+        choices.members.map((each) => changedPart(each, joined)),
+      ).form,
+      "inherited",
+      a,
+      b,
+    );
+  }
   if (a.form.is === "object" && b.form.is === "object" && isPlain) {
     const { fields } = b.form;
     const shared = [...a.form.fields].find(([name, field]) => (fields.get(name) ?? field) !== field);
     const whole = extended(call, a.form.values ? [b, a] : [a, b]);
     return shared
-      ? call.unread(whole, `joins two objects that both have the field ${shared[0]}`, "Use extend().")
+      ? call.unread(whole, `joins two objects that both have the field ${shared[0]}`, "Use extend().", [])
       : whole;
   }
   const [narrow, wide] = typeOf(a) === "unknown" || literalsOf(b) ? [b, a] : [a, b];
   const isScalar =
     wide.form.is === "scalar" && ["unknown", typeOf(narrow), typeof literalsOf(narrow)?.[0]].includes(typeOf(wide));
-  if (!isScalar || ofB.default) return call.unread(a, "joins schemas of a sort that is not read");
+  if (!isScalar || ofB.default)
+    return call.unread(a, "joins schemas of a sort that is not read", "Write them as one schema.", []);
   const both = {
     ...narrow,
+    changed: b.changed ?? a.changed,
     layers: [...a.layers, ...b.layers],
     wrappers: typeOf(a) === "unknown" ? b.wrappers : a.wrappers,
   };
@@ -138,23 +166,24 @@ function withSharedDefaults(call: Call, member: Schema, all: readonly Part[]): S
   return { ...resolved(member), form: { ...form, fields: new Map(fields) } };
 }
 
+const isFraction = (schema: Schema): boolean =>
+  schema.form.is === "scalar" && schema.form.name === "number" && !isWholeNumber(schema);
+
+function mixesFractionsWithText(member: Schema, all: readonly Part[]): boolean {
+  const own = alternativesOf(member);
+  if (!own.some(isFraction) || own.some((each) => typeOf(each) === "string")) return false;
+  const types = all.flatMap((each) => alternativesOf(each.get())).map(typeOf);
+  return types.includes("string") && !types.some((each) => ["unknown", "boolean", "list", "object"].includes(each));
+}
+
 export function union(call: Call, parts: readonly Part[]): Schema {
-  const isFraction = (part: Part): boolean => {
-    const schema = resolved(part.get());
-    return schema.form.is === "scalar" && schema.form.name === "number" && !isWholeNumber(schema);
-  };
-  const isText = (part: Part): boolean => {
-    const schema = resolved(part.get());
-    return typeOf(schema) === "string" || literalsOf(schema)?.some((each) => typeof each === "string") === true;
-  };
-  const isAnything = (part: Part): boolean => typeOf(resolved(part.get())) === "unknown";
+  const problem = "takes strings and fractions, but beside strings the server takes only whole numbers";
   const members = parts.map((part) =>
-    changedPart(part, (member) => {
-      if (!isFraction(part) || !parts.some(isText) || parts.some(isAnything))
-        return withSharedDefaults(call, member, parts);
-      const problem = "takes strings and fractions, but beside strings the server takes only whole numbers";
-      return call.unread(call.mark(member, ["type", "integer"]), problem, "Make the number an integer.", []);
-    }),
+    changedPart(part, (member) =>
+      mixesFractionsWithText(member, parts)
+        ? call.unread(call.mark(member, ["type", "integer"]), problem, "Make the number an integer.", [])
+        : withSharedDefaults(call, member, parts),
+    ),
   );
   return call.make({ is: "union", members });
 }

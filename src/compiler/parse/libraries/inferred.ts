@@ -16,6 +16,8 @@ export const INFERRING_TYPES: ReadonlyMap<string, Side> = new Map([
   ["output", "output"],
   ["input", "input"],
   ["Static", "output"],
+  ["StaticDecode", "output"],
+  ["StaticEncode", "input"],
 ]);
 
 export const INFERRING_PROPERTIES: ReadonlyMap<string, Side> = new Map([

@@ -2,6 +2,7 @@
 import type { TS } from "../compiler.js";
 import type { Opaque, Value } from "../values/value.js";
 import { fail, type Lazy, Unreadable } from "../values/value.js";
+import type { Layer } from "../shapes/shape.js";
 import type { Reading } from "./call.js";
 import { layerOf } from "./layers.js";
 import { type Part, type Schema, schemaOf, withLayer } from "./schema.js";
@@ -36,13 +37,15 @@ export function partOf({ run }: Reading, value: Lazy): Part {
       return schemaIn(value.get());
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
+      const [innermost] = error.variables;
       const unread = {
-        message: `This schema ${error.message}, so its checks are not known.`,
-        fix: "Build it from constants and the calls that crdgen reads, or state its checks in a @rule.",
-        at: run.sources.locate(node),
-        statedBy: ["rule" as const],
+        message: `This schema ${error.message}, so its checks and defaults are not known.`,
+        fix: "Build it from constants, the calls that crdgen reads, and functions with one return.",
+        at: run.sources.locate(innermost ?? node),
+        statedBy: [],
       };
-      return withLayer(schemaOf({ is: "unread" }, node), layerOf(node, { markers: [] }, [], [unread]));
+      const named = error.variables.map((declaration): Layer => ({ declaration, role: "names", args: [] }));
+      return { ...schemaOf({ is: "unread" }, node), layers: [layerOf(node, { markers: [] }, [], [unread]), ...named] };
     }
   };
   return { node, get: () => (schema ??= read()) };

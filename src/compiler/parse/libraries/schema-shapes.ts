@@ -45,7 +45,11 @@ export class SchemaShapes {
     const absent = (is: "null" | "undefined"): WrittenSite =>
       siteOf(
         node,
-        () => (is === "null" ? this.checker.getNullType() : this.checker.getUndefinedType()),
+        () => {
+          // What a schema returns is never absent if it has a default.
+          const wanted = is === "null" ? this.checker.getNullType() : this.checker.getUndefinedType();
+          return partsOf(type()).some(({ flags }) => flags & wanted.flags) ? wanted : this.checker.getNeverType();
+        },
         (site) => bare({ is }, site),
       );
     const members = [

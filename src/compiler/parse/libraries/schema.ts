@@ -3,6 +3,7 @@ import type { JsonValue } from "../../../core/json.js";
 import type { LeafType } from "../../model/api.js";
 import type { TS } from "../compiler.js";
 import type { Layer } from "../shapes/shape.js";
+import type { Scalar } from "../values/value.js";
 
 /** A schema within another. It is read when it is asked for, since it may lead back to the outer one. */
 export interface Part {
@@ -25,7 +26,8 @@ export type Form =
   | LeafType
   | ObjectForm
   | { readonly is: "list"; readonly items: readonly Part[]; readonly minItems?: number; readonly maxItems?: number }
-  | { readonly is: "union"; readonly members: readonly Part[] }
+  /** An enum has a name for each of its values. */
+  | { readonly is: "union"; readonly members: readonly Part[]; readonly named?: ReadonlyMap<string, Scalar> }
   | { readonly is: "lazy"; readonly target: Part }
   /** Only its TypeScript type is known. */
   | { readonly is: "unread" };
@@ -39,7 +41,9 @@ export interface Default {
 
 /** What a call says about a value that is absent or null. */
 export type Wrapper =
-  { readonly is: "nullable" | "required" } | { readonly is: "optional"; readonly keepsDefault: boolean } | Default;
+  | { readonly is: "nullable" | "required" | "same" }
+  | { readonly is: "optional"; readonly keepsDefault: boolean }
+  | Default;
 
 export interface Schema {
   /** Schemas that differ only in their checks share it. */
@@ -51,6 +55,8 @@ export interface Schema {
   readonly wrappers: readonly Wrapper[];
   /** Later checks see another value than the one that is written: other text, or anything at all. */
   readonly changed?: "text" | "value";
+  /** Set for a call such as `z.minLength(3)`, which `.check()` adds to another schema. */
+  readonly addTo?: (schema: Schema) => Schema;
 }
 
 export interface Presence {
@@ -79,12 +85,18 @@ export const withLayer = (schema: Schema, layer: Layer): Schema => ({ ...schema,
 export function resolved(schema: Schema): Schema {
   if (schema.form.is !== "lazy") return schema;
   const inner = resolved(schema.form.target.get());
-  return { ...inner, layers: [...inner.layers, ...schema.layers], wrappers: [...inner.wrappers, ...schema.wrappers] };
+  return {
+    ...inner,
+    changed: schema.changed ?? inner.changed,
+    layers: [...inner.layers, ...schema.layers],
+    wrappers: [...inner.wrappers, ...schema.wrappers],
+  };
 }
 
 export function presenceOf({ wrappers }: Schema): Presence {
   return wrappers.reduce<Presence>(
     (inner, wrapper) => {
+      if (wrapper.is === "same") return inner;
       if (wrapper.is === "nullable") return { ...inner, isNullable: true };
       if (wrapper.is === "default") return { ...inner, isOptional: true, default: wrapper };
       const keepsDefault = wrapper.is === "optional" && wrapper.keepsDefault;
@@ -106,4 +118,11 @@ export function literalsOf(schema: Schema): (string | number | bigint | boolean)
   if (form.is === "literal") return [form.value];
   const members = form.is === "union" ? form.members.map((each) => literalsOf(each.get())) : [undefined];
   return members.every((each) => each !== undefined) ? members.flat() : undefined;
+}
+
+/** The members of a union and of the unions in it. For any other schema, that schema. */
+export function alternativesOf(schema: Schema, seen = new Set<Form>()): Schema[] {
+  const own = resolved(schema);
+  if (own.form.is !== "union") return [own];
+  return seen.has(own.form) ? [] : own.form.members.flatMap((each) => alternativesOf(each.get(), seen.add(own.form)));
 }

@@ -18,6 +18,8 @@ export interface NameTable {
 
 type Add = (name: string, target: NameTarget) => void;
 
+const isName = (node: TS.Node): boolean => ts.isIdentifier(node) || ts.isPropertyAccessExpression(node);
+
 function addImports({ importClause, moduleSpecifier: module }: TS.ImportDeclaration, addLocal: Add): void {
   if (!importClause || !ts.isStringLiteral(module)) return;
   const { name, namedBindings } = importClause;
@@ -40,7 +42,9 @@ function addExports(clause: TS.NamedExportBindings, module: TS.StringLiteralLike
 /** The types, namespaces, variables, functions and `import x = ...` aliases that a statement declares. */
 export function declarationsIn(statement: TS.Node): readonly TS.Node[] {
   if (ts.isVariableStatement(statement))
-    return statement.declarationList.declarations.filter(({ name }) => ts.isIdentifier(name));
+    return statement.declarationList.declarations.flatMap((each): readonly TS.Node[] =>
+      ts.isObjectBindingPattern(each.name) ? each.name.elements : ts.isIdentifier(each.name) ? [each] : [],
+    );
   const isNamespace = ts.isModuleDeclaration(statement) && !isAmbientBlock(statement);
   const isNamed =
     isTypeDeclaration(statement) || ts.isFunctionDeclaration(statement) || ts.isImportEqualsDeclaration(statement);
@@ -71,7 +75,8 @@ export function readNameTable(file: TS.SourceFile): NameTable {
         addExport(hasModifier(declaration, ts.ModifierFlags.Default) ? "default" : name, { declaration });
     }
     if (ts.isImportDeclaration(statement)) addImports(statement, addLocal);
-    else if (ts.isExportAssignment(statement)) addExport("default", { alias: statement.expression });
+    else if (ts.isExportAssignment(statement))
+      addExport("default", isName(statement.expression) ? { alias: statement.expression } : { declaration: statement });
     else if (ts.isExportDeclaration(statement)) {
       const module = statement.moduleSpecifier as TS.StringLiteralLike | undefined;
       if (statement.exportClause) addExports(statement.exportClause, module, addExport);

@@ -37,7 +37,10 @@ type Visited = Set<NameTarget | TS.SourceFile>;
 
 const NOTHING: Lookup = { declarations: [] };
 
-const isValue = (node: TS.Node): boolean => ts.isVariableDeclaration(node) || ts.isFunctionDeclaration(node);
+export function isValueDeclaration(node: TS.Node): boolean {
+  const isVariable = ts.isVariableDeclaration(node) || ts.isBindingElement(node);
+  return isVariable || ts.isFunctionDeclaration(node) || ts.isExportAssignment(node);
+}
 
 function combine(lookups: readonly Lookup[]): Lookup {
   const [only] = lookups;
@@ -75,8 +78,8 @@ export class Scope {
   /** The types and namespaces that an identifier or a dotted name means. */
   lookUp(name: TS.Node): Lookup {
     const found = this.resolve(name, new Set());
-    return found.declarations.some(isValue)
-      ? { declarations: found.declarations.filter((each) => !isValue(each)) }
+    return found.declarations.some(isValueDeclaration)
+      ? { declarations: found.declarations.filter((each) => !isValueDeclaration(each)) }
       : found;
   }
 

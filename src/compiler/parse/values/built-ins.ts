@@ -40,7 +40,7 @@ export function calculate(left: Scalar, operator: TS.SyntaxKind, right: Scalar):
   const result =
     typeof left === "number" && typeof right === "number" ? ARITHMETIC.get(operator)?.(left, right) : undefined;
   if (result === undefined) fail();
-  return Math.abs(result) <= Number.MAX_SAFE_INTEGER
+  return Math.abs(result) <= Number.MAX_SAFE_INTEGER || right === Infinity
     ? scalar(result)
     : fail("comes to a number that a double cannot hold exactly");
 }

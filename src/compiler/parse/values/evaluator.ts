@@ -6,8 +6,9 @@ import { LIMITS } from "../../../core/limits.js";
 import { remembered } from "../../../core/memoize.js";
 import { nameOf, numberOf, type TS, ts } from "../compiler.js";
 import type { Names } from "../sources/reach.js";
-import { isInInnerScope } from "../sources/scope.js";
+import { isInInnerScope, isValueDeclaration } from "../sources/scope.js";
 import { calculate, declaredBy, GLOBALS, isTruthy, joined, memberOf } from "./built-ins.js";
+import { isChangedIn } from "./mutations.js";
 import {
   callOf,
   fail,
@@ -19,6 +20,7 @@ import {
   scalar,
   scalarOf,
   textOf,
+  Unreadable,
   type Value,
   withinLimit,
 } from "./value.js";
@@ -46,12 +48,9 @@ const KEYWORDS = new Map([
 const isConst = (variable: TS.Node): boolean => (ts.getCombinedNodeFlags(variable) & ts.NodeFlags.Const) !== 0;
 const isMissing = (value: Value): boolean => value.is === "scalar" && value.value === undefined;
 
-/** Whether the file has a statement such as `NAME.a = 1` or `NAME.push(1)`. */
-function isChanged(variable: TS.VariableDeclaration): boolean {
-  const name = String.raw`(?<![\w$.])${nameOf(variable).replaceAll("$", "\\$")}`;
-  const member = String.raw`${name}(?:\.[\w$]+|\[[^\]\n]*\])`;
-  const changes = String.raw`${member}+\s*=(?![=>])|${name}\.(?:push|unshift|splice)\(|delete ${member}|Object\.assign\(\s*${name}\s*,`;
-  return new RegExp(String.raw`^(?![ \t]*(?:\*|//|/\*)).*(?:${changes})`, "m").test(variable.getSourceFile().text);
+function unchanged<Read extends Value | undefined>(value: Read, file: TS.SourceFile, name: string): Read {
+  const isChanged = (value?.is === "list" || value?.is === "object") && isChangedIn(file, name);
+  return isChanged ? fail("is changed after it is made") : value;
 }
 
 export class Evaluator {
@@ -72,8 +71,10 @@ export class Evaluator {
     const { scope, program } = this.names;
     const file = from.getSourceFile();
     const isInner = locals === NO_LOCALS ? isInInnerScope(from) : ts.findAncestor(from, ts.isModuleBlock);
-    if (!isInner)
-      return this.library?.imported(file, name, false) ?? this.declared(scope.localOf(file, name).declarations);
+    if (!isInner) {
+      const value = this.library?.imported(file, name, false) ?? this.declared(scope.localOf(file, name).declarations);
+      return unchanged(value, file, name);
+    }
     const meaning = ts.SymbolFlags.Value | ts.SymbolFlags.Alias;
     return this.declared(program.behind(program.checker.resolveName(name, from, meaning, true)));
   }
@@ -84,8 +85,7 @@ export class Evaluator {
 
   private declared(declarations: readonly TS.Node[]): Value | undefined {
     const value = declarations.find(
-      (each) =>
-        ts.isVariableDeclaration(each) || ts.isEnumMember(each) || (ts.isFunctionDeclaration(each) && each.body),
+      (each) => ts.isEnumMember(each) || (ts.isFunctionDeclaration(each) ? each.body : isValueDeclaration(each)),
     );
     const [first = value] = declarations;
     const ofLibrary = first && this.library?.declared(first);
@@ -116,13 +116,28 @@ export class Evaluator {
         return this.evaluate(initializer, NO_LOCALS);
       return scalar(this.names.program.checker.getConstantValue(declaration) ?? fail());
     }
-    if (!ts.isVariableDeclaration(declaration)) return this.evaluate(declaration, NO_LOCALS);
-    if (!isConst(declaration)) fail("is not a const, so its value can change");
-    const { initializer, type } = declaration;
+    if (ts.isExportAssignment(declaration))
+      return declaredBy(this.evaluate(declaration.expression, NO_LOCALS), declaration);
+    if (ts.isBindingElement(declaration)) {
+      const { parent, propertyName = declaration.name, dotDotDotToken, initializer } = declaration;
+      if (dotDotDotToken || initializer || !ts.isIdentifier(propertyName)) fail();
+      return memberOf(this.declared([parent.parent]) ?? fail(), propertyName.text, declaration);
+    }
+    return ts.isVariableDeclaration(declaration) ? this.ofVariable(declaration) : this.evaluate(declaration, NO_LOCALS);
+  }
+
+  private ofVariable(variable: TS.VariableDeclaration): Value {
+    if (!isConst(variable)) fail("is not a const, so its value can change");
+    const { initializer, type } = variable;
     const written = initializer ?? (type && ts.isLiteralTypeNode(type) ? type.literal : undefined);
-    const value = this.evaluate(written ?? fail("is declared without its value"), NO_LOCALS);
-    if ((value.is === "list" || value.is === "object") && isChanged(declaration)) fail("is changed after it is made");
-    return declaredBy(value, declaration);
+    try {
+      const value = this.evaluate(written ?? fail("is declared without its value"), NO_LOCALS);
+      return declaredBy(unchanged(value, variable.getSourceFile(), nameOf(variable)), variable);
+    } catch (error) {
+      if (error instanceof Unreadable && initializer && ts.isCallExpression(initializer))
+        error.variables.push(variable);
+      throw error;
+    }
   }
 
   private evaluate(node: TS.Node, locals: Locals): Value {
@@ -150,6 +165,15 @@ export class Evaluator {
         node.head.text,
         ...node.templateSpans.flatMap((span) => [textOf(inner(span.expression)), span.literal.text]),
       ]);
+    if (ts.isTaggedTemplateExpression(node) && node.tag.getText() === "String.raw") {
+      const { template } = node;
+      if (!ts.isTemplateExpression(template)) return scalar(template.rawText);
+      const spans = template.templateSpans.flatMap((span) => [
+        textOf(inner(span.expression)),
+        span.literal.rawText ?? "",
+      ]);
+      return joined([template.head.rawText ?? "", ...spans]);
+    }
     const isWrapper = ts.isParenthesizedExpression(node) || ts.isAssertionExpression(node);
     if (isWrapper || ts.isSatisfiesExpression(node) || ts.isNonNullExpression(node)) return inner(node.expression);
     const number = numberOf(node);

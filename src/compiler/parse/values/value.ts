@@ -5,7 +5,10 @@ import { LIMITS } from "../../../core/limits.js";
 import type { TS } from "../compiler.js";
 
 /** Its message finishes a sentence that starts with the value's name. */
-export class Unreadable extends Error {}
+export class Unreadable extends Error {
+  /** The constants that have the result of a call which could not be read, innermost first. */
+  readonly variables: TS.Node[] = [];
+}
 
 export function fail(problem = "is computed, and code is never run"): never {
   throw new Unreadable(problem);

@@ -45,7 +45,8 @@ test.each([
   ["/** @maxDepth 2 */ a: T.Recursive((Self) => T.Object({ next: T.Optional(Self) }))", []],
   ["a: T.Array(T.String(), { contains: T.Literal('a') })", ["schema-value-unread 1"]],
   ["a: T.String({ maxLength: Number(process.env.MOST) })", ["schema-value-unread 1"]],
-  ["a: T.Unsafe<string>({ type: 'string' })", ["schema-value-unread 1"]],
+  ["a: T.Unsafe<string>({ type: 'string', enum: ['a'] })", []],
+  ["a: T.Unsafe<string[]>({ type: 'array' })", ["schema-value-unread 1"]],
   ["a: T.String({ maxLength: -1 })", ["bad-marker-value 1"]],
 ])("{ %s } gives %j", async (field, codes) => {
   expect((await readSpec(`${IMPORT} type Spec = Static<typeof S>; const S = T.Object({ ${field} });`)).codes).toEqual(

@@ -96,9 +96,14 @@ test.each([
   ["a: lib.bounded(z.string())", 'import * as lib from "../../lib/index.js";'],
   ["...common", "const common = { a: z.string().max(LIMITS[0].most) }, LIMITS = [{ most: 3 }] as const;"],
   ["...base.shape", "const base = z.object({ a: z.string().max(Size.Small, translate()) }); enum Size { Small = 3 }"],
+  ["a", "const { a } = z.object({ a: z.string().check(short) }).shape, short = z.maxLength(3);"],
+  ["a: name", 'import name from "../../lib/index.js";'],
   ["[KEY]: list.element", 'const KEY = "a", list = z.array(z.string().max(3, { message: translate() }));'],
 ])("{ %s } is followed", async (field, declared) => {
-  const files = { "lib/index.ts": `${ZOD} export function bounded(text: z.ZodString) { return text.max(3); }` };
+  const files = {
+    "lib/index.ts": `${ZOD} export function bounded(text: z.ZodString) { return text.max(3); }
+ export default z.string().max(3);`,
+  };
   const { fields, codes } = await withField(field, declared, files);
   expect([fields, codes]).toEqual([{ a: SHORT }, []]);
 });
@@ -118,6 +123,58 @@ test("an enum comes from a list, an object or another enum, in its written order
     d: { ...mode, default: "a" },
     e: { type: "string", pattern: "(?i)^(b|a)$" },
   });
+});
+
+test("an enum's values go by their names", async () => {
+  const { fields } = await withField(
+    'a: mode.default(mode.enum.Fast), b: mode.exclude(["Fast"])',
+    'enum Mode { Fast = "fast", Slow = "slow" } const mode = z.enum(Mode), all: Mode[] = [];',
+  );
+  expect(fields).toMatchObject({ a: { default: "fast" }, b: { enum: ["slow"] } });
+});
+
+test("an object and a union give a union with the object's fields", async () => {
+  const member = (name) => `z.object({ type: z.literal("${name}"), ${name}: z.int() })`;
+  const { spec, codes } = await withSchema(
+    `z.object({ a: z.string().max(3) }).and(z.union([${member("b")}, ${member("c")}]))`,
+  );
+  expect([Object.keys(spec.properties), spec.required, codes]).toEqual([["a", "b", "c", "type"], ["a", "type"], []]);
+});
+
+test("the comment above a file's first constant is that constant's", async () => {
+  const files = { "api/v1/name.ts": `${ZOD}\n\n/** @maxLength 3 */\nexport const name = z.string();` };
+  expect(await withField("a: name", 'import { name } from "./name.js";', files)).toMatchObject({
+    fields: { a: SHORT },
+    codes: [],
+  });
+});
+
+test.each([
+  ["{ ...ruled.shape }", "", "markers-dropped"],
+  ["{ a: z.string() }", "/** @resource */ const other = z.object({});", "misplaced-marker"],
+])("a constant's tag is not lost in %s %s", async (fields, other, code) => {
+  const declared = `/** @rule self.a != "" */ const ruled = z.object({ a: z.string().max(3) });\n${other}`;
+  expect((await withSchema(`z.object(${fields})`, declared)).diagnostics).toMatchObject([{ code }]);
+});
+
+test("a type that is computed from a schema keeps its checks, or is reported", async () => {
+  const { fields, diagnostics } =
+    await readSpec(`${ZOD} const S = z.object({ n: z.int().default(3) }), parsed = S.parse({});
+    type Base = z.infer<typeof S>; type Deep<T> = T extends object ? { [K in keyof T]?: Deep<T[K]> } : T;
+    type Out<T> = T extends z.ZodType<infer U> ? U : never;
+    interface Spec { a: Deep<Base>; b: Out<typeof S>; c: typeof parsed }`);
+  expect(fields.a.properties.n).toEqual({ type: "integer", default: 3 });
+  expect(diagnostics.map(({ code }) => code)).toEqual(["schema-value-unread", "schema-value-unread"]);
+});
+
+test("verify takes a schema's word where an annotation hides its type", async () => {
+  const { diagnostics } = await compileProject(
+    widget(`${ZOD} type Spec = z.infer<typeof S>; const shape: z.ZodRawShape = { a: z.string() };
+      const loose: z.ZodType<{ a?: string | null; b?: string }> = z.object({ a: z.literal("a") });
+      const S = z.object({ loose, raw: z.object(shape), /** @allow schema-value-unread */ caught: z.string().catch("a") });`),
+    { node_modules: join(ROOT, "node_modules") },
+  );
+  expect(diagnostics).toEqual([]);
 });
 
 test("comments add to the chain, on a property and on a constant", async () => {
@@ -166,6 +223,7 @@ describe("what is not read is an error at its call", () => {
     ["z.object({ b: z.int().default(1) })\n.default({})", "without the default of b"],
     ["z\n.coerce.number()", "coerces"],
     ["z\n.union([z.string(), z.number()])", "only whole numbers"],
+    ["z.number().or(z.null())\n.or(z.string())", "only whole numbers"],
     ["z\n.enum(changed)", "changed after it is made"],
     ["\nmade()", "is computed"],
   ])("%j", async (schema, cause) => {
@@ -185,6 +243,8 @@ describe("what is not read is an error at its call", () => {
     [`/** @rule self.all(s, s != "") */ a: z.array(${CHECKED}).max(9)`, 0],
     [`/** @rule has(self.b) */ a: z.object({ b: ${CHECKED} })`, 1],
     [`a: ${CHECKED}.meta({ "x-kubernetes-validations": [{ rule: "self != ''" }] })`, 0],
+    ["/** @maxItems 3 */ a: z.array(z.string().max(Number(process.env.MOST)))", 1],
+    ["/** @rule has(self.b) */ a: z.object({ b: z.int() }).deepPartial()", 1],
     ["a: ruled", 0],
     ["a: ruled.refine(() => true)", 1],
     ["a: allowed", 0],

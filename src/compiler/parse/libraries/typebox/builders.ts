@@ -1,8 +1,10 @@
 // The functions of TypeBox. Each takes its options last.
-import { callOf, fail, given, lazy, scalarsIn, type Value } from "../../values/value.js";
+import { callOf, fail, given, lazy, propertiesOf, scalarsIn, textOf, type Value } from "../../values/value.js";
 import type { Call } from "../call.js";
 import {
+  byOwnText,
   enumeration,
+  namedValuesIn,
   intersection,
   literal,
   objectIn,
@@ -48,6 +50,13 @@ function recursive(call: Call): Schema {
   return self;
 }
 
+/** Its options are the whole schema, which is read if it is a scalar's. */
+function unsafe(call: Call): Schema {
+  const type = textOf(propertiesOf(call.value(0)).get("type")?.get() ?? fail("has no type"));
+  const builder = ["String", "Number", "Integer", "Boolean"].find((name) => name.toLowerCase() === type);
+  return BUILDERS[builder ?? ""]?.read(call) ?? fail(`has the type ${type}, which is no scalar`);
+}
+
 const joined = row(1, (call) =>
   call
     .parts(0)
@@ -65,7 +74,7 @@ export const BUILDERS: Readonly<Record<string, Builder>> = {
   Unknown: row(0, (call) => call.makeScalar("unknown")),
   Any: row(0, (call) => call.makeScalar("unknown")),
   Literal: row(1, (call) => literal(call, call.scalar(0))),
-  Enum: row(1, (call) => enumeration(call, scalarsIn(call.value(0)))),
+  Enum: row(1, (call) => enumeration(call, namedValuesIn(call.value(0)))),
   RegExp: row(1, (call) => {
     const value = call.value(0);
     const { source, flags } = value.is === "regexp" ? value : { source: call.text(0), flags: "" };
@@ -90,6 +99,7 @@ export const BUILDERS: Readonly<Record<string, Builder>> = {
   Required: row(1, (call) => withChangedFields(call, first(call), (field) => wrapped(field, { is: "required" }))),
   Pick: row(2, (call) => selected(call, first(call), (name) => namesIn(call).includes(name))),
   Omit: row(2, (call) => selected(call, first(call), (name) => !namesIn(call).includes(name))),
-  KeyOf: row(1, (call) => enumeration(call, [...objectIn(first(call)).fields.keys()])),
+  KeyOf: row(1, (call) => enumeration(call, byOwnText(objectIn(first(call)).fields.keys()))),
   Recursive: row(1, recursive),
+  Unsafe: row(0, unsafe),
 };

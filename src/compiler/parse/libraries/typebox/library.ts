@@ -21,6 +21,7 @@ function withOptions(schema: Schema, call: Call, index: number): Schema {
   if (!written || !isTruthy(written)) return schema;
   const options = new Map(propertiesOf(written));
   const additional = options.get("additionalProperties") ?? options.get("unevaluatedProperties");
+  if (call.name === "Unsafe") options.delete("type");
   options.delete("additionalProperties");
   options.delete("unevaluatedProperties");
   return withKeywords(additional ? withAdditional(schema, call, additional) : schema, call, options);

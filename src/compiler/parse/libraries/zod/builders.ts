@@ -1,7 +1,7 @@
 // The functions of zod that make a schema.
-import { callOf, lazy, scalarsIn } from "../../values/value.js";
+import { callOf, lazy } from "../../values/value.js";
 import type { Call } from "../call.js";
-import { enumeration, intersection, literal, record, union } from "../combinations.js";
+import { enumeration, intersection, literal, namedValuesIn, record, union } from "../combinations.js";
 import { isSchema, partOf } from "../parts.js";
 import { type Part, partFor, presenceOf, resolved, type Schema, typeOf, wrapped } from "../schema.js";
 import type { Builder, ZodCall } from "./row.js";
@@ -31,17 +31,20 @@ const unknown: Builder = {
 const object = (isOpen: boolean, help: string): Builder => ({
   arity: 1,
   read: (call) =>
-    call.make({
-      is: "object",
-      fields: call.args.length > 0 ? call.fields(0) : new Map(),
-      values: isOpen ? anything(call) : undefined,
-    }),
+    call.withoutBases(
+      call.make({
+        is: "object",
+        fields: call.args.length > 0 ? call.fields(0) : new Map(),
+        values: isOpen ? anything(call) : undefined,
+      }),
+      0,
+    ),
   help,
 });
 
 const oneOf: Builder = {
   arity: 1,
-  read: (call) => enumeration(call, scalarsIn(call.value(0))),
+  read: (call) => enumeration(call, namedValuesIn(call.value(0))),
   help: "`enum`, in the written order",
 };
 
@@ -86,7 +89,7 @@ export const BUILDERS: Readonly<Record<string, Builder>> = {
   literal: {
     arity: 1,
     read: (call) =>
-      call.value(0).is === "list" ? enumeration(call, scalarsIn(call.value(0))) : literal(call, call.scalar(0)),
+      call.value(0).is === "list" ? enumeration(call, namedValuesIn(call.value(0))) : literal(call, call.scalar(0)),
     help: oneOf.help,
   },
   enum: oneOf,

@@ -25,12 +25,12 @@ function bound(byType: ByType, fixed?: number): Method {
   return {
     isCheck: true,
     arity: fixed === undefined ? 1 : 0,
-    statedBy: all,
+    statedBy: (schema) => (byType[typeOf(schema)]?.length === 1 ? (byType[typeOf(schema)] ?? []) : []),
     read(schema, call) {
       const names = byType[typeOf(schema)];
       if (!names) return call.unknown(schema);
-      if (fixed === undefined && call.scalar(0) === Infinity && names.every((name) => name.startsWith("max")))
-        return schema;
+      const noBound = names.every((name) => /^(?:max|exclusiveMax)/.test(name)) ? Infinity : -Infinity;
+      if (fixed === undefined && call.scalar(0) === noBound) return schema;
       const isReplacing = call.major === 3 && schema.form.is === "list";
       return call.mark(
         isReplacing ? without(schema, names) : schema,
@@ -59,7 +59,7 @@ const range = (least: number, most: number): Markers => [
 const text = (pattern: (part: string) => string): Method => ({
   isCheck: true,
   arity: 1,
-  statedBy: ["pattern"],
+  statedBy: () => ["pattern"],
   read: (schema, call) => call.mark(schema, ["pattern", pattern(escaped(call.text(0))) || "^"]),
   help: "`@pattern`",
 });
@@ -99,7 +99,7 @@ export const CHECKS: Readonly<Record<string, Method>> = {
   regex: {
     isCheck: true,
     arity: 1,
-    statedBy: ["pattern"],
+    statedBy: () => ["pattern"],
     read(schema: Schema, call) {
       const value = call.value(0);
       return value.is === "regexp" ? withRegExp(schema, call, value.source, value.flags) : fail();

@@ -77,7 +77,7 @@ function format(markers: Markers | ((option: Options, major: number) => Markers)
   return {
     isCheck: true,
     starts: "string",
-    statedBy: ["pattern", "format"],
+    statedBy: () => ["pattern", "format"],
     options,
     read: (schema, call) =>
       call.mark(schema, ...(typeof markers === "function" ? markers(optionsOf(call), call.major) : markers)),

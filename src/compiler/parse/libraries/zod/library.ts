@@ -1,9 +1,10 @@
 // zod's exports and a schema's members, as the evaluator sees them. Each call goes to its row.
+import { isCallNode } from "../../comments/call-notes.js";
 import type { TS } from "../../compiler.js";
 import { fail, given, type Lazy, scalar, textOf, Unreadable, type Value } from "../../values/value.js";
 import { Call, type Reading } from "../call.js";
-import { isSchema, schemaIn, valueFor } from "../parts.js";
-import { literalsOf, resolved, type Schema } from "../schema.js";
+import { isSchema, valueFor } from "../parts.js";
+import { resolved, type Schema } from "../schema.js";
 import { BUILDERS } from "./builders.js";
 import { CHECKS } from "./checks.js";
 import { FORMATS } from "./formats.js";
@@ -20,6 +21,11 @@ const NAMESPACES = ["z", "default", "iso", "coerce"];
 
 const rowIn = <Row>(table: Readonly<Record<string, Row>>, name: string): Row | undefined =>
   Object.hasOwn(table, name) ? table[name] : undefined;
+
+/** zod/mini has names of its own for a few. */
+const MINI_NAMES: Readonly<Record<string, string>> = { _default: "default", minimum: "gte", maximum: "lte" };
+
+const methodNamed = (name: string): Method | undefined => rowIn(ZOD_METHODS, rowIn(MINI_NAMES, name) ?? name);
 
 /** A message may be computed, as by a function that translates it, so only an object's keys are looked at. */
 function withOptions(schema: Schema, call: Call, { arity = 0, options = [] }: Builder | Method): Schema {
@@ -38,9 +44,6 @@ function withOptions(schema: Schema, call: Call, { arity = 0, options = [] }: Bu
 }
 
 class Zod {
-  /** The calls such as `z.minLength(3)`, which become a schema's own in `.check()`. */
-  private readonly checks = new WeakMap<Schema, ZodCall>();
-
   constructor(
     private readonly reading: Reading,
     private readonly major: 3 | 4,
@@ -74,13 +77,20 @@ class Zod {
       ...part,
       get: () => this.valueOf(part.get()),
     });
-    if (form.is === "object" && name === "shape")
-      return { is: "object", properties: new Map([...form.fields].map(([key, field]) => [key, asValue(field)])) };
+    if (form.is === "object" && name === "shape") {
+      // zod leaves the refinements behind too.
+      const baseLayers = resolved(schema).layers.filter(
+        ({ declaration }) => !isCallNode(declaration) || declaration.unread.length === 0,
+      );
+      return {
+        is: "object",
+        properties: new Map([...form.fields].map(([key, field]) => [key, { ...asValue(field), baseLayers }])),
+      };
+    }
     if (form.is === "list" && name === "element") return form.items.map(asValue)[0]?.get();
     if (form.is !== "union") return fail();
-    const values = /^(?:enum|nativeEnum|keyof|extract|exclude)$/.test(schema.node.getText()) && literalsOf(schema);
-    if (!values) return { is: "list", items: form.members.map(asValue) };
-    const entries = values.map((value) => [String(value), given(node, scalar(value))] as const);
+    if (!form.named) return { is: "list", items: form.members.map(asValue) };
+    const entries = [...form.named].map(([key, value]) => [key, given(node, scalar(value))] as const);
     return name === "options"
       ? { is: "list", items: entries.map(([, value]) => value) }
       : { is: "object", properties: new Map(entries) };
@@ -102,22 +112,17 @@ class Zod {
       return call.unread(call.makeScalar("Time"), "takes a Date, but JSON has only text", "Use an ISO datetime.", []);
     if (name === "preprocess" && call.args.length > 1)
       return call.unread(call.part(1).get(), "may take values that the CRD would refuse", "Remove it.", []);
-    const method = rowIn(ZOD_METHODS, name.replace(/^_/, ""));
+    const method = methodNamed(name);
     const schema = method && this.receiverOf(call, method);
-    if (schema) return schema;
-    const check = call.unknown(unknown);
-    this.checks.set(check, call);
-    return check;
+    return schema && !method.starts
+      ? schema
+      : { ...(schema ?? call.unknown(unknown)), addTo: (other) => this.apply(other, call) };
   }
 
   /** Reads `z.email()` as `z.string().email()`, and `z.optional(a)` as `a.optional()`. */
   private receiverOf(call: ZodCall, { starts, isCheck }: Method): Schema | undefined {
     const { name, args } = call;
-    if (starts) {
-      const schema = this.apply(call.makeScalar(starts), call);
-      this.checks.set(schema, call);
-      return schema;
-    }
+    if (starts) return this.apply(call.makeScalar(starts), call);
     const isWrapper =
       !isCheck &&
       args.length > 0 &&
@@ -128,10 +133,10 @@ class Zod {
 
   private apply(schema: Schema, call: ZodCall): Schema {
     if (call.name === "check") return call.args.reduce((inner, check) => this.applyCheck(inner, call, check), schema);
-    const method = rowIn(ZOD_METHODS, call.name.replace(/^_/, ""));
+    const method = methodNamed(call.name);
     if (!method) return call.unknown(schema);
-    const statedBy = [...(method.statedBy ?? []), "rule" as const];
-    const isLate = method.isCheck && schema.changed;
+    const statedBy = [...(method.statedBy?.(schema) ?? []), ...(method.isCheck ? ["rule" as const] : [])];
+    const isLate = method.isCheck && resolved(schema).changed;
     const result =
       isLate === "value"
         ? schema
@@ -145,9 +150,9 @@ class Zod {
   private applyCheck(schema: Schema, outer: ZodCall, check: Lazy): Schema {
     return outer.attempt(schema, () => {
       const value = check.get();
-      const call = isSchema(value) ? this.checks.get(schemaIn(value)) : undefined;
-      return call ? this.apply(schema, call) : outer.unread(schema, "runs code, which the server cannot");
-    });
+      const added = isSchema(value) ? value.schema.addTo?.(schema) : undefined;
+      return added ?? outer.unread(schema, "runs code, which the server cannot");
+    }, ["rule"]);
   }
 }
 

@@ -2,6 +2,7 @@
 import { isTruthy } from "../../values/built-ins.js";
 import { fail, propertiesOf, scalarsIn } from "../../values/value.js";
 import {
+  byOwnText,
   derived,
   enumeration,
   extended,
@@ -12,7 +13,7 @@ import {
   withChangedFields,
 } from "../combinations.js";
 import { withKeywords } from "../keywords.js";
-import { literalsOf, type Part, partFor, type Schema, wrapped } from "../schema.js";
+import { type Part, partFor, resolved, type Schema, wrapped } from "../schema.js";
 import { anything, BUILDERS, optional } from "./builders.js";
 import { withDefault } from "./defaults.js";
 import type { Method, ZodCall } from "./row.js";
@@ -73,9 +74,12 @@ const withRest = (rest: (call: ZodCall) => Part | undefined, help: string, arity
 const subset = (isKept: boolean): Method => ({
   arity: 1,
   read(schema, call) {
-    const named = scalarsIn(call.value(0));
-    const values = (literalsOf(schema) ?? fail("is not of an enum")).filter((each) => named.includes(each) === isKept);
-    return derived(call, enumeration(call, isKept ? named : values).form, "dropped", schema);
+    const { form } = resolved(schema);
+    const all = (form.is === "union" ? form.named : undefined) ?? fail("is not of an enum");
+    const names = scalarsIn(call.value(0)).map(String);
+    const kept = isKept ? names : [...all.keys()].filter((name) => !names.includes(name));
+    const named = new Map(kept.map((name) => [name, all.get(name) ?? fail(`names ${name}, which the enum lacks`)]));
+    return derived(call, enumeration(call, named).form, "dropped", schema);
   },
   help: "An `enum` of some of the values",
 });
@@ -84,8 +88,7 @@ const method = (help: string, read: Method["read"], arity = 0): Method => ({ hel
 
 const OPTIONAL = "The field is not required. In zod 3 an inner default is then not used";
 const FIELDS = "An object with those fields, each with its comment";
-const extend = method(FIELDS, (schema, call) => extended(call, [schema], call.fields(0)), 1);
-const same = method("Nothing", (schema) => schema, Infinity);
+const extend = method(FIELDS, (schema, call) => call.withoutBases(extended(call, [schema], call.fields(0)), 0), 1);
 const closed = withRest(() => undefined, BUILDERS.object?.help ?? "");
 const open = withRest(anything, BUILDERS.looseObject?.help ?? "");
 const meta = (index: number): Method =>
@@ -117,12 +120,12 @@ export const METHODS: Readonly<Record<string, Method>> = {
       (schema, call) => call.mark(schema, ["description", call.text(0)]),
       1,
     ),
-    statedBy: ["description"],
+    statedBy: () => ["description"],
   },
   meta: meta(0),
   register: meta(1),
-  brand: same,
-  readonly: same,
+  brand: method("Nothing", (schema, call) => (call.major === 3 ? wrapped(schema, { is: "same" }) : schema), Infinity),
+  readonly: method("Nothing", (schema) => wrapped(schema, { is: "same" })),
   array: method(BUILDERS.array?.help ?? "", (schema, call) => call.make({ is: "list", items: [partFor(schema)] })),
   rest: method(
     BUILDERS.tuple?.help ?? "",
@@ -169,7 +172,7 @@ export const METHODS: Readonly<Record<string, Method>> = {
   loose: open,
   catchall: withRest((call) => call.part(0), "A map, or with `z.unknown()` an object that keeps unknown fields", 1),
   keyof: method("An `enum` of the fields' names", (schema, call) =>
-    enumeration(call, [...objectIn(schema).fields.keys()]),
+    enumeration(call, byOwnText(objectIn(schema).fields.keys())),
   ),
   extract: subset(true),
   exclude: subset(false),

@@ -26,6 +26,6 @@ export interface Method extends Row {
   readonly isCheck?: true;
   /** It is also a function that makes a schema of this type, as `z.email()` is. */
   readonly starts?: "string" | "number";
-  /** The tags that can stand in for it, beside `@rule`. */
-  readonly statedBy?: readonly MarkerName[];
+  /** The tags that can stand in for it if it cannot be read. For a check, `@rule` can too. */
+  statedBy?(schema: Schema): readonly MarkerName[];
 }
