@@ -19,7 +19,7 @@ import { reportForeignAmbients } from "./kinds/ambient-use.js";
 import { discoverKinds, reportNearKind } from "./kinds/discover.js";
 import { readKind } from "./kinds/read-kind.js";
 import { reportUnreadAugmentations } from "./kinds/unread-augmentations.js";
-import { loadReader, ReaderNeeded } from "./libraries/inferred.js";
+import { inferredShape, loadReader, ReaderNeeded } from "./libraries/inferred.js";
 import type { ParseMemory } from "./memory.js";
 import { type ParseRun, startRun } from "./run.js";
 import { askingOnce } from "./sources/asking-once.js";
@@ -68,7 +68,7 @@ function parseOnce(disk: Host, paths: readonly string[], order: WorkOrder, memor
   const host = askingOnce(disk);
   const diagnostics: Diagnostic[] = [];
   const inputs = order(findSources(host, paths, diagnostics));
-  const run = startRun(host, inputs, memory, diagnostics);
+  const run = startRun(host, inputs, memory, diagnostics, inferredShape);
   const guarded = <Result>(at: Partial<Diagnostic>, work: () => Result | undefined): Result[] => {
     try {
       const result = work();

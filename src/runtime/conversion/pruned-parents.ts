@@ -1,13 +1,12 @@
 // When a server-side apply removes the last field of an object, the server leaves `null` in the object's place. It does
 // not know that the annotation holds more fields of it, which a conversion must not take for removed.
-import { isJsonList, isJsonObject, type JsonObject, type JsonValue } from "../../core/json.js";
+import { isJsonObject, type JsonObject, type JsonValue } from "../../core/json.js";
 import type { MaybeJson } from "../../core/json-diff.js";
 import type { DocumentPath } from "../../core/path.js";
-import { LIST_TYPE } from "../../schema/keywords.js";
 import { entriesOf, type FieldSet } from "../managed-fields.js";
 import { movedDocumentPath } from "./moves.js";
 import type { Version } from "./read-definition.js";
-import { mapValuesIn, memberShape, type Shape } from "./shape.js";
+import { mapValuesIn } from "./shape.js";
 import { childOf } from "./values.js";
 
 /** A field set names an item by its keys, which may have other names in another version, but have the same values. */
@@ -54,24 +53,5 @@ export function withPrunedParents(
     if (value !== null || (schema.type !== "object" && schema.type !== "array")) return value;
     const isMeant = (schema.nullable === true || schema.default !== undefined) && !isOwnedWithin(path);
     return isMeant ? null : schema.type === "object" ? {} : [];
-  }) as JsonObject;
-}
-
-/**
- * An apply keeps an empty object, but removes one that has nothing but empty map or set lists, and with it the saved
- * fields of that object. So those lists are left out, and saved too.
- */
-export function withoutLoneEmptyLists(
-  version: Shape,
-  body: JsonObject,
-  hasSavedFields: (path: DocumentPath) => boolean,
-): JsonObject {
-  return mapValuesIn(version, body, (value, shape, path) => {
-    const isEmptyList = ([name, member]: [string, MaybeJson]): boolean =>
-      isJsonList(member) &&
-      member.length === 0 &&
-      (memberShape(shape, name)?.schema[LIST_TYPE] ?? "atomic") !== "atomic";
-    const members = isJsonObject(value) ? Object.entries(value) : [];
-    return members.length > 0 && members.every(isEmptyList) && hasSavedFields(path) ? {} : value;
   }) as JsonObject;
 }

@@ -1,22 +1,41 @@
 // One step between a spoke and the hub that loses nothing. It restores what was saved for the target, converts the
 // result back, and saves what that does not give for the source.
-import type { JsonObject } from "../../core/json.js";
+import { isJsonList, isJsonObject, type JsonObject } from "../../core/json.js";
 import type { MaybeJson } from "../../core/json-diff.js";
 import type { DocumentPath } from "../../core/path.js";
+import { LIST_TYPE } from "../../schema/keywords.js";
 import { bodyOf, type Envelope, objectOf } from "./body.js";
 import type { Direction } from "./direction.js";
 import { movedDocumentPath } from "./moves.js";
 import type { Note } from "./notes.js";
 import { type Part, type Parts, refusedPartOf } from "./parts.js";
 import { patchOf, type Returned } from "./patch.js";
-import { withoutLoneEmptyLists } from "./pruned-parents.js";
 import { restore, type Restored } from "./restore.js";
 import { hasSavedStatus, mayCreateStatus, withOwnStatus } from "./saved-status.js";
-import { withDefaults } from "./shape.js";
+import { mapValuesIn, memberShape, type Shape, withDefaults } from "./shape.js";
 import type { Warn } from "./types.js";
 import { findUndone } from "./undone-edits.js";
 import { unknownPaths } from "./unknown-fields.js";
 import { childOf, isSame } from "./values.js";
+
+/**
+ * An apply keeps an empty object, but removes one that has nothing but empty map or set lists, and with it the saved
+ * fields of that object. So those lists are left out, and saved too.
+ */
+function withoutLoneEmptyLists(
+  version: Shape,
+  body: JsonObject,
+  hasSavedFields: (path: DocumentPath) => boolean,
+): JsonObject {
+  return mapValuesIn(version, body, (value, shape, path) => {
+    const isEmptyList = ([name, member]: [string, MaybeJson]): boolean =>
+      isJsonList(member) &&
+      member.length === 0 &&
+      (memberShape(shape, name)?.schema[LIST_TYPE] ?? "atomic") !== "atomic";
+    const members = isJsonObject(value) ? Object.entries(value) : [];
+    return members.length > 0 && members.every(isEmptyList) && hasSavedFields(path) ? {} : value;
+  }) as JsonObject;
+}
 
 export interface Step {
   readonly there: Direction;

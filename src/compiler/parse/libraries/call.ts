@@ -7,7 +7,6 @@ import { readMarker } from "../../markers/marker.js";
 import type { MarkerName } from "../../markers/table.js";
 import type { ScalarName } from "../../model/api.js";
 import { type TS, ts } from "../compiler.js";
-import type { ParseRun } from "../run.js";
 import type { Layer } from "../shapes/shape.js";
 import {
   fail,
@@ -20,15 +19,10 @@ import {
   Unreadable,
   type Value,
 } from "../values/value.js";
-import type { Side } from "./inferred.js";
+import type { Reading } from "./inference.js";
 import { layerOf } from "./layers.js";
 import { partOf } from "./parts.js";
 import { type Field, type Form, type Part, type Schema, schemaOf, withLayer } from "./schema.js";
-
-export interface Reading {
-  readonly run: ParseRun;
-  readonly side: Side;
-}
 
 /** A marker without a value has `undefined`. */
 export type Markers = readonly (readonly [MarkerName, JsonValue | undefined])[];

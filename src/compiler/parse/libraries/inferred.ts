@@ -4,32 +4,7 @@ import { type TS, ts, typeArgumentsOf } from "../compiler.js";
 import type { ParseRun } from "../run.js";
 import type { Shape, WrittenSite } from "../shapes/shape.js";
 import { referencedName } from "../sources/scope.js";
-
-/** A schema has one type for what it takes, and one for what it returns. */
-export type Side = "input" | "output";
-
-/** The types that a library exports for that, and the properties that its schemas have for it. */
-export const INFERRING_TYPES: ReadonlyMap<string, Side> = new Map([
-  ["infer", "output"],
-  ["Infer", "output"],
-  ["TypeOf", "output"],
-  ["output", "output"],
-  ["input", "input"],
-  ["Static", "output"],
-  ["StaticDecode", "output"],
-  ["StaticEncode", "input"],
-]);
-
-export const INFERRING_PROPERTIES: ReadonlyMap<string, Side> = new Map([
-  ["_output", "output"],
-  ["_type", "output"],
-  ["_input", "input"],
-  ["static", "output"],
-]);
-
-/** A type that may be inferred: `NAME<schema>`, or `schema[property]`. */
-export type Inference =
-  { readonly name: TS.Node; readonly schema: TS.Node } | { readonly side: Side; readonly schema: TS.Node };
+import { type Inference, INFERRING_PROPERTIES, INFERRING_TYPES, mayBeLibrary } from "./inference.js";
 
 /** Ends a parse, which can be done again once `loadReader` has settled. */
 export class ReaderNeeded extends Error {}
@@ -40,7 +15,6 @@ export async function loadReader(): Promise<void> {
   reader = await import("./reader.js");
 }
 
-export const mayBeLibrary = (path: string): boolean => /\/node_modules\/(?:@[^/]+\/)?[^/]*(?:zod|typebox)/.test(path);
 
 function lastNameOf(name: TS.Node): string {
   const last = ts.isQualifiedName(name) ? name.right : ts.isPropertyAccessExpression(name) ? name.name : name;

@@ -3,7 +3,7 @@ import type { TS } from "../compiler.js";
 import type { Opaque, Value } from "../values/value.js";
 import { fail, type Lazy, Unreadable } from "../values/value.js";
 import type { Layer } from "../shapes/shape.js";
-import type { Reading } from "./call.js";
+import type { Reading } from "./inference.js";
 import { layerOf } from "./layers.js";
 import { type Part, type Schema, schemaOf, withLayer } from "./schema.js";
 

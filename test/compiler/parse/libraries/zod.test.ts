@@ -304,5 +304,5 @@ test("an API without a schema library does not load the reader", async () => {
     const { generate } = await import(${JSON.stringify(join(CLI, "../../dist/index.js"))}); await generate({ write: false });`;
   const cwd = project({ ...widget("interface Spec { a: string }"), "hooks.mjs": hooks, "main.mjs": main });
   const { stdout } = await run(process.execPath, ["main.mjs"], { cwd });
-  expect(stdout.match(/libraries\/.*|regexpp/g)).toEqual(["libraries/inferred.js"]);
+  expect(stdout.match(/libraries\/.*|regexpp/g)).toEqual(["libraries/inferred.js", "libraries/inference.js"]);
 });

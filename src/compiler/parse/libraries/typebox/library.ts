@@ -1,7 +1,8 @@
 // TypeBox's exports, as the evaluator sees them.
 import { isTruthy } from "../../values/built-ins.js";
 import { propertiesOf, type Property, type Value } from "../../values/value.js";
-import { Call, type Reading } from "../call.js";
+import { Call } from "../call.js";
+import type { Reading } from "../inference.js";
 import { objectIn } from "../combinations.js";
 import { withKeywords } from "../keywords.js";
 import { isSchema, partOf } from "../parts.js";

@@ -2,7 +2,8 @@
 import { isCallNode } from "../../comments/call-notes.js";
 import type { TS } from "../../compiler.js";
 import { fail, given, type Lazy, scalar, textOf, Unreadable, type Value } from "../../values/value.js";
-import { Call, type Reading } from "../call.js";
+import { Call } from "../call.js";
+import type { Reading } from "../inference.js";
 import { isSchema, valueFor } from "../parts.js";
 import { resolved, type Schema } from "../schema.js";
 import { BUILDERS } from "./builders.js";
