@@ -1,6 +1,6 @@
 // All that is said of one CRD by itself: the server's checks, and then our own.
 import { decodeAndCheckCrd } from "../apiserver/check/check-crd.js";
-import { FILE_TERMS, type Terms } from "../apiserver/check/terms.js";
+import { FILE_VOCABULARY, type Vocabulary } from "../apiserver/check/vocabulary.js";
 import { CATALOGUE } from "../core/catalogue/index.js";
 import { type Finding, isError } from "../core/finding.js";
 import type { JsonObject } from "../core/json.js";
@@ -24,10 +24,10 @@ export interface ReviewOptions {
 /** `document` may be any JSON. The versions are compared only if the server could accept the CRD. */
 export async function reviewCrd(
   document: JsonObject,
-  terms: Terms,
+  vocabulary: Vocabulary,
   { release, conversion, decoded }: ReviewOptions = {},
 ): Promise<CrdFinding[]> {
-  const checked = await decodeAndCheckCrd(document, terms, release, decoded);
+  const checked = await decodeAndCheckCrd(document, vocabulary, release, decoded);
   // The checks make sure of what a decoded CRD may lack: its name, and a schema for each version.
   const crd = checked.crd as Crd | undefined;
   if (!crd) return checked.findings;
@@ -36,7 +36,10 @@ export async function reviewCrd(
     return { ...finding, version: list === "versions" ? crd.spec.versions[Number(index)]?.name : undefined };
   });
   if (findings.every((finding) => !isError(finding) || isAllowable(finding.code)))
-    findings.push(...lossFindings(withPromisedWebhook(crd, conversion), terms), ...(await bypassFindings(crd, terms)));
+    findings.push(
+      ...lossFindings(withPromisedWebhook(crd, conversion), vocabulary),
+      ...(await bypassFindings(crd, vocabulary)),
+    );
   return findings.map((finding) => ({ ...finding, kind: crd.spec.names.kind }));
 }
 
@@ -49,9 +52,9 @@ export interface FileReviewOptions extends ReviewOptions {
 /** The findings about a CRD document that are not accepted. An error that can be accepted shows its entry. */
 export async function reviewCrdFile(document: JsonObject, options: FileReviewOptions): Promise<Finding[]> {
   const { accept, isAllowed } = options;
-  const findings = await reviewCrd(document, FILE_TERMS, options);
+  const findings = await reviewCrd(document, FILE_VOCABULARY, options);
   const left = findings.filter((each) => !(isAllowable(each.code) && (isAccepted(each, accept) || isAllowed?.(each))));
-  return withLossesAsOne(left, FILE_TERMS).map((finding) => {
+  return withLossesAsOne(left, FILE_VOCABULARY).map((finding) => {
     const { code, fix = CATALOGUE[code].fix } = finding;
     const step = `add ${entryFor(code, finding)} to accept in crdgen.yaml`;
     return isAllowableError(code) ? { ...finding, fix: orAccept(fix, step) } : finding;

@@ -13,7 +13,7 @@ import { withCaInjection } from "../schema/ca-injection.js";
 import type { Crd } from "../schema/crd.js";
 import type { Acceptance } from "./acceptance/acceptance.js";
 import { findingsToShow } from "./check-scope.js";
-import { TYPE_TERMS } from "./markers/terms.js";
+import { TYPE_VOCABULARY } from "./markers/vocabulary.js";
 import { type CompiledCrd, CompilerMemory } from "./memory.js";
 import {
   isConvertedExternally,
@@ -84,7 +84,7 @@ function reviewer(options: CompilerOptions, memory: CompilerMemory): (crd: Crd) 
     const results = memory.resultsFor(crd);
     if (results.findings?.settings === settings) return results.findings.found;
     await options.pause?.();
-    const found = await reviewCrd(crd, TYPE_TERMS, review);
+    const found = await reviewCrd(crd, TYPE_VOCABULARY, review);
     results.findings = { settings, found };
     return found;
   };
@@ -98,7 +98,7 @@ export function diagnosticsInTypes(
   eachLoss = false,
 ): Diagnostic[] {
   const left = findings.filter((finding) => !acceptance.acceptsFinding(finding, resolved));
-  return (eachLoss ? left : withLossesAsOne(left, TYPE_TERMS)).flatMap((finding) => {
+  return (eachLoss ? left : withLossesAsOne(left, TYPE_VOCABULARY)).flatMap((finding) => {
     if (!isFromConversionSetting(resolved, finding.at)) return acceptance.diagnose(finding, resolved);
     const { code, message, fix, severity } = finding;
     return [diagnostic(code, { message: `In the setting "conversion": ${message}`, fix, severity })];

@@ -29,7 +29,7 @@ export function makeObjects(version: TestedVersion, count: number, random: Rando
   for (let tries = 0; objects.length < count && tries < 2 * count + 20; tries++) {
     const labelled = random.chance(0.3) ? { labels: { app: "a" }, annotations: { "example.com/note": "a" } } : {};
     const identity = { ...version.type, metadata: { name: "a", ...labelled } };
-    const object = maker.makeObject(version.shape, identity, DENSITIES[tries % DENSITIES.length] ?? 1);
+    const object = maker.makeObject(version.layout, identity, DENSITIES[tries % DENSITIES.length] ?? 1);
     if (object && version.errorsIn(object).length === 0) objects.push(object);
   }
   const { unmade } = maker;
@@ -46,14 +46,14 @@ export function someEdit(
   donor: JsonObject,
   random: Random,
 ): Edit | undefined {
-  const node = random.pick(nodesOf(version.shape, object));
+  const node = random.pick(nodesOf(version.layout, object));
   if (!node) return undefined;
   const { path, value } = node;
   if (random.chance(0.25)) return { path, value: undefined };
   if (isJsonList(value) && random.chance(0.4)) return { path, value: value.toReversed() };
-  const other = random.pick(nodesOf(version.shape, donor).filter(({ shape }) => shape === node.shape))?.value;
+  const other = random.pick(nodesOf(version.layout, donor).filter(({ layout }) => layout === node.layout))?.value;
   if (other === undefined || isSame(other, value)) return { path, value: undefined };
   if (isJsonList(value) && isJsonList(other)) return { path, value: [...other.slice(0, 1), ...value] };
-  const name = random.pick([...node.shape.fields.keys()]);
+  const name = random.pick([...node.layout.fields.keys()]);
   return name === undefined ? { path, value: other } : { path: [...path, name], value: memberOf(other, name) };
 }

@@ -63,7 +63,7 @@ function asValidAs(version: TestedVersion, { object, form }: Case): (smaller: Js
     version
       .errorsIn(value)
       .filter(({ keyword }) => form === "whole" || keyword !== "required")
-      .map(({ keyword, at }) => `${keyword} ${showPath(fieldPathIn(version.shape, at))}`);
+      .map(({ keyword, at }) => `${keyword} ${showPath(fieldPathIn(version.layout, at))}`);
   const known = new Set(broken(object));
   return (smaller) => broken(smaller).every((rule) => known.has(rule));
 }
@@ -92,7 +92,7 @@ class ConversionCheck {
     const { apiVersion, kind } = identityOf(isJsonObject(sample) ? sample : {});
     const version = this.versions.find(({ type }) => type.apiVersion === apiVersion && type.kind === kind);
     if (!version) return report("does not have the apiVersion and kind of a version of the CRD.");
-    const object = pruneNulls(version.shape.schema, copyOf(sample as JsonObject)) as JsonObject;
+    const object = pruneNulls(version.layout.schema, copyOf(sample as JsonObject)) as JsonObject;
     const errors = version.errorsIn(object);
     const refusal = errors.find(({ keyword }) => keyword !== "required");
     if (refusal) return report(`is not valid: ${refusal.message}`);
@@ -104,8 +104,8 @@ class ConversionCheck {
     const { objects, unmade } = makeObjects(version, runs, this.random);
     const sampled = new Set(
       cases
-        .flatMap(({ object }) => nodesOf(version.shape, object))
-        .map(({ path }) => showPath(fieldPathIn(version.shape, path))),
+        .flatMap(({ object }) => nodesOf(version.layout, object))
+        .map(({ path }) => showPath(fieldPathIn(version.layout, path))),
     );
     const untested = unmade.filter((path) => !sampled.has(showPath(path)));
     const wholes = [...cases.filter(isWhole).map(({ object }) => object), ...objects];
@@ -177,7 +177,7 @@ class ConversionCheck {
     for (const found of faultsOf(trip, tried).filter((fault) => this.#isNew(fault))) {
       let fault = found;
       const isAsValid = asValidAs(trip.from, tried);
-      const smallest = shrink(trip.from.shape, tried.object, (object) => {
+      const smallest = shrink(trip.from.layout, tried.object, (object) => {
         if (!isAsValid(object)) return false;
         const same = faultsOf(trip, { ...tried, object }).find(({ signature }) => signature === found.signature);
         fault = same ?? fault;

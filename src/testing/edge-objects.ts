@@ -3,7 +3,7 @@
 import { isJsonList, isJsonObject, type JsonObject, type JsonValue } from "../core/json.js";
 import type { MaybeJson } from "../core/json-diff.js";
 import { showPath, startsWith } from "../core/path.js";
-import { ANYTHING } from "../runtime/conversion/shape.js";
+import { ANYTHING } from "../runtime/conversion/layout.js";
 import { sortedJson, withMember } from "../runtime/conversion/values.js";
 import { makeObjects } from "./cases.js";
 import { fieldPathIn, nodesOf, type ValueNode, withValueAt } from "./nodes.js";
@@ -29,13 +29,13 @@ interface Holder {
 const sizeOf = ({ value }: ValueNode): number => (typeof value === "object" && value ? Object.keys(value).length : -1);
 
 /** For each field, the first object in which it has the most members. */
-function holdersIn({ shape }: TestedVersion, objects: readonly JsonObject[]): Holder[] {
+function holdersIn({ layout }: TestedVersion, objects: readonly JsonObject[]): Holder[] {
   const holders = new Map<string, Holder>();
   for (const object of objects) {
-    for (const node of nodesOf(shape, object)) {
+    for (const node of nodesOf(layout, object)) {
       // What a schema leaves open, such as an embedded resource's metadata, has no edges.
-      if (node.shape === ANYTHING) continue;
-      const field = showPath(fieldPathIn(shape, node.path));
+      if (node.layout === ANYTHING) continue;
+      const field = showPath(fieldPathIn(layout, node.path));
       const known = holders.get(field);
       if (!known || sizeOf(node) > sizeOf(known.node)) holders.set(field, { object, node });
     }
@@ -44,18 +44,18 @@ function holdersIn({ shape }: TestedVersion, objects: readonly JsonObject[]): Ho
 }
 
 /** The object without the optional fields that are neither around the node nor within it. */
-function alone({ shape }: TestedVersion, { object, node }: Holder): JsonObject {
+function alone({ layout }: TestedVersion, { object, node }: Holder): JsonObject {
   const isNeeded = ({ path, parent }: ValueNode): boolean =>
     startsWith(node.path, path) ||
     startsWith(path, node.path) ||
     typeof path.at(-1) === "number" ||
-    parent?.shape.schema.required?.includes(String(path.at(-1))) === true;
-  const others = nodesOf(shape, object).filter((other) => !isNeeded(other));
+    parent?.layout.schema.required?.includes(String(path.at(-1))) === true;
+  const others = nodesOf(layout, object).filter((other) => !isNeeded(other));
   return others.reduce((rest, { path }) => withValueAt(rest, path, undefined), object);
 }
 
 function hintsFor(node: ValueNode | undefined): JsonValue[] {
-  return node ? [...literalsIn(node.shape.schema), ...hintsFor(node.parent)] : [];
+  return node ? [...literalsIn(node.layout.schema), ...hintsFor(node.parent)] : [];
 }
 
 /** Two items that are equal, or that agree in one field, which a function may take for their key. */
@@ -70,11 +70,11 @@ function listsWithTwins([first, second]: readonly JsonValue[]): JsonValue[] {
 
 /** The emptiest value comes first. */
 function edgeValues(node: ValueNode, random: Random): MaybeJson[] {
-  const { value, shape } = node;
-  const absent = shape.schema.nullable ? [undefined, null] : [undefined];
+  const { value, layout } = node;
+  const absent = layout.schema.nullable ? [undefined, null] : [undefined];
   if (isJsonList(value)) return [[], ...absent, value.slice(0, 1), value.toReversed(), ...listsWithTwins(value)];
   if (isJsonObject(value)) return [{}, ...absent];
-  const scalars = edgeScalars(shape.schema, hintsFor(node), random);
+  const scalars = edgeScalars(layout.schema, hintsFor(node), random);
   return [...scalars.slice(0, 1), ...absent, ...scalars.slice(1)];
 }
 

@@ -6,7 +6,7 @@ import { type FieldPath, parsePath, showPath } from "../core/path.js";
 import { showValue } from "../core/show-value.js";
 import { bodyOf, fixedMetadataOf } from "../runtime/conversion/body.js";
 import { messageOf } from "../runtime/conversion/conversion-error.js";
-import { withDefaults } from "../runtime/conversion/shape.js";
+import { withDefaults } from "../runtime/conversion/layout.js";
 import type { AnyConverter, ConversionWarning } from "../runtime/conversion/types.js";
 import { copyOf, isSame } from "../runtime/conversion/values.js";
 import { SAVED_VALUES_ANNOTATION } from "../schema/conversion-annotations.js";
@@ -40,7 +40,7 @@ export interface Fault {
 }
 
 function faultAt(code: Fault["code"], version: TestedVersion, at: FieldPath, message: string): Fault {
-  const path = fieldPathIn(version.shape, at);
+  const path = fieldPathIn(version.layout, at);
   return { code, message, path, signature: `${code} ${version.name} ${showPath(path)}` };
 }
 
@@ -152,9 +152,9 @@ class Trial {
     if (loss) return reportLoss(loss, `a trip through ${to.name}`);
 
     // The server defaults an object in each version that it is written in. That may add values, but must change none.
-    const stored = withDefaults(from.shape, original) as JsonObject;
+    const stored = withDefaults(from.layout, original) as JsonObject;
     const seen = stored === original ? converted : this.convert(stored, to);
-    const written = withDefaults(to.shape, seen) as JsonObject;
+    const written = withDefaults(to.layout, seen) as JsonObject;
     if (!isWhole || written === seen) return;
     const change = differences(stored, withoutSavedValues(this.convert(written, from))).find(
       ({ before }) => before !== undefined,
@@ -191,9 +191,9 @@ class Trial {
     // hub's saved values rightly have a part in the result, and in a list, saved items shift the indices.
     if (![from.name, to.name].includes(this.trip.converter.hub)) return;
     const [before, after] = [converted, edited].map((each) =>
-      this.convert(withDefaults(to.shape, withoutSavedValues(each)) as JsonObject, from),
+      this.convert(withDefaults(to.layout, withoutSavedValues(each)) as JsonObject, from),
     ) as [JsonObject, JsonObject];
-    const actual = this.convert(withDefaults(to.shape, edited) as JsonObject, from);
+    const actual = this.convert(withDefaults(to.layout, edited) as JsonObject, from);
     for (const { path, after: wanted } of diffJson(withoutSavedValues(before), withoutSavedValues(after))) {
       const found = valueAt(actual, path as string[]);
       if (typeof wanted !== "object" && !isSame(found, wanted))

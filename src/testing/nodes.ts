@@ -2,33 +2,33 @@
 import { isJsonList, isJsonObject, type JsonObject, type JsonValue } from "../core/json.js";
 import type { MaybeJson } from "../core/json-diff.js";
 import { type DocumentPath, EACH, type FieldPath } from "../core/path.js";
-import { itemShape, memberShape, type Shape } from "../runtime/conversion/shape.js";
+import { itemLayout, memberLayout, type SchemaLayout } from "../runtime/conversion/layout.js";
 import { memberOf, withMember } from "../runtime/conversion/values.js";
 import { RESOURCE_FIELDS } from "../schema/keywords.js";
 
 export interface ValueNode {
   readonly path: DocumentPath;
   readonly value: JsonValue;
-  readonly shape: Shape;
+  readonly layout: SchemaLayout;
   readonly parent?: ValueNode;
 }
 
 function childrenOf(parent: ValueNode): ValueNode[] {
-  const { path, value, shape } = parent;
+  const { path, value, layout } = parent;
   if (isJsonList(value))
-    return value.map((item, index) => ({ path: [...path, index], value: item, shape: itemShape(shape), parent }));
+    return value.map((item, index) => ({ path: [...path, index], value: item, layout: itemLayout(layout), parent }));
   return Object.entries(isJsonObject(value) ? value : {}).flatMap(([key, member]) => {
-    const within = memberShape(shape, key);
+    const within = memberLayout(layout, key);
     const isIdentity = path.length === 0 && RESOURCE_FIELDS.includes(key);
     return member === undefined || !within || isIdentity
       ? []
-      : { path: [...path, key], value: member, shape: within, parent };
+      : { path: [...path, key], value: member, layout: within, parent };
   });
 }
 
 /** All but the object itself, its `apiVersion`, `kind` and `metadata`. The outermost come first. */
-export function nodesOf(shape: Shape, object: JsonObject): ValueNode[] {
-  const nodes = childrenOf({ path: [], value: object, shape });
+export function nodesOf(layout: SchemaLayout, object: JsonObject): ValueNode[] {
+  const nodes = childrenOf({ path: [], value: object, layout });
   for (const node of nodes) for (const child of childrenOf(node)) nodes.push(child);
   return nodes;
 }
@@ -50,12 +50,12 @@ export function withValueAt<Root extends MaybeJson>(root: Root, [step, ...rest]:
 }
 
 /** The field of the schema that a value belongs to: `[*]` stands for each index, and each key of a map. */
-export function fieldPathIn(root: Shape, path: FieldPath): FieldPath {
-  let shape: Shape | undefined = root;
+export function fieldPathIn(root: SchemaLayout, path: FieldPath): FieldPath {
+  let layout: SchemaLayout | undefined = root;
   return path.map((step) => {
-    const field: Shape | undefined = typeof step === "string" ? shape?.fields.get(step) : undefined;
-    const isElement = typeof step !== "string" || (!field && isJsonObject(shape?.schema.additionalProperties));
-    shape = field ?? shape?.element;
+    const field: SchemaLayout | undefined = typeof step === "string" ? layout?.fields.get(step) : undefined;
+    const isElement = typeof step !== "string" || (!field && isJsonObject(layout?.schema.additionalProperties));
+    layout = field ?? layout?.element;
     return isElement ? EACH : step;
   });
 }

@@ -1,7 +1,7 @@
 // The objects that server-side apply has the webhook convert while it works out what each manager owns.
 import { isJsonList, isJsonObject, type JsonObject, type JsonValue } from "../core/json.js";
 import type { MaybeJson } from "../core/json-diff.js";
-import { ANYTHING, itemShape, mapKeysOf, memberShape, type Shape } from "../runtime/conversion/shape.js";
+import { ANYTHING, itemLayout, mapKeysOf, memberLayout, type SchemaLayout } from "../runtime/conversion/layout.js";
 import { LIST_TYPE, MAP_TYPE, RESOURCE_FIELDS } from "../schema/keywords.js";
 import { nodesOf, type ValueNode, withValueAt } from "./nodes.js";
 import type { Random } from "./random.js";
@@ -10,13 +10,13 @@ import { isPartial, type TestedVersion } from "./version.js";
 /** Server-side apply may leave out any field but the keys of an item. */
 function isRequired({ path, parent }: ValueNode): boolean {
   const name = String(path.at(-1));
-  const isKey = mapKeysOf(parent?.parent?.shape.schema ?? {}).includes(name);
-  return !isKey && parent?.shape.schema.required?.includes(name) === true;
+  const isKey = mapKeysOf(parent?.parent?.layout.schema ?? {}).includes(name);
+  return !isKey && parent?.layout.schema.required?.includes(name) === true;
 }
 
 /** The object without its metadata, its spec or some of its required fields. */
 export function partOf(version: TestedVersion, whole: JsonObject, random: Random): JsonObject | undefined {
-  const required = nodesOf(version.shape, whole)
+  const required = nodesOf(version.layout, whole)
     .filter(isRequired)
     .map(({ path }) => path);
   const odds = random.pick([0.2, 0.5, 1]) ?? 1;
@@ -36,25 +36,25 @@ export function partOf(version: TestedVersion, whole: JsonObject, random: Random
 export function prunedOf(version: TestedVersion, whole: JsonObject, random: Random): JsonObject {
   const odds = random.pick([0.1, 0.3, 0.7]) ?? 1;
 
-  function prunedMembers(shape: Shape, object: JsonObject, kept: readonly string[]): JsonObject {
+  function prunedMembers(layout: SchemaLayout, object: JsonObject, kept: readonly string[]): JsonObject {
     const entries = Object.entries(object).map(
       ([key, member]) =>
-        [key, kept.includes(key) ? member : pruned(memberShape(shape, key) ?? ANYTHING, member)] as const,
+        [key, kept.includes(key) ? member : pruned(memberLayout(layout, key) ?? ANYTHING, member)] as const,
     );
     return Object.fromEntries(entries.filter(([, member]) => member !== undefined));
   }
 
-  function pruned(shape: Shape, value: MaybeJson, keys: readonly string[] = []): MaybeJson {
-    const { schema } = shape;
+  function pruned(layout: SchemaLayout, value: MaybeJson, keys: readonly string[] = []): MaybeJson {
+    const { schema } = layout;
     const isGranularList = isJsonList(value) && (schema[LIST_TYPE] ?? "atomic") !== "atomic";
     const isGranular = isGranularList || (isJsonObject(value) && schema[MAP_TYPE] !== "atomic");
     if (random.chance(isGranular ? odds / 4 : odds)) return undefined;
     if (!isGranular || Object.keys(value).length === 0) return value;
     const left: JsonValue = isJsonList(value)
-      ? value.map((item) => pruned(itemShape(shape), item, mapKeysOf(schema))).filter((item) => item !== undefined)
-      : prunedMembers(shape, value, keys);
+      ? value.map((item) => pruned(itemLayout(layout), item, mapKeysOf(schema))).filter((item) => item !== undefined)
+      : prunedMembers(layout, value, keys);
     return Object.keys(left).length === 0 ? null : left;
   }
 
-  return prunedMembers(version.shape, whole, RESOURCE_FIELDS);
+  return prunedMembers(version.layout, whole, RESOURCE_FIELDS);
 }

@@ -17,5 +17,5 @@ function pathsIn(patch: Patch, path: FieldPath): FieldPath[] {
 /** The fields of `version` whose values a converted object holds only in its annotation. */
 export function savedPathsIn(converted: JsonObject, version: TestedVersion): string[] {
   const patch = readSavedValues(valueAt(converted, SAVED_VALUES_PATH), () => {}).get(version.name);
-  return patch === undefined ? [] : pathsIn(patch, []).map((path) => showPath(fieldPathIn(version.shape, path)));
+  return patch === undefined ? [] : pathsIn(patch, []).map((path) => showPath(fieldPathIn(version.layout, path)));
 }

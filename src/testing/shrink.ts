@@ -2,7 +2,7 @@
 // that it serves for repaired objects and the author's samples too.
 import { isJsonNumber, type JsonObject, type JsonValue } from "../core/json.js";
 import type { MaybeJson } from "../core/json-diff.js";
-import type { Shape } from "../runtime/conversion/shape.js";
+import type { SchemaLayout } from "../runtime/conversion/layout.js";
 import { isSame } from "../runtime/conversion/values.js";
 import { nodesOf, valueAt, withValueAt } from "./nodes.js";
 
@@ -31,7 +31,7 @@ function simpler(value: JsonValue): MaybeJson[] {
 }
 
 /** Gives an object that still `fails`, and from which no single value can be removed or simplified. */
-export function shrink(shape: Shape, failing: JsonObject, fails: (object: JsonObject) => boolean): JsonObject {
+export function shrink(layout: SchemaLayout, failing: JsonObject, fails: (object: JsonObject) => boolean): JsonObject {
   let object = failing;
   let tries = 0;
   const tryValue = (path: readonly (string | number)[], value: MaybeJson): boolean => {
@@ -43,7 +43,7 @@ export function shrink(shape: Shape, failing: JsonObject, fails: (object: JsonOb
   for (const path of METADATA_PATHS) tryValue(path, undefined);
   for (let before; before !== object;) {
     before = object;
-    for (const { path } of nodesOf(shape, before)) {
+    for (const { path } of nodesOf(layout, before)) {
       // An earlier step may have removed the value, or put another item in its place.
       let value = valueAt(object, path);
       while (value !== undefined && simpler(value).some((each) => tryValue(path, each))) value = valueAt(object, path);

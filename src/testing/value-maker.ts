@@ -3,8 +3,8 @@ import { isJsonObject, type JsonObject, type JsonValue } from "../core/json.js";
 import type { MaybeJson } from "../core/json-diff.js";
 import { EACH, type FieldPath } from "../core/path.js";
 import { keyText } from "../runtime/conversion/item-names.js";
+import { mapKeysOf, type SchemaLayout } from "../runtime/conversion/layout.js";
 import { containerErrors, valueRefusal } from "../runtime/conversion/refusals.js";
-import { mapKeysOf, type Shape } from "../runtime/conversion/shape.js";
 import { memberOf, sortedJson, withMember } from "../runtime/conversion/values.js";
 import type { Schema } from "../schema/crd.js";
 import { EMBEDDED, INT_OR_STRING, LIST_TYPE, PRESERVE, VALIDATIONS } from "../schema/keywords.js";
@@ -38,7 +38,7 @@ export function literalsIn({ [VALIDATIONS]: rules = [] }: Schema): JsonValue[] {
 }
 
 /** The fields that the object's own rules and junctors speak of, or else all. */
-function constrainedFields({ schema, fields }: Shape): string[] {
+function constrainedFields({ schema, fields }: SchemaLayout): string[] {
   const { allOf, anyOf, oneOf, not, [VALIDATIONS]: rules } = schema;
   const words = new Set(
     sortedJson({ allOf, anyOf, oneOf, not, rules: rules?.map(({ rule }) => rule) }).match(/[\w-]+/g),
@@ -48,7 +48,7 @@ function constrainedFields({ schema, fields }: Shape): string[] {
 }
 
 export class ValueMaker {
-  readonly #attempts = new Map<Shape, Attempts>();
+  readonly #attempts = new Map<SchemaLayout, Attempts>();
 
   constructor(private readonly random: Random) {}
 
@@ -58,39 +58,39 @@ export class ValueMaker {
   }
 
   /** `identity` has the object's `apiVersion`, `kind` and `metadata`, which the rules at the root can read. */
-  makeObject(root: Shape, identity: JsonObject, density: number): JsonObject | undefined {
+  makeObject(root: SchemaLayout, identity: JsonObject, density: number): JsonObject | undefined {
     // An object without its spec would test nothing.
     const required = [...(root.schema.required ?? []), "spec"];
     return this.#object(root, { path: [], hints: literalsIn(root.schema), density }, identity, required);
   }
 
-  #make(shape: Shape, step: string | typeof EACH, parent: Place): MaybeJson {
+  #make(layout: SchemaLayout, step: string | typeof EACH, parent: Place): MaybeJson {
     const place: Place = {
       ...parent,
       path: [...parent.path, step],
-      hints: [...parent.hints, ...literalsIn(shape.schema)],
+      hints: [...parent.hints, ...literalsIn(layout.schema)],
     };
-    const attempts = this.#attempts.get(shape) ?? { path: place.path, failures: 0, hasSucceeded: false };
-    this.#attempts.set(shape, attempts);
+    const attempts = this.#attempts.get(layout) ?? { path: place.path, failures: 0, hasSucceeded: false };
+    this.#attempts.set(layout, attempts);
     if (!attempts.hasSucceeded && attempts.failures >= HOPELESS) return undefined;
-    const value = this.#search(shape, place);
+    const value = this.#search(layout, place);
     if (value === undefined) attempts.failures++;
     else attempts.hasSucceeded = true;
     return value;
   }
 
-  #search(shape: Shape, place: Place): MaybeJson {
+  #search(layout: SchemaLayout, place: Place): MaybeJson {
     const { random } = this;
-    const { schema } = shape;
-    const isValid = (value: MaybeJson): boolean => value !== undefined && valueRefusal(shape, value, []) === undefined;
+    const { schema } = layout;
+    const isValid = (value: MaybeJson): boolean => value !== undefined && valueRefusal(layout, value, []) === undefined;
     if (schema.nullable && random.chance(0.15) && isValid(null)) return null;
     const isContainer = (schema.type === "object" || schema.type === "array") && !schema.enum;
     for (let tries = 0; tries < (isContainer ? TRIES.container : TRIES.scalar); tries++) {
       if (isContainer) {
         const value =
           schema.type === "array"
-            ? this.#list(shape, place)
-            : this.#object(shape, place, schema[EMBEDDED] ? EMBEDDED_IDENTITY : {});
+            ? this.#list(layout, place)
+            : this.#object(layout, place, schema[EMBEDDED] ? EMBEDDED_IDENTITY : {});
         if (value !== undefined) return value;
         continue;
       }
@@ -107,8 +107,8 @@ export class ValueMaker {
     return Math.min(Number(min) + this.random.below(Math.max(2, 4 - depth)), Number(max));
   }
 
-  #list(shape: Shape, place: Place): MaybeJson {
-    const { schema, element } = shape;
+  #list(layout: SchemaLayout, place: Place): MaybeJson {
+    const { schema, element } = layout;
     const count = this.#count(schema.minItems, schema.maxItems, place);
     const keys = mapKeysOf(schema);
     const items = new Map<string | number, JsonValue>();
@@ -118,10 +118,10 @@ export class ValueMaker {
       items.set(keys.length > 0 ? keyText(keys, item) : schema[LIST_TYPE] === "set" ? sortedJson(item) : tries, item);
     }
     const list = [...items.values()];
-    return containerErrors(shape, list, false).length === 0 ? list : undefined;
+    return containerErrors(layout, list, false).length === 0 ? list : undefined;
   }
 
-  #withEntries({ schema, element }: Shape, place: Place, object: JsonObject): JsonObject {
+  #withEntries({ schema, element }: SchemaLayout, place: Place, object: JsonObject): JsonObject {
     if (!element) return object;
     if (schema[PRESERVE] && !isJsonObject(schema.additionalProperties))
       return this.random.chance(place.density) ? { ...object, undeclared: someJson(this.random) } : object;
@@ -134,32 +134,32 @@ export class ValueMaker {
   }
 
   #object(
-    shape: Shape,
+    layout: SchemaLayout,
     place: Place,
     fixed: JsonObject,
-    required = shape.schema.required ?? [],
+    required = layout.schema.required ?? [],
   ): JsonObject | undefined {
     const { random } = this;
-    const makeField = (name: string): MaybeJson => this.#make(shape.fields.get(name) as Shape, name, place);
+    const makeField = (name: string): MaybeJson => this.#make(layout.fields.get(name) as SchemaLayout, name, place);
     let object = fixed;
-    for (const name of shape.fields.keys()) {
+    for (const name of layout.fields.keys()) {
       if (Object.hasOwn(fixed, name) || !(required.includes(name) || random.chance(place.density))) continue;
       const value = makeField(name);
       if (value === undefined && required.includes(name)) return undefined;
       object = withMember(object, name, value);
     }
-    object = this.#withEntries(shape, place, object);
+    object = this.#withEntries(layout, place, object);
 
     const errorsIn = (value: JsonObject): number =>
-      containerErrors(shape, value, place.path.length === 0).length +
-      Math.max(0, Number(shape.schema.minProperties ?? 0) - Object.keys(value).length);
+      containerErrors(layout, value, place.path.length === 0).length +
+      Math.max(0, Number(layout.schema.minProperties ?? 0) - Object.keys(value).length);
     let errors = errorsIn(object);
-    const names = errors === 0 ? [] : constrainedFields(shape).filter((name) => !Object.hasOwn(fixed, name));
+    const names = errors === 0 ? [] : constrainedFields(layout).filter((name) => !Object.hasOwn(fixed, name));
     for (let repairs = 0; errors > 0 && names.length > 0 && repairs < TRIES.repairs; repairs++) {
       const name = random.pick(names) ?? "";
       // A rule may want a field gone, or equal to another.
       const sibling = random.chance(0.15) ? memberOf(object, random.pick(names) ?? "") : undefined;
-      const isCopy = sibling !== undefined && valueRefusal(shape.fields.get(name), sibling, []) === undefined;
+      const isCopy = sibling !== undefined && valueRefusal(layout.fields.get(name), sibling, []) === undefined;
       const value = isCopy ? sibling : !required.includes(name) && random.chance(0.5) ? undefined : makeField(name);
       const changed = withMember(object, name, value);
       const left = value === undefined && required.includes(name) ? Infinity : errorsIn(changed);

@@ -4,13 +4,13 @@ import type { Engine } from "../apiserver/engine.js";
 import type { ValueFinding } from "../apiserver/value-finding.js";
 import { isError } from "../core/finding.js";
 import { isJsonObject, type JsonObject } from "../core/json.js";
+import { bodyLayout, type SchemaLayout } from "../runtime/conversion/layout.js";
 import { withoutTransitionRules } from "../runtime/conversion/refusals.js";
-import { bodyShape, type Shape } from "../runtime/conversion/shape.js";
 import type { Crd, CrdVersion } from "../schema/crd.js";
 
 export interface TestedVersion {
   readonly name: string;
-  readonly shape: Shape;
+  readonly layout: SchemaLayout;
   /** The `apiVersion` and `kind` of its objects. */
   readonly type: JsonObject;
   /** Why the server would refuse to store this object, with its status. */
@@ -23,7 +23,7 @@ export function testedVersion(crd: Crd, written: CrdVersion, engine: Engine): Te
   const version = { ...written, schema: { openAPIV3Schema: schema }, subresources: undefined };
   return {
     name: version.name,
-    shape: bodyShape(schema),
+    layout: bodyLayout(schema),
     type: { apiVersion: `${crd.spec.group}/${version.name}`, kind: crd.spec.names.kind },
     errorsIn(object) {
       const { name = "a", labels, annotations } = isJsonObject(object.metadata) ? object.metadata : {};

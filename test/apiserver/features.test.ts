@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { checkCrd } from "../../src/apiserver/check/check-crd.js";
-import { FILE_TERMS } from "../../src/apiserver/check/terms.js";
+import { FILE_VOCABULARY } from "../../src/apiserver/check/vocabulary.js";
 import { refusedMultiple } from "../../src/apiserver/exact-bounds.js";
 import { SINCE } from "../../src/apiserver/features.js";
 import { isError } from "../../src/core/finding.js";
@@ -12,7 +12,7 @@ import { casesFor, kite, RELEASE_CASES } from "../support/release-cases.js";
 const WARNED = { "ignored-key": "dropped", "unportable-pattern": "doubtful", "non-scalar-set": "warned" };
 
 async function judge({ crd, spec, oldStatus, newStatus }, kubernetes) {
-  const findings = await checkCrd(crd, FILE_TERMS, kubernetes);
+  const findings = await checkCrd(crd, FILE_VOCABULARY, kubernetes);
   const error = findings.find(isError);
   if (error) return { outcome: "CRD refused", message: error.message };
   if (spec === undefined && !newStatus) return { outcome: WARNED[findings[0]?.code] ?? "accepted" };
@@ -37,7 +37,7 @@ describe.for(RELEASES)("Kubernetes %s", (release) => {
   });
 });
 
-const findingsFor = (field, release) => checkCrd(kiteCrd({ field }), FILE_TERMS, release);
+const findingsFor = (field, release) => checkCrd(kiteCrd({ field }), FILE_VOCABULARY, release);
 const ruled = (rule) => ({ type: "string", maxLength: 60, "x-kubernetes-validations": [{ rule }] });
 
 test("a refusal names the release that accepts the whole rule, and none if there is none", async () => {
@@ -76,7 +76,7 @@ test("1.37 does not bound the name of a schema that declares all four fields of 
   const metadata = { type: "object", properties: { name: text, generateName: text } };
   const rules = [{ rule: "self.metadata.name.contains(self.metadata.name)" }];
   const root = { properties: { apiVersion: text, kind: text, metadata }, "x-kubernetes-validations": rules };
-  expect(await checkCrd(kiteCrd({ root }), FILE_TERMS, "1.37")).toMatchObject([{ code: "rule-cost" }]);
+  expect(await checkCrd(kiteCrd({ root }), FILE_VOCABULARY, "1.37")).toMatchObject([{ code: "rule-cost" }]);
 });
 
 test("the least int64 is no bound for 1.36, which reads it from its shortest digits", async () => {

@@ -1,13 +1,13 @@
 // Each warning promises some harm. The server shows that the harm is real.
 import { expect, onTestFinished, test } from "vitest";
 import { checkCrd } from "../../src/apiserver/check/check-crd.js";
-import { FILE_TERMS } from "../../src/apiserver/check/terms.js";
+import { FILE_VOCABULARY } from "../../src/apiserver/check/vocabulary.js";
 import { CRDS, eventually, install, kubectl, request } from "../support/cluster.js";
 import { heavyCrd, kiteCrd } from "../support/kite-crd.js";
 
 const KITES_CRD = `${CRDS}/kites.example.com`;
 
-const codesOf = async (crd) => (await checkCrd(crd, FILE_TERMS)).map(({ code }) => code);
+const codesOf = async (crd) => (await checkCrd(crd, FILE_VOCABULARY)).map(({ code }) => code);
 
 async function createKite(field, spec) {
   await install(JSON.stringify(kiteCrd({ field })));

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { checkCrd } from "../../src/apiserver/check/check-crd.js";
-import { FILE_TERMS } from "../../src/apiserver/check/terms.js";
+import { FILE_VOCABULARY } from "../../src/apiserver/check/vocabulary.js";
 import { isError } from "../../src/core/finding.js";
 import { CRDS, release, request } from "../support/cluster.js";
 import { AREAS, randomCrd } from "../support/random-crd/mutations.js";
@@ -25,7 +25,7 @@ test(`check and the server agree on ${COUNT} random CRDs`, { timeout: 120_000 + 
   const disagreements = [];
   for (let seed = FIRST_SEED; seed < FIRST_SEED + COUNT; seed++) {
     const { crd, areas } = randomCrd(seed);
-    const [server, findings] = await Promise.all([serverRefusal(crd), checkCrd(crd, FILE_TERMS, release)]);
+    const [server, findings] = await Promise.all([serverRefusal(crd), checkCrd(crd, FILE_VOCABULARY, release)]);
     const error = findings.find(isError);
     verdicts.push({ areas, accepted: server === undefined });
     if ((server === undefined) === (error === undefined)) continue;

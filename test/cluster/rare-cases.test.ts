@@ -1,7 +1,7 @@
 // Cases that the random tests do not reach. Each must get the stated verdict from both the server and crdgen.
 import { expect, test } from "vitest";
 import { checkCrd } from "../../src/apiserver/check/check-crd.js";
-import { FILE_TERMS } from "../../src/apiserver/check/terms.js";
+import { FILE_VOCABULARY } from "../../src/apiserver/check/vocabulary.js";
 import { isError } from "../../src/core/finding.js";
 import { createValidator } from "../../src/runtime/index.js";
 import { CRDS, install, release, request } from "../support/cluster.js";
@@ -37,7 +37,7 @@ test.for([
   ["an escaped accent there", inZone("%c3%a9"), false],
 ])("a CRD with %s", async ([, crd, isValid]) => {
   const { status } = await request("POST", `${CRDS}?dryRun=All`, crd);
-  const findings = await checkCrd(crd, FILE_TERMS, release);
+  const findings = await checkCrd(crd, FILE_VOCABULARY, release);
   expect({ server: status === 201, crdgen: !findings.some(isError) }).toEqual({ server: isValid, crdgen: isValid });
 });
 

@@ -12,7 +12,7 @@ function lintNode(cursor: SchemaCursor, version: CrdVersion, origin: SchemaOrigi
   const { schema, parent, steps } = cursor;
   const name = steps[0] === "properties" ? String(steps[1]) : undefined;
   const isRequired = name !== undefined && parent?.schema.required?.includes(name) === true;
-  return { cursor, schema, name, isRequired, version, origin, terms: origin.termsAt(cursor) };
+  return { cursor, schema, name, isRequired, version, origin, vocabulary: origin.vocabularyAt(cursor) };
 }
 
 /** Runs the rules on each node that the user declares, in one walk. */

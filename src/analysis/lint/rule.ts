@@ -1,4 +1,4 @@
-import type { Terms } from "../../apiserver/check/terms.js";
+import type { Vocabulary } from "../../apiserver/check/vocabulary.js";
 import type { CrdVersion, Schema } from "../../schema/crd.js";
 import type { SchemaCursor } from "../../schema/walk.js";
 
@@ -10,7 +10,7 @@ export interface SchemaOrigin {
   isDuration(cursor: SchemaCursor): boolean;
   /** Whether the user asked for the node to have no description. */
   dropsDescription(cursor: SchemaCursor): boolean;
-  termsAt(cursor: SchemaCursor): Terms;
+  vocabularyAt(cursor: SchemaCursor): Vocabulary;
 }
 
 /** A node of the structural schema: the root, a field, a list's items or a map's values. */
@@ -22,7 +22,7 @@ export interface LintNode {
   readonly isRequired: boolean;
   readonly version: CrdVersion;
   readonly origin: SchemaOrigin;
-  readonly terms: Terms;
+  readonly vocabulary: Vocabulary;
 }
 
 export interface Advice {

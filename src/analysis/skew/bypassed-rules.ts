@@ -1,6 +1,6 @@
 // `version-bypasses-rule`. The server validates a write by the version that it comes through and by no other, with or
 // without a webhook. So a client gets around what one version demands by writing through one that does not.
-import type { Terms } from "../../apiserver/check/terms.js";
+import type { Vocabulary } from "../../apiserver/check/vocabulary.js";
 import { schemaSearch } from "../../apiserver/schema-search.js";
 import { groupBy } from "../../core/order.js";
 import { EACH, type FieldPath, type PathStep, showPath, startsWith } from "../../core/path.js";
@@ -69,13 +69,16 @@ function upholds(version: ServedVersion, rule: PlacedTransition, field: FieldPat
   );
 }
 
-function bypassedRules(version: ServedVersion, other: ServedVersion, terms: Terms): CrdFinding[] {
+function bypassedRules(version: ServedVersion, other: ServedVersion, vocabulary: Vocabulary): CrdFinding[] {
   return other.transitions.flatMap((rule) =>
     rule.fields.flatMap((path): CrdFinding[] => {
       const field = schemaAt(version.root, path);
       if (!field || upholds(version, rule, path)) return [];
       const shown = showPath(path) || "the resource";
-      const unserve = terms.either({ file: `stop serving ${version.name}`, types: `mark ${version.name} @unserved` });
+      const unserve = vocabulary.either({
+        file: `stop serving ${version.name}`,
+        types: `mark ${version.name} @unserved`,
+      });
       return [
         {
           code: "version-bypasses-rule",
@@ -91,10 +94,10 @@ function bypassedRules(version: ServedVersion, other: ServedVersion, terms: Term
   );
 }
 
-function bypassedStatus(version: ServedVersion, other: ServedVersion, terms: Terms): CrdFinding[] {
+function bypassedStatus(version: ServedVersion, other: ServedVersion, vocabulary: Vocabulary): CrdFinding[] {
   const status = fieldOf(version.root, "status");
   if (!status || version.subresources?.status || !other.subresources?.status) return [];
-  const subresource = terms.either({ file: "subresources: { status: {} }", types: "@statusSubresource" });
+  const subresource = vocabulary.either({ file: "subresources: { status: {} }", types: "@statusSubresource" });
   return [
     {
       code: "version-bypasses-rule",
@@ -108,7 +111,7 @@ function bypassedStatus(version: ServedVersion, other: ServedVersion, terms: Ter
 }
 
 /** One finding for each version and field, however many rules of other versions it gets around. */
-export async function bypassFindings(crd: Crd, terms: Terms): Promise<CrdFinding[]> {
+export async function bypassFindings(crd: Crd, vocabulary: Vocabulary): Promise<CrdFinding[]> {
   if (crd.spec.versions.filter(({ served }) => served).length < 2) return [];
   const versions: ServedVersion[] = [];
   for (const [index, { name, served, subresources, schema }] of crd.spec.versions.entries()) {
@@ -119,7 +122,10 @@ export async function bypassFindings(crd: Crd, terms: Terms): Promise<CrdFinding
   const found = versions.flatMap((version) =>
     versions
       .filter((other) => other !== version)
-      .flatMap((other) => [...bypassedStatus(version, other, terms), ...bypassedRules(version, other, terms)]),
+      .flatMap((other) => [
+        ...bypassedStatus(version, other, vocabulary),
+        ...bypassedRules(version, other, vocabulary),
+      ]),
   );
   const keyOf = ({ version, path = [] }: CrdFinding): string => `${version} ${showPath(path)}`;
   return [...groupBy(found, keyOf).values()].map(([first]) => first);

@@ -1,6 +1,6 @@
 // `version-loses-data`. Each path is a finding, so that it can be accepted alone. Those that are left are shown as one.
 import { NAMED_PATHS } from "../../apiserver/admission/lost-fields.js";
-import type { Terms } from "../../apiserver/check/terms.js";
+import type { Vocabulary } from "../../apiserver/check/vocabulary.js";
 import { groupBy } from "../../core/order.js";
 import type { Crd } from "../../schema/crd.js";
 import type { CrdFinding } from "../crd-finding.js";
@@ -20,14 +20,14 @@ export function describeSkew(skews: readonly [Skew, ...Skew[]]): string {
     .join("; ");
 }
 
-function lossFinding(kind: string | undefined, skews: readonly [Skew, ...Skew[]], terms: Terms): CrdFinding {
+function lossFinding(kind: string | undefined, skews: readonly [Skew, ...Skew[]], vocabulary: Vocabulary): CrdFinding {
   const [first] = skews;
   const named = groupBy(skews.slice(0, NAMED_PATHS), ({ effect, version }) => `${effect} ${version}`);
   const clauses = [...named.values()].map(describeSkew).join("; ");
   const unnamed = skews.length - NAMED_PATHS;
   const more = unnamed > 0 ? `; and ${unnamed} more` : "";
   const listing = unnamed > 0 ? ` "crdgen explain ${kind}" lists every path.` : "";
-  const fix = terms.either({
+  const fix = vocabulary.either({
     file: "Add a webhook in spec.conversion, give the versions the same fields, or stop serving one.",
     types: `Set conversion in crdgen.yaml to a webhook, or to external if a later step adds one. Or give the versions the same fields, or mark one @unserved.${listing}`,
   });
@@ -36,13 +36,13 @@ function lossFinding(kind: string | undefined, skews: readonly [Skew, ...Skew[]]
   return { code: "version-loses-data", at, kind, version, path, message, fix, skew: first };
 }
 
-export function lossFindings(crd: Crd, terms: Terms): CrdFinding[] {
-  return findSkew(crd).map((skew) => lossFinding(crd.spec.names.kind, [skew], terms));
+export function lossFindings(crd: Crd, vocabulary: Vocabulary): CrdFinding[] {
+  return findSkew(crd).map((skew) => lossFinding(crd.spec.names.kind, [skew], vocabulary));
 }
 
 /** `findings` are those of one CRD. */
-export function withLossesAsOne(findings: readonly CrdFinding[], terms: Terms): CrdFinding[] {
+export function withLossesAsOne(findings: readonly CrdFinding[], vocabulary: Vocabulary): CrdFinding[] {
   const [first, ...rest] = findings.flatMap(({ skew }) => skew ?? []);
   const others = findings.filter(({ skew }) => !skew);
-  return first ? [...others, lossFinding(findings[0]?.kind, [first, ...rest], terms)] : others;
+  return first ? [...others, lossFinding(findings[0]?.kind, [first, ...rest], vocabulary)] : others;
 }

@@ -19,28 +19,29 @@ import { statusIsKnown } from "./crd-rules/status.js";
 import { SUBRESOURCE_RULES } from "./crd-rules/subresources.js";
 import { SINGLE_VERSION_RULES, VERSION_LIST_RULES } from "./crd-rules/versions.js";
 import { checkSize } from "./size.js";
-import type { Terms } from "./terms.js";
+import type { Vocabulary } from "./vocabulary.js";
 
 const SPEC_RULES = [...NAME_RULES, ...VERSION_LIST_RULES, selectableFieldsSharedLikeSchemas];
 const VERSION_RULES = [...SINGLE_VERSION_RULES, ...SUBRESOURCE_RULES, columnsAreValid, selectableFieldsAreValid];
 
-function findingsOutsideSchemas(crd: DecodedCrd, terms: Terms, release: Release): Finding[] {
+function findingsOutsideSchemas(crd: DecodedCrd, vocabulary: Vocabulary, release: Release): Finding[] {
   const findings: Finding[] = [];
   const report = collectFindings(findings);
-  metadataIsValid(crd, report, terms, release);
-  for (const rule of SPEC_RULES) rule(crd.spec, reporterAt(report, ["spec"]), terms, release);
+  metadataIsValid(crd, report, vocabulary, release);
+  for (const rule of SPEC_RULES) rule(crd.spec, reporterAt(report, ["spec"]), vocabulary, release);
   conversionIsValid(crd.spec, reporterAt(report, ["spec"]), release);
   for (const [index, version] of crd.spec.versions.entries()) {
-    for (const rule of VERSION_RULES) rule(version, reporterAt(report, ["spec", "versions", index]), terms, release);
+    for (const rule of VERSION_RULES)
+      rule(version, reporterAt(report, ["spec", "versions", index]), vocabulary, release);
   }
-  statusIsKnown(crd.status ?? {}, reporterAt(report, ["status"]), terms, release);
+  statusIsKnown(crd.status ?? {}, reporterAt(report, ["status"]), vocabulary, release);
   return findings;
 }
 
 async function checkSchemas(
   versions: readonly DecodedVersion[],
   report: Reporter,
-  terms: Terms,
+  vocabulary: Vocabulary,
   release: Release,
 ): Promise<void> {
   const roots = versions.map(({ schema }) => schema.openAPIV3Schema);
@@ -49,7 +50,7 @@ async function checkSchemas(
     release,
   );
   const perVersion = roots.map((root) =>
-    root ? namingFirstRelease(release, (each) => checkSchema(root, terms, { ...engine, release: each })) : [],
+    root ? namingFirstRelease(release, (each) => checkSchema(root, vocabulary, { ...engine, release: each })) : [],
   );
   // If the schemas differ only in keywords with empty values, the server checks only the first.
   const firstRefused = perVersion.findIndex((findings) => findings.some(isError));
@@ -70,7 +71,7 @@ export interface CheckedCrd {
 /** A caller whose documents share schema objects passes one `decoded` for all, and each is then checked once. */
 export async function decodeAndCheckCrd(
   document: JsonObject,
-  terms: Terms,
+  vocabulary: Vocabulary,
   release = DEFAULT_RELEASE,
   decoded?: DecodedSchemas,
 ): Promise<CheckedCrd> {
@@ -80,13 +81,13 @@ export async function decodeAndCheckCrd(
   // The rules would take a value that could not be decoded as a missing one, and report the wrong cause.
   if (!crd || findings.some(isError)) return { findings };
 
-  findings.push(...namingFirstRelease(release, (each) => findingsOutsideSchemas(crd, terms, each)));
-  await checkSchemas(crd.spec.versions, report, terms, release);
-  checkSize(document, crd, report, terms);
+  findings.push(...namingFirstRelease(release, (each) => findingsOutsideSchemas(crd, vocabulary, each)));
+  await checkSchemas(crd.spec.versions, report, vocabulary, release);
+  checkSize(document, crd, report, vocabulary);
   return { findings, crd };
 }
 
 /** `document` may be any JSON. The findings depend on nothing but the arguments. */
-export async function checkCrd(document: JsonObject, terms: Terms, release?: Release): Promise<Finding[]> {
-  return (await decodeAndCheckCrd(document, terms, release)).findings;
+export async function checkCrd(document: JsonObject, vocabulary: Vocabulary, release?: Release): Promise<Finding[]> {
+  return (await decodeAndCheckCrd(document, vocabulary, release)).findings;
 }

@@ -18,7 +18,7 @@ import { RESOURCE_RULES } from "./schema-rules/resources.js";
 import { STRUCTURE_RULES } from "./schema-rules/structure.js";
 import { TEXT_RULES } from "./schema-rules/text.js";
 import { TOPOLOGY_RULES } from "./schema-rules/topology.js";
-import type { Terms } from "./terms.js";
+import type { Vocabulary } from "./vocabulary.js";
 
 const EVERYWHERE = [...KEYWORD_RULES, ...TEXT_RULES, boundsKeepTheirValue];
 const OUTSIDE_JUNCTORS = [...EVERYWHERE, ...STRUCTURE_RULES, ...RESOURCE_RULES, ...TOPOLOGY_RULES, ...PRUNING_RULES];
@@ -36,7 +36,7 @@ function reporterFor(cursor: SchemaCursor, report: Reporter): Reporter {
  * The findings' paths start at `root`. CEL rules and defaults are checked only if the structure is valid, and a
  * default only if the patterns and rules beneath it are.
  */
-export function checkSchema(root: Schema, terms: Terms, engine: Engine): Finding[] {
+export function checkSchema(root: Schema, vocabulary: Vocabulary, engine: Engine): Finding[] {
   const findings: Finding[] = [];
   const report = collectFindings(findings);
   const blockingErrors = (): Finding[] => findings.filter((finding) => isError(finding) && !isAllowable(finding.code));
@@ -49,7 +49,7 @@ export function checkSchema(root: Schema, terms: Terms, engine: Engine): Finding
     const before = findings.length;
     const reportHere = reporterFor(cursor, report);
     for (const rule of cursor.junctor ? INSIDE_JUNCTORS : OUTSIDE_JUNCTORS)
-      rule(cursor, reportHere, terms, engine.release);
+      rule(cursor, reportHere, vocabulary, engine.release);
     return findings.length === before;
   });
   if (blockingErrors().some(({ code }) => code !== "bad-pattern")) return findings;

@@ -12,7 +12,7 @@ import { LAST_APPLIED } from "../../schema/keywords.js";
 import { childCursors, fieldPathOf, membersOf, rootCursor, type SchemaCursor } from "../../schema/walk.js";
 import { SERVER_LIMITS } from "../limits.js";
 import { sharesOneSchema } from "./crd-rules/shared-parts.js";
-import type { Terms } from "./terms.js";
+import type { Vocabulary } from "./vocabulary.js";
 
 const HEAVIEST_SHOWN = 5;
 
@@ -91,13 +91,13 @@ function exceededLimit(
   return { code: "too-big-to-apply", limit: annotationBytes, by: "client-side kubectl apply" };
 }
 
-export function checkSize(document: JsonObject, { spec }: DecodedCrd, report: Reporter, terms: Terms): void {
+export function checkSize(document: JsonObject, { spec }: DecodedCrd, report: Reporter, vocabulary: Vocabulary): void {
   const bytes = jsonBytes(document);
   const exceeded = exceededLimit(bytes, spec.versions);
   if (!exceeded) return;
   const heaviest = heaviestFields(spec.versions, bytes);
   const named = heaviest.length > 0 ? ` The heaviest fields are ${heaviest.join(", ")}.` : "";
-  const shrink = terms.either({
+  const shrink = vocabulary.either({
     file: "drop descriptions, or leave the contents of a heavy field undeclared",
     types: "use --max-description-length, or put @noDescriptions or @schemaless on a heavy field",
   });

@@ -9,7 +9,7 @@ import type { LoadedCrd } from "../inputs/load-crds.js";
  * `apply` knows more than `diff` of these. It has seen that the cluster stores nothing in a version that is removed,
  * and it gives the CRD one error for all the data that its versions lose.
  */
-function isSettled({ code, level }: Change): boolean {
+function isCheckedElsewhere({ code, level }: Change): boolean {
   return code === "version-loses-data" || (level === "risky" && code === "version-removed");
 }
 
@@ -22,7 +22,7 @@ export async function reportBreakingChanges(
 ): Promise<void> {
   for (const change of await compareCrds(live, crd)) {
     const { code, level, path, at } = change;
-    if (!isProblem(code) || level === "info" || isSettled(change) || isAccepted(change, accept)) continue;
+    if (!isProblem(code) || level === "info" || isCheckedElsewhere(change) || isAccepted(change, accept)) continue;
     const fix = fixFor(code, change) + (level === "breaking" ? " To apply it this once, add --allow-breaking." : "");
     report(code, { severity: severityOf(change), message: describeChange(change), at: locate(at), path, fix });
   }

@@ -1,4 +1,4 @@
-import { FILE_TERMS } from "../../apiserver/check/terms.js";
+import { FILE_VOCABULARY } from "../../apiserver/check/vocabulary.js";
 import type { Diagnostic } from "../../core/diagnostic.js";
 import { isError, locateFindings } from "../../core/finding.js";
 import { releaseOf, type ReleaseOptions } from "../../core/release.js";
@@ -8,6 +8,6 @@ import type { LoadedCrd } from "../inputs/load-crds.js";
 export async function releaseErrors({ crd, locate }: LoadedCrd, options: ReleaseOptions): Promise<Diagnostic[]> {
   if (options.kubernetes === undefined) return [];
   const { checkCrd } = await import("../../apiserver/check/check-crd.js");
-  const findings = await checkCrd(crd, FILE_TERMS, releaseOf(options));
+  const findings = await checkCrd(crd, FILE_VOCABULARY, releaseOf(options));
   return locateFindings(findings.filter(isError), locate);
 }

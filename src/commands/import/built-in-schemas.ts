@@ -1,4 +1,4 @@
-import { BUILT_IN_OBJECTS } from "../../emit/typescript/shapes/built-ins.js";
+import { BUILT_IN_OBJECTS } from "../../emit/typescript/models/built-ins.js";
 import type { Schema } from "../../schema/crd.js";
 import { compileSources } from "./compile-sources.js";
 

@@ -1,6 +1,6 @@
 // Reads the CRDs to import, checks and normalizes them, and drops duplicates.
 import { checkCrd } from "../../apiserver/check/check-crd.js";
-import { FILE_TERMS } from "../../apiserver/check/terms.js";
+import { FILE_VOCABULARY } from "../../apiserver/check/vocabulary.js";
 import { collectInto, type Diagnostic, type DiagnosticReporter } from "../../core/diagnostic.js";
 import { isError, locateFindings } from "../../core/finding.js";
 import type { Host } from "../../core/host.js";
@@ -19,7 +19,7 @@ import { crdsInFiles, type LoadedCrd } from "../inputs/load-crds.js";
  * kind, which become folders, files and identifiers. Errors that can be allowed are left to the round trip.
  */
 async function serverErrorsOf({ crd, locate }: LoadedCrd, release: Release): Promise<Diagnostic[]> {
-  const findings = await checkCrd(withKnownKeywords(crd), FILE_TERMS, release);
+  const findings = await checkCrd(withKnownKeywords(crd), FILE_VOCABULARY, release);
   const errors = findings.filter((finding) => isError(finding) && !isAllowable(finding.code));
   return locateFindings(errors, locate);
 }

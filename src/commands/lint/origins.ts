@@ -1,8 +1,8 @@
 // Where each node of a schema is written, and by whom: in a CRD file, or in types.
 import { isWithinEmbeddedType } from "../../analysis/lint/embedded-types.js";
 import type { SchemaOrigin } from "../../analysis/lint/rule.js";
-import { FILE_TERMS, type Terms } from "../../apiserver/check/terms.js";
-import { TYPE_TERMS } from "../../compiler/markers/terms.js";
+import { FILE_VOCABULARY, type Vocabulary } from "../../apiserver/check/vocabulary.js";
+import { TYPE_VOCABULARY } from "../../compiler/markers/vocabulary.js";
 import { toDocument } from "../../compiler/merge/to-document.js";
 import type { SchemaNode } from "../../compiler/model/resolved.js";
 import { AUTHOR_TYPES } from "../../core/installation.js";
@@ -24,7 +24,7 @@ function fileOrigin(locate: LocateNode): LocatedOrigin {
     isOwn: (cursor) => !isWithinEmbeddedType(cursor),
     isDuration: () => false,
     dropsDescription: () => false,
-    termsAt: () => FILE_TERMS,
+    vocabularyAt: () => FILE_VOCABULARY,
     // With sorted keys, the `type` of a list may stand hundreds of lines below the field's name.
     locate: (cursor, keyword) => locate(cursor, keyword === "type" ? undefined : keyword),
   };
@@ -78,9 +78,9 @@ function typesOrigin(cwd: string, root: SchemaNode, kind: Location, locateNode: 
       (parent ? ancestorsOf(parent) : []).some((holder) =>
         nodeAt(root, holder)?.markers.some(({ spelling }) => spelling === "@noDescriptions"),
       ),
-    termsAt: (cursor): Terms => ({
-      ...TYPE_TERMS,
-      keyword: (name, value) => TYPE_TERMS.keyword(name, value).replace(/^@/, tagPrefix(cursor)),
+    vocabularyAt: (cursor): Vocabulary => ({
+      ...TYPE_VOCABULARY,
+      keyword: (name, value) => TYPE_VOCABULARY.keyword(name, value).replace(/^@/, tagPrefix(cursor)),
     }),
     locate,
   };

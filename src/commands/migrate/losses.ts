@@ -4,8 +4,8 @@ import { diffJson, type JsonDifference, type MaybeJson, splitIntoEntries } from 
 import { type FieldPath, startsWith } from "../../core/path.js";
 import { readSavedValues } from "../../runtime/conversion/annotation.js";
 import { itemNames } from "../../runtime/conversion/item-names.js";
+import { ANYTHING, itemLayout, memberLayout, type SchemaLayout } from "../../runtime/conversion/layout.js";
 import { isBranch, type Patch, savedValueOf } from "../../runtime/conversion/patch.js";
-import { ANYTHING, itemShape, memberShape, type Shape } from "../../runtime/conversion/shape.js";
 import { memberOf } from "../../runtime/conversion/values.js";
 import { SAVED_VALUES_ANNOTATION } from "../../schema/conversion-annotations.js";
 
@@ -54,18 +54,23 @@ export function savedFor(version: string, object: JsonObject): Patch | undefined
  * The saved values that `value` lacks, though it has a place for them. One whose parent is gone, or that stands in for
  * another value, may have given way to an edit, which is no loss.
  */
-export function unrestoredPaths(saved: Patch, shape: Shape, value: MaybeJson, path: FieldPath = []): FieldPath[] {
+export function unrestoredPaths(
+  saved: Patch,
+  layout: SchemaLayout,
+  value: MaybeJson,
+  path: FieldPath = [],
+): FieldPath[] {
   if (!isBranch(saved)) {
     const { value: wanted, replaces } = savedValueOf(saved);
     return value === undefined && wanted !== undefined && replaces === undefined ? [path] : [];
   }
   if (isJsonList(value)) {
-    return itemNames(shape.keys, value).flatMap((name, index) =>
-      unrestoredPaths(saved[name] ?? null, itemShape(shape), value[index], [...path, index]),
+    return itemNames(layout.keys, value).flatMap((name, index) =>
+      unrestoredPaths(saved[name] ?? null, itemLayout(layout), value[index], [...path, index]),
     );
   }
   return Object.entries(isJsonObject(value) ? saved : {}).flatMap(([step, below = null]) => {
     const name = step.slice(".".length);
-    return unrestoredPaths(below, memberShape(shape, name) ?? ANYTHING, memberOf(value, name), [...path, name]);
+    return unrestoredPaths(below, memberLayout(layout, name) ?? ANYTHING, memberOf(value, name), [...path, name]);
   });
 }

@@ -5,7 +5,7 @@ import { convertsByWebhook } from "../../apiserver/admission/storage.js";
 import { DiagnosticError } from "../../core/diagnostic.js";
 import { compareText } from "../../core/order.js";
 import type { FieldPath } from "../../core/path.js";
-import { ANYTHING, bodyShape, type Shape } from "../../runtime/conversion/shape.js";
+import { ANYTHING, bodyLayout, type SchemaLayout } from "../../runtime/conversion/layout.js";
 import { compareVersionPriority } from "../../schema/version-order.js";
 import { fieldPathIn } from "../../testing/nodes.js";
 import type { LiveCrd } from "../apply/live-crd.js";
@@ -36,7 +36,7 @@ export interface MigrationPlan {
   /** What no comparison would show, since objects may be stored in a version in which they cannot be read. */
   readonly unseenLosses: readonly Loss[];
   readonly accepts: (loss: Loss) => boolean;
-  readonly shapeOf: (version: string) => Shape;
+  readonly layoutOf: (version: string) => SchemaLayout;
 }
 
 const CODE = "migration-loses-data";
@@ -76,7 +76,7 @@ export function planMigration(crd: LiveCrd, { accept, allow }: AcceptOptions = {
     hasWebhook && readable.length > 0
       ? readable.map((name) => ({ readIn: name, dryRunIn: name }))
       : [via, ...readable].map((name) => ({ readIn: name, dryRunIn: via }));
-  const shapes = new Map(versions.map(({ name, schema }) => [name, bodyShape(schema.openAPIV3Schema)]));
+  const layouts = new Map(versions.map(({ name, schema }) => [name, bodyLayout(schema.openAPIV3Schema)]));
   return {
     crd,
     hasWebhook,
@@ -87,14 +87,14 @@ export function planMigration(crd: LiveCrd, { accept, allow }: AcceptOptions = {
     comparisons,
     unseenLosses: atRisk.filter(({ version }) => !servedVersions.includes(version)),
     accepts,
-    shapeOf: (version) => shapes.get(version) ?? ANYTHING,
+    layoutOf: (version) => layouts.get(version) ?? ANYTHING,
   };
 }
 
 /** The loss as `accept` knows it, with `[*]` for each index of a list and each key of a map. */
 export function asField(plan: MigrationPlan, { version, path }: Loss): Loss {
   // An annotation or a label is accepted by its name.
-  return { version, path: path[0] === "metadata" ? path : fieldPathIn(plan.shapeOf(version), path) };
+  return { version, path: path[0] === "metadata" ? path : fieldPathIn(plan.layoutOf(version), path) };
 }
 
 /** The step that accepts these losses and no others. */

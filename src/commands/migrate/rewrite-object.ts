@@ -131,12 +131,12 @@ class ObjectRewrite {
     // Someone has written the object in between, and so has stored it in the storage version.
     if (before.metadata.resourceVersion !== after.metadata.resourceVersion) return [];
     const losses = lostPaths(before, after).map((path) => ({ version, path }));
-    const { via, shapeOf } = this.rewriting.plan;
+    const { via, layoutOf } = this.rewriting.plan;
     const saved = savedFor(via, before);
     if (saved === undefined || sameJson(saved, savedFor(via, after))) return losses;
     const converted = await this.requests.read(via);
     if (converted.metadata.resourceVersion !== before.metadata.resourceVersion) return [];
-    return [...losses, ...unrestoredPaths(saved, shapeOf(via), converted).map((path) => ({ version: via, path }))];
+    return [...losses, ...unrestoredPaths(saved, layoutOf(via), converted).map((path) => ({ version: via, path }))];
   }
 
   /** Puts back the entries that a write has cleared. Gives whether the server kept them. */

@@ -56,7 +56,7 @@ export interface UnquotedValue {
   readonly namesConstant: boolean;
 }
 
-export interface Doubt {
+export interface LikelyMistake {
   /** It finishes a sentence that starts with the tag. */
   readonly problem: string;
   readonly fix: string;
@@ -80,7 +80,7 @@ export interface SchemaEffect<Value> {
   /** Gives the changed schema. `siblings` are all markers of the declaration, this one included. */
   apply?(node: SchemaNode, marker: Located<Value>, siblings: readonly Sibling[]): SchemaNode;
   /** Gives the reason to stop, if an unquoted value is probably not meant as the text that it is. */
-  doubt?(spelling: string, unquoted: UnquotedValue, node: SchemaNode): Doubt | undefined;
+  likelyMistake?(spelling: string, unquoted: UnquotedValue, node: SchemaNode): LikelyMistake | undefined;
   /** Gives the CEL rule that it adds. */
   rule?(value: Value, node: SchemaNode): ValidationRule;
   /** Gives cheaper forms of that rule, for a list so long that the server would refuse it. */

@@ -148,7 +148,9 @@ class BlockReader {
     try {
       const written = asWritten && withConstants(source, asWritten, definition.value.extent, this.findConstant);
       const text =
-        definition.doubt && (written?.form === "plain" || written?.form === "malformed") ? written.text : undefined;
+        definition.likelyMistake && (written?.form === "plain" || written?.form === "malformed")
+          ? written.text
+          : undefined;
       const unquoted = text === undefined ? undefined : { text, namesConstant: namesConstant(text, this.findConstant) };
       return readMarker(name, written, { ...use, unquoted }, this.report);
     } catch (error) {

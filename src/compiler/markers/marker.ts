@@ -17,7 +17,7 @@ export interface MarkerUse {
   readonly weak: boolean;
   /** The place runs from the `@` or `+` to the end of the value. */
   readonly at: Location;
-  /** It is kept only for the rows that have a `doubt`. */
+  /** It is kept only for the rows that have a `likelyMistake`. */
   readonly unquoted?: UnquotedValue;
 }
 

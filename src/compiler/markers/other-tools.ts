@@ -2,7 +2,7 @@
 import type { DiagnosticCode } from "../../core/catalogue/index.js";
 import type { DiagnosticDetails } from "../../core/diagnostic.js";
 import type { Location } from "../../core/location.js";
-import { describesDefault } from "./effects/doubts.js";
+import { describesDefault } from "./effects/likely-mistakes.js";
 import type { Marker } from "./marker.js";
 import { isSchemaMarker, MARKER_NAMES, type MarkerName, MARKERS } from "./table.js";
 

@@ -7,7 +7,7 @@ import { NotesReader } from "./comments/notes-reader.js";
 import { UseLog } from "./comments/use-log.js";
 import { Ancestry } from "./kinds/ancestry.js";
 import type { ParseMemory } from "./memory.js";
-import type { Shape, WrittenSite } from "./shapes/shape.js";
+import type { TypeShape, WrittenRef } from "./shapes/shape.js";
 import { ShapeReader } from "./shapes/shape-reader.js";
 import { AmbientDeclarations } from "./sources/ambient.js";
 import type { ModuleResolver } from "./sources/module-resolver.js";
@@ -39,7 +39,7 @@ export function startRun(
   memory: ParseMemory,
   diagnostics: Diagnostic[],
   /** Reads the types that are inferred from a schema library's values. */
-  inferredShape?: (run: ParseRun, site: WrittenSite) => Shape | undefined,
+  inferredShape?: (run: ParseRun, ref: WrittenRef) => TypeShape | undefined,
 ): ParseRun {
   const report = collectInto(diagnostics);
   const modules = memory.begin(host);
@@ -50,7 +50,7 @@ export function startRun(
   const program = new Program(ambient, sources, modules);
   const scope = new Scope(sources, modules, ambient, program);
   const constants = new Constants({ scope, program });
-  const shapes = new ShapeReader(program, scope, (site) => inferredShape?.(run, site));
+  const shapes = new ShapeReader(program, scope, (ref) => inferredShape?.(run, ref));
   const ancestry = new Ancestry(shapes);
   const comments = new CommentFinder(sources, constants);
   const run: ParseRun = {

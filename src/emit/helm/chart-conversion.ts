@@ -1,7 +1,7 @@
 // Which kinds get `helm.conversion`, and what the chart loses if that has no webhook.
 import { lossFindings } from "../../analysis/skew/data-loss.js";
 import { type CompiledCrd, diagnosticsInTypes } from "../../compiler/compile.js";
-import { TYPE_TERMS } from "../../compiler/markers/terms.js";
+import { TYPE_VOCABULARY } from "../../compiler/markers/vocabulary.js";
 import { takesConversionSetting } from "../../compiler/merge/kinds/default-conversion.js";
 import type { Diagnostic } from "../../core/diagnostic.js";
 import type { OutputInput } from "../outputs/output.js";
@@ -17,7 +17,7 @@ export function chartLosses(compiled: CompiledCrd, { settings, acceptance }: Out
   // With a `webhook`, the server refuses any other strategy. Without one, a template can only render None.
   if (!conversion || conversion.webhook) return [];
   const { crd, resolved } = compiled;
-  const losses = lossFindings({ ...crd, spec: { ...crd.spec, conversion: undefined } }, TYPE_TERMS);
+  const losses = lossFindings({ ...crd, spec: { ...crd.spec, conversion: undefined } }, TYPE_VOCABULARY);
   const fix = "outputs.helm.conversion has no webhook, so the chart has none. Give it one, or remove that setting.";
   return diagnosticsInTypes(losses, resolved, acceptance).map((each) => ({ ...each, fix }));
 }

@@ -57,13 +57,14 @@ function refusedBy(node: JsonValue | undefined): string[] {
 }
 
 /** For a union with no discriminator: a field is not allowed beside one that none of its members has. */
-function rivalConditions(choices: readonly JsonObject[], names: readonly string[]): JsonObject[] {
+function exclusionConditions(choices: readonly JsonObject[], names: readonly string[]): JsonObject[] {
   const refused = choices.map((choice) => new Set(refusedBy(choice)));
-  const areRivals = (a: string, b: string): boolean => a !== b && refused.every((each) => each.has(a) || each.has(b));
+  const areExclusive = (a: string, b: string): boolean =>
+    a !== b && refused.every((each) => each.has(a) || each.has(b));
   const contested = names.filter((name) => refused.some((each) => each.has(name)));
   return contested.flatMap((name) => {
-    const rivals = contested.filter((other) => areRivals(name, other));
-    return rivals.length > 0 ? { if: refusing(rivals), else: refusing([name]) } : [];
+    const excluded = contested.filter((other) => areExclusive(name, other));
+    return excluded.length > 0 ? { if: refusing(excluded), else: refusing([name]) } : [];
   });
 }
 
@@ -76,7 +77,7 @@ export function withFieldsByMember(node: JsonObject): JsonObject {
   const moved = new Set<string>();
 
   function visit(part: JsonObject): JsonObject {
-    const added = rivalConditions(objectsIn(part.anyOf), Object.keys(fields));
+    const added = exclusionConditions(objectsIn(part.anyOf), Object.keys(fields));
     const allOf = [...objectsIn(part.allOf), ...added].map(visit);
     const visited = allOf.length > 0 ? { ...part, allOf } : part;
     // Null has no fields.

@@ -3,7 +3,7 @@ import { groupBy } from "../../core/order.js";
 import { showPath } from "../../core/path.js";
 import type { Schema } from "../../schema/crd.js";
 import type { Declaration } from "../typescript/declarations.js";
-import { declaredOf, type Field, fieldsOf, type Shape, type Value } from "../typescript/shapes/shape.js";
+import { declaredOf, type Field, fieldsOf, type TypeModel, type Value } from "../typescript/models/type-model.js";
 import { heading } from "./anchors.js";
 import { constraintsOf, typeName } from "./constraints.js";
 import { markdownCode, markdownList, markdownTable, markdownText } from "./escape.js";
@@ -37,42 +37,42 @@ function annotations({ example, externalDocs: { url, description } = {} }: Schem
 
 export class ObjectRenderer {
   /** The constraints that all uses of a type have. They stand in its section, and the others at each use. */
-  private readonly common = new Map<Shape, readonly string[]>();
+  private readonly common = new Map<TypeModel, readonly string[]>();
 
   constructor(
-    private readonly types: ReadonlyMap<Shape, NamedType>,
+    private readonly types: ReadonlyMap<TypeModel, NamedType>,
     private readonly targets: ReadonlyMap<Declaration, Target>,
   ) {
-    for (const [shape, { declaration }] of types) {
+    for (const [model, { declaration }] of types) {
       const [first = [], ...others] = declaration.uses.map(({ value }) => constraintsOf(value.schema));
       this.common.set(
-        shape,
+        model,
         first.filter((line) => others.every((lines) => lines.includes(line))),
       );
     }
   }
 
   /** The root's apiVersion and kind get no row, since the version's facts give their values. */
-  rootTable({ shape }: Root): string[] {
-    return this.table(fieldsOf(shape).filter(({ name }) => name !== "apiVersion" && name !== "kind"));
+  rootTable({ model }: Root): string[] {
+    return this.table(fieldsOf(model).filter(({ name }) => name !== "apiVersion" && name !== "kind"));
   }
 
   section({ declaration, label, isShared, onlyPath }: NamedType): string[] {
-    const { shape, description } = declaration;
+    const { model, description } = declaration;
     const path = onlyPath && showPath(onlyPath);
     const users = [...groupBy(declaration.uses, ({ owner }) => this.link(owner))].map(
       ([link, uses]) => `${link} (${uses.map(({ field }) => markdownCode(field)).join(", ")})`,
     );
     return [
       heading(isShared ? 3 : 4, this.targets.get(declaration)?.anchor ?? "", markdownText(label)),
-      ...deprecation(declaredOf(shape)?.deprecated),
+      ...deprecation(declaredOf(model)?.deprecated),
       ...paragraphs(description),
       ...markdownList([
         ...(path === undefined ? [] : [`Path: ${markdownCode(path)}`]),
         `Used by: ${users.join(", ")}`,
-        ...(this.common.get(shape) ?? []),
+        ...(this.common.get(model) ?? []),
       ]),
-      ...this.table(fieldsOf(shape)),
+      ...this.table(fieldsOf(model)),
     ];
   }
 
@@ -94,8 +94,8 @@ export class ObjectRenderer {
 
   private row({ name, required, deprecated, value }: Field): string[] {
     const { schema } = value;
-    const { shape } = innermost(value);
-    const type = this.types.get(shape);
+    const { model } = innermost(value);
+    const type = this.types.get(model);
     const isDeprecated = deprecated !== undefined || GO_DEPRECATION.test(schema.description ?? "");
     const notes = [...(required ? ["required"] : []), ...(isDeprecated ? ["deprecated"] : [])];
     return [
@@ -103,16 +103,16 @@ export class ObjectRenderer {
       typeName(schema, type && this.link(type.declaration, type.name)),
       schema.default === undefined ? "" : valueCode(schema.default),
       [...deprecation(deprecated), ...this.description(value)].join("<br><br>"),
-      constraintsOf(schema, this.common.get(shape)).join("<br>"),
+      constraintsOf(schema, this.common.get(model)).join("<br>"),
     ];
   }
 
   /** What the type's section says is cut to its first sentence, or left out below a list's own description. */
-  private description({ shape, schema, description }: Value, isDescribed = false): string[] {
-    const isOfType = description !== undefined && description === this.types.get(shape)?.declaration.description;
+  private description({ model, schema, description }: Value, isDescribed = false): string[] {
+    const isOfType = description !== undefined && description === this.types.get(model)?.declaration.description;
     const text = !isOfType ? description : isDescribed ? undefined : firstSentence(description);
     const own = [...paragraphs(schema.title), ...paragraphs(text), ...annotations(schema)];
-    const { form } = shape;
+    const { form } = model;
     if (!("element" in form)) return own;
     const isRepeat = form.element.description === description;
     const element = isRepeat ? { ...form.element, description: undefined } : form.element;

@@ -58,15 +58,15 @@ function targetsOf(roots: readonly Root[], types: readonly NamedType[], anchors:
 export function renderPage(crds: readonly DocumentedCrd[]): string {
   const anchors = new Anchors();
   const roots = readRoots(crds);
-  const byShape = findTypes(roots);
-  const types = [...byShape.values()];
+  const byModel = findTypes(roots);
+  const types = [...byModel.values()];
   const kinds = [...groupBy(roots, ({ crd }) => crd.metadata.name).values()].map((versions) => {
     const { group, names } = versions[0].crd.spec;
     return { versions, group, kind: markdownText(names.kind), anchor: anchors.create(names.kind) };
   });
   const sharedAnchor = anchors.create(SHARED_TYPES);
   const targets = targetsOf(roots, types, anchors);
-  const objects = new ObjectRenderer(byShape, targets);
+  const objects = new ObjectRenderer(byModel, targets);
   const sections = (some: readonly NamedType[]): string[] => some.flatMap((type) => objects.section(type));
 
   const versionBlocks = (root: Root): string[] => {

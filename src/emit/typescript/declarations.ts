@@ -1,15 +1,15 @@
-// Decides which shapes get a declaration, and which tags move there from its uses. The API reference has a section for
+// Decides which models get a declaration, and which tags move there from its uses. The API reference has a section for
 // each, so `docs` and `import` find the same shared types.
 import { groupBy } from "../../core/order.js";
 import type { Tag } from "./comments/values.js";
+import type { BuiltIn, BuiltIns } from "./models/built-ins.js";
+import { isRuleTag } from "./models/rules.js";
+import { declaredOf, fieldsOf, type TypeModel, type Value } from "./models/type-model.js";
 import { describesType, subjectOf } from "./naming/subject.js";
-import type { BuiltIn, BuiltIns } from "./shapes/built-ins.js";
-import { isRuleTag } from "./shapes/rules.js";
-import { declaredOf, fieldsOf, type Shape, type Value } from "./shapes/shape.js";
 
 /** An interface or an alias. */
 export interface Declaration {
-  readonly shape: Shape;
+  readonly model: TypeModel;
   /** Empty for a kind. */
   readonly uses: readonly Use[];
   readonly description: string | undefined;
@@ -59,39 +59,39 @@ function descriptionOfType(uses: readonly Use[]): string | undefined {
   return uses.length > 1 && descriptions.every((each) => each === first) ? first : undefined;
 }
 
-/** Whether a repeated shape deserves an alias. Equal bounds are often chance, unless the fields share a name. */
-function isDistinctive({ form, constraints }: Shape, uses: readonly Use[]): boolean {
+/** Whether a repeated model deserves an alias. Equal bounds are often chance, unless the fields share a name. */
+function isDistinctive({ form, constraints }: TypeModel, uses: readonly Use[]): boolean {
   if (form.is === "literals" && form.texts.length > 1) return true;
   const isOneField = uses.length > 2 && uses.every(({ field }) => field === uses[0]?.field);
   if (isOneField && constraints.some((tag) => tag.startsWith("maximum "))) return true;
   return constraints.some((tag) => /^(?:pattern|enum|rule|schema|type) /.test(tag));
 }
 
-/** All shapes that the kinds reach, in topological order: a shape comes after every shape that contains it. */
-function outermostFirst(kinds: readonly Declaration[]): Shape[] {
-  const innermostFirst = new Set<Shape>();
-  const visit = ({ shape }: Value): void => {
-    if (innermostFirst.has(shape)) return;
-    if ("element" in shape.form) visit(shape.form.element);
-    for (const { value } of fieldsOf(shape).toReversed()) visit(value);
-    innermostFirst.add(shape);
+/** All models that the kinds reach, in topological order: a model comes after every model that contains it. */
+function outermostFirst(kinds: readonly Declaration[]): TypeModel[] {
+  const innermostFirst = new Set<TypeModel>();
+  const visit = ({ model }: Value): void => {
+    if (innermostFirst.has(model)) return;
+    if ("element" in model.form) visit(model.form.element);
+    for (const { value } of fieldsOf(model).toReversed()) visit(value);
+    innermostFirst.add(model);
   };
-  for (const { value } of kinds.flatMap(({ shape }) => fieldsOf(shape)).reverse()) visit(value);
+  for (const { value } of kinds.flatMap(({ model }) => fieldsOf(model)).reverse()) visit(value);
   return [...innermostFirst].reverse();
 }
 
 export interface DeclarationOptions {
   readonly builtIns?: BuiltIns;
-  /** Whether shapes other than objects may be declared too, as aliases. */
+  /** Whether models other than objects may be declared too, as aliases. */
   readonly aliases?: boolean;
 }
 
 export class Declarations {
   /** The kinds come first, and every other declaration comes after those that use it. */
   readonly all: Declaration[];
-  private readonly byShape = new Map<Shape, Declaration>();
+  private readonly byModel = new Map<TypeModel, Declaration>();
   private readonly byElement = new Map<Value, Declaration>();
-  private readonly uses = new Map<Shape, Use[]>();
+  private readonly uses = new Map<TypeModel, Use[]>();
 
   constructor(
     kinds: readonly Declaration[],
@@ -99,21 +99,21 @@ export class Declarations {
   ) {
     this.all = [...kinds];
     for (const kind of kinds) this.useFieldsOf(kind);
-    for (const shape of outermostFirst(kinds)) {
-      const uses = this.uses.get(shape) ?? [];
+    for (const model of outermostFirst(kinds)) {
+      const uses = this.uses.get(model) ?? [];
       const [first] = uses;
       if (!first) continue;
-      const declared = this.declare(shape, uses);
+      const declared = this.declare(model, uses);
       if (declared && !declared.builtIn) this.useFieldsOf(declared);
-      if (options.aliases) this.describeElements(shape, uses, declared);
-      const { form } = shape;
+      if (options.aliases) this.describeElements(model, uses, declared);
+      const { form } = model;
       if (!("element" in form)) continue;
       for (const use of declared ? [first] : uses) this.use({ ...use, isElement: true, value: form.element });
     }
   }
 
-  ofShape(shape: Shape): Declaration | undefined {
-    return this.byShape.get(shape);
+  ofModel(model: TypeModel): Declaration | undefined {
+    return this.byModel.get(model);
   }
 
   /** The alias that holds the description of a list's items or a map's values. */
@@ -122,33 +122,33 @@ export class Declarations {
   }
 
   private use(use: Use): void {
-    const uses = this.uses.get(use.value.shape) ?? [];
+    const uses = this.uses.get(use.value.model) ?? [];
     uses.push(use);
-    this.uses.set(use.value.shape, uses);
+    this.uses.set(use.value.model, uses);
   }
 
   private useFieldsOf(owner: Declaration): void {
-    for (const { name, value } of fieldsOf(owner.shape)) this.use({ owner, field: name, isElement: false, value });
+    for (const { name, value } of fieldsOf(owner.model)) this.use({ owner, field: name, isElement: false, value });
   }
 
-  private declare(shape: Shape, uses: readonly Use[]): Declaration | undefined {
-    const deservesAlias = this.options.aliases && uses.length > 1 && isDistinctive(shape, uses);
-    if (shape.form.is !== "object" && !deservesAlias) return undefined;
+  private declare(model: TypeModel, uses: readonly Use[]): Declaration | undefined {
+    const deservesAlias = this.options.aliases && uses.length > 1 && isDistinctive(model, uses);
+    if (model.form.is !== "object" && !deservesAlias) return undefined;
     const constraints = commonConstraints(uses.map(({ value }) => value.constraints));
-    const builtIn = this.options.builtIns?.get(shape);
+    const builtIn = this.options.builtIns?.get(model);
     const declared = builtIn?.value.constraints.every((tag) => constraints.includes(tag))
-      ? { ...builtIn.value, shape, uses, givenName: builtIn.name, builtIn }
-      : { shape, uses, constraints, description: declaredOf(shape)?.description ?? descriptionOfType(uses) };
-    this.byShape.set(shape, declared);
+      ? { ...builtIn.value, model, uses, givenName: builtIn.name, builtIn }
+      : { model, uses, constraints, description: declaredOf(model)?.description ?? descriptionOfType(uses) };
+    this.byModel.set(model, declared);
     this.all.push(declared);
     return declared;
   }
 
-  private describeElements(shape: Shape, uses: readonly Use[], declared: Declaration | undefined): void {
+  private describeElements(model: TypeModel, uses: readonly Use[], declared: Declaration | undefined): void {
     const needsAlias = ({ isElement, value: { description } }: Use): boolean =>
       isElement && description !== undefined && description !== declared?.description;
     for (const [description, alike] of groupBy(uses.filter(needsAlias), ({ value }) => value.description ?? "")) {
-      const alias = { shape, uses: alike, description, constraints: [], describesElement: true };
+      const alias = { model, uses: alike, description, constraints: [], describesElement: true };
       for (const { value } of alike) this.byElement.set(value, alias);
       this.all.push(alias);
     }

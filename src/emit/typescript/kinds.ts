@@ -5,12 +5,12 @@ import type { Crd, CrdVersion, Schema } from "../../schema/crd.js";
 import { kindTags } from "./comments/kind-tags.js";
 import type { Tag } from "./comments/values.js";
 import type { Declaration } from "./declarations.js";
+import { BUILT_IN_OBJECTS } from "./models/built-ins.js";
+import { rawTags } from "./models/constraints.js";
+import { readSchema } from "./models/read-schema.js";
+import { fieldsOf, type ModelTable } from "./models/type-model.js";
 import { NamePool, RESERVED_NAMES } from "./naming/reserved.js";
 import { split } from "./naming/words.js";
-import { BUILT_IN_OBJECTS } from "./shapes/built-ins.js";
-import { rawTags } from "./shapes/constraints.js";
-import { readSchema } from "./shapes/read-schema.js";
-import { fieldsOf, type ShapeTable } from "./shapes/shape.js";
 
 /** The file of the types that several kinds of a version use. */
 export const SHARED_FILE = "shared";
@@ -42,14 +42,14 @@ function rootFieldsOf({ properties = {}, required = [] }: Schema): RootField[] {
   });
 }
 
-function readVersion(crd: Crd, version: CrdVersion, table: ShapeTable): Omit<Kind, "givenName" | "file"> {
+function readVersion(crd: Crd, version: CrdVersion, table: ModelTable): Omit<Kind, "givenName" | "file"> {
   const root = version.schema.openAPIV3Schema;
-  const { shape, description, constraints, annotations } = readSchema(root, table);
-  const fields = fieldsOf(shape).filter(({ name }) => !ROOT_FIELDS.has(name));
+  const { model, description, constraints, annotations } = readSchema(root, table);
+  const fields = fieldsOf(model).filter(({ name }) => !ROOT_FIELDS.has(name));
   return {
     version: version.name,
     kind: crd.spec.names.kind,
-    shape: table.intern({ is: "object", fields }),
+    model: table.intern({ is: "object", fields }),
     uses: [],
     description,
     constraints: [...kindTags(crd, version), ...constraints, ...annotations],
@@ -63,7 +63,7 @@ function looksLikeList({ spec: { names, versions } }: Crd): boolean {
 }
 
 /** The CRDs are those of one group. A kind has the same type name and file name in each of its versions. */
-export function readKinds(crds: readonly Crd[], table: ShapeTable): Kind[] {
+export function readKinds(crds: readonly Crd[], table: ModelTable): Kind[] {
   const typeNames = new NamePool([...RESERVED_NAMES, ...BUILT_IN_OBJECTS]);
   const fileNames = new NamePool([SHARED_FILE]);
   return sortedBy(crds, ({ spec }) => spec.names.kind).flatMap((crd) => {

@@ -1,4 +1,4 @@
-// Turns CRDs into TypeScript in four steps: read each schema as a shape (shapes/), choose which shapes get a
+// Turns CRDs into TypeScript in four steps: read each schema as a model (models/), choose which models get a
 // declaration (declarations.ts), name them (naming/), and print them into files (print/).
 import * as estree from "prettier/plugins/estree";
 import * as typescript from "prettier/plugins/typescript";
@@ -7,13 +7,13 @@ import { format } from "prettier/standalone";
 import { groupBy, sortedBy } from "../../core/order.js";
 import type { Crd, Schema } from "../../schema/crd.js";
 import { readKinds } from "./kinds.js";
+import { readBuiltIns } from "./models/built-ins.js";
+import { ModelTable } from "./models/type-model.js";
 import { layOut, type SourceFile } from "./print/layout.js";
-import { readBuiltIns } from "./shapes/built-ins.js";
-import { ShapeTable } from "./shapes/shape.js";
 
 /** Takes normalized CRDs and the schema that `readBuiltIns` describes. The files are sorted by path. */
 export async function sourceFilesOf(crds: readonly Crd[], builtInSchema: Schema): Promise<SourceFile[]> {
-  const table = new ShapeTable();
+  const table = new ModelTable();
   const builtIns = readBuiltIns(builtInSchema, table);
   const drafts = [...groupBy(crds, ({ spec }) => spec.group)].flatMap(([group, ofGroup]) =>
     layOut(group, readKinds(ofGroup, table), builtIns),

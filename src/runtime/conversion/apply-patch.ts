@@ -3,6 +3,7 @@ import { isJsonList, isJsonObject, type JsonObject, type JsonValue, ownValue, se
 import type { MaybeJson } from "../../core/json-diff.js";
 import type { DocumentPath } from "../../core/path.js";
 import { isNamedByContent, itemNames, keyText, savedNames } from "./item-names.js";
+import { itemLayout, memberLayout, type SchemaLayout } from "./layout.js";
 import { type CurrentList, isOutline, type MatchedItems, matchItems } from "./match-items.js";
 import {
   defaultedItems,
@@ -18,7 +19,6 @@ import {
   type SavedOrder,
   savedValueOf,
 } from "./patch.js";
-import { itemShape, memberShape, type Shape } from "./shape.js";
 import { isSame, memberOf, type Members } from "./values.js";
 
 type List = readonly JsonValue[];
@@ -26,12 +26,12 @@ type List = readonly JsonValue[];
 /** No method may keep `path` or `steps`, which change as the walk goes on. */
 export interface PatchVisitor {
   /**
-   * Decides whether to restore a value, or for `undefined` to remove one. `shape` is missing for a field that the
+   * Decides whether to restore a value, or for `undefined` to remove one. `layout` is missing for a field that the
    * schema does not have. The calls come in the same order whatever the answers are.
    */
-  accepts(path: DocumentPath, shape: Shape | undefined, value: MaybeJson): boolean;
+  accepts(path: DocumentPath, layout: SchemaLayout | undefined, value: MaybeJson): boolean;
   /** Is told of each object or list in which something was restored. */
-  changed(path: DocumentPath, shape: Shape, before: JsonValue, after: JsonValue): void;
+  changed(path: DocumentPath, layout: SchemaLayout, before: JsonValue, after: JsonValue): void;
   /** Is told of each part of the patch that has no place. It `isUnclear` if an item may still be its place. */
   unused(steps: readonly string[], patch: Patch, isUnclear: boolean): void;
 }
@@ -71,10 +71,13 @@ function findItems(patch: JsonObject, saved: readonly string[], list: CurrentLis
   if (isOutline(outline)) return matchItems(outline, list, areAlike);
   // Without an outline, any item for which nothing is saved may be an edited one.
   const names = savedNames(list.names, saved, areAlike);
-  const isByContent = (name: string): boolean => isNamedByContent(list.shape.keys, name);
+  const isByContent = (name: string): boolean => isNamedByContent(list.layout.keys, name);
   const others = list.names.filter((_, index) => ownValue(patch, names[index] ?? "") === undefined);
-  const hasRival = others.some(isByContent);
-  return { names, unclear: new Set(saved.filter((name) => hasRival || (others.length > 0 && isByContent(name)))) };
+  const hasOtherByContent = others.some(isByContent);
+  return {
+    names,
+    unclear: new Set(saved.filter((name) => hasOtherByContent || (others.length > 0 && isByContent(name)))),
+  };
 }
 
 class PatchWalk {
@@ -83,15 +86,15 @@ class PatchWalk {
 
   constructor(private readonly visitor: PatchVisitor) {}
 
-  apply(shape: Shape | undefined, patch: Patch, returned: Returned): MaybeJson {
+  apply(layout: SchemaLayout | undefined, patch: Patch, returned: Returned): MaybeJson {
     const { plain } = returned;
-    if (!isBranch(patch)) return this.#restoreValue(shape, patch, returned);
+    if (!isBranch(patch)) return this.#restoreValue(layout, patch, returned);
     // A parent that was removed stays removed.
-    if (!shape || typeof plain !== "object" || plain === null) return this.#leaveUnused(patch, plain);
+    if (!layout || typeof plain !== "object" || plain === null) return this.#leaveUnused(patch, plain);
     const result = isJsonList(plain)
-      ? this.#applyToList(shape, patch, plain, returned.defaulted)
-      : this.#applyToObject(shape, patch, plain, returned);
-    if (result !== plain) this.visitor.changed(this.#path, shape, plain, result);
+      ? this.#applyToList(layout, patch, plain, returned.defaulted)
+      : this.#applyToObject(layout, patch, plain, returned);
+    if (result !== plain) this.visitor.changed(this.#path, layout, plain, result);
     return result;
   }
 
@@ -110,24 +113,24 @@ class PatchWalk {
     return plain;
   }
 
-  #restoreValue(shape: Shape | undefined, patch: Patch, returned: Returned): MaybeJson {
+  #restoreValue(layout: SchemaLayout | undefined, patch: Patch, returned: Returned): MaybeJson {
     const { value, replaces } = savedValueOf(patch);
     const { plain, defaulted } = returned;
-    if (isSame(defaulted, replaces)) return this.visitor.accepts(this.#path, shape, value) ? value : plain;
+    if (isSame(defaulted, replaces)) return this.visitor.accepts(this.#path, layout, value) ? value : plain;
     // An edit has made an object where a whole one was saved. The saved fields that it did not touch still come back.
     const before = replaces ?? {};
-    if (!shape || !isJsonObject(value) || !isJsonObject(plain) || !isJsonObject(before))
+    if (!layout || !isJsonObject(value) || !isJsonObject(plain) || !isJsonObject(before))
       return this.#leaveUnused(patch, plain);
-    const ofFields = patchOf(shape, value, { plain: {}, defaulted: before });
-    return ofFields === undefined ? plain : this.apply(shape, ofFields, returned);
+    const ofFields = patchOf(layout, value, { plain: {}, defaulted: before });
+    return ofFields === undefined ? plain : this.apply(layout, ofFields, returned);
   }
 
-  #applyToObject(shape: Shape, patch: JsonObject, plain: JsonObject, returned: Returned): JsonObject {
+  #applyToObject(layout: SchemaLayout, patch: JsonObject, plain: JsonObject, returned: Returned): JsonObject {
     let copy: Members | undefined;
     for (const step of Object.keys(patch).filter(isFieldStep)) {
       const key = step.slice(1);
       const member = returnedMember(returned, key);
-      const value = this.#at(key, step, () => this.apply(memberShape(shape, key), patch[step] ?? null, member));
+      const value = this.#at(key, step, () => this.apply(memberLayout(layout, key), patch[step] ?? null, member));
       if (value === member.plain) continue;
       copy ??= { ...plain };
       if (value === undefined) delete copy[key];
@@ -136,12 +139,12 @@ class PatchWalk {
     return copy ?? plain;
   }
 
-  #applyToList(shape: Shape, patch: JsonObject, plain: List, allDefaulted: MaybeJson): List {
+  #applyToList(layout: SchemaLayout, patch: JsonObject, plain: List, allDefaulted: MaybeJson): List {
     const defaulted = defaultedItems(plain, allDefaulted);
     const steps = Object.keys(patch).filter(isItemStep);
-    const current = itemNames(shape.keys, defaulted);
+    const current = itemNames(layout.keys, defaulted);
     const ofItems = steps.filter((step) => step.endsWith("]"));
-    const { names, unclear } = findItems(patch, ofItems, { shape, names: current, items: defaulted });
+    const { names, unclear } = findItems(patch, ofItems, { layout, names: current, items: defaulted });
     const found = new Set(names);
     for (const step of ofItems)
       if (!found.has(step)) this.visitor.unused([...this.#steps, step], patch[step] ?? null, unclear.has(step));
@@ -151,15 +154,15 @@ class PatchWalk {
       const saved = ownValue(patch, names[index] ?? "");
       if (saved === undefined) return { name, value: item };
       const returned = { plain: item, defaulted: defaulted[index] };
-      return { name, value: this.#at(index, name ?? "", () => this.apply(itemShape(shape), saved, returned)) };
+      return { name, value: this.#at(index, name ?? "", () => this.apply(itemLayout(layout), saved, returned)) };
     });
     let items: readonly NamedItem[] = patched.filter(
       (item): item is typeof item & NamedItem => item.value !== undefined,
     );
     const order = patch[ORDER] as SavedOrder | undefined;
-    if (order && this.visitor.accepts(this.#path, shape, undefined)) items = inSavedOrder(items, order);
+    if (order && this.visitor.accepts(this.#path, layout, undefined)) items = inSavedOrder(items, order);
     const insertions = this.#missingItems(
-      shape,
+      layout,
       steps.filter((step) => !step.endsWith("]")).map((step) => [step, patch[step] ?? null] as const),
       plain,
     );
@@ -172,20 +175,20 @@ class PatchWalk {
 
   /** The saved items that did not come back, but for those whose key an edit has taken. */
   #missingItems(
-    shape: Shape,
+    layout: SchemaLayout,
     patches: readonly (readonly [string, Patch])[],
     plain: List,
   ): { index: number; value: JsonValue }[] {
     if (patches.length === 0) return [];
-    const isKeyed = shape.schema["x-kubernetes-list-type"] === "map";
-    const taken = new Set(isKeyed ? plain.map((item) => keyText(shape.keys, item)) : []);
+    const isKeyed = layout.schema["x-kubernetes-list-type"] === "map";
+    const taken = new Set(isKeyed ? plain.map((item) => keyText(layout.keys, item)) : []);
     taken.delete("");
     return patches.flatMap(([step, patch]) => {
       const { value, index = plain.length } = savedValueOf(patch);
       if (value === undefined) return [];
       return this.#at(index, step, () => {
-        if (!taken.has(keyText(shape.keys, value)))
-          return this.visitor.accepts(this.#path, itemShape(shape), value) ? { index, value } : [];
+        if (!taken.has(keyText(layout.keys, value)))
+          return this.visitor.accepts(this.#path, itemLayout(layout), value) ? { index, value } : [];
         this.visitor.unused(this.#steps, patch, false);
         return [];
       });
@@ -194,6 +197,6 @@ class PatchWalk {
 }
 
 /** The result shares its unchanged parts with `returned.plain`, and is that very value if nothing was restored. */
-export function applyPatch(shape: Shape, patch: Patch, returned: Returned, visitor: PatchVisitor): MaybeJson {
-  return new PatchWalk(visitor).apply(shape, patch, returned);
+export function applyPatch(layout: SchemaLayout, patch: Patch, returned: Returned, visitor: PatchVisitor): MaybeJson {
+  return new PatchWalk(visitor).apply(layout, patch, returned);
 }

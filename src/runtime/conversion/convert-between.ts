@@ -6,11 +6,11 @@ import type { Crd } from "../../schema/crd.js";
 import { bodyOf, fixedMetadataOf, objectOf } from "./body.js";
 import { ConversionError } from "./conversion-error.js";
 import { prune } from "./copy-values.js";
+import { ANYTHING } from "./layout.js";
 import { Occasion } from "./notes.js";
 import { readParts } from "./parts.js";
 import { withPrunedParents } from "./pruned-parents.js";
 import type { Version } from "./read-definition.js";
-import { ANYTHING } from "./shape.js";
 import { refreshPart, type Step, type StepContext, takeStep } from "./step.js";
 import { takeTokens, tokensFor, withoutRemoved, withTokens } from "./tokens.js";
 import type { Warn } from "./types.js";
@@ -73,7 +73,7 @@ export function convertBetween(route: Route, object: JsonObject): JsonObject {
   const issued = occasion?.issued;
   const { body, removed } = takeTokens(bodyOf(object), issued?.tokens ?? []);
   const given = isReview || parts.size > 0 ? withPrunedParents(body, metadata, from, versions) : body;
-  const pruned = prune(from.shape, given, (path) => {
+  const pruned = prune(from.layout, given, (path) => {
     warn(
       "unknown-field",
       path,

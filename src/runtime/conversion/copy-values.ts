@@ -1,4 +1,4 @@
-// Fits a value into a shape. The server's pruning is in apiserver/admission; these also check types and what a function
+// Fits a value into a layout. The server's pruning is in apiserver/admission; these also check types and what a function
 // wrote, in the same pass.
 import { decodeMetadata } from "../../apiserver/admission/decode-metadata.js";
 import {
@@ -14,21 +14,21 @@ import { type DocumentPath, showPath } from "../../core/path.js";
 import { EMBEDDED } from "../../schema/keywords.js";
 import { jsonForm, nameOfNonJson } from "../json-form.js";
 import { ConversionError } from "./conversion-error.js";
+import { ANYTHING, hasType, itemLayout, memberLayout, type SchemaLayout } from "./layout.js";
 import { CONVERSION_LIMITS } from "./limits.js";
-import { ANYTHING, hasType, itemShape, memberShape, type Shape } from "./shape.js";
 import { type Members, sortedKeys } from "./values.js";
 
 /** The server rewrites the metadata of an embedded resource, so what it would drop must count as lost. */
-function withServerMetadata({ schema }: Shape, object: Members): JsonObject {
+function withServerMetadata({ schema }: SchemaLayout, object: Members): JsonObject {
   if (!schema[EMBEDDED] || object.metadata === undefined) return object;
   return { ...object, metadata: decodeMetadata(object.metadata, [], []) };
 }
 
-/** A copy, with sorted keys, of the parts of a value that the shape has a field of the same type for. */
-export function carry(shape: Shape, value: JsonValue): MaybeJson {
-  if (!hasType(shape, value)) return undefined;
+/** A copy, with sorted keys, of the parts of a value that the layout has a field of the same type for. */
+export function carry(layout: SchemaLayout, value: JsonValue): MaybeJson {
+  if (!hasType(layout, value)) return undefined;
   if (isJsonList(value)) {
-    const items = value.map((item) => carry(itemShape(shape), item)).filter((item) => item !== undefined);
+    const items = value.map((item) => carry(itemLayout(layout), item)).filter((item) => item !== undefined);
     // An empty list would say that there are no items.
     return items.length === 0 && value.length > 0 ? undefined : items;
   }
@@ -37,14 +37,14 @@ export function carry(shape: Shape, value: JsonValue): MaybeJson {
   const keys = sortedKeys(value);
   let isEmpty = true;
   for (const key of keys) {
-    const member = memberShape(shape, key);
+    const member = memberLayout(layout, key);
     const copy = member && carry(member, value[key] ?? null);
     if (copy === undefined) continue;
     setMember(carried, key, copy);
     isEmpty = false;
   }
-  const isMap = shape.element !== undefined && shape.fields.size === 0;
-  return isMap && isEmpty && keys.length > 0 ? undefined : withServerMetadata(shape, carried);
+  const isMap = layout.element !== undefined && layout.fields.size === 0;
+  return isMap && isEmpty && keys.length > 0 ? undefined : withServerMetadata(layout, carried);
 }
 
 const isPlainScalar = (value: unknown): value is JsonValue =>
@@ -52,16 +52,20 @@ const isPlainScalar = (value: unknown): value is JsonValue =>
 
 /**
  * Makes plain JSON of what a caller or a function gave, and prunes it as the server would. The result shares the parts
- * that need no change, which is usually all of it. An unknown field stays if `onUnknown` gives a shape for it.
+ * that need no change, which is usually all of it. An unknown field stays if `onUnknown` gives a layout for it.
  */
-export function prune(shape: Shape, given: unknown, onUnknown: (path: DocumentPath) => Shape | undefined): JsonValue {
+export function prune(
+  layout: SchemaLayout,
+  given: unknown,
+  onUnknown: (path: DocumentPath) => SchemaLayout | undefined,
+): JsonValue {
   const path: (string | number)[] = [];
 
   function refuse(what: string): never {
     throw new ConversionError(`${showPath(path)} is ${what}, which JSON cannot hold.`);
   }
 
-  function pruneAt(step: string | number, within: Shape, value: unknown): JsonValue {
+  function pruneAt(step: string | number, within: SchemaLayout, value: unknown): JsonValue {
     if (isPlainScalar(value)) return value;
     if (path.push(step) > CONVERSION_LIMITS.depth)
       throw new ConversionError(`${showPath(path.slice(0, 4))} is nested more than ${CONVERSION_LIMITS.depth} deep.`);
@@ -70,11 +74,11 @@ export function prune(shape: Shape, given: unknown, onUnknown: (path: DocumentPa
     return pruned;
   }
 
-  function pruneMembers(within: Shape, object: Members): JsonObject {
+  function pruneMembers(within: SchemaLayout, object: Members): JsonObject {
     let copy = Object.getPrototypeOf(object) === Object.prototype ? undefined : { ...object };
     for (const key of Object.keys(object)) {
       const value = object[key];
-      const member = value === undefined ? undefined : (memberShape(within, key) ?? onUnknown([...path, key]));
+      const member = value === undefined ? undefined : (memberLayout(within, key) ?? onUnknown([...path, key]));
       const pruned = member && (value !== null || hasType(member, null)) ? pruneAt(key, member, value) : undefined;
       if (pruned === undefined) delete (copy ??= { ...object })[key];
       else if (pruned !== value) setMember((copy ??= { ...object }), key, pruned);
@@ -82,7 +86,7 @@ export function prune(shape: Shape, given: unknown, onUnknown: (path: DocumentPa
     return withServerMetadata(within, copy ?? object);
   }
 
-  function pruneItems(within: Shape, items: readonly JsonValue[]): JsonValue {
+  function pruneItems(within: SchemaLayout, items: readonly JsonValue[]): JsonValue {
     let copy: JsonValue[] | undefined;
     for (let index = 0; index < items.length; index++) {
       const pruned = pruneAt(index, within, items[index]);
@@ -91,7 +95,7 @@ export function prune(shape: Shape, given: unknown, onUnknown: (path: DocumentPa
     return copy ?? items;
   }
 
-  function pruneValue(within: Shape, given: unknown): JsonValue {
+  function pruneValue(within: SchemaLayout, given: unknown): JsonValue {
     const value = jsonForm(given);
     const nonJson = value === undefined ? "undefined" : nameOfNonJson(value);
     if (nonJson !== undefined) return refuse(nonJson);
@@ -99,9 +103,9 @@ export function prune(shape: Shape, given: unknown, onUnknown: (path: DocumentPa
     if (typeof value !== "object" || value === null) return value as JsonValue;
     // A value of the wrong type is kept whole, for validation to name.
     const expected = hasType(within, value as JsonValue) ? within : ANYTHING;
-    if (Array.isArray(value)) return pruneItems(itemShape(expected), value as JsonValue[]);
+    if (Array.isArray(value)) return pruneItems(itemLayout(expected), value as JsonValue[]);
     return pruneMembers(expected, value as Members);
   }
 
-  return pruneValue(shape, given);
+  return pruneValue(layout, given);
 }

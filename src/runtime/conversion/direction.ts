@@ -7,8 +7,8 @@ import { mover } from "./apply-moves.js";
 import { bodyOf, type Envelope, fixedMetadataOf, objectOf, withValidMetadata } from "./body.js";
 import { ConversionError, messageOf } from "./conversion-error.js";
 import { carry, prune } from "./copy-values.js";
-import { type Move, movedDocumentPath, movedPath, type NamedShape, reversed } from "./moves.js";
-import { bodyShape, mapKeysOf, type Shape, shapeAt } from "./shape.js";
+import { bodyLayout, layoutAt, mapKeysOf, type SchemaLayout } from "./layout.js";
+import { type Move, movedDocumentPath, movedPath, type NamedLayout, reversed } from "./moves.js";
 import type { Warn } from "./types.js";
 import { withUnknownFields } from "./unknown-fields.js";
 import { copyOf, isSame, sortedCopy } from "./values.js";
@@ -16,8 +16,8 @@ import { copyOf, isSame, sortedCopy } from "./values.js";
 export type ConversionFunction = (source: JsonObject, target: JsonObject) => unknown;
 
 export interface DirectionDefinition {
-  readonly from: NamedShape;
-  readonly to: NamedShape;
+  readonly from: NamedLayout;
+  readonly to: NamedLayout;
   readonly moves: readonly Move[];
   readonly run: ConversionFunction | undefined;
   /** Names the function in a message, as in `toHub of v1alpha1`. */
@@ -30,11 +30,11 @@ interface DirectionOptions {
 }
 
 /** A list without keys of its own takes those that it has in the other version, under their names in this one. */
-function withBorrowedKeys(schema: Schema, other: Shape, movesFromOther: readonly Move[]): Shape {
+function withBorrowedKeys(schema: Schema, other: SchemaLayout, movesFromOther: readonly Move[]): SchemaLayout {
   const movesToOther = reversed(movesFromOther);
-  return bodyShape(schema, (path: FieldPath) => {
+  return bodyLayout(schema, (path: FieldPath) => {
     const there = movedPath(movesToOther, path);
-    const keys = mapKeysOf(shapeAt(other, there)?.schema ?? {}).map((key) =>
+    const keys = mapKeysOf(layoutAt(other, there)?.schema ?? {}).map((key) =>
       movedPath(movesFromOther, [...there, EACH, key]),
     );
     const areFields = keys.every((key) => key.length === path.length + 2 && startsWith(key, path));
@@ -56,8 +56,8 @@ function isReplacement(result: unknown, target: JsonObject): boolean {
 export class Direction {
   readonly from: string;
   readonly to: string;
-  /** The shape of the body that this direction gives. */
-  readonly shape: Shape;
+  /** The layout of the body that this direction gives. */
+  readonly layout: SchemaLayout;
   readonly hasFunction: boolean;
   readonly hasStatusSubresource: boolean;
   readonly moves: readonly Move[];
@@ -67,7 +67,7 @@ export class Direction {
     const { from, to, moves, run } = definition;
     this.from = from.name;
     this.to = to.name;
-    this.shape = withBorrowedKeys(to.shape.schema, from.shape, moves);
+    this.layout = withBorrowedKeys(to.layout.schema, from.layout, moves);
     this.hasFunction = run !== undefined;
     this.hasStatusSubresource = to.hasStatusSubresource;
     this.moves = moves;
@@ -79,16 +79,19 @@ export class Direction {
     // The server cannot apply to an object with a field that its version lacks. A field that is new in one version is
     // surely in the later ones too, but seldom in the earlier ones, so for those it is only saved.
     if (!hasUnknownFields || !isLaterVersion(this.to, this.from)) return target;
-    return withUnknownFields({ shape: this.definition.from.shape, body }, { shape: this.shape, body: target }, (path) =>
-      // A function may have reordered a list.
-      this.hasFunction && path.some((step) => typeof step === "number")
-        ? undefined
-        : movedDocumentPath(this.moves, path),
+    return withUnknownFields(
+      { layout: this.definition.from.layout, body },
+      { layout: this.layout, body: target },
+      (path) =>
+        // A function may have reordered a list.
+        this.hasFunction && path.some((step) => typeof step === "number")
+          ? undefined
+          : movedDocumentPath(this.moves, path),
     );
   }
 
   #convertKnown(envelope: Envelope, body: JsonObject, warn: Warn | undefined): JsonObject {
-    const carried = bodyOf((carry(this.shape, this.#move(body) ?? {}) ?? {}) as JsonObject);
+    const carried = bodyOf((carry(this.layout, this.#move(body) ?? {}) ?? {}) as JsonObject);
     const { run, runName } = this.definition;
     if (!run) return carried;
     try {
@@ -119,7 +122,7 @@ export class Direction {
         if (!isSame(before, after)) warn("metadata-ignored", ["metadata", key], message);
       }
     }
-    const pruned = prune(this.shape, bodyOf(target), (path) => {
+    const pruned = prune(this.layout, bodyOf(target), (path) => {
       warn?.("unknown-field", path, `${runName} set ${showPath(path)}, which is not a field of ${this.to}.`);
       return undefined;
     });

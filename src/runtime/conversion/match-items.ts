@@ -5,7 +5,7 @@ import type { MaybeJson } from "../../core/json-diff.js";
 import { groupBy } from "../../core/order.js";
 import { shortHash } from "../../core/short-hash.js";
 import { stemOf } from "./item-names.js";
-import { ANYTHING, itemShape, memberShape, type Shape } from "./shape.js";
+import { ANYTHING, itemLayout, memberLayout, type SchemaLayout } from "./layout.js";
 import { isSame } from "./values.js";
 
 const MARK_LENGTH = 5;
@@ -16,19 +16,19 @@ const ROUNDS = 3;
 const markOf = (text: string): string => shortHash(text).slice(-MARK_LENGTH);
 
 /** A short hash for each scalar in an item. A default has none, since it says nothing about which item this is. */
-function marksOf(shape: Shape, value: JsonValue, path = "", marks = new Set<string>()): Set<string> {
-  if (isJsonList(value)) for (const item of value) marksOf(itemShape(shape), item, path, marks);
+function marksOf(layout: SchemaLayout, value: JsonValue, path = "", marks = new Set<string>()): Set<string> {
+  if (isJsonList(value)) for (const item of value) marksOf(itemLayout(layout), item, path, marks);
   else if (isJsonObject(value))
     for (const key of Object.keys(value))
-      marksOf(memberShape(shape, key) ?? ANYTHING, value[key] ?? null, `${path}.${key}`, marks);
-  else if (!isSame(value, shape.schema.default)) marks.add(markOf(`${path}=${String(value)}`));
+      marksOf(memberLayout(layout, key) ?? ANYTHING, value[key] ?? null, `${path}.${key}`, marks);
+  else if (!isSame(value, layout.schema.default)) marks.add(markOf(`${path}=${String(value)}`));
   return marks;
 }
 
 /** What is saved of a list to know its items again: the name of each, followed by some of its marks. */
-export function outlineOf(list: Shape, names: readonly string[], items: readonly JsonValue[]): string[] {
+export function outlineOf(list: SchemaLayout, names: readonly string[], items: readonly JsonValue[]): string[] {
   return items.map(
-    (item, index) => names[index] + [...marksOf(itemShape(list), item)].sort().slice(0, MARKS_OF_AN_ITEM).join(""),
+    (item, index) => names[index] + [...marksOf(itemLayout(list), item)].sort().slice(0, MARKS_OF_AN_ITEM).join(""),
   );
 }
 
@@ -122,8 +122,8 @@ class Matching {
     );
     const claims = new Map<Item, typeof weighed>();
     for (const claim of weighed) claims.set(claim.after, [...(claims.get(claim.after) ?? []), claim]);
-    for (const rivals of claims.values()) {
-      const [best, second] = rivals.sort((a, b) => b.weight - a.weight);
+    for (const candidates of claims.values()) {
+      const [best, second] = candidates.sort((a, b) => b.weight - a.weight);
       if (!best || best.weight < best.marks.length || best.weight === second?.weight) continue;
       const { before, after, marks } = best;
       const hasNeighbour = before.previous === after.previous || before.next === after.next;
@@ -172,7 +172,7 @@ export interface MatchedItems {
 }
 
 export interface CurrentList {
-  readonly shape: Shape;
+  readonly layout: SchemaLayout;
   readonly names: readonly string[];
   readonly items: readonly JsonValue[];
 }
@@ -180,13 +180,13 @@ export interface CurrentList {
 /** `areAlike` says whether the same values were saved for these items, so that it does not matter which is which. */
 export function matchItems(
   outline: readonly string[],
-  { shape, names, items }: CurrentList,
+  { layout, names, items }: CurrentList,
   areAlike: (names: readonly string[]) => boolean,
 ): MatchedItems {
   if (outline.length === names.length && names.every((name, index) => outline[index]?.startsWith(name)))
     return { names, unclear: new Set() };
   const before = outline.map(readEntry);
-  const after = items.map((item, index) => itemOf(names[index] ?? "", [...marksOf(itemShape(shape), item)]));
+  const after = items.map((item, index) => itemOf(names[index] ?? "", [...marksOf(itemLayout(layout), item)]));
   const matching = new Matching(before, after);
   const contentOf = ({ name }: Item): string => stemOf(name);
 

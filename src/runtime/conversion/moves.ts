@@ -3,16 +3,16 @@ import { type DocumentPath, EACH, type FieldPath, parsePath, showPath, startsWit
 import { didYouMean } from "../../core/suggest.js";
 import { INT_OR_STRING } from "../../schema/keywords.js";
 import { ConversionError } from "./conversion-error.js";
-import { type Shape, shapeAt } from "./shape.js";
+import { layoutAt, type SchemaLayout } from "./layout.js";
 
 export interface Move {
   readonly from: FieldPath;
   readonly to: FieldPath;
 }
 
-export interface NamedShape {
+export interface NamedLayout {
   readonly name: string;
-  readonly shape: Shape;
+  readonly layout: SchemaLayout;
   readonly hasStatusSubresource: boolean;
 }
 
@@ -40,19 +40,19 @@ function containersOn(path: FieldPath): FieldPath[] {
   return path.flatMap((step, index) => (step === EACH ? [path.slice(0, index)] : []));
 }
 
-function typesOf(shape: Shape | undefined): string[] | undefined {
-  const { type, [INT_OR_STRING]: isIntOrString } = shape?.schema ?? {};
+function typesOf(layout: SchemaLayout | undefined): string[] | undefined {
+  const { type, [INT_OR_STRING]: isIntOrString } = layout?.schema ?? {};
   if (isIntOrString) return ["number", "string"];
   return type && [type === "integer" ? "number" : type];
 }
 
-function readPath(text: unknown, { name, shape }: NamedShape): FieldPath {
+function readPath(text: unknown, { name, layout }: NamedLayout): FieldPath {
   const path = typeof text === "string" ? parsePath(text) : undefined;
   if (!path?.length || path.some((step) => typeof step === "number"))
     throw new ConversionError(`${String(text)} is not a path. Write it as in spec.ports[*].name.`);
-  const missing = path.findIndex((_, index) => !shapeAt(shape, path.slice(0, index + 1)));
+  const missing = path.findIndex((_, index) => !layoutAt(layout, path.slice(0, index + 1)));
   if (missing < 0) return path;
-  const [parent, step] = [shapeAt(shape, path.slice(0, missing)), path[missing]];
+  const [parent, step] = [layoutAt(layout, path.slice(0, missing)), path[missing]];
   const fix =
     parent?.schema.type === "array"
       ? `Write ${showPath(path.slice(0, missing))}[*] for the items of that list.`
@@ -68,8 +68,8 @@ function impliedMoves({ from, to }: Move): Move[] {
   return sources.map((source, index) => ({ from: source, to: targets[index] ?? [] }));
 }
 
-function checkTypes({ from, to }: Move, spoke: NamedShape, hub: NamedShape): void {
-  const [before, after] = [typesOf(shapeAt(spoke.shape, from)), typesOf(shapeAt(hub.shape, to))];
+function checkTypes({ from, to }: Move, spoke: NamedLayout, hub: NamedLayout): void {
+  const [before, after] = [typesOf(layoutAt(spoke.layout, from)), typesOf(layoutAt(hub.layout, to))];
   if (!before || !after || before.some((type) => after.includes(type))) return;
   const types = `${showPath(from)} has the type ${before.join(" or ")}, and ${showPath(to)} ${after.join(" or ")}`;
   throw new ConversionError(`${types}. A move keeps the value as it is, so use a function.`);
@@ -86,7 +86,7 @@ function checkOneToOne(moves: readonly Move[]): void {
 }
 
 /** The moves from a spoke to the hub, with those that they imply. Throws for one that cannot work. */
-export function readMoves(written: Readonly<Record<string, unknown>>, spoke: NamedShape, hub: NamedShape): Move[] {
+export function readMoves(written: Readonly<Record<string, unknown>>, spoke: NamedLayout, hub: NamedLayout): Move[] {
   const moves = Object.entries(written)
     .map(([from, to]) => ({ from: readPath(from, spoke), to: readPath(to, hub) }))
     .flatMap((move) => [...impliedMoves(move), move]);

@@ -3,9 +3,9 @@
 import { isJsonList, isJsonObject, type JsonObject, type JsonValue, mapMembers, ownValue } from "../../core/json.js";
 import type { MaybeJson } from "../../core/json-diff.js";
 import { isNamedByContent, itemNames } from "./item-names.js";
+import { ANYTHING, itemLayout, memberLayout, type SchemaLayout } from "./layout.js";
 import { outlineOf } from "./match-items.js";
 import { pairItems } from "./pair-items.js";
-import { ANYTHING, itemShape, memberShape, type Shape } from "./shape.js";
 import { isSame, memberOf, type Members, withMember } from "./values.js";
 
 /**
@@ -64,12 +64,17 @@ function save(value: MaybeJson, replaces: MaybeJson): Patch {
   return replaces === undefined && value !== undefined && !isJsonObject(value) ? value : { value, replaces };
 }
 
-function objectPatch(shape: Shape, original: JsonObject, plain: JsonObject, returned: Returned): Patch | undefined {
+function objectPatch(
+  layout: SchemaLayout,
+  original: JsonObject,
+  plain: JsonObject,
+  returned: Returned,
+): Patch | undefined {
   let patch: Members | undefined;
   const compare = (key: string): void => {
     const member = ownValue(original, key);
     if (member === ownValue(plain, key)) return;
-    const lost = patchOf(memberShape(shape, key) ?? ANYTHING, member, returnedMember(returned, key));
+    const lost = patchOf(memberLayout(layout, key) ?? ANYTHING, member, returnedMember(returned, key));
     if (lost !== undefined) (patch ??= {})[`.${key}`] = lost;
   };
   for (const key of Object.keys(original)) compare(key);
@@ -85,22 +90,27 @@ function savedOrder(names: readonly string[], origins: readonly (number | undefi
   return { value: original.map(({ name }) => name), replaces: paired.map(({ name }) => name) };
 }
 
-function listPatch(shape: Shape, originals: readonly JsonValue[], plain: readonly JsonValue[], all: MaybeJson): Patch {
+function listPatch(
+  layout: SchemaLayout,
+  originals: readonly JsonValue[],
+  plain: readonly JsonValue[],
+  all: MaybeJson,
+): Patch {
   const defaulted = defaultedItems(plain, all);
-  const names = itemNames(shape.keys, defaulted);
-  const origins = pairItems(shape.keys, originals, plain);
+  const names = itemNames(layout.keys, defaulted);
+  const origins = pairItems(layout.keys, originals, plain);
   const patch: Members = { [ORDER]: savedOrder(names, origins) };
   for (const [index, origin] of origins.entries()) {
     const original = origin === undefined ? undefined : originals[origin];
-    const lost = patchOf(itemShape(shape), original, { plain: plain[index], defaulted: defaulted[index] });
+    const lost = patchOf(itemLayout(layout), original, { plain: plain[index], defaulted: defaulted[index] });
     if (lost !== undefined) patch[names[index] ?? ""] = lost;
   }
-  if (names.some((name) => patch[name] !== undefined && isNamedByContent(shape.keys, name)))
-    patch[OUTLINE] = { replaces: outlineOf(shape, names, defaulted) };
+  if (names.some((name) => patch[name] !== undefined && isNamedByContent(layout.keys, name)))
+    patch[OUTLINE] = { replaces: outlineOf(layout, names, defaulted) };
   const paired = new Set(origins);
   const missing = [...originals.entries()].filter(([index]) => !paired.has(index));
   const missingNames = itemNames(
-    shape.keys,
+    layout.keys,
     missing.map(([, item]) => item),
   );
   // The `+` keeps the name apart from that of an equal item which did come back.
@@ -109,11 +119,11 @@ function listPatch(shape: Shape, originals: readonly JsonValue[], plain: readonl
 }
 
 /** The smallest patch that turns what came back into the original. Gives nothing if they are the same. */
-export function patchOf(shape: Shape, original: MaybeJson, returned: Returned): Patch | undefined {
+export function patchOf(layout: SchemaLayout, original: MaybeJson, returned: Returned): Patch | undefined {
   const { plain, defaulted } = returned;
-  if (isJsonObject(original) && isJsonObject(plain)) return objectPatch(shape, original, plain, returned);
+  if (isJsonObject(original) && isJsonObject(plain)) return objectPatch(layout, original, plain, returned);
   if (isSame(original, plain)) return undefined;
-  if (isJsonList(original) && isJsonList(plain)) return listPatch(shape, original, plain, defaulted);
+  if (isJsonList(original) && isJsonList(plain)) return listPatch(layout, original, plain, defaulted);
   return save(original, defaulted);
 }
 

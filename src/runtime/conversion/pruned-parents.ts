@@ -4,9 +4,9 @@ import { isJsonObject, type JsonObject, type JsonValue } from "../../core/json.j
 import type { MaybeJson } from "../../core/json-diff.js";
 import type { DocumentPath } from "../../core/path.js";
 import { entriesOf, type FieldSet } from "../managed-fields.js";
+import { mapValuesIn } from "./layout.js";
 import { movedDocumentPath } from "./moves.js";
 import type { Version } from "./read-definition.js";
-import { mapValuesIn } from "./shape.js";
 import { childOf } from "./values.js";
 
 /** A field set names an item by its keys, which may have other names in another version, but have the same values. */
@@ -49,7 +49,7 @@ export function withPrunedParents(
     });
   }
 
-  return mapValuesIn(from.shape, body, (value, { schema }, path): JsonValue => {
+  return mapValuesIn(from.layout, body, (value, { schema }, path): JsonValue => {
     if (value !== null || (schema.type !== "object" && schema.type !== "array")) return value;
     const isMeant = (schema.nullable === true || schema.default !== undefined) && !isOwnedWithin(path);
     return isMeant ? null : schema.type === "object" ? {} : [];

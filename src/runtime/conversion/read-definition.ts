@@ -6,14 +6,14 @@ import type { Crd } from "../../schema/crd.js";
 import { decodeUsableCrd } from "../../schema/decode/decode-crd.js";
 import { ConversionError, messageOf } from "./conversion-error.js";
 import { type ConversionFunction, Direction } from "./direction.js";
-import { type Move, type NamedShape, readMoves, reversed } from "./moves.js";
+import { bodyLayout } from "./layout.js";
+import { type Move, type NamedLayout, readMoves, reversed } from "./moves.js";
 import { withoutTransitionRules } from "./refusals.js";
-import { bodyShape } from "./shape.js";
 import type { Step } from "./step.js";
 
 const SPOKE_KEYS = ["moves", "toHub", "fromHub"];
 
-export interface Version extends NamedShape {
+export interface Version extends NamedLayout {
   readonly isServed: boolean;
   readonly isStored: boolean;
   /** The steps to and from the hub. The hub itself has none. */
@@ -73,7 +73,7 @@ export function readVersions(crd: Crd, hubName: unknown, spokes: unknown): Map<s
     isServed: served === true,
     isStored: storage === true,
     hasStatusSubresource: subresources?.status !== undefined,
-    shape: bodyShape(withoutTransitionRules(schema.openAPIV3Schema)),
+    layout: bodyLayout(withoutTransitionRules(schema.openAPIV3Schema)),
   }));
   const hub = versions.find(({ name }) => name === hubName);
   if (!hub) throw new ConversionError(`The hub ${notAVersion(hubName, crd)}`);

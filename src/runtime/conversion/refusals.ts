@@ -16,7 +16,7 @@ import { isValidInMetadata } from "./body.js";
 import { messageOf } from "./conversion-error.js";
 import { prune } from "./copy-values.js";
 import { keyText } from "./item-names.js";
-import { mapKeysOf, type Shape, withDefaults } from "./shape.js";
+import { mapKeysOf, type SchemaLayout, withDefaults } from "./layout.js";
 import { sortedJson } from "./values.js";
 
 /** These can fail just because a required field is missing, as it is in the objects of a server-side apply. */
@@ -33,15 +33,15 @@ export function withoutTransitionRules(root: Schema): Schema {
   }));
 }
 
-function ruleFindings(shape: Shape, schema: Schema, value: JsonValue, isRoot: boolean): ValueFinding[] {
+function ruleFindings(layout: SchemaLayout, schema: Schema, value: JsonValue, isRoot: boolean): ValueFinding[] {
   if (!hasRules(schema)) return [];
   const isResourceRoot = isRoot || schema[EMBEDDED] === true;
-  return runRules(schema, withDefaults(shape, value), undefined, { isResourceRoot, ratchet: false });
+  return runRules(schema, withDefaults(layout, value), undefined, { isResourceRoot, ratchet: false });
 }
 
 function sentencesOf(
   findings: readonly ValueFinding[],
-  { schema }: Shape,
+  { schema }: SchemaLayout,
   value: JsonValue,
   path: DocumentPath,
 ): string[] {
@@ -65,10 +65,10 @@ function metadataRefusal(path: DocumentPath, value: JsonValue): string | undefin
   return isValidInMetadata(field, key, value) ? undefined : `${showPath(path)} is not valid in metadata.`;
 }
 
-function unknownFieldIn(shape: Shape, value: JsonValue, path: DocumentPath): string | undefined {
+function unknownFieldIn(layout: SchemaLayout, value: JsonValue, path: DocumentPath): string | undefined {
   let refusal: string | undefined;
   try {
-    prune(shape, value, (at) => void (refusal ??= `${showPath([...path, ...at])} is not a known field.`));
+    prune(layout, value, (at) => void (refusal ??= `${showPath([...path, ...at])} is not a known field.`));
   } catch (error) {
     return messageOf(error);
   }
@@ -76,19 +76,23 @@ function unknownFieldIn(shape: Shape, value: JsonValue, path: DocumentPath): str
 }
 
 /** Why the schema refuses this value at its own path, if it does. */
-export function valueRefusal(shape: Shape | undefined, value: JsonValue, path: DocumentPath): string | undefined {
-  if (!shape) return `${showPath(path)} is not a known field.`;
-  const { schema } = shape;
-  const unknown = unknownFieldIn(shape, value, path);
+export function valueRefusal(
+  layout: SchemaLayout | undefined,
+  value: JsonValue,
+  path: DocumentPath,
+): string | undefined {
+  if (!layout) return `${showPath(path)} is not a known field.`;
+  const { schema } = layout;
+  const unknown = unknownFieldIn(layout, value, path);
   if (unknown !== undefined) return unknown;
   const isScalar = typeof value !== "object" || value === null;
   const findings = [
-    ...schemaFindings(schema, withDefaults(shape, value)),
+    ...schemaFindings(schema, withDefaults(layout, value)),
     ...(isScalar ? [] : [...duplicateFindings(schema, value), ...embeddedFindings(schema, value)]),
-    ...ruleFindings(shape, schema, value, false),
+    ...ruleFindings(layout, schema, value, false),
   ];
   return (
-    sentencesOf(findings, shape, value, path)[0] ?? (path[0] === "metadata" ? metadataRefusal(path, value) : undefined)
+    sentencesOf(findings, layout, value, path)[0] ?? (path[0] === "metadata" ? metadataRefusal(path, value) : undefined)
   );
 }
 
@@ -99,9 +103,9 @@ interface OwnChecks {
   readonly needsDistinctItems: boolean;
 }
 
-const ownChecks = new WeakMap<Shape, OwnChecks | undefined>();
+const ownChecks = new WeakMap<SchemaLayout, OwnChecks | undefined>();
 
-function findOwnChecks({ schema }: Shape): OwnChecks | undefined {
+function findOwnChecks({ schema }: SchemaLayout): OwnChecks | undefined {
   const stated = OWN_KEYWORDS.filter((keyword) => schema[keyword] !== undefined);
   const rules = schema[VALIDATIONS]?.length ? schema[VALIDATIONS] : undefined;
   const needsDistinctItems = schema[LIST_TYPE] === "map" || schema[LIST_TYPE] === "set";
@@ -115,7 +119,7 @@ function findOwnChecks({ schema }: Shape): OwnChecks | undefined {
 }
 
 /** An item that lacks a key belongs to a partial object, and repeats nothing. */
-function hasRepeats({ schema }: Shape, value: JsonValue): boolean {
+function hasRepeats({ schema }: SchemaLayout, value: JsonValue): boolean {
   const keys = mapKeysOf(schema);
   const items = isJsonList(value) ? value : [];
   const texts =
@@ -128,21 +132,21 @@ function hasRepeats({ schema }: Shape, value: JsonValue): boolean {
 }
 
 /** What the schema refuses in a list or an object as a whole. What is wrong with a single member is left out. */
-export function containerErrors(shape: Shape, value: JsonValue, isRoot: boolean): ValueFinding[] {
-  if (!ownChecks.has(shape)) ownChecks.set(shape, findOwnChecks(shape));
-  const checks = ownChecks.get(shape);
+export function containerErrors(layout: SchemaLayout, value: JsonValue, isRoot: boolean): ValueFinding[] {
+  if (!ownChecks.has(layout)) ownChecks.set(layout, findOwnChecks(layout));
+  const checks = ownChecks.get(layout);
   if (!checks) return [];
   const findings = [
     ...(checks.keywords
-      ? schemaFindings(checks.keywords, withDefaults(shape, value), { described: shape.schema })
+      ? schemaFindings(checks.keywords, withDefaults(layout, value), { described: layout.schema })
       : []),
-    ...(checks.rules ? ruleFindings(shape, checks.rules, value, isRoot) : []),
+    ...(checks.rules ? ruleFindings(layout, checks.rules, value, isRoot) : []),
   ];
-  if (checks.needsDistinctItems && hasRepeats(shape, value))
+  if (checks.needsDistinctItems && hasRepeats(layout, value))
     findings.push({ code: "repeated-item", at: [], message: "repeats an item" });
   return findings.filter(isError);
 }
 
-export function containerRefusals(shape: Shape, value: JsonValue, path: DocumentPath): string[] {
-  return sentencesOf(containerErrors(shape, value, path.length === 0), shape, value, path);
+export function containerRefusals(layout: SchemaLayout, value: JsonValue, path: DocumentPath): string[] {
+  return sentencesOf(containerErrors(layout, value, path.length === 0), layout, value, path);
 }

@@ -6,17 +6,17 @@ import type { NoteKind } from "../../schema/conversion-annotations.js";
 import { applyPatch } from "./apply-patch.js";
 import { carry } from "./copy-values.js";
 import { type Culprits, CulpritSearch } from "./find-culprits.js";
+import type { SchemaLayout } from "./layout.js";
 import type { Note } from "./notes.js";
 import type { Part } from "./parts.js";
 import { isFieldStep, type Patch, type Returned, savedSteps } from "./patch.js";
 import { containerRefusals, valueRefusal } from "./refusals.js";
-import type { Shape } from "./shape.js";
 import type { ConversionWarningCode, Warn } from "./types.js";
 import { isSame } from "./values.js";
 
 export interface RestoreRequest {
   readonly version: string;
-  readonly shape: Shape;
+  readonly layout: SchemaLayout;
   readonly part: Part;
   /** The body as the moves and the function gave it. */
   readonly converted: Returned;
@@ -117,10 +117,10 @@ class Restoration {
   }
 
   #try(isRestored = (candidate: Candidate): boolean => this.#isKept(candidate)): Trial {
-    const { shape, part, converted, toObject, isReview } = this.request;
+    const { layout, part, converted, toObject, isReview } = this.request;
     const [conflicts, unused]: [Conflict[], Unversioned[]] = [[], []];
     let count = 0;
-    const body = applyPatch(shape, part.patch, converted, {
+    const body = applyPatch(layout, part.patch, converted, {
       accepts: (path, within, value) => {
         let candidate = this.#candidates[count++];
         if (!candidate) {
@@ -198,11 +198,11 @@ class Restoration {
 
   /** The server cannot apply to an object with a field or a type that its CRD lacks, so no seal lets those in. */
   #withoutMisshapen(body: JsonObject): JsonObject {
-    const { shape, part } = this.request;
+    const { layout, part } = this.request;
     const misshapen = this.#candidates.filter((candidate) => candidate.isMisshapen && this.#isKept(candidate));
     if (misshapen.length === 0 || part.seal?.hasUnknownFields) return body;
     for (const candidate of misshapen) this.#warn("saved-value-refused", candidate, candidate.refusal ?? "");
-    return carry(shape, body) as JsonObject;
+    return carry(layout, body) as JsonObject;
   }
 }
 

@@ -1,9 +1,9 @@
 // A status that only /status may write must not come in through the annotation of a new object, such as a copy.
 import { isJsonObject, type JsonObject } from "../../core/json.js";
 import type { Direction } from "./direction.js";
+import { withDefaults } from "./layout.js";
 import type { Part } from "./parts.js";
 import { isBranch, type Patch } from "./patch.js";
-import { withDefaults } from "./shape.js";
 import { memberOf, withMember } from "./values.js";
 
 const STATUS = ".status";
@@ -30,6 +30,6 @@ export function mayCreateStatus(
 ): boolean {
   if (seal?.uid !== undefined || !hasSavedStatus(there, patch)) return false;
   return (
-    !isBranch(memberOf(patch, STATUS) ?? null) || memberOf(withDefaults(back.shape, source), "status") !== undefined
+    !isBranch(memberOf(patch, STATUS) ?? null) || memberOf(withDefaults(back.layout, source), "status") !== undefined
   );
 }

@@ -6,13 +6,13 @@ import type { DocumentPath } from "../../core/path.js";
 import { LIST_TYPE } from "../../schema/keywords.js";
 import { bodyOf, type Envelope, objectOf } from "./body.js";
 import type { Direction } from "./direction.js";
+import { mapValuesIn, memberLayout, type SchemaLayout, withDefaults } from "./layout.js";
 import { movedDocumentPath } from "./moves.js";
 import type { Note } from "./notes.js";
 import { type Part, type Parts, refusedPartOf } from "./parts.js";
 import { patchOf, type Returned } from "./patch.js";
 import { restore, type Restored } from "./restore.js";
 import { hasSavedStatus, mayCreateStatus, withOwnStatus } from "./saved-status.js";
-import { mapValuesIn, memberShape, type Shape, withDefaults } from "./shape.js";
 import type { Warn } from "./types.js";
 import { findUndone } from "./undone-edits.js";
 import { unknownPaths } from "./unknown-fields.js";
@@ -23,15 +23,15 @@ import { childOf, isSame } from "./values.js";
  * fields of that object. So those lists are left out, and saved too.
  */
 function withoutLoneEmptyLists(
-  version: Shape,
+  version: SchemaLayout,
   body: JsonObject,
   hasSavedFields: (path: DocumentPath) => boolean,
 ): JsonObject {
-  return mapValuesIn(version, body, (value, shape, path) => {
+  return mapValuesIn(version, body, (value, layout, path) => {
     const isEmptyList = ([name, member]: [string, MaybeJson]): boolean =>
       isJsonList(member) &&
       member.length === 0 &&
-      (memberShape(shape, name)?.schema[LIST_TYPE] ?? "atomic") !== "atomic";
+      (memberLayout(layout, name)?.schema[LIST_TYPE] ?? "atomic") !== "atomic";
     const members = isJsonObject(value) ? Object.entries(value) : [];
     return members.length > 0 && members.every(isEmptyList) && hasSavedFields(path) ? {} : value;
   }) as JsonObject;
@@ -80,20 +80,20 @@ class StepRun {
   /** `plain` is what `direction` gave for `input`. */
   returned(direction: Direction, input: JsonObject, plain: JsonObject): Returned {
     const { there, back } = this.step;
-    const defaulted = withDefaults((direction === there ? back : there).shape, input) as JsonObject;
+    const defaulted = withDefaults((direction === there ? back : there).layout, input) as JsonObject;
     return { plain, defaulted: defaulted === input ? plain : this.convert(direction, defaulted) };
   }
 
   /** Replaces a part with what `returned` lacks of `original`. Both are bodies that `direction` gives. */
   save(name: string, direction: Direction, original: JsonObject, returned: Returned): void {
     const { parts, hasUnknownFields } = this.context;
-    const { shape } = direction;
-    const patch = patchOf(shape, original, returned);
+    const { layout } = direction;
+    const patch = patchOf(layout, original, returned);
     if (patch === undefined) return void parts.delete(name);
     const seal = {
       uid: hasSavedStatus(direction, patch) ? this.#uid : undefined,
-      hasUnknownFields: hasUnknownFields && name === direction.to && unknownPaths(shape, original).length > 0,
-      hasOnlyDefaults: shape.hasDefaultsWithin && isSame(withDefaults(shape, returned.plain ?? {}), original),
+      hasUnknownFields: hasUnknownFields && name === direction.to && unknownPaths(layout, original).length > 0,
+      hasOnlyDefaults: layout.hasDefaultsWithin && isSame(withDefaults(layout, returned.plain ?? {}), original),
     };
     parts.set(name, { patch, seal });
   }
@@ -103,7 +103,7 @@ class StepRun {
     const { envelope, warn, isReview } = this.context;
     return restore({
       version: there.to,
-      shape: there.shape,
+      layout: there.layout,
       part,
       converted,
       isReview,
@@ -114,7 +114,7 @@ class StepRun {
         if (body === unrestored || !(there.hasFunction || back.hasFunction)) return undefined;
         if (isSame(this.wayBack(body), this.source)) return undefined;
         const [source, before, after] = [this.source, this.wayBack(unrestored), this.wayBack(body)].map((each) =>
-          withDefaults(back.shape, each),
+          withDefaults(back.layout, each),
         );
         return findUndone(source, before, after);
       },
@@ -170,7 +170,7 @@ export function takeStep(step: Step, source: JsonObject, context: StepContext, m
       movedDocumentPath(back.moves, path).reduce<MaybeJson>(childOf, body);
     return !isSame(within(source), within(returned));
   };
-  const target = mayBePruned ? withoutLoneEmptyLists(there.shape, whole, hasSavedFields) : whole;
+  const target = mayBePruned ? withoutLoneEmptyLists(there.layout, whole, hasSavedFields) : whole;
   run.save(there.from, back, source, run.returned(back, target, run.wayBack(target)));
   return bodyOf(target);
 }

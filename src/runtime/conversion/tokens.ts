@@ -9,30 +9,30 @@ import { shortHash } from "../../core/short-hash.js";
 import { LIST_TYPE } from "../../schema/keywords.js";
 import { bodyOf } from "./body.js";
 import { keyText } from "./item-names.js";
+import { ANYTHING, layoutAt, memberLayout, type SchemaLayout } from "./layout.js";
 import { CONVERSION_LIMITS } from "./limits.js";
 import { movedPath } from "./moves.js";
 import type { Version } from "./read-definition.js";
-import { ANYTHING, memberShape, type Shape, shapeAt } from "./shape.js";
 import { memberOf, type Members, sortedJson } from "./values.js";
 
 const PREFIX = "crdgen/has-";
 
-/** The shapes of a version that another lacks, with `true`, and those on the way to them, with `false`. */
-type Lacking = ReadonlyMap<Shape, boolean>;
+/** The layouts of a version that another lacks, with `true`, and those on the way to them, with `false`. */
+type Lacking = ReadonlyMap<SchemaLayout, boolean>;
 
 const lackingByRoute = new WeakMap<Version, Map<Version, Lacking>>();
 
 function findLacking(from: Version, to: Version): Lacking {
-  const lacking = new Map<Shape, boolean>();
-  const visit = (shape: Shape, path: FieldPath): boolean => {
-    if (shape === ANYTHING) return false;
+  const lacking = new Map<SchemaLayout, boolean>();
+  const visit = (layout: SchemaLayout, path: FieldPath): boolean => {
+    if (layout === ANYTHING) return false;
     const moved = movedPath(to.fromHub?.there.moves ?? [], movedPath(from.toHub?.there.moves ?? [], path));
-    if (!shapeAt(to.shape, moved)) return lacking.set(shape, true).has(shape);
-    const within = [...shape.fields].map(([name, field]) => visit(field, [...path, name]));
-    if ((shape.element && visit(shape.element, [...path, EACH])) || within.includes(true)) lacking.set(shape, false);
-    return lacking.has(shape);
+    if (!layoutAt(to.layout, moved)) return lacking.set(layout, true).has(layout);
+    const within = [...layout.fields].map(([name, field]) => visit(field, [...path, name]));
+    if ((layout.element && visit(layout.element, [...path, EACH])) || within.includes(true)) lacking.set(layout, false);
+    return lacking.has(layout);
   };
-  visit(from.shape, []);
+  visit(from.layout, []);
   return lacking;
 }
 
@@ -42,27 +42,29 @@ function filterLacking(from: Version, to: Version, body: JsonObject, keeps: (tok
   lackingByRoute.set(from, routes);
   const lacking = remembered(routes, to, () => findLacking(from, to));
 
-  function filter(shape: Shape, value: JsonValue, path: string, isInLacking: boolean): JsonValue | undefined {
-    const isLacking = isInLacking || lacking.get(shape);
+  function filter(layout: SchemaLayout, value: JsonValue, path: string, isInLacking: boolean): JsonValue | undefined {
+    const isLacking = isInLacking || lacking.get(layout);
     if (isLacking === undefined) return value;
     if (isLacking && !keeps(shortHash(path))) return undefined;
     if (isJsonList(value)) {
-      const type = shape.schema[LIST_TYPE];
+      const type = layout.schema[LIST_TYPE];
       if (type !== "map" && type !== "set") return value;
-      const nameOf = (item: JsonValue): string => (type === "map" ? keyText(shape.keys, item) : sortedJson(item));
-      const items = value.map((item) => filter(shape.element ?? ANYTHING, item, `${path}[${nameOf(item)}]`, isLacking));
+      const nameOf = (item: JsonValue): string => (type === "map" ? keyText(layout.keys, item) : sortedJson(item));
+      const items = value.map((item) =>
+        filter(layout.element ?? ANYTHING, item, `${path}[${nameOf(item)}]`, isLacking),
+      );
       return items.filter((item) => item !== undefined);
     }
     if (!isJsonObject(value)) return value;
     const kept: Members = {};
     for (const key of Object.keys(value)) {
-      const member = filter(memberShape(shape, key) ?? ANYTHING, value[key] ?? null, `${path}.${key}`, isLacking);
+      const member = filter(memberLayout(layout, key) ?? ANYTHING, value[key] ?? null, `${path}.${key}`, isLacking);
       if (member !== undefined) setMember(kept, key, member);
     }
     return kept;
   }
 
-  return filter(from.shape, body, "", false) as JsonObject;
+  return filter(from.layout, body, "", false) as JsonObject;
 }
 
 function allTokens(from: Version, to: Version, body: JsonObject): string[] {

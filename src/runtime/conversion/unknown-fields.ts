@@ -3,12 +3,12 @@ import { isJsonList, isJsonObject, type JsonObject, type JsonValue, setMember } 
 import type { MaybeJson } from "../../core/json-diff.js";
 import type { DocumentPath } from "../../core/path.js";
 import { prune } from "./copy-values.js";
-import { mapValuesIn, memberShape, type Shape } from "./shape.js";
+import { mapValuesIn, memberLayout, type SchemaLayout } from "./layout.js";
 import { childOf, copyOf } from "./values.js";
 
-export function unknownPaths(shape: Shape, value: JsonValue): DocumentPath[] {
+export function unknownPaths(layout: SchemaLayout, value: JsonValue): DocumentPath[] {
   const paths: DocumentPath[] = [];
-  prune(shape, value, (path) => void paths.push(path));
+  prune(layout, value, (path) => void paths.push(path));
   return paths;
 }
 
@@ -17,21 +17,21 @@ export function unknownPaths(shape: Shape, value: JsonValue): DocumentPath[] {
  * nothing for a parent that cannot be followed.
  */
 export function withUnknownFields(
-  source: { readonly shape: Shape; readonly body: JsonObject },
-  target: { readonly shape: Shape; readonly body: JsonObject },
+  source: { readonly layout: SchemaLayout; readonly body: JsonObject },
+  target: { readonly layout: SchemaLayout; readonly body: JsonObject },
   movedPath: (path: DocumentPath) => DocumentPath | undefined,
 ): JsonObject {
   const fields = new Map<string, [string, JsonValue][]>();
-  for (const path of unknownPaths(source.shape, source.body)) {
+  for (const path of unknownPaths(source.layout, source.body)) {
     const parent = JSON.stringify(movedPath(path.slice(0, -1)));
     const value = path.reduce<MaybeJson>(childOf, source.body) ?? null;
     fields.set(parent, [...(fields.get(parent) ?? []), [String(path.at(-1)), value]]);
   }
-  return mapValuesIn(target.shape, target.body, (value, shape, path) => {
+  return mapValuesIn(target.layout, target.body, (value, layout, path) => {
     const added = isJsonList(value) ? undefined : fields.get(JSON.stringify(path));
     if (!added || !isJsonObject(value)) return value;
     const copy = { ...value };
-    for (const [key, member] of added) if (!memberShape(shape, key)) setMember(copy, key, copyOf(member));
+    for (const [key, member] of added) if (!memberLayout(layout, key)) setMember(copy, key, copyOf(member));
     return copy;
   }) as JsonObject;
 }

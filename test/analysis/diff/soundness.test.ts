@@ -4,7 +4,7 @@ import { patternIncludes } from "../../../src/analysis/diff/schema/pattern-inclu
 import { admit } from "../../../src/apiserver/admission/admit.js";
 import { compilePattern } from "../../../src/apiserver/admission/pattern.js";
 import { checkCrd } from "../../../src/apiserver/check/check-crd.js";
-import { FILE_TERMS } from "../../../src/apiserver/check/terms.js";
+import { FILE_VOCABULARY } from "../../../src/apiserver/check/vocabulary.js";
 import { isError } from "../../../src/core/finding.js";
 import { dice } from "../../support/dice.js";
 import { kiteWith } from "../../support/diff.js";
@@ -25,7 +25,7 @@ function store(crd, spec, oldSpec) {
   return findings.length === 0 ? { spec: stored().spec } : undefined;
 }
 
-const isInstallable = async (crd) => !(await checkCrd(crd, FILE_TERMS)).some(isError);
+const isInstallable = async (crd) => !(await checkCrd(crd, FILE_VOCABULARY)).some(isError);
 
 function keeps(whole, part) {
   if (typeof part !== "object" || part === null) return whole === part;

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { isWithinEmbeddedType } from "../../../src/analysis/lint/embedded-types.js";
 import { lintVersion } from "../../../src/analysis/lint/lint-version.js";
 import { enabledRules, LINT_RULES } from "../../../src/analysis/lint/table.js";
-import { FILE_TERMS } from "../../../src/apiserver/check/terms.js";
+import { FILE_VOCABULARY } from "../../../src/apiserver/check/vocabulary.js";
 import { showPath } from "../../../src/core/path.js";
 import { fieldPathOf } from "../../../src/schema/walk.js";
 
@@ -10,7 +10,7 @@ const ORIGIN = {
   isOwn: (cursor) => !isWithinEmbeddedType(cursor),
   isDuration: () => false,
   dropsDescription: () => false,
-  termsAt: () => FILE_TERMS,
+  vocabularyAt: () => FILE_VOCABULARY,
 };
 const TEXT = { type: "string" };
 const object = (properties, more = {}) => ({ type: "object", properties, ...more });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { checkCrd } from "../../../src/apiserver/check/check-crd.js";
-import { FILE_TERMS } from "../../../src/apiserver/check/terms.js";
+import { FILE_VOCABULARY } from "../../../src/apiserver/check/vocabulary.js";
 import { isError } from "../../../src/core/finding.js";
 import { showPath } from "../../../src/core/path.js";
 import { heavyCrd, kiteCrd } from "../../support/kite-crd.js";
@@ -28,7 +28,7 @@ const webhook = (clientConfig, conversionReviewVersions = ["v1"]) => ({
   conversion: { strategy: "Webhook", webhook: { clientConfig, conversionReviewVersions } },
 });
 
-const findingsOf = (crd) => checkCrd(JSON.parse(JSON.stringify(crd)), FILE_TERMS);
+const findingsOf = (crd) => checkCrd(JSON.parse(JSON.stringify(crd)), FILE_VOCABULARY);
 
 async function expectOnly(crd, { refuses, code, place, mention }) {
   const findings = await findingsOf(crd);
@@ -138,7 +138,10 @@ test.each([
 });
 
 test("a bound that loses digits is shown as the server keeps it", async () => {
-  const [{ message }] = await checkCrd(kiteCrd({ field: { type: "integer", maximum: 2n ** 53n + 1n } }), FILE_TERMS);
+  const [{ message }] = await checkCrd(
+    kiteCrd({ field: { type: "integer", maximum: 2n ** 53n + 1n } }),
+    FILE_VOCABULARY,
+  );
   expect(message).toBe("maximum: 9007199254740993 becomes 9007199254740992 in the server's float64.");
 });
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { MARKER_NAMES, MARKERS } from "../../../src/compiler/markers/table.js";
-import { TYPE_TERMS } from "../../../src/compiler/markers/terms.js";
+import { TYPE_VOCABULARY } from "../../../src/compiler/markers/vocabulary.js";
 
 test("every row has an effect, except those that the parser acts on", () => {
   const hasEffect = ({ keyword, apply, rule, sets }) => Boolean(keyword ?? apply ?? rule ?? sets);
@@ -18,5 +18,5 @@ test.each([
   ["maximum", 3, "@maximum 3"],
   ["anyOf", undefined, "anyOf"],
 ])("a finding names %s by its tag, if it has one", (keyword, value, shown) => {
-  expect(TYPE_TERMS.keyword(keyword, value)).toBe(shown);
+  expect(TYPE_VOCABULARY.keyword(keyword, value)).toBe(shown);
 });

@@ -173,9 +173,9 @@ describe.for(SEEDS)("seed %i", async (seed) => {
 
   test("the server's defaults lose nothing", () => {
     for (const { from, to, original } of trips) {
-      const stored = applyDefaults(from.shape.schema, original);
-      const back = convert(applyDefaults(to.shape.schema, convert(stored, to)), from);
-      for (const { path, value } of nodesOf(from.shape, stored).filter((node) => typeof node.value !== "object"))
+      const stored = applyDefaults(from.layout.schema, original);
+      const back = convert(applyDefaults(to.layout.schema, convert(stored, to)), from);
+      for (const { path, value } of nodesOf(from.layout, stored).filter((node) => typeof node.value !== "object"))
         expect([path, valueAt(back, path)]).toEqual([path, value]);
     }
   });
@@ -183,12 +183,12 @@ describe.for(SEEDS)("seed %i", async (seed) => {
   test("a removed parent stays removed", () => {
     for (const { from, to, original } of fromHubToPlainSpoke) {
       const seen = convert(original, to);
-      const isParent = ({ path, value, shape }) =>
+      const isParent = ({ path, value, layout }) =>
         typeof value === "object" &&
-        shape.schema.type &&
+        layout.schema.type &&
         path.every((step) => typeof step === "string") &&
         valueAt(original, path) !== undefined;
-      for (const { path } of nodesOf(to.shape, seen).filter(isParent))
+      for (const { path } of nodesOf(to.layout, seen).filter(isParent))
         expect([path, valueAt(convert(withValueAt(seen, path, undefined), from), path)]).toEqual([path, undefined]);
     }
   });
@@ -196,8 +196,11 @@ describe.for(SEEDS)("seed %i", async (seed) => {
   test("items keep their own values when a list is reversed", () => {
     for (const { from, to, original } of fromHubToPlainSpoke) {
       const seen = convert(original, to);
-      const plain = applyDefaults(from.shape.schema, convert(withoutSaved(applyDefaults(to.shape.schema, seen)), from));
-      for (const { path, value } of nodesOf(to.shape, seen).filter((node) => Array.isArray(node.value))) {
+      const plain = applyDefaults(
+        from.layout.schema,
+        convert(withoutSaved(applyDefaults(to.layout.schema, seen)), from),
+      );
+      for (const { path, value } of nodesOf(to.layout, seen).filter((node) => Array.isArray(node.value))) {
         const items = valueAt(original, path);
         const isDistinct = items && new Set(valueAt(plain, path).map((spec) => bare({ spec }))).size === items.length;
         // In an item without keys, reversing an inner list changes the content that the item is known by.

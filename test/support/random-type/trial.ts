@@ -1,7 +1,7 @@
 // Generates CRDs from a batch of random types, and checks each against tsc.
 import { admit } from "../../../src/apiserver/admission/admit.js";
 import { checkCrd } from "../../../src/apiserver/check/check-crd.js";
-import { FILE_TERMS } from "../../../src/apiserver/check/terms.js";
+import { FILE_VOCABULARY } from "../../../src/apiserver/check/vocabulary.js";
 import { loadEngine } from "../../../src/apiserver/engine.js";
 import { secondOpinion } from "../../../src/commands/verify/second-opinion/second-opinion.js";
 import { seededOrder } from "../../../src/commands/verify/seeded-order.js";
@@ -146,7 +146,7 @@ export async function tryTypes(types, generate = generateAll) {
   for (const result of wellFormed) {
     const { type } = result;
     const { crd, resolved, diagnostics, error } = outputOf(type);
-    const refusal = error ?? (crd && (await checkCrd(crd, FILE_TERMS)).find(isError));
+    const refusal = error ?? (crd && (await checkCrd(crd, FILE_VOCABULARY)).find(isError));
     if (!refusal && !crd) result.fault("values", "gives no CRD");
     if (refusal || !crd) {
       Object.assign(result, { outcome: "refused", reason: `${refusal?.code}: ${refusal?.message}` });

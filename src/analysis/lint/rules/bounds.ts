@@ -11,21 +11,21 @@ function isFreeText({ type, format = "", enum: values, allOf = [] }: Schema): bo
   return type === "string" && !values && !allOf.some((each) => each.enum) && !FORMATS_OF_KNOWN_SIZE.includes(format);
 }
 
-export const unboundedString: LintRule = ({ schema, terms }) => {
+export const unboundedString: LintRule = ({ schema, vocabulary }) => {
   if (!isFreeText(schema) || schema.maxLength !== undefined) return undefined;
   return {
     keyword: "type",
     problem: "has no greatest length, so the cost of a rule on it is estimated for the largest request.",
-    fix: `Add ${terms.keyword("maxLength", "N")}.`,
+    fix: `Add ${vocabulary.keyword("maxLength", "N")}.`,
   };
 };
 
-export const unboundedList: LintRule = ({ schema, terms }) => {
+export const unboundedList: LintRule = ({ schema, vocabulary }) => {
   if (schema.type !== "array" || schema.maxItems !== undefined) return undefined;
   return {
     keyword: "type",
     problem: "has no greatest number of items, so the cost of a rule on it is estimated for the largest request.",
-    fix: `Add ${terms.keyword("maxItems", "N")}.`,
+    fix: `Add ${vocabulary.keyword("maxItems", "N")}.`,
   };
 };
 
@@ -43,6 +43,6 @@ export const emptyAllowed: LintRule = (node) => {
   return {
     keyword: "type",
     problem: "may be empty, which many clients cannot tell from absent.",
-    fix: `Add ${node.terms.keyword(bound, 1)}, or ${node.terms.keyword(bound, 0)} if empty has a meaning.`,
+    fix: `Add ${node.vocabulary.keyword(bound, 1)}, or ${node.vocabulary.keyword(bound, 0)} if empty has a meaning.`,
   };
 };

@@ -5,9 +5,9 @@ import { fieldCursors } from "../../../schema/walk.js";
 import type { LintNode, LintRule } from "../rule.js";
 
 /** The keywords of a map list with this key, as the user would write them. */
-export function keyedBy(key: string, { terms }: LintNode): string {
-  const keys = terms.either({ file: `[${key}]`, types: key });
-  return `${terms.keyword(LIST_TYPE, "map")} and ${terms.keyword(LIST_MAP_KEYS, keys)}`;
+export function keyedBy(key: string, { vocabulary }: LintNode): string {
+  const keys = vocabulary.either({ file: `[${key}]`, types: key });
+  return `${vocabulary.keyword(LIST_TYPE, "map")} and ${vocabulary.keyword(LIST_MAP_KEYS, keys)}`;
 }
 
 /** The server takes only a required scalar as a key. */
@@ -17,26 +17,26 @@ function likelyKey({ required = [], properties }: Schema = {}): string {
 }
 
 export const missingListType: LintRule = (node) => {
-  const { schema, terms } = node;
+  const { schema, vocabulary } = node;
   if (schema.type !== "array" || schema[LIST_TYPE]) return undefined;
   const merged =
     schema.items?.type === "object"
       ? `${keyedBy(likelyKey(schema.items), node)} if a field identifies each item`
-      : `${terms.keyword(LIST_TYPE, "set")} if no item may repeat`;
+      : `${vocabulary.keyword(LIST_TYPE, "set")} if no item may repeat`;
   return {
     keyword: "type",
     problem: "has no list type, so server-side apply replaces it as a whole.",
-    fix: `Add ${terms.keyword(LIST_TYPE, "atomic")} if that is meant, or ${merged}.`,
+    fix: `Add ${vocabulary.keyword(LIST_TYPE, "atomic")} if that is meant, or ${merged}.`,
   };
 };
 
 export const setOfObjects: LintRule = (node) => {
-  const { schema, terms } = node;
+  const { schema, vocabulary } = node;
   if (schema[LIST_TYPE] !== "set" || schema.items?.type !== "object") return undefined;
   return {
     keyword: LIST_TYPE,
     problem: "is a set of objects, so server-side apply takes an edited item for another one.",
-    fix: `Use ${keyedBy(likelyKey(schema.items), node)}, or ${terms.keyword(LIST_TYPE, "atomic")}.`,
+    fix: `Use ${keyedBy(likelyKey(schema.items), node)}, or ${vocabulary.keyword(LIST_TYPE, "atomic")}.`,
   };
 };
 
@@ -59,13 +59,13 @@ export function needsAField(schema: Schema): boolean {
   );
 }
 
-export const itemsAllOptional: LintRule = ({ cursor, schema, origin, terms }) => {
+export const itemsAllOptional: LintRule = ({ cursor, schema, origin, vocabulary }) => {
   if (cursor.steps[0] !== "items" || needsAField(schema)) return undefined;
   if (!fieldCursors(cursor).some(([, field]) => origin.isOwn(field))) return undefined;
   return {
     keyword: "type",
     problem: "has no required field, so a misplaced dash in YAML splits an item in two without an error.",
-    fix: terms.either({
+    fix: vocabulary.either({
       file: "List a field under required, such as the item's name.",
       types: "Remove the ? from a field, such as the item's name, or add @exactlyOneOf to the item's type.",
     }),

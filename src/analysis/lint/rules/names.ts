@@ -43,11 +43,11 @@ export const referenceName: LintRule = ({ name }) => {
   return { problem: 'says "reference" where Kubernetes says "ref".', fix: `Rename it to ${better}.` };
 };
 
-export const missingDescription: LintRule = ({ cursor, name, schema, origin, terms }) => {
+export const missingDescription: LintRule = ({ cursor, name, schema, origin, vocabulary }) => {
   if (name === undefined || schema.description?.trim() || origin.dropsDescription(cursor)) return undefined;
   return {
     problem: "has no description for kubectl explain to show.",
-    fix: terms.either({ file: "Add description.", types: "Add a /** comment */ above it." }),
+    fix: vocabulary.either({ file: "Add description.", types: "Add a /** comment */ above it." }),
   };
 };
 

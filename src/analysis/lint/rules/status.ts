@@ -26,9 +26,9 @@ function isConditions({ name, cursor, schema }: LintNode): boolean {
 
 export const conditionsList: LintRule = (node) => {
   if (!isConditions(node)) return undefined;
-  const { schema, isRequired, terms } = node;
+  const { schema, isRequired, vocabulary } = node;
   if (schema.type !== "array") {
-    const list = terms.either({ file: "an array of the standard Condition", types: "Condition[]" });
+    const list = vocabulary.either({ file: "an array of the standard Condition", types: "Condition[]" });
     return { problem: "is not a list.", fix: `Make it ${list}, with ${keyedBy("type", node)}.` };
   }
   if (schema[LIST_TYPE] !== "map" || !sameJson(schema[LIST_MAP_KEYS], ["type"])) {
@@ -57,7 +57,7 @@ export const conditionFields: LintRule = (node) => {
   if (gaps.length === 0) return undefined;
   return {
     problem: `does not hold the standard Condition. Its items lack: ${gaps.join("; ")}.`,
-    fix: node.terms.either({
+    fix: node.vocabulary.either({
       file: "Give the items the schema of metav1.Condition.",
       types: 'Use Condition from "crdgen" for the items.',
     }),
@@ -70,19 +70,19 @@ export const requiredInStatus: LintRule = (node) => {
   return { problem: "is required, so no controller can write a part of the status.", fix: makeOptional(node) };
 };
 
-export const statusWithoutSubresource: LintRule = ({ name, cursor, version, terms }) => {
+export const statusWithoutSubresource: LintRule = ({ name, cursor, version, vocabulary }) => {
   if (name !== "status" || cursor.parent?.parent || version.subresources?.status) return undefined;
   return {
     problem: "has no subresource, so whoever may write the spec may write it too.",
-    fix: `Add ${terms.either({ file: "subresources: { status: {} } to the version", types: "@statusSubresource to the kind" })}.`,
+    fix: `Add ${vocabulary.either({ file: "subresources: { status: {} } to the version", types: "@statusSubresource to the kind" })}.`,
   };
 };
 
-export const subresourceWithoutStatus: LintRule = ({ cursor, schema, version, terms }) => {
+export const subresourceWithoutStatus: LintRule = ({ cursor, schema, version, vocabulary }) => {
   if (cursor.parent || !version.subresources?.status) return undefined;
   if (schema[PRESERVE] || fieldNames(schema).includes("status")) return undefined;
   return {
     problem: "has the status subresource, but no status field, so all that is written to it is dropped.",
-    fix: `Add a status field, or remove ${terms.either({ file: "subresources.status", types: "@statusSubresource" })}.`,
+    fix: `Add a status field, or remove ${vocabulary.either({ file: "subresources.status", types: "@statusSubresource" })}.`,
   };
 };

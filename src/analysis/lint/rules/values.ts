@@ -6,12 +6,12 @@ import type { LintNode, LintRule } from "../rule.js";
 import { lowerWordsOf } from "../words.js";
 import { keyedBy } from "./lists.js";
 
-export function makeOptional({ terms }: LintNode): string {
-  return terms.either({ file: "Remove it from required.", types: "Make it optional, with ? after its name." });
+export function makeOptional({ vocabulary }: LintNode): string {
+  return vocabulary.either({ file: "Remove it from required.", types: "Make it optional, with ? after its name." });
 }
 
-function signedInteger({ terms }: LintNode): string {
-  return terms.either({ file: "format: int32 or format: int64", types: 'Int32 or Int64 from "crdgen"' });
+function signedInteger({ vocabulary }: LintNode): string {
+  return vocabulary.either({ file: "format: int32 or format: int64", types: 'Int32 or Int64 from "crdgen"' });
 }
 
 const isUnsigned = ({ format = "" }: Schema): boolean => /^uint\d*$/.test(format);
@@ -32,25 +32,25 @@ export const unsignedInteger: LintRule = (node) => {
   return {
     keyword: "format",
     problem: "is unsigned, which some languages lack and the server does not check.",
-    fix: `Use ${signedInteger(node)} in place of this format, with ${node.terms.keyword("minimum", 0)}.`,
+    fix: `Use ${signedInteger(node)} in place of this format, with ${node.vocabulary.keyword("minimum", 0)}.`,
   };
 };
 
-export const floatField: LintRule = ({ schema, terms }) => {
+export const floatField: LintRule = ({ schema, vocabulary }) => {
   if (schema.type !== "number") return undefined;
   return {
     keyword: "type",
     problem: "is a floating-point number, which may change on its way through a client.",
-    fix: terms.either({
+    fix: vocabulary.either({
       file: "Use type: integer, in a smaller unit if need be, or a quantity.",
       types: 'Use Int32 or Int64 from "crdgen" for a whole number, and Quantity for a fraction.',
     }),
   };
 };
 
-export const booleanField: LintRule = ({ schema, terms }) => {
+export const booleanField: LintRule = ({ schema, vocabulary }) => {
   if (schema.type !== "boolean") return undefined;
-  const choices = terms.either({
+  const choices = vocabulary.either({
     file: "type: string with enum: [Enabled, Disabled]",
     types: '"Enabled" | "Disabled"',
   });
@@ -74,9 +74,9 @@ function looksLikeDuration({ name, schema }: LintNode): boolean {
 }
 
 export const durationField: LintRule = (node) => {
-  const { cursor, schema, origin, terms } = node;
+  const { cursor, schema, origin, vocabulary } = node;
   if (schema.type !== "string" || !(origin.isDuration(cursor) || looksLikeDuration(node))) return undefined;
-  const integer = terms.either({ file: "type: integer", types: "Int32 or Int64" });
+  const integer = vocabulary.either({ file: "type: integer", types: "Int32 or Int64" });
   return {
     keyword: "type",
     problem: "is a duration in a string, which every client has to parse.",
@@ -95,9 +95,9 @@ export const mapField: LintRule = (node) => {
   };
 };
 
-export const nullableField: LintRule = ({ schema, terms }) => {
+export const nullableField: LintRule = ({ schema, vocabulary }) => {
   if (schema.nullable !== true) return undefined;
-  const written = terms.either({ file: "nullable: true", types: "| null or @nullable" });
+  const written = vocabulary.either({ file: "nullable: true", types: "| null or @nullable" });
   return {
     keyword: "nullable",
     problem: "may be null, which a merge patch cannot set and many clients cannot tell from absent.",
@@ -109,6 +109,6 @@ export const requiredWithDefault: LintRule = (node) => {
   if (!node.isRequired || node.schema.default === undefined) return undefined;
   return {
     problem: "is required but has a default, so the server never asks for it, while clients do.",
-    fix: `${makeOptional(node)} Or else remove ${node.terms.keyword("default")}.`,
+    fix: `${makeOptional(node)} Or else remove ${node.vocabulary.keyword("default")}.`,
   };
 };

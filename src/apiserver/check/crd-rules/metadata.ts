@@ -11,7 +11,7 @@ import { decodeMetadata } from "../../admission/decode-metadata.js";
 import { type Metadata, metadataFindings, subdomainName } from "../../admission/object-meta.js";
 import { sentenceAbout, type ValueFinding } from "../../value-finding.js";
 import type { Rule } from "../rule.js";
-import type { Terms } from "../terms.js";
+import type { Vocabulary } from "../vocabulary.js";
 import { urlParts } from "./url.js";
 
 const APPROVAL = "api-approved.kubernetes.io";
@@ -46,13 +46,13 @@ function checkApproval(
   { annotations }: Metadata,
   group: string,
   report: Reporter,
-  terms: Terms,
+  vocabulary: Vocabulary,
   release: Release,
 ): void {
   if (!/(?:^|\.)(?:k8s|kubernetes)\.io$/.test(group)) return;
   const approval = ownValue(annotations, APPROVAL);
   if (approval !== undefined && (approval.startsWith("unapproved") || urlParts(approval, release))) return;
-  const annotation = terms.either({ file: `the annotation ${APPROVAL}`, types: `@annotation ${APPROVAL}=...` });
+  const annotation = vocabulary.either({ file: `the annotation ${APPROVAL}`, types: `@annotation ${APPROVAL}=...` });
   report("missing-approval", {
     at: approval === undefined ? ["spec", "group"] : ["metadata", "annotations", APPROVAL],
     message: `The group ${group} belongs to Kubernetes, so its CRDs need a valid ${APPROVAL}.`,
@@ -60,7 +60,7 @@ function checkApproval(
   });
 }
 
-export const metadataIsValid: Rule<DecodedCrd> = (crd, report, terms, release) => {
+export const metadataIsValid: Rule<DecodedCrd> = (crd, report, vocabulary, release) => {
   const undecodable: ValueFinding[] = [];
   const metadata = decodeMetadata(crd.metadata, ["metadata"], undecodable);
   reportAs("undecodable-crd", undecodable, report);
@@ -68,5 +68,5 @@ export const metadataIsValid: Rule<DecodedCrd> = (crd, report, terms, release) =
   const kept = { ...metadata, namespace: undefined, generation: undefined, managedFields: undefined };
   reportAs("bad-crd-metadata", metadataFindings(kept, subdomainName, ["metadata"]), report);
   checkName(metadata, crd.spec, report);
-  checkApproval(metadata, crd.spec.group, report, terms, release);
+  checkApproval(metadata, crd.spec.group, report, vocabulary, release);
 };

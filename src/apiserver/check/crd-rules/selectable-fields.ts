@@ -41,7 +41,12 @@ function pathError(jsonPath: string, root: Schema): Omit<FindingDetails, "at"> |
   return isSelectable ? undefined : { message: `${subject} is not a string, an integer or a boolean.` };
 }
 
-export const selectableFieldsAreValid: VersionRule = ({ selectableFields = [], schema }, report, _terms, release) => {
+export const selectableFieldsAreValid: VersionRule = (
+  { selectableFields = [], schema },
+  report,
+  _vocabulary,
+  release,
+) => {
   if (selectableFields.length > 0 && !hasFeature(release, "selectableFields")) {
     report("ignored-key", {
       at: ["selectableFields"],

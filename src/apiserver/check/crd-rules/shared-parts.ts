@@ -30,7 +30,7 @@ export function sharesOneSchema(versions: readonly DecodedVersion[]): boolean {
   return new Set(versions.map(({ schema }) => schemaText(schema.openAPIV3Schema))).size === 1;
 }
 
-export const selectableFieldsSharedLikeSchemas: SpecRule = ({ versions }, report, _terms, release) => {
+export const selectableFieldsSharedLikeSchemas: SpecRule = ({ versions }, report, _vocabulary, release) => {
   if (!hasFeature(release, "selectableFields")) return;
   const index = versions.findIndex(({ selectableFields = [] }) => selectableFields.length > 0);
   if (index === -1 || versions.length === 1) return;

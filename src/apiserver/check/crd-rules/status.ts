@@ -6,7 +6,7 @@ import type { DecodedStatus } from "../../../schema/decode/decode-crd.js";
 import { hasFeature } from "../../features.js";
 import type { Rule } from "../rule.js";
 
-export const statusIsKnown: Rule<DecodedStatus> = (status, report, _terms, release) => {
+export const statusIsKnown: Rule<DecodedStatus> = (status, report, _vocabulary, release) => {
   if (hasFeature(release, "observedCrdGeneration")) return;
   const check = ({ observedGeneration }: DecodedStatus, at: DocumentPath): void => {
     if (observedGeneration === undefined) return;

@@ -36,26 +36,26 @@ const SCALE_PATHS = [
 const rootAllowsStatusSubresource: VersionRule = (
   { subresources, schema: { openAPIV3Schema: root } },
   report,
-  terms,
+  vocabulary,
 ) => {
   if (!subresources?.status || !root) return;
-  const status = terms.either({ file: "the status subresource", types: "@statusSubresource" });
+  const status = vocabulary.either({ file: "the status subresource", types: "@statusSubresource" });
   for (const keyword of NOT_BESIDE_STATUS.filter((each) => root[each] !== undefined)) {
     report("bad-resource-schema", {
       at: ["schema", "openAPIV3Schema", keyword],
-      message: `With ${status}, the root cannot have ${terms.keyword(keyword)}.`,
+      message: `With ${status}, the root cannot have ${vocabulary.keyword(keyword)}.`,
       fix: "Move it to a field such as spec, or say it with a CEL rule.",
     });
   }
 };
 
-const statusHasSubresource: VersionRule = ({ subresources, schema }, report, terms) => {
+const statusHasSubresource: VersionRule = ({ subresources, schema }, report, vocabulary) => {
   if (subresources?.status || !ownValue(schema.openAPIV3Schema?.properties, "status")) return;
   report("status-without-subresource", {
     at: ["schema", "openAPIV3Schema", "properties", "status"],
     path: ["status"],
     message: "There is no status subresource, so /status is not served, and a change of status bumps the generation.",
-    fix: terms.either({
+    fix: vocabulary.either({
       file: "Add subresources: { status: {} } to the version.",
       types: "Add @statusSubresource to the kind.",
     }),

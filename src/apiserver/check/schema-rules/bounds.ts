@@ -54,7 +54,7 @@ function isBeyondInt32(bound: JsonNumber, { type, format }: Schema): boolean {
   return type === "integer" && format === "int32" && (bound < -(2 ** 31) || bound >= 2 ** 31);
 }
 
-export const boundsKeepTheirValue: SchemaRule = (cursor, report, terms, release) => {
+export const boundsKeepTheirValue: SchemaRule = (cursor, report, vocabulary, release) => {
   const { schema } = cursor;
   for (const keyword of BOUND_KEYWORDS) {
     const bound = schema[keyword];
@@ -63,15 +63,15 @@ export const boundsKeepTheirValue: SchemaRule = (cursor, report, terms, release)
     const missed = hasFeature(release, "numberRanges") ? rangeMissedBy(Number(bound), schema) : undefined;
     if (missed !== undefined) {
       const when = rangeMissedBy(bound, schema) ? "" : " once it is a float64";
-      const message = `${terms.keyword(keyword, bound)} is not ${missed}${when}, so Kubernetes ${release} refuses every value.`;
+      const message = `${vocabulary.keyword(keyword, bound)} is not ${missed}${when}, so Kubernetes ${release} refuses every value.`;
       report("unusable-bound", { at: [keyword], message, fix: `Use a bound that is ${missed}, or remove it.` });
       continue;
     }
     if (effect === undefined && isBeyondInt32(bound, schema)) {
       report("unusable-bound", {
         at: [keyword],
-        message: `${terms.keyword(keyword, bound)} is beyond the range of an int32, so from Kubernetes ${SINCE.numberRanges} on the server refuses every value.`,
-        fix: terms.either({
+        message: `${vocabulary.keyword(keyword, bound)} is beyond the range of an int32, so from Kubernetes ${SINCE.numberRanges} on the server refuses every value.`,
+        fix: vocabulary.either({
           file: "Use format: int64, or a bound within int32.",
           types: "Use Int64, or a bound within int32.",
         }),
@@ -79,6 +79,6 @@ export const boundsKeepTheirValue: SchemaRule = (cursor, report, terms, release)
     }
     if (effect === undefined) continue;
     const fix = isWhole(bound) ? undefined : "Use a whole number, or say it with a CEL rule.";
-    report("unusable-bound", { at: [keyword], message: `${terms.keyword(keyword, bound)} ${effect}.`, fix });
+    report("unusable-bound", { at: [keyword], message: `${vocabulary.keyword(keyword, bound)} ${effect}.`, fix });
   }
 };

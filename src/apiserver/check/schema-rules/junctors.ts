@@ -62,7 +62,7 @@ function isIntOrStringBranch({ parent, steps }: SchemaCursor, release: Release):
   return isThePair && (!parent.junctor || isFirstCondition);
 }
 
-const declaresNothing: SchemaRule = (cursor, report, _terms, release) => {
+const declaresNothing: SchemaRule = (cursor, report, _vocabulary, release) => {
   if (isIntOrStringBranch(cursor, release)) return;
   for (const keyword of DECLARING.filter((each) => declares(cursor.schema, each))) {
     const message = `${keyword} cannot stand inside ${cursor.junctor}, which may only check values.`;
@@ -70,7 +70,7 @@ const declaresNothing: SchemaRule = (cursor, report, _terms, release) => {
   }
 };
 
-const staysOpen: SchemaRule = ({ schema, junctor }, report, _terms, release) => {
+const staysOpen: SchemaRule = ({ schema, junctor }, report, _vocabulary, release) => {
   if (schema.additionalProperties !== false || hasFeature(release, "closedBranches")) return;
   const message = `Kubernetes ${release} takes no additionalProperties inside ${junctor}, not even false.`;
   report("not-structural", { at: ["additionalProperties"], message, fix: "Remove it." });

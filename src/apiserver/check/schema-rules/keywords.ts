@@ -30,10 +30,10 @@ const onlySupportedKeywords: SchemaRule = ({ schema }, report) => {
   }
 };
 
-const typeIsKnown: SchemaRule = ({ schema }, report, terms) => {
+const typeIsKnown: SchemaRule = ({ schema }, report, vocabulary) => {
   const type: string | undefined = schema.type;
   if (type === undefined || TYPES.includes(type)) return;
-  const fix = type === "null" ? `Use ${terms.keyword("nullable", true)}.` : suggestChoice(type, TYPES);
+  const fix = type === "null" ? `Use ${vocabulary.keyword("nullable", true)}.` : suggestChoice(type, TYPES);
   report("unsupported-keyword", { at: ["type"], message: `There is no type ${showJson(type)}.`, fix });
 };
 
@@ -43,23 +43,23 @@ const noTuples: SchemaRule = ({ schema }, report) => {
   report("unsupported-keyword", { at: ["items"], message, fix: "Give all items one schema." });
 };
 
-const noUniqueItems: SchemaRule = ({ schema }, report, terms) => {
+const noUniqueItems: SchemaRule = ({ schema }, report, vocabulary) => {
   if (!schema.uniqueItems) return;
   report("unsupported-keyword", {
     at: ["uniqueItems"],
     message: "The server refuses uniqueItems, which takes quadratic time to check.",
-    fix: `Use ${terms.keyword(LIST_TYPE, "set")}.`,
+    fix: `Use ${vocabulary.keyword(LIST_TYPE, "set")}.`,
   });
 };
 
-const fieldsOrMap: SchemaRule = ({ schema }, report, terms) => {
+const fieldsOrMap: SchemaRule = ({ schema }, report, vocabulary) => {
   const { additionalProperties: values = true } = schema;
   if (values === true || fieldNames(schema).length === 0) return;
   report("unsupported-keyword", {
     at: ["additionalProperties"],
     message: "An object cannot have both named fields and additionalProperties.",
     fix: values
-      ? `Move the map to a field of its own, or keep other keys with ${terms.keyword(PRESERVE, true)}.`
+      ? `Move the map to a field of its own, or keep other keys with ${vocabulary.keyword(PRESERVE, true)}.`
       : "Remove additionalProperties: the server drops unknown fields without it.",
   });
 };

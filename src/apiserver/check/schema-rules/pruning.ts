@@ -43,11 +43,11 @@ function isSwitch({ schema, parent, steps: [keyword, key] }: SchemaCursor): bool
   return !DATA_NOUNS.has(lastWord.toLowerCase()) && !DESCRIBES_DATA.test(description);
 }
 
-const objectKeepsSomeField: SchemaRule = (cursor, report, terms) => {
+const objectKeepsSomeField: SchemaRule = (cursor, report, vocabulary) => {
   const { schema } = cursor;
   if (schema.type !== "object" || schema.maxProperties === 0 || schema[EMBEDDED]) return;
   if (fieldNames(schema).length > 0 || !isPrunedObject(cursor) || isSwitch(cursor)) return;
-  const [keepAll, keepNone] = [terms.keyword(PRESERVE, true), terms.keyword("maxProperties", 0)];
+  const [keepAll, keepNone] = [vocabulary.keyword(PRESERVE, true), vocabulary.keyword("maxProperties", 0)];
   report("pruned-empty", {
     at: [],
     message: "This object declares no fields, so the server will store it empty, whatever it is given.",

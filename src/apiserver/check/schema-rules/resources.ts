@@ -7,18 +7,18 @@ import { ancestorsOf, fieldNames, isMetaField, isResource } from "../../../schem
 import type { SchemaRule } from "../rule.js";
 import { statedKeywords } from "./stated-keywords.js";
 
-const resourceIsObject: SchemaRule = (cursor, report, terms) => {
+const resourceIsObject: SchemaRule = (cursor, report, vocabulary) => {
   const { schema } = cursor;
   if (!isResource(cursor)) return;
-  const subject = cursor.parent ? `A value with ${terms.keyword(EMBEDDED)}` : "The root";
+  const subject = cursor.parent ? `A value with ${vocabulary.keyword(EMBEDDED)}` : "The root";
   const mayBeUntyped = schema.type === undefined && !schema[EMBEDDED];
   if (schema.type !== "object" && !mayBeUntyped) {
-    const fix = terms.either({ file: "Write type: object.", types: "Give it an object type." });
+    const fix = vocabulary.either({ file: "Write type: object.", types: "Give it an object type." });
     report("bad-resource-schema", { at: ["type"], message: `${subject} must be an object.`, fix });
   }
   if (schema.additionalProperties !== undefined) {
-    const message = `${subject} cannot ${terms.either({ file: "have additionalProperties", types: "be a map" })}.`;
-    const fix = `Declare its fields, or keep them all with ${terms.keyword(PRESERVE, true)}.`;
+    const message = `${subject} cannot ${vocabulary.either({ file: "have additionalProperties", types: "be a map" })}.`;
+    const fix = `Declare its fields, or keep them all with ${vocabulary.keyword(PRESERVE, true)}.`;
     report("bad-resource-schema", { at: ["additionalProperties"], message, fix });
   }
 };
@@ -28,12 +28,12 @@ const rootIsNotNullable: SchemaRule = ({ parent, schema }, report) => {
   report("bad-resource-schema", { at: ["nullable"], message: "The root cannot be nullable.", fix: "Remove it." });
 };
 
-const embeddedResourceHasContent: SchemaRule = ({ schema }, report, terms) => {
+const embeddedResourceHasContent: SchemaRule = ({ schema }, report, vocabulary) => {
   if (!schema[EMBEDDED] || schema[PRESERVE] || fieldNames(schema).length > 0) return;
   report("bad-resource-schema", {
     at: [EMBEDDED],
     message: "This embedded resource has no fields.",
-    fix: `Declare its fields, or keep them all with ${terms.keyword(PRESERVE, true)}.`,
+    fix: `Declare its fields, or keep them all with ${vocabulary.keyword(PRESERVE, true)}.`,
   });
 };
 
@@ -46,7 +46,7 @@ const metaFieldHasItsType: SchemaRule = (cursor, report) => {
   report("bad-resource-schema", { at: ["type"], message, fix: "Change its type, or leave the field out." });
 };
 
-const rootMetadataOnlyChecksNames: SchemaRule = (cursor, report, _terms, release) => {
+const rootMetadataOnlyChecksNames: SchemaRule = (cursor, report, _vocabulary, release) => {
   if (cursor.parent?.parent || !isMetaField(cursor) || cursor.steps[1] !== "metadata") return;
   const keywords = statedKeywords(cursor.schema, release).filter(
     (each) => !["type", "properties", "default"].includes(each),
@@ -58,9 +58,9 @@ const rootMetadataOnlyChecksNames: SchemaRule = (cursor, report, _terms, release
   }
 };
 
-const noResourceInMetadata: SchemaRule = (cursor, report, terms) => {
+const noResourceInMetadata: SchemaRule = (cursor, report, vocabulary) => {
   if (!cursor.schema[EMBEDDED] || !ancestorsOf(cursor).some(isMetaField)) return;
-  const message = `${terms.keyword(EMBEDDED)} cannot stand within a resource's apiVersion, kind or metadata.`;
+  const message = `${vocabulary.keyword(EMBEDDED)} cannot stand within a resource's apiVersion, kind or metadata.`;
   report("bad-resource-schema", { at: [EMBEDDED], message, fix: "Remove it." });
 };
 

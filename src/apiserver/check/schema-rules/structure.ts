@@ -4,9 +4,9 @@
 import { EMBEDDED, INT_OR_STRING, PRESERVE } from "../../../schema/keywords.js";
 import type { SchemaRule } from "../rule.js";
 
-const hasType: SchemaRule = ({ schema }, report, terms) => {
+const hasType: SchemaRule = ({ schema }, report, vocabulary) => {
   if (schema.type !== undefined || schema[INT_OR_STRING] || schema[PRESERVE] || schema[EMBEDDED]) return;
-  const fix = `Give it a type, or ${terms.keyword(PRESERVE, true)} to take any value.`;
+  const fix = `Give it a type, or ${vocabulary.keyword(PRESERVE, true)} to take any value.`;
   report("not-structural", { at: [], message: "This schema has no type.", fix });
 };
 
@@ -16,11 +16,11 @@ const listHasItems: SchemaRule = ({ schema }, report) => {
   report("not-structural", { at: ["items"], message, fix: "Give its items a schema." });
 };
 
-const intOrStringIsScalar: SchemaRule = ({ schema }, report, terms) => {
+const intOrStringIsScalar: SchemaRule = ({ schema }, report, vocabulary) => {
   if (!schema[INT_OR_STRING]) return;
   for (const keyword of [PRESERVE, EMBEDDED] as const) {
     if (!schema[keyword]) continue;
-    const message = `An int-or-string value cannot have ${terms.keyword(keyword)}.`;
+    const message = `An int-or-string value cannot have ${vocabulary.keyword(keyword)}.`;
     report("not-structural", { at: [keyword], message, fix: "Remove one of the two." });
   }
 };

@@ -8,7 +8,7 @@ import { hasFeature, SINCE } from "../../features.js";
 import { formatsFor, isKnownFormat, isNameFormat, stringFormat } from "../../formats/known.js";
 import type { SchemaRule } from "../rule.js";
 
-const patternCompiles: SchemaRule = ({ schema: { pattern } }, report, _terms, release) => {
+const patternCompiles: SchemaRule = ({ schema: { pattern } }, report, _vocabulary, release) => {
   if (pattern === undefined) return;
   const { error, olderError } = compilePattern(pattern);
   const at = ["pattern"];
@@ -24,25 +24,25 @@ const patternCompiles: SchemaRule = ({ schema: { pattern } }, report, _terms, re
   }
 };
 
-const formatIsKnown: SchemaRule = ({ schema: { type, format }, junctor }, report, terms) => {
+const formatIsKnown: SchemaRule = ({ schema: { type, format }, junctor }, report, vocabulary) => {
   if (format === undefined || isKnownFormat(type, format)) return;
   // A node inside a junctor has no type of its own, so a format of any type passes.
   if (junctor && (isKnownFormat("integer", format) || isKnownFormat("number", format))) return;
   const instead = type === "integer" || type === "number" ? "bounds" : "a pattern or a rule";
   report("ignored-format", {
     at: ["format"],
-    message: `The server ignores ${terms.keyword("format", format)}${type ? ` on the type ${type}` : ""}.`,
+    message: `The server ignores ${vocabulary.keyword("format", format)}${type ? ` on the type ${type}` : ""}.`,
     fix: didYouMean(format, formatsFor(type)) ?? `To have the value checked, use ${instead}.`,
     suggestion: suggestionFor(format, formatsFor(type)),
   });
 };
 
-const formatIsReleased: SchemaRule = ({ schema: { type = "string", format = "" } }, report, terms, release) => {
+const formatIsReleased: SchemaRule = ({ schema: { type = "string", format = "" } }, report, vocabulary, release) => {
   const known = stringFormat(format);
   if (type !== "string" || !known || !isNameFormat(known) || hasFeature(release, "nameFormatsInDefaults")) return;
   report("ignored-format", {
     at: ["format"],
-    message: `Kubernetes ${release} ignores ${terms.keyword("format", format)}. The first release that holds resources to it is ${SINCE.nameFormats}.`,
+    message: `Kubernetes ${release} ignores ${vocabulary.keyword("format", format)}. The first release that holds resources to it is ${SINCE.nameFormats}.`,
   });
 };
 

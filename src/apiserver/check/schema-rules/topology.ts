@@ -11,41 +11,41 @@ import { LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE } from "../../../schema/keywords.js"
 import { asSchema, fieldNames } from "../../../schema/walk.js";
 import { hasFeature } from "../../features.js";
 import type { SchemaRule } from "../rule.js";
-import type { Terms } from "../terms.js";
+import type { Vocabulary } from "../vocabulary.js";
 
 const TOPOLOGIES = [
   { keyword: LIST_TYPE, code: "bad-list-type", type: "array", noun: "list", choices: ["atomic", "set", "map"] },
   { keyword: MAP_TYPE, code: "bad-map-type", type: "object", noun: "map", choices: ["atomic", "granular"] },
 ] as const;
 
-const topologyFitsType: SchemaRule = ({ schema }, report, terms) => {
+const topologyFitsType: SchemaRule = ({ schema }, report, vocabulary) => {
   for (const { keyword, code, type, noun, choices } of TOPOLOGIES) {
     const value = schema[keyword];
     if (value === undefined) continue;
     const at = [keyword];
-    if (schema.type !== type) report(code, { at, message: `${terms.keyword(keyword)} is only for an ${type}.` });
+    if (schema.type !== type) report(code, { at, message: `${vocabulary.keyword(keyword)} is only for an ${type}.` });
     if (choices.some((choice) => choice === value)) continue;
     report(code, { at, message: `There is no ${noun} type ${showJson(value)}.`, fix: suggestChoice(value, choices) });
   }
 };
 
-const keysOnlyWithListMap: SchemaRule = ({ schema }, report, terms) => {
+const keysOnlyWithListMap: SchemaRule = ({ schema }, report, vocabulary) => {
   const hasKeys = (schema[LIST_MAP_KEYS]?.length ?? 0) > 0;
   if (hasKeys === (schema[LIST_TYPE] === "map")) return;
-  const [keys, listMap] = [terms.keyword(LIST_MAP_KEYS), terms.keyword(LIST_TYPE, "map")];
+  const [keys, listMap] = [vocabulary.keyword(LIST_MAP_KEYS), vocabulary.keyword(LIST_TYPE, "map")];
   const [present, absent] = hasKeys ? [keys, listMap] : [listMap, keys];
   const at = [hasKeys ? LIST_MAP_KEYS : LIST_TYPE];
   report("bad-list-type", { at, message: `${present} needs ${absent}.`, fix: "Give both, or neither." });
 };
 
-const itemsAreNotNullable: SchemaRule = ({ schema }, report, terms) => {
+const itemsAreNotNullable: SchemaRule = ({ schema }, report, vocabulary) => {
   const listType = schema[LIST_TYPE];
   if ((listType !== "set" && listType !== "map") || !schema.items?.nullable) return;
-  const message = `The items of a list with ${terms.keyword(LIST_TYPE, listType)} cannot be nullable.`;
+  const message = `The items of a list with ${vocabulary.keyword(LIST_TYPE, listType)} cannot be nullable.`;
   report("bad-list-type", { at: [LIST_TYPE], message, fix: "Do not allow null, or make the list atomic." });
 };
 
-const setItemsAreAtomic: SchemaRule = ({ schema }, report, terms, release) => {
+const setItemsAreAtomic: SchemaRule = ({ schema }, report, vocabulary, release) => {
   const { items } = schema;
   if (schema[LIST_TYPE] !== "set" || !items) return;
   const isMergedList = items.type === "array" && (items[LIST_TYPE] ?? "atomic") !== "atomic";
@@ -58,12 +58,12 @@ const setItemsAreAtomic: SchemaRule = ({ schema }, report, terms, release) => {
   }
   report("bad-list-type", {
     at: [LIST_TYPE],
-    message: `The items of a list with ${terms.keyword(LIST_TYPE, "set")} must be scalars, or atomic.`,
-    fix: `Give the items ${terms.keyword(isMergedList ? LIST_TYPE : MAP_TYPE, "atomic")}, or use another list type.`,
+    message: `The items of a list with ${vocabulary.keyword(LIST_TYPE, "set")} must be scalars, or atomic.`,
+    fix: `Give the items ${vocabulary.keyword(isMergedList ? LIST_TYPE : MAP_TYPE, "atomic")}, or use another list type.`,
   });
 };
 
-function keyError(key: string, items: Schema, terms: Terms): Omit<FindingDetails, "at"> | undefined {
+function keyError(key: string, items: Schema, vocabulary: Vocabulary): Omit<FindingDetails, "at"> | undefined {
   const field = ownValue(items.properties, key);
   const subject = `The list's key ${showJson(key)}`;
   if (!field) {
@@ -80,26 +80,30 @@ function keyError(key: string, items: Schema, terms: Terms): Omit<FindingDetails
   }
   if (field.nullable) return { message: `${subject} is nullable.`, fix: "Do not allow null.", related };
   if (field.default !== undefined || items.required?.includes(key)) return undefined;
-  const fix = terms.either({
+  const fix = vocabulary.either({
     file: "Add it to the items' required, or give it a default.",
     types: "Remove the field's ?, or give it a @default.",
   });
   return { message: `${subject} must be required, or have a default.`, fix, related };
 }
 
-const keysIdentifyItems: SchemaRule = ({ schema }, report, terms) => {
+const keysIdentifyItems: SchemaRule = ({ schema }, report, vocabulary) => {
   const items = asSchema(schema.items);
   if (schema[LIST_TYPE] !== "map" || !items) return;
   if (items.type !== "object") {
-    const message = `The items of a list with ${terms.keyword(LIST_TYPE, "map")} must be objects.`;
-    report("bad-list-type", { at: [LIST_TYPE], message, fix: `For scalars, use ${terms.keyword(LIST_TYPE, "set")}.` });
+    const message = `The items of a list with ${vocabulary.keyword(LIST_TYPE, "map")} must be objects.`;
+    report("bad-list-type", {
+      at: [LIST_TYPE],
+      message,
+      fix: `For scalars, use ${vocabulary.keyword(LIST_TYPE, "set")}.`,
+    });
     return;
   }
   schema[LIST_MAP_KEYS]?.forEach((key, index, keys) => {
     const error =
       keys.indexOf(key) < index
         ? { message: `The list's key ${showJson(key)} is named twice.`, fix: "Name it once." }
-        : keyError(key, items, terms);
+        : keyError(key, items, vocabulary);
     if (error) report("bad-list-type", { ...error, at: [LIST_MAP_KEYS, index] });
   });
 };

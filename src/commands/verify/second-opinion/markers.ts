@@ -56,8 +56,8 @@ export class MarkerFinder {
     // A folder's markers may be in a file that nothing imports.
     const text = this.project.getSourceFile(path)?.getFullText() ?? this.project.getFileSystem().readFileSync(path);
     // These two characters end a line for the compiler, but not inside a comment, so each makes the line less certain.
-    const doubt = text.match(/[\u2028\u2029]/g)?.length ?? 0;
-    const lines = text.split(/[\n\u2028\u2029]/, line + doubt).slice(line - 1);
+    const separators = text.match(/[\u2028\u2029]/g)?.length ?? 0;
+    const lines = text.split(/[\n\u2028\u2029]/, line + separators).slice(line - 1);
     return lines.some((each) => new RegExp(`^${patternOf(name)}`, "i").test(each.slice(column - 1)));
   }
 

@@ -98,14 +98,14 @@ export function applyNotes(type: SchemaNode, notes: Notes, rulesLast: boolean, r
     try {
       const definition = MARKERS[marker.name];
       if (definition.needsCutFields?.(marker.value, node) || !fits(marker, node, report)) return;
-      const doubt = marker.unquoted && definition.doubt?.(marker.spelling, marker.unquoted, node);
-      if (doubt)
+      const likelyMistake = marker.unquoted && definition.likelyMistake?.(marker.spelling, marker.unquoted, node);
+      if (likelyMistake)
         report("doubtful-marker-value", {
-          message: `${marker.spelling} ${doubt.problem}.`,
+          message: `${marker.spelling} ${likelyMistake.problem}.`,
           at: marker.at,
-          fix: doubt.fix,
+          fix: likelyMistake.fix,
         });
-      if (doubt?.givesNothing) return;
+      if (likelyMistake?.givesNothing) return;
       const value = definition.rule?.(marker.value, node);
       const { at } = marker;
       if (!value) node = applyOne(node, marker, own);

@@ -4,7 +4,7 @@ import { isTypeDeclaration, type TS, ts, typeParametersOf } from "../compiler.js
 import type { ParseRun } from "../run.js";
 import { originsOf } from "../shapes/checked/parts.js";
 import { isProperty } from "../shapes/fields.js";
-import { argumentOf, isCarried, type Layer, type Site } from "../shapes/shape.js";
+import { argumentOf, isCarried, type MarkerSource, type TypeRef } from "../shapes/shape.js";
 import { reach, typedChildrenOf } from "../sources/reach.js";
 import { isPackageFile } from "../sources/source-set.js";
 
@@ -45,19 +45,19 @@ export function valueChildrenOf(node: TS.Node): TS.Node[] {
   return typedChildrenOf(node).filter((child) => child !== test);
 }
 
-/** The syntax of the sites, and of the arguments that it uses. */
-export function syntaxOf(sites: readonly Site[], childrenOf = valueChildrenOf): TS.Node[] {
-  const all = new Set(sites);
-  for (const site of all) {
+/** The syntax of the references, and of the arguments that it uses. */
+export function syntaxOf(refs: readonly TypeRef[], childrenOf = valueChildrenOf): TS.Node[] {
+  const all = new Set(refs);
+  for (const ref of all) {
     const next =
-      "type" in site
-        ? originsOf(site)
-        : site.bindings.size === 0
+      "type" in ref
+        ? originsOf(ref)
+        : ref.bindings.size === 0
           ? []
-          : [...reach([site.node], childrenOf)].flatMap((node) => argumentOf(site, node)?.site ?? []);
+          : [...reach([ref.node], childrenOf)].flatMap((node) => argumentOf(ref, node)?.ref ?? []);
     for (const each of next) all.add(each);
   }
-  return [...all].flatMap((site) => ("type" in site ? [] : [site.node]));
+  return [...all].flatMap((ref) => ("type" in ref ? [] : [ref.node]));
 }
 
 export function isInGeneric(node: TS.Node): boolean {
@@ -69,15 +69,19 @@ export function isUsersOwn({ sources }: ParseRun, node: TS.Node): boolean {
 }
 
 /**
- * The fields and types in which the user derives a value, and at which an `@allow` therefore counts. `sites` are what
- * it is derived from, and `layers` are the declarations that name it, innermost first.
+ * The fields and types in which the user derives a value, and at which an `@allow` therefore counts. `refs` are what
+ * it is derived from, and `markerSources` are the declarations that name it, innermost first.
  */
-export function derivingPlaces(run: ParseRun, sites: readonly Site[], layers: readonly Layer[] = []): RelatedPlace[] {
+export function derivingPlaces(
+  run: ParseRun,
+  refs: readonly TypeRef[],
+  markerSources: readonly MarkerSource[] = [],
+): RelatedPlace[] {
   const isNamed = (node: TS.Node): boolean => isTypeDeclaration(node) && typeParametersOf(node).length === 0;
-  const carried = layers.filter(isCarried);
+  const carried = markerSources.filter(isCarried);
   const last = carried.findIndex(({ declaration }) => isNamed(declaration));
   const naming = last === -1 ? carried : carried.slice(0, last + 1);
-  const holders = syntaxOf([...sites, ...naming.flatMap(({ args }) => args)])
+  const holders = syntaxOf([...refs, ...naming.flatMap(({ args }) => args)])
     .filter((node) => !isInGeneric(node))
     .flatMap((node) => ts.findAncestor(node, (each) => isProperty(each) || isTypeDeclaration(each)) ?? []);
   return [...new Set([...naming.map(({ declaration }) => declaration).filter(isNamed), ...holders])]

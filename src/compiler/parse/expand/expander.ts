@@ -12,24 +12,24 @@ import type { Uses } from "../comments/use-log.js";
 import { isKubernetesNode, wireName } from "../kubernetes/packages.js";
 import type { ParseRun } from "../run.js";
 import {
-  type CheckedSite,
+  type CheckedRef,
   type Form,
   has,
-  type Layer,
   type ListForm,
+  type MarkerSource,
   type Member,
   type ObjectForm,
-  type Shape,
-  type Site,
+  type TypeRef,
+  type TypeShape,
   type UnionForm,
 } from "../shapes/shape.js";
+import { reportFieldConflicts, reportTypeConflicts } from "./conflicting-markers.js";
 import { derivingPlaces } from "./derivation.js";
 import { reportImplemented } from "./implemented.js";
 import { withKeyedFields } from "./keyed-fields.js";
 import { presenceOf } from "./presence.js";
 import { cycleName, earlierVisits } from "./recursion.js";
 import { reportDropped, reportNoSchema, reportUnknownKubernetesType } from "./report.js";
-import { reportRivalFields, reportRivalTypes } from "./rivals.js";
 import { rootField } from "./root-fields.js";
 import { declaredTypeOf } from "./type-name.js";
 import { UnreadCalls } from "./unread-calls.js";
@@ -40,7 +40,7 @@ interface Position {
   /** The nearest field, or else the kind. */
   readonly at: Location;
   /** Outermost first. */
-  readonly enclosing: readonly Shape[];
+  readonly enclosing: readonly TypeShape[];
   /** The `@maxDepth` of the nearest declaration that has one. */
   readonly maxDepth: number | undefined;
   /** The markers of the field whose value this is. */
@@ -74,7 +74,7 @@ export class Expander {
     this.unread = new UnreadCalls(run);
   }
 
-  expandKind(root: Shape, at: Location): ApiType {
+  expandKind(root: TypeShape, at: Location): ApiType {
     this.nodes = 0;
     const { start } = this.unread;
     const type = this.expandShape(root, { path: [], at, enclosing: [], maxDepth: undefined });
@@ -82,20 +82,20 @@ export class Expander {
     return type;
   }
 
-  private expand(site: Site, position: Position): ApiType {
-    return this.expandShape(this.run.shapes.shapeOf(site), position);
+  private expand(ref: TypeRef, position: Position): ApiType {
+    return this.expandShape(this.run.shapes.shapeOf(ref), position);
   }
 
-  private expandShape(shape: Shape, position: Position): ApiType {
-    if (shape.layers.length === 0) return this.expandBody(shape, position);
-    const layers = shape.layers.flatMap((layer) => this.carried(layer, shape, position));
-    const markers = layers.flatMap(({ notes }) => notes.markers);
+  private expandShape(shape: TypeShape, position: Position): ApiType {
+    if (shape.markerSources.length === 0) return this.expandBody(shape, position);
+    const markerSources = shape.markerSources.flatMap((markerSource) => this.carried(markerSource, shape, position));
+    const markers = markerSources.flatMap(({ notes }) => notes.markers);
     reportImplemented(this.run, shape, markers, position.path);
-    if (markers.length > 1) reportRivalTypes(this.run, shape.layers, position.fieldMarkers ?? [], position);
+    if (markers.length > 1) reportTypeConflicts(this.run, shape.markerSources, position.fieldMarkers ?? [], position);
     const { start } = this.unread;
     const body = this.withinDepth(markers, position, (inner) => this.expandBody(shape, inner));
-    this.unread.pass(start, shape.layers, position.path);
-    const annotated = layers.reduce<ApiType>(
+    this.unread.pass(start, shape.markerSources, position.path);
+    const annotated = markerSources.reduce<ApiType>(
       (type, { notes, rulesLast }) => ({ is: "annotated", type, notes, rulesLast, at: type.at }),
       body,
     );
@@ -104,31 +104,31 @@ export class Expander {
   }
 
   private carried(
-    layer: Layer,
-    shape: Shape,
+    markerSource: MarkerSource,
+    shape: TypeShape,
     { at, path, fieldMarkers = [] }: Position,
   ): { notes: Notes; rulesLast: boolean }[] {
-    if (layer.role === "untraced") {
+    if (markerSource.role === "untraced") {
       // What is reported for it depends on what all other kinds use.
       this.run.uses.markUnrepeatable();
-      this.untraced.push({ site: layer.args[0] as CheckedSite, shape, at, path });
+      this.untraced.push({ ref: markerSource.args[0] as CheckedRef, shape, at, path });
       return [];
     }
-    if (layer.role === "dropped") {
-      reportDropped(this.run, layer, fieldMarkers, at, path, shape.layers);
+    if (markerSource.role === "dropped") {
+      reportDropped(this.run, markerSource, fieldMarkers, at, path, shape.markerSources);
       return [];
     }
-    const { description, markers } = this.run.notes.use(layer.declaration, path);
-    if (layer.role === "contains") {
+    const { description, markers } = this.run.notes.use(markerSource.declaration, path);
+    if (markerSource.role === "contains") {
       const inner = elementMarkers(markers);
       return inner.length > 0 ? [{ notes: { markers: inner }, rulesLast: false }] : [];
     }
-    reportUnknownKubernetesType(this.run, layer, at, path);
-    const described = layer.role !== "inherited";
+    reportUnknownKubernetesType(this.run, markerSource, at, path);
+    const described = markerSource.role !== "inherited";
     const isKept = ({ name, through }: Marker): boolean =>
       isSchemaMarker(name) && (described || name !== "description" || through.length > 0);
     const notes = { description: described ? description : undefined, markers: markers.filter(isKept) };
-    return notes.description || notes.markers.length > 0 ? [{ notes, rulesLast: layer.role !== "names" }] : [];
+    return notes.description || notes.markers.length > 0 ? [{ notes, rulesLast: markerSource.role !== "names" }] : [];
   }
 
   private withinDepth(markers: readonly Marker[], position: Position, expand: (inner: Position) => ApiType): ApiType {
@@ -140,7 +140,7 @@ export class Expander {
     return type;
   }
 
-  private expandBody(shape: Shape, position: Position): ApiType {
+  private expandBody(shape: TypeShape, position: Position): ApiType {
     const { body, origin } = shape;
     const at = this.run.sources.has(origin.node) ? this.run.sources.locate(origin.node) : this.lend(position);
     const depth = position.enclosing.length;
@@ -177,7 +177,7 @@ export class Expander {
   }
 
   /** What takes the place of a recursive type at its depth limit. Gives nothing while it may still be expanded. */
-  private stopRecursion(shape: Shape, { enclosing, maxDepth, at, path }: Position): TypeForm | undefined {
+  private stopRecursion(shape: TypeShape, { enclosing, maxDepth, at, path }: Position): TypeForm | undefined {
     const visits = earlierVisits(this.run.shapes, enclosing, shape);
     if (visits.length === 0) return undefined;
     this.repeats++;
@@ -195,9 +195,9 @@ export class Expander {
   }
 
   /** A type that is not looked into, apart from whether it takes null or undefined. */
-  private outline(sites: readonly Site[], at: Location, stand: (body: Form) => TypeForm): TypeForm {
+  private outline(refs: readonly TypeRef[], at: Location, stand: (body: Form) => TypeForm): TypeForm {
     const { shapes } = this.run;
-    const bodies = sites.flatMap((each) => shapes.alternativesOf(each)).map((each) => shapes.shapeOf(each).body);
+    const bodies = refs.flatMap((each) => shapes.alternativesOf(each)).map((each) => shapes.shapeOf(each).body);
     const members = bodies.map((body) => ({
       ...(body.is === "null" || body.is === "undefined" ? body : stand(body)),
       at,
@@ -206,8 +206,8 @@ export class Expander {
   }
 
   private expandInside(body: ObjectForm | ListForm | UnionForm, position: Position): TypeForm {
-    const element = (site: Site): ApiType =>
-      this.expand(site, {
+    const element = (ref: TypeRef): ApiType =>
+      this.expand(ref, {
         ...position,
         path: [...position.path, EACH],
         fieldMarkers: elementMarkers(position.fieldMarkers ?? []),
@@ -261,7 +261,7 @@ export class Expander {
     const position = { path, at, enclosing: parent.enclosing, maxDepth: parent.maxDepth, fieldMarkers: markers };
     if (parent.path.length === 0 && ROOT_FIELDS.has(name))
       return rootField(this.run, member, notes, at, (inner) => this.expandField(inner, position));
-    if (markers.length > 1) reportRivalFields(this.run, member, position);
+    if (markers.length > 1) reportFieldConflicts(this.run, member, position);
     const { start } = this.unread;
     const type = findMarker(markers, "schemaless")
       ? { ...this.outline([member.type], at, () => ({ is: "schemaless" })), at }

@@ -5,7 +5,7 @@ import type { Marker } from "../../markers/marker.js";
 import { interfacesOf, isTypeDeclaration, nameOf, type TS, typeParametersOf } from "../compiler.js";
 import type { ParseRun } from "../run.js";
 import { bindArguments } from "../shapes/declarations.js";
-import { beside, type Layer, NO_BINDINGS, type Shape, type Site } from "../shapes/shape.js";
+import { beside, type MarkerSource, NO_BINDINGS, type TypeRef, type TypeShape } from "../shapes/shape.js";
 import { declarationsNamedBy, reach } from "../sources/reach.js";
 import { referencedName } from "../sources/scope.js";
 import { derivingPlaces, isUsersOwn, valueChildrenOf } from "./derivation.js";
@@ -28,28 +28,33 @@ function givesValues(declaration: TS.Node, parameter: string): boolean {
   return [...reach([declaration], valueChildrenOf)].some((node) => referencedName(node)?.getText() === parameter);
 }
 
-function lacking(run: ParseRun, value: Shape, wanted: Site): Marker[] {
+function lacking(run: ParseRun, value: TypeShape, wanted: TypeRef): Marker[] {
   return [...new Set(unmetMarkers(run, value, run.shapes.shapeOf(wanted)).flatMap(({ markers }) => markers))];
 }
 
-function reportConstraints(run: ParseRun, { declaration, args }: Layer, shape: Shape, path: FieldPath): void {
+function reportConstraints(
+  run: ParseRun,
+  { declaration, args }: MarkerSource,
+  shape: TypeShape,
+  path: FieldPath,
+): void {
   if (!isTypeDeclaration(declaration)) return;
   for (const { name, constraint } of typeParametersOf(declaration)) {
     if (!constraint || !mayHaveMarkers(run, declaration) || !reachesMarkers(run, constraint)) continue;
     if (!givesValues(declaration, name.text)) continue;
-    const site = bindArguments(declaration, args);
-    const argument = site?.bindings.get(name.text)?.site;
-    if (!site || !argument) continue;
-    const lost = lacking(run, run.shapes.shapeOf(argument), beside(site, constraint));
+    const ref = bindArguments(declaration, args);
+    const argument = ref?.bindings.get(name.text)?.ref;
+    if (!ref || !argument) continue;
+    const lost = lacking(run, run.shapes.shapeOf(argument), beside(ref, constraint));
     const explain = (spellings: string): string =>
       `The ${name.text} of ${nameOf(declaration)} is only checked against ${constraint.getText()}, and so does not get its ${spellings}.`;
     const fix = `Give it a type that extends ${constraint.getText()}, or that repeats the markers.`;
-    const related = derivingPlaces(run, [argument], shape.layers);
+    const related = derivingPlaces(run, [argument], shape.markerSources);
     reportNotCarried(run, lost, explain, { at: run.sources.locate(argument.node), path, fix, related });
   }
 }
 
-function reportInterfaces(run: ParseRun, { declaration }: Layer, shape: Shape, path: FieldPath): void {
+function reportInterfaces(run: ParseRun, { declaration }: MarkerSource, shape: TypeShape, path: FieldPath): void {
   for (const node of interfacesOf(declaration).filter((each) => isUsersOwn(run, each))) {
     const lost = lacking(run, shape, { node, bindings: NO_BINDINGS });
     const explain = (spellings: string): string =>
@@ -60,9 +65,9 @@ function reportInterfaces(run: ParseRun, { declaration }: Layer, shape: Shape, p
   }
 }
 
-export function reportImplemented(run: ParseRun, shape: Shape, _own: readonly Marker[], path: FieldPath): void {
-  for (const layer of shape.layers.filter(({ role }) => role !== "untraced")) {
-    reportInterfaces(run, layer, shape, path);
-    reportConstraints(run, layer, shape, path);
+export function reportImplemented(run: ParseRun, shape: TypeShape, _own: readonly Marker[], path: FieldPath): void {
+  for (const markerSource of shape.markerSources.filter(({ role }) => role !== "untraced")) {
+    reportInterfaces(run, markerSource, shape, path);
+    reportConstraints(run, markerSource, shape, path);
   }
 }

@@ -16,8 +16,8 @@ export function withKeyedFields({ shapes, notes }: ParseRun, member: Member): Me
   // As in `T[K] | null`.
   const alternatives = has(top, "union") ? top.body.members.map((each) => shapes.shapeOf(each)) : [];
   const fields = [top, ...alternatives]
-    .flatMap(({ layers }) => layers)
-    .filter((layer) => isCarried(layer) && isSameField(layer.declaration))
+    .flatMap(({ markerSources }) => markerSources)
+    .filter((markerSource) => isCarried(markerSource) && isSameField(markerSource.declaration))
     .map(({ declaration }) => declaration);
   const taken = [...new Set(fields)].map((node): MemberDeclaration => ({ node, value: "other" }));
   return { ...member, declarations: [...taken, ...member.declarations] };

@@ -1,34 +1,34 @@
 // Notices a type within itself.
 import { isTypeDeclaration, nameOf, ts } from "../compiler.js";
-import type { Shape, ShapeContext, Site } from "../shapes/shape.js";
+import type { ShapeContext, TypeRef, TypeShape } from "../shapes/shape.js";
 
 /** Only a generic type within another use of itself needs the checker to tell the two apart. */
-function sameSite(context: ShapeContext, a: Site, b: Site): boolean {
+function sameRef(context: ShapeContext, a: TypeRef, b: TypeRef): boolean {
   if (a === b) return true;
   if ("type" in a || "type" in b) return "type" in a && "type" in b && a.type === b.type;
   if (a.node !== b.node) return false;
-  return [...a.bindings].every(([name, { site }]) => {
-    const other = b.bindings.get(name)?.site;
-    return other !== undefined && (other === site || context.types.typeOf(other) === context.types.typeOf(site));
+  return [...a.bindings].every(([name, { ref }]) => {
+    const other = b.bindings.get(name)?.ref;
+    return other !== undefined && (other === ref || context.types.typeOf(other) === context.types.typeOf(ref));
   });
 }
 
 /** The positions at which `shape` is already among the `enclosing` shapes, with a value between the two. */
-export function earlierVisits(context: ShapeContext, enclosing: readonly Shape[], shape: Shape): number[] {
+export function earlierVisits(context: ShapeContext, enclosing: readonly TypeShape[], shape: TypeShape): number[] {
   const lastContainer = enclosing.findLastIndex(({ body }) => body.is !== "union");
   return enclosing.flatMap((each, index) => {
     const isRepeat =
       each.body === shape.body ||
-      (index <= lastContainer && each.body.is === shape.body.is && sameSite(context, each.origin, shape.origin));
+      (index <= lastContainer && each.body.is === shape.body.is && sameRef(context, each.origin, shape.origin));
     return isRepeat ? [index] : [];
   });
 }
 
 /** As in `Section > Page > Section`. */
-export function cycleName(cycle: readonly Shape[]): string {
+export function cycleName(cycle: readonly TypeShape[]): string {
   const named = cycle.flatMap(
-    ({ layers }) =>
-      layers.findLast(
+    ({ markerSources }) =>
+      markerSources.findLast(
         ({ declaration, role }) =>
           role !== "untraced" && (isTypeDeclaration(declaration) || ts.isVariableDeclaration(declaration)),
       ) ?? [],

@@ -11,7 +11,7 @@ import { factsOf, factsVersion, isModel, unknownListsOf } from "../kubernetes/fa
 import { isKubernetesNode } from "../kubernetes/packages.js";
 import type { ParseRun } from "../run.js";
 import { isFieldNode, isProperty } from "../shapes/fields.js";
-import { type ErrorForm, isCarried, type Layer, type Shape } from "../shapes/shape.js";
+import { type ErrorForm, isCarried, type MarkerSource, type TypeShape } from "../shapes/shape.js";
 import { isHelperLibrary } from "../sources/helper-packages.js";
 import { isAuthorType } from "../sources/source-set.js";
 import { derivingPlaces } from "./derivation.js";
@@ -24,7 +24,7 @@ function subjectOf(owner: TS.Node | undefined, path: FieldPath): string {
 /** `fieldAt` is the field being expanded, where an error in an alias or in a library type is reported. */
 export function reportNoSchema(
   run: ParseRun,
-  { body, origin }: Shape<ErrorForm>,
+  { body, origin }: TypeShape<ErrorForm>,
   fieldAt: Location,
   path: FieldPath,
 ): void {
@@ -65,8 +65,8 @@ export function isMarkable(node: TS.Node): boolean {
 }
 
 /** The markers that a value has from the declarations of its type. */
-export function carriedMarkers({ notes }: ParseRun, layers: readonly Layer[]): Marker[] {
-  return layers.filter(isCarried).flatMap(({ declaration }) => notes.peek(declaration).notes.markers);
+export function carriedMarkers({ notes }: ParseRun, markerSources: readonly MarkerSource[]): Marker[] {
+  return markerSources.filter(isCarried).flatMap(({ declaration }) => notes.peek(declaration).notes.markers);
 }
 
 /** `explain` gets the markers' spellings. */
@@ -87,25 +87,25 @@ export function reportNotCarried(
   });
 }
 
-/** `kept` are the markers of the field that has the value, and `layers` are all of the value's. */
+/** `kept` are the markers of the field that has the value, and `markerSources` are all of the value's. */
 export function reportDropped(
   run: ParseRun,
-  layer: Layer,
+  markerSource: MarkerSource,
   kept: readonly Marker[],
   at: Location,
   path: FieldPath,
-  layers: readonly Layer[] = [],
+  markerSources: readonly MarkerSource[] = [],
 ): void {
-  const { declaration } = layer;
+  const { declaration } = markerSource;
   const markers = notRestated(constraintsAmong(run.notes.use(declaration).markers), [
     ...kept,
-    ...carriedMarkers(run, layers),
+    ...carriedMarkers(run, markerSources),
   ]);
   if (markers.length === 0 || isBuiltIn(declaration)) return;
   const explain = (spellings: string): string =>
     `This type is derived from ${isCallNode(declaration) ? "a schema" : nameOf(declaration)} in a way that does not carry its ${spellings}.`;
   // A type with a name is reported once, and not at each field that has it.
-  const places = derivingPlaces(run, [], layers.slice(layers.indexOf(layer) + 1));
+  const places = derivingPlaces(run, [], markerSources.slice(markerSources.indexOf(markerSource) + 1));
   reportNotCarried(run, markers, explain, {
     at: places[0] ?? at,
     path,
@@ -115,7 +115,7 @@ export function reportDropped(
 
 export function reportUnknownKubernetesType(
   run: ParseRun,
-  { declaration }: Layer,
+  { declaration }: MarkerSource,
   at: Location,
   path: FieldPath,
 ): void {

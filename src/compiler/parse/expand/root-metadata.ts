@@ -6,7 +6,7 @@ import type { ApiField, ApiType } from "../../model/api.js";
 import { SCALARS } from "../../model/scalars.js";
 import type { TS } from "../compiler.js";
 import type { ParseRun } from "../run.js";
-import { type Form, has, type Member, type ObjectForm, type Shape, type Site } from "../shapes/shape.js";
+import { type Form, has, type Member, type ObjectForm, type TypeRef, type TypeShape } from "../shapes/shape.js";
 import { isPackageFile } from "../sources/source-set.js";
 import { constraintsAmong } from "./report.js";
 
@@ -29,22 +29,22 @@ function markersOn({ notes }: ParseRun, nodes: readonly TS.Node[]): Marker[] {
     .flatMap((node) => notes.peek(node).notes.markers);
 }
 
-const layerNodes = ({ layers }: Shape): TS.Node[] =>
-  layers.filter(({ role }) => role !== "untraced").map(({ declaration }) => declaration);
+const markerSourceNodes = ({ markerSources }: TypeShape): TS.Node[] =>
+  markerSources.filter(({ role }) => role !== "untraced").map(({ declaration }) => declaration);
 
 const fieldNodes = ({ declarations }: Member): TS.Node[] => declarations.map(({ node }) => node);
 
 /** The shapes that a value may have, if it is set. */
-function valueShapes({ shapes }: ParseRun, site: Site): Shape[] {
+function valueShapes({ shapes }: ParseRun, ref: TypeRef): TypeShape[] {
   return shapes
-    .alternativesOf(site)
+    .alternativesOf(ref)
     .map((each) => shapes.shapeOf(each))
     .filter(({ body }) => body.is !== "undefined" && body.is !== "null" && body.is !== "never");
 }
 
 /** The markers on a type and on its alternatives. */
-function typeMarkers(run: ParseRun, site: Site): Marker[] {
-  return markersOn(run, [...new Set([run.shapes.shapeOf(site), ...valueShapes(run, site)].flatMap(layerNodes))]);
+function typeMarkers(run: ParseRun, ref: TypeRef): Marker[] {
+  return markersOn(run, [...new Set([run.shapes.shapeOf(ref), ...valueShapes(run, ref)].flatMap(markerSourceNodes))]);
 }
 
 const memberMarkers = (run: ParseRun, member: Member): Marker[] => [
@@ -60,12 +60,12 @@ function isSomeStrings(body: Form): boolean {
 }
 
 /** In a map such as `labels`, a required field is a key that must be there. */
-function asksMore(run: ParseRun, site: Site, isMap: boolean, depth = 0): boolean {
-  const inside = (inner: Site | undefined): boolean =>
+function asksMore(run: ParseRun, ref: TypeRef, isMap: boolean, depth = 0): boolean {
+  const inside = (inner: TypeRef | undefined): boolean =>
     inner !== undefined &&
     depth < DEEPEST &&
     (constraintsAmong(typeMarkers(run, inner)).length > 0 || asksMore(run, inner, false, depth + 1));
-  const isNarrow = ({ body }: Shape): boolean => {
+  const isNarrow = ({ body }: TypeShape): boolean => {
     if (body.is === "list") return (body.minItems ?? body.maxItems) !== undefined || body.items.some(inside);
     if (body.is !== "object") return isSomeStrings(body);
     const asks = (member: Member): boolean =>
@@ -74,7 +74,7 @@ function asksMore(run: ParseRun, site: Site, isMap: boolean, depth = 0): boolean
       inside(member.type);
     return inside(body.keys) || inside(body.values) || [...body.members.values()].some(asks);
   };
-  const shapes = valueShapes(run, site);
+  const shapes = valueShapes(run, ref);
   return shapes.length > 0 && shapes.every(isNarrow);
 }
 
@@ -123,8 +123,8 @@ export interface RootMetadata {
   readonly misplaced: readonly Marker[];
 }
 
-export function readRootMetadata(run: ParseRun, site: Site, at: Location, expand: ExpandField): RootMetadata {
-  const shapes = valueShapes(run, site);
+export function readRootMetadata(run: ParseRun, ref: TypeRef, at: Location, expand: ExpandField): RootMetadata {
+  const shapes = valueShapes(run, ref);
   const objects = shapes.flatMap((shape) => (has(shape, "object") ? [shape.body] : []));
   const members = objects
     .flatMap((object) => [...object.members.values()])
@@ -144,6 +144,6 @@ export function readRootMetadata(run: ParseRun, site: Site, at: Location, expand
   const others = members.filter(({ name }) => !fields.some((field) => field.name === name));
   return {
     type: { is: "object", fields, at },
-    misplaced: [...new Set([...typeMarkers(run, site), ...others.flatMap((member) => memberMarkers(run, member))])],
+    misplaced: [...new Set([...typeMarkers(run, ref), ...others.flatMap((member) => memberMarkers(run, member))])],
   };
 }

@@ -4,24 +4,24 @@ import { elementMarkers, type Marker } from "../../markers/marker.js";
 import { notRestated } from "../../markers/restated.js";
 import type { TS } from "../compiler.js";
 import type { ParseRun } from "../run.js";
-import { has, isCarried, type Member, type Shape, type Site, withLayers } from "../shapes/shape.js";
+import { has, isCarried, type Member, type TypeRef, type TypeShape, withMarkerSources } from "../shapes/shape.js";
 import { constraintsAmong, isBuiltIn } from "./report.js";
 
 export interface UnmetMarkers {
   readonly markers: readonly Marker[];
   /** The value that lacks them, and those around it. */
-  readonly within: readonly Shape[];
+  readonly within: readonly TypeShape[];
 }
 
 /** A type, with the markers that it has from the field, the list or the map that holds it. */
 interface Side {
-  readonly shape: Shape;
+  readonly shape: TypeShape;
   readonly outer: readonly Marker[];
 }
 
-const holdsValue = ({ body }: Shape): boolean => !["null", "undefined", "never", "error"].includes(body.is);
+const holdsValue = ({ body }: TypeShape): boolean => !["null", "undefined", "never", "error"].includes(body.is);
 
-function elementsOf({ body }: Shape): readonly Site[] {
+function elementsOf({ body }: TypeShape): readonly TypeRef[] {
   if (body.is === "list") return body.items;
   return body.is === "object" && body.values ? [body.values] : [];
 }
@@ -32,7 +32,7 @@ class Comparison {
 
   constructor(private readonly run: ParseRun) {}
 
-  compare(value: Side, wanted: Side, around: readonly Shape[]): void {
+  compare(value: Side, wanted: Side, around: readonly TypeShape[]): void {
     const candidates = this.alternativesOf(wanted.shape);
     for (const shape of this.alternativesOf(value.shape)) {
       const match = this.matchOf(shape, candidates);
@@ -52,16 +52,16 @@ class Comparison {
     }
   }
 
-  private compareInside(value: Side, wanted: Side, within: readonly Shape[]): void {
+  private compareInside(value: Side, wanted: Side, within: readonly TypeShape[]): void {
     const { shapes } = this.run;
-    const element = ({ outer }: Side, site: Site): Side => ({
-      shape: shapes.shapeOf(site),
+    const element = ({ outer }: Side, ref: TypeRef): Side => ({
+      shape: shapes.shapeOf(ref),
       outer: elementMarkers(outer),
     });
     const [wantedElement] = elementsOf(wanted.shape);
     if (wantedElement) {
-      for (const site of elementsOf(value.shape))
-        this.compare(element(value, site), element(wanted, wantedElement), within);
+      for (const ref of elementsOf(value.shape))
+        this.compare(element(value, ref), element(wanted, wantedElement), within);
     }
     if (!has(value.shape, "object") || !has(wanted.shape, "object") || value.shape.body === wanted.shape.body) return;
     for (const member of value.shape.body.members.values()) {
@@ -71,21 +71,24 @@ class Comparison {
     }
   }
 
-  private alternativesOf(shape: Shape): Shape[] {
+  private alternativesOf(shape: TypeShape): TypeShape[] {
     const { shapes } = this.run;
     if (!has(shape, "union")) return [shape].filter(holdsValue);
-    const withOuter = (member: Site, site: Site): Shape =>
-      withLayers(shapes.shapeOf(site), [...(member === site ? [] : shapes.shapeOf(member).layers), ...shape.layers]);
+    const withOuter = (member: TypeRef, ref: TypeRef): TypeShape =>
+      withMarkerSources(shapes.shapeOf(ref), [
+        ...(member === ref ? [] : shapes.shapeOf(member).markerSources),
+        ...shape.markerSources,
+      ]);
     return shape.body.members
-      .flatMap((member) => shapes.alternativesOf(member).map((site) => withOuter(member, site)))
+      .flatMap((member) => shapes.alternativesOf(member).map((ref) => withOuter(member, ref)))
       .filter(holdsValue);
   }
 
   /** The member of a union that the value is checked against. */
-  private matchOf(shape: Shape, candidates: readonly Shape[]): Shape | undefined {
+  private matchOf(shape: TypeShape, candidates: readonly TypeShape[]): TypeShape | undefined {
     if (candidates.length < 2) return candidates[0];
     const { types } = this.run.shapes;
-    const takes = ({ origin }: Shape): boolean =>
+    const takes = ({ origin }: TypeShape): boolean =>
       types.checker.isTypeAssignableTo(types.typeOf(shape.origin), types.typeOf(origin));
     return candidates.find(({ body }) => body === shape.body) ?? candidates.find(takes);
   }
@@ -95,8 +98,8 @@ class Comparison {
     return { shape: this.run.shapes.shapeOf(type), outer: this.markersOn(nodes) };
   }
 
-  private markersOf({ layers }: Shape): Marker[] {
-    return this.markersOn(layers.filter(isCarried).map(({ declaration }) => declaration));
+  private markersOf({ markerSources }: TypeShape): Marker[] {
+    return this.markersOn(markerSources.filter(isCarried).map(({ declaration }) => declaration));
   }
 
   private markersOn(nodes: readonly TS.Node[]): Marker[] {
@@ -105,7 +108,7 @@ class Comparison {
   }
 }
 
-export function unmetMarkers(run: ParseRun, value: Shape, wanted: Shape): UnmetMarkers[] {
+export function unmetMarkers(run: ParseRun, value: TypeShape, wanted: TypeShape): UnmetMarkers[] {
   const comparison = new Comparison(run);
   comparison.compare({ shape: value, outer: [] }, { shape: wanted, outer: [] }, []);
   return comparison.unmet;

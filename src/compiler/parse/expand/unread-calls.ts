@@ -6,7 +6,7 @@ import type { Marker } from "../../markers/marker.js";
 import { isCallNode, type UnreadCall } from "../comments/call-notes.js";
 import type { TS } from "../compiler.js";
 import type { ParseRun } from "../run.js";
-import type { Layer } from "../shapes/shape.js";
+import type { MarkerSource } from "../shapes/shape.js";
 
 interface Pending {
   readonly call: UnreadCall;
@@ -26,12 +26,12 @@ export class UnreadCalls {
     return this.pending.length;
   }
 
-  /** `layers` are those of a value whose expansion began at `start`. */
-  pass(start: number, layers: readonly Layer[], { length: depth }: FieldPath): void {
-    if (start === this.start && !layers.some(({ declaration }) => isCallNode(declaration))) return;
+  /** `markerSources` are those of a value whose expansion began at `start`. */
+  pass(start: number, markerSources: readonly MarkerSource[], { length: depth }: FieldPath): void {
+    if (start === this.start && !markerSources.some(({ declaration }) => isCallNode(declaration))) return;
     // The rules of a `meta` hold wherever it stands in its chain.
     let ofChain: Marker[] = [];
-    for (const { declaration, role } of layers) {
+    for (const { declaration, role } of markerSources) {
       const markers = role === "untraced" || role === "dropped" ? [] : this.run.notes.peek(declaration).notes.markers;
       if (isCallNode(declaration)) {
         this.pending.push(...declaration.unread.map((call) => ({ call, depth, declarations: [] })));

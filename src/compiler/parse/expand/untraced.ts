@@ -12,7 +12,7 @@ import type { ParseRun } from "../run.js";
 import { isStringBased } from "../shapes/checked/leaves.js";
 import { originsOf } from "../shapes/checked/parts.js";
 import { isProperty } from "../shapes/fields.js";
-import { type CheckedSite, has, NO_BINDINGS, type Shape } from "../shapes/shape.js";
+import { type CheckedRef, has, NO_BINDINGS, type TypeShape } from "../shapes/shape.js";
 import { markedToken } from "../shapes/trace/mapped.js";
 import { operandsOf, partsOf } from "../shapes/type-queries.js";
 import { isSchemaLibrary } from "../sources/helper-packages.js";
@@ -32,8 +32,8 @@ import { statesOnlyShape } from "./schema-values.js";
 import { type UnmetMarkers, unmetMarkers } from "./unmet-markers.js";
 
 export interface UntracedValue {
-  readonly site: CheckedSite;
-  readonly shape: Shape;
+  readonly ref: CheckedRef;
+  readonly shape: TypeShape;
   /** The nearest field. */
   readonly at: Location;
   readonly path: FieldPath;
@@ -103,19 +103,19 @@ class Audit {
   constructor(private readonly run: ParseRun) {}
 
   check(value: UntracedValue): void {
-    const { site, shape, path, fieldMarkers = [] } = value;
-    const roots = syntaxOf(originsOf(site));
+    const { ref, shape, path, fieldMarkers = [] } = value;
+    const roots = syntaxOf(originsOf(ref));
     for (const root of roots) this.reportSchemaValue(root, value.at);
     // The field that has the computation, and not one of a generic type that was given its result.
     const [field] = roots.filter((root) => this.isOwn(root)).flatMap((root) => ts.findAncestor(root, isProperty) ?? []);
-    const present = [...fieldMarkers, ...carriedMarkers(this.run, shape.layers)];
+    const present = [...fieldMarkers, ...carriedMarkers(this.run, shape.markerSources)];
     const fix = "Write this type out, or put the markers on the field that has it.";
     for (const declaration of this.lostDeclarations(value, roots)) {
       const name = isMappedToken(declaration) ? "a mapped type" : shownName(declaration);
       const explain = (spellings: string): string =>
         `This type is computed from ${name} in a way that does not carry its ${spellings}.`;
       const at = field ? this.run.sources.locate(field) : value.at;
-      const related = derivingPlaces(this.run, [site], shape.layers);
+      const related = derivingPlaces(this.run, [ref], shape.markerSources);
       reportNotCarried(this.run, notRestated(this.markersOn(declaration), present), explain, {
         at,
         path,
@@ -126,7 +126,7 @@ class Audit {
     for (const check of this.checksAround(roots)) {
       const explain = (spellings: string): string =>
         `This value only satisfies ${check.type.getText()}, and so does not get its ${spellings}.`;
-      reportNotCarried(this.run, notRestated(this.unmetIn(check, site.type), present), explain, {
+      reportNotCarried(this.run, notRestated(this.unmetIn(check, ref.type), present), explain, {
         at: this.run.sources.locate(check.type),
         path,
         fix: `Give it the type ${check.type.getText()}, or repeat the markers above its properties.`,
@@ -135,17 +135,17 @@ class Audit {
   }
 
   private lostDeclarations(value: UntracedValue, roots: readonly TS.Node[]): TS.Node[] {
-    const { site, shape } = value;
+    const { ref, shape } = value;
     const applied = new Set(
-      shape.layers.filter(({ role }) => role !== "untraced").map(({ declaration }) => declaration),
+      shape.markerSources.filter(({ role }) => role !== "untraced").map(({ declaration }) => declaration),
     );
     const keys = has(shape, "object") && shape.body.values ? this.markedKeysWithin(roots).filter(this.isString) : [];
-    const reached = [...roots.flatMap((root) => this.markedWithin(root)), ...this.markedUnderKeyof(site, roots)];
+    const reached = [...roots.flatMap((root) => this.markedWithin(root)), ...this.markedUnderKeyof(ref, roots)];
     return [...new Set([...reached, ...keys])].filter(
       (declaration) =>
-        // A class's field without a written type is its own site, and has its markers.
+        // A class's field without a written type is its own reference, and has its markers.
         !applied.has(declaration) &&
-        declaration !== site.node &&
+        declaration !== ref.node &&
         (keys.includes(declaration) || this.isPassedOver(declaration, shape) || this.couldDescribe(declaration, value)),
     );
   }
@@ -175,8 +175,8 @@ class Audit {
   /** The markers that a value of `type` lacks, if it is the value that is checked or a part of it. */
   private unmetIn(check: TS.SatisfiesExpression, type: TS.Type): Marker[] {
     const { shapes } = this.run;
-    const shapeOf = (node: TS.Node): Shape => shapes.shapeOf({ node, bindings: NO_BINDINGS });
-    const isValue = ({ origin }: Shape): boolean =>
+    const shapeOf = (node: TS.Node): TypeShape => shapes.shapeOf({ node, bindings: NO_BINDINGS });
+    const isValue = ({ origin }: TypeShape): boolean =>
       partsOf(type).some((part) => shapes.types.same(part, shapes.types.typeOf(origin)));
     const unmet = remembered(this.unmet, check, () =>
       unmetMarkers(this.run, shapeOf(check.expression), shapeOf(check.type)),
@@ -244,11 +244,11 @@ class Audit {
     isStringBased(this.run.shapes.types.typeOf({ node, bindings: NO_BINDINGS }));
 
   /** `keyof` makes values of a map's keys. */
-  private markedUnderKeyof(site: CheckedSite, roots: readonly TS.Node[]): TS.Node[] {
+  private markedUnderKeyof(ref: CheckedRef, roots: readonly TS.Node[]): TS.Node[] {
     const operands = roots.flatMap((root) => this.reachedFrom(root).filter(isKeyof)).map(({ type }) => type);
     if (operands.length === 0) return [];
     // The operand may be a type parameter.
-    const args = syntaxOf(originsOf(site), typedChildrenOf).filter((node) => !roots.includes(node));
+    const args = syntaxOf(originsOf(ref), typedChildrenOf).filter((node) => !roots.includes(node));
     return this.markedKeysWithin([...operands, ...args]);
   }
 
@@ -268,7 +268,7 @@ class Audit {
   }
 
   /** Of several fields of one name, as in a spread or in a list of object literals, the checker may keep only one. */
-  private isPassedOver(declaration: TS.Node, shape: Shape): boolean {
+  private isPassedOver(declaration: TS.Node, shape: TypeShape): boolean {
     if (!has(shape, "object") || this.run.notes.isUsed(declaration)) return false;
     if (isMappedToken(declaration)) return true;
     return isProperty(declaration) && !!shape.body.members.get(nameOf(declaration))?.declarations.length;
@@ -287,16 +287,16 @@ class Audit {
     return fields.some(isHeld) || (declared ? materials.some((type) => types.same(type, declared)) : !fields.length);
   }
 
-  private couldDescribe(declaration: TS.Node, { site, shape }: UntracedValue): boolean {
-    if (isMappedToken(declaration)) return has(shape, "object") && isMadeBy(declaration.parent, site.type);
+  private couldDescribe(declaration: TS.Node, { ref, shape }: UntracedValue): boolean {
+    if (isMappedToken(declaration)) return has(shape, "object") && isMadeBy(declaration.parent, ref.type);
     const { types } = this.run.shapes;
     const { checker } = types;
     const node = isAssignment(declaration) ? declaration.expression.left : declaration;
     const declared = types.typeOf({ node, bindings: NO_BINDINGS });
     const isGeneric = isTypeDeclaration(declaration) && typeParametersOf(declaration).length > 0;
     // The members of a union are checked one by one.
-    if (has(shape, "union") && shape.origin === site) return false;
-    return partsOf(site.type).some((actual) =>
+    if (has(shape, "union") && shape.origin === ref) return false;
+    return partsOf(ref.type).some((actual) =>
       partsOf(declared).some((part) => {
         const [sort, wanted] = [jsonTypeOf(checker, actual), jsonTypeOf(checker, part)];
         if (sort === "none" || (sort !== wanted && wanted !== "generic")) return false;

@@ -9,7 +9,7 @@ import {
   typeParametersOf,
   withoutParentheses,
 } from "../compiler.js";
-import type { Shape, ShapeContext } from "../shapes/shape.js";
+import type { ShapeContext, TypeShape } from "../shapes/shape.js";
 import { referencedName } from "../sources/scope.js";
 import { isPackageFile } from "../sources/source-set.js";
 import { isMeantAsKind, isResource, shapesWithResource } from "./computed-kinds.js";
@@ -54,7 +54,7 @@ export class Ancestry {
   }
 
   /** The shapes of a type that gets Resource's members by computation. Those of Omit and the like are never kinds. */
-  computedShapesOf(declaration: TS.Node): Shape[] {
+  computedShapesOf(declaration: TS.Node): TypeShape[] {
     if (!ts.isTypeAliasDeclaration(declaration) && !ts.isInterfaceDeclaration(declaration)) return [];
     if (declaration.typeParameters || isPackageFile(declaration.getSourceFile().fileName)) return [];
     if (parentsOf(declaration).some((parent) => this.isUtilityOverKind(parent))) return [];
@@ -63,13 +63,15 @@ export class Ancestry {
   }
 
   /** The other kind that a type is computed from, if there is one. */
-  kindBehind(declaration: TS.Node, { layers }: Shape): TS.Node | undefined {
+  kindBehind(declaration: TS.Node, { markerSources }: TypeShape): TS.Node | undefined {
     const isKind = (each: TS.Node): boolean =>
       isTypeDeclaration(each) &&
       typeParametersOf(each).length === 0 &&
       hasModifier(each, ts.ModifierFlags.Export) &&
       this.derivesFromResource([each]);
-    return layers.map((layer) => layer.declaration).findLast((each) => each !== declaration && isKind(each));
+    return markerSources
+      .map((markerSource) => markerSource.declaration)
+      .findLast((each) => each !== declaration && isKind(each));
   }
 
   declarationsOf(reference: TS.Node): readonly TS.Node[] {

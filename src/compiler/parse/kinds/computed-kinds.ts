@@ -2,7 +2,14 @@
 import { DiagnosticError } from "../../../core/diagnostic.js";
 import { ROOT_FIELDS } from "../../model/api.js";
 import { basesOf, isTypeDeclaration, nameOf, type TS, ts, typeArgumentsOf } from "../compiler.js";
-import { has, type Member, NO_BINDINGS, type Shape, type ShapeContext, withLayers } from "../shapes/shape.js";
+import {
+  has,
+  type Member,
+  NO_BINDINGS,
+  type ShapeContext,
+  type TypeShape,
+  withMarkerSources,
+} from "../shapes/shape.js";
 import { childrenOf, reach } from "../sources/reach.js";
 import { referencedName, type Scope } from "../sources/scope.js";
 import { isAuthorType, isPackageFile } from "../sources/source-set.js";
@@ -42,19 +49,19 @@ function makersOf(scope: Scope, node: TS.Node): readonly TS.Node[] {
   return [...typeArgumentsOf(node), ...declarationsOf(scope, node).filter(isEntered)];
 }
 
-function hasResourceMembers(shape: Shape): boolean {
+function hasResourceMembers(shape: TypeShape): boolean {
   const isResources = (name: string): boolean =>
     has(shape, "object") &&
     !!shape.body.members.get(name)?.declarations.some((each) => each.value !== "other" && isResource(each.node.parent));
   return isResources("apiVersion") && isResources("kind");
 }
 
-/** The members of a union that have values, each with the layers of the whole. */
-function branchesOf(context: ShapeContext, shape: Shape): Shape[] {
+/** The members of a union that have values, each with the marker sources of the whole. */
+function branchesOf(context: ShapeContext, shape: TypeShape): TypeShape[] {
   if (!has(shape, "union")) return [shape];
   return shape.body.members
     .flatMap((member) => context.alternativesOf(member))
-    .map((site) => withLayers(context.shapeOf(site), shape.layers))
+    .map((ref) => withMarkerSources(context.shapeOf(ref), shape.markerSources))
     .filter((branch) => !has(branch, "never"));
 }
 
@@ -62,7 +69,7 @@ function branchesOf(context: ShapeContext, shape: Shape): Shape[] {
  * The type's shape, or one for each member of a union, if all have Resource's members. Syntax rules most types out, so
  * that they need no checker.
  */
-export function shapesWithResource(context: ShapeContext, declarations: readonly TS.Node[]): Shape[] {
+export function shapesWithResource(context: ShapeContext, declarations: readonly TS.Node[]): TypeShape[] {
   const makers = [...reach(declarations, (node) => makersOf(context.scope, node))];
   const [node] = declarations;
   if (!node || !makers.some((each) => isResource(each) || ts.isTypeQueryNode(each))) return [];
@@ -77,12 +84,12 @@ export function shapesWithResource(context: ShapeContext, declarations: readonly
   }
 }
 
-export function membersOf(shape: Shape): Member[] {
+export function membersOf(shape: TypeShape): Member[] {
   return has(shape, "object") ? [...shape.body.members.values()] : [];
 }
 
 /** A helper such as `DeepPartial<Stored<Spec>>` has Resource's members too, but changes the others. */
-export function isMeantAsKind(scope: Scope, declaration: TS.Node, shape: Shape): boolean {
+export function isMeantAsKind(scope: Scope, declaration: TS.Node, shape: TypeShape): boolean {
   const isInMember = (node: TS.Node): boolean => ts.isTypeLiteralNode(node) || ts.isPropertySignature(node);
   const written = reach([declaration], (node) => (isInMember(node) ? [] : childrenOf(node)));
   const isUnchanged = ({ optional, declarations }: Member): boolean => {

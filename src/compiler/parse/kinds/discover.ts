@@ -15,7 +15,7 @@ import {
   withoutParentheses,
 } from "../compiler.js";
 import type { ParseRun } from "../run.js";
-import { has, NO_BINDINGS, type Shape } from "../shapes/shape.js";
+import { has, NO_BINDINGS, type TypeShape } from "../shapes/shape.js";
 import { sourcesIn } from "../sources/find-sources.js";
 import { isAuthorType } from "../sources/source-set.js";
 import { parentsOf } from "./ancestry.js";
@@ -35,7 +35,7 @@ export function kindMarkersOf(run: ParseRun, declarations: readonly TS.Node[]): 
   return declarations.flatMap((each) => run.notes.peek(each).notes.markers).filter(({ name }) => !isSchemaMarker(name));
 }
 
-export function shapeOfKind(run: ParseRun, declarations: Declarations): Shape {
+export function shapeOfKind(run: ParseRun, declarations: Declarations): TypeShape {
   return run.shapes.declaredShape(declarations, [], { node: declarations[0], bindings: NO_BINDINGS });
 }
 
@@ -72,7 +72,7 @@ function isListOfKind(run: ParseRun, declarations: Declarations): boolean {
     .alternativesOf(items.type)
     .map((each) => shapes.shapeOf(each))
     .flatMap((list) => (has(list, "list") ? list.body.items : []))
-    .flatMap((item) => shapes.shapeOf(item).layers.map(({ declaration }) => declaration));
+    .flatMap((item) => shapes.shapeOf(item).markerSources.map(({ declaration }) => declaration));
   const namesakes = sourcesIn(sources.host, folderOf(first))
     .flatMap((path) => sources.peek(path) ?? [])
     .flatMap((file) => scope.localOf(file, itemName).declarations);

@@ -8,25 +8,25 @@ import { folderOf } from "../comments/folder-markers.js";
 import { nameOf } from "../compiler.js";
 import { reportNoSchema } from "../expand/report.js";
 import type { ParseRun } from "../run.js";
-import { has, type Member, type Shape } from "../shapes/shape.js";
+import { has, type Member, type TypeShape } from "../shapes/shape.js";
 import type { Declarations } from "./discover.js";
 
 export type Identity = Pick<ApiKind, "group" | "version" | "kind">;
 
 /** The member of that name in the root, or in each branch of a root that is a union. */
-function rootMembers(run: ParseRun, root: Shape, name: string): Member[] {
+function rootMembers(run: ParseRun, root: TypeShape, name: string): Member[] {
   const branches = has(root, "union")
     ? root.body.members.flatMap((member) => run.shapes.alternativesOf(member))
     : undefined;
-  const shapes = branches?.map((site) => run.shapes.shapeOf(site)) ?? [root];
+  const shapes = branches?.map((ref) => run.shapes.shapeOf(ref)) ?? [root];
   return shapes.flatMap((shape) => (has(shape, "object") ? (shape.body.members.get(name) ?? []) : []));
 }
 
-function literalsOf(run: ParseRun, declarations: Declarations, root: Shape, name: string): Located<string>[] {
+function literalsOf(run: ParseRun, declarations: Declarations, root: TypeShape, name: string): Located<string>[] {
   const at = run.sources.locate(declarations[0]);
-  const sites = rootMembers(run, root, name).flatMap((member) => run.shapes.alternativesOf(member.type));
-  return sites.flatMap((site) => {
-    const shape = run.shapes.shapeOf(site);
+  const refs = rootMembers(run, root, name).flatMap((member) => run.shapes.alternativesOf(member.type));
+  return refs.flatMap((ref) => {
+    const shape = run.shapes.shapeOf(ref);
     if (has(shape, "error")) reportNoSchema(run, shape, at, [name]);
     if (has(shape, "never"))
       run.report("identity-conflict", { message: `The types of ${name} contradict each other.`, at });
@@ -71,7 +71,7 @@ function hasValidNames(run: ParseRun, { group, version, kind }: Identity): boole
 export function identityOf(
   run: ParseRun,
   declarations: Declarations,
-  root: Shape,
+  root: TypeShape,
   own: readonly Marker[],
 ): Identity | undefined {
   const [declaration] = declarations;

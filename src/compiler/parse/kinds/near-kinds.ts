@@ -18,7 +18,7 @@ import {
   typeParametersOf,
 } from "../compiler.js";
 import type { ParseRun } from "../run.js";
-import { has, type Member, NO_BINDINGS, type Shape } from "../shapes/shape.js";
+import { has, type Member, NO_BINDINGS, type TypeShape } from "../shapes/shape.js";
 import { referencedName } from "../sources/scope.js";
 import { parentsOf } from "./ancestry.js";
 import { isResource, membersOf } from "./computed-kinds.js";
@@ -26,14 +26,14 @@ import { isResource, membersOf } from "./computed-kinds.js";
 const isNewVersion = (declaration: TS.Node, kind: TS.Node): boolean =>
   nameOf(kind) === nameOf(declaration) && folderOf(kind) !== folderOf(declaration);
 
-function declaredShape(run: ParseRun, declaration: TS.Node): Shape {
+function declaredShape(run: ParseRun, declaration: TS.Node): TypeShape {
   const { declarations } = run.scope.lookUp(ts.getNameOfDeclaration(declaration as TS.Declaration) ?? declaration);
   const parts = declarations.includes(declaration) ? declarations : [declaration];
   return run.shapes.declaredShape(parts, [], { node: declaration, bindings: NO_BINDINGS });
 }
 
 /** A type is a helper if it only reshapes a kind's fields, lists its objects, or is that very kind by its literals. */
-function addsToKind(run: ParseRun, declaration: TypeDeclaration, shape: Shape): boolean {
+function addsToKind(run: ParseRun, declaration: TypeDeclaration, shape: TypeShape): boolean {
   const { shapes, ancestry } = run;
   const members = membersOf(shape);
   const identity = members.filter(({ name }) => name === "apiVersion" || name === "kind");
@@ -85,8 +85,8 @@ export function reportUnknownBases(run: ParseRun, declaration: TypeDeclaration):
 }
 
 /** A union of kinds is a helper. One whose members are no kinds may be a helper too, or one kind with several forms. */
-function reportUnionNearKind(run: ParseRun, declaration: TypeDeclaration, members: readonly Shape[]): void {
-  const isOnlyResource = (shape: Shape): boolean => membersOf(shape).every(({ name }) => ROOT_FIELDS.has(name));
+function reportUnionNearKind(run: ParseRun, declaration: TypeDeclaration, members: readonly TypeShape[]): void {
+  const isOnlyResource = (shape: TypeShape): boolean => membersOf(shape).every(({ name }) => ROOT_FIELDS.has(name));
   if (members.some((shape) => run.ancestry.kindBehind(declaration, shape)) || members.every(isOnlyResource)) return;
   run.report("possible-kind", {
     message: `${nameOf(declaration)} is not a kind, as it is a union and does not extend Resource itself.`,

@@ -3,18 +3,18 @@ import { findMarker } from "../../markers/marker.js";
 import { nameOf, ts } from "../compiler.js";
 import { carriedMarkers } from "../expand/report.js";
 import type { ParseRun } from "../run.js";
-import { argumentOf, has, type Shape, type Site } from "../shapes/shape.js";
+import { argumentOf, has, type TypeRef, type TypeShape } from "../shapes/shape.js";
 import type { Declarations } from "./discover.js";
 
-function writtenAs(site: Site): Site {
-  const next = "type" in site ? site.source : argumentOf(site, site.node)?.site;
-  return next ? writtenAs(next) : site;
+function writtenAs(ref: TypeRef): TypeRef {
+  const next = "type" in ref ? ref.source : argumentOf(ref, ref.node)?.ref;
+  return next ? writtenAs(next) : ref;
 }
 
 /** The root without its index signature, if the kind says so. One that is open without saying so is reported. */
-export function closedRoot(run: ParseRun, declarations: Declarations, root: Shape): Shape {
+export function closedRoot(run: ParseRun, declarations: Declarations, root: TypeShape): TypeShape {
   if (!has(root, "object") || !root.body.values) return root;
-  const stated = findMarker(carriedMarkers(run, root.layers), "preserveUnknownFields");
+  const stated = findMarker(carriedMarkers(run, root.markerSources), "preserveUnknownFields");
   if (stated) return stated.value ? root : { ...root, body: { ...root.body, values: undefined, keys: undefined } };
 
   const { node } = writtenAs(root.body.values);

@@ -1,7 +1,7 @@
 // Where the schema of a Kubernetes type is not the one that its TypeScript declaration suggests.
 import type { LeafType, ScalarName } from "../../model/api.js";
 import { nameOf, type TS, ts } from "../compiler.js";
-import { scalar, type Shape, type ShapeContext, type Site } from "../shapes/shape.js";
+import { scalar, type ShapeContext, type TypeRef, type TypeShape } from "../shapes/shape.js";
 import { factsAbout } from "./facts.js";
 import { isKubernetesNode } from "./packages.js";
 
@@ -14,7 +14,7 @@ const SCALAR_TYPES = new Map<string, ScalarName>([
 ]);
 
 /** The types that controller-gen knows by name. */
-export function kubernetesShape(context: ShapeContext, declaration: TS.Node, origin: Site): Shape | undefined {
+export function kubernetesShape(context: ShapeContext, declaration: TS.Node, origin: TypeRef): TypeShape | undefined {
   if (!isKubernetesNode(declaration)) return undefined;
   const name = nameOf(declaration).replace(/^V1/, "");
   if (name === "ObjectMeta") return context.declaredShape(context.scope.authorType(name), [], origin);

@@ -7,7 +7,7 @@ import { readMarker } from "../../markers/marker.js";
 import type { MarkerName } from "../../markers/table.js";
 import type { ScalarName } from "../../model/api.js";
 import { type TS, ts } from "../compiler.js";
-import type { Layer } from "../shapes/shape.js";
+import type { MarkerSource } from "../shapes/shape.js";
 import {
   fail,
   itemsOf,
@@ -19,17 +19,17 @@ import {
   Unreadable,
   type Value,
 } from "../values/value.js";
+import { markerSourceOf } from "./call-source.js";
 import type { Reading } from "./inference.js";
-import { layerOf } from "./layers.js";
 import { partOf } from "./parts.js";
-import { type Field, type Form, type Part, type Schema, schemaOf, withLayer } from "./schema.js";
+import { type Field, type Form, type Part, type Schema, schemaOf, withMarkerSource } from "./schema.js";
 
 /** A marker without a value has `undefined`. */
 export type Markers = readonly (readonly [MarkerName, JsonValue | undefined])[];
 
 /** A field as a schema's `shape` has it. */
 export interface ShapeField extends Lazy {
-  readonly baseLayers?: readonly Layer[];
+  readonly baseMarkerSources?: readonly MarkerSource[];
 }
 
 const RULE_FIX = "State it in a @rule on this declaration.";
@@ -101,24 +101,24 @@ export class Call {
   }
 
   /** `place` is where the markers are written, if that is in the arguments. */
-  layer(markers: Markers, place?: TS.Node): Layer {
+  markerSource(markers: Markers, place?: TS.Node): MarkerSource {
     const diagnostics: Diagnostic[] = [];
     const at = place ? this.reading.run.sources.locate(place) : this.at;
     const use = { spelling: this.spelling, through: [], weak: false, at };
     const read = markers.flatMap(([name, value]) =>
       readMarker(name, value === undefined ? undefined : writtenAs(value), use, collectInto(diagnostics)),
     );
-    return layerOf(this.node, { markers: read }, diagnostics, []);
+    return markerSourceOf(this.node, { markers: read }, diagnostics, []);
   }
 
   mark(schema: Schema, ...markers: Markers): Schema {
-    return withLayer(schema, this.layer(markers));
+    return withMarkerSource(schema, this.markerSource(markers));
   }
 
   /** `problem` finishes a sentence that starts with the call. */
   unread(schema: Schema, problem: string, fix = RULE_FIX, statedBy: readonly MarkerName[] = ["rule"]): Schema {
     const unread = { message: `${this.spelling} ${problem}.`, fix, at: this.at, statedBy };
-    return withLayer(schema, layerOf(this.node, { markers: [] }, [], [unread]));
+    return withMarkerSource(schema, markerSourceOf(this.node, { markers: [] }, [], [unread]));
   }
 
   /** What `read` gives, or else `otherwise` with the reason why it could not. */
@@ -144,10 +144,13 @@ export class Call {
   /** The fields at `index` may come from the `shape` of other schemas, whose own markers are then left behind. */
   withoutBases(schema: Schema, index: number): Schema {
     const fields = this.args.length > index ? [...propertiesOf(this.value(index)).values()] : [];
-    const bases = new Set(fields.flatMap((field) => (field as ShapeField).baseLayers ?? []));
+    const bases = new Set(fields.flatMap((field) => (field as ShapeField).baseMarkerSources ?? []));
     return {
       ...schema,
-      layers: [...[...bases].map((layer): Layer => ({ ...layer, role: "dropped" })), ...schema.layers],
+      markerSources: [
+        ...[...bases].map((markerSource): MarkerSource => ({ ...markerSource, role: "dropped" })),
+        ...schema.markerSources,
+      ],
     };
   }
 }

@@ -1,7 +1,7 @@
 // The ways to make a schema from others, which zod and TypeBox share.
 import { sameJson } from "../../../core/json.js";
 import { isCallNode } from "../comments/call-notes.js";
-import type { Layer } from "../shapes/shape.js";
+import type { MarkerSource } from "../shapes/shape.js";
 import { fail, type Scalar, scalarOf, scalarsIn, type Value } from "../values/value.js";
 import type { Call } from "./call.js";
 import {
@@ -27,10 +27,10 @@ export function objectIn(schema: Schema): ObjectForm {
 
 /** As with TypeScript's types, the markers of a base carry over to an extension, and not to a selection of its fields. */
 export function derived(call: Call, form: Form, role: "inherited" | "dropped", ...bases: readonly Schema[]): Schema {
-  const layers = bases
-    .flatMap((base) => resolved(base).layers)
-    .map((layer): Layer => (layer.role === "dropped" ? layer : { ...layer, role }));
-  return { ...call.make(form), layers };
+  const markerSources = bases
+    .flatMap((base) => resolved(base).markerSources)
+    .map((markerSource): MarkerSource => (markerSource.role === "dropped" ? markerSource : { ...markerSource, role }));
+  return { ...call.make(form), markerSources };
 }
 
 export function extended(call: Call, bases: readonly Schema[], fields: ReadonlyMap<string, Field> = new Map()): Schema {
@@ -92,7 +92,7 @@ export function intersection(call: Call, first: Schema, second: Schema): Schema 
   const isPlain = [ofA, ofB].every(({ isOptional, isNullable }) => !isOptional && !isNullable);
   const [object, { form: choices }] = a.form.is === "object" ? [a, b] : [b, a];
   if (isPlain && object.form.is === "object" && choices.is === "union") {
-    const joined = (member: Schema): Schema => intersection(call, { ...object, layers: [] }, member);
+    const joined = (member: Schema): Schema => intersection(call, { ...object, markerSources: [] }, member);
     return derived(
       call,
       union(
@@ -120,7 +120,7 @@ export function intersection(call: Call, first: Schema, second: Schema): Schema 
   const both = {
     ...narrow,
     changed: b.changed ?? a.changed,
-    layers: [...a.layers, ...b.layers],
+    markerSources: [...a.markerSources, ...b.markerSources],
     wrappers: typeOf(a) === "unknown" ? b.wrappers : a.wrappers,
   };
   const takesAll =
@@ -129,8 +129,8 @@ export function intersection(call: Call, first: Schema, second: Schema): Schema 
   return takesAll ? both : call.unread(both, "has a second schema that refuses an absent value or null");
 }
 
-const isWholeNumber = ({ layers }: Schema): boolean =>
-  layers.some(
+const isWholeNumber = ({ markerSources }: Schema): boolean =>
+  markerSources.some(
     ({ declaration }) => isCallNode(declaration) && declaration.notes.markers.some(({ name }) => name === "type"),
   );
 

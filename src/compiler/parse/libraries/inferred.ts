@@ -2,7 +2,7 @@
 // values is loaded when the first one is met.
 import { type TS, ts, typeArgumentsOf } from "../compiler.js";
 import type { ParseRun } from "../run.js";
-import type { Shape, WrittenSite } from "../shapes/shape.js";
+import type { TypeShape, WrittenRef } from "../shapes/shape.js";
 import { referencedName } from "../sources/scope.js";
 import { type Inference, INFERRING_PROPERTIES, INFERRING_TYPES, mayBeLibrary } from "./inference.js";
 
@@ -14,7 +14,6 @@ let reader: typeof import("./reader.js") | undefined;
 export async function loadReader(): Promise<void> {
   reader = await import("./reader.js");
 }
-
 
 function lastNameOf(name: TS.Node): string {
   const last = ts.isQualifiedName(name) ? name.right : ts.isPropertyAccessExpression(name) ? name.name : name;
@@ -41,9 +40,9 @@ function inferenceAt({ scope }: ParseRun, node: TS.Node): Inference | undefined 
 }
 
 /** Gives nothing for any other type. */
-export function inferredShape(run: ParseRun, site: WrittenSite): Shape | undefined {
-  const inference = inferenceAt(run, site.node);
+export function inferredShape(run: ParseRun, ref: WrittenRef): TypeShape | undefined {
+  const inference = inferenceAt(run, ref.node);
   if (!inference) return undefined;
   if (!reader) throw new ReaderNeeded();
-  return reader.readInferred(run, site, inference);
+  return reader.readInferred(run, ref, inference);
 }

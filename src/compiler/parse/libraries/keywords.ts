@@ -4,7 +4,7 @@ import type { MarkerName } from "../../markers/table.js";
 import { jsonOf, type Property, textOf } from "../values/value.js";
 import type { Call, Markers } from "./call.js";
 import { withRegExp } from "./pattern.js";
-import { literalsOf, resolved, type Schema, typeOf, withLayer } from "./schema.js";
+import { literalsOf, resolved, type Schema, typeOf, withMarkerSource } from "./schema.js";
 
 type Keyword = MarkerName | ((value: JsonValue) => Markers);
 
@@ -47,7 +47,7 @@ function withKeyword(schema: Schema, call: Call, name: string, property: Propert
   if (!keyword && !UNREAD_KEYWORD.test(name)) return schema;
   const written = property.get();
   if (written.is === "scalar" && written.value === undefined) return schema;
-  const mark = (markers: Markers): Schema => withLayer(schema, call.layer(markers, property.declaration));
+  const mark = (markers: Markers): Schema => withMarkerSource(schema, call.markerSource(markers, property.declaration));
   if (keyword) return mark(typeof keyword === "string" ? [[keyword, jsonOf(written)]] : keyword(jsonOf(written)));
   if (name === "uniqueItems" && jsonOf(written) === false) return schema;
   if (name === "uniqueItems" && hasScalarItems(schema)) return mark([["listType", "set"]]);

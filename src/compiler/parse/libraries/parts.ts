@@ -1,11 +1,11 @@
 // Between the values that the evaluator passes around and the schemas in them.
 import type { TS } from "../compiler.js";
+import type { MarkerSource } from "../shapes/shape.js";
 import type { Opaque, Value } from "../values/value.js";
 import { fail, type Lazy, Unreadable } from "../values/value.js";
-import type { Layer } from "../shapes/shape.js";
+import { markerSourceOf } from "./call-source.js";
 import type { Reading } from "./inference.js";
-import { layerOf } from "./layers.js";
-import { type Part, type Schema, schemaOf, withLayer } from "./schema.js";
+import { type Part, type Schema, schemaOf, withMarkerSource } from "./schema.js";
 
 interface SchemaValue extends Opaque {
   readonly schema: Schema;
@@ -20,7 +20,7 @@ export function valueFor(
     is: "opaque",
     schema,
     member: (name, node) => memberOf(schema, name, node),
-    declaredBy: (declaration) => valueFor(withLayer(schema, { declaration, role: "names", args: [] }), memberOf),
+    declaredBy: (declaration) => valueFor(withMarkerSource(schema, { declaration, role: "names", args: [] }), memberOf),
   };
 }
 
@@ -44,8 +44,11 @@ export function partOf({ run }: Reading, value: Lazy): Part {
         at: run.sources.locate(innermost ?? node),
         statedBy: [],
       };
-      const named = error.variables.map((declaration): Layer => ({ declaration, role: "names", args: [] }));
-      return { ...schemaOf({ is: "unread" }, node), layers: [layerOf(node, { markers: [] }, [], [unread]), ...named] };
+      const named = error.variables.map((declaration): MarkerSource => ({ declaration, role: "names", args: [] }));
+      return {
+        ...schemaOf({ is: "unread" }, node),
+        markerSources: [markerSourceOf(node, { markers: [] }, [], [unread]), ...named],
+      };
     }
   };
   return { node, get: () => (schema ??= read()) };

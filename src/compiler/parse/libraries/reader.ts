@@ -2,7 +2,7 @@
 import { remembered } from "../../../core/memoize.js";
 import { nameOf, type TS, ts } from "../compiler.js";
 import type { ParseRun } from "../run.js";
-import { argumentOf, beside, type Shape, type WrittenSite } from "../shapes/shape.js";
+import { argumentOf, beside, type TypeShape, type WrittenRef } from "../shapes/shape.js";
 import { referencedName } from "../sources/scope.js";
 import { memberOf } from "../values/built-ins.js";
 import { Evaluator, type Library } from "../values/evaluator.js";
@@ -43,15 +43,15 @@ class SchemaReader implements Library, Reading {
   }
 
   /** The value behind `typeof a.b`, `(typeof a)["b"]`, `ReturnType<typeof f>`, or a name for one of them. */
-  valueAt(site: WrittenSite): Value {
-    const { node } = site;
+  valueAt(ref: WrittenRef): Value {
+    const { node } = ref;
     if (ts.isIdentifier(node) || ts.isQualifiedName(node)) return this.evaluator.lazy(node).get();
-    const inner = (child: TS.Node): Value => this.valueAt(beside(site, child));
+    const inner = (child: TS.Node): Value => this.valueAt(beside(ref, child));
     if (ts.isTypeQueryNode(node)) return inner(node.exprName);
     if (ts.isParenthesizedTypeNode(node)) return inner(node.type);
     if (ts.isIndexedAccessTypeNode(node) && ts.isLiteralTypeNode(node.indexType))
       return memberOf(inner(node.objectType), node.indexType.getText().slice(1, -1), node);
-    const argument = argumentOf(site, node)?.site;
+    const argument = argumentOf(ref, node)?.ref;
     if (argument && !("type" in argument)) return this.valueAt(argument);
     const name = referencedName(node) ?? fail();
     const [alias] = this.run.scope.lookUp(name).declarations;
@@ -92,16 +92,16 @@ function sideOf(run: ParseRun, name: TS.Node): Side | undefined {
 }
 
 /** Gives nothing if the type has only the form of an inferred one. */
-export function readInferred(run: ParseRun, site: WrittenSite, inference: Inference): Shape | undefined {
+export function readInferred(run: ParseRun, ref: WrittenRef, inference: Inference): TypeShape | undefined {
   const side = "side" in inference ? inference.side : sideOf(run, inference.name);
   if (!side) return undefined;
   const reader = readerFor(run, side);
-  const value = lazy(inference.schema, () => reader.valueAt(beside(site, inference.schema)));
+  const value = lazy(inference.schema, () => reader.valueAt(beside(ref, inference.schema)));
   try {
     if ("side" in inference) schemaIn(value.get());
   } catch (error) {
     if (error instanceof Unreadable) return undefined;
     throw error;
   }
-  return reader.shapes.shapeOf(partOf(reader, value).get(), () => run.shapes.types.typeOf(site));
+  return reader.shapes.shapeOf(partOf(reader, value).get(), () => run.shapes.types.typeOf(ref));
 }

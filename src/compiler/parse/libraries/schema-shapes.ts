@@ -8,23 +8,23 @@ import {
   bare,
   type Form as Body,
   type Member,
-  type Shape,
-  withLayers,
-  type WrittenSite,
+  type TypeShape,
+  withMarkerSources,
+  type WrittenRef,
 } from "../shapes/shape.js";
 import { partsOf } from "../shapes/type-queries.js";
 import { type Field, type Form, type Part, presenceOf, resolved, type Schema } from "./schema.js";
 
 type GetType = () => TS.Type;
 
-function siteOf(node: TS.Node, type: GetType, shape: (site: WrittenSite) => Shape): WrittenSite {
+function refOf(node: TS.Node, type: GetType, shape: (ref: WrittenRef) => TypeShape): WrittenRef {
   // A node of its own keeps it apart from other schemas that the same syntax makes.
-  const site: WrittenSite = { ...alone(Object.create(node) as TS.Node), given: { type, shape: () => shape(site) } };
-  return site;
+  const ref: WrittenRef = { ...alone(Object.create(node) as TS.Node), given: { type, shape: () => shape(ref) } };
+  return ref;
 }
 
 export class SchemaShapes {
-  private readonly sites = new Map<Form, WrittenSite>();
+  private readonly refs = new Map<Form, WrittenRef>();
 
   constructor(private readonly run: ParseRun) {}
 
@@ -32,25 +32,27 @@ export class SchemaShapes {
     return this.run.shapes.types.checker;
   }
 
-  shapeOf(written: Schema, type: GetType): Shape {
+  shapeOf(written: Schema, type: GetType): TypeShape {
     const schema = resolved(written);
     const { form, node, wrappers } = schema;
     const presence = presenceOf(schema);
-    const replaced = wrappers.flatMap((each) => (each.is === "default" && each !== presence.default ? each.layer : []));
-    const layers = schema.layers.filter((layer) => !replaced.includes(layer));
+    const replaced = wrappers.flatMap((each) =>
+      each.is === "default" && each !== presence.default ? each.markerSource : [],
+    );
+    const markerSources = schema.markerSources.filter((markerSource) => !replaced.includes(markerSource));
     const isWrapped = presence.isNullable || presence.isOptional;
     const innerType = isWrapped ? (): TS.Type => this.checker.getNonNullableType(type()) : type;
-    const inner = remembered(this.sites, form, () => siteOf(node, innerType, (site) => this.formShape(form, site)));
-    if (!isWrapped) return withLayers(this.run.shapes.shapeOf(inner), layers);
-    const absent = (is: "null" | "undefined"): WrittenSite =>
-      siteOf(
+    const inner = remembered(this.refs, form, () => refOf(node, innerType, (ref) => this.formShape(form, ref)));
+    if (!isWrapped) return withMarkerSources(this.run.shapes.shapeOf(inner), markerSources);
+    const absent = (is: "null" | "undefined"): WrittenRef =>
+      refOf(
         node,
         () => {
           // What a schema returns is never absent if it has a default.
           const wanted = is === "null" ? this.checker.getNullType() : this.checker.getUndefinedType();
           return partsOf(type()).some(({ flags }) => flags & wanted.flags) ? wanted : this.checker.getNeverType();
         },
-        (site) => bare({ is }, site),
+        (ref) => bare({ is }, ref),
       );
     const members = [
       inner,
@@ -59,39 +61,39 @@ export class SchemaShapes {
     ];
     return {
       body: { is: "union", members, ordered: true },
-      origin: siteOf(node, type, () => this.shapeOf(written, type)),
-      layers,
+      origin: refOf(node, type, () => this.shapeOf(written, type)),
+      markerSources,
     };
   }
 
-  private partSite(part: Part, type: () => TS.Type | undefined): WrittenSite {
+  private partRef(part: Part, type: () => TS.Type | undefined): WrittenRef {
     const known = (): TS.Type => type() ?? this.checker.getUnknownType();
-    return siteOf(part.node, known, () => this.shapeOf(part.get(), known));
+    return refOf(part.node, known, () => this.shapeOf(part.get(), known));
   }
 
-  private formShape(form: Form, site: WrittenSite): Shape {
+  private formShape(form: Form, ref: WrittenRef): TypeShape {
     const { shapes } = this.run;
     if (form.is === "unread" || form.is === "lazy")
-      return shapes.shapeOf({ node: site.node, type: shapes.types.typeOf(site) });
+      return shapes.shapeOf({ node: ref.node, type: shapes.types.typeOf(ref) });
     return bare(
-      this.bodyOf(form, () => shapes.types.typeOf(site)),
-      site,
+      this.bodyOf(form, () => shapes.types.typeOf(ref)),
+      ref,
     );
   }
 
   private bodyOf(form: Exclude<Form, { is: "unread" | "lazy" }>, type: GetType): Body {
     if (form.is === "list")
-      return { ...form, items: form.items.map((item) => this.partSite(item, () => type().getNumberIndexType())) };
+      return { ...form, items: form.items.map((item) => this.partRef(item, () => type().getNumberIndexType())) };
     if (form.is === "union") {
-      const members = form.members.map((member) => this.partSite(member, () => this.memberType(member, type())));
+      const members = form.members.map((member) => this.partRef(member, () => this.memberType(member, type())));
       return { is: "union", members, ordered: true };
     }
     if (form.is !== "object") return form;
     return {
       is: "object",
       members: new Map([...form.fields].map(([name, field]) => [name, this.memberOf(name, field, type)])),
-      values: form.values && this.partSite(form.values, () => type().getStringIndexType()),
-      keys: form.keys && this.partSite(form.keys, () => this.checker.getStringType()),
+      values: form.values && this.partRef(form.values, () => type().getStringIndexType()),
+      keys: form.keys && this.partRef(form.keys, () => this.checker.getStringType()),
       errors: [],
     };
   }
@@ -103,7 +105,7 @@ export class SchemaShapes {
     };
     return {
       name,
-      type: this.partSite(field, type),
+      type: this.partRef(field, type),
       optional: presenceOf(resolved(field.get())).isOptional,
       definite: false,
       declarations: field.declaration ? [{ node: field.declaration, value: "own" }] : [],

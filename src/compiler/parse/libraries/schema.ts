@@ -2,7 +2,7 @@
 import type { JsonValue } from "../../../core/json.js";
 import type { LeafType } from "../../model/api.js";
 import type { TS } from "../compiler.js";
-import type { Layer } from "../shapes/shape.js";
+import type { MarkerSource } from "../shapes/shape.js";
 import type { Scalar } from "../values/value.js";
 
 /** A schema within another. It is read when it is asked for, since it may lead back to the outer one. */
@@ -35,8 +35,8 @@ export type Form =
 export interface Default {
   readonly is: "default";
   readonly value: JsonValue;
-  /** The layer with its marker, which counts only if no later wrapper takes its place. */
-  readonly layer: Layer;
+  /** The marker source with its marker, which counts only if no later wrapper takes its place. */
+  readonly markerSource: MarkerSource;
 }
 
 /** What a call says about a value that is absent or null. */
@@ -51,7 +51,7 @@ export interface Schema {
   /** The call that made the form. */
   readonly node: TS.Node;
   /** The calls and the commented declarations, innermost first. */
-  readonly layers: readonly Layer[];
+  readonly markerSources: readonly MarkerSource[];
   readonly wrappers: readonly Wrapper[];
   /** Later checks see another value than the one that is written: other text, or anything at all. */
   readonly changed?: "text" | "value";
@@ -65,7 +65,7 @@ export interface Presence {
   readonly default?: Default;
 }
 
-export const schemaOf = (form: Form, node: TS.Node): Schema => ({ form, node, layers: [], wrappers: [] });
+export const schemaOf = (form: Form, node: TS.Node): Schema => ({ form, node, markerSources: [], wrappers: [] });
 
 export const partFor = (schema: Schema): Part => ({ node: schema.node, get: () => schema });
 
@@ -79,7 +79,10 @@ export const wrapped = (schema: Schema, wrapper: Wrapper): Schema => ({
   wrappers: [...schema.wrappers, wrapper],
 });
 
-export const withLayer = (schema: Schema, layer: Layer): Schema => ({ ...schema, layers: [...schema.layers, layer] });
+export const withMarkerSource = (schema: Schema, markerSource: MarkerSource): Schema => ({
+  ...schema,
+  markerSources: [...schema.markerSources, markerSource],
+});
 
 /** The schema with what its `lazy` stands for. */
 export function resolved(schema: Schema): Schema {
@@ -88,7 +91,7 @@ export function resolved(schema: Schema): Schema {
   return {
     ...inner,
     changed: schema.changed ?? inner.changed,
-    layers: [...inner.layers, ...schema.layers],
+    markerSources: [...inner.markerSources, ...schema.markerSources],
     wrappers: [...inner.wrappers, ...schema.wrappers],
   };
 }

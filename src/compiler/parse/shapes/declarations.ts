@@ -6,37 +6,37 @@ import {
   bare,
   beside,
   binding,
-  type Layer,
+  type MarkerSource,
   NO_BINDINGS,
-  type Shape,
   type ShapeContext,
-  type Site,
-  type WrittenSite,
+  type TypeRef,
+  type TypeShape,
+  type WrittenRef,
 } from "./shape.js";
 
 /** Gives nothing if the number of arguments is wrong. */
-export function bindArguments(declaration: TypeDeclaration, args: readonly Site[]): WrittenSite | undefined {
+export function bindArguments(declaration: TypeDeclaration, args: readonly TypeRef[]): WrittenRef | undefined {
   const parameters = typeParametersOf(declaration);
-  let site: WrittenSite = { node: declaration, bindings: NO_BINDINGS };
+  let ref: WrittenRef = { node: declaration, bindings: NO_BINDINGS };
   for (const [index, parameter] of parameters.entries()) {
-    const argument = args[index] ?? (parameter.default && beside(site, parameter.default));
+    const argument = args[index] ?? (parameter.default && beside(ref, parameter.default));
     if (!argument) return undefined;
-    site = binding(site, parameter, argument);
+    ref = binding(ref, parameter, argument);
   }
-  return args.length > parameters.length ? undefined : site;
+  return args.length > parameters.length ? undefined : ref;
 }
 
-function bodyOf(context: ShapeContext, site: WrittenSite, sites: readonly WrittenSite[]): Shape {
-  if (ts.isTypeAliasDeclaration(site.node)) return context.shapeOf(beside(site, site.node.type));
-  if (ts.isEnumDeclaration(site.node)) {
-    const members = sites.flatMap(({ node }) => (ts.isEnumDeclaration(node) ? [...node.members] : []));
-    return bare({ is: "union", members: members.map((member) => beside(site, member)), ordered: true }, site);
+function bodyOf(context: ShapeContext, ref: WrittenRef, refs: readonly WrittenRef[]): TypeShape {
+  if (ts.isTypeAliasDeclaration(ref.node)) return context.shapeOf(beside(ref, ref.node.type));
+  if (ts.isEnumDeclaration(ref.node)) {
+    const members = refs.flatMap(({ node }) => (ts.isEnumDeclaration(node) ? [...node.members] : []));
+    return bare({ is: "union", members: members.map((member) => beside(ref, member)), ordered: true }, ref);
   }
-  const bases = sites.flatMap((each) => basesOf(each.node).map((base) => context.shapeOf(beside(each, base))));
-  return objectShape(context, site, sites, bases);
+  const bases = refs.flatMap((each) => basesOf(each.node).map((base) => context.shapeOf(beside(each, base))));
+  return objectShape(context, ref, refs, bases);
 }
 
-function roleOf(declaration: TypeDeclaration): Layer["role"] {
+function roleOf(declaration: TypeDeclaration): MarkerSource["role"] {
   const composes =
     !ts.isTypeAliasDeclaration(declaration) || ts.isIntersectionTypeNode(withoutParentheses(declaration.type));
   return composes ? "defines" : "names";
@@ -46,24 +46,27 @@ function roleOf(declaration: TypeDeclaration): Layer["role"] {
 export function declarationShape(
   context: ShapeContext,
   declarations: readonly TypeDeclaration[],
-  args: readonly Site[],
-  reference: Site,
-): Shape {
-  const error = (message: string, fix: string): Shape =>
+  args: readonly TypeRef[],
+  reference: TypeRef,
+): TypeShape {
+  const error = (message: string, fix: string): TypeShape =>
     bare({ is: "error", code: "unresolved-type", message, fix }, reference);
   const name = declarations.map(nameOf)[0] ?? "";
   if (declarations.length > 1 && declarations.some(ts.isTypeAliasDeclaration)) {
     return error(`${name} is declared more than once`, "Rename or remove one of them.");
   }
-  const sites = declarations.flatMap((declaration) => bindArguments(declaration, args) ?? []);
-  const [site] = sites;
-  if (!site || sites.length < declarations.length) {
+  const refs = declarations.flatMap((declaration) => bindArguments(declaration, args) ?? []);
+  const [ref] = refs;
+  if (!ref || refs.length < declarations.length) {
     return error(`${name} does not take ${args.length} type arguments`, "Give it one for each of its type parameters.");
   }
-  const shape = bodyOf(context, site, sites);
+  const shape = bodyOf(context, ref, refs);
   const own = declarations.filter((declaration) => !isLibraryNode(declaration));
   return {
     ...shape,
-    layers: [...shape.layers, ...own.map((declaration) => ({ declaration, role: roleOf(declaration), args }))],
+    markerSources: [
+      ...shape.markerSources,
+      ...own.map((declaration) => ({ declaration, role: roleOf(declaration), args })),
+    ],
   };
 }

@@ -3,24 +3,24 @@ import { hasModifier, type TS, ts } from "../compiler.js";
 import { childrenOf } from "../sources/reach.js";
 import { readType } from "./checked/read-type.js";
 import { type FieldNode, isFieldNode } from "./fields.js";
-import { guideTo } from "./guide.js";
 import {
   bare,
   beside,
   binding,
   has,
-  type Layer,
-  layersAs,
+  type MarkerSource,
+  markerSourcesAs,
   type Member,
   type MemberDeclaration,
   type ObjectForm,
-  type Shape,
   type ShapeContext,
-  type Site,
+  type TypeRef,
+  type TypeShape,
   unsupported,
-  type WrittenSite,
+  type WrittenRef,
 } from "./shape.js";
 import { isAnyString, isBareString, notJson } from "./standard-names.js";
+import { hintsFrom } from "./syntax-hints.js";
 import { partsOf } from "./type-queries.js";
 
 function elementsOf(node: TS.Node): TS.Node[] {
@@ -40,12 +40,12 @@ function thisIn(type: TS.Node): TS.ThisTypeNode | undefined {
 }
 
 /** Gives an error for a name that is not a constant, and nothing for a symbol, which JSON leaves out. */
-function fieldName(context: ShapeContext, site: WrittenSite, { name }: FieldNode): string | Shape | undefined {
+function fieldName(context: ShapeContext, ref: WrittenRef, { name }: FieldNode): string | TypeShape | undefined {
   if (!ts.isComputedPropertyName(name)) return "text" in name ? name.text : undefined;
   const type = context.types.checker.getTypeAtLocation(name.expression);
   if (type.isStringLiteral() || type.isNumberLiteral()) return String(type.value);
   if (type.flags & ts.TypeFlags.ESSymbolLike) return undefined;
-  return unsupported(`the name ${name.getText()} is not a constant`, "Write the name out.", beside(site, name));
+  return unsupported(`the name ${name.getText()} is not a constant`, "Write the name out.", beside(ref, name));
 }
 
 /** A member that two parts of an intersection have is of both types. */
@@ -65,7 +65,7 @@ function intersectMembers(context: ShapeContext, first: Member | undefined, seco
 }
 
 /** Whether the parts are objects that add up with no member, and no index signature, in two of them. */
-export function areDisjointObjects(parts: readonly Shape[]): boolean {
+export function areDisjointObjects(parts: readonly TypeShape[]): boolean {
   const seen = new Map<string, Member>();
   let signatures = 0;
   return parts.every(({ body }) => {
@@ -79,16 +79,16 @@ export function areDisjointObjects(parts: readonly Shape[]): boolean {
 }
 
 /** Signatures for different keys add up. Where they are for the same keys, the markers of both hold. */
-function combineKeys({ types }: ShapeContext, a: Site, b: Site): Site {
+function combineKeys({ types }: ShapeContext, a: TypeRef, b: TypeRef): TypeRef {
   return types.same(types.typeOf(a), types.typeOf(b)) ? types.both(a, b) : types.either(a, b);
 }
 
-/** What the objects among `parts` have together. Unless they are disjoint, this is only a guide for the checker's answer. */
-export function combineObjects(context: ShapeContext, parts: readonly Shape[]): ObjectForm {
+/** What the objects among `parts` have together. Unless they are disjoint, this is only hints for the checker's answer. */
+export function combineObjects(context: ShapeContext, parts: readonly TypeShape[]): ObjectForm {
   const members = new Map<string, Member>();
-  const errors = new Set<Shape>();
-  let values: Site | undefined;
-  let keys: Site | undefined;
+  const errors = new Set<TypeShape>();
+  let values: TypeRef | undefined;
+  let keys: TypeRef | undefined;
   let usesThis = false;
   for (const { body } of parts) {
     if (body.is !== "object") continue;
@@ -101,7 +101,7 @@ export function combineObjects(context: ShapeContext, parts: readonly Shape[]): 
   return { is: "object", members, values, keys, usesThis, errors: [...errors] };
 }
 
-function baseErrors(base: Shape): Shape[] {
+function baseErrors(base: TypeShape): TypeShape[] {
   if (has(base, "error")) return [base];
   const isExtensible =
     has(base, "object") || has(base, "list") || (has(base, "scalar") && base.body.name === "RawExtension");
@@ -116,12 +116,12 @@ function agree({ types }: ShapeContext, a: Declared, b: Declared): boolean {
 }
 
 /** tsc reports such a field, and goes on with the declaration that it met first. */
-function disagreement(name: string, origin: Site): Shape {
+function disagreement(name: string, origin: TypeRef): TypeShape {
   return unsupported(`the declarations of ${name} differ in type`, "Give all of them one type, as tsc asks.", origin);
 }
 
 /** The fields that the bases of a merged interface disagree on, and that it does not declare itself. */
-function baseDisagreements(context: ShapeContext, bases: readonly Shape[], names: readonly string[]): string[] {
+function baseDisagreements(context: ShapeContext, bases: readonly TypeShape[], names: readonly string[]): string[] {
   return names.filter((name) => {
     const [first, ...others] = bases.flatMap(({ body }) => (body.is === "object" && body.members.get(name)) || []);
     return first && others.some((other) => !agree(context, first, other));
@@ -131,9 +131,9 @@ function baseDisagreements(context: ShapeContext, bases: readonly Shape[], names
 /** Collects what is written in the declarations of one object type, on top of what it inherits. */
 class WrittenObject {
   readonly members: Map<string, Member>;
-  readonly errors: Shape[];
+  readonly errors: TypeShape[];
   /** The own index signatures. */
-  readonly signatures: { readonly key: WrittenSite; readonly value: WrittenSite }[] = [];
+  readonly signatures: { readonly key: WrittenRef; readonly value: WrittenRef }[] = [];
   usesThis: boolean;
   /** Each member has a written name and a written type. */
   isExplicit = true;
@@ -147,38 +147,38 @@ class WrittenObject {
     this.usesThis = inherited.usesThis === true;
   }
 
-  add(site: WrittenSite): void {
+  add(ref: WrittenRef): void {
     const declared = new Set<string>();
-    for (const node of elementsOf(site.node)) {
+    for (const node of elementsOf(ref.node)) {
       if (ts.isIndexSignatureDeclaration(node) && !hasModifier(node, ts.ModifierFlags.Static))
         this.signatures.push({
-          key: beside(site, node.parameters[0]?.type ?? node),
-          value: this.typeSite(site, node.type),
+          key: beside(ref, node.parameters[0]?.type ?? node),
+          value: this.typeRef(ref, node.type),
         });
       if (!isFieldNode(node)) continue;
-      const name = fieldName(this.context, site, node);
+      const name = fieldName(this.context, ref, node);
       this.isExplicit &&= node.type !== undefined && !ts.isComputedPropertyName(node.name);
       if (typeof name === "object") this.errors.push(name);
       if (typeof name !== "string") continue;
       if (declared.has(name) && !ts.isMethodSignature(node)) {
-        this.errors.push(unsupported(`the field ${name} is declared twice`, "Remove one of them.", beside(site, node)));
+        this.errors.push(unsupported(`the field ${name} is declared twice`, "Remove one of them.", beside(ref, node)));
       }
       declared.add(name);
-      this.addField(site, name, node);
+      this.addField(ref, name, node);
     }
   }
 
-  private addField(site: WrittenSite, name: string, node: FieldNode): void {
+  private addField(ref: WrittenRef, name: string, node: FieldNode): void {
     const earlier = this.members.get(name);
     const overrides = earlier === this.inherited.members.get(name);
     const earlierDeclarations = earlier?.declarations.map((each): MemberDeclaration =>
       overrides && each.value === "own" ? { ...each, value: "similar" } : each,
     );
-    const type = node.type && !ts.isMethodSignature(node) ? this.typeSite(site, node.type) : beside(site, node);
+    const type = node.type && !ts.isMethodSignature(node) ? this.typeRef(ref, node.type) : beside(ref, node);
     const optional = node.questionToken !== undefined;
     const isRepeat = earlier && !overrides && !ts.isMethodSignature(node);
     if (isRepeat && !agree(this.context, earlier, { type, optional }))
-      this.errors.push(disagreement(name, beside(site, node)));
+      this.errors.push(disagreement(name, beside(ref, node)));
     this.members.set(name, {
       name,
       // A member that an interface declares in two of its parts has both types.
@@ -189,33 +189,33 @@ class WrittenObject {
     });
   }
 
-  private typeSite(site: WrittenSite, type: TS.Node): WrittenSite {
-    const self = ts.isTypeLiteralNode(site.node) ? undefined : thisIn(type);
-    if (!self) return beside(site, type);
+  private typeRef(ref: WrittenRef, type: TS.Node): WrittenRef {
+    const self = ts.isTypeLiteralNode(ref.node) ? undefined : thisIn(type);
+    if (!self) return beside(ref, type);
     this.usesThis = true;
-    return beside(binding(site, self, { node: self, type: this.context.types.typeOf(site), from: [site] }), type);
+    return beside(binding(ref, self, { node: self, type: this.context.types.typeOf(ref), from: [ref] }), type);
   }
 }
 
-/** `sites` are the declarations that hold the members. */
+/** `refs` are the declarations that hold the members. */
 export function objectShape(
   context: ShapeContext,
-  origin: WrittenSite,
-  sites: readonly WrittenSite[],
-  bases: readonly Shape[],
-): Shape {
+  origin: WrittenRef,
+  refs: readonly WrittenRef[],
+  bases: readonly TypeShape[],
+): TypeShape {
   const isCallable = (node: TS.Node): boolean =>
     ts.isCallSignatureDeclaration(node) || ts.isConstructSignatureDeclaration(node);
-  if (sites.some(({ node }) => (node as TS.InterfaceDeclaration).members.some(isCallable)))
+  if (refs.some(({ node }) => (node as TS.InterfaceDeclaration).members.some(isCallable)))
     return notJson("function", origin);
   const inherited = combineObjects(context, bases);
   const written = new WrittenObject(context, {
     ...inherited,
     errors: [...inherited.errors, ...bases.flatMap(baseErrors)],
   });
-  for (const site of sites) written.add(site);
+  for (const ref of refs) written.add(ref);
   const { members, errors, signatures, usesThis } = written;
-  if (sites.length > 1) {
+  if (refs.length > 1) {
     const untouched = [...members.keys()].filter((name) => members.get(name) === inherited.members.get(name));
     errors.push(...baseDisagreements(context, bases, untouched).map((name) => disagreement(name, origin)));
   }
@@ -235,19 +235,22 @@ export function objectShape(
     errors,
   };
   // Last base first: the order in which controller-gen lists the rules of embedded structs.
-  const layers: Layer[] = [...layersAs("inherited", bases.toReversed()), ...layersAs("dropped", covered)];
+  const markerSources: MarkerSource[] = [
+    ...markerSourcesAs("inherited", bases.toReversed()),
+    ...markerSourcesAs("dropped", covered),
+  ];
 
   const isPlain =
-    sites.length === 1 &&
+    refs.length === 1 &&
     written.isExplicit &&
     !usesThis &&
     signatures.length === (general ? 1 : 0) &&
     !(general && inherited.keys) &&
     areDisjointObjects(bases);
   // With an error there is no schema, and the checker may have given up on the members.
-  if (isPlain || errors.length > 0) return { ...bare(draft, origin), layers };
-  const guide = guideTo(context, [draft, ...bases.map(({ body }) => body).filter(({ is }) => is === "list")]);
-  const values = (key: TS.Type): Site | undefined =>
+  if (isPlain || errors.length > 0) return { ...bare(draft, origin), markerSources };
+  const hints = hintsFrom(context, [draft, ...bases.map(({ body }) => body).filter(({ is }) => is === "list")]);
+  const values = (key: TS.Type): TypeRef | undefined =>
     signatures.find((each) => partsOf(context.types.typeOf(each.key)).includes(key))?.value ?? inherited.values;
-  return { ...readType(context, origin, { ...guide, values }), layers };
+  return { ...readType(context, origin, { ...hints, values }), markerSources };
 }

@@ -9,10 +9,10 @@ import {
   beside,
   binding,
   NO_BINDINGS,
-  type Shape,
   type ShapeContext,
+  type TypeShape,
   unsupported,
-  type WrittenSite,
+  type WrittenRef,
 } from "./shape.js";
 import { inferredIn } from "./trace/conditional.js";
 import { operandsOf } from "./type-queries.js";
@@ -38,26 +38,26 @@ export class OrderDependence {
 
   constructor(private readonly context: ShapeContext) {}
 
-  errorIn(root: WrittenSite): Shape | undefined {
+  errorIn(root: WrittenRef): TypeShape | undefined {
     this.isPossible ??= this.context.program.files().some(({ text }) => INFERS.test(text));
     if (!this.isPossible) return undefined;
     const entered = new Set<TS.Node>();
-    const sites = new Set([root]);
-    for (const site of sites) {
-      if (this.picksLastOverload(site)) {
+    const refs = new Set([root]);
+    for (const ref of refs) {
+      if (this.picksLastOverload(ref)) {
         const fix = "Write the result out. For a list of a union's values, derive the union from a const list instead.";
         return unsupported("it depends on the order of a union's members, which TypeScript does not define", fix, root);
       }
-      for (const next of this.stepsFrom(site, entered)) sites.add(next);
+      for (const next of this.stepsFrom(ref, entered)) refs.add(next);
     }
     return undefined;
   }
 
-  private picksLastOverload(site: WrittenSite): boolean {
-    const { node } = site;
+  private picksLastOverload(ref: WrittenRef): boolean {
+    const { node } = ref;
     if (!ts.isConditionalTypeNode(node) || ts.isInferTypeNode(node.extendsType)) return false;
     if (inferredIn(node.extendsType).length === 0) return false;
-    const subject = beside(site, node.checkType);
+    const subject = beside(ref, node.checkType);
     const overloads = this.overloadsOf(subject);
     if (overloads < 2) return false;
     // Where each overload is written as an operand of `&`, their order is the written one.
@@ -68,30 +68,30 @@ export class OrderDependence {
     );
   }
 
-  private overloadsOf(site: WrittenSite): number {
+  private overloadsOf(ref: WrittenRef): number {
     const isCallable = (type: TS.Type): boolean =>
       type.getCallSignatures().length > 0 || !type.getConstructSignatures().every(isMixin);
-    return operandsOf(this.context.types.typeOf(site)).filter(isCallable).length;
+    return operandsOf(this.context.types.typeOf(ref)).filter(isCallable).length;
   }
 
   /** The syntax behind type parameters and plain aliases. */
-  private writtenAs(site: WrittenSite): WrittenSite {
-    const argument = argumentOf(site, site.node)?.site;
-    if (argument) return "type" in argument ? site : this.writtenAs(argument);
-    const alias = this.declarationsNamedBy(site.node).find(ts.isTypeAliasDeclaration);
-    return alias && !alias.typeParameters ? this.writtenAs({ node: alias.type, bindings: NO_BINDINGS }) : site;
+  private writtenAs(ref: WrittenRef): WrittenRef {
+    const argument = argumentOf(ref, ref.node)?.ref;
+    if (argument) return "type" in argument ? ref : this.writtenAs(argument);
+    const alias = this.declarationsNamedBy(ref.node).find(ts.isTypeAliasDeclaration);
+    return alias && !alias.typeParameters ? this.writtenAs({ node: alias.type, bindings: NO_BINDINGS }) : ref;
   }
 
   /** The syntax that the checker evaluates next. Each reference is entered once. */
-  private stepsFrom(site: WrittenSite, entered: Set<TS.Node>): WrittenSite[] {
-    const { node } = site;
-    const argument = argumentOf(site, node)?.site;
+  private stepsFrom(ref: WrittenRef, entered: Set<TS.Node>): WrittenRef[] {
+    const { node } = ref;
+    const argument = argumentOf(ref, node)?.ref;
     if (argument) return "type" in argument ? [] : [argument];
-    if (ts.isConditionalTypeNode(node)) return this.branches(site, node);
-    const children = childrenOf(node).map((child) => beside(site, child));
+    if (ts.isConditionalTypeNode(node)) return this.branches(ref, node);
+    const children = childrenOf(node).map((child) => beside(ref, child));
     if (entered.has(node)) return children;
     entered.add(node);
-    const args = typeArgumentsOf(node).map((each) => beside(site, each));
+    const args = typeArgumentsOf(node).map((each) => beside(ref, each));
     const inside = this.declarationsNamedBy(node)
       .filter((declaration) => this.isSuspect(declaration))
       .flatMap((declaration) => {
@@ -103,15 +103,15 @@ export class OrderDependence {
     return [...children, ...inside];
   }
 
-  private branches(site: WrittenSite, node: TS.ConditionalTypeNode): WrittenSite[] {
-    const subject = beside(site, node.checkType);
-    const outcomes = this.context.types.outcomesOf(site, node);
-    const named = ts.isInferTypeNode(node.extendsType) ? binding(site, node.extendsType.typeParameter, subject) : site;
+  private branches(ref: WrittenRef, node: TS.ConditionalTypeNode): WrittenRef[] {
+    const subject = beside(ref, node.checkType);
+    const outcomes = this.context.types.outcomesOf(ref, node);
+    const named = ts.isInferTypeNode(node.extendsType) ? binding(ref, node.extendsType.typeParameter, subject) : ref;
     return [
       subject,
-      beside(site, node.extendsType),
+      beside(ref, node.extendsType),
       ...(outcomes.has(true) ? [beside(named, node.trueType)] : []),
-      ...(outcomes.has(false) ? [beside(site, node.falseType)] : []),
+      ...(outcomes.has(false) ? [beside(ref, node.falseType)] : []),
     ];
   }
 

@@ -9,11 +9,11 @@ import {
   argumentOf,
   bare,
   beside,
-  layersAs,
-  type Shape,
+  markerSourcesAs,
   type ShapeContext,
+  type TypeShape,
   unsupported,
-  type WrittenSite,
+  type WrittenRef,
 } from "./shape.js";
 import { notJson } from "./standard-names.js";
 import { tupleElementsOf } from "./tuples.js";
@@ -49,45 +49,55 @@ function leafOf(node: TS.Node): LeafType | undefined {
 }
 
 /** A tuple is plain unless it spreads something other than one `T[]` at its end. */
-function plainTuple(site: WrittenSite, tuple: TS.TupleTypeNode): Shape | undefined {
+function plainTuple(ref: WrittenRef, tuple: TS.TupleTypeNode): TypeShape | undefined {
   const elements = tupleElementsOf(tuple);
   const last = elements.at(-1);
   const rest = last?.isSpread && ts.isArrayTypeNode(last.type) ? last.type.elementType : undefined;
   const fixed = rest ? elements.slice(0, -1) : elements;
   if (fixed.some(({ isSpread }) => isSpread)) return undefined;
-  const items = [...fixed.map(({ type }) => type), ...(rest ? [rest] : [])].map((node) => beside(site, node));
+  const items = [...fixed.map(({ type }) => type), ...(rest ? [rest] : [])].map((node) => beside(ref, node));
   const minItems = fixed.filter(({ isOptional }) => !isOptional).length || undefined;
-  return bare({ is: "list", items, minItems, maxItems: rest ? undefined : fixed.length }, site);
+  return bare({ is: "list", items, minItems, maxItems: rest ? undefined : fixed.length }, ref);
 }
 
-function plainIntersection(context: ShapeContext, site: WrittenSite, node: TS.IntersectionTypeNode): Shape | undefined {
-  const parts = node.types.map((each) => context.shapeOf(beside(site, each)));
+function plainIntersection(
+  context: ShapeContext,
+  ref: WrittenRef,
+  node: TS.IntersectionTypeNode,
+): TypeShape | undefined {
+  const parts = node.types.map((each) => context.shapeOf(beside(ref, each)));
   // `T & {}` is not a new object, but T itself.
-  const addsNothing = parts.some(({ body, layers }) => body.is === "object" && body.members.size + layers.length === 0);
+  const addsNothing = parts.some(
+    ({ body, markerSources }) => body.is === "object" && body.members.size + markerSources.length === 0,
+  );
   if (addsNothing || !areDisjointObjects(parts) || new Set(parts.map(({ body }) => body)).size < parts.length)
     return undefined;
-  return { body: combineObjects(context, parts), origin: site, layers: layersAs("inherited", parts.toReversed()) };
+  return {
+    body: combineObjects(context, parts),
+    origin: ref,
+    markerSources: markerSourcesAs("inherited", parts.toReversed()),
+  };
 }
 
 /** Gives nothing for a type that only the checker can read. */
-export function plainShape(context: ShapeContext, site: WrittenSite): Shape | undefined {
-  const { node } = site;
-  const inner = (child: TS.Node): WrittenSite => beside(site, child);
+export function plainShape(context: ShapeContext, ref: WrittenRef): TypeShape | undefined {
+  const { node } = ref;
+  const inner = (child: TS.Node): WrittenRef => beside(ref, child);
   const value = ts.isLiteralTypeNode(node) ? node.literal : ts.isEnumMember(node) ? node.initializer : node;
   const leaf = kubernetesLeaf(node) ?? (value && leafOf(value));
-  if (leaf) return bare(leaf, site);
+  if (leaf) return bare(leaf, ref);
   const refused = NOT_JSON.get(node.kind);
-  if (refused) return notJson(refused, site);
+  if (refused) return notJson(refused, ref);
 
-  const argument = argumentOf(site, node);
-  if (argument) return context.shapeOf(argument.site);
+  const argument = argumentOf(ref, node);
+  if (argument) return context.shapeOf(argument.ref);
   const name = referencedName(node);
-  if (name) return referenceShape(context, site, name);
-  if (ts.isArrayTypeNode(node)) return bare({ is: "list", items: [inner(node.elementType)] }, site);
-  if (ts.isTypeLiteralNode(node)) return objectShape(context, site, [site], []);
-  if (ts.isUnionTypeNode(node)) return bare({ is: "union", members: node.types.map(inner), ordered: true }, site);
-  if (ts.isIntersectionTypeNode(node)) return plainIntersection(context, site, node);
-  if (ts.isTupleTypeNode(node)) return plainTuple(site, node);
+  if (name) return referenceShape(context, ref, name);
+  if (ts.isArrayTypeNode(node)) return bare({ is: "list", items: [inner(node.elementType)] }, ref);
+  if (ts.isTypeLiteralNode(node)) return objectShape(context, ref, [ref], []);
+  if (ts.isUnionTypeNode(node)) return bare({ is: "union", members: node.types.map(inner), ordered: true }, ref);
+  if (ts.isIntersectionTypeNode(node)) return plainIntersection(context, ref, node);
+  if (ts.isTupleTypeNode(node)) return plainTuple(ref, node);
   if (
     ts.isParenthesizedTypeNode(node) ||
     (ts.isTypeOperatorNode(node) && node.operator === SyntaxKind.ReadonlyKeyword)
@@ -96,5 +106,5 @@ export function plainShape(context: ShapeContext, site: WrittenSite): Shape | un
   }
   const untyped =
     ts.isPropertySignature(node) || ((ts.isPropertyDeclaration(node) || ts.isParameter(node)) && !node.initializer);
-  return untyped ? unsupported("it has no type", "Give it one; unknown accepts any value.", site) : undefined;
+  return untyped ? unsupported("it has no type", "Give it one; unknown accepts any value.", ref) : undefined;
 }

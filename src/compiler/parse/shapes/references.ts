@@ -3,7 +3,7 @@ import { isTypeDeclaration, type TS, ts, typeArgumentsOf } from "../compiler.js"
 import { isSchemaLibrary } from "../sources/helper-packages.js";
 import { isLibraryNode } from "../sources/program.js";
 import { isClassBase } from "../sources/reach.js";
-import { beside, type Shape, type ShapeContext, type WrittenSite } from "./shape.js";
+import { beside, type ShapeContext, type TypeShape, type WrittenRef } from "./shape.js";
 import { globalShape } from "./standard-names.js";
 import { unresolved } from "./unresolved.js";
 
@@ -13,19 +13,19 @@ function isIntrinsic(declaration: TS.Node): boolean {
 }
 
 /** Gives nothing where there is no declaration that is worth following. */
-export function referenceShape(context: ShapeContext, site: WrittenSite, name: TS.Node): Shape | undefined {
-  const args = typeArgumentsOf(site.node).map((node) => beside(site, node));
+export function referenceShape(context: ShapeContext, ref: WrittenRef, name: TS.Node): TypeShape | undefined {
+  const args = typeArgumentsOf(ref.node).map((node) => beside(ref, node));
   const { declarations: own, failure } = context.scope.lookUp(name);
-  if (failure?.module) return unresolved(failure, site);
-  if (isClassBase(site.node) && !own.some(ts.isClassDeclaration) && !ts.isIdentifier(name)) return undefined;
-  if (failure) return unresolved(failure, site);
+  if (failure?.module) return unresolved(failure, ref);
+  if (isClassBase(ref.node) && !own.some(ts.isClassDeclaration) && !ts.isIdentifier(name)) return undefined;
+  if (failure) return unresolved(failure, ref);
 
   const [first] = own;
   const common =
-    ts.isIdentifier(name) && (!first || isLibraryNode(first)) ? globalShape(context, name.text, args, site) : undefined;
+    ts.isIdentifier(name) && (!first || isLibraryNode(first)) ? globalShape(context, name.text, args, ref) : undefined;
   if (common) return common;
   const declarations = first ? own : context.program.declarationsOf(name).filter(isTypeDeclaration);
-  if (isClassBase(site.node) && !declarations.some(ts.isClassDeclaration)) return undefined;
+  if (isClassBase(ref.node) && !declarations.some(ts.isClassDeclaration)) return undefined;
   const isOpaque = declarations.length === 0 || declarations.some((each) => isIntrinsic(each) || isSchemaLibrary(each));
-  return isOpaque ? undefined : context.declaredShape(declarations, args, site);
+  return isOpaque ? undefined : context.declaredShape(declarations, args, ref);
 }

@@ -8,7 +8,7 @@ import { checkedShape } from "./checked/checked-shape.js";
 import { declarationShape } from "./declarations.js";
 import { OrderDependence } from "./order-dependence.js";
 import { plainShape } from "./plain.js";
-import { bare, NO_BINDINGS, type Shape, type ShapeContext, type Site, type WrittenSite } from "./shape.js";
+import { bare, NO_BINDINGS, type ShapeContext, type TypeRef, type TypeShape, type WrittenRef } from "./shape.js";
 import { builtInShape } from "./standard-names.js";
 import { tracedShape, untracedShape } from "./trace/trace.js";
 import { CheckerQueries } from "./type-queries.js";
@@ -17,9 +17,9 @@ import { CheckerQueries } from "./type-queries.js";
 export class ShapeReader implements ShapeContext {
   readonly types: CheckerQueries;
   private readonly order = new OrderDependence(this);
-  private readonly shapes = new WeakMap<Site, Shape>();
+  private readonly shapes = new WeakMap<TypeRef, TypeShape>();
   /** Types without parameters. `undefined` marks one that is being read. */
-  private readonly declared = new Map<TS.Node, Shape | undefined>();
+  private readonly declared = new Map<TS.Node, TypeShape | undefined>();
   private steps = 0;
   private isTracing = false;
 
@@ -27,24 +27,24 @@ export class ShapeReader implements ShapeContext {
     readonly program: Program,
     readonly scope: Scope,
     /** Gives the shape of a type that is inferred from a schema library's value. */
-    private readonly inferredShape: (site: WrittenSite) => Shape | undefined,
+    private readonly inferredShape: (ref: WrittenRef) => TypeShape | undefined,
   ) {
     this.types = new CheckerQueries(program);
   }
 
-  shapeOf(site: Site): Shape {
-    const known = this.shapes.get(site);
+  shapeOf(ref: TypeRef): TypeShape {
+    const known = this.shapes.get(ref);
     if (known) return known;
     const shape = this.step(() =>
-      "type" in site
-        ? checkedShape(this, site)
-        : (site.given?.shape() ?? this.inferredShape(site) ?? plainShape(this, site) ?? this.computedShape(site)),
+      "type" in ref
+        ? checkedShape(this, ref)
+        : (ref.given?.shape() ?? this.inferredShape(ref) ?? plainShape(this, ref) ?? this.computedShape(ref)),
     );
-    this.shapes.set(site, shape);
+    this.shapes.set(ref, shape);
     return shape;
   }
 
-  declaredShape(declarations: readonly TS.Node[], args: readonly Site[], reference: Site): Shape {
+  declaredShape(declarations: readonly TS.Node[], args: readonly TypeRef[], reference: TypeRef): TypeShape {
     const types = declarations.filter(isTypeDeclaration);
     const [first] = types;
     if (!first) {
@@ -74,22 +74,22 @@ export class ShapeReader implements ShapeContext {
     }
   }
 
-  alternativesOf(site: Site, seen = new Set<Shape["body"]>()): Site[] {
-    const { body } = this.shapeOf(site);
-    if (body.is !== "union") return [site];
+  alternativesOf(ref: TypeRef, seen = new Set<TypeShape["body"]>()): TypeRef[] {
+    const { body } = this.shapeOf(ref);
+    if (body.is !== "union") return [ref];
     if (seen.has(body)) return [];
     seen.add(body);
     return this.step(() => body.members.flatMap((member) => this.alternativesOf(member, seen)));
   }
 
-  private computedShape(site: WrittenSite): Shape {
-    if (this.isTracing) return tracedShape(this, site);
+  private computedShape(ref: WrittenRef): TypeShape {
+    if (this.isTracing) return tracedShape(this, ref);
     this.isTracing = true;
     try {
-      return this.order.errorIn(site) ?? tracedShape(this, site);
+      return this.order.errorIn(ref) ?? tracedShape(this, ref);
     } catch (error) {
       // The checker follows a recursive conditional type further than the trace does.
-      if (error instanceof DiagnosticError) return untracedShape(this, site);
+      if (error instanceof DiagnosticError) return untracedShape(this, ref);
       throw error;
     } finally {
       this.isTracing = false;

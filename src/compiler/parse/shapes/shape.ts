@@ -12,34 +12,34 @@ import type { Names } from "../sources/reach.js";
 export type TypeParameter = TS.TypeParameterDeclaration | TS.ThisTypeNode;
 
 /** The arguments of the type parameters in scope, by name. */
-export type Bindings = ReadonlyMap<string, { readonly parameter: TypeParameter; readonly site: Site }>;
+export type Bindings = ReadonlyMap<string, { readonly parameter: TypeParameter; readonly ref: TypeRef }>;
 
-export interface WrittenSite {
+export interface WrittenRef {
   readonly node: TS.Node;
   readonly bindings: Bindings;
   /** Set for a part of a schema library's value, whose `node` is an expression and not a type. */
-  readonly given?: { shape(): Shape; type(): TS.Type };
+  readonly given?: { shape(): TypeShape; type(): TS.Type };
 }
 
 /** A type as the checker gives it. `node` is the syntax that led to it. */
-export interface CheckedSite {
+export interface CheckedRef {
   readonly node: TS.Node;
   readonly type: TS.Type;
   /** What it seems to be written as. */
-  readonly source?: Site;
+  readonly source?: TypeRef;
   /** The declarations on the way to `source`. */
-  readonly layers?: readonly Layer[];
+  readonly markerSources?: readonly MarkerSource[];
   /** What it is computed from. If it has no source, the markers that these reach may have been lost. */
-  readonly from?: readonly Site[];
+  readonly from?: readonly TypeRef[];
   /** Set on the key of a mapped type: the member that is being mapped, and where the template stands for its value. */
   readonly mapping?: { readonly member: Member; readonly accesses: readonly TS.Node[] };
 }
 
 /** A type that has not yet been looked into. */
-export type Site = WrittenSite | CheckedSite;
+export type TypeRef = WrittenRef | CheckedRef;
 
 /** A declaration on the way to a type's body, and what becomes of its comments. */
-export interface Layer {
+export interface MarkerSource {
   readonly declaration: TS.Node;
   /**
    * - `defines`: it declares the object.
@@ -50,7 +50,7 @@ export interface Layer {
    * - `untraced`: the way is lost here. The one argument is the checker's type.
    */
   readonly role: "defines" | "names" | "inherited" | "contains" | "dropped" | "untraced";
-  readonly args: readonly Site[];
+  readonly args: readonly TypeRef[];
 }
 
 export interface MemberDeclaration {
@@ -64,7 +64,7 @@ export interface MemberDeclaration {
 
 export interface Member {
   readonly name: string;
-  readonly type: Site;
+  readonly type: TypeRef;
   readonly optional: boolean;
   /** `-?` took its optionality away, whatever its type or folder says. */
   readonly definite: boolean;
@@ -84,7 +84,7 @@ export interface ErrorForm extends Pick<DiagnosticDetails, "message" | "fix"> {
 
 export interface ListForm {
   readonly is: "list";
-  readonly items: readonly Site[];
+  readonly items: readonly TypeRef[];
   readonly minItems?: number;
   readonly maxItems?: number;
 }
@@ -93,116 +93,120 @@ export interface ObjectForm {
   readonly is: "object";
   readonly members: ReadonlyMap<string, Member>;
   /** The type of an index signature. */
-  readonly values?: Site;
+  readonly values?: TypeRef;
   /** The type of that signature's keys, unless it is a bare `string`. */
-  readonly keys?: Site;
+  readonly keys?: TypeRef;
   /** Further signatures, for some of those keys, whose values are of a narrower type. */
-  readonly narrowed?: readonly { readonly keys: Site; readonly values: Site }[];
+  readonly narrowed?: readonly { readonly keys: TypeRef; readonly values: TypeRef }[];
   /** It has several signatures, none for all strings, and they differ in their values. */
   readonly valuesDependOnKey?: boolean;
   /** A member's type has `this`, and so changes in a type that is built on this one. */
   readonly usesThis?: boolean;
   /** Bases and members that could not be read. The rest still is, so that one run shows every mistake. */
-  readonly errors: readonly Shape[];
+  readonly errors: readonly TypeShape[];
 }
 
 export interface UnionForm {
   readonly is: "union";
-  readonly members: readonly Site[];
+  readonly members: readonly TypeRef[];
   readonly ordered: boolean;
 }
 
 export type Form = LeafType | ListForm | ObjectForm | UnionForm | ErrorForm;
 
-export interface Shape<Body extends Form = Form> {
+export interface TypeShape<Body extends Form = Form> {
   readonly body: Body;
   /** Where the body is written. */
-  readonly origin: Site;
+  readonly origin: TypeRef;
   /** Innermost first. */
-  readonly layers: readonly Layer[];
+  readonly markerSources: readonly MarkerSource[];
 }
 
 /** What the readers of each sort of type share. */
 export interface ShapeContext extends Names {
   /** Using this starts the checker. */
   readonly types: TypeQueries;
-  shapeOf(site: Site): Shape;
+  shapeOf(ref: TypeRef): TypeShape;
   /** The shape of a named type, from all of its declarations. */
-  declaredShape(declarations: readonly TS.Node[], args: readonly Site[], reference: Site): Shape;
-  /** The members of a union and of the unions in it; for any other type, the site itself. */
-  alternativesOf(site: Site): Site[];
+  declaredShape(declarations: readonly TS.Node[], args: readonly TypeRef[], reference: TypeRef): TypeShape;
+  /** The members of a union and of the unions in it; for any other type, the reference itself. */
+  alternativesOf(ref: TypeRef): TypeRef[];
 }
 
 export interface TypeQueries {
   readonly checker: TS.TypeChecker;
-  typeOf(site: Site): TS.Type;
+  typeOf(ref: TypeRef): TS.Type;
   /** Whether the checker takes the two for one type. */
   same(a: TS.Type, b: TS.Type): boolean;
   /** In a conditional type's true branch the checker wraps each use of the tested type. This takes the wrappers off. */
-  settled(type: TS.Type): TS.Type;
+  unwrapped(type: TS.Type): TS.Type;
   /** The type without `undefined`. */
   defined(type: TS.Type): TS.Type;
   /** Whether a conditional type's test passes, for each member that it is distributed over. Both if it is still generic. */
-  outcomesOf(site: WrittenSite, node: TS.ConditionalTypeNode): ReadonlySet<boolean>;
-  /** Sites for `a & b`, `a | b` and `a[b]`. */
-  both(a: Site, b: Site): Site;
-  either(a: Site, b: Site): Site;
-  indexed(a: Site, b: Site): Site;
+  outcomesOf(ref: WrittenRef, node: TS.ConditionalTypeNode): ReadonlySet<boolean>;
+  /** References for `a & b`, `a | b` and `a[b]`. */
+  both(a: TypeRef, b: TypeRef): TypeRef;
+  either(a: TypeRef, b: TypeRef): TypeRef;
+  indexed(a: TypeRef, b: TypeRef): TypeRef;
 }
 
 export const NO_BINDINGS: Bindings = new Map();
 
-export function bare(body: Form, origin: Site): Shape {
-  return { body, origin, layers: [] };
+export function bare(body: Form, origin: TypeRef): TypeShape {
+  return { body, origin, markerSources: [] };
 }
 
-export function scalar(name: ScalarName, origin: Site): Shape {
+export function scalar(name: ScalarName, origin: TypeRef): TypeShape {
   return bare({ is: "scalar", name }, origin);
 }
 
-export function unsupported(message: string, fix: string | undefined, origin: Site): Shape {
+export function unsupported(message: string, fix: string | undefined, origin: TypeRef): TypeShape {
   return bare({ is: "error", code: "unsupported-type", message, fix }, origin);
 }
 
-export function has<Is extends Form["is"]>(shape: Shape, is: Is): shape is Shape<Extract<Form, { is: Is }>> {
+export function has<Is extends Form["is"]>(shape: TypeShape, is: Is): shape is TypeShape<Extract<Form, { is: Is }>> {
   return shape.body.is === is;
 }
 
 /** Another node in the scope of the same type parameters. */
-export function beside({ bindings }: WrittenSite, node: TS.Node): WrittenSite {
+export function beside({ bindings }: WrittenRef, node: TS.Node): WrittenRef {
   return { node, bindings };
 }
 
 /** A node in the scope of no type parameter. */
-export function alone(node: TS.Node): WrittenSite {
+export function alone(node: TS.Node): WrittenRef {
   return { node, bindings: NO_BINDINGS };
 }
 
-export function binding(site: WrittenSite, parameter: TypeParameter, argument: Site): WrittenSite {
+export function binding(ref: WrittenRef, parameter: TypeParameter, argument: TypeRef): WrittenRef {
   const name = "name" in parameter ? parameter.name.text : "this";
-  return { ...site, bindings: new Map(site.bindings).set(name, { parameter, site: argument }) };
+  return { ...ref, bindings: new Map(ref.bindings).set(name, { parameter, ref: argument }) };
 }
 
 /** The binding of the type parameter, or of the `this`, that `node` is a plain reference to. */
-export function argumentOf({ bindings }: WrittenSite, node: TS.Node): ReturnType<Bindings["get"]> {
+export function argumentOf({ bindings }: WrittenRef, node: TS.Node): ReturnType<Bindings["get"]> {
   if (node.kind === ts.SyntaxKind.ThisType) return bindings.get("this");
   const name = ts.isTypeReferenceNode(node) ? node.typeName : undefined;
   return name && ts.isIdentifier(name) ? bindings.get(name.text) : undefined;
 }
 
-export function withLayers(shape: Shape, outer: readonly Layer[]): Shape {
-  return outer.length === 0 ? shape : { ...shape, layers: [...shape.layers, ...outer] };
+export function withMarkerSources(shape: TypeShape, outer: readonly MarkerSource[]): TypeShape {
+  return outer.length === 0 ? shape : { ...shape, markerSources: [...shape.markerSources, ...outer] };
 }
 
-/** Whether a layer's own markers hold for the shape that has it. */
-export function isCarried({ role }: Layer): boolean {
+/** Whether a marker source's own markers hold for the shape that has it. */
+export function isCarried({ role }: MarkerSource): boolean {
   return role === "defines" || role === "names" || role === "inherited";
 }
 
-/** The layers of the shapes that another is made from, each declaration once. */
-export function layersAs(role: "inherited" | "dropped", shapes: readonly Shape[]): Layer[] {
-  const keyOf = (layer: Layer): unknown =>
-    layer.role === "untraced" || layer.role === "contains" ? layer : layer.declaration;
-  const layers = new Map(shapes.flatMap((shape) => shape.layers).map((layer) => [keyOf(layer), layer]));
-  return [...layers.values()].map((layer) => (isCarried(layer) ? { ...layer, role } : layer));
+/** The marker sources of the shapes that another is made from, each declaration once. */
+export function markerSourcesAs(role: "inherited" | "dropped", shapes: readonly TypeShape[]): MarkerSource[] {
+  const keyOf = (markerSource: MarkerSource): unknown =>
+    markerSource.role === "untraced" || markerSource.role === "contains" ? markerSource : markerSource.declaration;
+  const markerSources = new Map(
+    shapes.flatMap((shape) => shape.markerSources).map((markerSource) => [keyOf(markerSource), markerSource]),
+  );
+  return [...markerSources.values()].map((markerSource) =>
+    isCarried(markerSource) ? { ...markerSource, role } : markerSource,
+  );
 }

@@ -5,7 +5,16 @@ import { nameOf, ts, type TypeDeclaration } from "../compiler.js";
 import { isHelperLibrary } from "../sources/helper-packages.js";
 import { isLibraryNode } from "../sources/program.js";
 import { isAuthorType } from "../sources/source-set.js";
-import { bare, has, layersAs, scalar, type Shape, type ShapeContext, type Site, unsupported } from "./shape.js";
+import {
+  bare,
+  has,
+  markerSourcesAs,
+  scalar,
+  type ShapeContext,
+  type TypeRef,
+  type TypeShape,
+  unsupported,
+} from "./shape.js";
 
 const AUTHOR_SCALARS: readonly ScalarName[] = [
   "Integer",
@@ -40,14 +49,14 @@ const REPLACEMENTS = new Map(
 );
 
 /** A type that JSON cannot hold. */
-export function notJson(name: string, origin: Site): Shape {
+export function notJson(name: string, origin: TypeRef): TypeShape {
   const replacement = REPLACEMENTS.get(name);
   const message = `${name === "function" ? "a function" : name} has no form in JSON`;
   return unsupported(message, replacement ? `Use ${replacement}.` : "Leave the field out with @ignore.", origin);
 }
 
 /** Authors' scalars, and the library's interfaces, whose members are not data. */
-export function builtInShape(declaration: TypeDeclaration, origin: Site): Shape | undefined {
+export function builtInShape(declaration: TypeDeclaration, origin: TypeRef): TypeShape | undefined {
   const name = nameOf(declaration);
   const known = AUTHOR_SCALARS.find((each) => each === name);
   if (known && isAuthorType(declaration)) return scalar(known, origin);
@@ -58,22 +67,22 @@ export function builtInShape(declaration: TypeDeclaration, origin: Site): Shape 
 }
 
 /** Whether every string is a value of this type, as far as tsc is concerned. */
-export function isAnyString(shape: Shape): boolean {
+export function isAnyString(shape: TypeShape): boolean {
   return has(shape, "scalar") && SCALARS[shape.body.name].type === "string" && shape.body.pattern === undefined;
 }
 
 /** Whether it is `string` under no other name, and so has no markers. */
-export function isBareString(shape: Shape): boolean {
-  return isAnyString(shape) && shape.layers.length === 0 && has(shape, "scalar") && shape.body.name === "string";
+export function isBareString(shape: TypeShape): boolean {
+  return isAnyString(shape) && shape.markerSources.length === 0 && has(shape, "scalar") && shape.body.name === "string";
 }
 
 /** The common globals, which need no checker. */
 export function globalShape(
   context: ShapeContext,
   name: string,
-  args: readonly Site[],
-  origin: Site,
-): Shape | undefined {
+  args: readonly TypeRef[],
+  origin: TypeRef,
+): TypeShape | undefined {
   if (name === "Date") return scalar("Time", origin);
   if (REPLACEMENTS.has(name)) return notJson(name, origin);
   const [first, second] = args;
@@ -84,7 +93,7 @@ export function globalShape(
     const shape = context.shapeOf(first);
     // Of `any` it makes a map.
     if (shape.origin.node.kind === ts.SyntaxKind.AnyKeyword) return undefined;
-    return { ...shape, layers: layersAs("inherited", [shape]) };
+    return { ...shape, markerSources: markerSourcesAs("inherited", [shape]) };
   }
   if (name !== "Record" || !second) return undefined;
   const key = context.shapeOf(first);

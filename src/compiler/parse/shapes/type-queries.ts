@@ -1,9 +1,9 @@
-// What the parser asks the checker about a site.
+// What the parser asks the checker about a reference.
 import { remembered } from "../../../core/memoize.js";
 import { instantiate, isErrorType, type TS, ts, typeParametersOf, unionOf, withBranches } from "../compiler.js";
 import type { Operator, Program } from "../sources/program.js";
 import { isClassBase } from "../sources/reach.js";
-import { beside, binding, NO_BINDINGS, type Site, type TypeQueries, type WrittenSite } from "./shape.js";
+import { beside, binding, NO_BINDINGS, type TypeQueries, type TypeRef, type WrittenRef } from "./shape.js";
 
 export function partsOf(type: TS.Type): readonly TS.Type[] {
   return type.isUnion() ? type.types : [type];
@@ -20,7 +20,7 @@ export function sameParts(a: TS.Type, b: TS.Type): boolean {
 }
 
 export class CheckerQueries implements TypeQueries {
-  private readonly types = new WeakMap<Site, TS.Type>();
+  private readonly types = new WeakMap<TypeRef, TS.Type>();
   private readonly probes = new Map<TS.Node, TS.Node>();
 
   constructor(private readonly program: Program) {}
@@ -29,10 +29,10 @@ export class CheckerQueries implements TypeQueries {
     return this.program.checker;
   }
 
-  typeOf(site: Site): TS.Type {
-    if ("type" in site) return site.type;
-    const type = this.types.get(site) ?? site.given?.type() ?? this.instantiated(site);
-    this.types.set(site, type);
+  typeOf(ref: TypeRef): TS.Type {
+    if ("type" in ref) return ref.type;
+    const type = this.types.get(ref) ?? ref.given?.type() ?? this.instantiated(ref);
+    this.types.set(ref, type);
     return type;
   }
 
@@ -44,7 +44,7 @@ export class CheckerQueries implements TypeQueries {
     return answer.isStringLiteral() && answer.value === "yes";
   }
 
-  settled(type: TS.Type): TS.Type {
+  unwrapped(type: TS.Type): TS.Type {
     const mayBeWrapped = partsOf(type).some((part) =>
       operandsOf(part).some(({ flags }) => flags & ts.TypeFlags.Instantiable),
     );
@@ -57,44 +57,44 @@ export class CheckerQueries implements TypeQueries {
   }
 
   // The result does not tell which branch was taken, since two aliases with different markers can be one type.
-  outcomesOf(site: WrittenSite, node: TS.ConditionalTypeNode): ReadonlySet<boolean> {
+  outcomesOf(ref: WrittenRef, node: TS.ConditionalTypeNode): ReadonlySet<boolean> {
     const { trueType, falseType } = this.program.operator("Identical").type as TS.ConditionalTypeNode;
     const probe = remembered(this.probes, node, () => withBranches(node, trueType, falseType));
-    const answers = partsOf(this.typeOf(beside(site, probe))).filter(({ flags }) => !(flags & ts.TypeFlags.Never));
+    const answers = partsOf(this.typeOf(beside(ref, probe))).filter(({ flags }) => !(flags & ts.TypeFlags.Never));
     return new Set(answers.flatMap((each) => (each.isStringLiteral() ? [each.value === "yes"] : [true, false])));
   }
 
-  both(a: Site, b: Site): Site {
+  both(a: TypeRef, b: TypeRef): TypeRef {
     return a === b ? a : this.apply("Both", a, b);
   }
 
-  either(a: Site, b: Site): Site {
+  either(a: TypeRef, b: TypeRef): TypeRef {
     return a === b ? a : this.apply("Either", a, b);
   }
 
-  indexed(a: Site, b: Site): Site {
+  indexed(a: TypeRef, b: TypeRef): TypeRef {
     return this.apply("Indexed", a, b);
   }
 
-  private instantiated({ node, bindings }: WrittenSite): TS.Type {
+  private instantiated({ node, bindings }: WrittenRef): TS.Type {
     const { checker } = this;
     const declared = (each: TS.Node): TS.Type =>
       ts.isTypeNode(each) && !isClassBase(each) ? checker.getTypeFromTypeNode(each) : checker.getTypeAtLocation(each);
     const bound = [...bindings.values()];
-    if (bound.length === 0) return this.settled(declared(node));
+    if (bound.length === 0) return this.unwrapped(declared(node));
     const parameters = bound.map(({ parameter }) => declared("name" in parameter ? parameter.name : parameter));
     return instantiate(
       checker,
       declared(node),
       parameters,
-      bound.map(({ site }) => this.typeOf(site)),
+      bound.map(({ ref }) => this.typeOf(ref)),
     );
   }
 
-  private apply(operator: Operator, ...args: readonly Site[]): WrittenSite {
+  private apply(operator: Operator, ...args: readonly TypeRef[]): WrittenRef {
     const alias = this.program.operator(operator);
-    return typeParametersOf(alias).reduce<WrittenSite>(
-      (site, parameter, position) => binding(site, parameter, args[position] as Site),
+    return typeParametersOf(alias).reduce<WrittenRef>(
+      (ref, parameter, position) => binding(ref, parameter, args[position] as TypeRef),
       { node: alias.type, bindings: NO_BINDINGS },
     );
   }

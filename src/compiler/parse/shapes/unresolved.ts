@@ -9,17 +9,17 @@ import {
   beside,
   has,
   NO_BINDINGS,
-  type Shape,
   type ShapeContext,
-  type Site,
-  type WrittenSite,
+  type TypeRef,
+  type TypeShape,
+  type WrittenRef,
 } from "./shape.js";
 
-export function unresolved(failure: LookupFailure, origin: Site): Shape {
+export function unresolved(failure: LookupFailure, origin: TypeRef): TypeShape {
   return bare({ is: "error", code: "unresolved-type", ...failure }, origin);
 }
 
-export function isUnresolved(shape: Shape): boolean {
+export function isUnresolved(shape: TypeShape): boolean {
   return has(shape, "error") && shape.body.code !== "unsupported-type";
 }
 
@@ -51,26 +51,26 @@ function unknownBaseOf(context: ShapeContext, declarations: readonly TS.Node[]):
 /** The first name within a type, or within the arguments that it uses, that leads nowhere. */
 export function unresolvedWithin(
   context: ShapeContext,
-  site: WrittenSite,
-  searched = new Set<Site>(),
-): Shape | undefined {
-  const { node } = site;
-  const argument = argumentOf(site, node)?.site;
+  ref: WrittenRef,
+  searched = new Set<TypeRef>(),
+): TypeShape | undefined {
+  const { node } = ref;
+  const argument = argumentOf(ref, node)?.ref;
   if (argument && ("type" in argument || searched.has(argument))) return undefined;
   if (argument) return unresolvedWithin(context, argument, searched.add(argument));
-  const nested = ts.forEachChild(node, (child) => unresolvedWithin(context, beside(site, child), searched));
+  const nested = ts.forEachChild(node, (child) => unresolvedWithin(context, beside(ref, child), searched));
   const name = ts.isTypeQueryNode(node) ? node.exprName : referencedName(node);
   if (nested || !name || ts.isConstTypeReference(node)) return nested;
   const { declarations, failure } = context.scope.lookUp(name);
   if (!isErrorType(context.types.typeOf({ node, bindings: NO_BINDINGS }))) {
     const unknownBase = unknownBaseOf(context, declarations);
-    return unknownBase && unresolved(unknownBase, site);
+    return unknownBase && unresolved(unknownBase, ref);
   }
   if (ts.isTypeQueryNode(node) && !failure?.module) {
     const fix = "Declare it with a type. The globals of Node and of browsers are not known here.";
-    return unresolved({ message: `the type of ${name.getText()} cannot be worked out`, fix }, site);
+    return unresolved({ message: `the type of ${name.getText()} cannot be worked out`, fix }, ref);
   }
-  if (declarations.length === 0) return unresolved(failure ?? undeclared(context, name), site);
-  const shape = context.declaredShape(declarations, [], site);
-  return has(shape, "error") ? shape : unresolved({ message: `${node.getText()} has a type error` }, site);
+  if (declarations.length === 0) return unresolved(failure ?? undeclared(context, name), ref);
+  const shape = context.declaredShape(declarations, [], ref);
+  return has(shape, "error") ? shape : unresolved({ message: `${node.getText()} has a type error` }, ref);
 }

@@ -9,7 +9,7 @@ import { groupBy } from "../../../core/order.js";
 import { celFieldName, escapeName } from "../../../schema/cel-names.js";
 import type { Schema, ValidationRule } from "../../../schema/crd.js";
 import { fieldNames } from "../../../schema/walk.js";
-import { FIELD_GROUPS, groupedFields } from "../../typescript/shapes/rules.js";
+import { FIELD_GROUPS, groupedFields } from "../../typescript/models/rules.js";
 import { markdownCode } from "../escape.js";
 import { lineOfProse } from "../prose.js";
 import { ANYTHING, COUNTS, presenceClause, type PresenceTest } from "./presence.js";

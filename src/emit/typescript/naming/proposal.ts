@@ -1,7 +1,7 @@
-// Proposes a name for a declaration, without regard to conflicts with others. A shape with several uses is named for
+// Proposes a name for a declaration, without regard to conflicts with others. A model with several uses is named for
 // what they all share, so that its name misleads at none of them.
 import { type Declaration, typeDescriptions, type Use } from "../declarations.js";
-import { declaredOf, fieldsOf } from "../shapes/shape.js";
+import { declaredOf, fieldsOf } from "../models/type-model.js";
 import { asSpelledIn, subjectOf } from "./subject.js";
 import { DURATION, nameOfPattern, wellKnownName } from "./well-known.js";
 import { sharedWords, singular, split, usualSuffix, wordsOf } from "./words.js";
@@ -29,7 +29,7 @@ const CONJUNCTION = /^(?:And|Or|To|For|Of)$/;
 /** The noun for an object of which nothing better is known. */
 export const ENTRY = "Entry";
 
-/** The longest name that is made of a shape's own fields. */
+/** The longest name that is made of a model's own fields. */
 const MOST_WORDS = 4;
 
 export function wordsOfUse({ field, isElement }: Use): string[] {
@@ -51,25 +51,25 @@ function describedName({ uses }: Declaration): string | undefined {
 }
 
 function establishedName(declaration: Declaration): string | undefined {
-  const { shape, describesElement } = declaration;
-  const fields = fieldsOf(shape).map(({ name }) => name);
+  const { model, describesElement } = declaration;
+  const fields = fieldsOf(model).map(({ name }) => name);
   return describedName(declaration) ?? (describesElement ? undefined : wellKnownName(fields));
 }
 
 /** A small object can be called after its fields, as in HostPort. */
-function wordsOfContent({ shape }: Declaration, mostFields: number): string[] | undefined {
-  const fields = fieldsOf(shape).map(({ name }) => name);
+function wordsOfContent({ model }: Declaration, mostFields: number): string[] | undefined {
+  const fields = fieldsOf(model).map(({ name }) => name);
   const words = fields.flatMap(wordsOf);
   const fits = fields.length > 1 && fields.length <= mostFields && words.length <= MOST_WORDS;
   return fits && /^[A-Z]/.test(words[0] ?? "") ? words : undefined;
 }
 
-/** A name for a shape that is used by fields with unrelated names, such as `permitted` and `excluded`. */
+/** A name for a model that is used by fields with unrelated names, such as `permitted` and `excluded`. */
 function neutralName(declaration: Declaration): readonly string[] {
-  const { shape, uses } = declaration;
-  const pattern = nameOfPattern(shape.constraints);
+  const { model, uses } = declaration;
+  const pattern = nameOfPattern(model.constraints);
   if (pattern !== undefined) return split(pattern);
-  const fields = fieldsOf(shape).map(({ name }) => name);
+  const fields = fieldsOf(model).map(({ name }) => name);
   if (fields.join() === "name") return ["Name", "Reference"];
   // With one owner, its name before "Entry" says more than a longer list of fields would.
   const hasOneOwner = new Set(uses.map(({ owner }) => owner)).size === 1;
@@ -86,7 +86,7 @@ function nameOfFields(declaration: Declaration): readonly string[] {
   const run = sharedWords(names);
   if (names.every((words) => words.length === run.length)) return run;
   const shared = run.slice(CONJUNCTION.test(run[0] ?? "") ? 1 : 0);
-  const isDuration = nameOfPattern(declaration.shape.constraints) === DURATION;
+  const isDuration = nameOfPattern(declaration.model.constraints) === DURATION;
   if (isDuration || !/^[A-Z]/.test(shared[0] ?? "")) return neutralName(declaration);
   // `Ref` alone would suggest that every reference has this type.
   const content = shared.join() === "Ref" ? wordsOfContent(declaration, 3) : undefined;
@@ -94,7 +94,7 @@ function nameOfFields(declaration: Declaration): readonly string[] {
 }
 
 export function propose(declaration: Declaration): Proposal {
-  const declared = declaredOf(declaration.shape)?.name;
+  const declared = declaredOf(declaration.model)?.name;
   if (declared !== undefined) return { words: [declared], isVague: false, isEstablished: true };
   const established = establishedName(declaration);
   if (established !== undefined) return { words: split(established), isVague: false, isEstablished: true };

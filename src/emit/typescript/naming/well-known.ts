@@ -1,4 +1,4 @@
-// Kubernetes' types that many APIs embed. A shape with their fields gets their name, whatever its descriptions say.
+// Kubernetes' types that many APIs embed. A model with their fields gets their name, whatever its descriptions say.
 import type { Tag } from "../comments/values.js";
 
 const HANDLERS = "exec httpGet tcpSocket";

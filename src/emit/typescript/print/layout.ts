@@ -4,9 +4,9 @@ import { compareVersionPriority } from "../../../schema/version-order.js";
 import { doubleQuoted } from "../comments/values.js";
 import { type Declaration, Declarations } from "../declarations.js";
 import { type Kind, SHARED_FILE } from "../kinds.js";
+import type { BuiltIns } from "../models/built-ins.js";
 import { nameAll } from "../naming/names.js";
 import { RESERVED_NAMES } from "../naming/reserved.js";
-import type { BuiltIns } from "../shapes/built-ins.js";
 import { print, type Printed } from "./type-printer.js";
 
 export interface SourceFile {
@@ -68,7 +68,7 @@ function fileText([first, ...others]: readonly [Placed, ...Placed[]], placement:
 /** Versions share no types, so that each can change alone, unless a kind has the very same fields in both. */
 export function layOut(group: string, kinds: readonly Kind[], builtIns: BuiltIns): SourceFile[] {
   const byPriority = kinds.toSorted((a, b) => compareVersionPriority(a.version, b.version));
-  const identicalVersions = [...groupBy(byPriority, ({ kind, shape }) => `${kind}/${shape.id}`).values()];
+  const identicalVersions = [...groupBy(byPriority, ({ kind, model }) => `${kind}/${model.id}`).values()];
   const reserved = [...RESERVED_NAMES, ...kinds.map(({ givenName }) => givenName)];
   const placement: Placement = new Map(
     [...groupBy(identicalVersions, ([declaring]) => declaring.version).values()].flatMap((ofVersion) => {

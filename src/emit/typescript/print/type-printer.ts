@@ -3,8 +3,8 @@ import { comment } from "../comments/comment.js";
 import { doubleQuoted, type Tag } from "../comments/values.js";
 import type { Declaration, Declarations } from "../declarations.js";
 import type { Kind, RootField } from "../kinds.js";
+import { type Field, fieldsOf, type TypeModel, type Value } from "../models/type-model.js";
 import type { Names } from "../naming/names.js";
-import { type Field, fieldsOf, type Shape, type Value } from "../shapes/shape.js";
 
 interface TypeText {
   readonly type: string;
@@ -50,20 +50,20 @@ class TypePrinter {
       const type = field === "metadata" ? this.imported("ObjectMeta") : text;
       return commented(comment(description, tags), member(field, required, type));
     };
-    const members = [...kind.rootFields.map(rootField), ...fieldsOf(kind.shape).map((field) => this.field(field))];
+    const members = [...kind.rootFields.map(rootField), ...fieldsOf(kind.model).map((field) => this.field(field))];
     const base = this.imported("Resource") + (isRenamed ? `<string, ${name}>` : "");
     const head = `export interface ${kind.givenName} extends ${base}`;
     return commented(comment(kind.description, kind.constraints), `${head} ${body(members)}`);
   }
 
   declaration(declaration: Declaration): string {
-    const { shape, description, constraints, describesElement } = declaration;
+    const { model, description, constraints, describesElement } = declaration;
     const name = this.nameOf(declaration);
-    if (shape.form.is === "object" && !describesElement) {
-      const members = shape.form.fields.map((field) => this.field(field));
+    if (model.form.is === "object" && !describesElement) {
+      const members = model.form.fields.map((field) => this.field(field));
       return commented(comment(description, constraints), `export interface ${name} ${body(members)}`);
     }
-    const { type, tags } = describesElement ? this.shape(shape) : this.inlineType(shape);
+    const { type, tags } = describesElement ? this.model(model) : this.inlineType(model);
     return commented(comment(description, tags), `export type ${name} = ${type};`);
   }
 
@@ -77,13 +77,13 @@ class TypePrinter {
   }
 
   private field({ name, required, value }: Field): string {
-    const { type, tags, inherited } = this.value(value, this.shape(value.shape));
+    const { type, tags, inherited } = this.value(value, this.model(value.model));
     const description = value.description === inherited ? undefined : (value.description ?? "");
     return commented(comment(description, tags), member(name, required, type));
   }
 
-  private value({ shape, nullable, constraints, annotations }: Value, written: TypeText): TypeText {
-    const own = without(constraints, this.declarations.ofShape(shape)?.constraints);
+  private value({ model, nullable, constraints, annotations }: Value, written: TypeText): TypeText {
+    const own = without(constraints, this.declarations.ofModel(model)?.constraints);
     const tags = [...annotations, ...own, ...written.tags];
     return nullable ? { ...written, tags, type: `${written.type} | null`, isUnion: true } : { ...written, tags };
   }
@@ -96,12 +96,12 @@ class TypePrinter {
     return { type, isUnion: false, tags, inherited: declaration.description };
   }
 
-  private shape(shape: Shape): TypeText {
-    const declaration = this.declarations.ofShape(shape);
-    return declaration ? this.reference(declaration) : this.inlineType(shape);
+  private model(model: TypeModel): TypeText {
+    const declaration = this.declarations.ofModel(model);
+    return declaration ? this.reference(declaration) : this.inlineType(model);
   }
 
-  private inlineType({ form, constraints }: Shape): TypeText {
+  private inlineType({ form, constraints }: TypeModel): TypeText {
     if (form.is === "object") throw new Error("An object type has no declaration.");
     if (form.is === "literals") return { type: form.texts.join(" | "), isUnion: true, tags: constraints };
     if (form.is === "leaf") {
@@ -109,7 +109,7 @@ class TypePrinter {
       return { type: form.text, isUnion: false, tags: constraints };
     }
     const alias = this.declarations.ofElement(form.element);
-    const element = this.value(form.element, alias ? this.reference(alias) : this.shape(form.element.shape));
+    const element = this.value(form.element, alias ? this.reference(alias) : this.model(form.element.model));
     const cancelled = element.inherited === form.element.description ? [] : ['description ""'];
     const ofElement = [...cancelled, ...element.tags];
     // On the list or map itself, the tag drops the element's own description too.

@@ -18,7 +18,7 @@ type Call = OfKind<Typed, "call">;
 /** The result is true, false, failed, or awaits an answer. */
 export function evaluateTest(node: Typed, frame: Frame): AbstractValue {
   const { data } = frame;
-  const result = data.settled(evaluate(node, frame));
+  const result = data.asConstant(evaluate(node, frame));
   if (result.fails || result.awaits || typeof result.value === "boolean") return result;
   return isConstant(result) ? FAILED : unknown(data, data.assumed.terms.of("as bool", result.term), BOOL);
 }
@@ -123,7 +123,7 @@ function evaluateCall(node: Call, frame: Frame): AbstractValue {
     }
     case "_[_]":
     case "_[?_]": {
-      const key = data.settled(evaluate(second, frame));
+      const key = data.asConstant(evaluate(second, frame));
       return access(node, evaluate(first, frame), key, name === "_[_]" ? "plain" : "optional", frame);
     }
     case "or":

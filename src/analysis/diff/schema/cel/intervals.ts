@@ -46,7 +46,7 @@ function intervalOf(node: Typed, frame: Frame, evaluate: Evaluate, questions = 0
     return left && right && spanning(left.flatMap((a) => right.map((b) => operation(a, b))));
   }
   const { assumed, side, isReal } = frame.data;
-  const { value, part, sizeOf, awaits } = frame.data.settled(evaluate(node, frame));
+  const { value, part, sizeOf, awaits } = frame.data.asConstant(evaluate(node, frame));
   if (typeof value === "bigint") return [value, value];
   if (!awaits && sizeOf) return bounded(sizeOf, ANY_SIZE);
   if (!awaits) return part?.viewOn(side) === "integer" ? bounded(part, ANY_INT) : undefined;

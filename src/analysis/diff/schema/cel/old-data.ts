@@ -55,7 +55,7 @@ export class OldData {
   }
 
   /** Turns a boolean or an enum into a constant, case by case. */
-  settled(operand: AbstractValue): AbstractValue {
+  asConstant(operand: AbstractValue): AbstractValue {
     const { part, term } = operand;
     const schema = part?.schemas[this.side]?.schema;
     if (!part || !schema || operand.awaits || schema.type === "object" || schema.type === "array") return operand;

@@ -106,7 +106,7 @@ export function applyCall(data: OldData, node: Call, operands: readonly Abstract
   return strictly(termOf(operands), operands, () => {
     const direct = byStructure(data, name, termOf(operands), operands);
     if (direct) return direct;
-    const values = operands.map((each) => data.settled(each));
+    const values = operands.map((each) => data.asConstant(each));
     const term = termOf(values);
     return strictly(term, values, () =>
       // Only a loop can run `@insert`.

@@ -1,7 +1,7 @@
 // The markers that describe a value or give its default, and refuse none.
 import { row } from "../../definition.js";
-import { doubtDefault } from "../../effects/doubts.js";
 import { typedKeyword, withDescription, withoutDescriptions } from "../../effects/keywords.js";
+import { mistakeInDefault } from "../../effects/likely-mistakes.js";
 import { flag, optional, record, refine, text, typedValue } from "../../value-syntax.js";
 import { on } from "./common.js";
 
@@ -14,7 +14,7 @@ export const ANNOTATION_MARKERS = {
     kubebuilder: ["kubebuilder:default", { name: "default", weak: true, json: true }],
     alsoJsDoc: true,
     apply: typedKeyword("default"),
-    doubt: doubtDefault,
+    likelyMistake: mistakeInDefault,
     help: "What the server fills in. On a string, an unquoted value is its text, except `null` where that is accepted.",
   }),
   example: row({

@@ -1,8 +1,8 @@
 // The markers that limit a number, a string or the size of a collection.
 import { type MarkerDefinition, row } from "../../definition.js";
 import { exclusiveBound, exclusivity, inclusiveBound, withFactor, withTighter } from "../../effects/bounds.js";
-import { doubtPattern } from "../../effects/doubts.js";
 import { withPattern } from "../../effects/keywords.js";
+import { mistakeInPattern } from "../../effects/likely-mistakes.js";
 import { count, number, refine, text, toggle, type ValueSyntax } from "../../value-syntax.js";
 import { BadValue } from "../../written-value.js";
 import { NUMBERS, on, VALIDATION } from "./common.js";
@@ -99,7 +99,7 @@ export const BOUND_MARKERS = {
     fits: ["string"],
     mistakenAs: ["regex", "regexp"],
     apply: withPattern,
-    doubt: doubtPattern,
+    likelyMistake: mistakeInPattern,
     help: "An RE2 expression that the value must match.",
   }),
   minItems: sizeLimit("minItems", "array", "The fewest items."),

@@ -1,7 +1,7 @@
 // The methods of zod that bound a number, a string or a list.
 import type { MarkerName } from "../../../markers/table.js";
 import { isCallNode } from "../../comments/call-notes.js";
-import type { Layer } from "../../shapes/shape.js";
+import type { MarkerSource } from "../../shapes/shape.js";
 import { fail } from "../../values/value.js";
 import type { Markers } from "../call.js";
 import { escaped, withRegExp } from "../pattern.js";
@@ -14,9 +14,9 @@ const tags = (names: readonly MarkerName[]): string => names.map((name) => `\`@$
 
 /** A list of zod 3 has room for one bound of each sort. */
 function without(schema: Schema, names: readonly MarkerName[]): Schema {
-  const isSame = ({ declaration }: Layer): boolean =>
+  const isSame = ({ declaration }: MarkerSource): boolean =>
     isCallNode(declaration) && declaration.notes.markers.map(({ name }) => name).join() === names.join();
-  return { ...schema, layers: schema.layers.filter((layer) => !isSame(layer)) };
+  return { ...schema, markerSources: schema.markerSources.filter((markerSource) => !isSame(markerSource)) };
 }
 
 /** `fixed` is the bound of a method that has no argument. */

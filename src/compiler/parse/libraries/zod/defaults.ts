@@ -1,7 +1,7 @@
 // A default of zod's, where the server would fill in the same value.
 import { isJsonList, isJsonObject, type JsonValue, ownValue } from "../../../../core/json.js";
 import { callOf, jsonOf } from "../../values/value.js";
-import { type Part, presenceOf, resolved, type Schema, withLayer, wrapped } from "../schema.js";
+import { type Part, presenceOf, resolved, type Schema, withMarkerSource, wrapped } from "../schema.js";
 import type { ZodCall } from "./row.js";
 
 /** The first field that the server would add to a value, as a default within it. */
@@ -38,8 +38,8 @@ export function withDefault(schema: Schema, call: ZodCall, isParsed: boolean): S
         "Write nullish() in its place, or use z.input.",
         [],
       );
-    const layer = call.layer([["default", value]]);
-    const defaulted = wrapped(withLayer(schema, layer), { is: "default", value, layer });
+    const markerSource = call.markerSource([["default", value]]);
+    const defaulted = wrapped(withMarkerSource(schema, markerSource), { is: "default", value, markerSource });
     const filled = isParsed ? undefined : filledField(schema, value);
     if (filled === undefined) return defaulted;
     const problem = `gives its value without the default of ${filled}, which the server would fill in`;

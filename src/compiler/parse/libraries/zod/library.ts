@@ -80,12 +80,12 @@ class Zod {
     });
     if (form.is === "object" && name === "shape") {
       // zod leaves the refinements behind too.
-      const baseLayers = resolved(schema).layers.filter(
+      const baseMarkerSources = resolved(schema).markerSources.filter(
         ({ declaration }) => !isCallNode(declaration) || declaration.unread.length === 0,
       );
       return {
         is: "object",
-        properties: new Map([...form.fields].map(([key, field]) => [key, { ...asValue(field), baseLayers }])),
+        properties: new Map([...form.fields].map(([key, field]) => [key, { ...asValue(field), baseMarkerSources }])),
       };
     }
     if (form.is === "list" && name === "element") return form.items.map(asValue)[0]?.get();

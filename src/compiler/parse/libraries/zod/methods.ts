@@ -61,8 +61,10 @@ function required(schema: Schema, call: ZodCall): Schema {
 function unwrapped(schema: Schema): Schema {
   const last = schema.wrappers.at(-1);
   if (!last) return schema.form.is === "list" && schema.form.items[0] ? schema.form.items[0].get() : schema;
-  const layers = schema.layers.filter((layer) => last.is !== "default" || layer !== last.layer);
-  return { ...schema, layers, wrappers: schema.wrappers.slice(0, -1) };
+  const markerSources = schema.markerSources.filter(
+    (markerSource) => last.is !== "default" || markerSource !== last.markerSource,
+  );
+  return { ...schema, markerSources, wrappers: schema.wrappers.slice(0, -1) };
 }
 
 const withRest = (rest: (call: ZodCall) => Part | undefined, help: string, arity = 0): Method => ({

@@ -3,48 +3,56 @@ import { sortedBy } from "../../../../core/order.js";
 import { isTypeDeclaration, nameOf, type TS, ts } from "../../compiler.js";
 import { isHelperLibrary } from "../../sources/helper-packages.js";
 import { sortedDeclarations } from "../../sources/program.js";
-import { bare, type CheckedSite, has, type Shape, type ShapeContext, type Site, withLayers } from "../shape.js";
+import {
+  bare,
+  type CheckedRef,
+  has,
+  type ShapeContext,
+  type TypeRef,
+  type TypeShape,
+  withMarkerSources,
+} from "../shape.js";
 import { intersectionShape } from "../trace/intersection.js";
 import { originsOf, partOf } from "./parts.js";
 import { readType } from "./read-type.js";
 
 /** A union without its `undefined`, in the written order. */
-function definedShape(context: ShapeContext, site: CheckedSite, shape: Shape): Shape | undefined {
-  if (!has(shape, "union")) return has(shape, "undefined") ? bare({ is: "never" }, site) : undefined;
+function definedShape(context: ShapeContext, ref: CheckedRef, shape: TypeShape): TypeShape | undefined {
+  if (!has(shape, "union")) return has(shape, "undefined") ? bare({ is: "never" }, ref) : undefined;
   const members = shape.body.members
-    .map((each) => partOf(site, context.types.defined(context.types.typeOf(each)), each))
+    .map((each) => partOf(ref, context.types.defined(context.types.typeOf(each)), each))
     .filter(({ type }) => !(type.flags & ts.TypeFlags.Never));
   const [only] = members;
-  if (only && members.length === 1) return withLayers(context.shapeOf(only), shape.layers);
+  if (only && members.length === 1) return withMarkerSources(context.shapeOf(only), shape.markerSources);
   return { ...shape, body: { ...shape.body, members } };
 }
 
-/** The shape of `source`, if that has the site's type. Only an `undefined` may have come or gone on the way. */
-export function confirmedShape(context: ShapeContext, site: CheckedSite, source: Site): Shape | undefined {
+/** The shape of `source`, if that has the reference's type. Only an `undefined` may have come or gone on the way. */
+export function confirmedShape(context: ShapeContext, ref: CheckedRef, source: TypeRef): TypeShape | undefined {
   const { types } = context;
-  const [actual, written] = [site.type, types.typeOf(source)];
+  const [actual, written] = [ref.type, types.typeOf(source)];
   if (types.same(actual, written)) return context.shapeOf(source);
   const [definedActual, definedWritten] = [types.defined(actual), types.defined(written)];
   if (definedWritten !== written && types.same(actual, definedWritten))
-    return definedShape(context, site, context.shapeOf(source));
+    return definedShape(context, ref, context.shapeOf(source));
   if (definedActual === actual || !types.same(definedActual, written)) return undefined;
-  const members = [source, { node: site.node, type: types.checker.getUndefinedType() }];
-  return bare({ is: "union", members, ordered: true }, site);
+  const members = [source, { node: ref.node, type: types.checker.getUndefinedType() }];
+  return bare({ is: "union", members, ordered: true }, ref);
 }
 
 /** The alias, interface, class or enum that the checker remembers the type by, with its arguments. */
-function namedShape(context: ShapeContext, site: CheckedSite): Shape | undefined {
-  const { node, type } = site;
+function namedShape(context: ShapeContext, ref: CheckedRef): TypeShape | undefined {
+  const { node, type } = ref;
   const { checker } = context.types;
-  const named = (symbol: TS.Symbol | undefined, args: readonly TS.Type[]): Shape | undefined => {
+  const named = (symbol: TS.Symbol | undefined, args: readonly TS.Type[]): TypeShape | undefined => {
     const declarations = sortedDeclarations(symbol).filter(isTypeDeclaration);
     // One that is declared in a generic function has more parameters than it lists.
     const isUsable = (each: TS.Node): boolean => !ts.findAncestor(each, ts.isFunctionLike) && !isHelperLibrary(each);
     if (declarations.length === 0 || !declarations.every(isUsable)) return undefined;
     return context.declaredShape(
       declarations,
-      args.map((each) => partOf(site, each)),
-      site,
+      args.map((each) => partOf(ref, each)),
+      ref,
     );
   };
   if (type.flags & ts.TypeFlags.EnumLiteral && type.isUnion()) return named(type.symbol, []);
@@ -69,33 +77,33 @@ function sortKey({ types }: ShapeContext, type: TS.Type): string {
   return JSON.stringify([declarations.map(nameOf), properties.sort(), texts, types.checker.typeToString(type)]);
 }
 
-function unsourcedShape(context: ShapeContext, site: CheckedSite): Shape {
-  const named = namedShape(context, site);
+function unsourcedShape(context: ShapeContext, ref: CheckedRef): TypeShape {
+  const named = namedShape(context, ref);
   if (named) return named;
-  const { type } = site;
+  const { type } = ref;
   const isOfObjects = type.isIntersection() && type.types.every(({ flags }) => flags & ts.TypeFlags.Object);
   const operands = isOfObjects ? sortedBy(type.types, (each) => sortKey(context, each)) : [];
   // The whole answers for the markers that may have been lost, so each operand need not.
-  const sites = operands.map((each) => partOf(site, each));
-  const joined = sites.length > 0 ? intersectionShape(context, site, sites) : undefined;
+  const refs = operands.map((each) => partOf(ref, each));
+  const joined = refs.length > 0 ? intersectionShape(context, ref, refs) : undefined;
   return joined
-    ? { ...joined, layers: joined.layers.filter(({ role }) => role !== "untraced") }
-    : readType(context, site);
+    ? { ...joined, markerSources: joined.markerSources.filter(({ role }) => role !== "untraced") }
+    : readType(context, ref);
 }
 
-export function checkedShape(context: ShapeContext, site: CheckedSite): Shape {
-  const type = context.types.settled(site.type);
-  return settledShape(context, type === site.type ? site : { ...site, type });
+export function checkedShape(context: ShapeContext, ref: CheckedRef): TypeShape {
+  const type = context.types.unwrapped(ref.type);
+  return unwrappedShape(context, type === ref.type ? ref : { ...ref, type });
 }
 
-function settledShape(context: ShapeContext, site: CheckedSite): Shape {
-  const confirmed = site.source && confirmedShape(context, site, site.source);
-  if (confirmed) return withLayers(confirmed, site.layers ?? []);
-  const shape = unsourcedShape(context, site);
+function unwrappedShape(context: ShapeContext, ref: CheckedRef): TypeShape {
+  const confirmed = ref.source && confirmedShape(context, ref, ref.source);
+  if (confirmed) return withMarkerSources(confirmed, ref.markerSources ?? []);
+  const shape = unsourcedShape(context, ref);
   const isDerived =
-    originsOf(site).length > 0 && !has(shape, "undefined") && !has(shape, "null") && !has(shape, "never");
-  return withLayers(shape, [
-    ...(isDerived ? [{ declaration: site.node, role: "untraced" as const, args: [site] }] : []),
-    ...(site.layers ?? []),
+    originsOf(ref).length > 0 && !has(shape, "undefined") && !has(shape, "null") && !has(shape, "never");
+  return withMarkerSources(shape, [
+    ...(isDerived ? [{ declaration: ref.node, role: "untraced" as const, args: [ref] }] : []),
+    ...(ref.markerSources ?? []),
   ]);
 }

@@ -3,7 +3,7 @@ import type { LeafType, ScalarName } from "../../../model/api.js";
 import { SCALARS } from "../../../model/scalars.js";
 import { isErrorType, nameOf, type TS, ts } from "../../compiler.js";
 import { isAuthorType } from "../../sources/source-set.js";
-import { bare, scalar, type Shape, type Site, unsupported } from "../shape.js";
+import { bare, scalar, type TypeRef, type TypeShape, unsupported } from "../shape.js";
 import { notJson } from "../standard-names.js";
 import { operandsOf } from "../type-queries.js";
 import { unresolved } from "../unresolved.js";
@@ -65,7 +65,7 @@ function patternOf({ texts, types }: TS.TemplateLiteralType): string | undefined
 }
 
 /** A string or a number with a brand. One half of an int-or-string is a plain string, or a whole number. */
-function brandedShape(brand: ScalarName, isString: boolean, origin: Site): Shape {
+function brandedShape(brand: ScalarName, isString: boolean, origin: TypeRef): TypeShape {
   if (brand !== "Quantity" && brand !== "IntOrString") return scalar(brand, origin);
   return isString
     ? bare({ is: "scalar", name: "string", pattern: SCALARS[brand].pattern }, origin)
@@ -73,7 +73,7 @@ function brandedShape(brand: ScalarName, isString: boolean, origin: Site): Shape
 }
 
 /** Gives nothing for an object, a list or a union. A primitive's brand, which no JSON value has, falls away. */
-export function leafShape(checker: TS.TypeChecker, whole: TS.Type, origin: Site): Shape | undefined {
+export function leafShape(checker: TS.TypeChecker, whole: TS.Type, origin: TypeRef): TypeShape | undefined {
   if (isErrorType(whole)) {
     const fix = "Correct what tsc reports for it, or write the type out.";
     return unresolved({ message: "its type cannot be worked out", fix }, origin);

@@ -1,24 +1,24 @@
 // Arrays, tuples, and the types that extend or intersect them.
 import { type TS, ts } from "../../compiler.js";
-import type { Guide } from "../guide.js";
-import { alone, type CheckedSite, type ListForm, type ShapeContext, type Site } from "../shape.js";
+import { alone, type CheckedRef, type ListForm, type ShapeContext, type TypeRef } from "../shape.js";
+import type { SyntaxHints } from "../syntax-hints.js";
 import { partsOf } from "../type-queries.js";
 import { partOf } from "./parts.js";
 
 /** The items of `Parameters<F>` are labelled with the parameters, which have their written types and their markers. */
-function labelled(item: CheckedSite, label: TS.NamedTupleMember | TS.ParameterDeclaration | undefined): CheckedSite {
+function labelled(item: CheckedRef, label: TS.NamedTupleMember | TS.ParameterDeclaration | undefined): CheckedRef {
   if (item.source || !label?.type || label.dotDotDotToken) return item;
-  const layers = ts.isParameter(label) ? [{ declaration: label, role: "inherited" as const, args: [] }] : [];
-  return { ...item, source: alone(label.type), layers };
+  const markerSources = ts.isParameter(label) ? [{ declaration: label, role: "inherited" as const, args: [] }] : [];
+  return { ...item, source: alone(label.type), markerSources };
 }
 
-function tupleForm({ types }: ShapeContext, site: Site, type: TS.TypeReference, guide: Guide): ListForm {
+function tupleForm({ types }: ShapeContext, ref: TypeRef, type: TS.TypeReference, hints: SyntaxHints): ListForm {
   const { minLength, combinedFlags, elementFlags, labeledElementDeclarations } = type.target as TS.TupleType;
   const args = types.checker.getTypeArguments(type);
   const items = elementFlags.map((flags, index) => {
     const item = args[index] as TS.Type;
-    const source = guide.item?.(index, (flags & ts.ElementFlags.Variable) !== 0);
-    const part = partOf(site, flags & ts.ElementFlags.Optional ? types.defined(item) : item, source);
+    const source = hints.item?.(index, (flags & ts.ElementFlags.Variable) !== 0);
+    const part = partOf(ref, flags & ts.ElementFlags.Optional ? types.defined(item) : item, source);
     return labelled(part, labeledElementDeclarations?.[index]);
   });
   const maxItems = combinedFlags & ts.ElementFlags.Variable ? undefined : elementFlags.length;
@@ -39,13 +39,13 @@ function boundsOf(checker: TS.TypeChecker, type: TS.Type): Pick<ListForm, "minIt
   return { minItems: Math.max(required, Math.min(...values)) || undefined, maxItems: Math.max(...values) };
 }
 
-export function listForm(context: ShapeContext, site: Site, guide: Guide): ListForm {
+export function listForm(context: ShapeContext, ref: TypeRef, hints: SyntaxHints): ListForm {
   const { checker } = context.types;
-  const type = context.types.typeOf(site);
-  if (checker.isTupleType(type)) return tupleForm(context, site, type as TS.TypeReference, guide);
+  const type = context.types.typeOf(ref);
+  if (checker.isTupleType(type)) return tupleForm(context, ref, type as TS.TypeReference, hints);
   const item = type.getNumberIndexType() ?? checker.getUnknownType();
-  const items = Array.from({ length: guide.positions ?? 1 }, (_, index) =>
-    partOf(site, item, guide.item?.(index, true)),
+  const items = Array.from({ length: hints.positions ?? 1 }, (_, index) =>
+    partOf(ref, item, hints.item?.(index, true)),
   );
   return { is: "list", items, ...boundsOf(checker, type) };
 }

@@ -1,13 +1,13 @@
 import type { TS } from "../../compiler.js";
-import type { CheckedSite, Site } from "../shape.js";
+import type { CheckedRef, TypeRef } from "../shape.js";
 
 /** What a type is computed from. */
-export function originsOf(site: Site): readonly Site[] {
-  if (!("type" in site)) return [site];
-  return site.source ? [...(site.from ?? []), site.source] : (site.from ?? []);
+export function originsOf(ref: TypeRef): readonly TypeRef[] {
+  if (!("type" in ref)) return [ref];
+  return ref.source ? [...(ref.from ?? []), ref.source] : (ref.from ?? []);
 }
 
-/** The site of a member, an item or an argument of the checker's type. */
-export function partOf(whole: Site, type: TS.Type, source?: Site): CheckedSite {
+/** The reference of a member, an item or an argument of the checker's type. */
+export function partOf(whole: TypeRef, type: TS.Type, source?: TypeRef): CheckedRef {
   return { node: whole.node, type, source, from: originsOf(whole) };
 }

@@ -1,18 +1,18 @@
 import { unionOf } from "../../compiler.js";
-import type { Layer, Shape, ShapeContext, Site, UnionForm } from "../shape.js";
+import type { MarkerSource, ShapeContext, TypeRef, TypeShape, UnionForm } from "../shape.js";
 
-/** The union of `members`, if the checker confirms that it is the type of `site`. */
+/** The union of `members`, if the checker confirms that it is the type of `ref`. */
 export function confirmedUnion(
   { types }: ShapeContext,
-  site: Site,
+  ref: TypeRef,
   { members, ordered }: Omit<UnionForm, "is">,
-  layers: readonly Layer[] = [],
-): Shape | undefined {
+  markerSources: readonly MarkerSource[] = [],
+): TypeShape | undefined {
   const union = unionOf(
     types.checker,
     members.map((each) => types.typeOf(each)),
   );
-  return types.same(union, types.typeOf(site))
-    ? { body: { is: "union", members, ordered }, origin: site, layers }
+  return types.same(union, types.typeOf(ref))
+    ? { body: { is: "union", members, ordered }, origin: ref, markerSources }
     : undefined;
 }

@@ -8,33 +8,38 @@ import {
   beside,
   has,
   isCarried,
-  type Layer,
   type ListForm,
+  type MarkerSource,
   type Member,
-  type Shape,
   type ShapeContext,
-  type Site,
+  type TypeRef,
+  type TypeShape,
   unsupported,
-  withLayers,
-  type WrittenSite,
+  withMarkerSources,
+  type WrittenRef,
 } from "../shape.js";
 import { isUnresolved, unresolved } from "../unresolved.js";
 import { confirmedUnion } from "./confirm.js";
 
-/** The declarations of a member, as layers of its value. */
-export function memberLayers({ declarations }: Member, role: "names" | "inherited"): Layer[] {
+/** The declarations of a member, as marker sources of its value. */
+export function memberMarkerSources({ declarations }: Member, role: "names" | "inherited"): MarkerSource[] {
   return declarations
     .filter(({ value }) => value !== "other")
     .map(({ node }) => ({ declaration: node, role, args: [] }));
 }
 
-/** The layers of a list or a map, as layers of one of its elements. */
-export function elementLayers({ layers }: Shape): Layer[] {
-  return layers.filter(isCarried).map((layer) => ({ ...layer, role: "contains" }));
+/** The marker sources of a list or a map, as marker sources of one of its elements. */
+export function elementMarkerSources({ markerSources }: TypeShape): MarkerSource[] {
+  return markerSources.filter(isCarried).map((markerSource) => ({ ...markerSource, role: "contains" }));
 }
 
 /** What may stand at a position of a list, or at any. From a spread on, that is each of the remaining items. */
-export function itemAt({ types }: ShapeContext, list: Site, { items }: ListForm, position?: number): Site | undefined {
+export function itemAt(
+  { types }: ShapeContext,
+  list: TypeRef,
+  { items }: ListForm,
+  position?: number,
+): TypeRef | undefined {
   const type = types.typeOf(list);
   const fixed = types.checker.isTupleType(type) ? (type as TS.TupleTypeReference).target.fixedLength : items.length - 1;
   const from = Math.min(position ?? 0, fixed);
@@ -42,75 +47,79 @@ export function itemAt({ types }: ShapeContext, list: Site, { items }: ListForm,
   return first && others.reduce((a, b) => types.either(a, b), first);
 }
 
-/** The site behind a type parameter, however often it has been passed on. */
-function behindParameters(site: Site): Site {
-  const argument = "type" in site ? undefined : argumentOf(site, site.node);
-  return argument ? behindParameters(argument.site) : site;
+/** The reference behind a type parameter, however often it has been passed on. */
+function behindParameters(ref: TypeRef): TypeRef {
+  const argument = "type" in ref ? undefined : argumentOf(ref, ref.node);
+  return argument ? behindParameters(argument.ref) : ref;
 }
 
 /** In a generic type, the checker makes `unknown` of a key that is not there. */
 function missingKey(
   { types }: ShapeContext,
-  site: WrittenSite,
-  ownerSite: Site,
-  owner: Shape,
-  key: Shape,
-): Shape | undefined {
+  ref: WrittenRef,
+  ownerRef: TypeRef,
+  owner: TypeShape,
+  key: TypeShape,
+): TypeShape | undefined {
   if (has(owner, "undefined") || has(owner, "null"))
-    return unsupported(`what it is taken from may be ${owner.body.is}`, "Put NonNullable<...> around that.", site);
+    return unsupported(`what it is taken from may be ${owner.body.is}`, "Put NonNullable<...> around that.", ref);
   if (!has(owner, "object") || !has(key, "literal") || owner.body.values) return undefined;
   const name = String(key.body.value);
-  if (owner.body.members.has(name) || types.typeOf(ownerSite).getProperty(name)) return undefined;
+  if (owner.body.members.has(name) || types.typeOf(ownerRef).getProperty(name)) return undefined;
   const fix = suggestChoice(name, [...owner.body.members.keys()].sort());
-  return owner.body.errors[0] ?? unresolved({ message: `there is no field "${name}" to take`, fix }, site);
+  return owner.body.errors[0] ?? unresolved({ message: `there is no field "${name}" to take`, fix }, ref);
 }
 
 export function indexedAccessShape(
   context: ShapeContext,
-  site: WrittenSite,
+  ref: WrittenRef,
   node: TS.IndexedAccessTypeNode,
-): Shape | undefined {
+): TypeShape | undefined {
   const { types } = context;
-  const ownerSite = beside(site, node.objectType);
-  const keySite = behindParameters(beside(site, node.indexType));
-  const [owner, key] = [context.shapeOf(ownerSite), context.shapeOf(keySite)];
-  const error = [owner, key].find(isUnresolved) ?? missingKey(context, site, ownerSite, owner, key);
+  const ownerRef = beside(ref, node.objectType);
+  const keyRef = behindParameters(beside(ref, node.indexType));
+  const [owner, key] = [context.shapeOf(ownerRef), context.shapeOf(keyRef)];
+  const error = [owner, key].find(isUnresolved) ?? missingKey(context, ref, ownerRef, owner, key);
   if (error) return error;
-  const from = (source: Site, layers: readonly Layer[]): Shape | undefined => {
-    const shape = confirmedShape(context, partOf(site, types.typeOf(site)), source);
-    return shape && withLayers(shape, layers);
+  const from = (source: TypeRef, markerSources: readonly MarkerSource[]): TypeShape | undefined => {
+    const shape = confirmedShape(context, partOf(ref, types.typeOf(ref)), source);
+    return shape && withMarkerSources(shape, markerSources);
   };
-  const anyOf = (members: readonly Site[], ordered: boolean, layers?: readonly Layer[]): Shape | undefined => {
-    const isVague = types.typeOf(site).flags & (ts.TypeFlags.Any | ts.TypeFlags.Unknown);
+  const anyOf = (
+    members: readonly TypeRef[],
+    ordered: boolean,
+    markerSources?: readonly MarkerSource[],
+  ): TypeShape | undefined => {
+    const isVague = types.typeOf(ref).flags & (ts.TypeFlags.Any | ts.TypeFlags.Unknown);
     const wrong = isVague ? members.map((each) => context.shapeOf(each)).find((each) => has(each, "error")) : undefined;
-    return wrong ?? confirmedUnion(context, site, { members, ordered }, layers);
+    return wrong ?? confirmedUnion(context, ref, { members, ordered }, markerSources);
   };
 
   // For the key of a mapped type, what becomes of the owner's markers is decided there.
-  const layers = "type" in keySite && ts.isMappedTypeNode(keySite.node) ? [] : elementLayers(owner);
+  const markerSources = "type" in keyRef && ts.isMappedTypeNode(keyRef.node) ? [] : elementMarkerSources(owner);
   if (has(key, "union"))
     return anyOf(
-      key.body.members.map((each) => types.indexed(ownerSite, each)),
+      key.body.members.map((each) => types.indexed(ownerRef, each)),
       key.body.ordered,
     );
   if (has(owner, "union"))
     return anyOf(
-      owner.body.members.map((each) => types.indexed(each, keySite)),
+      owner.body.members.map((each) => types.indexed(each, keyRef)),
       owner.body.ordered,
-      has(key, "scalar") ? layers : [],
+      has(key, "scalar") ? markerSources : [],
     );
   if (has(owner, "object")) {
     const member = has(key, "literal") ? owner.body.members.get(String(key.body.value)) : undefined;
-    if (!member) return owner.body.values && from(owner.body.values, layers);
-    const mapping = "mapping" in keySite ? keySite.mapping : undefined;
+    if (!member) return owner.body.values && from(owner.body.values, markerSources);
+    const mapping = "mapping" in keyRef ? keyRef.mapping : undefined;
     // In a mapped type, the field that is being made has these comments already.
     const isMapped = mapping?.member.declarations === member.declarations && mapping.accesses.includes(node);
-    return from(member.type, isMapped ? [] : memberLayers(member, "names"));
+    return from(member.type, isMapped ? [] : memberMarkerSources(member, "names"));
   }
   if (!has(owner, "list")) return undefined;
   const { items } = owner.body;
-  if (has(key, "scalar") && items.length > 1) return anyOf(items, true, layers);
+  if (has(key, "scalar") && items.length > 1) return anyOf(items, true, markerSources);
   const position = has(key, "literal") ? Number(key.body.value) : 0;
-  const item = position >= 0 ? itemAt(context, ownerSite, owner.body, position) : undefined;
-  return item && from(item, layers);
+  const item = position >= 0 ? itemAt(context, ownerRef, owner.body, position) : undefined;
+  return item && from(item, markerSources);
 }

@@ -5,22 +5,22 @@ import { isLibraryNode } from "../../sources/program.js";
 import { isPackageFile } from "../../sources/source-set.js";
 import { partOf } from "../checked/parts.js";
 import { readType } from "../checked/read-type.js";
-import type { Guide } from "../guide.js";
 import {
   argumentOf,
   beside,
   binding,
   has,
-  type Layer,
-  layersAs,
+  type MarkerSource,
+  markerSourcesAs,
   type Member,
   type MemberDeclaration,
   type ObjectForm,
-  type Shape,
   type ShapeContext,
-  type Site,
-  type WrittenSite,
+  type TypeRef,
+  type TypeShape,
+  type WrittenRef,
 } from "../shape.js";
+import type { SyntaxHints } from "../syntax-hints.js";
 import { sameParts } from "../type-queries.js";
 import { unresolvedWithin } from "../unresolved.js";
 import { confirmedUnion } from "./confirm.js";
@@ -34,8 +34,8 @@ function keyofOperand(node: TS.TypeNode | undefined): TS.TypeNode | undefined {
 }
 
 /** The type whose members are mapped: the T of `K in keyof T`, or of `P in K` where `K extends keyof T`. */
-function sourceOf(site: WrittenSite, constraint: TS.TypeNode): TS.TypeNode | undefined {
-  const parameter = argumentOf(site, constraint)?.parameter;
+function sourceOf(ref: WrittenRef, constraint: TS.TypeNode): TS.TypeNode | undefined {
+  const parameter = argumentOf(ref, constraint)?.parameter;
   return (
     keyofOperand(constraint) ??
     (parameter && ts.isTypeParameterDeclaration(parameter) ? keyofOperand(parameter.constraint) : undefined)
@@ -51,27 +51,27 @@ export function markedToken(node: TS.MappedTypeNode): TS.Node[] {
     .filter((token) => /[@+][a-zA-Z]/.test(token.getFullText()));
 }
 
-function guideFor(
+function hintsFor(
   context: ShapeContext,
-  site: WrittenSite,
+  ref: WrittenRef,
   node: TS.MappedTypeNode,
   template: TS.Node,
-  source: Shape | undefined,
-): Guide {
+  source: TypeShape | undefined,
+): SyntaxHints {
   const { checker } = context.types;
   const object = source && has(source, "object") ? source.body : undefined;
   const accesses = unwrappedAccesses(context.scope, template);
-  const valueFor = (type: TS.Type, member?: Member): Site =>
-    beside(binding(site, node.typeParameter, { node, type, mapping: member && { member, accesses } }), template);
+  const valueFor = (type: TS.Type, member?: Member): TypeRef =>
+    beside(binding(ref, node.typeParameter, { node, type, mapping: member && { member, accesses } }), template);
   const carried = (declaration: MemberDeclaration): MemberDeclaration => {
     if (accesses[0] === template || declaration.value === "other") return declaration;
     return { ...declaration, value: accesses.length > 0 ? "similar" : "other" };
   };
   const tokens = markedToken(node);
-  const elementFor = (key: TS.Type): Site => {
+  const elementFor = (key: TS.Type): TypeRef => {
     const value = valueFor(key);
-    const layers = tokens.map((declaration): Layer => ({ declaration, role: "inherited", args: [] }));
-    return layers.length > 0 ? { ...partOf(site, context.types.typeOf(value), value), layers } : value;
+    const markerSources = tokens.map((declaration): MarkerSource => ({ declaration, role: "inherited", args: [] }));
+    return markerSources.length > 0 ? { ...partOf(ref, context.types.typeOf(value), value), markerSources } : value;
   };
   return {
     member(property) {
@@ -95,28 +95,28 @@ function guideFor(
 }
 
 /** The markers on a type and on its alternatives. They do not hold for what is mapped from it. */
-function droppedFrom(context: ShapeContext, site: Site | undefined): Layer[] {
-  const shapes = site ? [site, ...context.alternativesOf(site)].map((each) => context.shapeOf(each)) : [];
-  return layersAs("dropped", shapes);
+function droppedFrom(context: ShapeContext, ref: TypeRef | undefined): MarkerSource[] {
+  const shapes = ref ? [ref, ...context.alternativesOf(ref)].map((each) => context.shapeOf(each)) : [];
+  return markerSourcesAs("dropped", shapes);
 }
 
 /** `any` and RawExtension have no members, but they have keys, whose values a mapped type may narrow. */
-function hasKeys({ types }: ShapeContext, site: Site, sourceSite: Site, source: Shape): boolean {
+function hasKeys({ types }: ShapeContext, ref: TypeRef, sourceRef: TypeRef, source: TypeShape): boolean {
   if (!has(source, "scalar")) return false;
-  const type = types.typeOf(sourceSite);
+  const type = types.typeOf(sourceRef);
   if (type.flags & ts.TypeFlags.Any) return true;
-  return source.body.name === "RawExtension" && !types.checker.isTypeAssignableTo(type, types.typeOf(site));
+  return source.body.name === "RawExtension" && !types.checker.isTypeAssignableTo(type, types.typeOf(ref));
 }
 
 /** Beside an index signature, `keyof` has no names, so `Omit` makes a map and keeps none of the fields. */
-function swallowedFields(source: Shape | undefined, { members }: ObjectForm): Layer[] {
+function swallowedFields(source: TypeShape | undefined, { members }: ObjectForm): MarkerSource[] {
   const fields = source && has(source, "object") ? [...source.body.members.values()] : [];
   return fields
     .filter(({ name }) => !members.has(name))
     .flatMap(({ declarations }) => declarations.map(({ node }) => ({ declaration: node, role: "dropped", args: [] })));
 }
 
-export function mappedShape(context: ShapeContext, site: WrittenSite, node: TS.MappedTypeNode): Shape | undefined {
+export function mappedShape(context: ShapeContext, ref: WrittenRef, node: TS.MappedTypeNode): TypeShape | undefined {
   const { types } = context;
   const {
     typeParameter: { constraint },
@@ -124,33 +124,36 @@ export function mappedShape(context: ShapeContext, site: WrittenSite, node: TS.M
     nameType,
   } = node;
   if (!constraint || !template) return undefined;
-  const sourceNode = sourceOf(site, constraint);
-  const sourceSite = sourceNode && beside(site, sourceNode);
-  const source = sourceSite && context.shapeOf(sourceSite);
+  const sourceNode = sourceOf(ref, constraint);
+  const sourceRef = sourceNode && beside(ref, sourceNode);
+  const source = sourceRef && context.shapeOf(sourceRef);
   if (source && has(source, "error")) return source;
 
   // Over `keyof T`, TypeScript goes into a union and maps a list's items.
-  const parameter = sourceNode && keyofOperand(constraint) && argumentOf(site, sourceNode)?.parameter;
-  if (parameter && source && !has(source, "object") && !hasKeys(context, site, sourceSite, source)) {
+  const parameter = sourceNode && keyofOperand(constraint) && argumentOf(ref, sourceNode)?.parameter;
+  if (parameter && source && !has(source, "object") && !hasKeys(context, ref, sourceRef, source)) {
     // It leaves a primitive alone. So it is with Int32 and Date here, whose methods are not what anyone means to map.
     if (!has(source, "union") && !has(source, "list")) return source;
-    const layers = sameParts(types.typeOf(site), types.typeOf(sourceSite))
-      ? source.layers
-      : layersAs("dropped", [source]);
+    const markerSources = sameParts(types.typeOf(ref), types.typeOf(sourceRef))
+      ? source.markerSources
+      : markerSourcesAs("dropped", [source]);
     if (has(source, "list"))
-      return { ...readType(context, site, guideFor(context, site, node, template, source)), layers };
-    const members = source.body.members.map((member) => binding(site, parameter, member));
-    return confirmedUnion(context, site, { ...source.body, members }, layers);
+      return { ...readType(context, ref, hintsFor(context, ref, node, template, source)), markerSources };
+    const members = source.body.members.map((member) => binding(ref, parameter, member));
+    return confirmedUnion(context, ref, { ...source.body, members }, markerSources);
   }
   // Where the keys are those of the source, a name that does not resolve is reported at the source's own field.
-  const keys = keyofOperand(constraint) ? undefined : beside(site, constraint);
+  const keys = keyofOperand(constraint) ? undefined : beside(ref, constraint);
   const unresolved =
-    (keys && unresolvedWithin(context, keys)) ?? (nameType && unresolvedWithin(context, beside(site, nameType)));
+    (keys && unresolvedWithin(context, keys)) ?? (nameType && unresolvedWithin(context, beside(ref, nameType)));
   if (unresolved) return unresolved;
-  const guide = guideFor(context, site, node, template, source);
+  const hints = hintsFor(context, ref, node, template, source);
   const sourceKeys = source && has(source, "object") ? source.body.keys : undefined;
-  const shape = readType(context, site, { ...guide, keys: sourceKeys ?? keys });
+  const shape = readType(context, ref, { ...hints, keys: sourceKeys ?? keys });
   const isMap = has(shape, "object") && shape.body.values !== undefined;
-  const dropped = droppedFrom(context, sourceSite);
-  return { ...shape, layers: isMap && !nameType ? [...dropped, ...swallowedFields(source, shape.body)] : dropped };
+  const dropped = droppedFrom(context, sourceRef);
+  return {
+    ...shape,
+    markerSources: isMap && !nameType ? [...dropped, ...swallowedFields(source, shape.body)] : dropped,
+  };
 }

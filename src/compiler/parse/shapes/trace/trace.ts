@@ -3,8 +3,16 @@ import { type TS, ts } from "../../compiler.js";
 import { checkedShape, confirmedShape } from "../checked/checked-shape.js";
 import { partOf } from "../checked/parts.js";
 import { readType } from "../checked/read-type.js";
-import { guideTo } from "../guide.js";
-import { beside, has, layersAs, NO_BINDINGS, type Shape, type ShapeContext, type WrittenSite } from "../shape.js";
+import {
+  beside,
+  has,
+  markerSourcesAs,
+  NO_BINDINGS,
+  type ShapeContext,
+  type TypeShape,
+  type WrittenRef,
+} from "../shape.js";
+import { hintsFrom } from "../syntax-hints.js";
 import { tupleElementsOf } from "../tuples.js";
 import { isUnresolved, unresolvedWithin } from "../unresolved.js";
 import { conditionalShape } from "./conditional.js";
@@ -13,9 +21,9 @@ import { intersectionShape } from "./intersection.js";
 import { mappedShape } from "./mapped.js";
 import { annotationOf } from "./values.js";
 
-function spreadTupleShape(context: ShapeContext, site: WrittenSite, tuple: TS.TupleTypeNode): Shape | undefined {
+function spreadTupleShape(context: ShapeContext, ref: WrittenRef, tuple: TS.TupleTypeNode): TypeShape | undefined {
   const elements = tupleElementsOf(tuple).map(({ type, isSpread }) => {
-    const element = beside(site, type);
+    const element = beside(ref, type);
     return { element, spread: isSpread ? context.shapeOf(element) : undefined };
   });
   const spreads = elements.flatMap(({ spread }) => spread ?? []);
@@ -24,38 +32,38 @@ function spreadTupleShape(context: ShapeContext, site: WrittenSite, tuple: TS.Tu
     spread && has(spread, "list") ? spread.body.items : [element],
   );
   // The checker merges neighbouring spreads, after which the positions no longer line up.
-  const shape = readType(context, site, guideTo(context, [{ is: "list", items }]));
+  const shape = readType(context, ref, hintsFrom(context, [{ is: "list", items }]));
   return has(shape, "list") && shape.body.items.length === items.length
-    ? { ...shape, layers: layersAs("dropped", spreads) }
+    ? { ...shape, markerSources: markerSourcesAs("dropped", spreads) }
     : undefined;
 }
 
-function valueShape(context: ShapeContext, site: WrittenSite): Shape | undefined {
-  const node = annotationOf(context, site.node);
-  const bindings = node && ts.findAncestor(node, (each) => each === site.node) ? site.bindings : NO_BINDINGS;
-  return node && confirmedShape(context, partOf(site, context.types.typeOf(site)), { node, bindings });
+function valueShape(context: ShapeContext, ref: WrittenRef): TypeShape | undefined {
+  const node = annotationOf(context, ref.node);
+  const bindings = node && ts.findAncestor(node, (each) => each === ref.node) ? ref.bindings : NO_BINDINGS;
+  return node && confirmedShape(context, partOf(ref, context.types.typeOf(ref)), { node, bindings });
 }
 
-function trace(context: ShapeContext, site: WrittenSite): Shape | undefined {
-  const { node } = site;
+function trace(context: ShapeContext, ref: WrittenRef): TypeShape | undefined {
+  const { node } = ref;
   if (ts.isIntersectionTypeNode(node))
     return intersectionShape(
       context,
-      site,
-      node.types.map((each) => beside(site, each)),
+      ref,
+      node.types.map((each) => beside(ref, each)),
     );
-  if (ts.isIndexedAccessTypeNode(node)) return indexedAccessShape(context, site, node);
-  if (ts.isMappedTypeNode(node)) return mappedShape(context, site, node);
-  if (ts.isConditionalTypeNode(node)) return conditionalShape(context, site, node);
-  if (ts.isTupleTypeNode(node)) return spreadTupleShape(context, site, node);
-  return valueShape(context, site);
+  if (ts.isIndexedAccessTypeNode(node)) return indexedAccessShape(context, ref, node);
+  if (ts.isMappedTypeNode(node)) return mappedShape(context, ref, node);
+  if (ts.isConditionalTypeNode(node)) return conditionalShape(context, ref, node);
+  if (ts.isTupleTypeNode(node)) return spreadTupleShape(context, ref, node);
+  return valueShape(context, ref);
 }
 
 /** The checker's answer alone. Markers on the way are then reported, not applied. */
-export function untracedShape(context: ShapeContext, site: WrittenSite): Shape {
-  return unresolvedWithin(context, site) ?? checkedShape(context, partOf(site, context.types.typeOf(site)));
+export function untracedShape(context: ShapeContext, ref: WrittenRef): TypeShape {
+  return unresolvedWithin(context, ref) ?? checkedShape(context, partOf(ref, context.types.typeOf(ref)));
 }
 
-export function tracedShape(context: ShapeContext, site: WrittenSite): Shape {
-  return trace(context, site) ?? untracedShape(context, site);
+export function tracedShape(context: ShapeContext, ref: WrittenRef): TypeShape {
+  return trace(context, ref) ?? untracedShape(context, ref);
 }

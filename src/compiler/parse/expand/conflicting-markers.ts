@@ -8,7 +8,7 @@ import { slotOf, valueText } from "../../markers/restated.js";
 import type { MarkerName } from "../../markers/table.js";
 import { basesOf, isTypeDeclaration, type TS, ts, typeParametersOf } from "../compiler.js";
 import type { ParseRun } from "../run.js";
-import { isCarried, type Layer, type Member } from "../shapes/shape.js";
+import { isCarried, type MarkerSource, type Member } from "../shapes/shape.js";
 import { childrenOf, declarationsNamedBy, reach } from "../sources/reach.js";
 import { reportNotCarried } from "./report.js";
 
@@ -28,10 +28,10 @@ interface Place {
 }
 
 /** Of `declarations`, a later one wins. `overrides` tells whether it was written to. */
-function reportRivals(
+function reportConflicts(
   run: ParseRun,
   declarations: readonly TS.Node[],
-  settled: readonly Marker[],
+  overriding: readonly Marker[],
   overrides: (winner: TS.Node, loser: TS.Node) => boolean,
   { at, path }: Place,
 ): void {
@@ -44,12 +44,12 @@ function reportRivals(
       ),
     ].map(([slot, markers]) => ({ node, slot, markers })),
   );
-  for (const [slot, rivals] of groupBy(all, (each) => each.slot)) {
-    const winner = rivals.at(-1);
-    if (!winner || settled.some((marker) => slotOf(marker) === slot)) continue;
+  for (const [slot, candidates] of groupBy(all, (each) => each.slot)) {
+    const winner = candidates.at(-1);
+    if (!winner || overriding.some((marker) => slotOf(marker) === slot)) continue;
     // One that agrees with the winner may override the others in its place.
-    const agreeing = rivals.filter(({ markers }) => valueText(markers) === valueText(winner.markers));
-    const lost = rivals.filter(
+    const agreeing = candidates.filter(({ markers }) => valueText(markers) === valueText(winner.markers));
+    const lost = candidates.filter(
       (each) => !agreeing.includes(each) && !agreeing.some(({ node }) => overrides(node, each.node)),
     );
     const explain = (spellings: string): string =>
@@ -74,18 +74,18 @@ function isBuiltOn(run: ParseRun, outer: TS.Node, inner: TS.Node): boolean {
   return reach([outer], next).has(inner);
 }
 
-/** `settled` are the markers of the field that has the type, which win over all. */
-export function reportRivalTypes(
+/** `overriding` are the markers of the field that has the type, which win over all. */
+export function reportTypeConflicts(
   run: ParseRun,
-  layers: readonly Layer[],
-  settled: readonly Marker[],
+  markerSources: readonly MarkerSource[],
+  overriding: readonly Marker[],
   place: Place,
 ): void {
-  const declarations = layers.filter(isCarried).map(({ declaration }) => declaration);
-  reportRivals(run, declarations, settled, (winner, loser) => isBuiltOn(run, winner, loser), place);
+  const declarations = markerSources.filter(isCarried).map(({ declaration }) => declaration);
+  reportConflicts(run, declarations, overriding, (winner, loser) => isBuiltOn(run, winner, loser), place);
 }
 
-export function reportRivalFields(run: ParseRun, { declarations }: Member, place: Place): void {
+export function reportFieldConflicts(run: ParseRun, { declarations }: Member, place: Place): void {
   const own = declarations.filter(({ value }) => value === "own").map(({ node }) => node);
-  reportRivals(run, own, [], () => false, place);
+  reportConflicts(run, own, [], () => false, place);
 }

@@ -15,11 +15,11 @@ import { EMBEDDED, INT_OR_STRING, LIST_MAP_KEYS, LIST_TYPE, PRESERVE } from "../
 import { elementSchemaOf } from "../../schema/walk.js";
 import { type Members } from "./values.js";
 
-export interface Shape {
+export interface SchemaLayout {
   readonly schema: Schema;
-  readonly fields: ReadonlyMap<string, Shape>;
+  readonly fields: ReadonlyMap<string, SchemaLayout>;
   /** The items of a list, or the members of an object that are not among its fields. Without it they are pruned. */
-  readonly element: Shape | undefined;
+  readonly element: SchemaLayout | undefined;
   /** The fields that identify an item of a list. */
   readonly keys: readonly string[];
   /** The fields that have a default, each with the value that the server fills in. */
@@ -28,7 +28,7 @@ export interface Shape {
 }
 
 /** A value that the server stores as it comes. */
-export const ANYTHING: Shape = {
+export const ANYTHING: SchemaLayout = {
   schema: {},
   fields: new Map(),
   get element() {
@@ -53,23 +53,23 @@ export function mapKeysOf(schema: Schema): readonly string[] {
 /** Gives the keys of a list that has none in its own schema. */
 export type BorrowKeys = (path: FieldPath) => readonly string[];
 
-function elementShape(schema: Schema, path: FieldPath, borrowKeys: BorrowKeys): Shape | undefined {
+function elementLayout(schema: Schema, path: FieldPath, borrowKeys: BorrowKeys): SchemaLayout | undefined {
   const element = elementSchemaOf(schema);
   // If a list preserves unknown fields, so do its items.
   const inherits = schema.type === "array" && schema[PRESERVE];
-  if (element) return shapeOf(inherits ? { ...element, [PRESERVE]: true } : element, [...path, EACH], borrowKeys);
+  if (element) return layoutOf(inherits ? { ...element, [PRESERVE]: true } : element, [...path, EACH], borrowKeys);
   // `additionalProperties: true` keeps every key, but no field of the objects under them.
-  if (schema.additionalProperties === true) return shapeOf({}, path, borrowKeys);
+  if (schema.additionalProperties === true) return layoutOf({}, path, borrowKeys);
   return schema[PRESERVE] ? ANYTHING : undefined;
 }
 
-function shapeOf(schema: Schema, path: FieldPath, borrowKeys: BorrowKeys): Shape {
+function layoutOf(schema: Schema, path: FieldPath, borrowKeys: BorrowKeys): SchemaLayout {
   const properties = Object.entries(schema.properties ?? {});
   const fields = new Map([
-    ...properties.map(([name, field]) => [name, shapeOf(field, [...path, name], borrowKeys)] as const),
+    ...properties.map(([name, field]) => [name, layoutOf(field, [...path, name], borrowKeys)] as const),
     ...(schema[EMBEDDED] ? RESOURCE_SHAPES : []),
   ]);
-  const element = elementShape(schema, path, borrowKeys);
+  const element = elementLayout(schema, path, borrowKeys);
   const defaults = properties.flatMap(([name, field]) =>
     (field.default ?? null) === null ? [] : [[name, applyDefaults(field, field.default ?? null)] as const],
   );
@@ -84,31 +84,31 @@ function shapeOf(schema: Schema, path: FieldPath, borrowKeys: BorrowKeys): Shape
   };
 }
 
-/** The shape of an object's body: all of it but `apiVersion`, `kind` and the metadata that the server owns. */
-export function bodyShape(root: Schema, borrowKeys: BorrowKeys = () => []): Shape {
+/** The layout of an object's body: all of it but `apiVersion`, `kind` and the metadata that the server owns. */
+export function bodyLayout(root: Schema, borrowKeys: BorrowKeys = () => []): SchemaLayout {
   const properties = Object.entries(root.properties ?? {}).filter(([name]) => name !== "apiVersion" && name !== "kind");
   const body = { ...root, [EMBEDDED]: false, properties: { ...Object.fromEntries(properties), metadata: METADATA } };
-  return { ...shapeOf(body, [], borrowKeys), schema: root };
+  return { ...layoutOf(body, [], borrowKeys), schema: root };
 }
 
-export function memberShape(shape: Shape, key: string): Shape | undefined {
-  return shape.fields.get(key) ?? shape.element;
+export function memberLayout(layout: SchemaLayout, key: string): SchemaLayout | undefined {
+  return layout.fields.get(key) ?? layout.element;
 }
 
 /** A list without a type keeps its items, but treats them as it is treated itself. */
-export function itemShape(shape: Shape): Shape {
-  return shape.element ?? shape;
+export function itemLayout(layout: SchemaLayout): SchemaLayout {
+  return layout.element ?? layout;
 }
 
-export function shapeAt(root: Shape, path: FieldPath): Shape | undefined {
-  return path.reduce<Shape | undefined>((shape, step) => {
-    if (shape === undefined || step === EACH) return shape?.element;
-    return typeof step === "string" && shape.schema.type !== "array" ? memberShape(shape, step) : undefined;
+export function layoutAt(root: SchemaLayout, path: FieldPath): SchemaLayout | undefined {
+  return path.reduce<SchemaLayout | undefined>((layout, step) => {
+    if (layout === undefined || step === EACH) return layout?.element;
+    return typeof step === "string" && layout.schema.type !== "array" ? memberLayout(layout, step) : undefined;
   }, root);
 }
 
-/** Whether the value has the JSON type that the shape asks for. What is inside it does not count. */
-export function hasType({ schema }: Shape, value: JsonValue): boolean {
+/** Whether the value has the JSON type that the layout asks for. What is inside it does not count. */
+export function hasType({ schema }: SchemaLayout, value: JsonValue): boolean {
   const { type } = schema;
   if (value === null) return schema.nullable === true || (type === undefined && !schema[INT_OR_STRING]);
   if (type === "integer" || schema[INT_OR_STRING])
@@ -119,53 +119,53 @@ export function hasType({ schema }: Shape, value: JsonValue): boolean {
 }
 
 /** The value as the server would default it. It is the same object if no default applies, which is usual. */
-export function withDefaults(shape: Shape | undefined, value: JsonValue): JsonValue {
-  if (!shape?.hasDefaultsWithin) return value;
+export function withDefaults(layout: SchemaLayout | undefined, value: JsonValue): JsonValue {
+  if (!layout?.hasDefaultsWithin) return value;
   if (isJsonList(value)) {
-    const items = value.map((item) => withDefaults(shape.element, item));
+    const items = value.map((item) => withDefaults(layout.element, item));
     return items.every((item, index) => item === value[index]) ? value : items;
   }
   if (!isJsonObject(value)) return value;
   let copy: Members | undefined;
   for (const [key, member = null] of Object.entries(value)) {
-    const filled = withDefaults(memberShape(shape, key), member);
+    const filled = withDefaults(memberLayout(layout, key), member);
     if (filled !== member) setMember((copy ??= { ...value }), key, filled);
   }
-  for (const [key, filled] of shape.defaults) {
+  for (const [key, filled] of layout.defaults) {
     if (ownValue(value, key) === undefined) setMember((copy ??= { ...value }), key, filled);
   }
   return copy ?? value;
 }
 
-/** Changes each value that the shape declares, innermost first. The result shares the parts that stay the same. */
+/** Changes each value that the layout declares, innermost first. The result shares the parts that stay the same. */
 export function mapValuesIn(
-  root: Shape,
+  root: SchemaLayout,
   whole: JsonValue,
-  change: (value: JsonValue, shape: Shape, path: DocumentPath) => JsonValue,
+  change: (value: JsonValue, layout: SchemaLayout, path: DocumentPath) => JsonValue,
 ): JsonValue {
   const path: (string | number)[] = [];
 
-  function visitAt(step: string | number, shape: Shape | undefined, value: JsonValue): JsonValue {
-    if (!shape || shape === ANYTHING) return value;
+  function visitAt(step: string | number, layout: SchemaLayout | undefined, value: JsonValue): JsonValue {
+    if (!layout || layout === ANYTHING) return value;
     path.push(step);
-    const result = visit(shape, value);
+    const result = visit(layout, value);
     path.pop();
     return result;
   }
 
-  function visit(shape: Shape, value: JsonValue): JsonValue {
+  function visit(layout: SchemaLayout, value: JsonValue): JsonValue {
     if (isJsonList(value)) {
-      const items = value.map((item, index) => visitAt(index, shape.element, item));
-      return change(items.every((item, index) => item === value[index]) ? value : items, shape, path);
+      const items = value.map((item, index) => visitAt(index, layout.element, item));
+      return change(items.every((item, index) => item === value[index]) ? value : items, layout, path);
     }
-    if (!isJsonObject(value)) return change(value, shape, path);
+    if (!isJsonObject(value)) return change(value, layout, path);
     let copy: Members | undefined;
     for (const key of Object.keys(value)) {
       const member = value[key];
-      const changed = member === undefined ? member : visitAt(key, memberShape(shape, key), member);
+      const changed = member === undefined ? member : visitAt(key, memberLayout(layout, key), member);
       if (changed !== member) setMember((copy ??= { ...value }), key, changed ?? null);
     }
-    return change(copy ?? value, shape, path);
+    return change(copy ?? value, layout, path);
   }
 
   return visit(root, whole);

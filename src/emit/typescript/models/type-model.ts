@@ -1,4 +1,4 @@
-// A shape is a schema node as a TypeScript type. Shapes are interned, so a repeated one is found by its identity.
+// A model is a schema node as a TypeScript type. Models are interned, so a repeated one is found by its identity.
 import type { DeclaredType } from "../../../compiler/model/api.js";
 import type { Schema } from "../../../schema/crd.js";
 import type { Tag } from "../comments/values.js";
@@ -19,43 +19,43 @@ export type Form =
   /** Only sources can tell `declared`. Types of different names are different shapes. */
   | { readonly is: "object"; readonly fields: readonly Field[]; readonly declared?: DeclaredType };
 
-export interface Shape {
+export interface TypeModel {
   readonly id: number;
   readonly form: Form;
   /** Empty for an object, which is identified by its fields alone, since each use may constrain it differently. */
   readonly constraints: readonly Tag[];
 }
 
-/** One occurrence of a shape: the value of a field, a list's items or a map's values. */
+/** One occurrence of a model: the value of a field, a list's items or a map's values. */
 export interface Value {
-  readonly shape: Shape;
-  /** The node that it was read from. The other members say all that it does, so it is no part of a shape's identity. */
+  readonly model: TypeModel;
+  /** The node that it was read from. The other members say all that it does, so it is no part of a model's identity. */
   readonly schema: Schema;
   readonly nullable: boolean;
   readonly description: string | undefined;
-  /** For an object, the constraints of this occurrence. Any other shape holds its own. */
+  /** For an object, the constraints of this occurrence. Any other model holds its own. */
   readonly constraints: readonly Tag[];
   /** Tags that belong to this occurrence and never to its type: title, default, example and externalDocs. */
   readonly annotations: readonly Tag[];
 }
 
-export class ShapeTable {
-  private readonly shapes = new Map<string, Shape>();
+export class ModelTable {
+  private readonly models = new Map<string, TypeModel>();
 
-  intern(form: Form, constraints: readonly Tag[] = []): Shape {
+  intern(form: Form, constraints: readonly Tag[] = []): TypeModel {
     const key = JSON.stringify([form, constraints], (name, member: unknown) =>
-      name === "shape" ? (member as Shape).id : name === "schema" ? undefined : member,
+      name === "shape" ? (member as TypeModel).id : name === "schema" ? undefined : member,
     );
-    const shape = this.shapes.get(key) ?? { id: this.shapes.size, form, constraints };
-    this.shapes.set(key, shape);
-    return shape;
+    const model = this.models.get(key) ?? { id: this.models.size, form, constraints };
+    this.models.set(key, model);
+    return model;
   }
 }
 
-export function fieldsOf({ form }: Shape): readonly Field[] {
+export function fieldsOf({ form }: TypeModel): readonly Field[] {
   return form.is === "object" ? form.fields : [];
 }
 
-export function declaredOf({ form }: Shape): DeclaredType | undefined {
+export function declaredOf({ form }: TypeModel): DeclaredType | undefined {
   return form.is === "object" ? form.declared : undefined;
 }

@@ -3,7 +3,7 @@ import { withoutUndefined } from "../../../core/json.js";
 import type { Schema } from "../../../schema/crd.js";
 import { mapSchema } from "../../../schema/walk.js";
 import { readSchema } from "./read-schema.js";
-import { fieldsOf, type Shape, type ShapeTable, type Value } from "./shape.js";
+import { fieldsOf, type ModelTable, type TypeModel, type Value } from "./type-model.js";
 
 export const BUILT_IN_OBJECTS = [
   "Condition",
@@ -22,19 +22,19 @@ export interface BuiltIn {
   readonly name: string;
   /** What a field of this type has, before any tag of its own. */
   readonly value: Value;
-  /** The shape is the type's only under `@noDescriptions`. */
+  /** The model is the type's only under `@noDescriptions`. */
   readonly dropsDescriptions: boolean;
 }
 
-export type BuiltIns = ReadonlyMap<Shape, BuiltIn>;
+export type BuiltIns = ReadonlyMap<TypeModel, BuiltIn>;
 
 /** `schema` is an object with one field for each of `BUILT_IN_OBJECTS`. */
-export function readBuiltIns(schema: Schema, table: ShapeTable): BuiltIns {
-  const builtIns = new Map<Shape, BuiltIn>();
-  for (const { name, value } of fieldsOf(readSchema(schema, table).shape)) {
+export function readBuiltIns(schema: Schema, table: ModelTable): BuiltIns {
+  const builtIns = new Map<TypeModel, BuiltIn>();
+  for (const { name, value } of fieldsOf(readSchema(schema, table).model)) {
     const bare = mapSchema(value.schema, (node) => withoutUndefined({ ...node, description: undefined }));
-    if (name !== AMBIGUOUS) builtIns.set(readSchema(bare, table).shape, { name, value, dropsDescriptions: true });
-    builtIns.set(value.shape, { name, value, dropsDescriptions: false });
+    if (name !== AMBIGUOUS) builtIns.set(readSchema(bare, table).model, { name, value, dropsDescriptions: true });
+    builtIns.set(value.model, { name, value, dropsDescriptions: false });
   }
   return builtIns;
 }

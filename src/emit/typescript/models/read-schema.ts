@@ -7,12 +7,12 @@ import { annotationTags, constraintTags, rawTags } from "./constraints.js";
 import { Keywords } from "./keywords.js";
 import { enumTags, takeLeaf } from "./leaves.js";
 import { ruleTags } from "./rules.js";
-import type { Form, ShapeTable, Value } from "./shape.js";
+import type { Form, ModelTable, Value } from "./type-model.js";
 
 function takeFields(
   cursor: SchemaCursor,
   keywords: Keywords,
-  table: ShapeTable,
+  table: ModelTable,
   source?: SchemaNode,
 ): Form | undefined {
   const properties = keywords.take("properties");
@@ -31,7 +31,7 @@ function takeElement(
   cursor: SchemaCursor,
   keywords: Keywords,
   is: ElementStep,
-  table: ShapeTable,
+  table: ModelTable,
   source?: SchemaNode,
 ): Form | undefined {
   const keyword = is === "items" ? is : "additionalProperties";
@@ -44,7 +44,7 @@ function takeElement(
 function takeContainer(
   cursor: SchemaCursor,
   keywords: Keywords,
-  table: ShapeTable,
+  table: ModelTable,
   source?: SchemaNode,
 ): Form | undefined {
   const mayBe = (type: SchemaType): boolean => keywords.type === type || keywords.type === "any";
@@ -56,7 +56,7 @@ function takeContainer(
   return form;
 }
 
-function readNode(cursor: SchemaCursor, table: ShapeTable, source?: SchemaNode): Value {
+function readNode(cursor: SchemaCursor, table: ModelTable, source?: SchemaNode): Value {
   const { schema } = cursor;
   const keywords = new Keywords(schema);
   const description = keywords.take("description");
@@ -69,11 +69,11 @@ function readNode(cursor: SchemaCursor, table: ShapeTable, source?: SchemaNode):
   const expressed = [...tags, ...enumTags(keywords), ...constraintTags(keywords), ...ruleTags(keywords)];
   const constraints = [...expressed, ...rawTags(keywords.rest())];
   return form.is === "object"
-    ? { shape: table.intern(form), schema, nullable, description, constraints, annotations }
-    : { shape: table.intern(form, constraints), schema, nullable, description, constraints: [], annotations };
+    ? { model: table.intern(form), schema, nullable, description, constraints, annotations }
+    : { model: table.intern(form, constraints), schema, nullable, description, constraints: [], annotations };
 }
 
 /** `source` is the node that the schema was generated from, if there is one. */
-export function readSchema(schema: Schema, table: ShapeTable, source?: SchemaNode): Value {
+export function readSchema(schema: Schema, table: ModelTable, source?: SchemaNode): Value {
   return readNode(rootCursor(schema), table, source);
 }

@@ -5,7 +5,7 @@ import { SCALARS } from "../../../compiler/model/scalars.js";
 import { isJsonNumber, type JsonValue, sameJson, showJson } from "../../../core/json.js";
 import { commaList, doubleQuoted, type Tag } from "../comments/values.js";
 import { conforms, type Keywords } from "./keywords.js";
-import type { Form } from "./shape.js";
+import type { Form } from "./type-model.js";
 
 /** Each of these stands for several keywords. A node gets the first one whose keywords it has. */
 const BUILT_IN_SCALARS: readonly ScalarName[] = [

@@ -1,20 +1,20 @@
 import type { TS } from "../compiler.js";
-import type { Form, Member, Shape, ShapeContext, Site } from "./shape.js";
+import type { Form, Member, ShapeContext, TypeRef, TypeShape } from "./shape.js";
 
 /** What the parts of an object or a list seem to be written as. Which parts it has is for the checker to say. */
-export interface Guide {
+export interface SyntaxHints {
   readonly member?: (property: TS.Symbol) => Pick<Member, "type" | "declarations" | "definite" | "key"> | undefined;
-  readonly values?: (key: TS.Type) => Site | undefined;
-  readonly keys?: Site;
-  readonly item?: (index: number, isRest: boolean) => Site | undefined;
+  readonly values?: (key: TS.Type) => TypeRef | undefined;
+  readonly keys?: TypeRef;
+  readonly item?: (index: number, isRest: boolean) => TypeRef | undefined;
   /** How many positions of a list are written. */
   readonly positions?: number;
   readonly usesThis?: boolean;
-  readonly errors?: readonly Shape[];
+  readonly errors?: readonly TypeShape[];
 }
 
-/** A guide from at most one object, and from lists that all hold at once. */
-export function guideTo(context: ShapeContext, forms: readonly Form[]): Guide {
+/** Hints from at most one object, and from lists that all hold at once. */
+export function hintsFrom(context: ShapeContext, forms: readonly Form[]): SyntaxHints {
   const object = forms.find((form) => form.is === "object");
   const lists = forms.filter((form) => form.is === "list");
   return {

@@ -1,7 +1,7 @@
 // Unquoted values that are valid text, but that were most likely written out of habits from JSDoc and JavaScript.
 import { enumOf, typeOf } from "../../model/node.js";
 import type { SchemaNode } from "../../model/resolved.js";
-import type { Doubt, UnquotedValue } from "../definition.js";
+import type { LikelyMistake, UnquotedValue } from "../definition.js";
 
 const IN_BACKTICKS = /^`([^`]*)`\.?$/;
 const IN_SLASHES = /^\/(.+)\/([dgimsuvy]*)$/;
@@ -24,19 +24,19 @@ export function describesDefault(text: string): boolean {
 
 const asText = (text: string): string => `If this text is meant, write ${JSON.stringify(text)}.`;
 
-function constantDoubt(tag: string, { text, namesConstant }: UnquotedValue): Doubt | undefined {
+function constantMistake(tag: string, { text, namesConstant }: UnquotedValue): LikelyMistake | undefined {
   if (!namesConstant) return undefined;
   const fix = `Write ${tag} {@link ${text}}. ${asText(text)}`;
   return { problem: `takes ${text} as text, and not as the value of that constant`, fix };
 }
 
-function backtickDoubt(tag: string, text: string): Doubt | undefined {
+function backtickMistake(tag: string, text: string): LikelyMistake | undefined {
   const inner = IN_BACKTICKS.exec(text)?.[1];
   if (inner === undefined) return undefined;
   return { problem: "takes the backticks as a part of its value", fix: `Write ${tag} ${inner || '""'}` };
 }
 
-export function doubtDefault(tag: string, unquoted: UnquotedValue, node: SchemaNode): Doubt | undefined {
+export function mistakeInDefault(tag: string, unquoted: UnquotedValue, node: SchemaNode): LikelyMistake | undefined {
   const { text } = unquoted;
   if (enumOf(node)?.includes(text)) return undefined;
   const remove = `Remove the tag, or move its words to the description. ${asText(text)}`;
@@ -47,13 +47,13 @@ export function doubtDefault(tag: string, unquoted: UnquotedValue, node: SchemaN
   if ((isProse(text) || text.includes("{@link")) && ["string", "int-or-string", "any"].includes(typeOf(node))) {
     return { problem: "looks like prose, but the server will fill in this very text", fix: remove };
   }
-  return backtickDoubt(tag, text) ?? constantDoubt(tag, unquoted);
+  return backtickMistake(tag, text) ?? constantMistake(tag, unquoted);
 }
 
-export function doubtPattern(tag: string, unquoted: UnquotedValue): Doubt | undefined {
+export function mistakeInPattern(tag: string, unquoted: UnquotedValue): LikelyMistake | undefined {
   const { text } = unquoted;
   const [, inner, flags = ""] = IN_SLASHES.exec(text) ?? [];
-  if (inner === undefined) return backtickDoubt(tag, text) ?? constantDoubt(tag, unquoted);
+  if (inner === undefined) return backtickMistake(tag, text) ?? constantMistake(tag, unquoted);
   // RE2 has these three flags, and takes them in the pattern.
   const kept = flags.replace(/[^ims]/g, "");
   return {

@@ -2,15 +2,15 @@ import type { Diagnostic } from "../../../core/diagnostic.js";
 import type { Notes } from "../../markers/marker.js";
 import type { CallNode, UnreadCall } from "../comments/call-notes.js";
 import type { TS } from "../compiler.js";
-import type { Layer } from "../shapes/shape.js";
+import type { MarkerSource } from "../shapes/shape.js";
 
-/** A layer for a call. Each time that a helper function is called, the call in it gets a node of its own. */
-export function layerOf(
+/** A marker source for a call. Each time that a helper function is called, the call in it gets a node of its own. */
+export function markerSourceOf(
   node: TS.Node,
   notes: Notes,
   diagnostics: readonly Diagnostic[],
   unread: readonly UnreadCall[],
-): Layer {
+): MarkerSource {
   const declaration: CallNode = Object.assign(Object.create(node) as TS.Node, { notes, diagnostics, unread });
   return { declaration, role: "names", args: [] };
 }
