@@ -1,4 +1,5 @@
-// Which imports the source may have. Anything that no rule here allows is an error. docs/architecture.md explains it.
+// Which imports the source may have. Anything that no rule here allows is an error.
+// docs/internals/architecture.md explains it.
 
 /** A layer imports only from itself and from those before it. */
 const LAYERS = [

@@ -7,6 +7,7 @@ import { MARKER_SECTIONS } from "../dist/compiler/markers/table.js";
 import { BUILDERS } from "../dist/compiler/parse/libraries/zod/builders.js";
 import { ZOD_METHODS } from "../dist/compiler/parse/libraries/zod/library.js";
 import { CATALOGUE, CATALOGUE_SECTIONS } from "../dist/core/catalogue/index.js";
+import { LINT_CODES } from "../dist/core/catalogue/lint.js";
 import { groupBy } from "../dist/core/order.js";
 import { isAllowable } from "../dist/core/verdict.js";
 import { OPTIONAL_OUTPUTS } from "../dist/emit/outputs/table.js";
@@ -20,12 +21,16 @@ const row = (cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).joi
 
 const table = (headings, rows) => [headings, headings.map(() => "---"), ...rows].map(row).join("\n");
 
-/** Gives a function that replaces all that follows `START` on a page by a heading and a table for each section. */
-function tables(sections, headings, cellsOf) {
-  const blocks = Object.entries(sections).flatMap(([title, rows]) => [
-    `## ${title}`,
-    table(headings, Object.entries(rows).map(cellsOf)),
-  ]);
+/**
+ * Gives a function that replaces all that follows `START` on a page by a heading and a table for each section.
+ * `columnsOf` gives a section's columns: for each heading, a function from a row's name and value to its cell.
+ */
+function tables(sections, columnsOf) {
+  const blocks = Object.entries(sections).flatMap(([title, rows]) => {
+    const columns = columnsOf(rows);
+    const cells = Object.entries(rows).map((entry) => Object.values(columns).map((cellOf) => cellOf(...entry)));
+    return [`## ${title}`, table(Object.keys(columns), cells)];
+  });
   return (page) => `${[page.split(START)[0] + START, ...blocks].join("\n\n")}\n`;
 }
 
@@ -38,9 +43,12 @@ function oneTable(rows, headings, cellsOf) {
   };
 }
 
+// Every output has `out`, which the page says once.
 const OUTPUT_SETTINGS = Object.fromEntries(
   OPTIONAL_OUTPUTS.flatMap(([output, { settings }]) =>
-    Object.entries(settings).map(([name, setting]) => [`${output}.${name}`, setting]),
+    Object.entries(settings)
+      .filter(([name]) => name !== "out")
+      .map(([name, setting]) => [`${output}.${name}`, setting]),
   ),
 );
 
@@ -53,41 +61,51 @@ const ZOD_CALLS = groupBy(
 );
 
 function severityOf(name, { severity, stopsOutput }) {
-  if (stopsOutput) return "stops output";
-  return severity === "error" && isAllowable(name) ? "error, allowable" : severity;
+  if (stopsOutput) return "blocking";
+  return severity === "error" && isAllowable(name) ? "allowable" : severity;
 }
 
+const MARKER_COLUMNS = {
+  Tag: (name, marker) => (marker.noTag ? "" : code(usageOf(name))),
+  kubebuilder: (name) =>
+    spellingsOf(name)
+      .map((spelling) => code(`+${spelling.name}${spelling.argument ? `:${spelling.argument}` : ""}`))
+      .join(", "),
+  "Applies to": (_, marker) => (marker.output ? "any comment" : (marker.fits ?? marker.on).join(", ")),
+  Meaning: (_, marker) => marker.help,
+};
+
+// There is no column for the fix, which each diagnostic prints.
+const DIAGNOSTIC_COLUMNS = { Code: code, Severity: severityOf, Meaning: (_, entry) => entry.meaning };
+
+const LINT_COLUMNS = {
+  Code: code,
+  Default: (name) => (LINT_RULES[name].isDefault ? "on" : "off"),
+  "Warns when": (_, entry) => entry.meaning,
+  Upstream: (name) => LINT_RULES[name].upstream.map(code).join(", "),
+};
+
+// `check` has one of the lint rules too, so its code is in another section.
+const LINT_ROWS = Object.fromEntries(Object.keys(LINT_RULES).map((name) => [name, CATALOGUE[name]]));
+const DIAGNOSTIC_SECTIONS = Object.fromEntries(
+  Object.entries(CATALOGUE_SECTIONS).map(([title, rows]) => [title, rows === LINT_CODES ? LINT_ROWS : rows]),
+);
+
 const PAGES = {
-  "docs/zod.md": oneTable(Object.fromEntries(ZOD_CALLS), ["Call", "In the CRD"], ([help, calls]) => [
+  "docs/reference/zod.md": oneTable(Object.fromEntries(ZOD_CALLS), ["Call", "In the CRD"], ([help, calls]) => [
     calls.map(({ name }) => code(name)).join(", "),
     help,
   ]),
-  "docs/outputs.md": oneTable(OUTPUT_SETTINGS, ["Key", "Default", "Meaning"], ([name, setting]) => [
+  "docs/reference/outputs.md": oneTable(OUTPUT_SETTINGS, ["Key", "Default", "Meaning"], ([name, setting]) => [
     code(name),
     setting.required ? "required" : (setting.default ?? "none"),
     setting.meaning,
   ]),
-  "docs/markers.md": tables(MARKER_SECTIONS, ["Tag", "kubebuilder", "Applies to", "Meaning"], ([name, marker]) => [
-    marker.noTag ? "" : code(usageOf(name)),
-    spellingsOf(name)
-      .map((spelling) => code(`+${spelling.name}${spelling.argument ? `:${spelling.argument}` : ""}`))
-      .join(", "),
-    marker.output ? "any comment" : (marker.fits ?? marker.on).join(", "),
-    marker.help,
-  ]),
-  "docs/diagnostics.md": tables(CATALOGUE_SECTIONS, ["Code", "Severity", "Meaning", "Fix"], ([name, entry]) => [
-    code(name),
-    severityOf(name, entry),
-    entry.meaning,
-    entry.fix.replace(/(?<![`\w])(@[\w.]*\w|--[\w-]+)/g, code),
-  ]),
-  "docs/lint.md": oneTable(LINT_RULES, ["Rule", "Default", "Warns when", "Upstream"], ([name, rule]) => [
-    code(name),
-    rule.isDefault ? "on" : "off",
-    CATALOGUE[name].meaning,
-    rule.upstream.map(code).join(", "),
-  ]),
-  "docs/commands.md": oneTable(SETTINGS, ["Key", "Flag", "Default", "Meaning"], ([name, setting]) => [
+  "docs/reference/markers.md": tables(MARKER_SECTIONS, () => MARKER_COLUMNS),
+  "docs/reference/diagnostics.md": tables(DIAGNOSTIC_SECTIONS, (rows) =>
+    rows === LINT_ROWS ? LINT_COLUMNS : DIAGNOSTIC_COLUMNS,
+  ),
+  "docs/reference/commands.md": oneTable(SETTINGS, ["Key", "Flag", "Default", "Meaning"], ([name, setting]) => [
     code(name),
     setting.flag ?? "none",
     setting.default ?? "none",

@@ -1,20 +1,24 @@
-// The manual's examples, as they stand in it. Those of some pages have tests of their own.
+// The manual's examples, links and size. The examples of some pages have tests of their own.
 import { existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { globSync } from "tinyglobby";
 import { expect, test } from "vitest";
 import { MAKE_TARGETS } from "../src/commands/init/starter.js";
+import { CATALOGUE } from "../src/core/catalogue/index.js";
 import { generate, init } from "../src/index.js";
 import { CLI, crdgen, project, ROOT, run, widget, write } from "./support/project.js";
 
-const PAGES = globSync(["README.md", "docs/*.md"], { cwd: ROOT }).map((page) => ({
+const PAGES = globSync(["*.md", "docs/**/*.md", "example/README.md"], { cwd: ROOT }).map((page) => ({
   page,
   text: readFileSync(join(ROOT, page), "utf8"),
 }));
 
-const TESTED_ELSEWHERE = ["clients", "conversion", "runtime", "testing", "validator", "versions", "webhooks"].map(
-  (name) => `docs/${name}.md`,
-);
+const TESTED_ELSEWHERE = [
+  ...["getting-started", "testing", "versions", "zod"].map((name) => `docs/guides/${name}.md`),
+  ...["clients", "conversion", "runtime", "validator", "webhooks"].map((name) => `docs/reference/${name}.md`),
+];
+
+const MANUAL = PAGES.filter(({ page }) => page.startsWith("docs/"));
 
 const blocks = (language) =>
   PAGES.filter(({ page }) => !TESTED_ELSEWHERE.includes(page)).flatMap(({ page, text }) =>
@@ -90,21 +94,56 @@ test("the Makefile is the one that init writes", () => {
   expect(blocks("make").map(({ code }) => code)).toEqual([MAKE_TARGETS]);
 });
 
-test("every link leads to a page, and to a heading on it", () => {
-  const anchors = (path) =>
-    [...readFileSync(path, "utf8").matchAll(/^#+ (.*)$/gm)].map(([, title]) =>
-      title
-        .toLowerCase()
-        .replace(/[^\w -]/g, "")
-        .replaceAll(" ", "-"),
-    );
-  const broken = PAGES.flatMap(({ page, text }) =>
-    [...text.replace(/^```[^]*?^```/gm, "").matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)].flatMap(
-      ([link, target, anchor]) => {
-        const path = target ? join(ROOT, dirname(page), target) : join(ROOT, page);
-        return existsSync(path) && (!anchor || anchors(path).includes(anchor)) ? [] : [`${page}: ${link}`];
-      },
-    ),
+const withoutFences = (text) => text.replace(/^```[^]*?^```/gm, "");
+
+/** The anchors that GitHub makes of a page's headings. */
+function anchorsOf(path) {
+  return [...withoutFences(readFileSync(path, "utf8")).matchAll(/^#+ (.*)$/gm)].map(([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
   );
-  expect(broken).toEqual([]);
+}
+
+function linksOf({ page, text }) {
+  return [...withoutFences(text).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)].map(([link, target, anchor]) => ({
+    shown: `${page}: ${link}`,
+    path: target ? join(ROOT, dirname(page), target) : join(ROOT, page),
+    anchor,
+  }));
+}
+
+test("every relative link leads to a file, and to a heading in it", () => {
+  const links = PAGES.flatMap(linksOf);
+  expect(links.length).toBeGreaterThan(PAGES.length);
+  const broken = links.filter(({ path, anchor }) => !existsSync(path) || (anchor && !anchorsOf(path).includes(anchor)));
+  expect(broken.map(({ shown }) => shown)).toEqual([]);
+});
+
+test.each([
+  ["docs/README.md", /^docs\/\w+\//],
+  ["README.md", /^docs\/guides\//],
+])("%s links to every page in %s", (index, folder) => {
+  const linked = linksOf(PAGES.find(({ page }) => page === index)).map(({ path }) => path);
+  const pages = MANUAL.map(({ page }) => page).filter((page) => folder.test(page));
+  expect(pages.filter((page) => !linked.includes(join(ROOT, page)))).toEqual([]);
+});
+
+test("every page that the code names exists", () => {
+  const files = globSync(["{src,scripts}/**/*.{ts,js}", ".dependency-cruiser.js"], { cwd: ROOT, absolute: true });
+  const named = files.flatMap((file) => readFileSync(file, "utf8").match(/\bdocs\/[\w/-]+\.md/g) ?? []);
+  // The help of `crdgen docs` has this path as its example.
+  expect(named.filter((page) => page !== "docs/api.md" && !existsSync(join(ROOT, page)))).toEqual([]);
+});
+
+test("every diagnostic code has a row", () => {
+  const { text } = MANUAL.find(({ page }) => page === "docs/reference/diagnostics.md");
+  expect(Object.keys(CATALOGUE).filter((code) => !text.includes(`\n| \`${code}\` |`))).toEqual([]);
+});
+
+test("the manual keeps to its budget, in words as wc counts them", () => {
+  const wordsIn = (pages) => pages.flatMap(({ text }) => text.match(/\S+/g)).length;
+  expect(wordsIn(MANUAL)).toBeLessThanOrEqual(40_000);
+  expect(wordsIn(MANUAL.filter(({ page }) => page !== "docs/guides/editors.md"))).toBeLessThanOrEqual(39_000);
 });

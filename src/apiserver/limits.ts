@@ -1,7 +1,7 @@
 // Upstream: apiserver/pkg/apis/cel/config.go PerCallLimit, RuntimeCELCostBudget, MaxRequestSizeBytes
 // Upstream: apiextensions-apiserver/pkg/apis/apiextensions/validation/validation.go StaticEstimatedCostLimit, MaxSelectableFields
 
-/** The API server's limits, at their default settings. docs/check.md and docs/rules.md state them. */
+/** The API server's limits, at their default settings. check.md and rules.md in docs/reference state them. */
 export const SERVER_LIMITS = {
   /** Bytes in the body of one request. A rule's cost estimate uses it in place of each missing bound. */
   requestBytes: 3 * 1024 * 1024,

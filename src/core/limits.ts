@@ -1,4 +1,4 @@
-/** Input past one of these is refused with `limit-exceeded`. docs/limits.md states them. */
+/** Input past one of these is refused with `limit-exceeded`. docs/reference/limits.md states them. */
 export const LIMITS = {
   /** Bytes in one input file. */
   fileBytes: 64 * 1024 * 1024,

@@ -1,4 +1,4 @@
-// docs/releases.md describes these lines, by which a new release's changes are traced to our files.
+// CONTRIBUTING.md describes these lines, by which a new release's changes are traced to our files.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";

@@ -1,4 +1,4 @@
-// The manual's controller, compiled against the built package, beside naive code that has the faults it avoids.
+// The example's controller, compiled against the built package, beside naive code that has the faults it avoids.
 import { KubeConfig, Watch } from "@kubernetes/client-node";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { connect, generationChanged } from "../../dist/runtime/index.js";

@@ -30,7 +30,7 @@ describe.for(VERSIONS)("stored as %s,", (storage) => {
     await apply("stays", "v1", { most: 1 }, "bob");
     for (const name of ["goes", "stays"]) await apply(name, "v1beta1", { a: "B" });
     expect(await specOf(kites, "goes")).toEqual({ a: "B" });
-    // The twin would remove g. docs/conversion.md has the cause.
+    // The twin would remove g. docs/reference/conversion.md has the cause.
     expect(await specOf(kites, "stays")).toEqual({ a: "B", g: "G", most: 1 });
   });
 

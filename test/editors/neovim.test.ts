@@ -19,7 +19,7 @@ export interface Kite extends Resource<"example.com/v1", "Kite"> {
 `;
 
 test("Neovim shows, fixes, explains and completes, and a change on disk reaches it", async () => {
-  const [, settings] = /```lua\n([^]*?)```/.exec(readFileSync(join(ROOT, "docs/editors.md"), "utf8"));
+  const [, settings] = /```lua\n([^]*?)```/.exec(readFileSync(join(ROOT, "docs/guides/editors.md"), "utf8"));
   const [kind, name] = ["my opérator/api/v1/kite.ts", "my opérator/api/v1/name.ts"];
   const cwd = project({
     "init.lua": settings,

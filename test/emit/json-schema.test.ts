@@ -180,7 +180,7 @@ function compilesInGo(pattern) {
   }
 }
 
-/** Removes what docs/outputs.md lists as checked by the server alone, or as read differently by it. */
+/** Removes what docs/reference/outputs.md lists as checked by the server alone, or as read differently by it. */
 function withoutKnownGaps(node) {
   const gaps = {
     "x-kubernetes-validations": true,

@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { cpSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -193,9 +193,4 @@ test.each(["a", "🪁"])("a condition's message of many %s is cut once, to what 
   const { conditions } = setCondition(undefined, report);
   expect(conditions[0].message).toBe(`a${char.repeat(32_767)}`);
   expect(setCondition(conditions, report).changed).toBe(false);
-});
-
-test.each(["reconcile.ts", "controller.ts"])("the manual shows the example's %s as it is", (file) => {
-  const source = readFileSync(join(ROOT, "example/controller", file), "utf8");
-  expect(readFileSync(join(ROOT, "docs/runtime.md"), "utf8")).toContain(`\`\`\`ts\n${source}\`\`\``);
 });

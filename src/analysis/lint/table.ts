@@ -1,4 +1,5 @@
-// The rules of `lint`. The tables in docs/lint.md follow from these rows, and from the catalogue's row for each name.
+// The rules of `lint`. The table in docs/reference/diagnostics.md follows from these rows,
+// and from the catalogue's row for each name.
 import type { LINT_RULE_CODES } from "../../core/catalogue/lint.js";
 import type { LintRule } from "./rule.js";
 import * as bounds from "./rules/bounds.js";

@@ -3,7 +3,7 @@ import type { Fact, MergeRule } from "../../compiler/model/resolved.js";
 import type { JsonValue } from "../../core/json.js";
 import type { Location } from "../../core/location.js";
 
-/** The rows of docs/merging.md. */
+/** The rows of docs/reference/merging.md. */
 export type ExplainedRule = MergeRule | "all-hold" | "schema-last" | "union-of-versions" | "versions-agree";
 
 /** A value, and the place that set it. */

@@ -6,7 +6,7 @@ import { remembered } from "../../core/memoize.js";
 import { join } from "../../core/portable-path.js";
 import { readText } from "../../host/files.js";
 
-const MANUAL = join(PACKAGE_FOLDER, "docs");
+const MANUAL = join(PACKAGE_FOLDER, "docs", "reference");
 const DIAGNOSTICS_PAGE = "diagnostics.md";
 
 const linkTo = (page: string): string => pathToFileURL(join(MANUAL, page)).href;

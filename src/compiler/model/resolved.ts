@@ -5,7 +5,7 @@ import type { DocumentPath } from "../../core/path.js";
 import type { Schema, ValidationRule } from "../../schema/crd.js";
 import type { DeclaredType, ScalarName } from "./type-names.js";
 
-/** The rows of docs/merging.md by which one value prevails over another. */
+/** The rows of docs/reference/merging.md by which one value prevails over another. */
 export type MergeRule = "nearest-wins" | "tighter-bound" | "enum-intersection" | "union-of-types";
 
 export interface Fact<Value = JsonValue> extends Located<Value> {

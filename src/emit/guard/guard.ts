@@ -1,4 +1,4 @@
-// The admission policies that go with a conversion webhook. docs/guard.md says what they refuse.
+// The admission policies that go with a conversion webhook. docs/reference/guard.md says what they refuse.
 import type { CompiledCrd } from "../../compiler/compile.js";
 import { isConvertedExternally } from "../../compiler/merge/kinds/default-conversion.js";
 import type { JsonObject } from "../../core/json.js";

@@ -1,6 +1,7 @@
 // Translates a CRD's schema into JSON Schema draft 7. The server validates a resource after it has pruned and
 // defaulted it, while an editor sees it as it is written, so this also accounts for those two steps. What draft 7
-// cannot express is left out, so that the result accepts too much and not too little. docs/outputs.md lists the gaps.
+// cannot express is left out, so that the result accepts too much and not too little.
+// docs/reference/outputs.md lists the gaps.
 import { applyDefaults } from "../../apiserver/admission/apply-defaults.js";
 import { schemaFindings } from "../../apiserver/admission/schema/schema-findings.js";
 import { isError } from "../../core/finding.js";

@@ -1,4 +1,5 @@
-// The settings of crdgen.yaml. Their validation, their messages and the table in docs/commands.md follow from these rows.
+// The settings of crdgen.yaml. Their validation, their messages and the table in docs/reference/commands.md
+// follow from these rows.
 import type { AcceptedChange } from "../../analysis/diff/acceptance.js";
 import type { LintSettings } from "../../analysis/lint/settings.js";
 import type { ConversionSetting } from "../../analysis/skew/external-conversion.js";
@@ -95,7 +96,7 @@ export const SETTINGS: Readonly<Record<Exclude<keyof Config, "configFile">, Sett
   },
   injectCaFrom: {
     schema: namespacedName("kites-system/serving-cert"),
-    meaning: "The [certificate of the webhooks](deploying.md#the-certificate), as `NAMESPACE/NAME`",
+    meaning: "The [certificate of the webhooks](../guides/deploying.md#the-certificate), as `NAMESPACE/NAME`",
   },
   guard: {
     schema: BOOLEAN,

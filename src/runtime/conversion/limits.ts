@@ -1,4 +1,4 @@
-/** The limits of conversion. docs/conversion.md states them. */
+/** The limits of conversion. docs/reference/conversion.md states them. */
 export const CONVERSION_LIMITS = {
   /** The default for the bytes in one ConversionReview, which may hold every object of a kind. */
   reviewBytes: 64 * 1024 * 1024,

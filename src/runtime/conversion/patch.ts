@@ -1,5 +1,5 @@
 // What a version would lose on a trip through another: the difference between an object and what comes back.
-// A patch is the JSON that the annotation holds. docs/conversion.md describes it.
+// A patch is the JSON that the annotation holds. docs/reference/conversion.md describes it.
 import { isJsonList, isJsonObject, type JsonObject, type JsonValue, mapMembers, ownValue } from "../../core/json.js";
 import type { MaybeJson } from "../../core/json-diff.js";
 import { isNamedByContent, itemNames } from "./item-names.js";

@@ -1,4 +1,4 @@
-// Random types, with tsc as the judge. docs/architecture.md says how to run more of them.
+// Random types, with tsc as the judge. docs/internals/evidence.md says how to run more of them.
 import { beforeAll, describe, expect, test } from "vitest";
 import { FORM_NAMES, randomType } from "../../support/random-type/builder.js";
 import { showShortest, summarize } from "../../support/random-type/report.js";

@@ -1,4 +1,4 @@
-// The examples on the pages that use the generated module.
+// The examples on the pages that use the generated module or crdgen/runtime.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -11,14 +11,26 @@ const WORKER = `import type { Int32, Resource } from "crdgen";
     spec: { image: string; /** @default 2 */ replicas?: Int32 };
   }`;
 
-function examplesIn(page) {
-  const blocks = readFileSync(join(ROOT, `docs/${page}.md`), "utf8").matchAll(/^```ts\n([^]*?)^```/gm);
+function examplesIn(page, folder = "reference") {
+  const blocks = readFileSync(join(ROOT, `docs/${folder}/${page}.md`), "utf8").matchAll(/^```ts\n([^]*?)^```/gm);
   return Object.fromEntries([...blocks].map(([, code], index) => [`${page}${index}.ts`, code]));
 }
 
 test("they compile, and that of the validator runs", async () => {
-  const examples = { ...examplesIn("clients"), ...examplesIn("validator"), ...examplesIn("testing") };
-  expect(Object.keys(examples)).toEqual(["clients0.ts", "clients1.ts", "validator0.ts", "testing0.ts"]);
+  const examples = {
+    ...examplesIn("clients"),
+    ...examplesIn("validator"),
+    ...examplesIn("runtime"),
+    ...examplesIn("testing", "guides"),
+  };
+  expect(Object.keys(examples)).toEqual([
+    "clients0.ts",
+    "clients1.ts",
+    "validator0.ts",
+    "runtime0.ts",
+    "runtime1.ts",
+    "testing0.ts",
+  ]);
   examples["admission.ts"] = examplesIn("webhooks")["webhooks0.ts"];
   const cwd = project({ ...examples, "package.json": '{ "type": "module" }', "api/v1/worker.ts": WORKER });
   linkPackages(cwd, "@kubernetes/client-node", "kubernetes-fluent-client", "@types/node");

@@ -1,11 +1,11 @@
-// The programs of docs/conversion.md, and the types that they get from a generated module.
+// The programs of docs/reference/conversion.md, and the types that they get from a generated module.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { compiles, linkPackages, succeeds } from "../../support/package.js";
 import { crdgen, project, ROOT } from "../../support/project.js";
 
-const PAGE = readFileSync(join(ROOT, "docs/conversion.md"), "utf8");
+const PAGE = readFileSync(join(ROOT, "docs/reference/conversion.md"), "utf8");
 
 const kiln = (tags, spec) => `import type { Int32, Resource } from "crdgen";
   /** @group pottery.example.com ${tags} */

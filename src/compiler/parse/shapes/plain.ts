@@ -1,4 +1,4 @@
-// The forms whose syntax says all that the checker would. docs/types.md lists them.
+// The forms whose syntax says all that the checker would. docs/reference/types.md lists them.
 import type { LeafType } from "../../model/api.js";
 import { numberOf, type TS, ts } from "../compiler.js";
 import { kubernetesLeaf } from "../kubernetes/shapes.js";
