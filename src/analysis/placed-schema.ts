@@ -56,7 +56,7 @@ export function declaredField({ schema, at }: PlacedSchema, name: string): Place
   return field && placed(field, [...at, "properties", name]);
 }
 
-/** The schema of the fields that are not declared. Gives nothing if the server drops or refuses them. */
+/** The schema of the fields that are not declared. Returns undefined if the server drops or refuses them. */
 export function otherFields({ schema, at }: PlacedSchema): PlacedSchema | undefined {
   const values = schema.additionalProperties;
   if (values === undefined) return schema[PRESERVE] ? placed(ANYTHING, [...at, PRESERVE]) : undefined;

@@ -1,4 +1,4 @@
-// All that is said of one CRD by itself: the server's checks, and then our own.
+// All checks on a single CRD: the server's, and then our own.
 import { decodeAndCheckCrd } from "../apiserver/check/check-crd.js";
 import { FILE_VOCABULARY, type Vocabulary } from "../apiserver/check/vocabulary.js";
 import { CATALOGUE } from "../core/catalogue/index.js";

@@ -1,6 +1,5 @@
 // Upstream: none
-//
-// The server keeps a bound as a float64, and cuts that to an int64 to validate a whole number. So it takes 0 for a
+// The server keeps a bound as a float64, and truncates that to an int64 to validate a whole number. So it takes 0 for a
 // `minimum` of 0.5, and refuses 1 for a `multipleOf` of 0.5. These forms make it do what such a bound says.
 import { isWhole, type JsonNumber, sameJson, withoutUndefined } from "../core/json.js";
 import { type Release, RELEASES } from "../core/release.js";
@@ -14,7 +13,7 @@ export interface ExactForm {
   /** The keywords that must go. */
   readonly removed: readonly (keyof Schema)[];
   readonly condition?: Schema;
-  /** It is better than the condition, but cannot stand inside a junctor. */
+  /** Preferred to the condition, but not allowed inside a junctor. */
   readonly rule?: ValidationRule;
 }
 
@@ -97,8 +96,8 @@ function stepForm(step: number, declared: Schema): ExactForm | undefined {
 }
 
 /**
- * Gives nothing for a bound that needs no help, or for which there is none. Within a junctor, `declared` is the node
- * outside it that has the value's type.
+ * Returns undefined for a bound that is already exact, or that has no exact form. Within a junctor, `declared` is the
+ * node outside it that has the value's type.
  */
 export function exactFormOf(keyword: BoundKeyword, schema: Schema, declared = schema): ExactForm | undefined {
   const bound = schema[keyword];
@@ -115,8 +114,8 @@ function boundsNamedBy({ anyOf = [] }: Schema, message = ""): Schema {
 }
 
 /**
- * The node with plain bounds, if `generate` writes those as exactly this node's conditions and rule. It gives nothing
- * for a node with no such forms, and for one that has other conditions or an inexact bound as well.
+ * The node with plain bounds, if `generate` writes those as exactly this node's conditions and rule. It returns
+ * undefined for a node with no such forms, and for one that has other conditions or an inexact bound as well.
  */
 export function withPlainBounds(schema: Schema): Schema | undefined {
   if (schema.type !== "number") return undefined;

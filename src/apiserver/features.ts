@@ -37,9 +37,9 @@ export const SINCE = {
   optionalListFunctions: "1.33",
   semverFunctions: "1.34",
   listFunctions: "1.35",
-  /** A field's name may stand in backticks after the dot. */
+  /** A field's name may be written in backticks after the dot. */
   quotedFieldNames: "1.37",
-  /** A macro's variable hides a type such as `net.IP`, and a name with a leading dot passes over such variables. */
+  /** A macro's variable hides a type such as `net.IP`, and a name with a leading dot skips such variables. */
   scopedNames: "1.37",
   /** `duration()` of an int, which always failed, does not compile. */
   noDurationOfInt: "1.37",
@@ -87,7 +87,7 @@ export const SINCE = {
   shortIpv6Groups: "1.32",
   /** Brackets in a URL's host must hold an IPv6 address. */
   checkedUrlBrackets: "1.34",
-  /** Nothing may stand before a host's bracket, and the host of an HTTP URL has no colon but that of its port. */
+  /** Nothing may precede a host's bracket, and the host of an HTTP URL has no colon but that of its port. */
   strictUrlHosts: "1.36",
   /** A MAC address needs no separators. */
   bareMacAddresses: "1.36",

@@ -1,7 +1,6 @@
 // Upstream: none
-//
-// A refusal names the first release that would accept. That is found by asking the later releases, so it holds for
-// a cost or a default as it does for a function.
+// Adds to an error the first release that would accept the CRD. It is found by running the checks of later releases, so
+// it works for costs and defaults as well as for functions.
 import { CATALOGUE } from "../core/catalogue/index.js";
 import { type Finding, isError } from "../core/finding.js";
 import { canonicalText } from "../core/json.js";
@@ -33,7 +32,7 @@ export function namingFirstRelease<Found extends Finding>(
     if (open.size === 0) break;
     const errors = findingsIn(later).filter(isError);
     const refused = new Set(errors.map(placeOf));
-    // An error about the total cost stands at the costliest rule, which may be another one in a later release.
+    // An error about the total cost is reported at the costliest rule, which may be another one in a later release.
     const moved = new Set(errors.filter((error) => !places.has(placeOf(error))).map(({ code }) => code));
     findings = findings.map((finding) => {
       const isAccepted = !refused.has(placeOf(finding)) && !moved.has(finding.code);

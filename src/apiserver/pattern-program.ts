@@ -22,7 +22,7 @@ export const OP = { alt: 1, altMatch: 2, capture: 3, assertion: 4, match: 6, nop
 
 export const readsRune = ({ op }: Instruction): boolean => op >= OP.rune && op <= OP.anyButNewline;
 
-/** Gives nothing for a pattern that is invalid. */
+/** Returns undefined for a pattern that is invalid. */
 export function patternProgram(source: string): Program | undefined {
   return (compilePattern(source).pattern as Re2.RE2JS | undefined)?.re2().prog as Program | undefined;
 }

@@ -19,7 +19,7 @@ function cacheFile(name: string): string {
   return join(folder, `${packageVersion()}-node-${process.version}-${process.arch}`, name);
 }
 
-/** V8 checks neither that cached code is whole nor, beyond its length, that the source is the same. */
+/** V8 does not check that cached code is intact, and compares only the length of the source. */
 function checksum(source: Uint8Array, code: Uint8Array): number {
   return crc32(code, crc32(source));
 }
@@ -69,7 +69,7 @@ function writeCache(name: string, source: Uint8Array, script: Script): void {
 }
 
 /**
- * Gives the file's exports, as `require` would; a later `require` of it gets the same. Each `use` calls other
+ * Returns the file's exports, as `require` would; a later `require` of it gets the same. Each `use` calls other
  * functions of the file, and so has a cache of its own.
  */
 export function loadWithCodeCache(path: string, use = ""): unknown {

@@ -101,7 +101,7 @@ export async function main(args: readonly string[]): Promise<number> {
     return broken.size > 0 ? 2 : status;
   } catch (error) {
     if (!isFailedWrite(error)) throw error;
-    // The text form goes to standard error. If that fails too, the exit status alone tells of it.
+    // The text form goes to standard error. If that fails too, only the exit status shows the error.
     return present(verdict([error.diagnostic], "aborted"), { format: "text" }).catch(() => 2);
   }
 }

@@ -1,4 +1,4 @@
-// An error in one kind must not hide those of another, nor bring on others that only follow from it.
+// An error in one kind must not hide those of another kind, nor cause follow-on errors.
 import type { CrdFinding } from "../analysis/crd-finding.js";
 import type { DiagnosticCode } from "../core/catalogue/index.js";
 import type { Diagnostic } from "../core/diagnostic.js";
@@ -24,7 +24,7 @@ const WITHIN_A_MARKER = new Set<DiagnosticCode>([
 function concerns(api: ResolvedApi, crd: ResolvedCrd, files: ReadonlySet<string>, error: Diagnostic): boolean {
   const { code, file, line, column = 1 } = error;
   if (file === undefined || isInPackage(file)) return true;
-  // A broken file has no sure extents.
+  // In a file with a syntax error, the extents of declarations are unreliable.
   if (code === "syntax-error") return files.has(file);
   const isInDeclaration = line !== undefined && api.extentAt({ file, line, column }) !== undefined;
   if (isInDeclaration) return files.has(file) && fieldsAt({ ...api, models: [crd] }, { file, line, column }).length > 0;
@@ -32,7 +32,9 @@ function concerns(api: ResolvedApi, crd: ResolvedCrd, files: ReadonlySet<string>
   return files.has(file) || crd.versions.some(({ at }) => dirname(at.file) === dirname(file));
 }
 
-/** Tells which findings about a CRD are worth showing beside these errors. Gives nothing if none is. */
+/**
+ * Returns a filter for the findings about a CRD that are worth showing beside these errors, or undefined if none is.
+ */
 export function findingsToShow(
   api: ResolvedApi,
   crd: ResolvedCrd,

@@ -1,5 +1,5 @@
-// A user can neither change a package's comment nor write `@allow` in it. So what stops the output there is reported
-// at each field of the user's that leads to it.
+// A user can neither change a package's comment nor write `@allow` in it. So an error there is reported at each of the
+// user's fields that leads to it.
 import { CATALOGUE } from "../core/catalogue/index.js";
 import type { Diagnostic } from "../core/diagnostic.js";
 import { isInPackage } from "../core/file-path.js";

@@ -23,7 +23,7 @@ export interface Diagnostic {
   readonly fix: string;
   /** The fix as data, if it is another spelling. */
   readonly suggestion?: Suggestion;
-  /** Other places that have a part in it. */
+  /** Other related locations. */
   readonly related?: readonly RelatedPlace[];
   /** Lines to show as they are, such as a diff. */
   readonly detail?: string;
@@ -86,7 +86,7 @@ export function diagnosticOfError(error: unknown): Diagnostic {
   return error instanceof DiagnosticError ? error.diagnostic : diagnostic("internal-error", { message: String(error) });
 }
 
-/** Runs `work`; if it is refused, records why and gives nothing. */
+/** Runs `work`. If it throws a `DiagnosticError`, records the diagnostic and returns undefined. */
 export function attempt<Result>(diagnostics: Diagnostic[], work: () => Result): Result | undefined {
   try {
     return work();

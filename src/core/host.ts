@@ -1,4 +1,6 @@
-/** Text that stands in for files, by path. A path is absolute or relative to the working folder, and need not exist. */
+/**
+ * Text to read in place of files, by path. A path is absolute or relative to the working folder, and need not exist.
+ */
 export type Overlay = Readonly<Record<string, string>>;
 
 /** What every library function that reads files takes. */
@@ -16,13 +18,13 @@ export interface HostOptions {
 export interface Host {
   /** The real path of the working folder. Diagnostics name files relative to it. */
   readonly cwd: string;
-  /** Follows links, and gives nothing where there is no such entry. */
+  /** Follows links, and returns undefined where there is no such entry. */
   kindOf(path: string): "file" | "folder" | undefined;
   /** Resolves links, so that a file has one name. */
   realPath(path: string): string;
   /** The text of a file in UTF-8 or UTF-16, without a byte order mark and with LF line endings. */
   readText(path: string): string;
-  /** A file as tsc reads it, which takes bad bytes too. Gives nothing if the file cannot be read. */
+  /** A file as tsc reads it, which takes bad bytes too. Returns undefined if the file cannot be read. */
   readLeniently(path: string): string | undefined;
   /** The names in a folder, in no particular order. */
   namesIn(folder: string): readonly string[];

@@ -24,7 +24,7 @@ type JsonList = readonly JsonValue[];
 export type ItemPairing = "index" | "whole" | { readonly keys: readonly string[] };
 
 export interface DiffOptions {
-  /** Is called with the lists that stand at one path. Default: lists are compared whole. */
+  /** Called with the lists at one path. Default: lists are compared whole. */
   readonly pairItems?: (lists: readonly JsonList[], path: FieldPath) => ItemPairing;
   /** A difference anywhere beneath such a path is reported at the path itself. */
   readonly isAtomic?: (path: FieldPath) => boolean;
@@ -75,7 +75,7 @@ function membersByKey(list: JsonList, keys: readonly string[]): Members | undefi
   return members.size === list.length ? members : undefined;
 }
 
-/** Each list of names without those that another list lacks. Gives nothing if they are then all in one order. */
+/** Each list of names without those that another list lacks. Returns undefined if they are then all in one order. */
 export function differingOrders(names: readonly (readonly string[])[]): string[][] | undefined {
   const sets = names.map((each) => new Set(each));
   const orders = names.map((each) => each.filter((name) => sets.every((set) => set.has(name))));
@@ -139,7 +139,7 @@ export function findVariations(values: readonly MaybeJson[], options: DiffOption
   return found;
 }
 
-/** One difference for each entry of an object that was added or removed. Gives nothing for any other difference. */
+/** One difference for each entry of an object that was added or removed. Returns undefined for any other difference. */
 export function splitIntoEntries({ path, before = {}, after = {} }: JsonDifference): JsonDifference[] | undefined {
   if (!isJsonObject(before) || !isJsonObject(after)) return undefined;
   return diffJson(before, after).map((entry) => ({ ...entry, path: [...path, ...entry.path] }));

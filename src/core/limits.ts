@@ -20,7 +20,7 @@ export const LIMITS = {
   helperCalls: 100_000,
   /** Maps and lists within one another in a YAML or JSON document. */
   documentDepth: 400,
-  /** Values that the aliases of one YAML document stand for. */
+  /** Values in one YAML document that come from expanding its aliases. */
   aliasedValues: 1_000_000,
   /** Values in one YAML or JSON file, with its aliases written out. Keys do not count. */
   fileValues: 10_000_000,
@@ -30,7 +30,7 @@ export const LIMITS = {
   objectValues: 1_000_000,
   /** The depths of those values together. Each may have an error, which holds its path. */
   objectPathSteps: 20_000_000,
-  /** Lines and escapes in one YAML scalar, or blank lines and comments in a row or on the way to one value. */
+  /** Lines and escapes in one YAML scalar, or blank lines and comments in a row or along the path to one value. */
   valueLines: 1_000_000,
   /** Errors, and warnings, that are listed for resources. */
   diagnostics: 100_000,

@@ -19,7 +19,7 @@ export interface Memory<Key, Value> {
   set(key: Key, value: Value): unknown;
 }
 
-/** Gives what `memory` has for `key`. If it has nothing, the value is computed and put there. */
+/** Returns what `memory` has for `key`. If it has nothing, the value is computed and put there. */
 export function remembered<Key, Value>(memory: Memory<Key, Value>, key: Key, compute: (key: Key) => Value): Value {
   let value = memory.get(key);
   if (value === undefined) memory.set(key, (value = compute(key)));

@@ -46,7 +46,7 @@ function readStep([, name, quoted, index]: RegExpExecArray): PathStep {
   return name ?? (index === "*" || index === "" ? EACH : Number(index));
 }
 
-/** Reads what `showPath` writes, except an `ItemKey`. A leading dot is allowed. Gives nothing for other text. */
+/** Reads what `showPath` writes, except an `ItemKey`. A leading dot is allowed. Returns undefined for other text. */
 export function parsePath(text: string): FieldPath | undefined {
   const steps = [...text.matchAll(WRITTEN_STEP)];
   return steps.map(([written]) => written).join("") === text ? steps.map(readStep) : undefined;

@@ -10,7 +10,7 @@ export interface PathFunctions {
   readonly resolve: (...paths: string[]) => string;
   readonly join: (...paths: string[]) => string;
   readonly normalize: (path: string) => string;
-  /** Gives an absolute path if the two are on different drives. */
+  /** Returns an absolute path if the two are on different drives. */
   readonly relative: (from: string, to: string) => string;
   readonly dirname: (path: string) => string;
   readonly basename: (path: string, suffix?: string) => string;

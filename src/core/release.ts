@@ -1,4 +1,4 @@
-// The releases of Kubernetes whose verdicts crdgen can give. apiserver/features.ts says how they differ.
+// The releases of Kubernetes whose validation crdgen reproduces. apiserver/features.ts says how they differ.
 import { type Diagnostic, diagnostic } from "./diagnostic.js";
 
 export const RELEASES = ["1.30", "1.31", "1.32", "1.33", "1.34", "1.35", "1.36", "1.37"] as const;
@@ -11,8 +11,8 @@ export const DEFAULT_RELEASE: Release = "1.34";
 
 export interface ReleaseOptions {
   /**
-   * The release of Kubernetes to judge by, from `"1.30"` on. One after `"1.37"` is judged as that one. It changes no
-   * generated file. Default: `"1.34"`.
+   * The release of Kubernetes to check against, from `"1.30"` on. One after `"1.37"` is treated as that one. It changes
+   * no generated file. Default: `"1.34"`.
    */
   readonly kubernetes?: string;
 }
@@ -27,7 +27,7 @@ function releaseNamedBy(text: string): string | undefined {
   return new RegExp(RELEASE_PATTERN).exec(text)?.[1];
 }
 
-/** Gives the newest release of the table for a newer one. */
+/** Returns the newest release of the table for a newer one. */
 export function parseRelease(text: string): Release | undefined {
   const named = releaseNamedBy(text);
   return named === undefined ? undefined : (RELEASES.find((release) => release === named) ?? NEWEST_RELEASE);
@@ -37,12 +37,12 @@ export function isAtLeast(release: Release, first: Release): boolean {
   return RELEASES.indexOf(release) >= RELEASES.indexOf(first);
 }
 
-/** A caller reports `unknownRelease` first, so the default never stands in for a mistake. */
+/** A caller reports `unknownRelease` first, so the default never hides a mistake. */
 export function releaseOf({ kubernetes }: ReleaseOptions): Release {
   return parseRelease(kubernetes ?? "") ?? DEFAULT_RELEASE;
 }
 
-/** An error for what is no release, and an info for a release that is newer than the table. */
+/** An error for text that is not a release, and an info for a release that is newer than the table. */
 export function unknownRelease({ kubernetes }: ReleaseOptions): Diagnostic[] {
   if (kubernetes === undefined) return [];
   const named = releaseNamedBy(kubernetes);

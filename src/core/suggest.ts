@@ -2,7 +2,7 @@ import { distance } from "fastest-levenshtein";
 
 /** A word that is likely misspelt, and what to write in its place. */
 export interface Suggestion {
-  /** It stands in the text that the diagnostic is about. */
+  /** The misspelt word, as it occurs in the text that the diagnostic is about. */
   readonly written: string;
   readonly meant: string;
   /** For a word in a CEL expression, where it starts in that expression. */
@@ -20,7 +20,7 @@ export function nearMiss(word: string, candidates: Iterable<string>): string | u
     if (Math.abs(written.length - meant.length) > 2) continue;
     const edits = distance(written, meant);
     if (edits > 2) continue;
-    // Two swapped letters are one slip of the fingers, though they count as two edits.
+    // Two swapped letters are one typo, though they count as two edits.
     const allowed = Math.min(written.length, meant.length) > 5 || letters(written) === letters(meant) ? 2 : 1;
     if (edits <= allowed && edits < written.length && edits < (best?.edits ?? Infinity)) best = { candidate, edits };
   }
@@ -32,7 +32,7 @@ export function suggestionFor(written: string, choices: Iterable<string>): Sugge
   return meant === undefined ? undefined : { written, meant };
 }
 
-/** A fix for a misspelt word. Nothing if no choice is near it, so that the usual fix stands. */
+/** A fix for a misspelt word. Returns undefined if no choice is close, so that the usual fix is shown. */
 export function didYouMean(word: string, choices: Iterable<string>): string | undefined {
   const meant = nearMiss(word, choices);
   return meant === undefined ? undefined : `Did you mean ${meant}?`;

@@ -13,7 +13,7 @@ export function systemReason(error: unknown): string {
   return described ?? /^E[A-Z]+: ([^,]+),/.exec(message)?.[1] ?? message;
 }
 
-/** Runs a read of `file`, and turns its failure into a refusal. */
+/** Runs a read of `file`, and turns its failure into a `DiagnosticError`. */
 export function reading<Result>(file: string, read: () => Result): Result {
   try {
     return read();

@@ -6,7 +6,7 @@ import { basename, dirname, resolve, withAncestors } from "../core/portable-path
 import { decodeText, refuseOversize } from "./files.js";
 import { walkFiles } from "./walk-files.js";
 
-/** Gives the one name of a path, whether or not it exists. */
+/** Returns the one name of a path, whether or not it exists. */
 type FollowLinks = (path: string) => string;
 
 function refuse(message: string): never {
@@ -36,7 +36,10 @@ function foldersOf(files: readonly string[]): Map<string, string[]> {
   return folders;
 }
 
-/** A text is read as if it had been saved, so it stands in for its file under every name that links give that file. */
+/**
+ * An overlay's text is read as if it had been saved, so it replaces its file under every name that links give that
+ * file.
+ */
 export function withOverlay(base: Host, overlay: Overlay, followLinks: FollowLinks): Host {
   const { cwd } = base;
   const texts = textsByRealPath(cwd, overlay, followLinks);

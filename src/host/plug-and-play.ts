@@ -28,7 +28,7 @@ function packageFolder(issuer: string, name: string): string | undefined {
   return IN_NODE_MODULES.test(portablePath(folder)) ? folder : (api?.resolveVirtual(folder) ?? folder);
 }
 
-/** Gives the host as it is, unless Yarn has started this process. */
+/** Returns the host as it is, unless Yarn has started this process. */
 export function withPlugAndPlay<Base extends Host>(host: Base): Base {
   if (process.versions.pnp === undefined) return host;
   const linked = (path: string): string => {

@@ -11,8 +11,8 @@ const ABANDONED_AFTER_MS = 10 * 60_000;
 const thisMachine = (): string => hostname().replace(/\W/g, "");
 
 /**
- * Helm renders any file under `templates`, even a hidden one in a subfolder, unless its name starts with `_`.
- * kubectl and kustomize pass over a file with this extension.
+ * Helm renders any file under `templates`, even a hidden one in a subfolder, unless its name starts with `_`. kubectl
+ * and kustomize skip a file with this extension.
  */
 export function temporaryPathIn(folder: string): string {
   return join(folder, `_crdgen-${process.pid}-${Math.random().toString(36).slice(2)}@${thisMachine()}.tmp`);

@@ -1,4 +1,4 @@
-// The `@allow` tags that `generate` and `verify` answer for.
+// The `@allow` tags that `generate` and `verify` check for being unused.
 import type { CompiledApi } from "../compiler/compile.js";
 import { outputAllowances } from "../compiler/parse/comments/find-allowances.js";
 import type { SourceSet } from "../compiler/parse/sources/source-set.js";
@@ -11,7 +11,7 @@ import type { EnabledOutput } from "./enabled-outputs.js";
 const isLeftToOthers = (code: string): boolean =>
   Object.hasOwn(DIFF_CODES, code) || Object.hasOwn(LINT_CODES, code) || code === "schema-mismatch";
 
-/** Adds the tags that stand beside the markers of these outputs. */
+/** Adds the tags that are written beside the markers of these outputs. */
 export function addOutputAllowances(
   sources: SourceSet,
   { acceptance }: CompiledApi,

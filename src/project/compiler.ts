@@ -1,4 +1,4 @@
-// The compiler that each command uses. One that lives on does again only what an edit has outdated, and gives the same
+// The compiler that each command uses. A long-lived instance redoes only what an edit has outdated, and gives the same
 // results as a new one. It finds the changes itself, on the disk and in the overlay of the host that it is given.
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { compileCrds, type CompiledApi, type CompilerOptions } from "../compiler/compile.js";

@@ -29,7 +29,7 @@ export function idleMarkers(sources: SourceSet, api: CompiledApi, outputs: reado
       .map(({ path }) => path);
     const mistakes: Diagnostic[] = [];
     const [first] = findOutputMarkers(sources, paths, output, mistakes);
-    // A marker with a bad value is one all the same.
+    // A marker with a bad value still counts.
     const { file, line, column } = first?.at ?? mistakes.find(({ code }) => code === "bad-marker-value") ?? {};
     const reason = read.has(output) ? "whose paths leave this file out" : "which is off in crdgen.yaml";
     const message = `This marker is for outputs.${output}, ${reason}.`;

@@ -23,7 +23,7 @@ export interface SourceOptions extends HostOptions, SeverityOptions, ReleaseOpti
   readonly injectCaFrom?: string;
   /** Whether a kind with a conversion webhook gets a guard. Default: `true`, unless `conversion` is `"external"`. */
   readonly guard?: boolean;
-  /** Errors that are meant, each by its code, kind, version and path. */
+  /** Intended errors, each by its code, kind, version and path. */
   readonly accept?: readonly AcceptedChange[];
   /** What to generate beside the CRD files. */
   readonly outputs?: Outputs;

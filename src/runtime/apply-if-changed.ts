@@ -57,7 +57,7 @@ function sameRevision(a: KubeObject, b: KubeObject): boolean {
 }
 
 /**
- * Gives the live object and a dry run's result, or nothing if the object does not exist. Both must be of the same
+ * Returns the live object and a dry run's result, or nothing if the object does not exist. Both must be of the same
  * revision, or another client's write between the two requests would look like a change of ours.
  */
 async function preview<Kind extends KubeObject>(
@@ -117,10 +117,10 @@ export async function applyIfChanged<Kind extends KubeObject>(
 
   const { live, next } = previewed;
   const differences = changedPaths(live, next);
-  // A field that we give up keeps its value if another manager has set it too, or if that is its default.
+  // A field that we release keeps its value if another manager has set it too, or if that is its default.
   const paths = differences.length > 0 ? differences : releasedPaths(live, next, options);
   if (paths.length === 0 && sameRevision(live, next)) return { outcome: "unchanged", object: live };
-  // Where others never paused, one of them may have set a field of ours since the read, which only a write sets back.
+  // If other clients kept writing, one may have changed our fields since the read, and only a write sets them back.
   const result = dryRun ? next : await send(false);
   if (paths.length === 0) return { outcome: "unchanged", object: result };
   return { outcome: "changed", object: result, previous: live, paths };

@@ -31,7 +31,7 @@ function cutToFit(text: string): string {
   return text.length <= most ? text : [...text.slice(0, 2 * most)].slice(0, most).join("");
 }
 
-/** Adds a condition, or replaces it where it stands. `lastTransitionTime` moves only when `status` does. */
+/** Adds a condition, or replaces it in place. `lastTransitionTime` changes only when `status` does. */
 export function setCondition(
   conditions: readonly Condition[] | undefined,
   { type, status, reason, message: text = "", observedGeneration }: ConditionReport,

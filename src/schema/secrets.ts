@@ -6,7 +6,7 @@ import type { Schema } from "./crd.js";
 import { LAST_APPLIED, RESOURCE_FIELDS } from "./keywords.js";
 import { asSchema, childCursors, memberSchemaOf, rootCursor } from "./walk.js";
 
-/** Stands in the place of a secret. */
+/** The text that replaces a secret. */
 export const HIDDEN = "[hidden]";
 
 type Hide = (secret: JsonValue) => JsonValue;
@@ -32,13 +32,13 @@ const PASSWORD: Schema = { format: "password" };
 const PASSWORDS: Schema = { additionalProperties: PASSWORD };
 const SECRET: Schema = { properties: { data: PASSWORDS, stringData: PASSWORDS, type: {}, immutable: {} } };
 
-/** For a custom resource whose schema is not to be had: any field may be a password. */
+/** For a custom resource whose schema is not available: any field may be a password. */
 export const UNKNOWN_SCHEMA: Schema = {
   properties: { apiVersion: {}, kind: {}, metadata: {} },
   additionalProperties: PASSWORD,
 };
 
-/** Kubernetes' and kustomize's own kinds, which may stand anywhere, as in a List or within a custom resource. */
+/** Kubernetes' and kustomize's own kinds, which may occur anywhere, as in a List or within a custom resource. */
 function ownSchemaOf({ kind }: JsonObject, key: string): Schema | undefined {
   if (kind === "Secret" && (key === "data" || key === "stringData")) return PASSWORDS;
   if (kind === "SecretList" && key === "items") return { items: SECRET };
@@ -101,7 +101,7 @@ export function secretsIn(value: JsonValue, schema?: Schema): JsonValue[] {
   return secrets;
 }
 
-/** Gives the redacted copy of a value. Few values are ever quoted, so it is made on demand. */
+/** Returns the redacted copy of a value. Few values are ever quoted, so it is made on demand. */
 export type Redacted = () => JsonValue;
 
 export function lazilyRedacted(value: JsonValue, schema: Schema): Redacted {
@@ -119,7 +119,7 @@ export function redactedPart(copy: JsonValue, path: DocumentPath): JsonValue {
 
 const SECRET_IN_TEXT = /\bkind\W{1,8}Secret(?:List)?\b|\bsecretGenerator\b|^["']?(?:stringData|data)["']? *:/m;
 
-/** For YAML or JSON that may not parse: whether a Secret, or what is left of one, seems to stand in it. */
+/** For YAML or JSON that may not parse: whether it seems to contain a Secret, or a part of one. */
 export function mentionsSecret(text: string): boolean {
   return SECRET_IN_TEXT.test(text);
 }
@@ -132,5 +132,5 @@ export function groupsMentioned(text: string): string[] {
   return [...new Set(Array.from(text.matchAll(API_VERSION), ([, group = ""]) => group))];
 }
 
-/** Stands in the place of lines. */
+/** The text that replaces hidden lines. */
 export const HIDDEN_LINES = "The lines are not shown, since they may hold a secret.";

@@ -14,7 +14,7 @@ import { EMBEDDED, RESOURCE_FIELDS } from "./keywords.js";
 
 export type Junctor = "allOf" | "anyOf" | "oneOf" | "not";
 
-/** A schema node, and where it stands. */
+/** A schema node, and its position in the root schema. */
 export interface SchemaCursor {
   readonly schema: Schema;
   readonly parent?: SchemaCursor;
@@ -24,7 +24,7 @@ export interface SchemaCursor {
   readonly junctor?: Junctor;
 }
 
-/** Gives nothing for a boolean, or for the list of schemas that an invalid CRD may have as its `items`. */
+/** Returns undefined for a boolean, or for the list of schemas that an invalid CRD may have as its `items`. */
 export function asSchema(value: Schema | boolean | undefined): Schema | undefined {
   return isJsonObject(value) ? value : undefined;
 }

@@ -57,7 +57,7 @@ export interface CheckConversionResult {
 
 const isWhole = ({ form }: Case): boolean => form === "whole";
 
-/** A fault is shown with an object that breaks no other rule than the one it was found with, but for missing fields. */
+/** A fault's example object must break no more rules than the original did, apart from missing fields. */
 function asValidAs(version: TestedVersion, { object, form }: Case): (smaller: JsonObject) => boolean {
   const broken = (value: JsonObject): string[] =>
     version

@@ -1,5 +1,5 @@
-// Objects that are the same for every seed, in which each field in turn takes the values that conversions stumble on.
-// Chance finds an empty list or a text with a comma only now and then, and `savedPaths` would come and go with it.
+// Objects that are the same for every seed, in which each field in turn takes the values that often break conversions.
+// Random objects have an empty list or a text with a comma only now and then, which would make `savedPaths` vary.
 import { isJsonList, isJsonObject, type JsonObject, type JsonValue } from "../core/json.js";
 import type { MaybeJson } from "../core/json-diff.js";
 import { showPath, startsWith } from "../core/path.js";
@@ -78,7 +78,7 @@ function edgeValues(node: ValueNode, random: Random): MaybeJson[] {
   return [...scalars.slice(0, 1), ...absent, ...scalars.slice(1)];
 }
 
-/** Gives the first variant of each field, then the second of each, and so on. */
+/** Returns the first variant of each field, then the second of each, and so on. */
 function* variantsOf(version: TestedVersion, holders: readonly Holder[], random: Random): Generator<JsonObject> {
   const fields = holders.map((holder) => ({ ...holder, values: edgeValues(holder.node, random) }));
   for (const field of fields) {

@@ -1,4 +1,4 @@
-// The promises of a conversion, tried on one object. Only the converter's public `convert` is used.
+// Checks the guarantees of a conversion on one object. Only the converter's public `convert` is used.
 import type { CONVERSION_CODES } from "../core/catalogue/conversion.js";
 import { isJsonObject, type JsonObject } from "../core/json.js";
 import { diffJson, type JsonDifference } from "../core/json-diff.js";
@@ -121,7 +121,8 @@ class Trial {
     const unsteady = unsteadiness(this.trip, converted, this.convert(object, to));
     if (unsteady) throw new FaultError(unsteady);
     if (edit) return this.#checkEdit(converted, edit);
-    // Its nulls are no values, and a rule that it breaks may keep a saved value out, so it need not come back the same.
+    // A pruned object need not come back the same: its nulls are not values, and a rule that it breaks may block a
+    // saved value.
     if (form === "pruned") return void this.convert(converted, from);
     if (form === "whole") this.#checkResult(converted);
     this.#checkWayBack(object, converted, form === "whole");
@@ -187,8 +188,8 @@ class Trial {
         `comes back from ${from.name} as ${showValue(loss.after)}, not ${showValue(loss.before)}`,
       );
 
-    // What the edit changes where nothing is saved, it must also change where something is. Between two spokes, the
-    // hub's saved values rightly have a part in the result, and in a list, saved items shift the indices.
+    // An edit must have the same effect with saved values as without. This is not checked between two spokes, where the
+    // hub's saved values affect the result, or in a list, where saved items shift the indices.
     if (![from.name, to.name].includes(this.trip.converter.hub)) return;
     const [before, after] = [converted, edited].map((each) =>
       this.convert(withDefaults(to.layout, withoutSavedValues(each)) as JsonObject, from),
@@ -218,7 +219,7 @@ export function faultsOf(trip: Trip, tried: Case): Fault[] {
   return trial.faults;
 }
 
-/** Gives nothing if the conversion throws, which `faultsOf` reports. */
+/** Returns undefined if the conversion throws, which `faultsOf` reports. */
 export function convertedOrNothing(trip: Trip, object: JsonObject): JsonObject | undefined {
   const trial = new Trial(trip);
   return attempting(trial, () => trial.convert(object, trip.to));

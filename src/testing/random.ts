@@ -17,7 +17,7 @@ export class Random {
     this.#seed = Math.imul(seed, 0x9e3779b1);
   }
 
-  /** `name` stands for the arbitrary, which is made only when a new batch is needed. */
+  /** `name` identifies the arbitrary, which is made only when a new batch is needed. */
   draw<Value>(name: string, arbitrary: () => fc.Arbitrary<Value>): Value {
     let batch = this.#batches.get(name);
     if (!batch?.length) {

@@ -30,7 +30,7 @@ function simpler(value: JsonValue): MaybeJson[] {
   return [undefined, ...smaller.filter((each) => Math.abs(each) < Math.abs(number))];
 }
 
-/** Gives an object that still `fails`, and from which no single value can be removed or simplified. */
+/** Returns an object that still `fails`, and from which no single value can be removed or simplified. */
 export function shrink(layout: SchemaLayout, failing: JsonObject, fails: (object: JsonObject) => boolean): JsonObject {
   let object = failing;
   let tries = 0;

@@ -37,7 +37,7 @@ export function literalsIn({ [VALIDATIONS]: rules = [] }: Schema): JsonValue[] {
   return literals.map(([, single, double, digits]) => single ?? double ?? Number(digits));
 }
 
-/** The fields that the object's own rules and junctors speak of, or else all. */
+/** The fields that the object's own rules and junctors mention, or else all. */
 function constrainedFields({ schema, fields }: SchemaLayout): string[] {
   const { allOf, anyOf, oneOf, not, [VALIDATIONS]: rules } = schema;
   const words = new Set(

@@ -1,17 +1,17 @@
-// The `accept` list of crdgen.yaml, which names the errors and breaking changes that are meant.
+// The `accept` list of crdgen.yaml, which names the errors and breaking changes that the user intends.
 import { CHANGE_CODES } from "../../core/catalogue/diff.js";
 import { type FieldPath, showPath } from "../../core/path.js";
 import type { ProblemCode } from "./change.js";
 import { globFor, matchesPath } from "./path-glob.js";
 
-/** An error or a change that is meant. A part that is left out matches everything. */
+/** One intended error or change. A property that is left out matches everything. */
 export interface AcceptedChange {
   readonly code: string;
   /** The field, as the diagnostic shows it, or a glob: `spec.ports[*].name`, `spec.**.image`. */
   readonly path?: string;
   readonly kind?: string;
   readonly version?: string;
-  /** For those who read the file. */
+  /** A note for readers of the file. It has no effect. */
   readonly reason?: string;
 }
 
@@ -45,12 +45,12 @@ export function entryFor(code: string, { kind, version, path = [] }: Subject): s
   return showEntry(code, { kind, version, path: showPath(path) });
 }
 
-/** Adds to a fix the step that accepts the error in place of curing it. */
+/** Appends to a fix the way to accept the error instead of fixing it. */
 export function orAccept(fix: string, step: string): string {
   return `${fix} (If this is meant, ${step}.)`;
 }
 
-/** The catalogue's fix, and the entry that would accept the change, at its `others` places too. */
+/** The catalogue's fix, followed by an `accept` entry that covers the change and all the `others`. */
 export function fixFor(code: ProblemCode, change: Subject, others: readonly Subject[] = []): string {
   const { version, path = [] } = change;
   const kind = others.every((other) => other.kind === change.kind) ? change.kind : undefined;

@@ -21,7 +21,7 @@ export type ChangeCode = ProblemCode | InformationCode;
 
 export type ChangeLevel = "breaking" | "risky" | "info";
 
-/** What a change took away and what it brought. A side that had nothing is left out. */
+/** The old and the new value. A side that had no value is left out. */
 export interface ChangedValues {
   readonly old?: JsonValue;
   readonly new?: JsonValue;
@@ -33,11 +33,11 @@ export interface ChangedValues {
  */
 export interface ChangeFinding extends FindingDetails {
   readonly code: ChangeCode;
-  /** The place in the old state, where it is not `at`. */
+  /** The path in the old state, if it differs from `at`. */
   readonly wasAt?: DocumentPath;
   /**
-   * What tells a breaking or risky change from another with its code at its field. Baseline files hold these, so their
-   * form must stay. A change such as a removed field needs none.
+   * Tells apart two breaking or risky changes with the same code and field. Baseline files store these values, so their
+   * format must not change. Some changes, such as a removed field, need none.
    */
   readonly values?: ChangedValues;
   /** Overrides the usual level of the code. */
@@ -50,7 +50,9 @@ export interface Change extends ChangeFinding {
   readonly version?: string;
 }
 
-/** For a finding of a rule that was handed one part of each state. If the parts describe a field, `field` is its path. */
+/**
+ * Makes a finding's relative paths absolute, by prefixing `bases` to its document paths and `field` to its field path.
+ */
 export function rebased(
   finding: ChangeFinding,
   bases: { readonly before: DocumentPath; readonly after: DocumentPath },

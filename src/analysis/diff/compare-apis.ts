@@ -14,7 +14,7 @@ export interface CrdChange extends Change {
   readonly group: string;
   /** The CRDs that `wasAt` and `at` lead into. */
   readonly crds: Partial<Pair<Crd>>;
-  /** Whether it is a breaking or risky change that is meant. */
+  /** Whether it is a breaking or risky change that the user has accepted. */
   readonly accepted: boolean;
 }
 

@@ -83,7 +83,7 @@ function conversion({ before, after }: Pair<Crd>): ChangeFinding[] {
   const path = ["spec", "conversion"];
   const [old, now] = [conversionStrategy(before), conversionStrategy(after)];
   if (old !== now) {
-    // A new webhook cures the loss of data between versions. With one version, there is nothing to convert.
+    // Adding a webhook ends data loss, so it is safe. With one version, there is nothing to convert.
     const isLost = now !== "Webhook" && [before, after].every(({ spec }) => spec.versions.length > 1);
     const code = isLost ? "conversion-changed" : "setting-changed";
     return [findingAt(path, code, `The conversion strategy changed from ${old} to ${now}.`, { old, new: now })];

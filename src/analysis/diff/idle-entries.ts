@@ -1,4 +1,4 @@
-// The entries of `accept` that can match no change between two sides.
+// Finds the entries of `accept` that cannot match any change between the two compared APIs.
 import { CHANGE_CODES } from "../../core/catalogue/diff.js";
 import { EACH, type FieldPath, parsePath, showPath } from "../../core/path.js";
 import { didYouMean } from "../../core/suggest.js";
@@ -12,7 +12,7 @@ import { matchesPath } from "./path-glob.js";
 export interface IdleEntry {
   readonly index: number;
   readonly part: "kind" | "version" | "path";
-  /** Whether no two sides could ever give it a match. Any other may be for a change that is merged, or for `apply`. */
+  /** True if the entry can never match. Otherwise it may be for a change that is already merged, or for `apply`. */
   readonly isMistake: boolean;
   readonly reason: string;
   readonly fix?: string;
@@ -74,7 +74,7 @@ export function idleEntries(
   changes: readonly Change[],
 ): IdleEntry[] {
   return accept.flatMap((entry, index) => {
-    // The list serves other commands too.
+    // Entries with other codes are for other commands.
     if (!Object.hasOwn(CHANGE_CODES, entry.code)) return [];
     if (changes.some((change) => isAccepted(change, [entry]))) return [];
     const problem = mistakeIn(entry) ?? unknownIn(entry, crds);

@@ -6,10 +6,10 @@ export const DIFF_LIMITS = {
   patternSteps: 2_000_000,
   /** For a CEL rule: nodes that are evaluated, in all cases together. */
   ruleSteps: 200_000,
-  /** For a CEL rule: the questions about the object that one case may assume an answer to. */
+  /** For a CEL rule: the most yes-or-no assumptions about the object in one case. */
   ruleQuestions: 200,
-  /** For one term of a sum in a CEL rule: the questions that finding its interval may ask. */
+  /** For one term of a sum in a CEL rule: the most assumptions made to find its interval. */
   termQuestions: 8,
-  /** For a list in a CEL rule: the items at which each loop is tried besides its own. */
+  /** For a list in a CEL rule: the most items from other loops at which a loop is also evaluated. */
   witnesses: 4,
 } as const;

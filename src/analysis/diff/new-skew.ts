@@ -19,7 +19,7 @@ function lossOf({ effect, storageVersion, types, ofNull }: Skew): JsonObject {
   return withoutUndefined({ effect, storageVersion, types, ofNull });
 }
 
-/** Two types disagree whichever version is stored, so moving the storage version does not make that new. */
+/** A type mismatch exists whichever version is stored, so its key ignores which of the two is the storage version. */
 function keyOf({ effect, version, storageVersion }: Skew, path: FieldPath, ofNull = false): string {
   const versions = effect === "mistyped" ? [version, storageVersion].sort() : [version];
   return JSON.stringify([effect, versions, showPath(path), ofNull]);

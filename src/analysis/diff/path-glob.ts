@@ -4,7 +4,7 @@ import picomatch from "picomatch";
 import { memoizeRecent } from "../../core/memoize.js";
 import { EACH, type FieldPath, showPath } from "../../core/path.js";
 
-/** A dot, or a step in brackets. What stands in brackets is never a pattern. */
+/** A dot, or a step in brackets. Text in brackets is never a pattern. */
 const SEPARATOR = /\.?\[("(?:[^"\\]|\\.)*"|\*)\]|\./g;
 
 function withSlashes(path: string): string {
@@ -13,7 +13,7 @@ function withSlashes(path: string): string {
   return `root/${path.replace(SEPARATOR, separator)}`.replace("//", "/");
 }
 
-/** Gives nothing for a plain path. */
+/** Returns undefined for a plain path. */
 const compileGlob = memoizeRecent(1000, (written) => {
   const glob = withSlashes(written);
   return /[*?{]/.test(glob) ? picomatch(glob, { nobracket: true, noextglob: true }) : undefined;

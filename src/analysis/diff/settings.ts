@@ -1,4 +1,4 @@
-// Changes to settings that have no wording of their own.
+// Changes to settings that have no dedicated rule or message.
 import { type JsonObject, type JsonValue, ownValue, showJson } from "../../core/json.js";
 import type { ChangedValues, ChangeFinding } from "./change.js";
 import { changedKeys, type Pair } from "./pair-up.js";

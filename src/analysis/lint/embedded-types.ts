@@ -30,7 +30,7 @@ const SIGNATURES = Object.values({
   VolumeMount: "mountPath mountPropagation subPathExpr",
 }).map((fields) => fields.split(" "));
 
-/** Types whose fields have common names. An object must have these and no others. They are sorted. */
+/** Types whose fields have common names, so an object must have exactly these fields. Each list is sorted. */
 const WHOLE_TYPES = new Set(
   Object.values({
     Condition: "lastTransitionTime message observedGeneration reason status type",
@@ -46,13 +46,16 @@ const WHOLE_TYPES = new Set(
   }),
 );
 
-/** Its one field is a name, so it is known by the default that Kubernetes gives that, or by its commonest use. */
+/**
+ * A LocalObjectReference has only a name, so it is recognized by Kubernetes' default for that, or by its most common
+ * use.
+ */
 function isLocalObjectReference({ parent, schema }: SchemaCursor): boolean {
   const isMarked = schema.properties?.name?.default === "" || parent?.steps[1] === "imagePullSecrets";
   return isMarked && fieldNames(schema).length === 1;
 }
 
-/** A kind's root, spec and status are its author's, even where they take in the fields of such a type. */
+/** A kind's root, spec and status count as the author's, even if they inline the fields of such a type. */
 function isEmbeddedType(cursor: SchemaCursor): boolean {
   const { parent, schema } = cursor;
   const { properties } = schema;

@@ -4,7 +4,7 @@ import type { SchemaCursor } from "../../schema/walk.js";
 
 /** What a schema alone does not tell, but the file or the types that it came from do. */
 export interface SchemaOrigin {
-  /** Whether the user wrote the node, as against Kubernetes or a package. */
+  /** Whether the user wrote the node, and not Kubernetes or a package. */
   isOwn(cursor: SchemaCursor): boolean;
   /** Whether the node was declared as a `Duration`, whose schema is that of any string. */
   isDuration(cursor: SchemaCursor): boolean;

@@ -16,7 +16,7 @@ interface LintRow {
   readonly isDefault: boolean;
   /** Its counterparts. Those of kube-api-linter are in lower case, and those of crd-schema-checker in CamelCase. */
   readonly upstream: readonly string[];
-  /** A rule with narrower advice, whose finding on a node stands for this one's too. */
+  /** A rule with more specific advice. If it reports a node, this rule does not. */
   readonly yieldsTo?: LintCode;
 }
 

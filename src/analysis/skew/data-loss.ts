@@ -1,4 +1,5 @@
-// `version-loses-data`. Each path is a finding, so that it can be accepted alone. Those that are left are shown as one.
+// `version-loses-data`. Each path is a separate finding, so that it can be accepted alone. Unaccepted ones are shown as
+// one.
 import { NAMED_PATHS } from "../../apiserver/admission/lost-fields.js";
 import type { Vocabulary } from "../../apiserver/check/vocabulary.js";
 import { groupBy } from "../../core/order.js";

@@ -10,7 +10,7 @@ function awaitsWebhook({ spec }: Crd, setting: ConversionSetting | undefined): b
   return setting === EXTERNAL && spec.versions.length > 1 && spec.conversion === undefined;
 }
 
-/** The CRD as it is said to reach a cluster. The webhook's address is not known. */
+/** The CRD with a placeholder for the webhook that `conversion: external` promises. */
 export function withPromisedWebhook(crd: Crd, setting: ConversionSetting | undefined): Crd {
   return awaitsWebhook(crd, setting) ? { ...crd, spec: { ...crd.spec, conversion: { strategy: "Webhook" } } } : crd;
 }

@@ -41,8 +41,8 @@ function oneSided(served: PlacedSchema | undefined, stored: PlacedSchema | undef
 }
 
 /**
- * Whether one side declares a field of any type where the other has a scalar. An object or a list is compared by its
- * parts instead, and a field that is only kept among unknown ones is taken to have the type that the other side gives it.
+ * Whether one side declares a field of any type where the other has a scalar. Objects and lists are compared by their
+ * parts instead, and a field that is only preserved as unknown is assumed to have the other side's type.
  */
 function takesAnyForScalar(one: PlacedSchema, other: PlacedSchema): boolean {
   const isScalar = !["any", "object", "array"].includes(showType(other.schema));

@@ -1,4 +1,4 @@
-// What a transition rule demands, in a form that does not depend on the node where the rule stands.
+// Describes what a transition rule requires, independently of the node that has the rule.
 import { childrenOf, type Expression } from "../../apiserver/cel/syntax/expression.js";
 import { unescapeName } from "../../apiserver/cel/typing/field-names.js";
 import { type FieldPath, showPath, startsWith } from "../../core/path.js";
@@ -6,9 +6,12 @@ import { attributesOf, parseRule } from "../diff/schema/cel/syntax-tree.js";
 
 /** One operand of the `&&` at the top of a rule, if it reads `oldSelf`. */
 export interface Transition {
-  /** Equal for two that say the same of the same fields. */
+  /** Equal for two transitions that require the same of the same fields. */
   readonly identity: string;
-  /** The fields whose old values it reads, from the root of the resource. A parent on the way to one is left out. */
+  /**
+   * The fields whose old values it reads, from the root of the resource. Ancestors of another listed field are left
+   * out.
+   */
   readonly fields: readonly FieldPath[];
   /** `frozen`: its one field must equal the old value. `presence`: it asks only whether the fields were set. */
   readonly demand: "frozen" | "presence" | "other";

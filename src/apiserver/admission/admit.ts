@@ -38,7 +38,7 @@ export interface Request extends Endpoint {
 export interface Admission {
   /** The server refuses the request if any of these is an error, or may if it is `verdict-unknown`. Their messages are whole sentences. */
   readonly findings: readonly ValueFinding[];
-  /** The object that the server would answer with, without the metadata that it sets itself. */
+  /** The object that the server would return, without the metadata that it sets itself. */
   readonly stored: () => JsonObject;
 }
 
@@ -130,8 +130,8 @@ function withSubject(finding: ValueFinding, request: Request): ValueFinding {
 }
 
 /**
- * A sentence for each of a million wrong items would not fit in memory. One past the limit shows that there are more.
- * The limit is for each code and severity, so that what the caller allows cannot crowd out a refusal.
+ * Limits the findings, since messages for a million wrong items would not fit in memory. One extra finding shows that
+ * there are more. The limit is per code and severity, so that allowed findings cannot crowd out an error.
  */
 function firstOfEachSort(findings: readonly ValueFinding[]): ValueFinding[] {
   const counts = new Map<string, number>();
@@ -143,7 +143,7 @@ function firstOfEachSort(findings: readonly ValueFinding[]): ValueFinding[] {
   });
 }
 
-/** The server may well refuse what a rule or a pattern could not be run on, so that is no pass. */
+/** A rule or a pattern that could not be run does not count as passed, since the server may refuse the value. */
 function failingIfNotRun(finding: ValueFinding): ValueFinding {
   const wasNotRun = finding.code === "verdict-unknown" && [VALIDATIONS, "pattern"].includes(finding.keyword ?? "");
   return wasNotRun ? { ...finding, severity: "error" } : finding;

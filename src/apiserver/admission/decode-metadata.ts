@@ -11,7 +11,7 @@ import { unknownField } from "./prune.js";
 import { isInt64 } from "./schema/numbers.js";
 import { quotingFix } from "./schema/types.js";
 
-/** Gives nothing for a value that is left out: an empty one, or one that it has reported. */
+/** Returns undefined for a value that is left out: an empty one, or one that it has reported. */
 type Decoder = (value: JsonValue, at: DocumentPath, findings: ValueFinding[]) => JsonValue | undefined;
 
 function decoder<Value extends JsonValue>(

@@ -1,6 +1,5 @@
 // Upstream: apiextensions-apiserver/pkg/apiserver/schema/listtype/validation.go ValidateListSetsAndMaps
-//
-// Lists of type `set` and `map`, in which no item or key may stand twice.
+// Lists of type `set` and `map`, in which no item or key may occur twice.
 import {
   canonicalText,
   compactText,

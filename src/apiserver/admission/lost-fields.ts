@@ -26,7 +26,7 @@ function lostBetween(object: JsonObject, from: CrdVersion, to: CrdVersion): Docu
     diffJson(known, applyDefaults(schema, pruneNulls(schema, known)), { pairItems: () => "index" })
       .filter(({ before }) => before === null)
       .map(({ path }) => path as DocumentPath);
-  // A null that stands for the default is no value to lose.
+  // A null that is replaced by the default is not a lost value.
   const defaulted = new Set(lostNulls(source).map(showPath));
   return [...pruned.map(({ at }) => at), ...lostNulls(target).filter((path) => !defaulted.has(showPath(path)))];
 }

@@ -1,7 +1,6 @@
 // Upstream: apimachinery/pkg/api/validation/objectmeta.go ValidateObjectMetaAccessor
 // Upstream: apimachinery/pkg/apis/meta/v1/validation/validation.go ValidateLabels, ValidateManagedFields
-//
-// The server's rules for what stands in `metadata`.
+// The server's rules for `metadata`.
 import { isAnnotationKey, isDnsLabel, isDnsSubdomain, isLabelValue, isQualifiedName } from "../../core/names.js";
 import type { DocumentPath } from "../../core/path.js";
 import { SERVER_LIMITS } from "../limits.js";
@@ -38,7 +37,7 @@ export type Metadata = {
   readonly managedFields?: readonly ManagedFieldsEntry[];
 };
 
-/** Gives nothing for a valid name, and else what a name must be. `isPrefix` is set for a `generateName`. */
+/** Returns undefined for a valid name, and else what a name must be. `isPrefix` is set for a `generateName`. */
 export type NameRule = (name: string, isPrefix: boolean) => string | undefined;
 
 /** A character that Go does not count as printable. */

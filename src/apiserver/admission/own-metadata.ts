@@ -9,7 +9,7 @@ import { type Metadata, metadataFinding, metadataFindings, pathSegmentName, subd
 
 const AT = ["metadata"];
 const MOST_PREFIX_LENGTH = 58;
-/** Stands for the five characters that the server draws at random. */
+/** A placeholder for the five characters that the server draws at random. */
 const NAME_SUFFIX = "xxxxx";
 
 /** The fields that a client sets. An object of a cluster-scoped kind loses its namespace. */

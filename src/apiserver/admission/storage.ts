@@ -1,6 +1,5 @@
 // Upstream: apiextensions-apiserver/pkg/apiserver/customresource_handler.go unstructuredSchemaCoercer.apply
-//
-// What happens to a resource on its way into the server, and on its way back out of storage.
+// What the server does to a resource when it decodes it, and when it reads it back from storage.
 import type { JsonObject } from "../../core/json.js";
 import type { Crd, CrdVersion, Schema } from "../../schema/crd.js";
 import type { ValueFinding } from "../value-finding.js";
@@ -29,7 +28,7 @@ export function convertsByWebhook(crd: Crd): boolean {
   return crd.spec.conversion?.strategy === "Webhook";
 }
 
-/** What a conversion webhook does cannot be known, so with one an object is taken to stay in its own version. */
+/** A conversion webhook's effect is unknown, so with one an object is assumed to stay in its own version. */
 export function storageVersionFor(crd: Crd, version: CrdVersion): CrdVersion {
   return convertsByWebhook(crd) ? version : (crd.spec.versions.find((each) => each.storage) ?? version);
 }

@@ -1,6 +1,5 @@
 // Upstream: none
-//
-// An object whose group no CRD has is one of Kubernetes' own, one of another project, or has a slip in its apiVersion.
+// An object whose group no CRD has belongs to Kubernetes or to another project, or has a typo in its apiVersion.
 import type { Finding } from "../../core/finding.js";
 import { nearMiss } from "../../core/suggest.js";
 import { BUILT_IN_KINDS, isSettingsGroup } from "./built-in-groups.js";
@@ -11,8 +10,9 @@ export type KindsByGroup = ReadonlyMap<string, readonly string[]>;
 const isNear = (word: string, meant: string): boolean => word === meant || nearMiss(word, [meant]) !== undefined;
 
 /**
- * Real groups are often two letters apart, such as those under `k8s.io` and `x-k8s.io`. So each label is compared by
- * itself, where a short one allows one slip. Otherwise only the dots and dashes may differ, or the last label be absent.
+ * Real groups are often two letters apart, such as those under `k8s.io` and `x-k8s.io`. So each label is compared
+ * separately, and a short one allows one typo. Otherwise only the dots and dashes may differ, or the last label be
+ * absent.
  */
 export function isNearGroup(written: string, meant: string): boolean {
   const [labels, meantLabels] = [written.split("."), meant.split(".")];
@@ -25,7 +25,7 @@ export function isNearGroup(written: string, meant: string): boolean {
   );
 }
 
-/** The kind must fit too, or `sqs.services.k8s.aws` would be a slip for `sns.services.k8s.aws`. */
+/** The kind must match too, or `sqs.services.k8s.aws` would count as a typo for `sns.services.k8s.aws`. */
 function groupMeant({ group, version, kind }: Identity, known: KindsByGroup): string | undefined {
   // An apiVersion without a slash may be a group that lacks its version.
   const written = group || version;
@@ -34,7 +34,7 @@ function groupMeant({ group, version, kind }: Identity, known: KindsByGroup): st
   return [...known].find(isMeant)?.[0];
 }
 
-/** Gives nothing for an object of Kubernetes' own. */
+/** Returns undefined for an object of Kubernetes' own. */
 export function unknownGroupFinding(identity: Identity, ofCrds: KindsByGroup): Finding | undefined {
   const { apiVersion, group, version, kind } = identity;
   const builtIn = group !== "" || apiVersion === "v1" ? BUILT_IN_KINDS.get(group) : undefined;

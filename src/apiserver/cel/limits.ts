@@ -1,6 +1,6 @@
 // Upstream: none
 
-/** Past one of these, a rule gets a warning in place of a verdict. */
+/** Past one of these limits, crdgen warns that it could not check the rule. */
 export const OWN_LIMITS = {
   /** Parts of one expression, with its macros written out. */
   expressionNodes: 200_000,

@@ -13,7 +13,7 @@ export class CompileProblem extends Error {
     /** The offset in the expression's text. */
     readonly offset?: number,
     readonly fix?: string,
-    /** Its word is the first such from the offset on. */
+    /** The suggestion applies to the first occurrence of its word from the offset on. */
     readonly suggestion?: Suggestion,
   ) {
     super(message);

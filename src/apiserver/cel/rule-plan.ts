@@ -29,7 +29,8 @@ export class RulePlan {
   ) {
     for (const [name, child] of Object.entries(schema.properties ?? {})) {
       if (!hasRules(child)) continue;
-      // The server runs no rule in a field that rules cannot see, unless it is only its name that hides it.
+      // The server runs no rule in a field that rules cannot see, unless the only reason is a name that cannot be
+      // escaped.
       const isNameless = escapeName(name) === undefined;
       const declared = isNameless ? Declared.of(rootCursor(child), compiler.release) : self?.field(name);
       if (declared) this.properties.set(name, new RulePlan(child, declared, compiler));

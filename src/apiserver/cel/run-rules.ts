@@ -126,7 +126,7 @@ class RuleRun {
   #isFreeOfSecrets(text: string, program: Checked, node: ValueNode, adapt = (scope: Scope) => scope): boolean {
     const { plan, at, value, old = null } = node;
     const copy = redactedPart(this.redactedRoot(), at);
-    // What is a secret by its place, such as the data of a Secret, is one in the old value too.
+    // A value that is secret because of its position, such as a Secret's data, is secret in the old value too.
     const isHiddenByPlace = copy === HIDDEN || (copy !== value && redact(value ?? null, plan.schema) === value);
     const oldCopy = isHiddenByPlace && old !== null ? HIDDEN : redact(old, plan.schema);
     if (copy === value && oldCopy === old) return true;
@@ -139,7 +139,7 @@ class RuleRun {
     }
   }
 
-  /** Gives nothing if the error's message depends on a secret. */
+  /** Returns undefined if the error's message depends on a secret. */
   #cause({ message }: Error, { test: { program }, written }: CompiledRule, node: ValueNode): string | undefined {
     const adapt = written.optionalOldSelf ? withOptionalOldSelf : undefined;
     return !program || this.#isFreeOfSecrets(message, program, node, adapt) ? message : undefined;
@@ -194,7 +194,7 @@ class RuleRun {
     if (this.budget.remaining < 0) throw new CostExceeded();
   }
 
-  /** Gives nothing where the server falls back on the fixed message. It never makes `oldSelf` an optional here. */
+  /** Returns undefined where the server falls back on the fixed message. It never makes `oldSelf` an optional here. */
   #computedMessage({ message }: CompiledRule, node: ValueNode, scope: Scope): string | undefined {
     if (message?.program === undefined) return undefined;
     try {

@@ -28,7 +28,7 @@ interface Use {
 
 const isAccumulator = (node: Typed): boolean => node.kind === "name" && node.name === ACCUMULATOR;
 
-/** `true || x` and `false && x` have their value whatever becomes of `x`. */
+/** The value of `true || x` and `false && x` does not depend on `x`. */
 function isDecided(node: Typed): boolean {
   if (node.kind !== "call" || !["_&&_", "_||_"].includes(node.name)) return false;
   return node.args.some(
@@ -40,7 +40,7 @@ function isDecided(node: Typed): boolean {
 
 function usesIn(node: Typed, isConditional: boolean): Use[] {
   if (isDecided(node)) return [];
-  // A macro joins the results of its body with these operators too, which is no condition of the author's.
+  // Macros also expand to these operators, and those uses are not conditions that the author wrote.
   const branches =
     node.kind === "call" && ["_&&_", "_||_", "_?_:_"].includes(node.name) && !node.args.some(isAccumulator);
   const inner = childrenOf(node).flatMap((child) => usesIn(child, isConditional || branches));

@@ -24,7 +24,7 @@ const EVERYWHERE = [...KEYWORD_RULES, ...TEXT_RULES, boundsKeepTheirValue];
 const OUTSIDE_JUNCTORS = [...EVERYWHERE, ...STRUCTURE_RULES, ...RESOURCE_RULES, ...TOPOLOGY_RULES, ...PRUNING_RULES];
 const INSIDE_JUNCTORS = [...EVERYWHERE, ...JUNCTOR_RULES];
 
-/** Its schemas are the decoder's own copies, which never change. They are held weakly, so none outlives its run. */
+/** Caches the schemas that passed. The keys are the decoder's copies, which never change, and are held weakly. */
 const PASSED = new Map<Release, Record<"rules" | "defaults", PassedSchemas>>();
 
 /** Works out the node's paths only if it has a finding. */

@@ -5,7 +5,10 @@ import { remembered } from "../../core/memoize.js";
 import type { Schema } from "../../schema/crd.js";
 import { childCursors, isMetaField, rootCursor, type SchemaCursor } from "../../schema/walk.js";
 
-/** For each schema that has wholly passed, how it was declared. A rule may look at a field's name, and at `required`. */
+/**
+ * For each schema that passed in full, the contexts in which it did, since a rule may look at a field's name and
+ * `required`.
+ */
 export type PassedSchemas = WeakMap<Schema, Set<string>>;
 
 function declarationOf({ parent, steps: [, name] }: SchemaCursor): string {
@@ -13,8 +16,8 @@ function declarationOf({ parent, steps: [, name] }: SchemaCursor): string {
 }
 
 /**
- * Calls `passes` on each node, parents first, except within a field whose schema has wholly passed before. One with a
- * finding is checked wherever it stands, so that each place is reported.
+ * Calls `passes` on each node, parents first, skipping fields whose schema has already passed in full. A schema with a
+ * finding is checked at every use, so that each place is reported.
  */
 export function checkEachNode(root: Schema, passed: PassedSchemas, passes: (cursor: SchemaCursor) => boolean): void {
   const check = (cursor: SchemaCursor, inMetaField: boolean): boolean => {

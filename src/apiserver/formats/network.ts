@@ -7,7 +7,7 @@ import { isIP, isIPv6 } from "node:net";
 import type { Release } from "../../core/release.js";
 import { hasFeature } from "../features.js";
 
-/** Takes out the leading zeros that make a group of an IPv6 address too long, where the release passes over them. */
+/** Takes out the leading zeros that make a group of an IPv6 address too long, where the release ignores them. */
 export function withoutPadding(text: string, release: Release): string {
   if (hasFeature(release, "shortIpv6Groups") || !text.includes(":")) return text;
   return text.replace(/(?<=^|:)0+(?=[\da-f]{4}(?::|$))/gi, "");

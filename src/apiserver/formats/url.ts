@@ -28,7 +28,7 @@ function isZone(zone: string): boolean {
   return !BAD_ESCAPE.test(zone) && !/\P{ASCII}/u.test(escaped) && !BAD_IN_HOST.test(zone.replaceAll("%", "") + escaped);
 }
 
-/** Gives nothing for a host that Go refuses. */
+/** Returns undefined for a host that Go refuses. */
 function hostIn(written: string, scheme: string, release: Release): string | undefined {
   const [checksBrackets, isStrict] = [hasFeature(release, "checkedUrlBrackets"), hasFeature(release, "strictUrlHosts")];
   const bracket = checksBrackets ? Math.max(0, written.lastIndexOf("[")) : 0;

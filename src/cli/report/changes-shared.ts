@@ -31,7 +31,7 @@ export function fieldNameOf(change: ApiChange): string {
   return showPath(steps.slice(lastNameIn(steps)));
 }
 
-/** Sources tell where a field is declared. A CRD has no types, so there the field's name stands for its type. */
+/** Sources say where a field is declared. A CRD file has no types, so there the field's name is used instead. */
 function declarationOf(change: ApiChange): unknown {
   const isGone = change.code === "field-removed" || change.code === "storage-lacks-field";
   const place = isGone ? change.old : change.new;
@@ -92,7 +92,7 @@ function folded(first: Diagnostic, { changes: [change, ...others] }: SharedChang
   };
 }
 
-/** The diagnostics, with one for each shared change. It stands at the first of the places. */
+/** The diagnostics, with one for each shared change, located at the first of its places. */
 export function foldedDiagnostics({ changes, diagnostics }: DiffResult): Diagnostic[] {
   const sharedOf = new Map(
     sharedChanges(changes).flatMap((shared) => shared.changes.map((change) => [change, shared])),

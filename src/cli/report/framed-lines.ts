@@ -1,5 +1,5 @@
-// Decides which lines of a YAML or JSON file a code frame may show. A damaged document does not say where its secrets
-// are, so none is shown unless it is known to be of a sort that has none.
+// Decides which lines of a YAML or JSON file a code frame may show. Secrets cannot be located in a damaged document, so
+// a document is shown only if it is of a sort that has none.
 import type { DiagnosticCode } from "../../core/catalogue/index.js";
 import { remembered } from "../../core/memoize.js";
 import { basename } from "../../core/portable-path.js";

@@ -75,7 +75,7 @@ class ApplyRun {
     };
   }
 
-  /** Gives the outcome to report if there are errors. */
+  /** Returns the outcome to report if there are errors. */
   private async run(): Promise<Exclude<Outcome, "passed">> {
     const { options, diagnostics } = this;
     diagnostics.push(...optionErrors(options), ...unknownCodes(options), ...this.releaseNotes(options.kubernetes));
@@ -136,7 +136,7 @@ class ApplyRun {
     for (const { crd } of sized.sort((a, b) => b.size - a.size)) if (!(await this.write(connected, crd))) return;
   }
 
-  /** A guard is there before what it guards, and goes after it. Gives whether all was written. */
+  /** Writes guards before their CRDs, and removes them after. Returns whether everything was written. */
   private async write(connected: ConnectedOptions, crd: PlannedCrd): Promise<boolean> {
     const report = collectInto(this.diagnostics);
     const steps = crd.guard.filter(isPending);

@@ -6,8 +6,8 @@ import type { Crd } from "../../schema/crd.js";
 import type { LoadedCrd } from "../inputs/load-crds.js";
 
 /**
- * `apply` knows more than `diff` of these. It has seen that the cluster stores nothing in a version that is removed,
- * and it gives the CRD one error for all the data that its versions lose.
+ * `apply` checks these changes itself. It has seen that the cluster stores nothing in a removed version, and it reports
+ * one error for all the data that a CRD's versions lose.
  */
 function isCheckedElsewhere({ code, level }: Change): boolean {
   return code === "version-loses-data" || (level === "risky" && code === "version-removed");

@@ -66,9 +66,9 @@ async function patchCrd(cluster: Cluster, name: string, values: object, dryRun?:
 }
 
 /**
- * What a forced apply, whose dry run gave `forced`, would do after `takeOver`. One dry run cannot show two writes, so
- * the fields are removed here, and the server judges the spec that is left and fills in its defaults.
- * Gives nothing if there is nothing to take over, or if only the annotation would go.
+ * Predicts a forced apply after `takeOver`, given its dry run `forced`. One dry run cannot show two writes, so the
+ * fields are removed here, and the server validates and defaults the remaining spec. Returns undefined if there is
+ * nothing to take over, or if only the annotation would be removed.
  */
 export async function previewTakeOver(
   cluster: Cluster,
@@ -92,7 +92,7 @@ export async function previewTakeOver(
   return isChanged ? { outcome: "changed", object, previous, paths } : undefined;
 }
 
-/** Gives the fields of client-side apply to `fieldManager`, whose next apply removes those that it does not have. */
+/** Returns the fields of client-side apply to `fieldManager`, whose next apply removes those that it does not have. */
 export async function takeOver(cluster: Cluster, name: string, fieldManager: string): Promise<void> {
   for (let tries = 1; ; tries++) {
     const live = await readCrd(cluster, name);

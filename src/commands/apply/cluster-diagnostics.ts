@@ -46,7 +46,7 @@ function documentPathOf(field: string): DocumentPath {
 interface Sent {
   readonly name: string;
   readonly locate: Locate;
-  /** The code of its refusal. */
+  /** The diagnostic code to use if the server rejects it. */
   readonly code: "crd-refused" | "bad-guard";
 }
 

@@ -8,6 +8,6 @@ export interface ConnectedOptions extends ApplyOptions {
   readonly warnings: ServerWarnings;
   readonly fieldManager: string;
   readonly timeoutSeconds: number;
-  /** Gives the release that the user named, or else the cluster's own. */
+  /** Returns the release that the user named, or else the cluster's own. */
   readonly release: () => Promise<string | undefined>;
 }

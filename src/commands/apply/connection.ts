@@ -16,7 +16,7 @@ export interface ConnectionOptions extends SeverityOptions {
   readonly timeoutSeconds?: number;
 }
 
-/** `problems` are the messages of the command's own mistakes, with `false` for each that was not made. */
+/** `problems` holds the messages of the command's own usage errors, with `false` for each check that passed. */
 export function usageErrors(
   command: string,
   { timeoutSeconds = 1 }: ConnectionOptions,

@@ -1,4 +1,4 @@
-// What would stop `generate`, judged on the CRD as the cluster will have it.
+// The errors that would stop `generate`, checked on the CRD as the cluster will have it.
 import type { CrdFinding } from "../../analysis/crd-finding.js";
 import { reviewCrdFile } from "../../analysis/review-crd.js";
 import { CATALOGUE } from "../../core/catalogue/index.js";
@@ -32,7 +32,7 @@ async function allowedInTypes(crd: Crd, options: Options): Promise<(finding: Crd
 
 /**
  * `stored` is the dry run's result. It may have a webhook that the file lacks, because another manager set it. The rest
- * is judged in the file, since the server has dropped unknown keys and rounded bounds by then.
+ * is checked in the file, since the server has dropped unknown keys and rounded bounds by then.
  */
 export async function crdFaults({ crd, locate }: LoadedCrd, stored: Crd, options: Options): Promise<Diagnostic[]> {
   const { allow = [], accept } = options;

@@ -32,7 +32,7 @@ function needsGuard(crd: Crd | undefined): boolean {
   return crd !== undefined && convertsByWebhook(crd) && crd.spec.versions.length > 1;
 }
 
-/** Says that it is the guard which the cluster will not take, since the user may not know that there is one. */
+/** Adds to an error that it is the guard that the cluster refuses, since the user may not know that there is one. */
 async function explaining<Result>({ crd }: Input, requests: () => Promise<Result>): Promise<Result> {
   try {
     return await requests();
@@ -88,12 +88,12 @@ export class GuardPlanner {
     return [];
   }
 
-  /** A CRD that is named alone says nothing about its guard, which must not go for that reason. */
+  /** A CRD file that is named alone says nothing about its guard, so the guard must not be removed. */
   private givesWholeGuard({ guard, isFromFolder }: Input, { next }: CrdStates): boolean {
     return guard.length > 0 || isFromFolder || this.options.guard === false || !needsGuard(next);
   }
 
-  /** Whoever applies only CRDs without a webhook needs no right to policies. */
+  /** A user who applies only CRDs without a webhook needs no permission on policies. */
   private async liveGuard(input: Input, { live, next }: CrdStates, report: DiagnosticReporter): Promise<GuardObject[]> {
     const { name } = input.crd.metadata;
     if (input.guard.length === 0 && !needsGuard(live) && !needsGuard(next)) return [];

@@ -48,7 +48,7 @@ export function showName({ namespace, name }: ObjectName): string {
   return namespace === undefined ? name : `${namespace}/${name}`;
 }
 
-/** The first of many lines, each about one object. `ending` follows the count of the others. */
+/** The first few lines of a list with one line for each object. `ending` follows the count of the others. */
 export function showSome(lines: readonly string[], ending = ""): string {
   const hidden = lines.length - LIST_LIMITS.objectsShown;
   return [...lines.slice(0, LIST_LIMITS.objectsShown), ...(hidden > 0 ? [`and ${hidden} more${ending}`] : [])].join(
@@ -128,7 +128,7 @@ class Lister<Summary> {
     return ++this.failures <= LIST_LIMITS.failedPages;
   }
 
-  /** Gives the first error if no version can give the page. A continue token is good in every version. */
+  /** Returns the first error if no version can give the page. A continue token is good in every version. */
   private async page(): Promise<Page | ClusterError> {
     const { cluster, request } = this;
     const errors: ClusterError[] = [];

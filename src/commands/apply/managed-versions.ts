@@ -1,5 +1,5 @@
-// On each write the server converts an object to the version of every entry in its managedFields. It lets a CRD lose
-// such a version all the same, and then fails every server-side apply to the object.
+// On each write the server converts an object to the version of every entry in its managedFields. It still lets such a
+// version be removed from the CRD, and then fails every server-side apply to the object.
 import { entryFor, isAccepted, orAccept } from "../../analysis/diff/acceptance.js";
 import { CATALOGUE } from "../../core/catalogue/index.js";
 import type { DiagnosticReporter } from "../../core/diagnostic.js";
@@ -20,7 +20,7 @@ interface Owner {
 
 interface Search {
   readonly owners: readonly Owner[];
-  /** Why there may be others. */
+  /** Why the list may be incomplete. */
   readonly failure?: string;
 }
 

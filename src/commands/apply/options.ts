@@ -15,7 +15,7 @@ export interface ApplyOptions extends ConnectionOptions, ExcludeOptions {
   readonly conversion?: ConversionSetting;
   /** As in `crdgen.yaml`. With `false`, a guard that the input lacks is removed even if the CRD is named alone. */
   readonly guard?: boolean;
-  /** Also refuses what this release of Kubernetes would refuse. Without it, only the cluster judges. */
+  /** Also refuses what this release of Kubernetes would refuse. Without it, only the cluster checks the CRD. */
   readonly kubernetes?: string;
   /** Default: `crdgen`. */
   readonly fieldManager?: string;
@@ -23,7 +23,7 @@ export interface ApplyOptions extends ConnectionOptions, ExcludeOptions {
   readonly forceConflicts?: boolean;
   /** Applies breaking changes too. */
   readonly allowBreaking?: boolean;
-  /** The errors and breaking changes that are meant, as `crdgen.yaml` lists them. */
+  /** The intended errors and breaking changes, as `crdgen.yaml` lists them. */
   readonly accept?: readonly AcceptedChange[];
   /** Reports what would happen, and writes nothing. */
   readonly dryRun?: boolean;

@@ -9,7 +9,9 @@ export function versionsWithPasswords({ spec }: Crd): CrdVersion[] {
   return spec.versions.filter(({ schema }) => hasPassword(schema.openAPIV3Schema));
 }
 
-/** For an error about objects that could not be read. One without a status is in our own words. */
+/**
+ * Removes the server's text from an error about unreadable objects. An error without a status is our own, and is kept.
+ */
 export function withoutServerWords(crd: Crd, error: ClusterError): ClusterError {
   if (error.status === undefined || versionsWithPasswords(crd).length === 0) return error;
   const message = `The server answered ${error.status}, ${WITHHELD}.`;

@@ -4,7 +4,9 @@ import { isError, locateFindings } from "../../core/finding.js";
 import { releaseOf, type ReleaseOptions } from "../../core/release.js";
 import type { LoadedCrd } from "../inputs/load-crds.js";
 
-/** Why the release that the user named would refuse the CRD. The cluster at hand may be newer than their oldest. */
+/**
+ * Why the release that the user named would refuse the CRD. The connected cluster may be newer than their oldest one.
+ */
 export async function releaseErrors({ crd, locate }: LoadedCrd, options: ReleaseOptions): Promise<Diagnostic[]> {
   if (options.kubernetes === undefined) return [];
   const { checkCrd } = await import("../../apiserver/check/check-crd.js");

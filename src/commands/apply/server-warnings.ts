@@ -24,7 +24,10 @@ export class ServerWarnings {
     this.subject = { name, at };
   }
 
-  /** For requests about the CRD's objects. We read those in `ownChoices`, so a user can do nothing if one is deprecated. */
+  /**
+   * For requests about the CRD's objects. crdgen picks the versions in `ownChoices`, so their deprecation warnings are
+   * of no use.
+   */
   concernObjectsOf(crd: Crd, ownChoices: readonly string[]): void {
     const { group, names, versions } = crd.spec;
     const ignored = versions

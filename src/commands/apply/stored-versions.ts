@@ -3,7 +3,7 @@ import { isDns1035Label } from "../../core/names.js";
 import type { LoadedCrd } from "../inputs/load-crds.js";
 import type { LiveCrd } from "./live-crd.js";
 
-/** The server refuses this too, but says neither why nor what to do. Gives whether a stored version is missing. */
+/** The server refuses this too, but says neither why nor what to do. Returns whether a stored version is missing. */
 export function reportStoredVersions({ crd, locate }: LoadedCrd, live: LiveCrd, report: DiagnosticReporter): boolean {
   const { name } = crd.metadata;
   const { versions } = crd.spec;

@@ -76,7 +76,7 @@ export async function check(options: CheckOptions): Promise<CheckResult> {
   }
   if (crds.length === 0 && !hasErrors(found))
     found.push(diagnostic("no-crds", { message: nothingFound("CRD", files, selection) }));
-  // The files that could be read are still checked, but the answer is not whole.
+  // The readable files are still checked, but the result is incomplete.
   const onErrors = hasErrors(found) ? "aborted" : "failed";
   return {
     ...verdict(applySeverityPolicy([...found, ...perCrd.flat()], options), onErrors),

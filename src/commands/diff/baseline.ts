@@ -14,7 +14,7 @@ import { changeFiles } from "../../host/write-files.js";
 
 interface Entry extends Pick<CrdChange, "code" | "group" | "kind" | "version">, ChangedValues {
   readonly path?: string;
-  /** Release 0.1 wrote the change's message in the place of its values. */
+  /** Release 0.1 wrote the change's message instead of its values. */
   readonly message?: string;
 }
 
@@ -42,7 +42,7 @@ const placeKey = ({ code, group, kind, version, path }: Entry): string =>
 
 const keyOf = (entry: Entry): string => placeKey(entry) + canonicalText(entry.message ?? [entry.old, entry.new]);
 
-/** The keys of the entries that accept a change. Where its place says all, any message will do. */
+/** The keys of the entries that accept a change. If its location identifies it, an entry with any message matches. */
 function keysOf(change: CrdChange, messagesAt: ReadonlyMap<string, string | undefined>): string[] {
   const entry = entryOf(change);
   const message = change.values ? change.message : messagesAt.get(placeKey(entry));

@@ -38,7 +38,7 @@ export interface DiffOptions extends HostOptions, ExcludeOptions, SeverityOption
   readonly new: string;
   /** Deliberate changes, which give no diagnostic. */
   readonly accept?: readonly AcceptedChange[];
-  /** A file of changes to accept. Each entry stands for one change exactly, with its old and new value. */
+  /** A file of changes to accept. Each entry matches exactly one change, with its old and new value. */
   readonly baseline?: string;
   /** Writes to `baseline` each breaking or risky change that is not accepted otherwise. */
   readonly updateBaseline?: boolean;
@@ -78,7 +78,7 @@ export interface DiffResult extends Verdict {
   readonly diagnostics: readonly ChangeDiagnostic[];
   /** By kind, version and field path. */
   readonly changes: readonly ApiChange[];
-  /** What bears on the answer without failing it, such as a path that the old revision lacks. */
+  /** Remarks that do not affect the outcome, such as a path that the old revision lacks. */
   readonly notes: readonly string[];
 }
 

@@ -14,7 +14,7 @@ interface AcceptSource {
   readonly configFile?: string;
 }
 
-/** Gives nothing if the list came from a program, and not from the file. */
+/** Returns undefined if the list came from a program, and not from the file. */
 function documentWith(host: Host, { accept, configFile = CONFIG_FILE }: AcceptSource): ConfigDocument | undefined {
   const document = attempt([], () => parseConfigDocument(configFile, host.readText(resolve(host.cwd, configFile))));
   return isJsonObject(document?.value) && sameJson(document.value.accept, accept) ? document : undefined;

@@ -10,7 +10,7 @@ import { loadDistinctCrds, type LoadedCrd, type LoadOptions } from "../inputs/lo
 export interface SideOptions extends LoadOptions {
   /** What this side is compared with. If a revision lacks one of these very paths, it is an empty API. */
   readonly newPaths?: readonly string[];
-  /** It is told of all that was not there. */
+  /** Called for each path that does not exist. */
   readonly onAbsent?: (note: string) => void;
 }
 
@@ -35,7 +35,7 @@ async function loadFromGit(
   diagnostics: Diagnostic[],
   options: SideOptions,
 ): Promise<LoadedCrd[]> {
-  // The overlay stands in front of the disk only, so a revision's host is without it.
+  // The overlay applies only to the disk, so a revision's host does not have it.
   const { host, path, exists, notes, label, labelDiagnostic } = openRevision(cwd, side, options.newPaths);
   for (const note of notes) options.onAbsent?.(note);
   if (!exists) return [];

@@ -36,7 +36,7 @@ export function fieldFacts({ node, required }: Field): ExplainedFact[] {
         joined.set(name, [...listed, ...value.map((item) => ({ value: item, at }))]);
         continue;
       }
-      // Several patterns stand in allOf, where a fragment's pattern does not replace them.
+      // Several patterns are written in allOf, where a fragment's pattern does not replace them.
       const earlier = single.get(name) ?? (listed.length === 1 ? listed[0] : undefined);
       if (listed.length === 1) joined.delete(name);
       if (earlier) fromFragments.add(name);

@@ -13,7 +13,7 @@ export interface Field {
   readonly required?: Fact<boolean>;
 }
 
-/** Gives a child of `parent`, with the parts of the parent's fragments that are about it. */
+/** Returns a child of `parent`, with the parts of the parent's fragments that are about it. */
 function childOf(
   parent: SchemaNode,
   own: SchemaNode | undefined,

@@ -30,9 +30,9 @@ export function crdFacts({ group, facts, versions }: ResolvedCrd): ExplainedFact
   return [explained("group", group), ...explainShared(facts, versions.length > 1)];
 }
 
-/** Gives the version's own facts, and then what it says about the shared ones. */
+/** Returns the version's own facts, and then what it says about the shared ones. */
 export function versionFacts({ facts, at }: ResolvedVersion, declared: readonly ApiKind[]): ExplainedFact[] {
-  // Merging the version alone leaves just what it says. Its conflicts have been reported already.
+  // Merging the version alone gives only its own facts. Its conflicts have been reported already.
   const said = declared
     .filter((kind) => sameLocation(kind.at, at))
     .flatMap((kind) => resolveFacts(SHARED_FACTS, [kind], true, () => undefined))

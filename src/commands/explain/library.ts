@@ -11,7 +11,7 @@ export type {
   ExplainedVersion,
 } from "./explanation.js";
 
-/** Tells each resolved value of a kind or a field, the line that set it, and what it overrode. */
+/** Lists each resolved value of a kind or a field, the line that set it, and what it overrode. */
 export async function explain(options: ExplainOptions): Promise<ExplainResult> {
   return (await import("./explain.js")).explain(options);
 }

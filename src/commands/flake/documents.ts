@@ -30,7 +30,7 @@ function parse(file: string, bytes: Uint8Array): JsonValue[] | undefined {
   return faults.length > 0 ? undefined : documents?.map(({ value }) => value);
 }
 
-/** Gives the documents of each of a file's contents without their secrets, or nothing if any is not YAML or JSON. */
+/** Returns the documents of each of a file's contents without their secrets, or nothing if any is not YAML or JSON. */
 export function namedDocuments(file: string, contents: readonly Uint8Array[]): DocumentsByName[] | undefined {
   const hide = secretNumberer();
   const parsed = contents.map((bytes) => parse(file, bytes)?.map(hide));

@@ -5,7 +5,7 @@ import { canonicalText, isJsonList, isJsonObject, type JsonValue, mapMembers } f
 import { remembered } from "../../core/memoize.js";
 import { groupsMentioned, mentionsSecret, redact, UNKNOWN_SCHEMA } from "../../schema/secrets.js";
 
-/** Gives a function that hides a document's secrets. Equal values get equal numbers, so they vary as they did. */
+/** Returns a function that hides a document's secrets. Equal values get equal numbers, so they vary as they did. */
 export function secretNumberer(): (document: JsonValue) => JsonValue {
   const labels = new Map<string, string>();
   const numbered = (value: JsonValue): JsonValue => {

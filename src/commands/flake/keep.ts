@@ -23,7 +23,7 @@ export function prepareKeep(cwd: string, folder: string): void {
   writing(cwd, folder, () => mkdirSync(folder, { recursive: true }));
 }
 
-/** Takes the first free name of output-1, output-2 and so on, so nothing is replaced. Gives the copy's path. */
+/** Takes the first free name of output-1, output-2 and so on, so nothing is replaced. Returns the copy's path. */
 export function keepOutput(cwd: string, folder: string, output: Output): string {
   let number = 1;
   while (existsSync(join(folder, `output-${number}`))) number++;

@@ -65,7 +65,7 @@ function existingText(cwd: string, path: string): string | undefined {
   });
 }
 
-/** The setting's webhook would count as a difference from the CRDs, so it is only promised. */
+/** The setting's webhook would count as a difference from the CRDs, so it is treated as `external`. */
 function generateSettings({ allow, accept, conversion, kubernetes }: ImportOptions): GenerateSettings {
   const hasWebhook = conversion === EXTERNAL || conversion?.strategy === "Webhook";
   return { allow, accept, kubernetes, conversion: hasWebhook ? EXTERNAL : undefined };

@@ -43,7 +43,7 @@ function reportAllowed(allowed: readonly Diagnostic[], inputs: readonly LoadedCr
   }
 }
 
-/** Gives the sources with the `@allow` tags that `generate` needs to take them. */
+/** Returns the sources with the `@allow` tags that `generate` needs to take them. */
 export async function checkRoundTrip(
   inputs: readonly LoadedCrd[],
   drafts: readonly SourceFile[],

@@ -98,8 +98,8 @@ async function crdsInSources(
 }
 
 /**
- * Only the `options` that change a CRD or its verdict are used, and `conversion: external` is believed. Warnings
- * about the types are left out, since `generate` shows them. Finding no CRD is not an error here.
+ * Only the `options` that change a CRD or its verdict are used, and `conversion: external` is assumed to be true.
+ * Warnings about the types are left out, since `generate` shows them. Finding no CRD is not an error here.
  */
 export async function loadCrds(
   host: Host,

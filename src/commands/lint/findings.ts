@@ -24,7 +24,7 @@ interface PlacedFinding extends LintFinding {
   readonly subject: string;
   /** The same in two states of an API, however its lines have moved. */
   readonly identity: string;
-  /** The same for findings that one edit mends. */
+  /** Equal for findings that one edit fixes. */
   readonly edit: string;
 }
 
@@ -87,8 +87,8 @@ export function findingGroups(
 }
 
 /**
- * The identities of all that an earlier state breaks, whoever wrote it. Only types tell a `Duration` from a string, so
- * against `types`, any string of an earlier CRD document may have been one.
+ * The identities of all findings in an earlier state. Only types tell a `Duration` from a string, so against `types`,
+ * any string of an earlier CRD document may have been one.
  */
 export function earlierFindings(
   cwd: string,

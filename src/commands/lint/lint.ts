@@ -32,7 +32,7 @@ export interface LintOptions extends HostOptions, ExcludeOptions, ReleaseOptions
   readonly maxDescriptionLength?: number;
   /** As for `generate`, on sources. */
   readonly conversion?: ConversionSetting;
-  /** Findings that are meant, each by its code, kind, version and path. */
+  /** Intended findings, each by its code, kind, version and path. */
   readonly accept?: readonly AcceptedChange[];
   /** The settings file to look for in a git revision. Default: `crdgen.yaml`. */
   readonly configFile?: string;
@@ -65,7 +65,7 @@ export async function lint(options: LintOptions): Promise<LintResult> {
   const host = attempt(faults, () => openHost(options));
   if (host === undefined || hasErrors(faults)) return aborted(faults);
 
-  // Each CRD is judged by itself, so two of one name are no conflict.
+  // Each CRD is linted separately, so two with one name are no conflict.
   const crds = await loadCrds(host, paths, faults, options);
   if (crds.length === 0 && !hasErrors(faults))
     faults.push(diagnostic("no-crds", { message: `There is no CRD in ${paths.join(", ") || "the paths"}.` }));
@@ -81,13 +81,13 @@ export async function lint(options: LintOptions): Promise<LintResult> {
   const codes = enabledRules(options.lint).filter((code) => !allow.includes(code));
   const known = earlierFindings(host.cwd, earlier, codes, crds.some(({ resolved }) => resolved) ? "types" : "files");
   const groups = findingGroups(host.cwd, crds, codes, options.accept);
-  // A line that broke a rule before is no news when one more field or version comes to use it.
+  // A line that already broke a rule is not a new finding when another field or version starts to use it.
   const fresh = groups.filter((group) => !group.some(({ identity }) => known.has(identity)));
   const isLeftToOthers = (code: string): boolean => !codes.some((each) => each === code);
   const unused = crds.find(({ acceptance }) => acceptance)?.acceptance?.unused(isLeftToOthers) ?? [];
   const diagnostics = applySeverityPolicy([...faults, ...fresh.map(diagnosticOf), ...unused], options);
   return {
-    // The files that could be read are still judged, but the answer is not whole.
+    // The readable files are still linted, but the result is incomplete.
     ...verdict(diagnostics, hasErrors(faults) ? "aborted" : "failed"),
     crds: crds.map(({ crd }) => crd.metadata.name),
     oldFindings: groups.length - fresh.length,

@@ -25,7 +25,7 @@ function fileOrigin(locate: LocateNode): LocatedOrigin {
     isDuration: () => false,
     dropsDescription: () => false,
     vocabularyAt: () => FILE_VOCABULARY,
-    // With sorted keys, the `type` of a list may stand hundreds of lines below the field's name.
+    // With sorted keys, the `type` of a list may be hundreds of lines below the field's name.
     locate: (cursor, keyword) => locate(cursor, keyword === "type" ? undefined : keyword),
   };
 }
@@ -59,7 +59,7 @@ function typesOrigin(cwd: string, root: SchemaNode, kind: Location, locateNode: 
     if (isElement(cursor)) return fieldPlace(cursor.parent);
     return cursor.parent ? (nodeAt(root, cursor)?.at ?? locateNode(cursor)) : kind;
   };
-  // An alias that many fields use is reported at the alias, where one tag mends them all.
+  // An alias that many fields use is reported at the alias, where one tag fixes them all.
   const locate: LocateNode = (cursor, keyword) => {
     const place = keyword && nodeAt(root, cursor)?.keywords.get(keyword)?.at;
     return place && isEditable(place) ? place : fieldPlace(cursor);
@@ -90,7 +90,7 @@ export function versionsWithOrigins(
   cwd: string,
   { crd, resolved, locate }: LoadedCrd,
 ): { version: CrdVersion; origin: LocatedOrigin }[] {
-  // The descriptions are judged as they are written, whatever `maxDescriptionLength` leaves of them.
+  // Descriptions are linted as they are written, before `maxDescriptionLength` shortens them.
   return (resolved ? toDocument(resolved) : crd).spec.versions.map((version, index) => {
     const base = ["spec", "versions", index, "schema", "openAPIV3Schema"];
     const locateNode: LocateNode = (cursor, keyword) =>

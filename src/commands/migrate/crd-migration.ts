@@ -70,7 +70,7 @@ export class CrdMigration {
     };
   }
 
-  /** Reports the objects that fail. Throws whatever else keeps the migration from its end. */
+  /** Reports the objects that fail. Throws any other error that stops the migration. */
   async run(report: DiagnosticReporter): Promise<void> {
     const { cluster, plan, options } = this;
     const { dryRun = false, timeoutSeconds = RUNTIME_LIMITS.timeoutSeconds, signal } = options;

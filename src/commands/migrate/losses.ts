@@ -51,8 +51,8 @@ export function savedFor(version: string, object: JsonObject): Patch | undefined
 }
 
 /**
- * The saved values that `value` lacks, though it has a place for them. One whose parent is gone, or that stands in for
- * another value, may have given way to an edit, which is no loss.
+ * The saved values that `value` lacks, though it has a place for them. One whose parent is gone, or that replaces
+ * another value, may have been overridden by an edit, which is no loss.
  */
 export function unrestoredPaths(
   saved: Patch,

@@ -3,7 +3,7 @@
 import { apiVersionOf, type ManagedFieldsEntry } from "../apply/list-objects.js";
 import type { MigrationPlan } from "./plan.js";
 
-/** Gives the entries of served versions, or nothing if there are no others. */
+/** Returns the entries of served versions, or nothing if there are no others. */
 export function withoutUnservedEntries(
   { crd, servedVersions, via }: MigrationPlan,
   entries: readonly ManagedFieldsEntry[] = [],

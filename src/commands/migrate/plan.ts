@@ -33,7 +33,7 @@ export interface MigrationPlan {
   readonly via: string;
   readonly servedVersions: readonly string[];
   readonly comparisons: readonly Comparison[];
-  /** What no comparison would show, since objects may be stored in a version in which they cannot be read. */
+  /** Losses that no comparison can show, since objects may be stored in a version in which they cannot be read. */
   readonly unseenLosses: readonly Loss[];
   readonly accepts: (loss: Loss) => boolean;
   readonly layoutOf: (version: string) => SchemaLayout;

@@ -139,7 +139,7 @@ class ObjectRewrite {
     return [...losses, ...unrestoredPaths(saved, layoutOf(via), converted).map((path) => ({ version: via, path }))];
   }
 
-  /** Puts back the entries that a write has cleared. Gives whether the server kept them. */
+  /** Puts back the entries that a write has cleared. Returns whether the server kept them. */
   private async restore(metadata: EntriesPatch["metadata"]): Promise<boolean> {
     const { plan, dryRun } = this.rewriting;
     try {

@@ -53,7 +53,7 @@ async function isOnlyServer(cluster: Cluster): Promise<boolean> {
   }
 }
 
-/** Discovery speaks for one API server only. Another that lags would store the old version again, unnoticed. */
+/** Discovery shows the state of one API server only. Another that lags would store the old version again, unnoticed. */
 export async function waitForOtherServers(cluster: Cluster): Promise<void> {
   if (!(await isOnlyServer(cluster))) await sleep(MIGRATE_LIMITS.otherServersSeconds * 1000);
 }

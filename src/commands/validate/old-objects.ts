@@ -30,14 +30,14 @@ const nameKey = ({ group, kind, name }: Identity): string => JSON.stringify([gro
 export const identityKey = (identity: Identity): string => nameKey(identity) + identity.namespace;
 export const fileOf = (manifest: Manifest): string => manifest.locate([]).file;
 
-/** How many names two paths share at their ends. */
+/** How many trailing segments two paths share. */
 function sharedEnd(a: string, b: string): number {
   const [first, second] = [a.split("/").reverse(), b.split("/").reverse()];
   const index = first.findIndex((name, at) => name !== second[at]);
   return index < 0 ? first.length + Number(a === b) : index;
 }
 
-/** A repository has one name in each of its environments, which only the paths of the files tell apart. */
+/** A repository may have an object of the same name in each environment, and only the file paths tell them apart. */
 function nearestTo(file: string, candidates: readonly Manifest[]): readonly Manifest[] {
   if (candidates.length < 2) return candidates;
   const byFile = [...groupBy(candidates, fileOf)];
@@ -100,7 +100,7 @@ export class OldObjects {
     return unchanged ? [unchanged] : nearest;
   }
 
-  /** A revision cannot be put right, so what is an error in a dump can be allowed there. */
+  /** A past revision cannot be corrected, so what is an error in a dump can be allowed there. */
   pair(manifest: Manifest, { crd, version: served }: Endpoint): Pairing {
     const { history } = this;
     const identity = identityOf(manifest.value);

@@ -68,7 +68,7 @@ async function readRevision(
   });
 }
 
-/** Gives nothing if a dump cannot be read, or each resource would get a warning that its old object is missing. */
+/** Returns undefined if a dump cannot be read, or each resource would get a warning that its old object is missing. */
 export async function readOld(
   host: Host,
   old: string,

@@ -12,7 +12,7 @@ import type { Manifest } from "../../host/manifests/parse-manifests.js";
 import { ResourceAcceptance } from "./acceptance.js";
 import type { OldObjects } from "./old-objects.js";
 
-/** What stands in for a cluster. */
+/** The substitute for a real cluster. */
 export interface Cluster {
   readonly endpoints: Endpoints;
   /** Absent when every object is a new one. */

@@ -46,7 +46,7 @@ export interface ValidateOptions extends HostOptions, ExcludeOptions, SeverityOp
   readonly subresource?: "status";
   /** As for `generate`, where `crds` are sources. */
   readonly conversion?: ConversionSetting;
-  /** Errors that are meant, each by its code, kind, version and path. */
+  /** Intended errors, each by its code, kind, version and path. */
   readonly accept?: readonly AcceptedChange[];
 }
 
@@ -64,7 +64,7 @@ export interface ValidatedResource {
 }
 
 export interface ValidateResult extends Verdict {
-  /** In the order of the files. If an input cannot be read, those that could be judged. */
+  /** In the order of the files. If an input cannot be read, only the resources that could be validated. */
   readonly resources: readonly ValidatedResource[];
   /** The files that are excluded or are input to kustomize, if there are any. */
   readonly passedOver: readonly string[];
@@ -87,7 +87,7 @@ function groupsWithoutPasswords(crds: readonly Crd[]): string[] {
   );
 }
 
-/** Gives nothing if there is no CRD to judge by. */
+/** Returns undefined if there is no CRD to validate against. */
 async function openCluster(host: Host, options: ValidateOptions, faults: Diagnostic[]): Promise<Cluster | undefined> {
   const { allow, accept, conversion, kubernetes, exclude, old } = options;
   const settings = { allow, accept, conversion, kubernetes, exclude };
@@ -124,7 +124,7 @@ function summarize({ value, locate }: Manifest): Omit<ValidatedResource, "state"
   return { file, line, ...Object.fromEntries(given) };
 }
 
-/** Nothing was held to a CRD. A hook that passes the changed files may want that to pass, so it can be allowed. */
+/** No resource matched a CRD. This can be allowed, for a hook that passes only the changed files. */
 function nothingJudged({ files, exclude }: ValidateOptions, selection: FileSelection, skipped: number): Diagnostic {
   if (skipped > 0) {
     const objects = skipped === 1 ? "The only object was" : `All ${skipped} objects were`;

@@ -1,5 +1,5 @@
-// Chooses the locale, time zone, working folder and hash seed of a run, and its way to the project. They depend on its
-// seed alone, so the seed replays the run on a machine with any number of cores.
+// Chooses the locale, time zone, working folder and hash seed of a run, and whether it reads through a link. They
+// depend on its seed alone, so the seed replays the run on a machine with any number of cores.
 import v8 from "node:v8";
 import { dirname } from "../../core/portable-path.js";
 import { followLinks, orNothing } from "../../host/disk-host.js";

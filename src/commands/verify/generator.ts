@@ -49,7 +49,7 @@ async function ownGenerator(): Promise<(request: RunRequest) => Promise<OwnRunOu
   const { Compiler } = await import("../../project/compiler.js");
   const compiler = new Compiler({ isLongLived: true });
   return async (request) => {
-    // A run reads everything itself, in its own order. It is only spared checking and printing JSON that is the same.
+    // Each run reads everything again, in its own order. Only the checking and printing of identical JSON is cached.
     compiler.forgetSources();
     const { files, crds, acceptance, diagnostics } = await compiler.compile(openHost(request), request);
     const named = files.map(({ path, text }) => ({ name: relative(crdFolder(request), path), text }));

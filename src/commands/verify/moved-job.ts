@@ -1,4 +1,4 @@
-// Gives a job other paths that mean the same files.
+// Returns a job other paths that mean the same files.
 import { randomUUID } from "node:crypto";
 import { rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";

@@ -1,5 +1,5 @@
-// The printer sorts keys by itself. json-stable-stringify is its judge: a file that is read as kubectl reads it must have
-// the canonical text of its CRD, with the keys in the order in which they stand in the file.
+// Checks the printer's key order against json-stable-stringify. A file that is read as kubectl reads it, with its keys
+// in file order, must have the canonical text of its CRD.
 import type { CompiledCrd } from "../../compiler/compile.js";
 import { type Diagnostic, diagnostic } from "../../core/diagnostic.js";
 import { canonicalText, isJsonList, isJsonObject, type JsonValue } from "../../core/json.js";

@@ -63,7 +63,7 @@ async function checkFirstRun(
   };
 }
 
-/** Gives nothing if the sources have an error. If only a later run fails, its missing files are reported as a flake. */
+/** Returns undefined if the sources have an error. If only a later run fails, its missing files are reported as a flake. */
 export async function runAll(plan: RunPlan, diagnostics: Diagnostic[]): Promise<RunResults | undefined> {
   const { job, seed: firstSeed, runs, local, onProgress } = plan;
   const seeds = Array.from({ length: runs }, (_, index) => firstSeed + index);

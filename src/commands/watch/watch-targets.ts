@@ -21,7 +21,7 @@ export interface WatchTargets {
 
 export type FilesRead = Pick<Compilation, "sources" | "lookups" | "files">;
 
-/** Distinguishes a folder from one that later replaces it. Gives nothing if the path is not a folder. */
+/** Distinguishes a folder from one that later replaces it. Returns undefined if the path is not a folder. */
 export function folderIdentity(path: string): string | undefined {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });

@@ -45,7 +45,7 @@ class Session {
     return this.watcher.follow(watchTargetsOf(this.cwd, this.options.settingsFile, options, this.filesRead));
   }
 
-  /** Gives nothing if a source changed meanwhile: what was read may be half of a save, and must not be written. */
+  /** Returns undefined if a source changed meanwhile: what was read may be half of a save, and must not be written. */
   async pass({ options, diagnostics }: Settings): Promise<GenerateResult | undefined> {
     if (diagnostics.length > 0) return abortedBy(diagnostics);
     const { outdated: signal } = this.pending;
@@ -101,7 +101,7 @@ export async function* watch(options: WatchOptions): AsyncGenerator<GenerateResu
   }
 }
 
-/** Gives a function that tells whether the file has changed since that function was last called. */
+/** Returns a function that tells whether the file has changed since that function was last called. */
 function changeDetector(path: string): () => boolean {
   let seen: string | undefined;
   return () => {

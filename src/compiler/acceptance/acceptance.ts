@@ -35,7 +35,7 @@ function unusedAllow({ code, at }: Allowance): Diagnostic {
   return report(`@allow ${code} silences nothing here.`);
 }
 
-/** It records which tags have silenced something, so it serves one run. */
+/** Records which tags have silenced a diagnostic, so an instance serves only one run. */
 export class Acceptance {
   private readonly allowances: Allowance[];
   private readonly used: Location[] = [];
@@ -62,7 +62,10 @@ export class Acceptance {
     return isAllowable(code) && (this.allowsAt(code, crd, at) || isAccepted(finding, this.accept));
   }
 
-  /** The finding at its line. An error that can be accepted stands at a line of the user's, and says how. */
+  /**
+   * Turns a finding into a diagnostic. An error that can be accepted is located in the user's code, and says how to
+   * accept it.
+   */
   diagnose(finding: CrdFinding, crd: ResolvedCrd): Diagnostic[] {
     const { code, at, fix = CATALOGUE[code].fix } = finding;
     if (!isAllowableError(code)) return locateFindings([finding], (path) => locateInSources(crd, path));
@@ -74,14 +77,14 @@ export class Acceptance {
     return locateFindings([{ ...finding, fix: orAccept(fix, step) }], locate);
   }
 
-  /** Drops the diagnostics about the sources that are accepted, and adds the way to do so to each error that is left. */
+  /** Drops accepted diagnostics about the sources, and tells for each remaining error how to accept it. */
   apply(diagnostics: readonly Diagnostic[]): Diagnostic[] {
     return diagnostics
       .filter((each) => !this.acceptsDiagnostic(each))
       .map((each) => (isAllowableError(each.code) ? { ...each, fix: orAccept(each.fix, this.stepFor(each)) } : each));
   }
 
-  /** The tags that have silenced nothing, but for those whose code `isLeftToOthers` says another command gives. */
+  /** The tags that have silenced nothing, except those whose code belongs to another command (`isLeftToOthers`). */
   unused(isLeftToOthers: (code: string) => boolean): Diagnostic[] {
     return this.allowances
       .filter(({ code, at }) => !isLeftToOthers(code) && !this.used.some((each) => sameLocation(each, at)))
@@ -105,7 +108,7 @@ export class Acceptance {
     return places;
   }
 
-  /** A declaration may serve many fields. Entries accept what is wrong with it only if they name all of them. */
+  /** A declaration may be used by many fields. Its diagnostic is accepted only if the entries name all of them. */
   private acceptsDiagnostic(found: Diagnostic): boolean {
     const { code, related = [] } = found;
     if (!isAllowable(code)) return false;

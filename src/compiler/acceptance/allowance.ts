@@ -9,7 +9,7 @@ export interface Extent {
 }
 
 export interface Allowance extends Extent {
-  /** As it is written, so it may be no code. */
+  /** The code as it is written, which may be invalid. */
   readonly code: string;
   /** The place of the tag. */
   readonly at: Location;

@@ -13,8 +13,8 @@ export function placesOf({ at, keywords, markers }: SchemaNode): Location[] {
 const elementOf = ({ items, values }: SchemaNode): SchemaNode | undefined => items ?? values;
 
 /**
- * For each field on the way to a path in the CRD, innermost first, the places that describe it. A list's items and a
- * map's values count as a part of their field.
+ * The declarations of each field along a path in the CRD, innermost first. A list's items and a map's values count as a
+ * part of their field.
  */
 export function placesAlong(crd: ResolvedCrd, [, list, index, part, , ...steps]: DocumentPath): Location[][] {
   const version = list === "versions" ? crd.versions[Number(index)] : undefined;

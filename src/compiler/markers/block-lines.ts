@@ -1,10 +1,10 @@
-// Splits a JSDoc block into lines of text, and finds where a part of that text stands in the source.
+// Splits a JSDoc block into lines of text, and finds where a part of that text is in the source.
 import type { Location } from "../../core/location.js";
 
 export interface BlockLine {
   /** The line without the comment's own syntax, and with escapes undone. */
   readonly text: string;
-  /** The same as it stands in the source. */
+  /** The line as it is written in the source. */
   readonly raw: string;
   readonly at: Location;
 }
@@ -39,7 +39,7 @@ function columnOf({ raw, at }: BlockLine, offset: number): number {
   return at.column + inSource;
 }
 
-/** Gives the place from `start` to `end`, which are offsets in the lines' texts joined by line breaks. */
+/** Returns the place from `start` to `end`, which are offsets in the lines' texts joined by line breaks. */
 export function locateText(lines: readonly [BlockLine, ...BlockLine[]], start: number, end: number): Location {
   const [first] = lines;
   let last = first;

@@ -45,7 +45,7 @@ function markersInPlainComment(
   return readDocBlock(asBlock, { ...at, column: at.column - added }, placement, () => undefined, findConstant).markers;
 }
 
-/** Reads one comment. It does not check that the markers can stand at this placement. */
+/** Reads one comment. It does not check that the markers are allowed at this placement. */
 export function readComment(
   comment: Comment,
   placement: Placement | undefined,
@@ -127,7 +127,7 @@ function withoutConflicts(markers: readonly Marker[], report: DiagnosticReporter
   });
 }
 
-/** Whether a declaration with these markers has what the unread text asks for. */
+/** Whether these markers already say what the unread text asks for. */
 function isSaidAnyway(
   { unless, meant = [] }: CommentFinding,
   markers: readonly Marker[],

@@ -19,7 +19,7 @@ const FLOW_STRING = String.raw`"(?:[^"\\]|\\[^])*"|'(?:[^']|'')*'`;
 const BARE_NAME = new RegExp(`^${NAME}$`, "u");
 const WHOLE_LINK = new RegExp(`^${LINK}$`, "u");
 const ANY_LINK = new RegExp(LINK, "gu");
-// These also match quoted strings, so that a link inside one is passed over.
+// These also match quoted strings, so that a link inside one is skipped.
 const LINK_IN_CEL = new RegExp(`${STRING}|${LINK}`, "gu");
 const LINK_IN_FLOW = new RegExp(String.raw`(?<=(?:^|[[{,:])\s*)(?:${FLOW_STRING}|${LINK}(?=\s*(?:[\]},]|$)))`, "gu");
 
@@ -48,7 +48,7 @@ function scalar(value: JsonValue, name: string): JsonValue {
   throw new BadValue(`names ${name}, which holds a list or an object where a single value is needed`);
 }
 
-/** `source` is a tag's value as it stands in the comment, and `written` is that value read with no constants. */
+/** `source` is a tag's value as it is written in the comment, and `written` is that value read with no constants. */
 export function withConstants(
   source: string,
   written: WrittenValue,

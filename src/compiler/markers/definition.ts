@@ -1,11 +1,11 @@
-// The type of one row of the marker table: how a marker is written, where it stands and what it does.
+// The type of one row of the marker table: how a marker is written, where it is allowed and what it does.
 import type { JsonObject, JsonValue } from "../../core/json.js";
 import type { Located } from "../../core/location.js";
 import type { SchemaType, ValidationRule } from "../../schema/crd.js";
 import type { Keyword, RuleFallback, SchemaNode, VersionMerge } from "../model/resolved.js";
 import type { ValueSyntax } from "./value-syntax.js";
 
-/** Where a marker can stand. A kind is a type too. */
+/** Where a marker is allowed. A kind is a type too. */
 export type Placement = "folder" | "kind" | "type" | "field";
 
 export interface KubebuilderSpelling {
@@ -19,7 +19,7 @@ export interface KubebuilderSpelling {
   readonly each?: true;
   /** The value is JSON, not controller-gen's argument syntax. */
   readonly json?: true;
-  /** This spelling gives way to any other on the same declaration. */
+  /** Any other spelling on the same declaration overrides this one. */
   readonly weak?: true;
 }
 
@@ -31,9 +31,9 @@ interface Syntax<Value> {
   readonly kubebuilder?: readonly (string | KubebuilderSpelling)[];
   /** Only the kubebuilder spelling exists. */
   readonly noTag?: true;
-  /** The marker may stand more than once on a declaration. */
+  /** The marker may occur more than once on a declaration. */
   readonly repeats?: true;
-  /** The row that says the opposite. The two cannot stand on one declaration. */
+  /** The row that says the opposite. The two cannot be on one declaration. */
   readonly contradicts?: string;
   /** JSDoc has a tag of this name, which is what is meant anywhere but on a type or a field. */
   readonly alsoJsDoc?: true;
@@ -64,11 +64,11 @@ export interface LikelyMistake {
   readonly givesNothing?: true;
 }
 
-/** What a marker does to the schema of the field or type that it stands on. Each function may throw `BadValue`. */
+/** What a marker does to the schema of its field or type. Each function may throw `BadValue`. */
 export interface SchemaEffect<Value> {
   /** The types that it applies to. The default is all of them. */
   readonly fits?: readonly SchemaType[];
-  /** It is for readers, and changes nothing that the server takes or stores. */
+  /** It is only documentation, and does not change what the server accepts or stores. */
   readonly onlyDocuments?: true;
   /** The keyword that it stands for. Without `apply` or `rule`, the keyword takes the marker's value as it is. */
   readonly keyword?: Keyword;
@@ -77,15 +77,15 @@ export interface SchemaEffect<Value> {
    * settle the type that the others must fit, and also go before `@items` and `@values`.
    */
   readonly order?: number;
-  /** Gives the changed schema. `siblings` are all markers of the declaration, this one included. */
+  /** Returns the changed schema. `siblings` are all markers of the declaration, this one included. */
   apply?(node: SchemaNode, marker: Located<Value>, siblings: readonly Sibling[]): SchemaNode;
-  /** Gives the reason to stop, if an unquoted value is probably not meant as the text that it is. */
+  /** Returns the reason to stop, if an unquoted value is probably not meant as the text that it is. */
   likelyMistake?(spelling: string, unquoted: UnquotedValue, node: SchemaNode): LikelyMistake | undefined;
-  /** Gives the CEL rule that it adds. */
+  /** Returns the CEL rule that it adds. */
   rule?(value: Value, node: SchemaNode): ValidationRule;
   /** Gives cheaper forms of that rule, for a list so long that the server would refuse it. */
   fallback?(value: Value, node: SchemaNode): RuleFallback;
-  /** Gives a rule for the field's parent, because the field's own rule does not run when it is absent or null. */
+  /** Returns a rule for the field's parent, because the field's own rule does not run when it is absent or null. */
   readonly parentRule?: (fieldName: string) => ValidationRule;
   /** Whether it refers to fields that `@maxDepth` has cut off. It is then left off that level. */
   needsCutFields?(value: Value, node: SchemaNode): boolean;
@@ -102,11 +102,11 @@ export interface FactDefinition<Value> {
   /** Its place in the CRD. If each version keeps its own, the path starts at the entry in `spec.versions`. */
   readonly path: readonly string[];
   readonly merge: VersionMerge;
-  /** Gives the value if no marker states one. Without it, the CRD then has no such key. */
+  /** Returns the value if no marker states one. Without it, the CRD then has no such key. */
   otherwise?(context: KindContext): JsonValue;
-  /** Gives the value that the marker states, if that is not the marker's own value. `explain` shows it. */
+  /** Returns the value that the marker states, if that is not the marker's own value. `explain` shows it. */
   stated?(value: Value): JsonValue;
-  /** Gives what the CRD holds, if that is not the stated value. */
+  /** Returns what the CRD holds, if that is not the stated value. */
   written?(value: Value): JsonValue;
   /** Gives further keys for the object that holds the value. */
   beside?(value: Value): JsonObject;

@@ -94,7 +94,7 @@ class BlockReader {
     this.markers.push(...readKubebuilderMarker(line.text.slice(start), locate, this.report));
   }
 
-  /** Reads the tag at the start of `text`. Gives the length taken, or nothing for another tool's tag. */
+  /** Reads the tag at the start of `text`. Returns the length taken, or nothing for another tool's tag. */
   private readTag(text: string, locate: LocateSpan, oneLineBlock: boolean): number | undefined {
     const [head = "", indent = "", word = ""] = LEADING_TAG.exec(text) ?? [];
     const spelling = `@${word}`;

@@ -17,7 +17,10 @@ export function startsFlow(text: string): boolean {
   return /^["'[{]/.test(text);
 }
 
-/** Finds the end of the quoted or bracketed value at the start of `text`. Gives nothing if it is unclosed or too deep. */
+/**
+ * Finds the end of the quoted or bracketed value at the start of `text`. Returns undefined if it is unclosed or too
+ * deep.
+ */
 export function flowEnd(text: string): number | undefined {
   let depth = 0;
   // A quote opens a string only where a value can start: in `it's` it is a letter.

@@ -51,7 +51,7 @@ function withDecimal(text: string): string {
   });
 }
 
-/** `text` follows the `+`. Gives the innermost marker, and the way to the values that it is about. */
+/** `text` follows the `+`. Returns the innermost marker, and the way to the values that it is about. */
 export function unwrapKubernetesMarker(text: string): { text: string; through: MarkerUse["through"] } {
   const through: "elements"[] = [];
   let inner = text.replace(/\s*#[^"`]*$/, "");

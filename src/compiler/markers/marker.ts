@@ -13,7 +13,7 @@ export interface MarkerUse {
   readonly spelling: string;
   /** `elements` is whichever of the two steps the type has. */
   readonly through: readonly (ElementStep | "elements")[];
-  /** This spelling gives way to any other on the same declaration. */
+  /** Any other spelling on the same declaration overrides this one. */
   readonly weak: boolean;
   /** The place runs from the `@` or `+` to the end of the value. */
   readonly at: Location;
@@ -57,7 +57,7 @@ export function reportBadValue(
   report("bad-marker-value", { message, at: use.at, fix: error.fix ?? fix, suggestion: error.suggestion });
 }
 
-/** Gives the marker, or reports its value and gives none. */
+/** Returns the marker, or reports its value and gives none. */
 export function readMarker(
   name: MarkerName,
   written: WrittenValue | undefined,
@@ -73,7 +73,7 @@ export function readMarker(
   }
 }
 
-/** Gives the markers of several comments. The usual case of one comment avoids flatMap, which is slow. */
+/** Returns the markers of several comments. The usual case of one comment avoids flatMap, which is slow. */
 export function markersOf(notes: readonly Notes[]): readonly Marker[] {
   return notes.length === 1 ? (notes[0]?.markers ?? []) : notes.flatMap(({ markers }) => markers);
 }

@@ -9,7 +9,7 @@ import { isOrdinaryUse, tagMeaning } from "./tag-names.js";
 import { readTagValue, TAG_AFTER_SPACE } from "./tag-value.js";
 import { BadValue, type WrittenValue } from "./written-value.js";
 
-/** Gives the place between two offsets in the text that is being searched. */
+/** Returns the place between two offsets in the text that is being searched. */
 export type LocateSpan = (start: number, end: number) => Location;
 
 /** Most prose has none of these, and needs no closer look. */
@@ -18,7 +18,7 @@ export const MAY_BE_MARKER = /[+=@\uff0b]|kubebuilder:|k8s:/;
 const MARKER_AFTER_JUNK = /^(\s*)((?:[^\w\s`"'(]\s*){0,3})([a-zA-Z][\w:]*)((?:\s*=.*)?)$/;
 const MARKER_AFTER_PROSE = /(?<=\s)\+([a-zA-Z][\w:]*)(?:=.*)?$/;
 const SENTENCE_END = /[.!?;)]\s+$/;
-/** After one of these words, a tag is the thing that the sentence speaks of. */
+/** After one of these words, a tag is only being mentioned in a sentence. */
 const MENTION = /\b(?:the|an?|its|no|this|that|of|with|by|as|in|from|and|or|see|uses?)\s+$/i;
 /** One word, a list of words, or a rule. */
 const UNLIKE_PROSE = /^[^\s,]*[^\s,.](?:,\s*[^\s,]+)*$|\b(?:self|oldSelf)\b/;
@@ -94,7 +94,7 @@ interface LaterTag {
   readonly value: string;
 }
 
-/** Gives our tags that stand in a line after something else. */
+/** Returns our tags that follow other text on a line. */
 function laterTags(text: string, placement: Placement | undefined): LaterTag[] {
   return [...text.matchAll(TAG_AFTER_SPACE)].flatMap(({ 0: spelling, 1: word = "", index: start }) => {
     const meaning = tagMeaning(word);

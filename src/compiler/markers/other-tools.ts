@@ -7,9 +7,9 @@ import type { Marker } from "./marker.js";
 import { isSchemaMarker, MARKER_NAMES, type MarkerName, MARKERS } from "./table.js";
 
 export interface CommentFinding extends DiagnosticDetails {
-  /** The finding does not hold if the declaration has this marker too, as it does when it is written for both tools. */
+  /** The finding is dropped if the declaration also has this marker, as when it is written for both tools. */
   readonly unless?: MarkerName;
-  /** The markers that the text would be. It does not hold if the declaration says as much in some other way. */
+  /** The markers that the text was meant as. It is not reported if the declaration says the same in another way. */
   readonly meant?: readonly Marker[];
   /** It is in another tool's spelling, or left over from Go. In a package, such text was not meant for a CRD. */
   readonly isOtherTools?: true;

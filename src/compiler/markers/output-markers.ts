@@ -73,7 +73,7 @@ class OutputMarkerReader {
     this.report("unknown-marker", { message: `${written} is not a marker. ${fix}`, at, fix, suggestion });
   }
 
-  /** Gives whether the line is one of this output's. */
+  /** Returns whether the line is one of this output's. */
   private readKubebuilderLine(line: BlockLine): boolean {
     const text = withoutRemark(line.text.trimEnd());
     const [, indent = "", sign = "", prefix = "", word = "", rest = ""] = KUBEBUILDER_MARKER.exec(text) ?? [];

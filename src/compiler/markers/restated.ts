@@ -1,4 +1,4 @@
-// A marker that does not reach a value is no loss if the value has one that says as much.
+// A marker that does not reach a value is not lost if the value has an equivalent or stricter one.
 import { canonicalText, isJsonNumber, type JsonValue } from "../../core/json.js";
 import type { Marker } from "./marker.js";
 import { MARKERS } from "./table.js";
@@ -23,11 +23,11 @@ function saysAsMuch(other: Marker, marker: Marker): boolean {
     if (UPPER_BOUND.test(name)) return other.value <= value;
   }
   const addsUp = MARKERS[name].repeats === true || name === "enum" || name === "multipleOf";
-  // Any other marker would have been overridden, had it arrived.
+  // Any other marker would have been overridden anyway.
   return !addsUp || valueText([other]) === valueText([marker]);
 }
 
-/** Those of `markers` that `present` do not make up for. */
+/** The `markers` that no marker in `present` replaces. */
 export function notRestated(markers: readonly Marker[], present: readonly Marker[]): Marker[] {
   return markers.filter(
     (marker) => !present.some((each) => slotOf(each) === slotOf(marker) && saysAsMuch(each, marker)),

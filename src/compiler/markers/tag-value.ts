@@ -10,7 +10,7 @@ export const TAG_AFTER_SPACE = new RegExp(`(?<=^|\\s)${TAG_WORD.source}(?=\\s|$)
 const CEL_CONTINUATION = /^\n[ \t]*(?:&&|\|\||[?:)]|\.\w)/;
 const RULE_MAP = /^\{\s*(?:[a-zA-Z]+|["'](?:rule|message\w*|reason|fieldPath|optionalOldSelf)["'])\s*:/;
 
-/** Gives the index of the next tag in a one-line block, or the line's length if there is none. */
+/** Returns the index of the next tag in a one-line block, or the line's length if there is none. */
 export function nextTagIndex(line: string): number {
   for (const { 1: word = "", index } of line.matchAll(TAG_AFTER_SPACE)) {
     if (tagMeaning(word).is !== "unknown") return index;

@@ -1,6 +1,6 @@
-// Writes users' text into CEL, and changes the variables of their rules.
+// Quotes text for CEL, and replaces `self` and `oldSelf` in rules.
 
-/** Comments and each sort of string come first, so that a `self` within one is passed over. */
+/** Comments and strings are matched first, so that a `self` within one is skipped. */
 const TOKEN = new RegExp(
   [
     String.raw`//.*`,
@@ -16,12 +16,12 @@ export type RuleVariable = "self" | "oldSelf";
 
 const isVariable = (token: string): token is RuleVariable => token === "self" || token === "oldSelf";
 
-/** Comments are dropped, as one would swallow what is put after the rule. */
+/** Comments are dropped, because one would swallow any text appended to the rule. */
 export function replaceVariables(rule: string, replace: (variable: RuleVariable) => string): string {
   return rule.replace(TOKEN, (token) => (isVariable(token) ? replace(token) : token.startsWith("//") ? "" : token));
 }
 
-/** Each use, in order. */
+/** Every use of `self` and `oldSelf`, in order. */
 export function variablesIn(rule: string): RuleVariable[] {
   return Array.from(rule.matchAll(TOKEN), ([token]) => token).filter(isVariable);
 }

@@ -1,4 +1,4 @@
-// From the parser's data to CRDs. The result depends on what the kinds say, and not on their order.
+// Turns the parser's data into CRDs. The order of the kinds does not affect the result.
 import { collectInto, type Diagnostic } from "../../core/diagnostic.js";
 import { type Location, showLocation } from "../../core/location.js";
 import { compareText, groupBy, sortedBy } from "../../core/order.js";
@@ -17,7 +17,7 @@ export interface MergedApi {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-/** A result, with what it follows from beside its kind, and what was reported on the way to it. */
+/** A cached result, with the inputs it depends on and the diagnostics reported while computing it. */
 interface Kept<Result> {
   readonly inputs: readonly unknown[];
   readonly result: Result;
@@ -26,7 +26,7 @@ interface Kept<Result> {
 
 export interface MergeMemory {
   readonly versions: WeakMap<ApiKind, Kept<ResolvedVersion>>;
-  /** By the first version. */
+  /** Keyed by the kind's first version. */
   readonly crds: WeakMap<ApiKind, Kept<ResolvedCrd>>;
 }
 

@@ -1,4 +1,4 @@
-// From a path in a generated CRD back to the TypeScript that set the value there.
+// Maps a path in a generated CRD back to the TypeScript that set the value there.
 import { isJsonList, isJsonObject, type JsonValue, ownValue } from "../../core/json.js";
 import type { Location } from "../../core/location.js";
 import { type DocumentPath, startsWith } from "../../core/path.js";

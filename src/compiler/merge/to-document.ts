@@ -6,7 +6,7 @@ import type { KindFact, ResolvedCrd, SchemaNode } from "../model/resolved.js";
 import { shortenDescription } from "./schema/shorten.js";
 import { schemaWriter } from "./schema/to-schema.js";
 
-/** Gives a copy of `parent` with `value` at `path`. An index in the path makes a list, and a name makes a map. */
+/** Returns a copy of `parent` with `value` at `path`. An index in the path makes a list, and a name makes a map. */
 function withValueAt(parent: JsonValue | undefined, [step, ...rest]: DocumentPath, value: JsonValue): JsonValue {
   if (step === undefined) return value;
   if (typeof step === "number") {

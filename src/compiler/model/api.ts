@@ -43,10 +43,10 @@ export type TypeForm =
       /** Set if its rules follow those of its base types. The rules of an alias or a field come first. */
       readonly rulesLast: boolean;
     }
-  /** Stands for the levels of a recursive type that are past its `@maxDepth`. */
+  /** A placeholder for the levels of a recursive type that are past its `@maxDepth`. */
   | { readonly is: "beyondDepth"; readonly type: "object" | "array" | undefined }
   | { readonly is: "schemaless" }
-  /** Stands for a type whose mistake has been reported. */
+  /** A placeholder for a type whose error has been reported. */
   | { readonly is: "invalid" };
 
 /** The uses of an object type share one list of its fields. */

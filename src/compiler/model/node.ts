@@ -54,7 +54,7 @@ export function enumOf(node: SchemaNode): readonly JsonValue[] | undefined {
 
 export type ValueType = SchemaType | "int-or-string" | "any";
 
-/** Gives a keyword's value after the `@schema` fragments are merged. */
+/** Returns a keyword's value after the `@schema` fragments are merged. */
 export function finalValue(node: SchemaNode, keyword: Keyword): JsonValue | undefined {
   const fragment = node.fragments.findLast(({ value }) => value[keyword] !== undefined);
   return fragment ? fragment.value[keyword] : node.keywords.get(keyword)?.value;
@@ -97,7 +97,7 @@ export function withoutKeywords(node: SchemaNode, ...keywords: Keyword[]): Schem
   return { ...node, keywords: new Map([...node.keywords].filter(([keyword]) => !keywords.includes(keyword))) };
 }
 
-/** Gives the node with `change` made to each node directly beneath it. If none changes, it is the same node. */
+/** Returns the node with `change` made to each node directly beneath it. If none changes, it is the same node. */
 export function mapChildren(
   node: SchemaNode,
   change: (child: SchemaNode, fieldName?: string) => SchemaNode,
@@ -123,7 +123,7 @@ export function nodesWithin(roots: readonly SchemaNode[]): SchemaNode[] {
   return [...nodes];
 }
 
-/** Gives the markers that these nodes and all beneath them account for. */
+/** Returns the markers that were applied to these nodes and to all beneath them. */
 export function markersWithin(roots: readonly SchemaNode[]): MarkerTrace[] {
   const markers = new Set<MarkerTrace>();
   for (const node of nodesWithin(roots)) for (const marker of node.markers) markers.add(marker);

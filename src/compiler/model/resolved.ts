@@ -27,7 +27,7 @@ export interface RuleFallback {
 }
 
 export interface NodeRule extends Located<ValidationRule> {
-  /** Gives the rule that a field's parent needs with this one, if the field can be absent or null. */
+  /** Returns the rule that a field's parent needs with this one, if the field can be absent or null. */
   readonly parentRule?: (fieldName: string) => ValidationRule;
   readonly fallback?: RuleFallback;
   /** Set on the rule for a map's keys: the server's estimate for one entry. */
@@ -67,7 +67,7 @@ export interface SchemaNode {
   readonly constraints: readonly Located<Schema>[];
   /** The values of `@schema`, which are merged last, in this order. */
   readonly fragments: readonly Located<JsonObject>[];
-  /** The markers that were applied here, and those of the nodes that this one has taken the place of. */
+  /** The markers that were applied to this node, or to the nodes that it replaced. */
   readonly markers: readonly MarkerTrace[];
   readonly properties?: ReadonlyMap<string, ResolvedProperty>;
   readonly items?: SchemaNode;

@@ -1,4 +1,4 @@
-// Reports a workspace package that a kind takes from its build. What a build says may not be what its sources say.
+// Reports a workspace package whose types a kind reads from build output, which may differ from the package's sources.
 import { shownPath } from "../../core/file-path.js";
 import { isWithin } from "../../core/portable-path.js";
 import { findMarker } from "../markers/marker.js";
@@ -15,7 +15,7 @@ function specifierIn(file: TS.SourceFile, specifier: string): TS.Node | undefine
   return [...reach([file], childrenOf)].find((node) => ts.isStringLiteralLike(node) && node.text === specifier);
 }
 
-/** The syntax that the kinds are made from, each node with the files that declare what it names. */
+/** The syntax nodes that the kinds are built from, each with the files that declare what it refers to. */
 function namesInKinds(run: ParseRun, kinds: readonly TS.Node[]): Map<TS.Node, string[]> {
   const names = new Map<TS.Node, string[]>();
   reach(kinds, (node) => {
@@ -32,7 +32,7 @@ export function reportBuildsInUse(run: ParseRun, kinds: readonly TS.Node[]): voi
   const { sources, modules } = run;
   if (modules.buildImports.size === 0) return;
   const names = [...namesInKinds(run, kinds)];
-  // Neither a kind that the package declares nor a constant that a tag names has a use among those names.
+  // `names` misses a kind that the package declares and a constant that a tag names, so those are added.
   const inUse = [...[...kinds, ...run.constants.declarations].map(fileOf), ...names.flatMap(([, files]) => files)];
   const report = ({ importer, specifier, declarations, packageFolder }: BuildImport): void => {
     const uses = names.filter(([, files]) => files.some((file) => isWithin(packageFolder, file))).map(([node]) => node);

@@ -1,5 +1,5 @@
-// The compiler that ts-morph bundles, and the few of its internals that we use. ts-morph is pinned to one
-// version for their sake, and because another compiler could mean other bytes.
+// The compiler that ts-morph bundles, and the few of its internals that we use. ts-morph is pinned to one version
+// because of those internals, and because another compiler could change the output.
 import type { ts as TS } from "ts-morph";
 import { COMPILER_MODULE, requireNow, SYNTAX_MODULE } from "../../core/installation.js";
 import { narrowInteger } from "../../core/json.js";
@@ -9,10 +9,10 @@ export type { TS };
 
 type SyntaxExport = (typeof SYNTAX_EXPORTS)[number] | Extract<keyof typeof TS, `is${string}`>;
 
-/** All that an API of plain forms needs, which is a small part of the compiler. */
+/** The parser-only part of the compiler, which is enough for types that can be read from their syntax. */
 export const ts = requireNow(SYNTAX_MODULE) as Pick<typeof TS, SyntaxExport>;
 
-/** Loads the whole compiler, which takes the files that `ts` has parsed as its own. */
+/** Loads the whole compiler, which can reuse the files that `ts` has parsed. */
 export function createProgram(roots: string[], options: TS.CompilerOptions, host: TS.CompilerHost): TS.Program {
   return (requireNow(COMPILER_MODULE) as typeof TS).createProgram(roots, options, host);
 }
@@ -39,7 +39,7 @@ export function unionOf(checker: TS.TypeChecker, types: readonly TS.Type[]): TS.
   return (checker as InternalChecker).getUnionType(types);
 }
 
-/** The same test with other branches. The checker knows a node by its `id`, so it works the copy out anew. */
+/** A copy of a conditional type with other branches. The checker caches by `id`, so the copy's is reset. */
 export function withBranches(node: TS.ConditionalTypeNode, yes: TS.TypeNode, no: TS.TypeNode): TS.ConditionalTypeNode {
   return Object.assign(Object.create(node) as TS.ConditionalTypeNode, { id: 0, trueType: yes, falseType: no });
 }
@@ -49,12 +49,12 @@ export function mappedKeyOf(property: TS.Symbol): TS.Type | undefined {
   return (property as { links?: { keyType?: TS.Type } }).links?.keyType;
 }
 
-/** The `any` that the checker puts in the place of what it could not work out. */
+/** Whether this is the `any` that the checker substitutes for a type that it could not resolve. */
 export function isErrorType(type: TS.Type): boolean {
   return (type.flags & ts.TypeFlags.Any) !== 0 && (type as { intrinsicName?: string }).intrinsicName !== "any";
 }
 
-/** The public way to get these needs a program, which an API of plain declarations does without. */
+/** The public API for syntax errors needs a program, which most runs never create. */
 export function syntaxErrorsOf(file: TS.SourceFile): readonly TS.DiagnosticWithLocation[] {
   return (file as { parseDiagnostics?: TS.DiagnosticWithLocation[] }).parseDiagnostics ?? [];
 }

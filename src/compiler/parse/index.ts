@@ -31,11 +31,11 @@ export interface ParsedApi {
   readonly kinds: readonly ApiKind[];
   readonly diagnostics: readonly Diagnostic[];
   readonly allowances: readonly Allowance[];
-  /** The declaration that holds a place. Gives nothing in a package, whose text is not the user's to change. */
+  /** The declaration that contains a location. Returns undefined in a package, which the user cannot edit. */
   readonly extentAt: (place: Location) => Extent | undefined;
   /** What is written around an offset in the file at an absolute path. */
   readonly outlineAt: (path: string, offset: number) => Outline;
-  /** The user's files that can have a say in the kind at this place, as diagnostics name them. */
+  /** The user's files that can affect the kind at this location, with paths as diagnostics show them. */
   readonly filesOf: (kind: Location) => ReadonlySet<string>;
   /** The absolute path of each file that was read, sorted. */
   readonly sources: readonly string[];

@@ -15,7 +15,7 @@ import { Program } from "./sources/program.js";
 import { Scope } from "./sources/scope.js";
 import { SourceSet } from "./sources/source-set.js";
 
-/** All that one reading of the sources knows. Two runs share only what is in their `memory`. */
+/** The state of one reading of the sources. Two runs share only their `memory`. */
 export interface ParseRun {
   readonly report: DiagnosticReporter;
   readonly memory: ParseMemory;

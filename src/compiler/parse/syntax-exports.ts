@@ -1,4 +1,4 @@
-/** What the build's cut of the compiler exports, besides every public test of a node such as `isIdentifier`. */
+/** What the parser-only build of the compiler exports, besides every node test such as `isIdentifier`. */
 export const SYNTAX_EXPORTS = [
   "ElementFlags",
   "Extension",

@@ -70,7 +70,9 @@ export const DIFF_CODES = {
   "required-removed": risky("A field is no longer required.", "Check that clients cope without it"),
 } as const satisfies CatalogueSection;
 
-/** The codes of breaking and risky changes. Other commands give the last one too, so the catalogue has it elsewhere. */
+/**
+ * The codes of breaking and risky changes. Other commands report the last one too, so it is defined in another section.
+ */
 export const CHANGE_CODES = {
   ...DIFF_CODES,
   "version-loses-data": breaking(

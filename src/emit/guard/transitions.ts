@@ -94,7 +94,7 @@ function checksAt(place: Place, version: string): Validation[] {
   );
   return [
     ...rules.filter(isTransition).map(ofRule),
-    // Where no other version has the parent, it is saved whole, or it has moved and brings its own requirements.
+    // Where no other version has the parent, it is saved whole, or it has moved and is checked at its new path.
     ...(others.some(Boolean) ? unchecked.map(staysSet) : []),
     ...childPlaces(place).flatMap((child) => checksAt(child, version)),
   ];

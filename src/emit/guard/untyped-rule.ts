@@ -70,8 +70,8 @@ function compilesUntyped({ rule, optionalOldSelf }: ValidationRule): boolean {
 }
 
 /**
- * A test of the variables `now` and `old`, which is null where there was no value. A value that has not changed passes.
- * For a rule that a policy cannot run, no other does.
+ * A CEL test on the variables `now` and `old`, where `old` is null if there was no value. An unchanged value always
+ * passes. If a policy cannot run the rule, only an unchanged value passes.
  */
 export function untypedRule(rule: ValidationRule, cursor: SchemaCursor): string {
   const { schema, parent } = cursor;

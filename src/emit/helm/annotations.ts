@@ -16,7 +16,7 @@ export function withCondition(condition: string | undefined, body: string, other
   return `{{- if ${condition.trim()} }}\n${body}${otherwise === undefined ? "" : `{{- else }}\n${otherwise}`}{{- end }}\n`;
 }
 
-/** The lines of `annotations:`, indented to stand under `metadata:`. */
+/** The lines of `annotations:`, indented to go under `metadata:`. */
 function annotationsYaml(
   own: Annotations,
   { keep = true, annotations = {} }: HelmSettings,

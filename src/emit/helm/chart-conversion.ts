@@ -11,7 +11,7 @@ export function chartConversion({ resolved }: CompiledCrd, { conversion }: HelmS
   return takesConversionSetting(resolved) ? conversion : undefined;
 }
 
-/** The plain CRD was judged with its own conversion, which may be a webhook that the chart takes away. */
+/** The plain CRD was checked with its own conversion, which may be a webhook that the chart removes. */
 export function chartLosses(compiled: CompiledCrd, { settings, acceptance }: OutputInput<HelmSettings>): Diagnostic[] {
   const conversion = chartConversion(compiled, settings);
   // With a `webhook`, the server refuses any other strategy. Without one, a template can only render None.

@@ -42,7 +42,7 @@ function quotedTemplate(text: string): string {
   return `"${parts.join("")}"`;
 }
 
-/** The lines of `conversion:`, indented to stand under `spec:`. */
+/** The lines of `conversion:`, indented to go under `spec:`. */
 export function conversionYaml(conversion: HelmConversion): string {
   const printTemplate = (text: string): string | undefined => (isTemplate(text) ? quotedTemplate(text) : undefined);
   const yaml = yamlPrinter(printTemplate)({ spec: { conversion } }).replace("spec:\n", "");

@@ -89,7 +89,7 @@ function junctors({ allOf, anyOf, oneOf, not }: Schema, declared: Schema): JsonO
   });
 }
 
-/** The server holds null to a plain `enum`, which never matches it, but to no junctor. */
+/** The server checks null against a plain `enum`, which never matches it, but not against a junctor. */
 function choices(schema: Schema, declared: Schema): JsonObject {
   const own = nonEmpty(schema.enum?.filter((value) => value !== null));
   const branches = junctors(schema, declared);

@@ -39,7 +39,7 @@ const TOKEN =
   /\\[pP](?:\{[^}]*\}|.)|\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]])*\]|\(\?(?:P?<\w+>|:)?|\{\d+(?:,\d*)?\}|[.{}\]]/gsu;
 const CLASS_TOKEN = /(\[:\^?\w+:\]|\\[dDsSwW]|\\[pP](?:\{[^}]*\}|.))(-?)|\\.|[[\]]/gsu;
 
-/** Stands for what ECMAScript cannot express. No valid pattern holds it. */
+/** A placeholder for what ECMAScript cannot express. No valid pattern holds it. */
 const INVALID = String.raw`\Q`;
 
 function rewriteEscape(escape: string): string {
@@ -76,7 +76,7 @@ function rewriteToken(token: string): string {
   return token.length === 1 ? `\\${token}` : token;
 }
 
-/** Gives nothing for a pattern that ECMAScript cannot express, such as one that sets flags. */
+/** Returns undefined for a pattern that ECMAScript cannot express, such as one that sets flags. */
 export function toEcmaScript(pattern: string): string | undefined {
   const rewritten = pattern.replace(TOKEN, rewriteToken);
   try {

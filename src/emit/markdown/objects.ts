@@ -36,7 +36,9 @@ function annotations({ example, externalDocs: { url, description } = {} }: Schem
 }
 
 export class ObjectRenderer {
-  /** The constraints that all uses of a type have. They stand in its section, and the others at each use. */
+  /**
+   * The constraints that all uses of a type share. They are shown in the type's section, and the others at each use.
+   */
   private readonly common = new Map<TypeModel, readonly string[]>();
 
   constructor(

@@ -32,7 +32,7 @@ function paragraph(text: string): string {
   return lines.map((parts) => lineOfProse(parts.join(" "))).join("<br>");
 }
 
-/** A fence cannot stand in a table cell, so each line becomes an indented code span. */
+/** A table cell cannot hold a fence, so each line becomes an indented code span. */
 function codeBlock(text: string): string {
   const codeLine = (line: string): string =>
     line.trim() === "" ? "" : "&nbsp;".repeat(line.search(/\S/)) + markdownCode(line.trim());

@@ -1,4 +1,4 @@
-// Finds the object types of a page, with the code that `import` declares them by, and gives each a name and a place.
+// Finds the object types of a page, using the same code as `import`, and gives each a name and a section.
 import type { ResolvedCrd } from "../../compiler/model/resolved.js";
 import { canonicalText, fromCanonicalText } from "../../core/json.js";
 import { groupBy, sortedBy } from "../../core/order.js";

@@ -25,7 +25,7 @@ function treeOf(schema: Schema | undefined, stored: Schema | undefined): string 
   return members.length > 0 ? `{ ${members.join("; ")} }` : undefined;
 }
 
-/** Gives nothing for a version without defaults. */
+/** Returns undefined for a version without defaults. */
 export function defaultsType(crd: Crd, version: CrdVersion): string | undefined {
   return treeOf(version.schema.openAPIV3Schema, storageVersionFor(crd, version).schema.openAPIV3Schema);
 }

@@ -42,7 +42,7 @@ function fromSharedFolder(host: Host, path: string, others: readonly string[]): 
   return shared === undefined ? path : join(realPathIfAny(host, shared), relative(shared, path));
 }
 
-/** Gives the relative path from the folder `out` to a source, which is named as diagnostics name it. */
+/** Returns the relative path from the folder `out` to a source, which is named as diagnostics name it. */
 export function importPaths(host: Host, out: string, sourcePaths: readonly string[]): (source: string) => string {
   const folder = resolve(host.cwd, out);
   const paths = sourcePaths.map((path) => inCaseOnDisk(host, resolve(host.cwd, path)));

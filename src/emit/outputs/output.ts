@@ -34,7 +34,7 @@ export interface OutputInput<Settings> {
   readonly release: Release;
   /** The absolute paths of the manifests of the outputs before it in the table. */
   readonly manifests: readonly string[];
-  /** For an output that judges the CRDs again. */
+  /** For an output that checks the CRDs again. */
   readonly acceptance: Acceptance;
   /** The text of `--header-file`, or the empty string. */
   readonly preamble: string;

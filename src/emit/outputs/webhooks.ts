@@ -43,7 +43,7 @@ function checkDistinctNames(webhooks: readonly MarkedWebhook[], adjective: strin
   }
 }
 
-/** Gives nothing if no marker names the configuration. */
+/** Returns undefined if no marker names the configuration. */
 function configurationName(
   markers: readonly Marker<"webhookConfiguration">[],
   adjective: string,

@@ -1,5 +1,5 @@
-// Decides which models get a declaration, and which tags move there from its uses. The API reference has a section for
-// each, so `docs` and `import` find the same shared types.
+// Decides which models get a declaration, and which tags move from the uses to that declaration. `docs` uses this too,
+// so that it finds the same shared types as `import`.
 import { groupBy } from "../../core/order.js";
 import type { Tag } from "./comments/values.js";
 import type { BuiltIn, BuiltIns } from "./models/built-ins.js";
@@ -48,7 +48,7 @@ export function typeDescriptions(uses: readonly Use[]): string[] {
   );
 }
 
-/** A type's description must suit all of its uses, since a use without one would take it. */
+/** A type's description must suit all of its uses, since a use without a description inherits it. */
 function descriptionOfType(uses: readonly Use[]): string | undefined {
   const descriptions = uses.map(({ value }) => value.description);
   if (descriptions.includes(undefined)) return undefined;
@@ -59,7 +59,7 @@ function descriptionOfType(uses: readonly Use[]): string | undefined {
   return uses.length > 1 && descriptions.every((each) => each === first) ? first : undefined;
 }
 
-/** Whether a repeated model deserves an alias. Equal bounds are often chance, unless the fields share a name. */
+/** Whether a repeated model deserves an alias. Equal bounds are often a coincidence, unless the fields share a name. */
 function isDistinctive({ form, constraints }: TypeModel, uses: readonly Use[]): boolean {
   if (form.is === "literals" && form.texts.length > 1) return true;
   const isOneField = uses.length > 2 && uses.every(({ field }) => field === uses[0]?.field);

@@ -21,7 +21,7 @@ function* ineffectiveArguments(webhook: WebhookMarker): Generator<Mistake> {
   }
 }
 
-/** Gives the marker's webhook, with its patch applied. */
+/** Returns the marker's webhook, with its patch applied. */
 export async function checkedWebhook(
   { value, spelling, at }: Marker<"webhook">,
   own: readonly KnownResource[],

@@ -1,4 +1,5 @@
-// What the server would refuse in a webhook, apart from its address and its expressions. The words are the marker's.
+// What the server would refuse in a webhook, apart from its address and its expressions. Messages use the marker's
+// terms.
 import type { MatchCondition, Selector } from "../../compiler/markers/rows/rbac-and-webhooks.js";
 import { showJson } from "../../core/json.js";
 import { isDnsSubdomain, isLabelValue, isQualifiedName } from "../../core/names.js";

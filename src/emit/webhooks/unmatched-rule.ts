@@ -1,4 +1,4 @@
-// What a webhook names though the server never calls it for that, so that its check is skipped in silence.
+// Finds names in a webhook's rule that match no request, so that the webhook would silently never be called for them.
 import { showJson } from "../../core/json.js";
 import { isDnsLabel } from "../../core/names.js";
 import type { Crd } from "../../schema/crd.js";

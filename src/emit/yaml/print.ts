@@ -16,7 +16,7 @@ const LONGEST_PLAIN_KEY = 1000;
 
 export type YamlPrinter = (document: JsonValue) => string;
 
-/** Gives the YAML for a string that is to be printed in a way of its own, on one line. */
+/** Returns the YAML for a string that is to be printed in a way of its own, on one line. */
 type StringPrinter = (text: string) => string | undefined;
 
 class Layout {

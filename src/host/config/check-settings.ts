@@ -12,7 +12,7 @@ interface SchemaAtPath {
   readonly path: DocumentPath;
 }
 
-/** Follows a JSON pointer. Gives the value's own schema, and the nearest one that says what is expected. */
+/** Follows a JSON pointer. Returns the value's own schema, and the nearest one that says what is expected. */
 function follow(root: ValueSchema, pointer: string): { own: SchemaAtPath; described: SchemaAtPath } {
   let own: SchemaAtPath = { schema: root, path: [] };
   let described = own;

@@ -47,7 +47,7 @@ function keepReleaseAsText(document: Document): void {
   if (isScalar(node) && typeof node.value === "number") node.value = node.source;
 }
 
-/** Gives nothing for a file with no content. */
+/** Returns undefined for a file with no content. */
 export function parseConfigDocument(file: string, text: string): ConfigDocument | undefined {
   const lineCounter = new LineCounter();
   const locateRange = ([start = 0, end = start]: readonly number[]): Location => {

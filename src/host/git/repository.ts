@@ -37,7 +37,7 @@ function git(repository: Repository, args: readonly string[], fix: string, input
   throw new DiagnosticError("unreadable-input", { message: `git ${args[0]} failed: ${reason}`, fix });
 }
 
-/** The environment in which git finds the repository by the folder that it runs in. */
+/** An environment without git's location variables, so that git finds the repository from its working folder. */
 function unplacedEnvironment(): NodeJS.ProcessEnv {
   return { ...process.env, GIT_DIR: undefined, GIT_WORK_TREE: undefined };
 }

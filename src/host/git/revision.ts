@@ -37,7 +37,7 @@ function refuse(message: string, fix: string): never {
   throw new DiagnosticError("usage", { message, fix });
 }
 
-/** A path in a revision stands for the same path on disk. */
+/** The path on disk that corresponds to a path in a revision. */
 function pathOnDisk(cwd: string, side: string): string {
   return resolve(cwd, GIT_PATH.exec(side)?.[2] ?? side);
 }

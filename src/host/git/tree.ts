@@ -64,7 +64,7 @@ export class RevisionTree {
     }
   }
 
-  /** Passing over a submodule that has files on disk would make all of its kinds look new. */
+  /** Skipping a submodule that has files on disk would make all of its kinds look new. */
   private enterSubmodule(folder: string, entry: Entry): void {
     const repository = submoduleAt(folder);
     const tree = existsSync(join(folder, ".git")) ? findObject(repository, entry.id, "tree") : undefined;

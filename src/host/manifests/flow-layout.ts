@@ -65,8 +65,8 @@ function nextLongValue(text: string, offset: number): Piece | undefined {
 }
 
 /**
- * Indents the continuation lines of bracketed and quoted values past their key. Each line keeps its number. Gives
- * nothing if there is no such line, or more of them than one value may have.
+ * Indents the continuation lines of bracketed and quoted values past their key. Each line keeps its number. Returns
+ * undefined if there is no such line, or more of them than one value may have.
  */
 export function indentLongValues(text: string): Indented | undefined {
   const added = new Map<number, number>();

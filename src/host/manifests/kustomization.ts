@@ -47,7 +47,7 @@ function kustomizationsOver(host: Host, files: readonly string[]): string[] {
     .filter((file) => host.kindOf(file) === "file");
 }
 
-/** Gives nothing for a file that cannot be read, so that it is reported as any other file is. */
+/** Returns undefined for a file that cannot be read, so that it is reported as any other file is. */
 function valuesIn(host: Host, file: string, isWanted: (text: string) => boolean = () => true): JsonValue[] | undefined {
   const faults: Diagnostic[] = [];
   const text = attempt(faults, () => host.readText(file));

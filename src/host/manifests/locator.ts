@@ -9,7 +9,7 @@ import type { NodeId, NodeTable } from "./node-table.js";
 /** A map with more keys than this gets an index, so that an error at each key does not search them all. */
 const FEW_KEYS = 16;
 
-/** The last member or item on the way to a path that is written. `isExact` says that it is the path's own. */
+/** The deepest written member or item along a path. `isExact` says that it is the path's own target. */
 interface Nearest {
   readonly key?: NodeId;
   readonly node: NodeId;

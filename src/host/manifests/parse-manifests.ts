@@ -46,7 +46,7 @@ export function parseDocuments(file: string, text: string, diagnostics: Diagnost
   return documents;
 }
 
-/** The values of the documents that are not empty. Gives nothing if the text has any fault, even a repeated key. */
+/** The values of the documents that are not empty. Returns undefined if the text has any fault, even a repeated key. */
 export function documentsIn(text: string): JsonValue[] | undefined {
   const faults: Diagnostic[] = [];
   const documents = parseDocuments("", text, faults);
@@ -66,7 +66,7 @@ function sizeOf(root: JsonValue): { values: number; steps: number } {
   return size;
 }
 
-/** The items of a `kind: List`, or of a typed list. Gives nothing for any other value. */
+/** The items of a `kind: List`, or of a typed list. Returns undefined for any other value. */
 function itemsOf(value: JsonValue): readonly JsonValue[] | undefined {
   if (!isJsonObject(value)) return undefined;
   const { kind, items, metadata } = value;

@@ -11,7 +11,7 @@ import { kustomizeInputs } from "./kustomization.js";
 import { STANDARD_INPUT } from "./read-manifests.js";
 
 export interface ExcludeOptions {
-  /** Globs of YAML and JSON files to pass over. One without a slash matches a name at any depth. */
+  /** Globs of YAML and JSON files to skip. One without a slash matches a name at any depth. */
   readonly exclude?: readonly string[];
 }
 
@@ -103,8 +103,8 @@ export function selectFiles(
 }
 
 /**
- * The same for the CRDs or the stored objects that resources are judged by. These often lie among the resources and are
- * excluded from them, so a glob does not count for a path of which it would leave nothing.
+ * Selects the CRDs or stored objects that resources are validated against. These often lie among the resources and are
+ * excluded from them, so a glob is ignored for a path of which it would leave nothing.
  */
 export function selectReferenceFiles(
   host: Host,

@@ -1,4 +1,4 @@
-// Takes secrets out of what the server says. Others write those texts, webhooks among them, so here they are searched.
+// Removes secrets from the server's messages. Those texts come from others, such as webhooks, so they must be searched.
 import { isJsonList, isJsonObject, type JsonValue } from "../../core/json.js";
 import { remembered } from "../../core/memoize.js";
 import type { Schema } from "../../schema/crd.js";
@@ -28,7 +28,7 @@ function spellingsOf(text: string): string[] {
   ]);
 }
 
-/** Gives a function that hides the secrets of the `objects` in a text, or nothing if they have none. */
+/** Returns a function that hides the secrets of the `objects` in a text, or nothing if they have none. */
 export function secretHider(objects: readonly unknown[], schema?: Schema): ((text: string) => string) | undefined {
   const secrets = objects.flatMap((object) => secretsIn(fromWireJson(toWireJson(object ?? null)), schema));
   const spellings = [...new Set(secrets.flatMap(textsIn).flatMap(spellingsOf))].filter(Boolean);

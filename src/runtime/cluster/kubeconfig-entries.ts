@@ -29,7 +29,7 @@ export type ClusterEntry = NonNullable<ReturnType<KubeConfigLike["getCurrentClus
   readonly tlsServerName?: string;
 };
 
-/** Gives nothing for an object that has only the methods of `KubeConfigLike`. */
+/** Returns undefined for an object that has only the methods of `KubeConfigLike`. */
 export function currentUser(
   kubeConfig: KubeConfigLike & { getCurrentUser?(): UserEntry | null },
 ): UserEntry | undefined {

@@ -5,7 +5,7 @@ import type { KubeConfig } from "@kubernetes/client-node";
 import { ClusterError } from "./cluster-error.js";
 import lazy from "./import-client.cjs";
 
-/** Gives nothing if the package is missing, or if its package.json cannot be reached, as in some bundles. */
+/** Returns undefined if the package is missing, or if its package.json cannot be reached, as in some bundles. */
 async function installedRelease(): Promise<string | undefined> {
   try {
     return (await import("@kubernetes/client-node/package.json", { with: { type: "json" } })).default.version;

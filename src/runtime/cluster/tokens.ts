@@ -16,7 +16,7 @@ export async function readTokenFile(path: string, fallback: string | undefined):
   }
 }
 
-/** Only the server can judge a token that is no JWT, so that counts as not expired. */
+/** Only the server can validate a token that is not a JWT, so that counts as not expired. */
 function isExpired(token: string): boolean {
   try {
     const { exp } = JSON.parse(Buffer.from(token.split(".")[1] ?? "", "base64url").toString()) as { exp: number };

@@ -40,7 +40,7 @@ function parse(text: JsonValue): MaybeJson {
   }
 }
 
-/** Leaves out what is damaged, with a warning, so that one bad write does not make an object unreadable. */
+/** Skips damaged parts with a warning, so that one bad write does not make an object unreadable. */
 export function readSavedValues(text: MaybeJson, warn: Warn): SavedValues {
   const saved: SavedValues = new Map();
   if (text === undefined) return saved;

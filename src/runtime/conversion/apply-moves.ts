@@ -18,7 +18,7 @@ function valueAt(value: MaybeJson, path: readonly string[]): MaybeJson {
   return path.reduce(memberOf, value);
 }
 
-/** Also removes each parent that this leaves empty, but for the first `keptParents` on the path. */
+/** Removes the value at `path`, and each parent that this leaves empty, except for the first `keptParents`. */
 function without(value: MaybeJson, path: readonly string[], keptParents: number, depth = 0): MaybeJson {
   const key = path[depth];
   if (key === undefined) return undefined;
@@ -66,13 +66,14 @@ export function mover(moves: readonly Move[], isRoot = true): Mover {
     let result: MaybeJson = value;
     const taken = deepestFirst.map(({ from, moveElement }) => {
       const found = valueAt(result, from);
-      // A parent that held only moved fields was made for them. Functions count on `spec` and `status`, though.
+      // A parent that held only moved fields is removed too. `spec` and `status` stay, since conversion functions
+      // expect them.
       result = without(result, from, isRoot ? 1 : 0);
       return found !== undefined && moveElement ? mapElements(found, moveElement) : found;
     });
     for (const { to, index } of placements) {
       const found = taken[index];
-      // What already stands at the destination is another field that happens to have this path.
+      // A value that is already at the destination is a different field with the same path, so it is replaced.
       result = found === undefined ? without(result, to, to.length) : withValue(result, to, found);
     }
     return result;

@@ -1,4 +1,4 @@
-// Puts saved values back where nobody has edited what they stand for.
+// Restores saved values, except where the fields that replaced them have been edited.
 import { isJsonList, isJsonObject, type JsonObject, type JsonValue, ownValue, setMember } from "../../core/json.js";
 import type { MaybeJson } from "../../core/json-diff.js";
 import type { DocumentPath } from "../../core/path.js";
@@ -30,9 +30,11 @@ export interface PatchVisitor {
    * schema does not have. The calls come in the same order whatever the answers are.
    */
   accepts(path: DocumentPath, layout: SchemaLayout | undefined, value: MaybeJson): boolean;
-  /** Is told of each object or list in which something was restored. */
+  /** Called for each object or list in which something was restored. */
   changed(path: DocumentPath, layout: SchemaLayout, before: JsonValue, after: JsonValue): void;
-  /** Is told of each part of the patch that has no place. It `isUnclear` if an item may still be its place. */
+  /**
+   * Called for each part of the patch whose target is gone. `isUnclear` is true if an edited item might be that target.
+   */
   unused(steps: readonly string[], patch: Patch, isUnclear: boolean): void;
 }
 
@@ -98,7 +100,7 @@ class PatchWalk {
     return result;
   }
 
-  /** `key` leads on in the value, and `step` in the patch. */
+  /** Descends by `key` in the value, and by `step` in the patch. */
   #at<Result>(key: string | number, step: string, work: () => Result): Result {
     this.#path.push(key);
     this.#steps.push(step);
@@ -117,7 +119,8 @@ class PatchWalk {
     const { value, replaces } = savedValueOf(patch);
     const { plain, defaulted } = returned;
     if (isSame(defaulted, replaces)) return this.visitor.accepts(this.#path, layout, value) ? value : plain;
-    // An edit has made an object where a whole one was saved. The saved fields that it did not touch still come back.
+    // A whole object was saved, and an edit has since created one here. The saved fields that it did not set are
+    // restored.
     const before = replaces ?? {};
     if (!layout || !isJsonObject(value) || !isJsonObject(plain) || !isJsonObject(before))
       return this.#leaveUnused(patch, plain);
@@ -173,7 +176,7 @@ class PatchWalk {
     return result.length === plain.length && result.every((item, index) => item === plain[index]) ? plain : result;
   }
 
-  /** The saved items that did not come back, but for those whose key an edit has taken. */
+  /** The saved items that the conversion dropped, except those whose key an edited item now has. */
   #missingItems(
     layout: SchemaLayout,
     patches: readonly (readonly [string, Patch])[],

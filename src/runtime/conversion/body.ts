@@ -19,7 +19,10 @@ function unlessEmpty(map: MaybeJson): MaybeJson {
   return map === null || (isJsonObject(map) && Object.keys(map).length === 0) ? undefined : map;
 }
 
-/** Copies the members of `source` but for two. A loop is several times faster than a spread with overrides. */
+/**
+ * Copies the members of `source`, except for up to two keys. A loop is several times faster than a spread with
+ * overrides.
+ */
 function assignExcept(target: Members, source: MaybeJson, first?: string, second?: string): Members {
   if (!isJsonObject(source)) return target;
   for (const key of Object.keys(source)) {
@@ -64,7 +67,7 @@ export function isValidInMetadata(field: string, key: string, value: JsonValue):
   return field === "labels" ? isQualifiedName(key) && isLabelValue(value) : isQualifiedName(key.toLowerCase());
 }
 
-/** Leaves out each label and annotation that is not valid, and that is not the source's own. */
+/** Removes invalid labels and annotations, unless the source already had them. */
 export function withValidMetadata(body: JsonObject, source: JsonObject, warn: Warn | undefined): JsonObject {
   let result = body;
   for (const field of ["labels", "annotations"]) {

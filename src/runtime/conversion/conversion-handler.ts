@@ -10,7 +10,9 @@ import type { AnyConverter, ConvertOptions } from "./types.js";
 export interface ConversionHandlerOptions extends ConvertOptions {
   /** A larger request is answered with 413. The default is 64 MiB. */
   readonly maxBodyBytes?: number;
-  /** Is told why a review failed, for your log. The API server passes the same message on to its client. */
+  /**
+   * Called with the reason why a review failed, for your log. The API server passes the same message on to its client.
+   */
   readonly onError?: (error: Error) => void;
 }
 

@@ -26,7 +26,10 @@ export interface Route {
   readonly isReview: boolean;
 }
 
-/** A spoke whose function fails on this object must not stop conversions between the others, so its part then stays. */
+/**
+ * Updates the saved values of the versions that are not on the route. If a spoke's function fails on this object, its
+ * saved values stay as they are, so that conversions between the other versions still work.
+ */
 function refreshOtherParts({ versions, from, to }: Route, hub: JsonObject, context: StepContext): void {
   for (const version of versions.values()) {
     if (version === from || version === to || !version.fromHub || !context.parts.has(version.name)) continue;
@@ -39,12 +42,12 @@ function refreshOtherParts({ versions, from, to }: Route, hub: JsonObject, conte
     }
     context.parts.clear();
     for (const [name, part] of trial.parts) context.parts.set(name, part);
-    // No write is refused for the sake of values that nobody can read.
+    // The values of an unserved version cannot be read, so they must not cause a write to be refused.
     if (version.isServed) for (const note of trial.notes) context.notes.push(note);
   }
 }
 
-/** What the moves and functions alone make of a body. */
+/** Converts a body with the moves and functions alone, without restoring saved values. */
 function convertUnsaved(
   { from, to }: Route,
   source: JsonObject,

@@ -1,5 +1,5 @@
-// Fits a value into a layout. The server's pruning is in apiserver/admission; these also check types and what a function
-// wrote, in the same pass.
+// Copies a value so that it fits a version's schema. Unlike the server's pruning in apiserver/admission, this also
+// checks types and that a function wrote plain JSON, in the same pass.
 import { decodeMetadata } from "../../apiserver/admission/decode-metadata.js";
 import {
   isJsonList,
@@ -29,7 +29,7 @@ export function carry(layout: SchemaLayout, value: JsonValue): MaybeJson {
   if (!hasType(layout, value)) return undefined;
   if (isJsonList(value)) {
     const items = value.map((item) => carry(itemLayout(layout), item)).filter((item) => item !== undefined);
-    // An empty list would say that there are no items.
+    // If no item fits, the list is left out, since an empty list would wrongly say that there are no items.
     return items.length === 0 && value.length > 0 ? undefined : items;
   }
   if (!isJsonObject(value)) return value;
@@ -101,7 +101,7 @@ export function prune(
     if (nonJson !== undefined) return refuse(nonJson);
     if (typeof value === "bigint") return narrowInteger(value);
     if (typeof value !== "object" || value === null) return value as JsonValue;
-    // A value of the wrong type is kept whole, for validation to name.
+    // A value of the wrong type is kept whole, so that validation can report it.
     const expected = hasType(within, value as JsonValue) ? within : ANYTHING;
     if (Array.isArray(value)) return pruneItems(itemLayout(expected), value as JsonValue[]);
     return pruneMembers(expected, value as Members);

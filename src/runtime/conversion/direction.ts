@@ -29,7 +29,10 @@ interface DirectionOptions {
   readonly warn: Warn | undefined;
 }
 
-/** A list without keys of its own takes those that it has in the other version, under their names in this one. */
+/**
+ * The layout of `schema`, in which a list without keys borrows those that it has in the other version, renamed by the
+ * moves.
+ */
 function withBorrowedKeys(schema: Schema, other: SchemaLayout, movesFromOther: readonly Move[]): SchemaLayout {
   const movesToOther = reversed(movesFromOther);
   return bodyLayout(schema, (path: FieldPath) => {
@@ -48,7 +51,9 @@ function contains(whole: unknown, part: object, seen = new Set<unknown>()): bool
   return whole === part || Object.values(whole).some((member) => contains(member, part, seen));
 }
 
-/** An arrow function that assigns gives the assigned value. That is a part of the target, and no attempt to replace it. */
+/**
+ * Whether a function returned a new object. An arrow function that assigns returns a part of the target, which is fine.
+ */
 function isReplacement(result: unknown, target: JsonObject): boolean {
   return isJsonObject(result) && ("spec" in result || "status" in result) && !contains(target, result);
 }
@@ -76,8 +81,8 @@ export class Direction {
 
   convert(envelope: Envelope, body: JsonObject, { hasUnknownFields, warn }: DirectionOptions): JsonObject {
     const target = withValidMetadata(this.#convertKnown(envelope, body, warn), body, warn);
-    // The server cannot apply to an object with a field that its version lacks. A field that is new in one version is
-    // surely in the later ones too, but seldom in the earlier ones, so for those it is only saved.
+    // Server-side apply fails on an object with a field that its version lacks. An unknown field very likely exists in
+    // later versions too, so it is copied to those. For earlier versions it is only saved.
     if (!hasUnknownFields || !isLaterVersion(this.to, this.from)) return target;
     return withUnknownFields(
       { layout: this.definition.from.layout, body },

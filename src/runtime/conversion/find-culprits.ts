@@ -1,8 +1,8 @@
-// The search for the saved values that are to blame for a conflict, within a bound on its work.
+// Finds the saved values that cause a conflict, within a limit on the work.
 import type { MaybeJson } from "../../core/json-diff.js";
 import { CONVERSION_LIMITS } from "./limits.js";
 
-/** The number of values at which a rule that compares each item with each other takes as long as all else in a trial. */
+/** The object size from which a quadratic rule, which compares all pairs of items, dominates the time of a trial. */
 const SQUARE_FROM = 500;
 
 function sizeOf(value: MaybeJson): number {
@@ -12,11 +12,11 @@ function sizeOf(value: MaybeJson): number {
 
 export interface Culprits<Suspect> {
   readonly culprits: ReadonlySet<Suspect>;
-  /** It is false if the search gave up, and blames some that it has not tried. */
+  /** False if the search gave up, in which case `culprits` includes untested suspects. */
   readonly isComplete: boolean;
 }
 
-/** The searches of one restoration share their trials. Each trial restores and checks the whole body. */
+/** All searches of one restoration share one budget of trials. Each trial restores and checks the whole body. */
 export class CulpritSearch {
   #trials: number;
 
@@ -26,9 +26,9 @@ export class CulpritSearch {
     this.#trials = Math.min(CONVERSION_LIMITS.trials, Math.floor(CONVERSION_LIMITS.trialWork / work));
   }
 
-  /** Finds few suspects whose removal makes a trial pass, as it does with all of them removed. */
+  /** Finds a small set of suspects whose removal makes a trial pass. The trial must pass with all of them removed. */
   find<Suspect>(suspects: readonly Suspect[], passes: (removed: ReadonlySet<Suspect>) => boolean): Culprits<Suspect> {
-    // One culprit is usual, and trying each alone also keeps together the values that need one another.
+    // There is usually one culprit. Trying each alone first also keeps together values that depend on one another.
     for (const suspect of suspects.length <= this.#trials / 3 ? suspects : []) {
       this.#trials--;
       if (passes(new Set([suspect]))) return { culprits: new Set([suspect]), isComplete: true };

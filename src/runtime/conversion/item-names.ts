@@ -8,7 +8,9 @@ import { memberOf, sortedJson } from "./values.js";
 const LONGEST_SPELLED_OUT = 40;
 const HASH_DIGITS = 12;
 
-/** The end of the name of an item that has twins, as in `[#3f2a 1/2]`: its turn among them, and their number. */
+/**
+ * The suffix for identical items, called twins, as in `[#3f2a 1/2]`: the item's position among them, and their count.
+ */
 const TWIN = / (\d+)\/(\d+)\]$/;
 
 /** As in `port=53,protocol=UDP`. It is empty for an item that has none of the keys. */
@@ -61,14 +63,15 @@ function parseName(name: string): { readonly name: string; readonly stem: string
 /** What the name of an item has in common with those of its twins. */
 export const stemOf = (name: string): string => parseName(name).stem;
 
-/** Whether an edit to another field than its keys gives the item another name. */
+/** Whether the item is named by its content, so that any edit renames it. */
 export function isNamedByContent(keys: readonly string[], name: string): boolean {
   return keys.length === 0 || name.startsWith("[#");
 }
 
 /**
- * For each item's name now, the name under which its values were saved. The two differ when twins were added or
- * removed. Nobody can tell which twin was removed, so the rest keep their values only if `areAlike` says all had the same.
+ * Maps each item's current name to the name under which its values were saved. The two differ when twins were added or
+ * removed. It is unknown which twin was removed, so the rest keep their values only if `areAlike` says that all had the
+ * same.
  */
 export function savedNames(
   current: readonly string[],

@@ -50,7 +50,7 @@ export function mapKeysOf(schema: Schema): readonly string[] {
   return schema[LIST_TYPE] === "map" ? (schema[LIST_MAP_KEYS] ?? []) : [];
 }
 
-/** Gives the keys of a list that has none in its own schema. */
+/** Returns the keys of a list that has none in its own schema. */
 export type BorrowKeys = (path: FieldPath) => readonly string[];
 
 function elementLayout(schema: Schema, path: FieldPath, borrowKeys: BorrowKeys): SchemaLayout | undefined {
@@ -95,7 +95,7 @@ export function memberLayout(layout: SchemaLayout, key: string): SchemaLayout | 
   return layout.fields.get(key) ?? layout.element;
 }
 
-/** A list without a type keeps its items, but treats them as it is treated itself. */
+/** A list without an item schema keeps its items, and uses its own layout for them. */
 export function itemLayout(layout: SchemaLayout): SchemaLayout {
   return layout.element ?? layout;
 }

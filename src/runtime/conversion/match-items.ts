@@ -15,7 +15,7 @@ const ROUNDS = 3;
 /** SHA-256 for each field would take most of a conversion's time. */
 const markOf = (text: string): string => shortHash(text).slice(-MARK_LENGTH);
 
-/** A short hash for each scalar in an item. A default has none, since it says nothing about which item this is. */
+/** An item's marks: a short hash of each scalar in it. Default values get none, since they do not identify an item. */
 function marksOf(layout: SchemaLayout, value: JsonValue, path = "", marks = new Set<string>()): Set<string> {
   if (isJsonList(value)) for (const item of value) marksOf(itemLayout(layout), item, path, marks);
   else if (isJsonObject(value))
@@ -25,7 +25,7 @@ function marksOf(layout: SchemaLayout, value: JsonValue, path = "", marks = new 
   return marks;
 }
 
-/** What is saved of a list to know its items again: the name of each, followed by some of its marks. */
+/** The outline that is saved to recognize a list's items later: each item's name, followed by some of its marks. */
 export function outlineOf(list: SchemaLayout, names: readonly string[], items: readonly JsonValue[]): string[] {
   return items.map(
     (item, index) => names[index] + [...marksOf(itemLayout(list), item)].sort().slice(0, MARKS_OF_AN_ITEM).join(""),
@@ -52,7 +52,7 @@ function readEntry(entry: string): Item {
   return itemOf(entry.slice(0, end), entry.slice(end).match(new RegExp(`.{${MARK_LENGTH}}`, "g")) ?? []);
 }
 
-/** Gives the items that have no partner, and tells each its neighbours. */
+/** Returns the unpaired items, after recording each item's nearest paired neighbours. */
 function unpaired(items: readonly Item[]): Item[] {
   let [previous, next] = [-1, -1];
   for (const item of items) [item.previous, previous] = [previous, item.pair ?? previous];
@@ -111,12 +111,15 @@ class Matching {
     }
   }
 
-  /** An item that has left its neighbours must have kept most of its content, and content that is only its own. */
+  /**
+   * Pairs items by their unique marks. One whose neighbours changed must have kept most of its marks, including a
+   * unique one.
+   */
   pairClosest(): boolean {
     const pairsBefore = this.#pairs;
     const ofAll = holders(this.before);
     const closest = closestItems(unpaired(this.before), unpaired(this.after));
-    // A claim of an item that is as close to another one counts for a little less.
+    // An old item that matches several new ones equally well gets a lower weight.
     const weighed = closest.flatMap((each) =>
       each.map((likeness) => ({ ...likeness, weight: likeness.marks.length - (each.length > 1 ? 0.5 : 0) })),
     );
@@ -133,7 +136,7 @@ class Matching {
     return this.#pairs > pairsBefore;
   }
 
-  /** Pairs items that stand between the same neighbours, if each has something in common with the one in its place. */
+  /** Pairs items that are between the same neighbours, if each has something in common with the one at its position. */
   pairInPlace(): void {
     const contested = new Set(
       closestItems(unpaired(this.before), unpaired(this.after)).flatMap((each) => each[0]?.before ?? []),
@@ -148,7 +151,7 @@ class Matching {
     );
   }
 
-  /** The old items without a partner that a new one without a partner resembles, or stands in for. */
+  /** The unpaired old items that an unpaired new item resembles, or has taken the position of. */
   unclear(): Item[] {
     const tracesOf = ({ name, marks, previous, next }: Item): string[] => [
       ...marks,
@@ -167,7 +170,7 @@ class Matching {
 export interface MatchedItems {
   /** For each item, the name that it had when values were saved. */
   readonly names: readonly (string | undefined)[];
-  /** The saved names that may or may not be those of an item. */
+  /** The saved names for which it is unclear whether their item still exists. */
   readonly unclear: ReadonlySet<string>;
 }
 

@@ -18,13 +18,13 @@ export interface NamedLayout {
 
 export const reversed = (moves: readonly Move[]): Move[] => moves.map(({ from, to }) => ({ from: to, to: from }));
 
-/** Where a field goes: with the move of its nearest ancestor, or nowhere else. */
+/** The path of a field after the move of its nearest moved ancestor. Without one, the path is unchanged. */
 export function movedPath(moves: readonly Move[], path: FieldPath): FieldPath {
   const [nearest] = moves.filter(({ from }) => startsWith(path, from)).sort((a, b) => b.from.length - a.from.length);
   return nearest ? [...nearest.to, ...path.slice(nearest.from.length)] : path;
 }
 
-/** The same for one value. It keeps its index or key in each list and map on the way. */
+/** Like `movedPath`, for a concrete value. List indexes and map keys are kept. */
 export function movedDocumentPath(moves: readonly Move[], path: DocumentPath): DocumentPath {
   const leadsTo = ({ from }: Move): boolean =>
     from.length <= path.length && from.every((step, index) => step === EACH || step === path[index]);

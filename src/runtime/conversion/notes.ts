@@ -1,5 +1,5 @@
-// What a conversion tells the guard. The webhook sees one object at a time, so only the guard can tell whether a write
-// is the cause, and refuse it.
+// The notes that a conversion leaves in an annotation for the guard, an admission policy. The webhook sees one object
+// at a time, so only the guard can tell whether a write caused a problem, and refuse it.
 import { isJsonObject, type JsonObject } from "../../core/json.js";
 import { groupBy } from "../../core/order.js";
 import { type FieldPath, showPath } from "../../core/path.js";
@@ -37,7 +37,7 @@ function linesOf(notes: readonly Note[], ...kinds: NoteKind[]): string[] {
   });
 }
 
-/** Whether the object may be on its way to being created, with an annotation that a client has sent. */
+/** Whether the object may be in a create request, with an annotation of saved values that a client has sent. */
 function mayBeNew(metadata: JsonObject): boolean {
   const entries = entriesOf({ metadata });
   const isSent = entries.some((entry) => hasField(entry, ["metadata", "annotations", SAVED_VALUES_ANNOTATION]));
@@ -52,17 +52,18 @@ function hasLostAnnotations(metadata: JsonObject): boolean {
 }
 
 /**
- * Tells from an object's metadata why the server converts it, and so which notes its result gets. The server takes the
- * `resourceVersion` off an object that it stores, and has not put it back when it converts one that it reads. So clients
- * and etcd hardly ever get a note.
+ * Infers from an object's metadata why the server is converting it, and so which notes the result gets. The server
+ * removes the `resourceVersion` before it stores an object, and has not yet put it back when it converts one that it
+ * reads. So notes hardly ever reach clients or etcd.
  */
 export class Occasion {
   readonly #metadata: JsonObject;
   readonly #earlier: readonly string[];
   readonly #seen: string | undefined;
   /**
-   * An apply takes the object to its manager's last version and back, and a dry run to the stored one and back. What
-   * returns is the write's result, so it keeps only the notes for which the guard refuses that write.
+   * True on the way back of a round trip: an apply converts to its manager's last version and back, and a dry run to
+   * the storage version and back. That result is the write's, so it keeps only the notes that make the guard refuse the
+   * write.
    */
   readonly #isReturn: boolean;
 
@@ -115,7 +116,7 @@ export class Occasion {
     from: string,
     tokens: readonly string[] | undefined,
   ): string | undefined {
-    // The line stands even with no token. The server removes the whole object's list if the pruned one has no notes.
+    // The line is written even with no tokens, because the server would remove the notes if the pruned object had none.
     const issued = tokens ? [["tokens", from, ...tokens].join(" ")] : [];
     return [...this.#lines(notes, savesValues), ...issued].join("\n") || undefined;
   }

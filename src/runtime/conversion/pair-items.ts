@@ -1,5 +1,5 @@
-// Finds which item of a list each item became on its way through another version. A function may have sorted or
-// filtered the list, so positions alone do not say.
+// Matches a list's items to the items that come back from a round trip through another version. A function may have
+// sorted or filtered the list, so positions are not enough.
 import { isJsonList, isJsonObject, type JsonValue } from "../../core/json.js";
 import type { MaybeJson } from "../../core/json-diff.js";
 import { keyText } from "./item-names.js";
@@ -70,7 +70,7 @@ export function pairItems(keys: readonly string[], originals: List, returned: Li
   if (keys.length > 0 && new Set(originalKeys).size === originals.length)
     pairByText(origins, originalKeys, keysOf(returned));
   if (origins.includes(undefined)) pairByText(origins, ...survivingContent(originals, returned));
-  // With no item added or dropped, those that are left can only have become one another.
+  // If no item was added or dropped, the remaining items are paired in order.
   const blank = (): string => "";
   if (originals.length === returned.length) pairByText(origins, originals.map(blank), returned.map(blank));
   return origins;

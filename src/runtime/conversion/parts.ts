@@ -1,5 +1,5 @@
-// The parts of the annotation, each with its seal: a checksum that shows that a conversion wrote the part, and nobody
-// has edited it. A seal holds no secret. It tells stored values from stray edits, and the guard stops deliberate ones.
+// The annotation has one part for each version. Each part has a seal: a checksum that shows that a conversion wrote it
+// and nobody has edited it. A seal holds no secret. It detects accidental edits, and the guard stops deliberate ones.
 import type { MaybeJson } from "../../core/json-diff.js";
 import { compareText } from "../../core/order.js";
 import { ONLY_DEFAULTS, SEALS } from "../../schema/conversion-annotations.js";
@@ -10,7 +10,7 @@ import type { Warn } from "./types.js";
 import { memberOf } from "./values.js";
 
 export interface Seal {
-  /** The object whose status the part holds. A copy of the object has another, and so does not get that status. */
+  /** The uid of the object whose status the part holds. A copy has another uid, and so does not get that status. */
   readonly uid?: string | undefined;
   /** The part holds fields that the cluster's CRD has, and that the webhook's lacked. */
   readonly hasUnknownFields?: boolean;
@@ -25,7 +25,7 @@ export interface Part {
 /** By the name of the version that each restores. */
 export type Parts = Map<string, Part>;
 
-/** The name of the part that keeps what a version's schema refused, in case another release of it does not. */
+/** The name of the part that keeps the values that a version's schema refused, in case another release accepts them. */
 export const refusedPartOf = (version: string): string => `${version}+`;
 
 const SUM_DIGITS = 10;

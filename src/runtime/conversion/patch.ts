@@ -15,9 +15,9 @@ import { isSame, memberOf, type Members, withMember } from "./values.js";
 export type Patch = JsonValue;
 
 export type SavedValue = {
-  /** It is absent if the original did not have what came back. */
+  /** The original value. It is absent if the original had none here. */
   readonly value?: JsonValue;
-  /** What came back in its place. The value is restored only while this still comes back. */
+  /** The value that the round trip gave instead. `value` is restored only while the conversion still gives this. */
   readonly replaces?: JsonValue;
   /** For an item that did not come back at all, its position. */
   readonly index?: number;
@@ -28,7 +28,10 @@ export type SavedOrder = { readonly value: readonly string[]; readonly replaces:
 
 export const ORDER = "order";
 
-/** Its `replaces` describes all items of a list that names them by content. To older readers it is an item without a value. */
+/**
+ * The key of a list's outline (see match-items.ts), which is in `replaces`. Older releases read it as an item without a
+ * value.
+ */
 export const OUTLINE = "[*]:";
 
 /**
@@ -118,7 +121,7 @@ function listPatch(
   return patch;
 }
 
-/** The smallest patch that turns what came back into the original. Gives nothing if they are the same. */
+/** The smallest patch that turns what came back into the original. Returns undefined if they are the same. */
 export function patchOf(layout: SchemaLayout, original: MaybeJson, returned: Returned): Patch | undefined {
   const { plain, defaulted } = returned;
   if (isJsonObject(original) && isJsonObject(plain)) return objectPatch(layout, original, plain, returned);

@@ -1,5 +1,5 @@
-// When a server-side apply removes the last field of an object, the server leaves `null` in the object's place. It does
-// not know that the annotation holds more fields of it, which a conversion must not take for removed.
+// When a server-side apply removes the last field of an object, the server leaves `null` in the object's place. The
+// annotation may hold more fields of that object, which a conversion must not treat as removed.
 import { isJsonObject, type JsonObject, type JsonValue } from "../../core/json.js";
 import type { MaybeJson } from "../../core/json-diff.js";
 import type { DocumentPath } from "../../core/path.js";
@@ -29,8 +29,9 @@ function ownsWithin(fields: FieldSet | undefined, [step, ...rest]: DocumentPath,
 }
 
 /**
- * Reads such a null as an empty object or list. Where a client can mean null, or null means the default, it is the
- * server's only if a manager still owns a field within it: a write that sets null takes those from their managers.
+ * Turns such a null into an empty object or list. If the field is nullable or has a default, a client may have written
+ * the null. It is then the server's only if a manager still owns a field within it, since writing null ends that
+ * ownership.
  */
 export function withPrunedParents(
   body: JsonObject,

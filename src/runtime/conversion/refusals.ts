@@ -1,5 +1,5 @@
-// Why a schema refuses a saved value. Any writer can edit the annotation, and the server does not validate what a
-// webhook gives it.
+// Validates saved values against the schema. Any writer can edit the annotation, and the server does not validate what
+// a webhook returns.
 import { embeddedFindings } from "../../apiserver/admission/embedded.js";
 import { duplicateFindings } from "../../apiserver/admission/list-types.js";
 import { schemaFindings } from "../../apiserver/admission/schema/schema-findings.js";
@@ -25,7 +25,9 @@ const KEYWORDS_OF_ABSENCE = ["required", "minProperties", "anyOf", "oneOf", "not
 /** The keywords that can refuse a list or an object although each of its members is valid. */
 const OWN_KEYWORDS = ["minItems", "maxItems", "maxProperties", "enum", "allOf", "anyOf", "oneOf", "not"] as const;
 
-/** A rule with `optionalOldSelf` would take a stored value for a new one. The other transition rules never run here. */
+/**
+ * Removes rules with `optionalOldSelf`, which would treat a stored value as new. Other transition rules never run here.
+ */
 export function withoutTransitionRules(root: Schema): Schema {
   return mapSchema(root, (node) => ({
     ...node,
@@ -48,7 +50,7 @@ function sentencesOf(
   const errors = findings.filter(isError);
   const lacksField = ({ keyword }: ValueFinding): boolean => keyword === "required";
   const isPartial = errors.length > 0 && (errors.some(lacksField) || schemaFindings(schema, value).some(lacksField));
-  // Items that lack their keys all look the same, but repeat nothing.
+  // Items that lack their keys all look the same, but are not duplicates.
   const incomplete = new Set(errors.filter(lacksField).map(({ at }) => showPath(at.slice(0, -1))));
   return errors
     .filter(({ original, at }) => !(original && incomplete.has(showPath(at))))
@@ -118,7 +120,7 @@ function findOwnChecks({ schema }: SchemaLayout): OwnChecks | undefined {
   };
 }
 
-/** An item that lacks a key belongs to a partial object, and repeats nothing. */
+/** An item that lacks a key belongs to a partial object, and is not a duplicate. */
 function hasRepeats({ schema }: SchemaLayout, value: JsonValue): boolean {
   const keys = mapKeysOf(schema);
   const items = isJsonList(value) ? value : [];

@@ -1,5 +1,5 @@
-// Restores the saved values of one version. A sealed value is one that the server has held, so it comes back even if
-// the schema has since been tightened. Any other must be one that the schema accepts. None may override an edit.
+// Restores the saved values of one version. A sealed value was once stored by the server, so it is restored even if the
+// schema has since been tightened. Any other value must pass the schema. No value may override an edit.
 import type { JsonObject, JsonValue } from "../../core/json.js";
 import { type DocumentPath, EACH, showPath } from "../../core/path.js";
 import type { NoteKind } from "../../schema/conversion-annotations.js";
@@ -20,7 +20,7 @@ export interface RestoreRequest {
   readonly part: Part;
   /** The body as the moves and the function gave it. */
   readonly converted: Returned;
-  /** Sealed values then stay although they conflict with an edit, and the guard refuses the edit. */
+  /** In a review, sealed values are restored even if they conflict with an edit, and the guard refuses the edit. */
   readonly isReview: boolean;
   /** Makes a whole object of a body, for the rules at the root. */
   readonly toObject: (body: JsonObject) => JsonObject;
@@ -59,7 +59,7 @@ interface Trial {
 
 type Unversioned = Omit<Note, "version">;
 
-/** A note for each value in a patch, which these steps lead to. */
+/** A note for each value in a patch. `above` holds the steps that lead to the patch. */
 function notesOn(kind: NoteKind, patch: Patch, above: readonly string[]): Unversioned[] {
   return savedSteps(patch, above).map((steps) => ({
     kind,
@@ -182,7 +182,7 @@ class Restoration {
     for (const culprit of culprits) this.#refuse(culprit, conflictAround(culprit) ?? "");
   }
 
-  /** If the search gives up, all values stay. The edit is then saved in its turn, so nothing is lost. */
+  /** If the search gives up, all values are restored. The edit is then saved in the annotation, so nothing is lost. */
   #dropOverridden(edited: DocumentPath, trial: Trial): boolean {
     const { culprits, isComplete } = this.#findCulprits(
       this.#candidates.filter((candidate) => this.#isKept(candidate)),
@@ -196,7 +196,10 @@ class Restoration {
     return isComplete;
   }
 
-  /** The server cannot apply to an object with a field or a type that its CRD lacks, so no seal lets those in. */
+  /**
+   * Server-side apply fails on an object with a field or a type that its CRD lacks, so even sealed values like that are
+   * dropped.
+   */
   #withoutMisshapen(body: JsonObject): JsonObject {
     const { layout, part } = this.request;
     const misshapen = this.#candidates.filter((candidate) => candidate.isMisshapen && this.#isKept(candidate));

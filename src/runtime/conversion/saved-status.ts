@@ -18,11 +18,11 @@ export function withOwnStatus(direction: Direction, part: Part, uid: string | un
   const isForeign = seal?.uid !== undefined && uid !== undefined && seal.uid !== uid;
   if (!isForeign || !isJsonObject(patch) || !hasSavedStatus(direction, patch)) return part;
   const rest = withMember(patch, STATUS, undefined);
-  // An object without a step would stand for a value.
+  // An empty object would be read as a saved value, so an empty branch is kept.
   return { seal, patch: isBranch(rest) ? rest : { [STATUS]: {} } };
 }
 
-/** Whether a status that names no object would be restored before anyone has written to /status. */
+/** Whether a saved status without a uid would be restored before anyone has written to /status. */
 export function mayCreateStatus(
   { there, back }: { readonly there: Direction; readonly back: Direction },
   { patch, seal }: Part,

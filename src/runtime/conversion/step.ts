@@ -1,5 +1,5 @@
-// One step between a spoke and the hub that loses nothing. It restores what was saved for the target, converts the
-// result back, and saves what that does not give for the source.
+// One lossless step between a spoke and the hub. It restores the values saved for the target, converts the result back,
+// and saves whatever that round trip loses of the source.
 import { isJsonList, isJsonObject, type JsonObject } from "../../core/json.js";
 import type { MaybeJson } from "../../core/json-diff.js";
 import type { DocumentPath } from "../../core/path.js";
@@ -48,7 +48,7 @@ export interface StepContext {
   readonly parts: Parts;
   readonly notes: Note[];
   readonly warn: Warn;
-  /** The server asks, so nothing that it has stored may be dropped. */
+  /** True for a request from the API server, when no stored value may be dropped. */
   readonly isReview: boolean;
   /** A body may have fields that its version lacks. */
   hasUnknownFields: boolean;
@@ -84,7 +84,10 @@ class StepRun {
     return { plain, defaulted: defaulted === input ? plain : this.convert(direction, defaulted) };
   }
 
-  /** Replaces a part with what `returned` lacks of `original`. Both are bodies that `direction` gives. */
+  /**
+   * Saves the difference between `original` and `returned` as the part `name`. Both are bodies that `direction`
+   * produces.
+   */
   save(name: string, direction: Direction, original: JsonObject, returned: Returned): void {
     const { parts, hasUnknownFields } = this.context;
     const { layout } = direction;
@@ -143,7 +146,8 @@ class StepRun {
       for (const note of restored.notes) notes.push(note);
     }
     if (refused) {
-      // What was refused once is validated each time. Its status counts only if it is sealed for this very object.
+      // Values that were refused once are validated each time. Their status is used only if it is sealed for this
+      // object.
       const { patch } = withOwnStatus(there, { ...refused, seal: { uid: refused.seal?.uid ?? "" } }, this.#uid);
       const tryOn = (body: JsonObject): Restored =>
         this.#restorePart({ patch, seal: undefined }, { plain: body, defaulted: body }, body);
@@ -176,8 +180,8 @@ export function takeStep(step: Step, source: JsonObject, context: StepContext, m
 }
 
 /**
- * Brings the part of a spoke that the conversion does not pass up to date with the hub's body. Left as it was, it would
- * hand its values to a parent that was removed and is added again.
+ * Updates the saved values of a spoke that is not on the route from the hub's body. Otherwise stale values would
+ * reappear when a removed parent is added again.
  */
 export function refreshPart(fromHub: Step, hub: JsonObject, context: StepContext): void {
   const { there } = fromHub;

@@ -17,7 +17,7 @@ import { memberOf, type Members, sortedJson } from "./values.js";
 
 const PREFIX = "crdgen/has-";
 
-/** The layouts of a version that another lacks, with `true`, and those on the way to them, with `false`. */
+/** Maps each layout that the other version lacks to `true`, and each of its ancestors to `false`. */
 type Lacking = ReadonlyMap<SchemaLayout, boolean>;
 
 const lackingByRoute = new WeakMap<Version, Map<Version, Lacking>>();
@@ -73,7 +73,7 @@ function allTokens(from: Version, to: Version, body: JsonObject): string[] {
   return tokens;
 }
 
-/** Gives none if there would be too many. */
+/** Returns no tokens if there would be too many. */
 export function tokensFor(from: Version, to: Version, body: JsonObject): string[] {
   const tokens = allTokens(from, to, body);
   return tokens.length <= CONVERSION_LIMITS.tokens ? tokens : [];
@@ -100,8 +100,8 @@ export function takeTokens(body: JsonObject, issued: readonly string[]): { body:
 }
 
 /**
- * `body` has come back to the version `from`, for whose conversion `to` another the tokens were issued. `unsaved` is the
- * same without saved values. What it has comes from a function, and so stays or goes with the field that it is made of.
+ * Removes the fields whose tokens the server removed, after a round trip from `from` through `to`. `unsaved` is `body`
+ * without saved values. Its fields are computed by a function from other fields, so they are kept.
  */
 export function withoutRemoved(
   from: Version,

@@ -48,8 +48,8 @@ export interface ConvertOptions {
 
 export interface ConvertCallOptions extends ConvertOptions {
   /**
-   * The API server asks, as it does of `conversionHandler`. Saved values are then kept where they would be dropped, and
-   * the result may have notes for the guard.
+   * Set for a request from the API server, as `conversionHandler` does. Saved values are then kept where they would be
+   * dropped, and the result may have notes for the guard.
    */
   readonly isReview?: boolean;
 }
@@ -76,7 +76,7 @@ export interface AnyConverter {
 }
 
 export interface Converter<C> extends AnyConverter {
-  /** Gives the object in another version, which is named as `v1` or `example.com/v1`. The input is not changed. */
+  /** Returns the object in another version, which is named as `v1` or `example.com/v1`. The input is not changed. */
   convert<Version extends VersionName<C>>(
     object: KubeObject | ObjectOf<C, VersionName<C>>,
     version: Version | `${string}/${Version}`,

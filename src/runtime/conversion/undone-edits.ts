@@ -4,8 +4,8 @@ import type { DocumentPath } from "../../core/path.js";
 import { isSame, memberOf } from "./values.js";
 
 /**
- * Finds where restoring makes the way back give something other than the source, and other than it would give anyway.
- * That happens when a function prefers a saved field to the one that an edit has set.
+ * Finds an edit that restoring would undo: a path where converting back gives neither the source's value nor the value
+ * that it gives without restoring. That happens when a function prefers a saved field to the one that an edit has set.
  */
 export function findUndone(source: MaybeJson, unrestored: MaybeJson, restored: MaybeJson): DocumentPath | undefined {
   if (isSame(restored, source) || isSame(restored, unrestored)) return undefined;
@@ -23,6 +23,6 @@ export function findUndone(source: MaybeJson, unrestored: MaybeJson, restored: M
     const isAligned = isJsonList(source) && isJsonList(restored) && source.length === restored.length;
     return isAligned ? source.flatMap((item, index) => within(index, item, item, restored[index]))[0] : [];
   }
-  // Lists that all differ cannot be compared item by item, so they get the benefit of the doubt.
+  // Lists that all differ cannot be compared item by item, so no edit is assumed to be undone.
   return [source, unrestored, restored].some((value) => typeof value === "object" && value !== null) ? undefined : [];
 }

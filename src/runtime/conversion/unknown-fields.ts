@@ -13,8 +13,8 @@ export function unknownPaths(layout: SchemaLayout, value: JsonValue): DocumentPa
 }
 
 /**
- * Copies the source's unknown fields into the objects of the target that stand for their parents. `movedPath` gives
- * nothing for a parent that cannot be followed.
+ * Copies the source's unknown fields into the matching objects of the target. `movedPath` returns undefined for a
+ * parent that has no match.
  */
 export function withUnknownFields(
   source: { readonly layout: SchemaLayout; readonly body: JsonObject },

@@ -26,7 +26,7 @@ function annotationBytes({ metadata }: JsonObject): number {
 
 const fits = (body: JsonObject): boolean => annotationBytes(body) <= SERVER_LIMITS.annotationBytes;
 
-/** Whether this object was given out without its saved values, so that storing it would lose them. */
+/** Whether this object was served without its saved values, so that storing it would lose them. */
 export function lacksSavedValues(object: JsonObject): boolean {
   return annotationOf(object, NOTES_ANNOTATION) === TOO_LARGE;
 }
@@ -34,15 +34,15 @@ export function lacksSavedValues(object: JsonObject): boolean {
 export const withNotes = (body: JsonObject, notes: string | undefined): JsonObject =>
   withAnnotation(body, NOTES_ANNOTATION, notes);
 
-/** Gives nothing if they do not fit. */
+/** Returns undefined if the saved values do not fit. */
 export function withSavedValues(body: JsonObject, parts: Parts): JsonObject | undefined {
   const whole = withAnnotation(body, SAVED_VALUES_ANNOTATION, writeParts(parts));
   return fits(whole) ? whole : undefined;
 }
 
 /**
- * Saves as much as fits. `stored` is the source's body, if it comes from storage. A failure would then break each list of
- * the kind, so the saved values are left out instead, and the object says so.
+ * Saves as much as fits. `stored` is the source's body, if it comes from storage. A failure would then break every list
+ * request for the kind, so the saved values are left out instead, and a note says so.
  */
 export function withLessSaved(body: JsonObject, parts: Parts, stored: JsonObject | undefined): JsonObject {
   // Without outlines an edit to an item is refused, which is better than refusing every write.

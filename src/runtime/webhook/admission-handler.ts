@@ -51,7 +51,7 @@ function checkIdentity(object: JsonObject, { kind, version }: Options): void {
   );
 }
 
-/** Gives the object as JSON, after the hook. */
+/** Returns the object as JSON, after the hook. */
 async function mutated({ object, request }: Review, { mutate }: Options): Promise<JsonValue> {
   const result = await mutate?.(object, request);
   // Any other result may be that of an arrow function which assigns.

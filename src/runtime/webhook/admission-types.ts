@@ -26,14 +26,14 @@ export interface AdmissionRequest<T> {
 }
 
 export interface AdmissionHooks<T> {
-  /** Changes the object in place. The server has defaulted it, but has not yet held it to its schema. */
+  /** Changes the object in place. The server has defaulted it, but has not yet validated it against its schema. */
   readonly mutate?: (object: T, request: AdmissionRequest<T>) => unknown;
-  /** Gives what is wrong, each at a path such as `spec.size`. For a delete it gets the stored object. */
+  /** Returns the problems, each at a path such as `spec.size`. For a delete it gets the stored object. */
   readonly validate?: (
     object: T,
     request: AdmissionRequest<T>,
   ) => readonly FieldProblem[] | Promise<readonly FieldProblem[]>;
-  /** Is told of each error that denied a write, for your log. */
+  /** Called for each error that denied a write, for your log. */
   readonly onError?: (error: Error) => void;
   /** A larger request is answered with 413. The default is 16 MiB. */
   readonly maxBodyBytes?: number;

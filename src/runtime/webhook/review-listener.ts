@@ -25,9 +25,9 @@ export interface ReviewProtocol<Request> {
   readonly group: string;
   readonly kind: string;
   readonly maxBodyBytes: number;
-  /** Gives nothing if the review's `request` is malformed. */
+  /** Returns undefined if the review's `request` is malformed. */
   readonly read: (request: JsonObject) => Request | undefined;
-  /** Gives the review's `response`, without its `uid`. */
+  /** Returns the review's `response`, without its `uid`. */
   readonly respond: (request: Request) => object | Promise<object>;
 }
 
@@ -44,7 +44,7 @@ function readJson(text: string): JsonValue | undefined {
   }
 }
 
-/** Gives nothing as soon as the body is too large. The rest is read and dropped, so that the client hears the answer. */
+/** Returns undefined as soon as the body is too large. The rest is read and dropped, so that the client hears the answer. */
 function readBody(request: WebhookRequest, limit: number): Promise<string | undefined> {
   return new Promise((resolve, reject) => {
     if (request.readableEnded)

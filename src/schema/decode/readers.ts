@@ -27,12 +27,12 @@ export interface ReadContext {
   readonly path: (string | number)[];
   readonly report: Reporter;
   readonly mode: Mode;
-  /** With this, a schema object that stands in several places is decoded once, and so is its copy shared. */
+  /** With this, a schema object that occurs in several places is decoded once, and its copy is shared. */
   readonly sharing?: { readonly decoded: DecodedSchemas; findings: number };
 }
 
 export interface Reader {
-  /** Gives nothing for a value that it has reported. It is passed a null only in `essentials` mode. */
+  /** Returns undefined for a value that it has reported. It is passed a null only in `essentials` mode. */
   readonly read: (value: JsonValue, context: ReadContext) => JsonValue | undefined;
   /** Go's zero value, which a null in a list or a map stands for. */
   readonly zero: JsonValue;

@@ -24,7 +24,7 @@ export const schema: Reader = {
     const sharing = typeof value === "object" && value !== null ? context.sharing : undefined;
     const before = sharing?.findings;
     const copy = sharing?.decoded.get(value as object) ?? KEYWORDS.read(value, context);
-    // One that has a finding is read again wherever it stands, so that each place is reported.
+    // A schema with a finding is decoded again at every use, so that each place is reported.
     if (sharing?.findings === before) sharing?.decoded.set(value as object, copy);
     return copy;
   },

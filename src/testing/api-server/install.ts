@@ -17,7 +17,7 @@ function pathsCalledBy(objects: readonly ServerObject[]): string[] {
   return webhooks.flatMap((webhook) => (webhook?.clientConfig ? pathOf(webhook.clientConfig) : []));
 }
 
-/** With `conversion: external` the files name no webhook. A handler at the usual path then stands in for the later step. */
+/** With `conversion: external` the files name no webhook. A handler at the usual path is then used as that webhook. */
 function withPromisedWebhooks(objects: readonly ServerObject[], server: WebhookServer): readonly ServerObject[] {
   if (!server.handlers.has(CONVERT) || pathsCalledBy(objects).includes(CONVERT)) return objects;
   const webhook = { conversionReviewVersions: ["v1"], clientConfig: server.addressOf(CONVERT) };

@@ -12,7 +12,7 @@ interface WrittenCrd {
 
 function redirected(address: ClientConfig | undefined, server: WebhookServer): ClientConfig | undefined {
   if (!address) return undefined;
-  // After a second apply, the manifest's service stands beside our url.
+  // After a second apply, the address has both the manifest's service and our url.
   const path = pathOf(address.service ? { service: address.service } : address);
   return server.handlers.has(path) ? server.addressOf(path) : undefined;
 }

@@ -28,7 +28,7 @@ Promise.all(closed).then(() => {
 
 export interface Supervised {
   readonly hasEnded: () => boolean;
-  /** Gives the end of the programs' log. */
+  /** Returns the end of the programs' log. */
   readonly stop: () => Promise<string>;
 }
 

@@ -32,7 +32,7 @@ export interface ApiServer {
   readonly token: string;
   /** The file of the certificates that a client must trust. */
   readonly caFile: string;
-  /** Gives the file of a kubeconfig for the service account `NAMESPACE/NAME`, which is created if it is missing. */
+  /** Returns the file of a kubeconfig for the service account `NAMESPACE/NAME`, which is created if it is missing. */
   readonly kubeconfigFor: (serviceAccount: string) => Promise<string>;
   /** Points the webhook configurations that were installed since the start, as by Helm, at the handlers. */
   readonly redirectWebhooks: () => Promise<void>;

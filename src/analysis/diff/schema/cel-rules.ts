@@ -1,4 +1,4 @@
-// Changes to CEL rules. A new rule is breaking, unless every value that was valid is shown to pass it.
+// Changes to CEL rules. A new rule is breaking, unless every previously valid value is proved to pass it.
 import { onOneLine } from "../../../core/excerpt.js";
 import type { ValidationRule } from "../../../schema/crd.js";
 import { VALIDATIONS } from "../../../schema/keywords.js";

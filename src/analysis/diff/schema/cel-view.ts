@@ -1,4 +1,4 @@
-// The type that a rule sees a value as, which a change to the schema can alter for the very same JSON.
+// The CEL type of a value. A schema change can alter it even though the JSON stays the same.
 import { isTyped } from "../../../apiserver/seen-by-rules.js";
 import type { Schema } from "../../../schema/crd.js";
 import { INT_OR_STRING } from "../../../schema/keywords.js";
@@ -9,7 +9,7 @@ const CONVERTED_FORMATS = ["duration", "date", "date-time", "byte"] as const;
 
 export type View = NonNullable<Schema["type"]> | (typeof CONVERTED_FORMATS)[number] | "map" | "int-or-string";
 
-/** Gives nothing for a value that rules cannot see. */
+/** Returns undefined for a value that rules cannot see. */
 export function viewOf(schema: Schema): View | undefined {
   if (!isTyped(schema)) return undefined;
   if (schema[INT_OR_STRING]) return "int-or-string";
@@ -17,7 +17,7 @@ export function viewOf(schema: Schema): View | undefined {
   return valueSchemaOf(schema) ? "map" : schema.type;
 }
 
-/** Whether an old value, or one within it, is another value to a rule now. */
+/** Whether the new schema gives an old value, or a value within it, a different CEL type. */
 export function isSeenOtherwise(before: PlacedSchema, after: PlacedSchema): boolean {
   const [old, now] = [viewOf(before.schema), viewOf(after.schema)];
   if (now === "int-or-string" && (old === "integer" || old === "string")) return false;

@@ -27,7 +27,7 @@ function fieldsWithin({ before, after, path, isNew }: Field): Field[] {
   });
 }
 
-/** The status is written by the controller that comes with the CRD, so a new demand on it fails no user's request. */
+/** The status is written by the CRD's own controller, so a new requirement on it fails no user's request. */
 function forStatus(finding: ChangeFinding, { path, isNew }: Field): ChangeFinding {
   const isDemand = isNew || finding.code === "required-added";
   return path[0] === "status" && isDemand && levelOf(finding.code) === "breaking"

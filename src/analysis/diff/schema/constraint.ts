@@ -1,4 +1,4 @@
-// What one keyword asks of a value that is not null.
+// The constraint that one keyword puts on a non-null value.
 import { canonicalText, type JsonNumber, type JsonObject, type JsonValue, showJson } from "../../../core/json.js";
 import { compareText } from "../../../core/order.js";
 import type { DocumentPath } from "../../../core/path.js";
@@ -32,7 +32,7 @@ export type Constraint = Test & {
   readonly shown: string;
   /** The constraint as a schema states it. */
   readonly stated: JsonObject;
-  /** Equal for two constraints that ask the same. */
+  /** Equal for two equivalent constraints. */
   readonly id: string;
   /** The path of the keyword, starting at the schema. */
   readonly at: DocumentPath;
@@ -112,7 +112,7 @@ function formatOf({ format, type }: Schema): Constraint[] {
   }
   const refusesNothing = ["int64", "double", "password"].includes(format);
   const test: Test = refusesNothing ? { test: "type", types: VALUE_TYPES } : { test: "format" };
-  // The server takes date-time and datetime for one format.
+  // The server treats date-time and datetime as the same format.
   return [constraint("format", format, shown, test, shown.replaceAll("-", ""))];
 }
 

@@ -55,7 +55,7 @@ function subjectsOf(formula: Formula): string[] {
   return "needs" in formula ? formula.parts.flatMap(subjectsOf) : [formula.subject];
 }
 
-/** A formula that follows from `formula`, and says nothing about a field that `other` does not name. */
+/** Weakens `formula` by dropping the facts about fields that `other` does not mention. */
 export function weakenedFor(formula: Formula, other: Formula): Formula {
   const subjects = new Set(["", ...subjectsOf(other)]);
   const weaken = (part: Formula): Formula => {
@@ -75,7 +75,7 @@ function isConsistent(known: Known, added: Fact): boolean {
   return someValueExists(constraints(true), constraints(false));
 }
 
-/** Adds facts to those that are known. Gives nothing if they contradict each other. */
+/** Adds facts to those that are known. Returns undefined if they contradict each other. */
 function learn(known: Known, facts: readonly Fact[]): Known | undefined {
   const more = new Map(known);
   for (const each of facts) {

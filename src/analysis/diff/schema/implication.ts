@@ -135,7 +135,7 @@ export function notImplied<Goal extends { readonly schema: Schema }>(
   const valid = wasValid(nodes.before, place, schemas);
   return goals.filter(({ schema }) => {
     const fails = not(meets(schema, place));
-    // In a large union, what is said of the goal's own fields is little, and is most often enough.
+    // In a large union, the few facts about the goal's own fields are usually enough, so they are tried first.
     return [weakenedFor(valid, fails), valid].every((known) => isSatisfiable(all([fails, known])));
   });
 }

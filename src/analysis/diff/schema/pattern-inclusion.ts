@@ -16,7 +16,7 @@ const CACHED_PAIRS = 1000;
 
 const foldsCase = (each: Instruction): boolean => readsRune(each) && (each.arg & FOLDS_CASE) !== 0;
 
-/** Gives nothing for a pattern that is invalid, tests for word or line boundaries, or folds case beyond ASCII. */
+/** Returns undefined for a pattern that is invalid, tests for word or line boundaries, or folds case beyond ASCII. */
 function programOf(source: string): Program | undefined {
   const program = patternProgram(source);
   const isUnderstood = (each: Instruction): boolean => {

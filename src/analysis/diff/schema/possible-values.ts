@@ -1,4 +1,5 @@
-// Whether some value meets one set of constraints and fails another. In doubt the answer is yes, so a change is breaking.
+// Whether some value meets one set of constraints and fails another. When unsure, the answer is yes, so that the change
+// counts as breaking.
 import { compilePattern } from "../../../apiserver/admission/pattern.js";
 import {
   isJsonList,
@@ -37,7 +38,7 @@ function isWithin({ side, value: edge, exclusive }: Bound, value: JsonNumber): b
   return exclusive ? low < high : low <= high;
 }
 
-/** Gives nothing for fractions, where the server's floating-point arithmetic decides. */
+/** Returns undefined for fractions, where the server's floating-point arithmetic decides. */
 function isMultiple(value: JsonNumber, factor: JsonNumber): boolean | undefined {
   return isWhole(value) && isWhole(factor) && factor > 0 ? BigInt(value) % BigInt(factor) === 0n : undefined;
 }
@@ -50,7 +51,7 @@ function asAppliedTo(type: SchemaType, bound: Bound): Bound {
   return { ...bound, value: bound.exclusive ? whole + inwards : whole, exclusive: false };
 }
 
-/** Gives nothing where the answer cannot be told. */
+/** Returns undefined if it cannot be decided. */
 export function passes(constraint: Constraint, value: JsonValue): boolean | undefined {
   const type = typeOfValue(value);
   if (!appliesTo(constraint, type)) return true;

@@ -23,7 +23,7 @@ const shownAt = (value: JsonValue, { before, after }: Pair<Node>): JsonValue =>
 const listed = (values: readonly JsonValue[], nodes: Pair<Node>): string =>
   values.map((value) => showJson(shownAt(value, nodes))).join(", ");
 
-/** Nothing more is compared after a narrowed type, so that change stands for all that the two schemas ask. */
+/** Nothing else is compared after a narrowed type, so that change records both schemas in full. */
 function wholeSchemas({ before, after }: Pair<Node>): ChangedValues {
   return { old: withoutWording(before.schema), new: withoutWording(after.schema) };
 }
@@ -110,7 +110,7 @@ function showReplacement(removed: readonly Constraint[], added: readonly Constra
   return added.length === 0 ? `It no longer has ${show(removed)}.` : `Its ${show(removed)} became ${show(added)}.`;
 }
 
-/** One keyword can stand several times, in an `allOf`. */
+/** A keyword can occur several times, through `allOf`. */
 function limitsOf(constraints: readonly Constraint[]): JsonValue | undefined {
   const limits = pairUp(
     [],

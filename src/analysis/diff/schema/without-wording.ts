@@ -14,7 +14,7 @@ export function ruleWithoutWording({ rule, optionalOldSelf }: ValidationRule): V
   return withoutUndefined({ rule: rule.trim(), optionalOldSelf: optionalOldSelf || undefined });
 }
 
-/** What a schema asks of a value. Documentation, rules' messages and the order of its sets are left out. */
+/** Keeps only what affects validation: drops documentation and rule messages, and sorts the sets. */
 export function withoutWording(schema: Schema): Schema {
   return mapSchema(schema, (node) =>
     withoutUndefined({

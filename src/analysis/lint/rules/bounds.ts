@@ -6,7 +6,7 @@ import { needsAField } from "./lists.js";
 
 const FORMATS_OF_KNOWN_SIZE = ["date", "date-time", "duration"];
 
-/** A nullable enum stands in `allOf`. */
+/** A nullable enum is written in `allOf`. */
 function isFreeText({ type, format = "", enum: values, allOf = [] }: Schema): boolean {
   return type === "string" && !values && !allOf.some((each) => each.enum) && !FORMATS_OF_KNOWN_SIZE.includes(format);
 }

@@ -63,7 +63,7 @@ export const booleanField: LintRule = ({ schema, vocabulary }) => {
 
 const DURATION_WORDS = ["duration", "timeout", "interval", "ttl"];
 
-/** Go's Duration has the schema of any string, so in a CRD file only such signs give it away. */
+/** Go's Duration has the schema of a plain string, so in a CRD file it can only be guessed from such hints. */
 function looksLikeDuration({ name, schema }: LintNode): boolean {
   if (schema.format !== undefined) return schema.format === "duration";
   return (

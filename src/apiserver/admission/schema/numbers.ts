@@ -1,9 +1,8 @@
 // Upstream: kube-openapi/pkg/validation/validate/validator.go numberValidator.Validate
 // Upstream: kube-openapi/pkg/validation/validate/values.go MultipleOfNativeType, IsValueValidAgainstRange
 // Upstream: swag/conv/convert.go IsFloat64AJSONInteger
-//
-// Numbers as the server has them: int64 when they are whole and fit, and float64 otherwise. Bounds are always
-// float64, and are cut to int64 to be compared with an integer.
+// Numbers as the server has them: int64 when they are whole and fit, and float64 otherwise. Bounds are always float64,
+// and are truncated to int64 to be compared with an integer.
 import { isJsonNumber, isWhole, type JsonNumber, type JsonValue } from "../../../core/json.js";
 import type { Release } from "../../../core/release.js";
 import type { Schema } from "../../../schema/crd.js";

@@ -25,7 +25,7 @@ export interface ValueContext {
   /** Whether the value is a default in a CRD, which the server validates a little differently. */
   readonly isDefault?: boolean;
   readonly release?: Release;
-  /** The value's whole schema, which says where its passwords are, if it is held to only a part of that. */
+  /** When validating against part of a schema: the whole schema, which says which fields are passwords. */
   readonly described?: Schema;
 }
 

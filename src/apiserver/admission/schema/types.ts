@@ -33,13 +33,13 @@ const TYPES: Readonly<Record<SchemaType, TypeTest>> = {
   object: { noun: "an object", has: isJsonObject },
 };
 
-/** Advice for a boolean or a number that stands where a string must be. */
+/** Advice for a boolean or a number where a string is required. */
 export function quotingFix(value: JsonValue): string | undefined {
   if (typeof value === "boolean") return "Quote it: without quotes, y, n, yes, no, on and off are booleans too.";
   return isJsonNumber(value) ? "Quote it." : undefined;
 }
 
-/** The format that the server holds a resource's value to. */
+/** The format that the server enforces on a resource's value. */
 function formatInForce({ type = "string", format = "" }: Schema, release: Release): StringFormat | undefined {
   if (type !== "string" && hasFeature(release, "formatsByType")) return undefined;
   const known = stringFormat(format);

@@ -29,7 +29,7 @@ interface Facts {
 }
 
 type Estimate = Facts & { readonly cost: number };
-/** Gives what is known of a variable, each time that it is read. */
+/** Returns what is known of a variable, each time that it is read. */
 type Scope = ReadonlyMap<string, () => Facts>;
 
 const NO_OPERAND: Operand & Estimate = {

@@ -67,7 +67,7 @@ function isEqual(a: Value, b: Value): boolean {
   return a !== null && b instanceof Boxed && b.equalityError !== undefined ? fail(b.equalityError) : equal(a, b);
 }
 
-/** Which side an item stands on matters, since the left one decides how two values are compared. */
+/** The order of the operands matters, since the left one decides how two values are compared. */
 function isIn(wanted: Value, list: List): boolean {
   return list.items.some((item) => (list instanceof DataList ? equal(item, wanted) : equal(wanted, item)));
 }
@@ -106,7 +106,7 @@ function ordering(name: string, holds: (order: number) => boolean): Overload[] {
   ];
 }
 
-/** Gives nothing if there is no such element. */
+/** Returns undefined if there is no such element. */
 export function elementAt(container: Value, key: Value): Value | undefined {
   if (container instanceof Mapping) return container.get(key);
   if (!(container instanceof List)) return undefined;

@@ -13,7 +13,7 @@ function isZero(value: Value): boolean {
   return value === null || value === false || value === 0 || value === 0n || sizeOf(value) === 0;
 }
 
-/** Gives nothing for an empty optional. */
+/** Returns undefined for an empty optional. */
 export function contentOf(optional: Value): Value | undefined {
   return optional instanceof Optional ? optional.value : fail("the value is not an optional");
 }

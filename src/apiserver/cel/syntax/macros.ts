@@ -82,7 +82,7 @@ const LOOP_MACROS = new Map<string, LoopMacro>(
 
 export const MACRO_NAMES = ["has", "optMap", "optFlatMap", ...LOOP_MACROS.keys()];
 
-/** Gives the call unchanged if it is not a macro. */
+/** Returns the call unchanged if it is not a macro. */
 export function expandMacro(node: Call): Expression {
   const [first, ...rest] = node.args;
   if (first === undefined) return node;

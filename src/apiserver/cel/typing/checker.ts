@@ -244,7 +244,7 @@ class Checker {
   }
 }
 
-/** The types of a macro's variables. Gives nothing if the range is neither a list nor a map. */
+/** The types of a macro's variables. Returns undefined if the range is neither a list nor a map. */
 export function loopVariableTypes(range: Type, count: number): readonly Type[] | undefined {
   if (range.name === "list") return count === 1 ? range.params : [INT, ...range.params];
   return range.name === "map" ? range.params : undefined;

@@ -44,7 +44,7 @@ export class Declared implements ObjectShape {
   readonly #fields = new Map<string, Declared | undefined>();
   #fewestBytes: number | undefined;
 
-  /** Gives nothing for a schema that rules cannot see. */
+  /** Returns undefined for a schema that rules cannot see. */
   static of(
     cursor: SchemaCursor,
     release = DEFAULT_RELEASE,

@@ -7,7 +7,7 @@ import type { Duration, List, Mapping, Optional, Timestamp, TypeValue, Uint, Val
 export interface ObjectShape {
   readonly schema: Schema;
   readonly cursor: SchemaCursor;
-  /** Gives nothing for a field that is not declared, or that rules cannot see. */
+  /** Returns undefined for a field that is not declared, or that rules cannot see. */
   field(name: string): { readonly type: Type } | undefined;
 }
 

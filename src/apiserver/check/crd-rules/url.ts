@@ -9,7 +9,7 @@ export interface UrlParts {
   readonly query: string;
 }
 
-/** The parts of an absolute URL that has a host, as Go reads it. Gives nothing for any other text. */
+/** The parts of an absolute URL that has a host, as Go reads it. Returns undefined for any other text. */
 export function urlParts(text: string, release: Release): UrlParts | undefined {
   const [, scheme, authority = "", query = ""] = /^([a-z][a-z\d+.-]*):\/\/([^/?]*)[^?]*\??(.*)$/is.exec(text) ?? [];
   const hasHost = authority !== "" && !authority.endsWith("@");

@@ -1,6 +1,6 @@
 // Upstream: none
-//
-// The server keeps a bound as a float64, and cuts that to an int64 to validate a whole number, even of type number.
+// The server keeps a bound as a float64, and truncates that to an int64 to validate a whole number, even of type
+// number.
 import { isWhole, type JsonNumber, sameJson } from "../../../core/json.js";
 import type { Release } from "../../../core/release.js";
 import type { Schema } from "../../../schema/crd.js";
@@ -30,7 +30,7 @@ function fractionEffect(keyword: BoundKeyword, bound: JsonNumber, schema: Schema
   return isWithin === isTaken ? undefined : `${cutting}, so the server ${isTaken ? "takes" : "refuses"} ${cut}`;
 }
 
-/** Whether the bound stands in the form that makes up for the server's cutting. */
+/** Whether the bound is written in the form that makes up for the server's truncation. */
 function hasExactForm(keyword: BoundKeyword, { schema, parent, steps }: SchemaCursor): boolean {
   const { anyOf, not } = exactFormOf(keyword, schema)?.condition ?? {};
   if (anyOf) return steps[0] === "anyOf" && sameJson(parent?.schema.anyOf, anyOf);

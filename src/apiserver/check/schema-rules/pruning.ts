@@ -31,8 +31,8 @@ const DESCRIBES_DATA = /\b(?:arbitrary|free[- ]?form|key[-/ ]value|opaque|raw|un
 const hasMembers = (value: JsonValue | undefined): boolean => isJsonObject(value) && Object.keys(value).length > 0;
 
 /**
- * An empty object such as `none: {}` is a switch, which says all by being there. Only an optional field can be one, and
- * not if its schema, name or description speaks of what it holds.
+ * An empty object such as `none: {}` is a switch, whose presence is its whole meaning. It must be optional, and its
+ * schema, name and description must not suggest that it holds data.
  */
 function isSwitch({ schema, parent, steps: [keyword, key] }: SchemaCursor): boolean {
   const name = String(key);

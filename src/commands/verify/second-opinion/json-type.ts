@@ -147,7 +147,7 @@ export class JsonTypes {
     return this.describe(lists.flatMap((list) => list.getNumberIndexType() ?? []));
   }
 
-  /** What the index signatures hold. JSON's keys are strings, so a string signature speaks for all the others. */
+  /** What the index signatures hold. JSON's keys are strings, so a string signature covers all the others. */
   valuesOf(objects: readonly Type[]): JsonType {
     return this.describe(objects.flatMap((object) => object.getStringIndexType() ?? object.getNumberIndexType() ?? []));
   }

@@ -21,7 +21,7 @@ function ownOrigins(node: SchemaNode, [keyword, ...rest]: readonly string[]): Lo
   return fact ? placesOf(fact) : [];
 }
 
-/** `path` leads from the node to a keyword. `["required", name]` stands for whether that field is required. */
+/** `path` leads from the node to a keyword. `["required", name]` means whether that field is required. */
 export function originsOf(node: SchemaNode, path: readonly string[]): Location[] {
   return [
     ...node.fragments.filter(({ value }) => touches(value, path)).map(({ at }) => at),

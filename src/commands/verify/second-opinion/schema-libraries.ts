@@ -65,7 +65,7 @@ function isInTransform(position: Position | undefined): boolean {
   );
 }
 
-/** The name of the function that is called at a place, or of the option that stands there. */
+/** The name of the function that is called at a location, or of the option that is written there. */
 function wordAt(project: Project, cwd: string, { file, line, column }: Location): string | undefined {
   const source = project.getSourceFile(resolve(cwd, file));
   const node = source?.getDescendantAtPos(source.compilerNode.getPositionOfLineAndCharacter(line - 1, column - 1));

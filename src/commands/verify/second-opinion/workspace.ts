@@ -11,7 +11,7 @@ export interface Project extends TS.ParsedCommandLine {
   readonly folder: string;
 }
 
-/** Gives the project of a tsconfig.json, and then those that it references. */
+/** Returns the project of a tsconfig.json, and then those that it references. */
 type ProjectReader = (path: string) => readonly Project[];
 
 const DECLARATION_FILE = /\.d\.([cm]?ts)$/;

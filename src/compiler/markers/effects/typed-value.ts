@@ -1,4 +1,4 @@
-// Gives a written default, example or enum value the meaning that its schema calls for.
+// Returns a written default, example or enum value the meaning that its schema calls for.
 import { isJsonNumber, isWhole, type JsonValue } from "../../../core/json.js";
 import { describeType, typeOf, valueOf } from "../../model/node.js";
 import type { SchemaNode } from "../../model/resolved.js";

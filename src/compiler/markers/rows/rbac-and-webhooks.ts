@@ -1,4 +1,4 @@
-// The rows of the marker table that the outputs `rbac` and `webhooks` read. They may stand in any comment.
+// The rows of the marker table that the outputs `rbac` and `webhooks` read. They may be in any comment.
 import type { JsonObject } from "../../../core/json.js";
 import type { MarkerDefinition } from "../definition.js";
 import {

@@ -26,7 +26,7 @@ export function withDefaultConversion(crd: ResolvedCrd, value: ConversionSetting
   return { ...crd, facts: [...crd.facts, fact] };
 }
 
-/** Whether the value at this path of the CRD comes from the setting, and so from no line of the sources. */
+/** Whether the value at this path of the CRD comes from the setting, and so has no source location. */
 export function isFromConversionSetting(crd: ResolvedCrd, path: DocumentPath): boolean {
   return startsWith(path, CONVERSION) && conversionOf(crd)?.implied === true;
 }

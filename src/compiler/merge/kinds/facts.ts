@@ -14,7 +14,7 @@ export type Versions = readonly [ApiKind, ...ApiKind[]];
 /** The part of a fact that comes from one marker. */
 type Claim = Located<JsonValue> & Pick<KindFact, "entries">;
 
-/** `subject` names the fact in a message, or one key of it. */
+/** `subject` gives the name of the fact, or of one of its keys, for messages. */
 type Merge = (
   claims: readonly Located<unknown>[],
   row: FactRow,
@@ -35,7 +35,7 @@ function claimAt(path: DocumentPath, { value, at }: Located<unknown>, row: FactR
   };
 }
 
-/** A version that says nothing agrees. Two that differ are an error. */
+/** Reports versions that state different values. A version that states none agrees with all. */
 function agreed([first, ...others]: readonly Claim[], subject: string, report: DiagnosticReporter): Claim[] {
   if (!first) return [];
   for (const other of others.filter(({ value }) => !sameJson(value, first.value))) {

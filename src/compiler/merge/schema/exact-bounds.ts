@@ -1,4 +1,5 @@
-// Gives each bound that the server would cut or overflow the form in which it holds. A bound in `@schema` stays as it is.
+// Rewrites each bound that the server would truncate or overflow into a form that it enforces exactly. A bound in
+// `@schema` is left alone.
 import { BOUND_KEYWORDS } from "../../../apiserver/admission/schema/numbers.js";
 import { exactFormOf } from "../../../apiserver/exact-bounds.js";
 import { mapMembers, withoutUndefined } from "../../../core/json.js";
@@ -43,7 +44,7 @@ function exactNode(node: SchemaNode): SchemaNode {
   return exact;
 }
 
-// A type that many kinds share is changed once, and so stays shared. Nodes are held weakly.
+// A cache, so that a type that many kinds share is rewritten once and stays shared.
 const EXACT = new WeakMap<SchemaNode, SchemaNode>();
 
 export function withExactBounds(node: SchemaNode): SchemaNode {

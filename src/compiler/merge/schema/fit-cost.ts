@@ -1,6 +1,6 @@
-// The server multiplies a rule's cost by the number of values that it may run on, so a generated rule that is fine on
-// a single object is refused in a long list. Only there does it give way to a cheaper form that says the same. The rule
-// on a map's keys has no such form, and is reported and left out.
+// Keeps generated rules within the server's cost limits. The server multiplies a rule's cost by the number of values
+// that it may run on, so a rule that is fine on a single object is refused in a long list. There it is replaced by a
+// cheaper equivalent. The rule on a map's keys has no cheaper form, so it is reported and left out.
 import { SERVER_LIMITS } from "../../../apiserver/limits.js";
 import { fewestBytesOf } from "../../../apiserver/seen-by-rules.js";
 import type { DiagnosticDetails, DiagnosticReporter } from "../../../core/diagnostic.js";
@@ -26,7 +26,7 @@ interface Place {
 
 interface Fitted {
   readonly schema: SchemaNode;
-  /** The estimated cost of each rule that could give way and has not. */
+  /** The estimated cost of each generated rule that remains in the schema and has a fallback or a cost per key. */
   readonly costs: readonly number[];
   readonly uncheckedKeys: readonly DiagnosticDetails[];
 }
@@ -58,7 +58,7 @@ function fitWithin(root: SchemaNode, limit: number): Fitted {
   const costs: number[] = [];
   const uncheckedKeys: DiagnosticDetails[] = [];
 
-  // With no bound, the server takes a whole request to be filled with the shortest value.
+  // Without a size limit, the server assumes a whole request filled with the shortest value.
   const runsOn = (node: SchemaNode, { around }: Place): number =>
     around.some(({ size }) => size === undefined)
       ? Math.floor(SERVER_LIMITS.requestBytes / (fewestBytesOf(withoutProse(node)) + 1))
@@ -108,7 +108,7 @@ export function fitCostLimits(root: SchemaNode, report: DiagnosticReporter): Sch
   if (!nodesWithin([root]).some(({ rules }) => rules.some(canGiveWay))) return root;
   const alone = fitWithin(root, SERVER_LIMITS.estimatedRuleCost);
   const isOver = alone.costs.reduce((sum, cost) => sum + cost, 0) > SERVER_LIMITS.estimatedSchemaCost;
-  // If together they are over the version's limit, they get half of it, and the other rules the rest.
+  // If their total is over the schema's limit, they share half of that limit, leaving half for other rules.
   const fitted = isOver ? fitWithin(root, SERVER_LIMITS.estimatedSchemaCost / 2 / alone.costs.length) : alone;
   for (const details of fitted.uncheckedKeys) report("keys-unchecked", details);
   return fitted.schema;

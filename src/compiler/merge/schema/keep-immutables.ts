@@ -1,6 +1,6 @@
-// A rule that compares with `oldSelf` runs only while there is both an old and a new value. So an @immutable value could
-// be changed in two updates, if the first could remove something that holds it. Each field on the way that can go gets a
-// rule on its parent, which keeps it while it holds such a value. An item or an entry is its own object, and may go.
+// Stops an @immutable value from being changed in two updates, by removing it and adding it again. A rule on `oldSelf`
+// runs only when there is both an old and a new value, so each optional field that contains an immutable value gets a
+// rule on its parent that forbids removing it. List items and map entries may still be removed.
 import type { DiagnosticReporter } from "../../../core/diagnostic.js";
 import type { Location } from "../../../core/location.js";
 import { remembered } from "../../../core/memoize.js";
@@ -13,14 +13,14 @@ import type { NodeRule, ResolvedProperty, SchemaNode } from "../../model/resolve
 /** An immutable value in a node, or the node itself. */
 interface Immutable extends Pick<NodeRule, "memberTest"> {
   readonly path: readonly string[];
-  /** How many of the path's first steps must be set for the value to be there. The others then always are. */
+  /** How many leading steps of the path must be tested for presence. The remaining steps are then always set. */
   readonly uncertainSteps: number;
   readonly at: Location;
 }
 
 const hasRule = ({ rules }: SchemaNode, text: string): boolean => rules.some(({ value }) => value.rule === text);
 
-/** The server puts a default in the place of a field that was removed, and the rules then compare with that. */
+/** A field with a default counts as always set, because the server defaults a removed field before rules run. */
 function isAlwaysSet({ schema, required }: ResolvedProperty): boolean {
   return !finalValue(schema, "nullable") && (required.value || (finalValue(schema, "default") ?? null) !== null);
 }
@@ -32,10 +32,10 @@ function canBeRemoved(parent: SchemaNode, name: string, property: ResolvedProper
 
 const isCertain = ({ uncertainSteps, memberTest }: Immutable): boolean => uncertainSteps === 0 && !memberTest;
 
-// Nodes never change and are held weakly, so these keep nothing after a run.
+// Nodes never change, so results can be cached by node.
 const IMMUTABLES = new WeakMap<SchemaNode, readonly Immutable[]>();
 
-/** If the node always holds one, the others add nothing: the node may never go. */
+/** If one immutable value is always present, only that one is returned: it already forbids removing the node. */
 function immutablesIn(node: SchemaNode): readonly Immutable[] {
   return remembered(IMMUTABLES, node, () => {
     const own = node.rules
@@ -73,7 +73,7 @@ export function keepImmutables(root: SchemaNode, report: DiagnosticReporter): Sc
   const done = new Map<SchemaNode, SchemaNode>();
   const keep = (node: SchemaNode): SchemaNode =>
     remembered(done, node, () => {
-      // The items of any other list have no old values, which `check` reports.
+      // Only the items of a map-type list have old values. `check` reports transition rules in other lists.
       const isUnkeyedList = node.items !== undefined && finalValue(node, LIST_TYPE) !== "map";
       if (isUnkeyedList || hasRule(node, IMMUTABLE_RULE.rule)) return node;
       const added = [...(node.properties ?? [])]

@@ -16,7 +16,7 @@ export function typesIn(type: ApiType): readonly ApiType[] {
   return [...type.fields.map((field) => field.type), ...(type.values ? [type.values] : [])];
 }
 
-/** Gives the markers about the schema that stand in these types and fields, at any depth. */
+/** The schema markers written in these types and fields, at any depth. */
 export function markersWrittenIn(types: readonly ApiType[], fields: readonly ApiField[] = []): Marker[] {
   const notes: Notes[] = fields.flatMap((field) => field.notes);
   // A set visits what is added during the loop, and a shared type only once.

@@ -11,12 +11,12 @@ import { celString, replaceVariables, variablesIn } from "../cel-text.js";
 import { INT32_RANGE } from "../unions/member-constraints.js";
 import { withoutProse } from "./to-schema.js";
 
-/** Thrown where no rule can say what the keys' type does. The message finishes "The keys cannot be checked: ". */
+/** Thrown when no rule can express the keys' type. The message finishes "The keys cannot be checked: ". */
 export class UncheckableKeys extends Error {}
 
 interface KeyTest {
   readonly text: string;
-  /** The server's estimate, which takes a key to be empty. It is stated here so that merging need not load CEL. */
+  /** The server's cost estimate, which assumes an empty key. It is hard-coded so that merging need not load CEL. */
   readonly cost: number;
   /** It finishes "each key must". */
   readonly words: string;
@@ -121,7 +121,7 @@ function formatTests({ format }: Schema, key: Key): KeyTest[] {
   return [{ ...test(key.variable), words: `have the format ${format}` }];
 }
 
-/** What the rule itself costs is not known here. If it is too much, `check` says so. */
+/** The cost of a user's rule is not known here. `check` reports it if it is too high. */
 function ruleTest({ rule, message = rule }: ValidationRule, key: Key): KeyTest[] {
   // A key cannot change: another key is another entry.
   if (rule === IMMUTABLE_RULE.rule) return [];
@@ -158,7 +158,7 @@ function testsOfType(schema: Schema, variable: string): KeyTest[] {
   return [matches(key, pattern, words), ...testsOf(schema, key)];
 }
 
-/** A name that no rule on the keys uses for a variable of its own. */
+/** A variable name that no rule on the keys already uses. */
 function freeVariable(schemas: readonly Schema[]): string {
   const words = new Set(schemas.flatMap((each) => each[VALIDATIONS] ?? []).flatMap(({ rule }) => rule.split(/\W+/)));
   let name = "k";
@@ -169,7 +169,7 @@ function freeVariable(schemas: readonly Schema[]): string {
 /** `all` spends this much on each entry, beside its test. */
 const LOOP_COST = 3;
 
-/** A key is of any of `types`. Gives nothing if every string is a key. */
+/** The rule that every key is of one of `types`. Returns undefined if every string is a valid key. */
 export function keysRule(types: readonly SchemaNode[], at: Location): NodeRule | undefined {
   const schemas = types.map(withoutProse);
   const variable = freeVariable(schemas);
@@ -183,7 +183,7 @@ export function keysRule(types: readonly SchemaNode[], at: Location): NodeRule |
 /** What `self[k]` costs beyond `k`. */
 const INDEX_COST = 2;
 
-/** Says that the values at keys of any of `types` are of the type `wanted`, which is narrower than `values`. */
+/** The rule that a value whose key is of one of `types` has the type `wanted`, which is narrower than `values`. */
 export function narrowedValuesRule(
   types: readonly SchemaNode[],
   wanted: SchemaNode,
@@ -199,7 +199,7 @@ export function narrowedValuesRule(
     );
   const variable = freeVariable([...schemas, schema]);
   const value = `self[${variable}]`;
-  // Each fails on the other type. The server prices `type(x) == int` by the size of the whole map.
+  // Each test fails on the other type. `type(x) == int` is avoided: the server prices it by the map's size.
   const ofType =
     type === "string"
       ? { text: `${value}.size() >= 0`, cost: 3, words: "be a string" }

@@ -1,5 +1,5 @@
-// A helper such as DeepPartial makes the keys of a list's items optional, which the server refuses. The list's markers
-// were written for the original, which may be one of Kubernetes' own types, so the derived list does without them.
+// Drops the list-map markers of a derived list whose keys became optional, as under DeepPartial. The server refuses
+// optional keys, and the markers were written for the original type, which the user may not own.
 import type { DiagnosticReporter } from "../../../core/diagnostic.js";
 import { type Marker, markersNamed, type Notes } from "../../markers/marker.js";
 import { valueOf } from "../../model/node.js";

@@ -50,19 +50,19 @@ export class TypeResolver {
 
   constructor(private readonly reportAnywhere: DiagnosticReporter) {}
 
-  /** Once it has, what it says of a kind depends on the kinds before it. */
+  /** After any diagnostic, a kind's diagnostics depend on the kinds resolved before it, so they cannot be cached. */
   get hasReported(): boolean {
     return this.reported.size > 0;
   }
 
-  /** Gives the finished schema of a kind that is declared at `at`. */
+  /** Returns the finished schema of a kind that is declared at `at`. */
   resolveRoot(type: ApiType, at: Location): SchemaNode {
     const schema = this.resolveValue(type, { path: [], at });
     reportLostMarkers(type, schema, this.reported, this.reportAnywhere);
     return schema;
   }
 
-  /** Gives the finished schema of a value that has no field of its own: a root, an item or a map's value. */
+  /** Returns the finished schema of a value that has no field of its own: a root, an item or a map's value. */
   private resolveValue(type: ApiType, place: Place): SchemaNode {
     return finish(this.resolve(type, place), this.reportAt(place));
   }
@@ -125,7 +125,7 @@ export class TypeResolver {
   private resolveAnnotated(annotated: Of<"annotated">, place: Place): SchemaNode {
     const { type, notes, rulesLast } = annotated;
     const node = this.resolve(type, place);
-    // A type that has no values meets all of its markers.
+    // A type without values satisfies all of its markers, so they count as applied.
     if (node.state === "empty" || node.state === "impossible")
       return { ...node, markers: markersWrittenIn([annotated]) };
     // A level past @maxDepth has none of the fields that its type's markers refer to.
@@ -172,7 +172,7 @@ export class TypeResolver {
       } else if (field.required.value) impossible ??= field;
       else {
         absent.push(field.name);
-        // The markers of the field that this one overrides were written for a value that is now ruled out.
+        // The inherited markers count as applied: this field overrides theirs and rules its value out.
         markers.push(...markersWrittenIn([], [{ ...field, notes: field.notes.filter(({ borrowed }) => borrowed) }]));
       }
     }
@@ -202,7 +202,7 @@ export class TypeResolver {
     return invalidNode(at);
   }
 
-  /** `values` is not set for an object that is kept as it comes. */
+  /** `values` is undefined for an object whose unknown fields are preserved. */
   private resolveKeys(
     { keys, narrowed = [] }: Pick<Of<"object">, "keys" | "narrowed">,
     values: SchemaNode | undefined,
@@ -213,7 +213,7 @@ export class TypeResolver {
     return { rules: results.flatMap(({ rules }) => rules), markers: results.flatMap(({ markers }) => markers) };
   }
 
-  /** With `narrower`, the rule is on the values that have these keys. Without, all keys must be such. */
+  /** With `narrower`, the rule constrains the values at matching keys. Without it, the rule constrains all keys. */
   private resolveSignature(
     keys: ApiType,
     narrower: ApiType | undefined,

@@ -94,17 +94,17 @@ export function schemaWriter(reword: Reword): (node: SchemaNode) => Schema {
   return write;
 }
 
-// The writers that last for the whole process remember a node weakly, so they keep nothing after a run.
+// This writer lives as long as the process, but its cache is weak, so it keeps nothing after a run.
 export const withoutProse = schemaWriter(() => "");
 
-/** Gives the same text for two nodes that differ only in their descriptions. */
+/** Returns the same text for two nodes that differ only in their descriptions. */
 export function meaningOf(node: SchemaNode): string {
   return canonicalText(withoutProse(node));
 }
 
 const asWritten = schemaWriter((description) => description);
 
-/** Gives the same text only for two nodes whose schemas are identical. */
+/** Returns the same text only for two nodes whose schemas are identical. */
 export function textOf(node: SchemaNode): string {
   return canonicalText(asWritten(node));
 }

@@ -1,4 +1,4 @@
-// A rule cannot stand inside anyOf, so one branch's rule moves to the joined object, behind a test for that branch.
+// The server allows no rule inside anyOf, so a branch's rule moves to the joined object, behind a test for that branch.
 import { sameJson, showJson } from "../../../core/json.js";
 import { escapeName } from "../../../schema/cel-names.js";
 import type { ValidationRule } from "../../../schema/crd.js";
@@ -9,7 +9,7 @@ import { UnionConflict } from "./conflict.js";
 import { fieldOf, refuses, requiredFields, valuesOf } from "./discriminants.js";
 import { commonTo, isNonEmpty, type Nodes } from "./join.js";
 
-/** A reserved word gets its underscores: without them the server cannot tell the size of the field. */
+/** A reserved word is escaped as `__word__`, or the server cannot estimate the size of the field. */
 function selfField(name: string, subject = "self"): string {
   const escaped = escapeName(name);
   if (escaped === undefined)
@@ -27,7 +27,7 @@ export function rewritten(rule: NodeRule, change: (value: ValidationRule) => Val
   return { ...rule, value: change(rule.value), fallback, costPerKey: undefined, conditional: true };
 }
 
-/** An immutable member's rule is guarded by the old value, so that no other member can replace this one. */
+/** The guard tests the old value, so that an immutable member cannot be replaced by another member. */
 export function immutableWhile(rule: NodeRule, isMember: (subject: string) => string): NodeRule {
   const inner = rule.memberTest;
   return {
@@ -69,7 +69,7 @@ function guarded(rule: NodeRule, test: BranchTest | undefined): NodeRule {
   throw new UnionConflict("a rule holds for one member only, and nothing tells when that member is meant", fix);
 }
 
-/** Rewrites a field's rule so that it can stand on the field's parent. */
+/** Rewrites a field's rule so that it runs on the field's parent. */
 function movedToParent(name: string, own: NodeRule): NodeRule {
   const field = selfField(name);
   const rebase = (source: string): string =>

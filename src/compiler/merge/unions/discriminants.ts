@@ -26,7 +26,7 @@ function areDisjoint(a: readonly JsonValue[] | undefined, b: readonly JsonValue[
   return a !== undefined && b !== undefined && !a.some((value) => b.some((other) => sameJson(value, other)));
 }
 
-/** Whether every value of `branch` has a field by which `other` is ruled out. */
+/** Whether a required field of `branch` shows that its values are never values of `other`. */
 export function rulesOut(branch: SchemaNode, other: SchemaNode): boolean {
   return requiredFields(branch).some(
     (name) => refuses(other, name) || areDisjoint(valuesOf(branch, name), valuesOf(other, name)),

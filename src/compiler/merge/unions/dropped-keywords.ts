@@ -17,7 +17,7 @@ const ABOUT_ONE_MEMBER = new Set<Keyword>([
   "description",
 ]);
 
-/** These change no verdict. */
+/** These do not affect validation. */
 const DOCUMENTATION = new Set<Keyword>(["title", "example", "externalDocs"]);
 
 /** Reports each of the `markers` whose keyword a member has, but `union` does not have in the same place. */

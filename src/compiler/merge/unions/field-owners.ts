@@ -12,7 +12,10 @@ function takes(branch: SchemaNode, name: string): boolean {
   return fieldOf(branch, name) !== undefined || (valueOf(branch, PRESERVE) === true && !refuses(branch, name));
 }
 
-/** For the fields that the same members have: they are absent, or the discriminator names one of those members. */
+/**
+ * One condition for each group of fields with the same owners: the fields are absent, or the discriminator names an
+ * owner.
+ */
 export function ownerConditions(discriminator: string, branches: readonly SchemaNode[], joined: SchemaNode): Schema[] {
   const fields = [...(joined.properties?.keys() ?? [])].flatMap((name) => {
     const owners = branches.filter((branch) => takes(branch, name));

@@ -1,7 +1,6 @@
-// A union of integers and strings, such as `Int32 | "auto"`, as one int-or-string.
-//
-// A bound on numbers passes every string, and a bound on strings every number, so both can stand on the node itself.
-// There the server gives its clearest messages, and a rule's cost estimate sees them. The rest goes into anyOf.
+// A union of integers and strings, such as `Int32 | "auto"`, as one int-or-string. A numeric bound ignores strings and
+// a length bound ignores numbers, so both go on the node itself, where the server gives its clearest messages and the
+// cost estimate sees them. The rest goes into anyOf.
 import { isJsonNumber } from "../../../core/json.js";
 import type { Location } from "../../../core/location.js";
 import { isImmutable } from "../../markers/effects/generated-rules.js";
@@ -29,10 +28,10 @@ function limitsNumbers(node: SchemaNode): boolean {
   return node.constraints.length > 0 || [...NUMBER_KEYWORDS, "enum" as const].some((each) => node.keywords.has(each));
 }
 
-/** Gives the part of a member that is about numbers, or the part that is about strings, if it has one. */
+/** Returns the part of a member that is about numbers, or the part that is about strings, if it has one. */
 function sideOf(member: SchemaNode, side: Side): SchemaNode[] {
   const isString = side === "string";
-  // An int-or-string has no format of integers: it is an int32 to Go, whatever it says.
+  // The integer's format is dropped, because in Go an int-or-string is always an int32.
   const own = isString ? member : withoutKeywords(member, "format");
   if (typeOf(member) !== "int-or-string") return (typeOf(member) === "string") === isString ? [own] : [];
   const bare = withoutKeywords(own, INT_OR_STRING, "anyOf", ...(isString ? NUMBER_KEYWORDS : STRING_KEYWORDS));
@@ -75,7 +74,7 @@ export function intOrString(members: Nodes, at: Location, unite: (members: Nodes
   if (numbers.fragments.length + strings.fragments.length > 0) {
     throw new UnionConflict("its numbers and its strings differ in @schema", "Put the @schema on the union.");
   }
-  // Beside a string, a bare `number` is TypeScript's usual word for an integer. One with bounds of its own may be a ratio.
+  // In `number | string`, a bare `number` usually means an integer. One with bounds may be meant as a fraction.
   if (typeOf(numbers) === "number" && limitsNumbers(numbers)) {
     throw new UnionConflict(
       "it mixes strings with numbers that need not be whole, but an int-or-string takes no fraction",

@@ -81,7 +81,7 @@ function joinKeyword(keyword: Keyword, nodes: Nodes, path: FieldPath): Fact | un
   );
 }
 
-/** Gives the picked values that every node has, in the order of the first node. */
+/** Returns the picked values that every node has, in the order of the first node. */
 export function commonTo<Item extends Located<unknown>>(
   nodes: Nodes,
   pick: (node: SchemaNode) => readonly Item[],

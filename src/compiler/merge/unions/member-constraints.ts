@@ -96,7 +96,7 @@ function keywordConstraints(member: SchemaNode, joined: SchemaNode): Schema[] {
   ];
 }
 
-/** `foreign` says what becomes of a field that only other members have. */
+/** `foreign` gives the constraint for a field that only other members have. */
 export function memberConstraints(
   member: SchemaNode,
   joined: SchemaNode,

@@ -73,7 +73,7 @@ function branchCondition(discriminator: string, branch: SchemaNode, joined: Sche
   return anyOf([then, { not: isNamed }]);
 }
 
-/** A value of which only one member is immutable may go while it is another. */
+/** A conditional rule does not count: the value may be removed while it is one of the mutable members. */
 const isWhollyImmutable = (node: SchemaNode | undefined): boolean =>
   node?.rules.some((rule) => isImmutable(rule) && !rule.conditional) === true;
 

@@ -35,7 +35,7 @@ function compareMembers(a: SchemaNode, b: SchemaNode): number {
     rank(first) - rank(second) ||
     compareText(meaningOf(a), meaningOf(b)) ||
     compareText(textOf(a), textOf(b)) ||
-    // Fields of type never are not in a member's schema, but they do shape its branch.
+    // Fields of type never are not in a member's schema, but they do affect its branch.
     compareText(JSON.stringify(a.absent ?? []), JSON.stringify(b.absent ?? []))
   );
 }

@@ -1,4 +1,4 @@
-// Finds every comment of a file, wherever it stands.
+// Finds every comment of a file, at any position.
 import { type TS, ts } from "../compiler.js";
 import type { SourceSet } from "../sources/source-set.js";
 import type { SourceComment } from "./attachment.js";

@@ -12,7 +12,10 @@ export interface SourceComment extends Comment {
   readonly end: number;
 }
 
-/** A group or a version that no CRD could have. Kubernetes' own groups are such: `+groupName=` and `apps`. */
+/**
+ * Whether the diagnostic is about a group or version that no CRD may have, such as Kubernetes' own `apps` or empty
+ * group.
+ */
 export function isBadGroupOrVersion({ code, message }: Diagnostic): boolean {
   return code === "bad-marker-value" && /^[@+](group|version)/.test(message);
 }
@@ -23,13 +26,13 @@ function rangesAt(text: string, position: number): { sameLine: TS.CommentRange[]
   return { sameLine, below };
 }
 
-/** A block that is set apart from a field's own was written for a field that is gone, or commented out. */
+/** Drops doc blocks that a blank line separates from the field's own. They were written for a field that is gone. */
 function withoutDetachedBlocks(comments: SourceComment[], text: string): SourceComment[] {
   const own = comments.findLast((comment) => isDocBlock(comment.text));
   return comments.filter((comment) => !isDocBlock(comment.text) || !/\n\s*\n/.test(text.slice(comment.end, own?.pos)));
 }
 
-/** Whether a statement is a constant with the result of a call, as a schema is. */
+/** Whether a statement has the form `const Spec = z.object(...)`, as a schema does. */
 export function holdsCall(node: TS.Node): node is TS.VariableStatement {
   const [first] = ts.isVariableStatement(node) ? node.declarationList.declarations : [];
   return first?.initializer !== undefined && ts.isCallExpression(first.initializer);
@@ -37,7 +40,7 @@ export function holdsCall(node: TS.Node): node is TS.VariableStatement {
 
 const ownsComments = (node: TS.Node): boolean => isTypeDeclaration(node) || holdsCall(node);
 
-/** Its comments stand above the whole statement. */
+/** The comments of a statement's first variable are above the whole statement. */
 function isFirstVariable(node: TS.Node): boolean {
   return (
     ts.isVariableDeclaration(node) && ts.isVariableDeclarationList(node.parent) && node.parent.declarations[0] === node
@@ -94,7 +97,7 @@ export class CommentFinder {
     return first === -1 ? [...file.statements, file.endOfFileToken] : file.statements.slice(0, first + 1);
   }
 
-  /** Above a file's first type, a comment is the folder's if it is set apart and says only what a folder can. */
+  /** A comment above a file's first type belongs to the folder if it is set apart and has only folder markers. */
   private isAboutFolder(comment: SourceComment, declaration: TS.Node, all: readonly SourceComment[]): boolean {
     const file = declaration.getSourceFile();
     const following = all.slice(all.indexOf(comment));

@@ -1,16 +1,16 @@
-// A call in a schema, such as `.max(63)`, stands where a declaration with a comment would.
+// A call in a schema, such as `.max(63)`, is represented as a declaration that carries markers.
 import type { Diagnostic } from "../../../core/diagnostic.js";
 import type { Location } from "../../../core/location.js";
 import type { Notes } from "../../markers/marker.js";
 import type { MarkerName } from "../../markers/table.js";
 import type { TS } from "../compiler.js";
 
-/** What a call does that the CRD would not. */
+/** A call, such as `.refine()`, whose effect cannot be put in the CRD. */
 export interface UnreadCall {
   readonly message: string;
   readonly fix: string;
   readonly at: Location;
-  /** One of these tags on the value says the same to the server. */
+  /** Any of these tags on the value gives the server the same check. */
   readonly statedBy: readonly MarkerName[];
 }
 

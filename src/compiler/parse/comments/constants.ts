@@ -15,7 +15,7 @@ export class Constants {
     this.evaluator = new Evaluator(names, this.declarations);
   }
 
-  /** Finds constants as a comment on `node` would see them. A function, a namespace or a whole enum is none. */
+  /** Looks constants up in the scope of `node`. Functions, namespaces and whole enums are not constants. */
   seenFrom(node: TS.Node): FindConstant {
     return (name): Constant | undefined => {
       const [first = "", ...rest] = name.split(".");

@@ -11,7 +11,10 @@ import { declarationAt, extentOf } from "./declaration-extents.js";
 
 const OUTPUT_MARKER = /(?:kubebuilder:|@)(?:rbac|webhook)/;
 
-/** A block covers itself, and a `//` line the next comment that is more than an `@allow`. */
+/**
+ * An `@allow` in a block covers that block. One on a `//` line covers the next comment that is not just another
+ * `@allow`.
+ */
 function coveredComment([own, ...later]: readonly [SourceComment, ...SourceComment[]]): SourceComment {
   const isBelow = ({ at }: SourceComment, index: number): boolean => at.line === own.at.line + index + 1;
   const next = later.findIndex((comment, index) => !isBelow(comment, index) || !/^\/+\s*@allow\s/.test(comment.text));
@@ -38,7 +41,7 @@ const commentExtent = ({ at }: SourceComment): Extent => ({ span: at, holes: [] 
 /** In a file of types, a tag covers the declaration that its comment belongs to, or else that comment. */
 export function typeAllowances(file: TS.SourceFile, sources: SourceSet, finder: CommentFinder): Allowance[] {
   return allowancesIn(file, sources, (comment, covered) => {
-    // Such a line is for that marker alone, though a declaration may follow.
+    // An `@allow` above an RBAC or webhook marker covers only that marker, even if a declaration follows.
     if (covered !== comment && OUTPUT_MARKER.test(covered.text)) return undefined;
     const declaration = declarationAt(file, comment.pos);
     const isOwned = declaration && finder.of(declaration).some(({ pos }) => pos === comment.pos);
@@ -46,7 +49,7 @@ export function typeAllowances(file: TS.SourceFile, sources: SourceSet, finder: 
   });
 }
 
-/** The tags beside RBAC and webhook markers. `paths` are files and folders, whose faults their output reports. */
+/** The `@allow` tags beside RBAC and webhook markers in `paths`. Unreadable files are reported elsewhere. */
 export function outputAllowances(sources: SourceSet, paths: readonly string[]): Allowance[] {
   const { host } = sources;
   return findScripts(host, paths, []).flatMap((path) => {

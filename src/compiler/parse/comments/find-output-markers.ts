@@ -8,7 +8,9 @@ import { findScripts } from "../sources/find-sources.js";
 import type { SourceSet } from "../sources/source-set.js";
 import { commentsIn } from "./all-comments.js";
 
-/** True of a marker and of its near misses. Other files are not parsed, so a mistake in them stops nothing. */
+/**
+ * Matches markers and likely misspellings of them. Files without a match are not parsed, so their errors do not matter.
+ */
 const MAY_HAVE_MARKER = /kubebui|rbac|webhook|(?:^|[\s*/])@[a-z]+\s*\{/i;
 
 /** `paths` are files and folders. The markers are sorted by place, so that no message depends on `order`. */

@@ -10,7 +10,7 @@ import { type CommentFinder, isBadGroupOrVersion } from "./attachment.js";
 
 interface Folder {
   readonly markers: readonly Marker[];
-  /** The errors in its group and version, which matter only to a kind. */
+  /** Errors in the folder's group and version. They are reported only if the folder has a kind. */
   readonly badValues: readonly Diagnostic[];
 }
 
@@ -41,7 +41,7 @@ export class FolderMarkers {
     return this.folderAround(node).markers;
   }
 
-  /** The same, for a kind. Only a kind needs its folder's group and version, so bad ones are reported here. */
+  /** Like `around`, but also reports a bad group or version, which matters only to a kind. */
   aroundKind(kind: TS.Node): readonly Marker[] {
     const { markers, badValues } = this.folderAround(kind);
     this.diagnostics.push(...badValues);

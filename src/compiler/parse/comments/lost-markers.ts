@@ -1,4 +1,4 @@
-// Finds the markers that no kind has read, and that would be lost without a word.
+// Finds markers that no kind has read, which would otherwise be silently ignored.
 import { collectInto, type Diagnostic, type DiagnosticReporter } from "../../../core/diagnostic.js";
 import { isDocBlock, readComment, reportMisplaced } from "../../markers/comments.js";
 import type { FindConstant } from "../../markers/constants.js";
@@ -35,18 +35,20 @@ function reportStray(
 interface Search {
   /** The types and fields whose comments may have markers. */
   readonly declarations: readonly TS.Node[];
-  /** Each with the node that it stands above, if there is one. */
+  /** Comments with markers that belong to no type or field, each with the node below it, if any. */
   readonly strays: readonly { readonly above: TS.Node | undefined; readonly diagnostics: readonly Diagnostic[] }[];
 }
 
 const SEARCHES: Slot<Search> = "lost markers";
 
-/** Whether it may hold a schema that only another run uses, as a type may be. */
+/**
+ * Whether a statement may hold a zod or TypeBox schema. Like a type, it may be unused in this run without being wrong.
+ */
 function isLikeSchema(node: TS.Node): node is TS.VariableStatement {
   return holdsCall(node) && /["'][^"'\n]*(?:zod|typebox)[^"'\n]*["']/.test(node.getSourceFile().text);
 }
 
-/** A root that is a variable or a function is one that a schema is read from, so its properties count as fields. */
+/** If `root` is a variable or a function, it holds a library's schema, so its properties count as fields. */
 function search(root: TS.Node, comments: CommentFinder): Search {
   const isOfSchema = ts.isVariableStatement(root) || ts.isFunctionDeclaration(root);
   const file = root.getSourceFile();

@@ -48,7 +48,7 @@ export class NotesReader {
     return notes;
   }
 
-  /** Counts these as used, for a kind that an earlier run has expanded. */
+  /** Marks declarations as used, when a kind's expansion is taken from an earlier run. */
   useAgain(declarations: readonly TS.Node[]): void {
     for (const declaration of declarations) this.used.add(declaration);
   }
@@ -75,7 +75,7 @@ export class NotesReader {
     if (isHelperLibrary(declaration)) return { notes: { markers: [] }, diagnostics: [] };
     if (!isTypeDeclaration(declaration))
       return this.readAs(isValueDeclaration(declaration) ? "type" : "field", declaration);
-    // An interface may be declared in several parts, and one that makes it a kind does so for all.
+    // An interface may be declared in several parts. If any part makes it a kind, all parts are read as a kind.
     const parts = declaration.name ? this.scope.lookUp(declaration.name).declarations : [declaration];
     const asKind = new Map<TS.Node, Reading>();
     const readAsKind = (part: TS.Node): Reading => remembered(asKind, part, () => this.readAs("kind", part));

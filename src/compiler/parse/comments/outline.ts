@@ -1,4 +1,4 @@
-// What is written around an offset in a file, as plain data for an editor. The text may be half written.
+// Describes the comments and the declaration at an offset, as plain data for an editor. The text may be incomplete.
 import type { Location } from "../../../core/location.js";
 import type { Extent } from "../../acceptance/allowance.js";
 import type { Placement } from "../../markers/definition.js";
@@ -19,16 +19,16 @@ export interface OutlinedDeclaration {
   readonly name: Location;
   readonly extent: Extent;
   readonly comments: readonly SourceComment[];
-  /** The top-level type that it is or is in, unless that is generic. */
+  /** The name of the enclosing top-level type, unless that type is generic. */
   readonly outerType?: string;
 }
 
 export interface Outline {
   /** The comment that holds the offset. A `//` line comes with those directly above and below it. */
   readonly comments: readonly SourceComment[];
-  /** The declaration that those comments are above. Without any, the one that holds the offset. */
+  /** The declaration below those comments or, if there are no comments, the one that contains the offset. */
   readonly declaration?: OutlinedDeclaration;
-  /** What a marker in those comments would stand on. */
+  /** What a marker in those comments would apply to. */
   readonly placement?: Placement;
   /** The declaration is of a value, so its markers count only if a kind's type is made from it. */
   readonly isValue?: boolean;

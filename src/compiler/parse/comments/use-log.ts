@@ -1,12 +1,12 @@
-// Records what the expansion of a type does beside giving its result, so that a later run can do without it.
+// Records the side effects of expanding a type, so that a later run can reuse the result without expanding it again.
 import type { Diagnostic } from "../../../core/diagnostic.js";
 import type { TS } from "../compiler.js";
 
 export interface Uses {
-  /** Those whose comments were applied. */
+  /** The declarations whose comments were applied. */
   readonly declarations: TS.Node[];
   readonly parts: Set<Uses>;
-  /** It is false if there was anything to report, which only another expansion would report again. */
+  /** False if a diagnostic was reported, since reusing the result would not report it again. */
   isRepeatable: boolean;
 }
 
@@ -27,7 +27,7 @@ export class UseLog {
     this.current.declarations.push(declaration);
   }
 
-  /** For a part that was expanded before, and is shared. */
+  /** Adds the uses of a shared part that was expanded earlier. */
   include(part: Uses): void {
     this.current.parts.add(part);
     this.current.isRepeatable &&= part.isRepeatable;

@@ -1,5 +1,6 @@
-// The sides of an intersection, the bases of an interface and the parts of a merged one are equals. Bounds and rules
-// of all of them hold. Of a marker that has room for one value only one can, and the others are reported here.
+// Reports markers that conflict between the operands of an intersection, the bases of an interface or the parts of a
+// merged interface. Bounds and rules from all of them apply, but a single-valued marker such as @default can have only
+// one value.
 import type { Location } from "../../../core/location.js";
 import { groupBy } from "../../../core/order.js";
 import type { FieldPath } from "../../../core/path.js";
@@ -27,7 +28,9 @@ interface Place {
   readonly path: FieldPath;
 }
 
-/** Of `declarations`, a later one wins. `overrides` tells whether it was written to. */
+/**
+ * A later declaration wins. `overrides` tells whether it was meant to override the loser, which is then no conflict.
+ */
 function reportConflicts(
   run: ParseRun,
   declarations: readonly TS.Node[],
@@ -47,7 +50,7 @@ function reportConflicts(
   for (const [slot, candidates] of groupBy(all, (each) => each.slot)) {
     const winner = candidates.at(-1);
     if (!winner || overriding.some((marker) => slotOf(marker) === slot)) continue;
-    // One that agrees with the winner may override the others in its place.
+    // A marker is not lost if any declaration that agrees with the winner overrides it.
     const agreeing = candidates.filter(({ markers }) => valueText(markers) === valueText(winner.markers));
     const lost = candidates.filter(
       (each) => !agreeing.includes(each) && !agreeing.some(({ node }) => overrides(node, each.node)),
@@ -64,7 +67,7 @@ function reportConflicts(
   }
 }
 
-/** Whether a declaration is written in terms of another. What a field or a generic type is built on is not looked into. */
+/** Whether `outer` is defined in terms of `inner`. For a field or a generic type, the answer is assumed to be yes. */
 function isBuiltOn(run: ParseRun, outer: TS.Node, inner: TS.Node): boolean {
   if (!isTypeDeclaration(outer) || typeParametersOf(outer).length > 0 || !isTypeDeclaration(inner)) return true;
   const next = (node: TS.Node): readonly TS.Node[] => {
@@ -74,7 +77,7 @@ function isBuiltOn(run: ParseRun, outer: TS.Node, inner: TS.Node): boolean {
   return reach([outer], next).has(inner);
 }
 
-/** `overriding` are the markers of the field that has the type, which win over all. */
+/** `overriding` holds the markers of the field that has this type, which override the type's own. */
 export function reportTypeConflicts(
   run: ParseRun,
   markerSources: readonly MarkerSource[],

@@ -21,25 +21,25 @@ export function isAssignment(node: TS.Node): node is Assignment {
   );
 }
 
-/** The statement `f.a = ...`, given what the checker has as the declaration of that property of a function. */
+/** Finds the statement `f.a = ...` from the node that the checker lists as the declaration of `f.a`. */
 function assignmentOf(node: TS.Node): Assignment | undefined {
   if (ts.isSourceFile(node)) return undefined;
   const whole = ts.isBinaryExpression(node.parent) && node.parent.left === node ? node.parent : node;
   return isAssignment(whole.parent) && whole.parent.expression === whole ? whole.parent : undefined;
 }
 
-/** The children whose values can become a node's own. Those of `keyof` and of a test only decide which it is. */
+/** The children that can contribute values to a node's type. The operand of `keyof` and a conditional's test cannot. */
 export function valueChildrenOf(node: TS.Node): TS.Node[] {
   if (isKeyof(node)) return [];
   if (ts.isSatisfiesExpression(node)) return [node.expression];
-  // A name in a destructuring has a part of what is destructured.
+  // In `const { a } = b`, the value of `a` comes from `b`.
   if (ts.isBindingElement(node)) return [node.parent.parent, ...(node.initializer ? [node.initializer] : [])];
   // A callback's parameter without a written type has one from the call.
   if (ts.isParameter(node) && !node.type && ts.isCallExpression(node.parent.parent))
     return [node.parent.parent, ...typedChildrenOf(node)];
   const assignment = assignmentOf(node);
   if (assignment) return [assignment, assignment.expression.right];
-  // The arguments of a named type are compared with their constraints one by one, but those of a call are inferred.
+  // A type's parameter constraints are checked separately. A function's are followed, since its arguments are inferred.
   const isKeysOrTest = ts.isTypeParameterDeclaration(node) && !ts.isFunctionLike(node.parent);
   const test = ts.isConditionalTypeNode(node) ? node.extendsType : isKeysOrTest ? node.constraint : undefined;
   return typedChildrenOf(node).filter((child) => child !== test);
@@ -69,8 +69,8 @@ export function isUsersOwn({ sources }: ParseRun, node: TS.Node): boolean {
 }
 
 /**
- * The fields and types in which the user derives a value, and at which an `@allow` therefore counts. `refs` are what
- * it is derived from, and `markerSources` are the declarations that name it, innermost first.
+ * The user's fields and types that derive a value, where an `@allow` for its lost markers can be written. `refs` are
+ * what it is derived from, and `markerSources` are the declarations that name it, innermost first.
  */
 export function derivingPlaces(
   run: ParseRun,

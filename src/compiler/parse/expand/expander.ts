@@ -1,4 +1,4 @@
-// Expands a kind's type into a tree of plain data, with every reference replaced by what it stands for.
+// Expands a kind's type into a tree of plain data, with every reference replaced by its target.
 import { DiagnosticError } from "../../../core/diagnostic.js";
 import { LIMITS } from "../../../core/limits.js";
 import type { Location } from "../../../core/location.js";
@@ -61,9 +61,9 @@ function beyondDepth({ is }: Form): TypeForm {
 export class Expander {
   /** Object types that reach no cycle, and so are the same wherever they are used. */
   private readonly finished = new Map<Form, Expansion>();
-  /** The values whose way from the source was lost. */
+  /** The values whose type could not be traced back to its syntax. */
   readonly untraced: UntracedValue[] = [];
-  /** The places that stand in for a type or a field which has none of its own. */
+  /** Locations that were borrowed for a type or a field that has no location in the sources. */
   private readonly lent = new WeakSet<Location>();
   private repeats = 0;
   private nodes = 0;
@@ -109,7 +109,7 @@ export class Expander {
     { at, path, fieldMarkers = [] }: Position,
   ): { notes: Notes; rulesLast: boolean }[] {
     if (markerSource.role === "untraced") {
-      // What is reported for it depends on what all other kinds use.
+      // Its diagnostics depend on which declarations the other kinds use, so the expansion cannot be cached.
       this.run.uses.markUnrepeatable();
       this.untraced.push({ ref: markerSource.args[0] as CheckedRef, shape, at, path });
       return [];
@@ -176,7 +176,7 @@ export class Expander {
     return at;
   }
 
-  /** What takes the place of a recursive type at its depth limit. Gives nothing while it may still be expanded. */
+  /** The placeholder for a recursive type at its depth limit. Returns undefined while it may still be expanded. */
   private stopRecursion(shape: TypeShape, { enclosing, maxDepth, at, path }: Position): TypeForm | undefined {
     const visits = earlierVisits(this.run.shapes, enclosing, shape);
     if (visits.length === 0) return undefined;
@@ -194,7 +194,7 @@ export class Expander {
     return this.outline(shape.body.members, at, beyondDepth);
   }
 
-  /** A type that is not looked into, apart from whether it takes null or undefined. */
+  /** Replaces each alternative of a type with a placeholder, keeping only null and undefined. */
   private outline(refs: readonly TypeRef[], at: Location, stand: (body: Form) => TypeForm): TypeForm {
     const { shapes } = this.run;
     const bodies = refs.flatMap((each) => shapes.alternativesOf(each)).map((each) => shapes.shapeOf(each).body);

@@ -1,5 +1,5 @@
-// `implements` and a type parameter's constraint only check a type, and give it nothing. They read as if the markers
-// held all the same, so those that the type does not repeat are reported.
+// `class Spec implements Base` and `<T extends Base>` only check a type against Base, and do not give it Base's
+// markers. A reader would expect them to apply, so those that the type does not repeat are reported.
 import type { FieldPath } from "../../../core/path.js";
 import type { Marker } from "../../markers/marker.js";
 import { interfacesOf, isTypeDeclaration, nameOf, type TS, typeParametersOf } from "../compiler.js";
@@ -23,7 +23,7 @@ function reachesMarkers(run: ParseRun, type: TS.Node): boolean {
   );
 }
 
-/** A type parameter that stands only under `keyof` or in a test gives the schema none of its values. */
+/** A type parameter that is used only under `keyof` or in a conditional's test contributes no values to the schema. */
 function givesValues(declaration: TS.Node, parameter: string): boolean {
   return [...reach([declaration], valueChildrenOf)].some((node) => referencedName(node)?.getText() === parameter);
 }

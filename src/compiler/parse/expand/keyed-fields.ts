@@ -1,5 +1,5 @@
-// `{ [K in Exclude<keyof T, "a">]: T[K] }` has T's fields, though the checker does not link them to T as it does for
-// `K in keyof T`. Their values carry their bounds. Markers such as @ignore are about the field, and are fetched here.
+// `{ [K in Exclude<keyof T, "a">]: T[K] }` has T's fields, but the checker does not link them to T as it does for
+// `K in keyof T`. Bounds already arrive with `T[K]`. This adds the markers about the field itself, such as @ignore.
 import { isSchemaMarker } from "../../markers/table.js";
 import { nameOf, type TS } from "../compiler.js";
 import type { ParseRun } from "../run.js";

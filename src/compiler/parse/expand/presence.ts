@@ -12,7 +12,7 @@ function admitsUndefined(type: ApiType): boolean {
   return type.is === "union" ? type.members.some(admitsUndefined) : type.is === "undefined";
 }
 
-/** The `@required` or `@optional` that counts, among those on all declarations of a member. */
+/** The `@required` or `@optional` that wins among all declarations of a member. */
 function decidingMarker({ declarations }: Member, notes: readonly Notes[]): Marker | undefined {
   const all = declarations.map(({ node, value }, index) => {
     const markers = notes[index]?.markers ?? [];
@@ -22,11 +22,11 @@ function decidingMarker({ declarations }: Member, notes: readonly Notes[]): Mark
   // A marker on a mapped type's member is about the result, whatever the source says.
   const mapped = all.find(({ node, marker }) => marker && !isProperty(node));
   if (mapped) return mapped.marker;
-  // The sides of an intersection all hold, in any order, so one that requires the field decides.
+  // In an intersection, a field is required if any operand requires it.
   const sides = all.filter(({ node, value }) => value === "own" && isProperty(node));
   const required = sides.find(({ marker }) => marker?.name === "required");
   if (required && sides.length > 1) return required.marker;
-  // Declaring a field anew without `?` says as much as a marker on the earlier declaration.
+  // Redeclaring a field without `?` overrides a marker on the earlier declaration.
   if (sides.some(({ marker, hasQuestion }) => !marker && !hasQuestion)) return undefined;
   return all.findLast(({ marker, hasQuestion }) => marker !== undefined || !hasQuestion)?.marker;
 }

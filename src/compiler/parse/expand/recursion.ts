@@ -1,8 +1,8 @@
-// Notices a type within itself.
+// Detects recursive types.
 import { isTypeDeclaration, nameOf, ts } from "../compiler.js";
 import type { ShapeContext, TypeRef, TypeShape } from "../shapes/shape.js";
 
-/** Only a generic type within another use of itself needs the checker to tell the two apart. */
+/** Compares by syntax where it can. Only nested uses of one generic type need the checker. */
 function sameRef(context: ShapeContext, a: TypeRef, b: TypeRef): boolean {
   if (a === b) return true;
   if ("type" in a || "type" in b) return "type" in a && "type" in b && a.type === b.type;
@@ -13,7 +13,7 @@ function sameRef(context: ShapeContext, a: TypeRef, b: TypeRef): boolean {
   });
 }
 
-/** The positions at which `shape` is already among the `enclosing` shapes, with a value between the two. */
+/** The positions of `shape` among the `enclosing` shapes, when an object or a list lies in between. */
 export function earlierVisits(context: ShapeContext, enclosing: readonly TypeShape[], shape: TypeShape): number[] {
   const lastContainer = enclosing.findLastIndex(({ body }) => body.is !== "union");
   return enclosing.flatMap((each, index) => {

@@ -44,12 +44,14 @@ export function reportNoSchema(
   });
 }
 
-/** The markers that shape a value's schema. A description is not missed, and `+k8s:enum` only checks its type. */
+/**
+ * The markers that affect a value's schema. `@description` and `+k8s:enum` are left out, since losing them is harmless.
+ */
 export function constraintsAmong(markers: readonly Marker[]): Marker[] {
   return markers.filter(({ name }) => isSchemaMarker(name) && name !== "description" && name !== "declaredEnum");
 }
 
-/** The markers of Kubernetes' and crdgen's own types say how those very types merge. Nobody wrote them for another. */
+/** The markers on Kubernetes' and crdgen's types are meant for those types alone, so a derived type may drop them. */
 export function isBuiltIn(declaration: TS.Node): boolean {
   return isKubernetesNode(declaration) || isAuthorType(declaration);
 }
@@ -87,7 +89,7 @@ export function reportNotCarried(
   });
 }
 
-/** `kept` are the markers of the field that has the value, and `markerSources` are all of the value's. */
+/** `kept` holds the markers of the field that has the value, and `markerSources` holds all of the value's sources. */
 export function reportDropped(
   run: ParseRun,
   markerSource: MarkerSource,

@@ -1,5 +1,5 @@
-// The server lets the schema of a root's metadata restrict `name` and `generateName`, and nothing else. A type that
-// only describes the usual fields asks for nothing, even if it requires them: the server sets those that it needs.
+// The server lets the schema of a root's metadata restrict only `name` and `generateName`. A type that merely lists the
+// usual metadata fields is no restriction, even if it requires them, since the server sets those that it needs.
 import type { Location } from "../../../core/location.js";
 import { findMarker, type Marker } from "../../markers/marker.js";
 import type { ApiField, ApiType } from "../../model/api.js";
@@ -18,7 +18,7 @@ const SET_BY_SERVER = [
   ...["creationTimestamp", "deletionGracePeriodSeconds", "deletionTimestamp", "generation", "managedFields"],
   ...["resourceVersion", "selfLink", "uid", "clusterName", "initializers"],
 ];
-/** An owner's field is the deepest value in metadata. */
+/** The deepest value in metadata is a field of an owner reference. */
 const DEEPEST = 2;
 
 export type ExpandField = (member: Member) => ApiField | undefined;
@@ -52,14 +52,14 @@ const memberMarkers = (run: ParseRun, member: Member): Marker[] => [
   ...typeMarkers(run, member.type),
 ];
 
-/** Whether it holds some strings, and not all. */
+/** Whether the type accepts only some strings, such as a literal or a pattern. */
 function isSomeStrings(body: Form): boolean {
   if (body.is === "literal") return typeof body.value === "string";
   if (body.is !== "scalar") return false;
   return body.pattern !== undefined || (body.name !== "string" && SCALARS[body.name].type === "string");
 }
 
-/** In a map such as `labels`, a required field is a key that must be there. */
+/** Whether the type restricts values beyond their JSON type. In a map such as `labels`, a required key does. */
 function asksMore(run: ParseRun, ref: TypeRef, isMap: boolean, depth = 0): boolean {
   const inside = (inner: TypeRef | undefined): boolean =>
     inner !== undefined &&
@@ -78,7 +78,7 @@ function asksMore(run: ParseRun, ref: TypeRef, isMap: boolean, depth = 0): boole
   return shapes.length > 0 && shapes.every(isNarrow);
 }
 
-/** Says why the server would not hold a field to its type, if it would not. */
+/** Explains why the server would not enforce a metadata field's type. Returns undefined if there is no problem. */
 function problemWith(run: ParseRun, member: Member): { problem: string; fix?: string } | undefined {
   const { name, type } = member;
   if (SET_BY_SERVER.includes(name)) return undefined;
@@ -88,7 +88,7 @@ function problemWith(run: ParseRun, member: Member): { problem: string; fix?: st
     const isDropped = isOwn && shapes.length > 0;
     return isDropped ? { problem: "the server drops it", fix: "Move it to spec, or to an annotation." } : undefined;
   }
-  // A kind without a namespace says so with its scope.
+  // `namespace?: never` is allowed, since a cluster-scoped kind has no namespace anyway.
   const isRuledOut = shapes.length === 0 && name !== "namespace";
   if (NAMES.includes(name)) return isRuledOut ? { problem: "its schema cannot rule it out" } : undefined;
   const isNarrower = isRuledOut || asksMore(run, type, name === "labels" || name === "annotations");

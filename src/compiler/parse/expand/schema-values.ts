@@ -1,4 +1,5 @@
-// The value of a schema library that is not read may say no more than the type that is inferred from it. Then nothing is left unread.
+// For a schema library that crdgen does not read: detects schemas that say no more than their inferred type, so that
+// nothing is lost by using that type.
 import { type TS, ts } from "../compiler.js";
 import type { ParseRun } from "../run.js";
 import { isSchemaLibrary } from "../sources/helper-packages.js";
@@ -9,7 +10,9 @@ const OF_SCHEMAS = /^(?:string|number|boolean|null|unknown|any|optional|nullable
 const OF_FIELDS = /^(?:object|extend)$/i;
 const OF_LITERALS = /^(?:literal|enum|nativeEnum)$/i;
 
-/** The schemas that a call builds on. Gives nothing if it may add a check, as `.max(3)` and `String({ ... })` do. */
+/**
+ * The schemas that a call builds on. Returns undefined if it may add a check, as `.max(3)` and `String({ ... })` do.
+ */
 function schemasIn(name: string, args: readonly TS.Expression[]): readonly TS.Node[] | undefined {
   const [first] = args;
   if (OF_LITERALS.test(name)) return args.length === 1 ? [] : undefined;
@@ -25,7 +28,7 @@ function partsOf(run: ParseRun, node: TS.Node): readonly TS.Node[] | undefined {
   if (ts.isVariableDeclaration(node)) return node.initializer && [node.initializer];
   if (ts.isIdentifier(node) || ts.isTypeQueryNode(node)) {
     const declarations = declarationsNamedBy(run, node);
-    // The library's own name, as `z` is, stands for no schema. Its member, as in `typeof S.static`, hides one.
+    // A bare name from the library, such as `z`, is not a schema. A library member, as in `typeof S.static`, hides one.
     const own = declarations.filter((each) => !isSchemaLibrary(each));
     return (ts.isIdentifier(node) ? declarations : own).length > 0 ? own : undefined;
   }

@@ -7,8 +7,8 @@ import type { TypeShape } from "../shapes/shape.js";
 import { isHelperLibrary, isPackageHelper } from "../sources/helper-packages.js";
 
 /**
- * The innermost declaration names the type, since an alias of it is the same type. A generic one stands for many
- * types, so it gives way to an alias such as `type SecretRef = Ref<"Secret">`.
+ * The innermost declaration names the type, since an alias of it is the same type. A non-generic alias such as
+ * `type SecretRef = Ref<"Secret">` is preferred to a generic declaration.
  */
 export function declaredTypeOf(run: ParseRun, { markerSources }: TypeShape): DeclaredType | undefined {
   const naming = markerSources.filter(

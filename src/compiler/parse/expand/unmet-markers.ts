@@ -1,5 +1,5 @@
-// `implements`, `satisfies` and a type parameter's constraint only check a value against a type, and give it none of
-// that type's markers. This finds the markers that the value does not have by itself.
+// `implements`, `satisfies` and a type parameter's constraint only check a value against a type, and do not give it
+// that type's markers. This finds the markers that the value therefore lacks.
 import { elementMarkers, type Marker } from "../../markers/marker.js";
 import { notRestated } from "../../markers/restated.js";
 import type { TS } from "../compiler.js";
@@ -9,7 +9,7 @@ import { constraintsAmong, isBuiltIn } from "./report.js";
 
 export interface UnmetMarkers {
   readonly markers: readonly Marker[];
-  /** The value that lacks them, and those around it. */
+  /** The type that lacks the markers, and the types that enclose it. */
   readonly within: readonly TypeShape[];
 }
 
@@ -36,7 +36,7 @@ class Comparison {
     const candidates = this.alternativesOf(wanted.shape);
     for (const shape of this.alternativesOf(value.shape)) {
       const match = this.matchOf(shape, candidates);
-      // A literal is as it should be, whatever the markers of a wider type say.
+      // A literal is already exact, so it does not need the markers of a wider type.
       if (!match || (has(shape, "literal") && !has(match, "literal"))) continue;
       const present = [...value.outer, ...this.markersOf(shape)];
       const asked = [...wanted.outer, ...this.markersOf(match)];

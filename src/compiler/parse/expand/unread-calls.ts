@@ -1,5 +1,5 @@
-// A call that is not read, such as `.refine()`, is an error unless a tag says the same. One tag answers for one call,
-// on the same value or on a list or map of such values, up to the nearest field.
+// A call that crdgen cannot translate, such as `.refine()`, is an error unless a tag states the same check. Each tag
+// covers one call, on the same value or on a list or map of such values, up to the nearest field.
 import type { Location } from "../../../core/location.js";
 import type { FieldPath } from "../../../core/path.js";
 import type { Marker } from "../../markers/marker.js";
@@ -12,7 +12,7 @@ interface Pending {
   readonly call: UnreadCall;
   /** The length of the value's path. */
   readonly depth: number;
-  /** The declarations that have the value, on any of which an `@allow` may stand. */
+  /** The declarations that contain the value. An `@allow` on any of them counts. */
   readonly declarations: TS.Node[];
 }
 
@@ -21,15 +21,15 @@ export class UnreadCalls {
 
   constructor(private readonly run: ParseRun) {}
 
-  /** Stands for the calls that are met from now on. */
+  /** A position in the pending list, which separates the calls met so far from later ones. */
   get start(): number {
     return this.pending.length;
   }
 
-  /** `markerSources` are those of a value whose expansion began at `start`. */
+  /** Collects the unread calls of a value whose expansion began at `start`, and removes those that its tags cover. */
   pass(start: number, markerSources: readonly MarkerSource[], { length: depth }: FieldPath): void {
     if (start === this.start && !markerSources.some(({ declaration }) => isCallNode(declaration))) return;
-    // The rules of a `meta` hold wherever it stands in its chain.
+    // A rule in `.meta()` covers calls anywhere in its chain, also later ones.
     let ofChain: Marker[] = [];
     for (const { declaration, role } of markerSources) {
       const markers = role === "untraced" || role === "dropped" ? [] : this.run.notes.peek(declaration).notes.markers;
@@ -45,7 +45,7 @@ export class UnreadCalls {
     this.answer(start, ofChain, depth);
   }
 
-  /** Reports the calls since `start` that the field's own markers do not answer for. */
+  /** Reports the calls since `start` that the field's own markers do not cover. */
   report(start: number, markers: readonly Marker[], field: Location, path: FieldPath): void {
     if (start === this.start) return;
     this.answer(start, markers, path.length);
@@ -64,7 +64,7 @@ export class UnreadCalls {
     }
   }
 
-  /** Only a rule can speak of what is within its value. */
+  /** A rule can cover a call on a nested value. Any other tag covers only a call on its own value. */
   private answer(start: number, markers: readonly Marker[], ownDepth: number): void {
     for (const { name, through } of markers) {
       const isAnswered = ({ call, depth }: Pending, index: number): boolean =>

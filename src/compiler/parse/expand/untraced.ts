@@ -1,6 +1,6 @@
-// Keeps the promise that no marker is lost in silence. A value whose syntax is known has had every declaration on the
-// way applied or reported. For any other value, each marker within its reach that could be meant for it, and that it
-// does not have, is reported here.
+// Reports markers that a computed type may have lost. When a value is traced to its syntax, the markers of every
+// declaration involved are applied or reported. For an untraced value, this reports each reachable marker that could be
+// meant for it and that it lacks.
 import type { Location } from "../../../core/location.js";
 import { remembered } from "../../../core/memoize.js";
 import type { FieldPath } from "../../../core/path.js";
@@ -76,7 +76,7 @@ function isMadeBy(node: TS.Node, type: TS.Type): boolean {
   return operandsOf(type).some((part) => part.getSymbol()?.declarations?.some((each) => each === node));
 }
 
-/** An object type, with those that it extends, joins or spreads. None of their fields need be left in it. */
+/** An object type and the types that it extends, intersects or spreads, even if none of their fields remain in it. */
 function materialsOf(checker: TS.TypeChecker, object: TS.Type): TS.Type[] {
   const sourcesOf = (node: TS.Node): readonly TS.Node[] => {
     if (ts.isObjectLiteralExpression(node))
@@ -106,7 +106,7 @@ class Audit {
     const { ref, shape, path, fieldMarkers = [] } = value;
     const roots = syntaxOf(originsOf(ref));
     for (const root of roots) this.reportSchemaValue(root, value.at);
-    // The field that has the computation, and not one of a generic type that was given its result.
+    // Reports at the field where the computation is written, not at a field of a generic type that receives its result.
     const [field] = roots.filter((root) => this.isOwn(root)).flatMap((root) => ts.findAncestor(root, isProperty) ?? []);
     const present = [...fieldMarkers, ...carriedMarkers(this.run, shape.markerSources)];
     const fix = "Write this type out, or put the markers on the field that has it.";
@@ -143,7 +143,7 @@ class Audit {
     const reached = [...roots.flatMap((root) => this.markedWithin(root)), ...this.markedUnderKeyof(ref, roots)];
     return [...new Set([...reached, ...keys])].filter(
       (declaration) =>
-        // A class's field without a written type is its own reference, and has its markers.
+        // For a class field without a written type, `ref.node` is the field itself, whose markers are already applied.
         !applied.has(declaration) &&
         declaration !== ref.node &&
         (keys.includes(declaration) || this.isPassedOver(declaration, shape) || this.couldDescribe(declaration, value)),
@@ -154,7 +154,7 @@ class Audit {
     return isUsersOwn(this.run, node);
   }
 
-  /** Many a package has `@default` on the options of its functions, which no value of an API is made from. */
+  /** In packages, `@default` usually documents a function's options, so it is ignored there. */
   private markersOn(node: TS.Node): Marker[] {
     const markers = constraintsAmong(this.run.notes.peek(node).notes.markers);
     return this.isOwn(node)
@@ -162,7 +162,7 @@ class Audit {
       : markers.filter(({ name }) => name !== "default" && !MARKERS[name].onlyDocuments);
   }
 
-  /** Each `satisfies` that the roots reach, or that what they reach is a part of. */
+  /** Each `satisfies` expression that is, or contains, a node that the roots reach. */
   private checksAround(roots: readonly TS.Node[]): Set<TS.SatisfiesExpression> {
     const around = (node: TS.Node): TS.SatisfiesExpression[] => {
       const check = ts.findAncestor(node, ts.isSatisfiesExpression);
@@ -214,7 +214,8 @@ class Audit {
       // A field of a generic type gets its own type from the arguments of its object.
       if (fields) return fields.some(isInGeneric) ? [...fields, ...valueChildrenOf(node)] : fields;
       return [
-        // A field that is in the schema has had its markers applied there, unless something names it apart from its object.
+        // A field that is in the schema has had its markers applied there. It is still reached if a type refers to it
+        // by name.
         ...valueChildrenOf(node).filter((child) => !(isProperty(child) && notes.isUsed(child))),
         ...(ts.isMappedTypeNode(node) ? markedToken(node) : []),
         ...declarationsNamedBy(this.run, node).filter((each) => mayHaveMarkers(this.run, each)),
@@ -232,7 +233,7 @@ class Audit {
     return remembered(this.marked, root, () => this.reachedFrom(root).filter(isMarked));
   }
 
-  /** The marked types that may be the keys of a map. No value stands for a key, so the map answers for them. */
+  /** The marked types that may be the keys of a map. Keys are not values, so their markers are checked with the map. */
   private markedKeysWithin(roots: readonly TS.Node[]): TS.Node[] {
     return roots
       .flatMap((root) => this.reachedFrom(root))
@@ -243,7 +244,7 @@ class Audit {
   private readonly isString = (node: TS.Node): boolean =>
     isStringBased(this.run.shapes.types.typeOf({ node, bindings: NO_BINDINGS }));
 
-  /** `keyof` makes values of a map's keys. */
+  /** `keyof` turns a map's keys into values, so the markers on the key type may be meant for them. */
   private markedUnderKeyof(ref: CheckedRef, roots: readonly TS.Node[]): TS.Node[] {
     const operands = roots.flatMap((root) => this.reachedFrom(root).filter(isKeyof)).map(({ type }) => type);
     if (operands.length === 0) return [];
@@ -267,7 +268,9 @@ class Audit {
     return fields.length > 0 ? fields : undefined;
   }
 
-  /** Of several fields of one name, as in a spread or in a list of object literals, the checker may keep only one. */
+  /**
+   * When a spread or a list of object literals has several fields of one name, the checker may keep only one of them.
+   */
   private isPassedOver(declaration: TS.Node, shape: TypeShape): boolean {
     if (!has(shape, "object") || this.run.notes.isUsed(declaration)) return false;
     if (isMappedToken(declaration)) return true;
@@ -275,8 +278,8 @@ class Audit {
   }
 
   /**
-   * Judges the checker's type, and not the shape, which a helper such as `Pick` may have taken the telling fields from.
-   * `declared` is the declaration's type, unless that is generic.
+   * Whether `actual` is built from `declaration`. It tests the checker's type, because a helper such as `Pick` may have
+   * removed the identifying fields from the shape. `declared` is the declaration's type, unless that is generic.
    */
   private isMadeFrom(actual: TS.Type, declaration: TS.Node, declared: TS.Type | undefined): boolean {
     const { types } = this.run.shapes;
@@ -302,7 +305,7 @@ class Audit {
         if (sort === "none" || (sort !== wanted && wanted !== "generic")) return false;
         if (sort === "object") return this.isMadeFrom(actual, declaration, isGeneric ? undefined : part);
         if (isGeneric || wanted === "generic") return true;
-        // A literal that was only computed from a marked string is as it should be.
+        // A literal that was computed from a marked string is already exact, and needs no markers.
         return actual.isLiteral() ? part.isLiteral() && checker.isTypeAssignableTo(actual, part) : true;
       }),
     );

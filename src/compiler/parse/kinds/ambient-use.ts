@@ -1,5 +1,5 @@
-// A global or an augmentation holds as soon as any file imports it. A kind may use only those that its own imports
-// lead to, or its schema would depend on what is generated beside it.
+// A global declaration or a module augmentation takes effect as soon as any file imports it. A kind may use only those
+// that its own imports reach, or its schema would depend on which other kinds are generated with it.
 import { folderOf } from "../comments/folder-markers.js";
 import { nameOf, type TS, ts } from "../compiler.js";
 import type { ParseRun } from "../run.js";
@@ -37,13 +37,13 @@ export function reportForeignAmbients(run: ParseRun, kind: Declarations): void {
   if (!run.program.hasStarted) return;
   const candidates = run.program.files().filter((file) => ambientStatements(file).length > 0);
   if (candidates.length === 0) return;
-  // A run that keeps its kinds might not start the checker, and so would not get here.
+  // A later run with cached kinds might not start the checker, and would then skip this check.
   run.memory.forgetResults();
   const folder = folderOf(kind[0]);
   const own = ambient.importedBy([kind[0].getSourceFile().fileName, ...ambient.filesIn(folder)]);
   if (candidates.every((file) => own.has(file))) return;
 
-  // A name that is declared in one file means the same or nothing, so it is enough that the file is always there.
+  // A name that is declared in only one file cannot change its meaning, so it is enough that the file is always loaded.
   const dependable = ambient.importedBy(sourcesIn(sources.host, folder));
   for (const path of ambient.inputs) dependable.add(sources.peek(path) as TS.SourceFile);
   for (const declarations of namesUsedBy(run, kind)) {

@@ -23,7 +23,7 @@ function declarationsOf(scope: Scope, reference: TS.Node): readonly TS.Node[] {
   return name ? scope.lookUp(name).declarations : [];
 }
 
-/** The syntax that may give a type its members, as against the types of those members. */
+/** The syntax that may give a type its members, leaving out the types of those members. */
 function makersOf(scope: Scope, node: TS.Node): readonly TS.Node[] {
   if (ts.isTypeAliasDeclaration(node)) return [node.type];
   if (isTypeDeclaration(node)) return basesOf(node);
@@ -56,7 +56,7 @@ function hasResourceMembers(shape: TypeShape): boolean {
   return isResources("apiVersion") && isResources("kind");
 }
 
-/** The members of a union that have values, each with the marker sources of the whole. */
+/** The members of a union other than `never`, each with the union's marker sources added. */
 function branchesOf(context: ShapeContext, shape: TypeShape): TypeShape[] {
   if (!has(shape, "union")) return [shape];
   return shape.body.members

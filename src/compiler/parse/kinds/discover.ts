@@ -58,7 +58,7 @@ function isAliasOfKind(run: ParseRun, declaration: TypeDeclaration, markers: rea
   );
 }
 
-/** A `FooList` with `items` is what the server answers a list with, if there is a Foo for it to be a list of. */
+/** A `FooList` with `items` is the server's list type for Foo, and not a kind, provided that the kind Foo exists. */
 function isListOfKind(run: ParseRun, declarations: Declarations): boolean {
   const [first] = declarations;
   const itemName = /^(.+)List$/.exec(nameOf(first))?.[1];
@@ -115,7 +115,7 @@ export function discoverKinds(
   return { kinds: [...kinds], others: candidates.filter((declarations) => !kinds.has(declarations)) };
 }
 
-/** It follows the reading of the kinds, since a type that one of them is built from is a helper. */
+/** Must run after the kinds are read, since a type that a kind is built from is only a helper. */
 export function reportNearKind(run: ParseRun, declarations: Declarations): void {
   if (run.notes.isUsed(declarations[0]) || findMarker(kindMarkersOf(run, declarations), "resource")) return;
   for (const declaration of declarations) reportUnknownBases(run, declaration);

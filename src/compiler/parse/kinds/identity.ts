@@ -36,7 +36,7 @@ function literalsOf(run: ParseRun, declarations: Declarations, root: TypeShape, 
   });
 }
 
-/** Gives the first of the stated values, and reports any other that differs from it. */
+/** Returns the first of the stated values, and reports any other that differs from it. */
 function singleValue(run: ParseRun, what: string, stated: readonly Located<string>[]): Located<string> | undefined {
   const [first] = stated;
   const other = stated.find(({ value }) => value !== first?.value);

@@ -32,7 +32,10 @@ function declaredShape(run: ParseRun, declaration: TS.Node): TypeShape {
   return run.shapes.declaredShape(parts, [], { node: declaration, bindings: NO_BINDINGS });
 }
 
-/** A type is a helper if it only reshapes a kind's fields, lists its objects, or is that very kind by its literals. */
+/**
+ * Whether a type looks like a new kind. It does not if it only reshapes a kind's fields, is the kind's list, or has the
+ * kind's own literal apiVersion and kind.
+ */
 function addsToKind(run: ParseRun, declaration: TypeDeclaration, shape: TypeShape): boolean {
   const { shapes, ancestry } = run;
   const members = membersOf(shape);
@@ -84,7 +87,7 @@ export function reportUnknownBases(run: ParseRun, declaration: TypeDeclaration):
   }
 }
 
-/** A union of kinds is a helper. One whose members are no kinds may be a helper too, or one kind with several forms. */
+/** A union of kinds is only a helper. A union of other types may be meant as one kind, so it is reported. */
 function reportUnionNearKind(run: ParseRun, declaration: TypeDeclaration, members: readonly TypeShape[]): void {
   const isOnlyResource = (shape: TypeShape): boolean => membersOf(shape).every(({ name }) => ROOT_FIELDS.has(name));
   if (members.some((shape) => run.ancestry.kindBehind(declaration, shape)) || members.every(isOnlyResource)) return;
@@ -94,7 +97,7 @@ function reportUnionNearKind(run: ParseRun, declaration: TypeDeclaration, member
   });
 }
 
-/** A type with Resource's members that was not taken for a kind. */
+/** Reports a type that has Resource's members but was not recognized as a kind. */
 export function reportComputedNearKind(run: ParseRun, declaration: TypeDeclaration): void {
   const shapes = run.ancestry.derivesFromResource([declaration]) ? [] : run.ancestry.computedShapesOf(declaration);
   if (shapes.length > 1) return reportUnionNearKind(run, declaration, shapes);
@@ -107,7 +110,10 @@ export function reportComputedNearKind(run: ParseRun, declaration: TypeDeclarati
   });
 }
 
-/** A class that implements a bare `Resource` may be a base for kinds. One that names its group and version is not. */
+/**
+ * A class that implements a bare `Resource` may be a base for kinds. One that names a group and version looks like a
+ * kind.
+ */
 export function reportImplementedResource(run: ParseRun, declaration: TypeDeclaration): void {
   const namesResource = (reference: TS.Node): boolean =>
     typeArgumentsOf(reference).length > 0 && run.ancestry.declarationsOf(reference).some(isResource);

@@ -11,7 +11,10 @@ function writtenAs(ref: TypeRef): TypeRef {
   return next ? writtenAs(next) : ref;
 }
 
-/** The root without its index signature, if the kind says so. One that is open without saying so is reported. */
+/**
+ * Removes the root's index signature under `@preserveUnknownFields false`. Reports a root that is open without a
+ * marker.
+ */
 export function closedRoot(run: ParseRun, declarations: Declarations, root: TypeShape): TypeShape {
   if (!has(root, "object") || !root.body.values) return root;
   const stated = findMarker(carriedMarkers(run, root.markerSources), "preserveUnknownFields");

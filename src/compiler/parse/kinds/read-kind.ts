@@ -21,7 +21,7 @@ const KINDS: Slot<KeptKind> = "kinds";
 const namesOf = ({ group, version, kind }: Pick<ApiKind, "group" | "version" | "kind">): string =>
   JSON.stringify([group, version, kind]);
 
-/** Gives nothing for a version that is skipped, or whose group, version or name is wrong. */
+/** Returns undefined for a version that is skipped, or whose group, version or name is wrong. */
 export function readKind(run: ParseRun, expander: Expander, declarations: Declarations): ApiKind | undefined {
   const [first] = declarations;
   const markers = kindMarkersOf(run, declarations);
@@ -29,7 +29,7 @@ export function readKind(run: ParseRun, expander: Expander, declarations: Declar
   const at = run.sources.locate(first);
   const root = closedRoot(run, declarations, shapeOfKind(run, declarations));
   for (const declaration of declarations) run.notes.use(declaration);
-  // The other files of the folder have a say in these names, though the kind may import none of them.
+  // Recomputed on every run, because files in the folder that the kind does not import can change these names.
   const identity = identityOf(run, declarations, root, markers);
 
   const memory = run.memory.resultsBeside(KINDS, first);

@@ -1,4 +1,4 @@
-// What the Go types say and the TypeScript declarations have lost. scripts/kubernetes-facts.js writes the table.
+// Facts from Kubernetes' Go types that its TypeScript declarations lack. scripts/kubernetes-facts.js writes the table.
 import { PACKAGE_FOLDER, requireNow } from "../../../core/installation.js";
 import { ownValue } from "../../../core/json.js";
 import { basename, dirname, join } from "../../../core/portable-path.js";
@@ -7,7 +7,7 @@ import { isTypeDeclaration, nameOf, type TS, ts } from "../compiler.js";
 import { isFieldNode } from "../shapes/fields.js";
 import { isClientNodeFile, isKubernetesNode, wireName } from "./packages.js";
 
-/** By field, with "" for the type itself. Each is a built-in scalar's name, tags, or the one and then the others. */
+/** Keyed by field, with "" for the type itself. Each value is a built-in scalar's name, tags, or both in that order. */
 type TypeFacts = Readonly<Record<string, string>>;
 
 interface FactsTable {
@@ -24,7 +24,9 @@ export function factsVersion(): string {
   return table().kubernetes;
 }
 
-/** client-node has all in the name, as in CoreV1Event; kubernetes-types has a file such as core/v1.d.ts. */
+/**
+ * client-node puts the group and version in the name, as in CoreV1Event. kubernetes-types uses the path, core/v1.d.ts.
+ */
 function goName(declaration: TS.Node): { group?: string; key: string } | undefined {
   const { fileName } = declaration.getSourceFile();
   if (isClientNodeFile(fileName)) {
@@ -37,7 +39,7 @@ function goName(declaration: TS.Node): { group?: string; key: string } | undefin
     : undefined;
 }
 
-/** An object type of a Kubernetes API, as against an alias or a helper of the package's own. */
+/** Whether this is an object type of a Kubernetes API, and not one of the package's aliases or helpers. */
 export function isModel(declaration: TS.Node): boolean {
   const isObject = ts.isInterfaceDeclaration(declaration) || ts.isClassDeclaration(declaration);
   return isObject && isKubernetesNode(declaration) && goName(declaration) !== undefined;
@@ -58,7 +60,9 @@ export function factsAbout(declaration: TS.Node): { scalar?: ScalarName; tags: s
   return { scalar, tags: text.slice(scalar?.length) };
 }
 
-/** Kubernetes gives each list a type but these, so a list that has none in the table is from another release. */
+/**
+ * Kubernetes gives every list but these a list type, so any other list that the table lacks is from another release.
+ */
 const UNTYPED_LISTS = new Set(["items", "verbs"]);
 
 export function unknownListsOf(declaration: TS.Node): string[] {

@@ -4,7 +4,7 @@ import { type TS, ts } from "../compiler.js";
 import type { AmbientDeclarations } from "../sources/ambient.js";
 import { isClientNodeFile } from "./packages.js";
 
-// The files on the way from the index to the models.
+// The files that re-export the models, between the index and them.
 const INDEXES = new Set(["api", "index", "all", "models", "types"]);
 
 function wordsIn(files: Iterable<TS.SourceFile>): Set<string> {

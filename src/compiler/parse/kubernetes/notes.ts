@@ -6,7 +6,7 @@ import type { TS } from "../compiler.js";
 import { factsAbout } from "./facts.js";
 import { isClientNodeFile } from "./packages.js";
 
-/** The description is the installed package's, and the markers are the table's. */
+/** The description comes from the installed package, and the markers from the table of Kubernetes facts. */
 export function kubernetesNotes(declaration: TS.Node, comments: readonly Comment[], at: Location): Notes {
   const block = comments.findLast(({ text }) => isDocBlock(text));
   const prose = block && readProseBlock(block.text, block.at);

@@ -4,7 +4,7 @@ import type { CallNode, UnreadCall } from "../comments/call-notes.js";
 import type { TS } from "../compiler.js";
 import type { MarkerSource } from "../shapes/shape.js";
 
-/** A marker source for a call. Each time that a helper function is called, the call in it gets a node of its own. */
+/** A marker source for a call. The node is copied, so that each use of a helper function has its own. */
 export function markerSourceOf(
   node: TS.Node,
   notes: Notes,

@@ -55,7 +55,7 @@ export class Call {
     return this.reading.run.sources.locateRange(this.node.getSourceFile(), this.node.getStart(), this.whole.end);
   }
 
-  /** The same call without its first arguments. */
+  /** The same call without its first `count` arguments. */
   after(count: number): Call {
     return new Call(this.reading, this.name, this.args.slice(count), this.whole);
   }
@@ -121,7 +121,7 @@ export class Call {
     return withMarkerSource(schema, markerSourceOf(this.node, { markers: [] }, [], [unread]));
   }
 
-  /** What `read` gives, or else `otherwise` with the reason why it could not. */
+  /** Returns the result of `read`. If an argument is unreadable, returns `otherwise` with that error attached. */
   attempt(otherwise: Schema, read: () => Schema, statedBy: readonly MarkerName[] = []): Schema {
     try {
       return read();
@@ -133,7 +133,7 @@ export class Call {
     }
   }
 
-  /** A rule cannot stand in for a call that may add or change fields. */
+  /** Marks a call that crdgen does not know. If it may add or change fields, no rule can replace it. */
   unknown(schema: Schema): Schema {
     const problem = "is not a call that crdgen reads";
     return ["object", "unread", "union", "lazy"].includes(schema.form.is)
@@ -141,7 +141,9 @@ export class Call {
       : this.unread(schema, problem, "If it checks anything, state that in a @rule on this declaration.");
   }
 
-  /** The fields at `index` may come from the `shape` of other schemas, whose own markers are then left behind. */
+  /**
+   * The fields at `index` may come from another schema's `.shape`. That schema's own markers are recorded as dropped.
+   */
   withoutBases(schema: Schema, index: number): Schema {
     const fields = this.args.length > index ? [...propertiesOf(this.value(index)).values()] : [];
     const bases = new Set(fields.flatMap((field) => (field as ShapeField).baseMarkerSources ?? []));

@@ -72,7 +72,7 @@ export function namedValuesIn(value: Value): Map<string, Scalar> {
   return new Map([...value.properties].map(([name, each]) => [name, scalarOf(each.get())]));
 }
 
-/** With keys that are literals it is an object, whose fields `field` makes. */
+/** A record with literal keys becomes an object, and `field` makes the schema of each field. */
 export function record(call: Call, keys: Part, values: Part, field: (value: Schema) => Schema): Schema {
   const names = literalsOf(keys.get());
   if (!names) return call.make({ is: "object", fields: new Map(), keys, values });
@@ -85,7 +85,7 @@ export function record(call: Call, keys: Part, values: Part, field: (value: Sche
   );
 }
 
-/** A value of both. The server has one schema for a field, so two objects must not share one. */
+/** The server has one schema for each field, so two objects that share a field cannot be intersected. */
 export function intersection(call: Call, first: Schema, second: Schema): Schema {
   const [a, b] = [resolved(first), resolved(second)];
   const [ofA, ofB] = [presenceOf(a), presenceOf(b)];
@@ -134,7 +134,10 @@ const isWholeNumber = ({ markerSources }: Schema): boolean =>
     ({ declaration }) => isCallNode(declaration) && declaration.notes.markers.some(({ name }) => name === "type"),
   );
 
-/** The server fills in a default before it knows which member an object is, so only one that all share can be kept. */
+/**
+ * The server applies defaults before it knows which union member an object is, so only a default that all members share
+ * is kept.
+ */
 function withSharedDefaults(call: Call, member: Schema, all: readonly Part[]): Schema {
   const { form } = resolved(member);
   const objects = all.map((each) => resolved(each.get()).form).filter((each) => each.is === "object");

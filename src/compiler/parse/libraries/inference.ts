@@ -5,7 +5,10 @@ import type { ParseRun } from "../run.js";
 /** A schema has one type for what it takes, and one for what it returns. */
 export type Side = "input" | "output";
 
-/** The types that a library exports for that, and the properties that its schemas have for it. */
+/**
+ * The names of the types that libraries export for inference. The next table has the properties that serve the same
+ * purpose.
+ */
 export const INFERRING_TYPES: ReadonlyMap<string, Side> = new Map([
   ["infer", "output"],
   ["Infer", "output"],

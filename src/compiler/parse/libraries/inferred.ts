@@ -6,7 +6,7 @@ import type { TypeShape, WrittenRef } from "../shapes/shape.js";
 import { referencedName } from "../sources/scope.js";
 import { type Inference, INFERRING_PROPERTIES, INFERRING_TYPES, mayBeLibrary } from "./inference.js";
 
-/** Ends a parse, which can be done again once `loadReader` has settled. */
+/** Aborts a parse, which is run again after `loadReader`. */
 export class ReaderNeeded extends Error {}
 
 let reader: typeof import("./reader.js") | undefined;
@@ -39,7 +39,7 @@ function inferenceAt({ scope }: ParseRun, node: TS.Node): Inference | undefined 
   return isRenamed || INFERRING_TYPES.has(lastNameOf(name)) ? { name, schema } : undefined;
 }
 
-/** Gives nothing for any other type. */
+/** Returns undefined for any other type. */
 export function inferredShape(run: ParseRun, ref: WrittenRef): TypeShape | undefined {
   const inference = inferenceAt(run, ref.node);
   if (!inference) return undefined;

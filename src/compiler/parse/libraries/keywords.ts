@@ -31,7 +31,7 @@ export const KEYWORDS: Readonly<Record<string, Keyword>> = {
   "x-kubernetes-validations": (rules) => (isJsonList(rules) ? rules : [rules]).map((rule) => ["rule", rule]),
 };
 
-/** The other keywords that refuse values. Any further key is the user's own, or only for readers. */
+/** The other keywords that affect validation. Any key in neither list is a custom one or documentation. */
 const UNREAD_KEYWORD =
   /^(?:x-kubernetes|(?:all|any|one)Of$|(?:not|if|then|else|const|type|\$ref|required|items|properties)$|(?:min|max)?[cC]ontains$|dependen|(?:pattern|additional|unevaluated|prefix)(?:Properties|Items)$|propertyNames$|uniqueItems$)/;
 
@@ -54,7 +54,10 @@ function withKeyword(schema: Schema, call: Call, name: string, property: Propert
   return call.unread(schema, `has the keyword ${name}, which is not read`);
 }
 
-/** A list's keys are applied with its type, and a default once it is known whether the value may be null. */
+/**
+ * These keywords are applied first, because others depend on them: list keys on the list type, and a default on
+ * `nullable`.
+ */
 const FIRST = ["nullable", "x-kubernetes-int-or-string", "format", "x-kubernetes-list-type"];
 
 export function withKeywords(schema: Schema, call: Call, keywords: ReadonlyMap<string, Property>): Schema {

@@ -1,4 +1,4 @@
-// Between the values that the evaluator passes around and the schemas in them.
+// Converts between the evaluator's values and the schemas that they hold.
 import type { TS } from "../compiler.js";
 import type { MarkerSource } from "../shapes/shape.js";
 import type { Opaque, Value } from "../values/value.js";
@@ -28,7 +28,10 @@ export const isSchema = (value: Value): value is SchemaValue => "schema" in valu
 
 export const schemaIn = (value: Value): Schema => (isSchema(value) ? value.schema : fail("is not a schema"));
 
-/** A value that cannot be read is reported where it is used, and has its TypeScript type if that is accepted. */
+/**
+ * An unreadable value is reported where it is used. If the user accepts that error, its TypeScript type is used
+ * instead.
+ */
 export function partOf({ run }: Reading, value: Lazy): Part {
   const { node } = value;
   let schema: Schema | undefined;

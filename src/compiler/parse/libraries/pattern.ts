@@ -52,7 +52,10 @@ function characterClass({ elements, negate }: AST.CharacterClass): string {
   return `[${negate ? "^" : ""}${texts.map((text, index) => (text === "-" && isInner(index) ? "\\-" : text)).join("")}]`;
 }
 
-/** To RE2 only a line feed ends a line. Another line end can be matched in its place, at the edge of a pattern. */
+/**
+ * In RE2 only a line feed ends a line. At the edge of a pattern, JavaScript's other line ends can be matched
+ * explicitly.
+ */
 function lineAnchor(node: AST.Assertion, flags: string): string {
   const { parent } = node;
   const edge =
@@ -94,7 +97,10 @@ function element(node: AST.Element, flags: string): string {
   }
 }
 
-/** Without the flag u, JavaScript reads a character beyond U+FFFF as two. Side by side they mean the same. */
+/**
+ * Without the flag u, JavaScript reads a character beyond U+FFFF as two halves, which is equivalent unless a quantifier
+ * follows.
+ */
 const HAS_PAIR = /[\u{10000}-\u{10ffff}](?![*+?{])/u;
 
 function translate(source: string, flags: string): string {

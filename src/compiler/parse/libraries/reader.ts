@@ -32,7 +32,7 @@ class SchemaReader implements Library, Reading {
     return found && this.exportAt(found.path, found.name);
   }
 
-  /** The checker has followed a name through another package that passes the library on. */
+  /** For a name that the checker has resolved through another package that re-exports the library. */
   declared(declaration: TS.Node): Value | undefined {
     const name = ts.isSourceFile(declaration) ? undefined : nameOf(declaration);
     return this.exportAt(declaration.getSourceFile().fileName, name);
@@ -79,7 +79,10 @@ function readerFor(run: ParseRun, side: Side): SchemaReader {
   return remembered(ofRun, side, () => new SchemaReader(run, side));
 }
 
-/** The side that a name infers, if it is one of a library that is read. */
+/**
+ * Whether a name such as `z.infer` gives the input or the output type. Returns undefined if it is from no supported
+ * library.
+ */
 function sideOf(run: ParseRun, name: TS.Node): Side | undefined {
   const reader = readerFor(run, "output");
   const [first = "", ...rest] = name.getText().split(/\s*\.\s*/);
@@ -91,7 +94,7 @@ function sideOf(run: ParseRun, name: TS.Node): Side | undefined {
     : undefined;
 }
 
-/** Gives nothing if the type has only the form of an inferred one. */
+/** Returns undefined if the type only looks like one that is inferred from a schema. */
 export function readInferred(run: ParseRun, ref: WrittenRef, inference: Inference): TypeShape | undefined {
   const side = "side" in inference ? inference.side : sideOf(run, inference.name);
   if (!side) return undefined;

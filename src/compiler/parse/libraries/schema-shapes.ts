@@ -1,5 +1,5 @@
-// Gives a schema its shape. Each part also knows its TypeScript type, which is asked for only if a computed type such
-// as `Omit<Spec, "a">` has to be traced back to it.
+// Converts a library's schema to a `TypeShape`. Each part can also give its TypeScript type, which is needed only when
+// a computed type such as `Omit<Spec, "a">` has to be traced back to it.
 import { remembered } from "../../../core/memoize.js";
 import type { TS } from "../compiler.js";
 import type { ParseRun } from "../run.js";
@@ -18,7 +18,7 @@ import { type Field, type Form, type Part, presenceOf, resolved, type Schema } f
 type GetType = () => TS.Type;
 
 function refOf(node: TS.Node, type: GetType, shape: (ref: WrittenRef) => TypeShape): WrittenRef {
-  // A node of its own keeps it apart from other schemas that the same syntax makes.
+  // The node is copied, to tell this schema from others that the same syntax produces.
   const ref: WrittenRef = { ...alone(Object.create(node) as TS.Node), given: { type, shape: () => shape(ref) } };
   return ref;
 }
@@ -112,7 +112,7 @@ export class SchemaShapes {
     };
   }
 
-  /** The part of a union's type that stands for one of its members. */
+  /** The part of a union's TypeScript type that corresponds to one of its members. */
   private memberType(member: Part, union: TS.Type): TS.Type | undefined {
     const { checker } = this;
     const { form } = member.get();

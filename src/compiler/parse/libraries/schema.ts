@@ -1,4 +1,4 @@
-// What a chain of calls such as `z.string().max(63).optional()` has said so far. A call gives a new schema.
+// The state built up by a chain of calls such as `z.string().max(63).optional()`. Each call returns a new schema.
 import type { JsonValue } from "../../../core/json.js";
 import type { LeafType } from "../../model/api.js";
 import type { TS } from "../compiler.js";
@@ -35,7 +35,7 @@ export type Form =
 export interface Default {
   readonly is: "default";
   readonly value: JsonValue;
-  /** The marker source with its marker, which counts only if no later wrapper takes its place. */
+  /** The source of the `@default` marker, which is dropped if a later wrapper replaces this default. */
   readonly markerSource: MarkerSource;
 }
 
@@ -46,14 +46,17 @@ export type Wrapper =
   | Default;
 
 export interface Schema {
-  /** Schemas that differ only in their checks share it. */
+  /** Schemas that differ only in their checks share one form object. */
   readonly form: Form;
   /** The call that made the form. */
   readonly node: TS.Node;
   /** The calls and the commented declarations, innermost first. */
   readonly markerSources: readonly MarkerSource[];
   readonly wrappers: readonly Wrapper[];
-  /** Later checks see another value than the one that is written: other text, or anything at all. */
+  /**
+   * Set after a call that changes the value, so that later checks do not see what the user wrote: "text" as for
+   * `.trim()`, "value" as for `.transform()`.
+   */
   readonly changed?: "text" | "value";
   /** Set for a call such as `z.minLength(3)`, which `.check()` adds to another schema. */
   readonly addTo?: (schema: Schema) => Schema;
@@ -84,7 +87,7 @@ export const withMarkerSource = (schema: Schema, markerSource: MarkerSource): Sc
   markerSources: [...schema.markerSources, markerSource],
 });
 
-/** The schema with what its `lazy` stands for. */
+/** Replaces a `lazy` schema with its target. */
 export function resolved(schema: Schema): Schema {
   if (schema.form.is !== "lazy") return schema;
   const inner = resolved(schema.form.target.get());
@@ -109,7 +112,7 @@ export function presenceOf({ wrappers }: Schema): Presence {
   );
 }
 
-/** The JSON type that a method such as `min` goes by. */
+/** The JSON type that decides what a method such as `min` means. */
 export function typeOf({ form }: Schema): string {
   if (form.is === "scalar") return form.name;
   return form.is === "literal" ? typeof form.value : form.is;

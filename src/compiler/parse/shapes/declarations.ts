@@ -14,7 +14,7 @@ import {
   type WrittenRef,
 } from "./shape.js";
 
-/** Gives nothing if the number of arguments is wrong. */
+/** Returns undefined if the number of arguments is wrong. */
 export function bindArguments(declaration: TypeDeclaration, args: readonly TypeRef[]): WrittenRef | undefined {
   const parameters = typeParametersOf(declaration);
   let ref: WrittenRef = { node: declaration, bindings: NO_BINDINGS };

@@ -26,7 +26,7 @@ export function isProperty(node: TS.Node): boolean {
   return isFieldNode(node) || isGetter || ts.isPropertyAssignment(node) || ts.isShorthandPropertyAssignment(node);
 }
 
-/** Whether JSON would have this property. One that is keyed by a symbol, is private or is a class's method, it would not. */
+/** Whether JSON would have this property. It has no symbol keys, private members or class methods. */
 export function isDataProperty({ escapedName, declarations = [], flags }: TS.Symbol): boolean {
   if (/^__[@#]/.test(escapedName as string)) return false;
   // A mapped type makes a plain property of an accessor.

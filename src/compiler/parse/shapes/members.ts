@@ -39,7 +39,7 @@ function thisIn(type: TS.Node): TS.ThisTypeNode | undefined {
   return undefined;
 }
 
-/** Gives an error for a name that is not a constant, and nothing for a symbol, which JSON leaves out. */
+/** Returns an error for a name that is not a constant, and nothing for a symbol, which JSON leaves out. */
 function fieldName(context: ShapeContext, ref: WrittenRef, { name }: FieldNode): string | TypeShape | undefined {
   if (!ts.isComputedPropertyName(name)) return "text" in name ? name.text : undefined;
   const type = context.types.checker.getTypeAtLocation(name.expression);
@@ -78,12 +78,14 @@ export function areDisjointObjects(parts: readonly TypeShape[]): boolean {
   });
 }
 
-/** Signatures for different keys add up. Where they are for the same keys, the markers of both hold. */
+/** Index signatures for different keys are united. For the same keys, the markers of both apply. */
 function combineKeys({ types }: ShapeContext, a: TypeRef, b: TypeRef): TypeRef {
   return types.same(types.typeOf(a), types.typeOf(b)) ? types.both(a, b) : types.either(a, b);
 }
 
-/** What the objects among `parts` have together. Unless they are disjoint, this is only hints for the checker's answer. */
+/**
+ * Merges the objects among `parts`. Unless they are disjoint, the result serves only as hints for the checker's answer.
+ */
 export function combineObjects(context: ShapeContext, parts: readonly TypeShape[]): ObjectForm {
   const members = new Map<string, Member>();
   const errors = new Set<TypeShape>();

@@ -1,5 +1,5 @@
-// A union has no order, but a type can take one from the checker: it turns the union into overloads, and infers from
-// the last. `UnionToTuple` does. No order of ours could make that answer steady.
+// Detects types such as `UnionToTuple`, whose result depends on the checker's internal order of a union: they turn the
+// union into overloads and infer from the last. That order is not stable, so they are refused.
 import { basesOf, isTypeDeclaration, type TS, ts, typeArgumentsOf } from "../compiler.js";
 import { childrenOf, reach } from "../sources/reach.js";
 import { referencedName } from "../sources/scope.js";
@@ -20,7 +20,9 @@ import { operandsOf } from "./type-queries.js";
 /** Inference is the one way from a union to an intersection. */
 const INFERS = /\binfer\b/;
 
-/** What a name stands for, short of the types of its members, which are looked at when the schema gets to them. */
+/**
+ * The syntax that defines a declaration. The types of its members are left out, and are checked when they are expanded.
+ */
 function definitionOf(declaration: TS.Node): readonly TS.Node[] {
   const { type } = declaration as { type?: TS.TypeNode };
   return type ? [type] : basesOf(declaration);

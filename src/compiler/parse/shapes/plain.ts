@@ -1,4 +1,4 @@
-// The forms whose syntax says all that the checker would. docs/reference/types.md lists them.
+// Reads the types whose syntax says all that the checker would. docs/reference/types.md lists them.
 import type { LeafType } from "../../model/api.js";
 import { numberOf, type TS, ts } from "../compiler.js";
 import { kubernetesLeaf } from "../kubernetes/shapes.js";
@@ -79,7 +79,7 @@ function plainIntersection(
   };
 }
 
-/** Gives nothing for a type that only the checker can read. */
+/** Returns undefined for a type that only the checker can read. */
 export function plainShape(context: ShapeContext, ref: WrittenRef): TypeShape | undefined {
   const { node } = ref;
   const inner = (child: TS.Node): WrittenRef => beside(ref, child);

@@ -1,4 +1,4 @@
-// From a name to the shape of what it stands for.
+// Resolves a type reference to the shape of the type that it names.
 import { isTypeDeclaration, type TS, ts, typeArgumentsOf } from "../compiler.js";
 import { isSchemaLibrary } from "../sources/helper-packages.js";
 import { isLibraryNode } from "../sources/program.js";
@@ -12,7 +12,7 @@ function isIntrinsic(declaration: TS.Node): boolean {
   return ts.isTypeAliasDeclaration(declaration) && declaration.type.kind === ts.SyntaxKind.IntrinsicKeyword;
 }
 
-/** Gives nothing where there is no declaration that is worth following. */
+/** Returns undefined where there is no declaration that is worth following. */
 export function referenceShape(context: ShapeContext, ref: WrittenRef, name: TS.Node): TypeShape | undefined {
   const args = typeArgumentsOf(ref.node).map((node) => beside(ref, node));
   const { declarations: own, failure } = context.scope.lookUp(name);

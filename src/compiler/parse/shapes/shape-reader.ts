@@ -13,7 +13,7 @@ import { builtInShape } from "./standard-names.js";
 import { tracedShape, untracedShape } from "./trace/trace.js";
 import { CheckerQueries } from "./type-queries.js";
 
-/** Gives the shapes of one run, and remembers them. */
+/** Returns the shapes of one run, and remembers them. */
 export class ShapeReader implements ShapeContext {
   readonly types: CheckerQueries;
   private readonly order = new OrderDependence(this);
@@ -26,7 +26,7 @@ export class ShapeReader implements ShapeContext {
   constructor(
     readonly program: Program,
     readonly scope: Scope,
-    /** Gives the shape of a type that is inferred from a schema library's value. */
+    /** Returns the shape of a type that is inferred from a schema library's value. */
     private readonly inferredShape: (ref: WrittenRef) => TypeShape | undefined,
   ) {
     this.types = new CheckerQueries(program);

@@ -1,8 +1,7 @@
-// A shape is one level of a type: its JSON form, and the declarations whose comments apply to it.
-//
-// A plain form is read from its syntax (plain.ts). For any other the checker gives the form (checked/). The checker
-// forgets aliases such as `type Name = string` and the order of a union, so trace/ looks for the syntax that each part
-// of its answer came from. That syntax counts only if the checker confirms that it has the same type.
+// A shape is one level of a type: its JSON form, and the declarations whose comments apply to it. A plain type is read
+// from its syntax (plain.ts). For any other the checker gives the form (checked/). The checker forgets aliases such as
+// `type Name = string` and the order of a union, so trace/ looks for the syntax that each part of its answer came from.
+// That syntax is used only if the checker confirms that it has the same type.
 import type { DiagnosticCode } from "../../../core/catalogue/index.js";
 import type { DiagnosticDetails } from "../../../core/diagnostic.js";
 import type { LeafType, ScalarName } from "../../model/api.js";
@@ -25,29 +24,35 @@ export interface WrittenRef {
 export interface CheckedRef {
   readonly node: TS.Node;
   readonly type: TS.Type;
-  /** What it seems to be written as. */
+  /** The syntax that it probably comes from, which the checker has yet to confirm. */
   readonly source?: TypeRef;
-  /** The declarations on the way to `source`. */
+  /** The declarations between this reference and `source`. */
   readonly markerSources?: readonly MarkerSource[];
   /** What it is computed from. If it has no source, the markers that these reach may have been lost. */
   readonly from?: readonly TypeRef[];
-  /** Set on the key of a mapped type: the member that is being mapped, and where the template stands for its value. */
+  /**
+   * Set on the key of a mapped type: the member that is being mapped, and the `T[K]` nodes of the template that give
+   * its value.
+   */
   readonly mapping?: { readonly member: Member; readonly accesses: readonly TS.Node[] };
 }
 
-/** A type that has not yet been looked into. */
+/** A reference to a type whose shape has not been read yet. */
 export type TypeRef = WrittenRef | CheckedRef;
 
-/** A declaration on the way to a type's body, and what becomes of its comments. */
+/**
+ * A declaration between a reference and the type's body, such as an alias or a base, whose markers may apply to the
+ * type.
+ */
 export interface MarkerSource {
   readonly declaration: TS.Node;
   /**
    * - `defines`: it declares the object.
-   * - `names`: it is an alias of the type, or a field that has it.
+   * - `names`: it is an alias of the type, or a field that has the type.
    * - `inherited`: it is a base, whose markers carry over without its description.
    * - `contains`: it is the list or map that the value is taken from, whose `@items.` or `@values.` markers carry over.
-   * - `dropped`: nothing carries over.
-   * - `untraced`: the way is lost here. The one argument is the checker's type.
+   * - `dropped`: none of its markers carry over.
+   * - `untraced`: the type could not be traced to its syntax from here. The one argument is the checker's type.
    */
   readonly role: "defines" | "names" | "inherited" | "contains" | "dropped" | "untraced";
   readonly args: readonly TypeRef[];
@@ -56,8 +61,10 @@ export interface MarkerSource {
 export interface MemberDeclaration {
   readonly node: TS.Node;
   /**
-   * Whose value its markers were written for. `own`: this member's. `similar`: one that this overrides or is computed
-   * from, so they may no longer fit. `other`: one that this merely has the name of, or wraps.
+   * Which value the declaration's markers were written for.
+   * - `own`: this member's value.
+   * - `similar`: a value that this member overrides or is computed from, so they may no longer fit.
+   * - `other`: a different value, as in `{ [K in keyof T]: T[K][] }`, so only markers about the field itself apply.
    */
   readonly value: "own" | "similar" | "other";
 }
@@ -66,11 +73,13 @@ export interface Member {
   readonly name: string;
   readonly type: TypeRef;
   readonly optional: boolean;
-  /** `-?` took its optionality away, whatever its type or folder says. */
+  /** `-?` made it required, whatever its type or its folder's markers say. */
   readonly definite: boolean;
-  /** A later one wins. */
+  /** A later declaration overrides an earlier one. */
   readonly declarations: readonly MemberDeclaration[];
-  /** A mapped type made it from this key alone. Only its value can tell whether it stands for a field of that name. */
+  /**
+   * The key that a mapped type made it from, when the checker does not link it to a source field. See keyed-fields.ts.
+   */
   readonly key?: string;
 }
 
@@ -98,11 +107,11 @@ export interface ObjectForm {
   readonly keys?: TypeRef;
   /** Further signatures, for some of those keys, whose values are of a narrower type. */
   readonly narrowed?: readonly { readonly keys: TypeRef; readonly values: TypeRef }[];
-  /** It has several signatures, none for all strings, and they differ in their values. */
+  /** It has several index signatures with different value types, and none of them is for all strings. */
   readonly valuesDependOnKey?: boolean;
   /** A member's type has `this`, and so changes in a type that is built on this one. */
   readonly usesThis?: boolean;
-  /** Bases and members that could not be read. The rest still is, so that one run shows every mistake. */
+  /** Bases and members that could not be read. The others are still read, so that one run shows every mistake. */
   readonly errors: readonly TypeShape[];
 }
 
@@ -136,7 +145,7 @@ export interface ShapeContext extends Names {
 export interface TypeQueries {
   readonly checker: TS.TypeChecker;
   typeOf(ref: TypeRef): TS.Type;
-  /** Whether the checker takes the two for one type. */
+  /** Whether the checker considers the two types identical. */
   same(a: TS.Type, b: TS.Type): boolean;
   /** In a conditional type's true branch the checker wraps each use of the tested type. This takes the wrappers off. */
   unwrapped(type: TS.Type): TS.Type;
@@ -168,12 +177,12 @@ export function has<Is extends Form["is"]>(shape: TypeShape, is: Is): shape is T
   return shape.body.is === is;
 }
 
-/** Another node in the scope of the same type parameters. */
+/** A reference to another node, with the same type parameters bound. */
 export function beside({ bindings }: WrittenRef, node: TS.Node): WrittenRef {
   return { node, bindings };
 }
 
-/** A node in the scope of no type parameter. */
+/** A reference to a node, with no type parameters bound. */
 export function alone(node: TS.Node): WrittenRef {
   return { node, bindings: NO_BINDINGS };
 }
@@ -194,12 +203,15 @@ export function withMarkerSources(shape: TypeShape, outer: readonly MarkerSource
   return outer.length === 0 ? shape : { ...shape, markerSources: [...shape.markerSources, ...outer] };
 }
 
-/** Whether a marker source's own markers hold for the shape that has it. */
+/** Whether the declaration's markers apply to the shape. */
 export function isCarried({ role }: MarkerSource): boolean {
   return role === "defines" || role === "names" || role === "inherited";
 }
 
-/** The marker sources of the shapes that another is made from, each declaration once. */
+/**
+ * Collects the marker sources of `shapes` under a new role, for a type that is built from them. Each declaration occurs
+ * once.
+ */
 export function markerSourcesAs(role: "inherited" | "dropped", shapes: readonly TypeShape[]): MarkerSource[] {
   const keyOf = (markerSource: MarkerSource): unknown =>
     markerSource.role === "untraced" || markerSource.role === "contains" ? markerSource : markerSource.declaration;

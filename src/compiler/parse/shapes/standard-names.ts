@@ -91,7 +91,7 @@ export function globalShape(
   if (name === "NoInfer") return context.shapeOf(first);
   if (name === "Readonly") {
     const shape = context.shapeOf(first);
-    // Of `any` it makes a map.
+    // `Readonly<any>` is a map, so the checker must read it.
     if (shape.origin.node.kind === ts.SyntaxKind.AnyKeyword) return undefined;
     return { ...shape, markerSources: markerSourcesAs("inherited", [shape]) };
   }

@@ -1,7 +1,7 @@
 import type { TS } from "../compiler.js";
 import type { Form, Member, ShapeContext, TypeRef, TypeShape } from "./shape.js";
 
-/** What the parts of an object or a list seem to be written as. Which parts it has is for the checker to say. */
+/** The syntax that the parts of an object or a list probably come from. The checker decides which parts exist. */
 export interface SyntaxHints {
   readonly member?: (property: TS.Symbol) => Pick<Member, "type" | "declarations" | "definite" | "key"> | undefined;
   readonly values?: (key: TS.Type) => TypeRef | undefined;
@@ -13,7 +13,7 @@ export interface SyntaxHints {
   readonly errors?: readonly TypeShape[];
 }
 
-/** Hints from at most one object, and from lists that all hold at once. */
+/** Builds hints from the first object among `forms`, and from the intersection of all their lists. */
 export function hintsFrom(context: ShapeContext, forms: readonly Form[]): SyntaxHints {
   const object = forms.find((form) => form.is === "object");
   const lists = forms.filter((form) => form.is === "list");

@@ -1,4 +1,4 @@
-// Names that stand for nothing. The checker reads one as `any`, and would go on to give a wrong answer.
+// Finds names that do not resolve. The checker reads one as `any`, and would go on to give a wrong answer.
 import { nearMiss } from "../../../core/suggest.js";
 import { basesOf, isErrorType, type TS, ts } from "../compiler.js";
 import { isClassBase, reach } from "../sources/reach.js";
@@ -48,7 +48,7 @@ function unknownBaseOf(context: ShapeContext, declarations: readonly TS.Node[]):
   return undefined;
 }
 
-/** The first name within a type, or within the arguments that it uses, that leads nowhere. */
+/** The error for the first unresolved name in a type, or in the type arguments that it uses. */
 export function unresolvedWithin(
   context: ShapeContext,
   ref: WrittenRef,

@@ -1,4 +1,4 @@
-// Declarations that hold without being imported by name: globals, and additions to another module.
+// Declarations that apply without being imported by name: globals, and augmentations of another module.
 import { dirname, resolve } from "../../../core/portable-path.js";
 import { nameOf, type TS, ts } from "../compiler.js";
 import { isClientNodeFile } from "../kubernetes/packages.js";

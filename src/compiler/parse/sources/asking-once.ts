@@ -6,7 +6,9 @@ function once<Answer>(ask: (path: string) => Answer): (path: string) => Answer {
   return (path) => remembered(answers, path, () => ({ answer: ask(path) })).answer;
 }
 
-/** Finding sources, folder markers, globals and imports all ask about the same paths. This is a host for one run. */
+/**
+ * A host that caches its answers for one run, since sources, folder markers and imports all ask about the same paths.
+ */
 export function askingOnce(host: Host): Host {
   return {
     cwd: host.cwd,

@@ -1,4 +1,4 @@
-// What tsc has built. It holds copies of the sources' comments, which stay when the sources change.
+// Recognizes tsc's output. It holds copies of the sources' comments, which go stale when the sources change.
 import type { Host } from "../../../core/host.js";
 import { remembered } from "../../../core/memoize.js";
 import { dirname, isWithin, resolve } from "../../../core/portable-path.js";
@@ -8,8 +8,8 @@ import { type ConfigFiles, readTsconfig } from "./tsconfig.js";
 const BUILT = /\.(?:d\.([cm]?)ts|([cm]?)js|jsx)$/;
 
 /**
- * Of the `files` under `folder`, tells those that are built from one beside them or that are in the build folder of
- * their tsconfig.json. Someone who names a build folder itself means it.
+ * Returns a test for built files under `folder`: those beside their source, or in the output folder of their
+ * tsconfig.json. If `folder` is itself an output folder, the user asked for it, so its files count as sources.
  */
 export function builtFileTest(host: Host, folder: string, files: readonly string[]): (file: string) => boolean {
   const all = new Set(files);

@@ -1,4 +1,4 @@
-// Packages whose types are tools for building types. Their comments are their own manual, not part of anyone's API.
+// Packages whose types are tools for building types. Their comments document the package, and are not part of a CRD.
 import { type TS, ts, withoutParentheses } from "../compiler.js";
 import { isPackageFile } from "./source-set.js";
 
@@ -21,7 +21,10 @@ export function isHelperLibrary(node: TS.Node): boolean {
   return isSchemaLibrary(node) || TYPE_LIBRARIES.includes(packageOf(node));
 }
 
-/** In any other package, a generic alias that declares no fields of its own describes what it does to its arguments. */
+/**
+ * In any other package, a generic alias with no fields of its own is a helper, whose comment does not describe the
+ * result.
+ */
 export function isPackageHelper(declaration: TS.Node): boolean {
   if (!ts.isTypeAliasDeclaration(declaration) || !declaration.typeParameters) return false;
   return (

@@ -114,7 +114,10 @@ export class ModuleResolver {
     return path;
   }
 
-  /** A package's imports are resolved as the project that installed it says, whatever file the package ships. */
+  /**
+   * A package's imports are resolved with the tsconfig.json of the project that installed it, not with one that it
+   * ships.
+   */
   private configFor(importer: string): Tsconfig {
     const path = ts.findConfigFile(dirname(importer.replace(/(\/node_modules)\/.*/, "$1")), this.files.fileExists);
     return path === undefined ? NO_TSCONFIG : this.configAt(path);

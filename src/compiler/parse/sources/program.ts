@@ -1,4 +1,4 @@
-// The one program behind the checker. An API of plain forms never needs it.
+// The program behind the checker. It is never created for an API whose types can all be read from syntax.
 import { AUTHOR_TYPES, requireNow } from "../../../core/installation.js";
 import { compareText } from "../../../core/order.js";
 import { createProgram, parseSource, type TS, ts } from "../compiler.js";

@@ -1,4 +1,4 @@
-// A host that notes its answers, so that a later run can tell whether what was concluded from them still holds.
+// A host that records its answers, so that a later run can tell whether results based on them are still valid.
 import type { Host } from "../../../core/host.js";
 
 type Question = Exclude<keyof Host, "cwd">;
@@ -25,7 +25,7 @@ export class RecordingHost implements Host {
   readonly namesIn = this.recording("namesIn");
   readonly filesUnder = this.recording("filesUnder");
 
-  /** From now on it asks `next`. Gives whether that answers each earlier question in the same way. */
+  /** Switches to the host `next`, and returns whether it gives the same answer to every recorded question. */
   moveTo(next: Host): boolean {
     this.base = next;
     try {

@@ -13,7 +13,7 @@ import type { Program } from "./program.js";
 import { isPackageFile, type SourceSet } from "./source-set.js";
 import { StarIndex } from "./star-index.js";
 
-/** Why a name leads nowhere. */
+/** Why a name does not resolve. */
 export interface LookupFailure {
   readonly message: string;
   readonly fix?: string;
@@ -27,7 +27,7 @@ export interface Lookup {
   readonly failure?: LookupFailure;
 }
 
-/** Without a name, it is the whole of the module. */
+/** An export of a package. Without a name, it is the whole module. */
 export interface PackageExport {
   readonly path: string;
   readonly name: string | undefined;
@@ -61,7 +61,10 @@ export function isInInnerScope(node: TS.Node): boolean {
   return ts.findAncestor(node.parent, (each) => ts.isModuleBlock(each) || ts.isBlock(each)) !== undefined;
 }
 
-/** Any other package may merge declarations in files that a name's own path never enters. */
+/**
+ * Other packages are left to the checker, since they may merge declarations from files that the import does not pass
+ * through.
+ */
 const isFollowed = (path: string): boolean => !isPackageFile(path) || path === AUTHOR_TYPES || isKubernetesFile(path);
 
 export class Scope {
@@ -89,7 +92,10 @@ export class Scope {
     return combine(targets.map((target) => this.follow(target, visited)));
   }
 
-  /** Where a name in a file, or one that it exports, enters a wanted package. That package's files are not read. */
+  /**
+   * Follows a local or exported name through imports until it reaches a package that `isWanted`, without reading that
+   * package.
+   */
   packageExportOf(
     file: TS.SourceFile,
     name: string,
@@ -112,7 +118,7 @@ export class Scope {
       return this.packageExportOf(file, target.alias.getText(), isWanted, false, visited);
     if (target || !isExport) return undefined;
     const starred = stars.flatMap((module) => through(module, name) ?? []);
-    // A package is not asked whether it has the name, so one of the user's own files may have it instead.
+    // The package's exports are not read, so the name may come from one of the user's own files instead.
     const isOwn = (): boolean =>
       this.exportOf(file, name, new Set()).declarations.some((each) => !isPackageFile(each.getSourceFile().fileName));
     return starred.length > 0 && !isOwn() ? starred[0] : undefined;
@@ -270,10 +276,10 @@ export class Scope {
     return NOTHING;
   }
 
-  /** Gives nothing if the checker finds no declaration. */
+  /** Returns undefined if the checker finds no declaration. */
   private checked(name: TS.Node): Lookup | undefined {
     const declarations = this.program.declarationsOf(name);
-    // The checker passes over a file's syntax errors, which must be reported once a kind may depend on the file.
+    // The checker ignores syntax errors, so the file is read here to report them.
     for (const each of declarations) if (this.sources.has(each)) this.sources.read(each.getSourceFile().fileName);
     return declarations.length > 0 ? { declarations } : undefined;
   }

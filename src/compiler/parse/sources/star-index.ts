@@ -4,7 +4,7 @@ import type { NameTable } from "./name-table.js";
 
 type Module = TS.StringLiteralLike;
 
-/** Gives nothing for a module whose syntax does not tell all that it exports. */
+/** Returns undefined for a module whose syntax does not tell all that it exports. */
 export type TableOfModule = (module: Module) => NameTable | undefined;
 
 function namesThrough(module: Module, tableOf: TableOfModule): Set<string> | undefined {
@@ -21,7 +21,7 @@ function namesThrough(module: Module, tableOf: TableOfModule): Set<string> | und
 
 export class StarIndex {
   private readonly byName = new Map<string, Module[]>();
-  /** These may give any name. */
+  /** The modules whose exports are not known from syntax, and so may have any name. */
   private readonly unknown: Module[] = [];
 
   constructor(stars: readonly Module[], tableOf: TableOfModule) {

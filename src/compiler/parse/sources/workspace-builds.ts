@@ -60,7 +60,7 @@ export class WorkspaceBuilds {
     return this.isBuilt(file, folder) ? folder : undefined;
   }
 
-  /** Declarations count as written by hand if their package has no sources, or if they stand among its inputs. */
+  /** Declarations count as written by hand if their package has no sources, or if they are among its input files. */
   private isBuilt(file: string, packageFolder: string): boolean {
     const unbuilt = this.unbuiltPaths(file, []).filter((each) => each !== file);
     if (unbuilt.some((each) => this.files.fileExists(each.replace(DECLARATIONS, ".$1js")))) return true;
@@ -100,7 +100,7 @@ export class WorkspaceBuilds {
       .map(({ source, output }) => join(source, relative(output, file)));
   }
 
-  /** A map with several sources belongs to a bundle, which no one source stands for. */
+  /** A source map with several sources belongs to a bundle, which has no single source file. */
   private mappedSource(file: string): string | undefined {
     const { sources, sourceRoot } = this.readJson(`${file}.map`) ?? {};
     if (!Array.isArray(sources) || sources.length !== 1) return undefined;

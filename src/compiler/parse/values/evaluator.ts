@@ -30,7 +30,7 @@ const { SyntaxKind } = ts;
 /** The parameters and constants of the functions around an expression. */
 type Locals = ReadonlyMap<string, Lazy>;
 
-/** Gives the values that come from a library, whose source is not read. */
+/** Returns the values that come from a library, whose source is not read. */
 export interface Library {
   /** For a name in a file, or for one that the file exports. */
   imported(file: TS.SourceFile, name: string, isExport: boolean): Value | undefined;
@@ -59,12 +59,12 @@ export class Evaluator {
 
   constructor(
     private readonly names: Names,
-    /** Gets each declaration whose value is read. */
+    /** Collects each declaration whose value is read. */
     private readonly read: Set<TS.Node>,
     private readonly library?: Library,
   ) {}
 
-  /** What a name means at a node. Gives nothing if it is no value there. */
+  /** What a name means at a node. Returns undefined if it is no value there. */
   named(from: TS.Node, name: string, locals = NO_LOCALS): Value | undefined {
     const local = locals.get(name);
     if (local) return local.get();
@@ -213,7 +213,7 @@ export class Evaluator {
     return [[key, { ...this.lazy(ts.isShorthandPropertyAssignment(written) ? name : written, locals), declaration }]];
   }
 
-  /** Without arguments it gives one and the same value, so that a schema which contains itself is noticed. */
+  /** A call without arguments is cached, so that a schema that contains itself can be recognized by identity. */
   private functionOf(node: TS.FunctionLikeDeclaration, locals: Locals): Value {
     const plain = lazy(node, () => this.result(node, [], locals));
     return { is: "opaque", call: (args) => (args.length === 0 ? plain.get() : this.result(node, args, locals)) };

@@ -32,7 +32,7 @@ export interface Opaque {
   readonly is: "opaque";
   member?(name: string, node: TS.Node): Value | undefined;
   call?(args: readonly Lazy[], node: TS.Node): Value;
-  /** Gives the value as a variable or a property has it, whose comments may then apply. */
+  /** Returns the value with a variable or property attached, so that the markers in its comment apply. */
   declaredBy?(declaration: TS.Node): Value;
 }
 
@@ -80,7 +80,7 @@ export function callOf(callee: Value, args: readonly Lazy[], node: TS.Node): Val
   return (callee.is === "opaque" ? callee.call?.(args, node) : undefined) ?? fail();
 }
 
-/** A few constants that each use the last twice would otherwise fill the memory. */
+/** Without a limit, a few constants that each double the previous one would exhaust memory. */
 export function withinLimit(characters: number): void {
   if (characters > LIMITS.constantCharacters)
     fail(`is longer than the limit of ${LIMITS.constantCharacters} characters`);

@@ -23,7 +23,7 @@ type Mood = "must" | "is";
 interface Subject {
   readonly path: string;
   readonly mood: Mood;
-  /** Stands for the node itself. */
+  /** The word that refers to the node itself. */
   readonly pronoun: string;
   /** The field may be absent, and then the clause holds. */
   readonly isOptional?: boolean;
@@ -70,7 +70,7 @@ function excluded({ not = {} }: Schema): Schema["enum"] {
   return Object.keys(not).length === 1 ? not.enum : undefined;
 }
 
-/** Whether `predicates` says the node's `not`. */
+/** Whether `predicates` covers the node's `not`. */
 function isPlainNot(not: Schema): boolean {
   return excluded({ not }) !== undefined || sameJson(not, A_STRING.not) || sameJson(not, A_NUMBER.not);
 }
@@ -173,7 +173,7 @@ function choices({ anyOf, oneOf, not }: Schema, subject: Subject, isOutermost = 
   ].filter((text) => text !== ANYTHING);
 }
 
-/** Whether `predicates` says all that the branch asks. */
+/** Whether `predicates` covers everything that the branch requires. */
 function isLeaf({ required, properties, items, allOf, anyOf, oneOf, not }: Schema): boolean {
   return !(required ?? properties ?? items ?? allOf ?? anyOf ?? oneOf) && (!not || isPlainNot(not));
 }

@@ -28,7 +28,7 @@ export const COUNTS = {
 /** The fields whose bits are set. */
 const subset = (names: readonly string[], bits: number): string[] => names.filter((_, index) => bits & (1 << index));
 
-/** Gives nothing if there are too many fields, or no plain way to say it. */
+/** Returns undefined if there are too many fields, or no plain way to say it. */
 export function presenceClause(fields: readonly string[], test: PresenceTest): string | undefined {
   if (fields.length > MOST_FIELDS) return undefined;
   const table = Array.from({ length: 2 ** fields.length }, (_, bits) => test(subset(fields, bits)));

@@ -44,7 +44,7 @@ function stringsIn(node: Expression): string[] | undefined {
   return strings.length === items.length ? strings : undefined;
 }
 
-/** Gives nothing if the rule reads anything else. */
+/** Returns undefined if the rule reads anything else. */
 function readsOf(rule: string, schema: Schema): Reads | undefined {
   const reads: Reads = { tested: [], compared: [] };
   const fieldAt = (node: Expression, mode: "test" | "plain"): string | undefined =>

@@ -15,7 +15,7 @@ export const anyValue = (values: readonly JsonValue[]): string => series(values.
 /** A clause starts with a word of ours or with code, so no text of a user's is capitalized. */
 export const sentence = (clause: string): string => `${clause.charAt(0).toUpperCase()}${clause.slice(1)}.`;
 
-/** Clauses may have an "and" of their own, so a comma stands before the last. */
+/** Clauses may contain an "and", so a comma goes before the last. */
 export function allClauses(clauses: readonly string[]): string {
   return clauses.length > 1 ? `${clauses.slice(0, -1).join(", ")}, and ${clauses.at(-1) ?? ""}` : clauses.join("");
 }

@@ -28,7 +28,7 @@ function isProse(description: string): boolean {
   return isPrintable && readsAs(block(description), description);
 }
 
-/** Gives the empty string if there is no description and no tag. An empty `description` cancels that of the type. */
+/** Returns the empty string if there is no description and no tag. An empty `description` cancels that of the type. */
 export function comment(description: string | undefined, tags: readonly Tag[]): string {
   const prose = description !== undefined && isProse(description) ? description : undefined;
   const exact = description === prose ? [] : [`description ${quoted(description ?? "")}`];

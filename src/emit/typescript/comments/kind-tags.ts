@@ -10,7 +10,7 @@ type MaybeTag = Tag | false | undefined;
 /** Every version repeats these, so that removing one cannot change where the resources are served. */
 const isIdentity = ({ marker }: FactRow): boolean => marker === "plural" || marker === "scope";
 
-/** Gives the tags that set one of the facts that versions share, as its row in the marker table describes it. */
+/** Returns the tags that set one of the facts that versions share, as its row in the marker table describes it. */
 function factTags(crd: Crd, row: FactRow): Tag[] {
   const { marker, merge, path } = row;
   const value = path.reduce<JsonValue | undefined>(

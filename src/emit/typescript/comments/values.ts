@@ -2,7 +2,7 @@
 import { plainScalar } from "../../../compiler/markers/written-value.js";
 import { isJsonList, isJsonObject, type JsonObject, type JsonValue } from "../../../core/json.js";
 
-/** A tag as it stands in a comment, without its `@`. It may run over several lines. */
+/** A tag as it is written in a comment, without its `@`. It may run over several lines. */
 export type Tag = string;
 
 /** A list or map that is longer than this gets a line for each member. */

@@ -22,7 +22,7 @@ export interface BuiltIn {
   readonly name: string;
   /** What a field of this type has, before any tag of its own. */
   readonly value: Value;
-  /** The model is the type's only under `@noDescriptions`. */
+  /** The model matches the built-in type only under `@noDescriptions`. */
   readonly dropsDescriptions: boolean;
 }
 

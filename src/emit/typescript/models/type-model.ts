@@ -1,4 +1,4 @@
-// A model is a schema node as a TypeScript type. Models are interned, so a repeated one is found by its identity.
+// A `TypeModel` describes a schema node as a TypeScript type. Models are interned, so equal ones are the same object.
 import type { DeclaredType } from "../../../compiler/model/api.js";
 import type { Schema } from "../../../schema/crd.js";
 import type { Tag } from "../comments/values.js";
@@ -16,7 +16,7 @@ export type Form =
   | { readonly is: "leaf"; readonly text: string; readonly from?: string }
   | { readonly is: "literals"; readonly texts: readonly string[] }
   | { readonly is: "items" | "values"; readonly element: Value }
-  /** Only sources can tell `declared`. Types of different names are different shapes. */
+  /** `declared` is known only from sources. Types with different names are different models. */
   | { readonly is: "object"; readonly fields: readonly Field[]; readonly declared?: DeclaredType };
 
 export interface TypeModel {
@@ -29,7 +29,7 @@ export interface TypeModel {
 /** One occurrence of a model: the value of a field, a list's items or a map's values. */
 export interface Value {
   readonly model: TypeModel;
-  /** The node that it was read from. The other members say all that it does, so it is no part of a model's identity. */
+  /** The schema that it was read from. It repeats the other members, so it is not part of a model's identity. */
   readonly schema: Schema;
   readonly nullable: boolean;
   readonly description: string | undefined;

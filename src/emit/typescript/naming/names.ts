@@ -10,7 +10,7 @@ export type Names = ReadonlyMap<Declaration, string>;
 
 interface Candidate extends Proposal {
   readonly declaration: Declaration;
-  /** The fields on the way to every one of its uses, nearest first, and then the kind. */
+  /** The ancestor fields that all of its uses share, nearest first, and then the kind. */
   readonly ancestry: readonly string[];
 }
 
@@ -41,7 +41,10 @@ function ownerPrefix({ model, uses }: Declaration, names: Names): readonly strin
   return model.form.is === "object" ? COMMON : [];
 }
 
-/** Names that tell a model from its namesakes by a field that only it has, such as AuthorizationWithCredentialsFile. */
+/**
+ * Names that tell a model from others with the same proposed name by a field that only it has, such as
+ * AuthorizationWithCredentialsFile.
+ */
 function withOwnField({ declaration, words }: Candidate, namesakes: readonly Candidate[]): string[] {
   const fieldNames = ({ model }: Declaration): string[] => fieldsOf(model).map(({ name }) => name);
   const theirs = new Set(namesakes.flatMap((namesake) => fieldNames(namesake.declaration)));

@@ -1,5 +1,5 @@
-// Proposes a name for a declaration, without regard to conflicts with others. A model with several uses is named for
-// what they all share, so that its name misleads at none of them.
+// Proposes a name for a declaration, ignoring conflicts with others. A model with several uses is named for what they
+// all share, so that its name suits each of them.
 import { type Declaration, typeDescriptions, type Use } from "../declarations.js";
 import { declaredOf, fieldsOf } from "../models/type-model.js";
 import { asSpelledIn, subjectOf } from "./subject.js";

@@ -7,31 +7,31 @@ import { type Term, TermTable } from "./term-table.js";
 /** A yes-or-no question about the object, on which a proof splits into two cases. */
 export interface Question {
   readonly id: Term;
-  /** It asks whether this part meets this constraint. */
+  /** Set if the question is whether `part` meets `constraint`. */
   readonly about?: { readonly part: Part; readonly constraint: Constraint };
 }
 
 export interface AbstractValue {
   readonly term: Term;
-  /** It is this for every object. */
+  /** Set if the expression has this value for every object. */
   readonly value?: Value;
-  /** It is an error for every object. */
+  /** Set if the expression is an error for every object. */
   readonly fails?: true;
-  /** It depends on this answer, and until then it may be an error too. */
+  /** A question that the value depends on. Until it is answered, the value may also be an error. */
   readonly awaits?: Question;
-  /** It is not null, so it has the type that the checker gave it. */
+  /** The value is not null, so it has the type that the checker gave it. */
   readonly isTyped?: boolean;
   readonly part?: Part;
   readonly sizeOf?: Part;
-  /** It is a key of the map, and `entry` is the value at it. */
+  /** Set if the value is a key of `map`. `entry` is the value at that key. */
   readonly keyIn?: { readonly map: Term; readonly entry: AbstractValue };
-  /** It is a list of these. */
+  /** The items, if the value is a list. */
   readonly items?: readonly AbstractValue[];
-  /** It is an optional that holds this. */
+  /** The content, if the value is an optional. */
   readonly content?: AbstractValue;
-  /** It is `&&` of these. */
+  /** The operands, if the value is an `&&`. */
   readonly conjuncts?: readonly AbstractValue[];
-  /** It is `||` of these. */
+  /** The operands, if the value is an `||`. */
   readonly disjuncts?: readonly AbstractValue[];
 }
 
@@ -41,7 +41,9 @@ export const FALSE: AbstractValue = { term: -3, value: false, isTyped: true };
 
 /** Builds values, each with its term. */
 export class Terms extends TermTable {
-  /** A value that JavaScript has no type for takes the term of what made it, since equal ones may yet differ. */
+  /**
+   * A non-primitive value gets the term of the expression that made it, since two equal ones may behave differently.
+   */
   constant(value: Value, madeBy: Term): AbstractValue {
     if (typeof value === "boolean") return value ? TRUE : FALSE;
     const isPlain = typeof value !== "object" && !Object.is(value, -0);

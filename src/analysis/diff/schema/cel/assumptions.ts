@@ -28,7 +28,7 @@ export class Proof {
 
 export class Assumptions {
   readonly terms: Terms;
-  /** The parts that are known to be there. Their old rules hold. */
+  /** The parts that are known to be present, so their old rules hold. */
   readonly reached = new Set<Part>();
   /** For a list or map, the elements at which every loop over it is tried. */
   readonly witnesses = new Map<Term, Set<Term>>();
@@ -50,7 +50,7 @@ export class Assumptions {
     return answer ? (answer.isYes ? TRUE : FALSE) : { term: id, awaits: { id, about } };
   }
 
-  /** A value of which nothing is known, not even whether it can be computed. */
+  /** Splits on whether evaluating `value` fails, for a value of which nothing is known. */
   unlessFailing(value: AbstractValue): AbstractValue {
     const { value: fails, awaits } = this.ask(this.terms.of("fails", value.term));
     return fails === true ? FAILED : awaits ? { term: value.term, awaits } : value;
@@ -81,7 +81,7 @@ export class Assumptions {
     });
   }
 
-  /** For a boolean or an enum: which value it has, or the next question on the way there. */
+  /** The value of a boolean or an enum, or the next question that narrows it down. */
   choose(part: Part): { readonly json?: JsonValue; readonly awaits?: Question } {
     const listed = part.old.constraints.find((each) => each.test === "enum")?.values;
     for (const json of part.old.schema.type === "boolean" ? [true, false] : (listed ?? [])) {

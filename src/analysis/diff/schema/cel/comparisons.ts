@@ -72,7 +72,7 @@ const COMPARISONS = new Map<string, readonly Comparison[]>([
   ["endsWith", [matching((text) => `${quoted(text)}$`)]],
 ]);
 
-/** Gives nothing for any other call. Neither argument may await an answer. */
+/** Returns undefined for any other call. Neither argument may await an answer. */
 export function compareWithConstant(
   data: OldData,
   name: string,

@@ -37,7 +37,7 @@ function evaluate(node: Typed, frame: Frame): AbstractValue {
       if (node.mode !== "test" || !isOptional(node.operand.type)) {
         return access(node, owner, terms.constant(node.field, 0), node.mode, frame);
       }
-      // What the server makes of has() on an optional depends on where it stands.
+      // The server's result for has() on an optional depends on the context, so it is treated as unknown.
       const term = terms.of("has", owner.term, node.field);
       return strictly(term, [owner], () => unknown(frame.data, term, BOOL));
     }

@@ -9,7 +9,7 @@ import type { Evaluate, Frame } from "./loops.js";
 import { OldData } from "./old-data.js";
 import type { Part } from "./parts.js";
 
-/** An expression that has one never fails. */
+/** The range of an expression's value. Only an expression that cannot fail has one. */
 type Interval = readonly [low: bigint, high: bigint];
 
 const ANY_INT: Interval = [-(2n ** 63n), 2n ** 63n - 1n];
@@ -24,12 +24,12 @@ const ARITHMETIC = new Map<string, (a: bigint, b: bigint) => bigint>([
 const least = (values: readonly bigint[]): bigint => values.reduce((a, b) => (a < b ? a : b));
 const most = (values: readonly bigint[]): bigint => values.reduce((a, b) => (a > b ? a : b));
 
-/** Gives nothing if a value overflows. */
+/** Returns undefined if a value overflows. */
 function spanning(values: readonly bigint[]): Interval | undefined {
   return values.every(fitsInt) ? [least(values), most(values)] : undefined;
 }
 
-/** What the old schema's bounds leave of the interval. */
+/** Narrows an interval by the old schema's bounds. */
 function bounded({ old: { schema, constraints } }: Part, [low, high]: Interval): Interval {
   const ends = (side: string, round: (value: number) => number): bigint[] =>
     constraints.flatMap((each) => {
@@ -61,7 +61,7 @@ function intervalOf(node: Typed, frame: Frame, evaluate: Evaluate, questions = 0
   return ifYes && spanning([...ifNo, ...ifYes]);
 }
 
-/** `name` is `<` or `<=`. Gives nothing unless the intervals decide it. */
+/** `name` is `<` or `<=`. Returns undefined unless the intervals decide it. */
 export function compareIntervals(
   name: string,
   operands: readonly Typed[],

@@ -1,5 +1,6 @@
-// The macros that loop. A written list is gone through. A list of the object is tried at witnesses: `all` is true if
-// it is true of the item that fits it least, whichever that is, and the other macros have such an item too.
+// The CEL macros that loop. A list literal is unrolled. A list in the object is evaluated at symbolic items, called
+// witnesses: `all` is true if it holds for the worst item, whichever that is, and the other macros have a deciding item
+// too.
 import { List } from "../../../../apiserver/cel/evaluation/values.js";
 import { ACCUMULATOR, type OfKind } from "../../../../apiserver/cel/syntax/expression.js";
 import type { Typed } from "../../../../apiserver/cel/typing/checker.js";
@@ -40,7 +41,7 @@ function witnessesFor({ data, ranges }: Frame, { step }: Loop, range: AbstractVa
   if (!data.isReal || ranges.includes(range.term)) return new Set([own]);
   const shared = data.assumed.witnesses.get(part.path) ?? new Set();
   data.assumed.witnesses.set(part.path, shared);
-  // A proof needs the items at which the new rule may fail, and those that an old `exists` vouches for.
+  // A proof needs the items at which the new rule may fail, and those that an old `exists` guarantees.
   const isTelling = data.side === "after" || (step.kind === "call" && step.name === "_||_");
   if (isTelling && shared.size < DIFF_LIMITS.witnesses) shared.add(own);
   return new Set([...shared, own]);
@@ -70,7 +71,7 @@ export function evaluateLoop(node: Loop, frame: Frame, evaluate: Evaluate): Abst
     return strictly(terms.of("unless failing", result.term, ...open.map(({ term }) => term)), open, () => result);
   }
 
-  // The step's term at an element that stands for any one names the loop, however its variables are called.
+  // The loop's term is built from its step at a generic element, so the names of its variables do not matter.
   const [any, soFar] = [terms.of("any", ranges.length), { term: terms.of("so far", ranges.length) }];
   const symbolic = new OldData(data.assumed, data.side, false);
   const isLogical = typeof initial.value === "boolean";

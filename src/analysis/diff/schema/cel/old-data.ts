@@ -21,7 +21,7 @@ export class OldData {
     readonly isReal = true,
   ) {}
 
-  /** The result of real evaluation. Where that cannot tell what the server does, nothing is known. */
+  /** Evaluates with the real evaluator. If that cannot predict the server's result, the value is unknown. */
   computed(term: Term, compute: () => Value): AbstractValue {
     try {
       return this.assumed.terms.constant(compute(), term);
@@ -38,7 +38,7 @@ export class OldData {
     return strictly(term, [content], () => ({ term, content, isTyped: true }));
   }
 
-  /** A part that is there and is not null. CEL cannot read all the bytes and times that a schema accepts. */
+  /** Reads a part that is present and not null. CEL cannot read all the bytes and times that a schema accepts. */
   read(part: Part, isSure = true): AbstractValue {
     const [term, view] = [part.termOn(this.side), part.viewOn(this.side)];
     if (isSure && this.isReal) this.assumed.reached.add(part);
@@ -64,7 +64,7 @@ export class OldData {
     return awaits ? { term, awaits } : operand;
   }
 
-  /** `owner.key` or `owner[key]`. Gives nothing unless the owner is a part of the object and the key is known. */
+  /** `owner.key` or `owner[key]`. Returns undefined unless the owner is a part of the object and the key is known. */
   access(owner: AbstractValue, key: AbstractValue, mode: AccessMode): AbstractValue | undefined {
     const { part } = owner;
     const view = part?.viewOn(this.side);
@@ -97,14 +97,14 @@ export class OldData {
     return this.assumed.ask(this.assumed.terms.of("is set", field.path));
   }
 
-  /** What the new schema puts in where the old one left the field out. */
+  /** The default that the new schema fills in for a field that had none. */
   #newDefault({ schemas, old, path }: Part, name: string): AbstractValue | undefined {
     const { after } = schemas;
     const schema = after && declaredField(after, name)?.schema;
     if (this.side === "before" || !after || !schema || !isDefaulted(after, name) || isDefaulted(old, name))
       return undefined;
     const term = this.assumed.terms.of("default", path, name);
-    // The field may have been null and not absent, and then it stays so.
+    // The field may have been null rather than absent, and a null is not defaulted.
     if (schema.nullable && declaredField(old, name)) return this.assumed.unlessFailing({ term });
     return this.computed(term, () => toValue(applyDefaults(schema, schema.default ?? null), schema));
   }

@@ -5,7 +5,10 @@ import { VALIDATIONS } from "../../../../schema/keywords.js";
 import { declaredField } from "../../../placed-schema.js";
 import type { Node } from "../node.js";
 
-/** Gives nothing for a condition that asks more than which fields are set. A field that may be null is set to it, but not to a rule. */
+/**
+ * Writes a condition as a CEL rule. Returns undefined if it tests more than which fields are set, or tests a nullable
+ * field: null counts as set in a schema, but not in a rule.
+ */
 function asRule(condition: Schema, owner: Node): string | undefined {
   const { required = [], allOf = [], anyOf, oneOf, not, ...rest } = condition;
   const has = (name: string): string | undefined => {

@@ -38,14 +38,14 @@ const NEVER_FAILING = new Set([
   "trim",
 ]);
 
-/** The node in the place of a child, for real evaluation. */
+/** Wraps a constant as a syntax node, for the real evaluator. */
 export function literal({ value = null }: AbstractValue): Typed {
   return { kind: "literal", value, type: DYN, offset: 0 };
 }
 
 export const isConstant = ({ value }: AbstractValue): boolean => value !== undefined;
 
-/** A result of which only its term is known, so that it is the same wherever it occurs. */
+/** An unknown result. Its term still makes it equal to other occurrences of the same expression. */
 export function unknown({ assumed }: OldData, term: Term, type: Type, mayFail = true): AbstractValue {
   const result = mayFail ? assumed.unlessFailing({ term, isTyped: type === BOOL }) : { term, isTyped: true };
   if (type !== BOOL) return result;
@@ -68,7 +68,7 @@ function isSymmetric({ name, args }: Call, [left, right]: readonly AbstractValue
   return name === "_==_" && (isOneSchema || args.some(({ type }) => SCALARS.includes(type)));
 }
 
-/** What the form of the operands shows, though their values are not known. */
+/** Works out a call from the structure of its operands, when their values are unknown. */
 function byStructure(
   data: OldData,
   name: string,
@@ -89,7 +89,7 @@ function byStructure(
   return name === "_in_" ? inOldList(data, term, first, second) : compareWithConstant(data, name, operands);
 }
 
-/** A list holds a constant if its most fitting item is that constant. */
+/** `wanted in list` is true if the list is not empty and its witness item equals `wanted`. */
 function inOldList(data: OldData, term: Term, wanted: AbstractValue, list?: AbstractValue): AbstractValue | undefined {
   if (!list) return undefined;
   if (list.part?.viewOn(data.side) !== "array") return compareWithConstant(data, "_in_", [wanted, list]);

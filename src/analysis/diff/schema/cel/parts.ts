@@ -15,7 +15,7 @@ export class Part {
 
   constructor(
     private readonly terms: TermTable,
-    /** Stands for its place in the object. */
+    /** Identifies the part's place in the object. */
     readonly path: Term,
     readonly schemas: { readonly before: PlacedSchema; readonly after?: PlacedSchema },
   ) {
@@ -29,7 +29,7 @@ export class Part {
     return side === "after" && this.#isSeenOtherwise ? this.terms.of("retyped", this.path) : this.path;
   }
 
-  /** Gives nothing if an old value may not be of the type that this side declares. */
+  /** Returns undefined if an old value may not be of the type that this side declares. */
   viewOn(side: Side): View | undefined {
     const schema = this.schemas[side]?.schema ?? {};
     const [view, old] = [viewOf(schema), viewOf(this.old.schema)];
@@ -37,12 +37,12 @@ export class Part {
     return fits && (view === "map") === (old === "map") ? view : undefined;
   }
 
-  /** Gives nothing for a field that the old schema prunes. */
+  /** Returns undefined for a field that the old schema prunes. */
   field(name: string): Part | undefined {
     return this.#child(this.terms.of("field", this.path, name), (parent) => fieldOf(parent, name));
   }
 
-  /** The item of a list, or the value of a map, that `which` stands for. */
+  /** The list item or map value that the term `which` identifies. */
   element(which: Term): Part {
     const schemaOf = this.old.schema.type === "array" ? itemsOf : otherFields;
     return this.#child(this.terms.of("element", this.path, which), schemaOf) as Part;

@@ -30,7 +30,7 @@ interface Premise {
   readonly part: Part;
 }
 
-/** Whether a cluster's release has a function is for `check` to say, so the newest release compiles. */
+/** Compiles for the newest release, because `check` already reports functions that a cluster's release lacks. */
 function compiled({ rule, optionalOldSelf }: ValidationRule, schema: Schema): Rule | undefined {
   const self = Declared.of(rootCursor(schema));
   const program = self && new Compiler(RELEASES.at(-1)).compile(rule, "rule", self, optionalOldSelf).program;
@@ -88,7 +88,9 @@ class Prover {
     return split(results.find(({ awaits }) => awaits)?.awaits, only ?? open);
   }
 
-  /** A rule that reads `oldSelf` is used only where the new rule stands, since only there is its old value known. */
+  /**
+   * An old rule that reads `oldSelf` is used only on the new rule's own node, the one place whose old value is known.
+   */
   #premisesAt(part: Part): Premise[] {
     return remembered(this.#premises, part, () =>
       this.oldRules(part.old)
@@ -111,7 +113,7 @@ class Prover {
   }
 }
 
-/** Gives the test for the rules of one new schema. A rule that does not compile is not safe. */
+/** Returns a test of whether a rule of the new schema is safe. A rule that does not compile is not safe. */
 export function safetyTest(nodes: Pair<Node>): (rule: ValidationRule) => boolean {
   const known = new Map<Schema, Rule[]>();
   const oldRules = (node: Node): Rule[] =>

@@ -1,4 +1,4 @@
-// When two rules, or two parts of rules, are the same expression.
+// Decides whether two rules, or two parts of rules, are the same expression.
 import { fingerprint, Uint, type Value } from "../../../../apiserver/cel/evaluation/values.js";
 import { OWN_LIMITS } from "../../../../apiserver/cel/limits.js";
 import { CompileProblem } from "../../../../apiserver/cel/problems.js";
@@ -6,7 +6,7 @@ import { bridge } from "../../../../apiserver/cel/syntax/bridge.js";
 import { childrenOf, type Expression } from "../../../../apiserver/cel/syntax/expression.js";
 import { parseExpression } from "../../../../apiserver/cel/syntax/parse.js";
 
-/** Gives nothing for a rule that does not parse, or that is too large with its macros written out. */
+/** Returns undefined for a rule that does not parse, or that is too large with its macros written out. */
 export function parseRule(text: string): Expression | undefined {
   try {
     const tree = parseExpression(text);

@@ -1,6 +1,6 @@
 import { remembered } from "../../../../core/memoize.js";
 
-/** Stands for one function of the object. Two values with one term are equal, or both fail. */
+/** Identifies an expression over the object. Two values with the same term are equal, or both fail. */
 export type Term = number;
 
 /** Numbers the terms of one proof, which keeps them small however often one is repeated within another. */

@@ -50,7 +50,7 @@ function recursive(call: Call): Schema {
   return self;
 }
 
-/** Its options are the whole schema, which is read if it is a scalar's. */
+/** The options of `Type.Unsafe` are the whole JSON schema. Only scalar types are supported. */
 function unsafe(call: Call): Schema {
   const type = textOf(propertiesOf(call.value(0)).get("type")?.get() ?? fail("has no type"));
   const builder = ["String", "Number", "Integer", "Boolean"].find((name) => name.toLowerCase() === type);

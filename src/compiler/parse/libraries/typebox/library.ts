@@ -36,7 +36,7 @@ function build(call: Call): Schema {
   return call.attempt(schema, () => withOptions(schema, call, builder.arity));
 }
 
-/** Without a name, it is the package itself. */
+/** Without a name, returns the package itself. */
 export function typeboxExport(reading: Reading, name: string | undefined): Value {
   return name === undefined || ["Type", "default", "JavaScriptType", "JsonType"].includes(name)
     ? { is: "opaque", member: (member) => typeboxExport(reading, member) }

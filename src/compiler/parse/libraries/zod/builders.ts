@@ -53,7 +53,7 @@ const mapOf = (isPartial: boolean): Builder => ({
   read(call) {
     const hasKeys = call.args.length > 1 && isSchema(call.value(1));
     const keys = hasKeys ? call.part(0) : partFor(call.makeScalar("string"));
-    // Such a record never looks at a key that is absent.
+    // A partial record, like any record in zod 3, skips absent keys, so their defaults are not applied.
     const mayLack = (value: Schema): Schema => wrapped(value, { is: "optional", keepsDefault: false });
     const field = (value: Schema): Schema => (typeOf(resolved(value)) === "unknown" ? optional(value, call) : value);
     return record(call, keys, call.part(hasKeys ? 1 : 0), isPartial || call.major === 3 ? mayLack : field);

@@ -12,7 +12,7 @@ type ByType = Readonly<Record<string, readonly MarkerName[]>>;
 
 const tags = (names: readonly MarkerName[]): string => names.map((name) => `\`@${name}\``).join(", ");
 
-/** A list of zod 3 has room for one bound of each sort. */
+/** In zod 3, a later bound on a list replaces an earlier one of the same sort. */
 function without(schema: Schema, names: readonly MarkerName[]): Schema {
   const isSame = ({ declaration }: MarkerSource): boolean =>
     isCallNode(declaration) && declaration.notes.markers.map(({ name }) => name).join() === names.join();

@@ -1,10 +1,10 @@
-// A default of zod's, where the server would fill in the same value.
+// Translates zod's defaults, provided that the server would fill in the same value.
 import { isJsonList, isJsonObject, type JsonValue, ownValue } from "../../../../core/json.js";
 import { callOf, jsonOf } from "../../values/value.js";
 import { type Part, presenceOf, resolved, type Schema, withMarkerSource, wrapped } from "../schema.js";
 import type { ZodCall } from "./row.js";
 
-/** The first field that the server would add to a value, as a default within it. */
+/** The first field that is missing from `value` and that the server would fill in with its own default. */
 function filledField(schema: Schema, value: JsonValue | undefined): string | undefined {
   const { form } = resolved(schema);
   const within = (parts: readonly Part[], values: readonly (JsonValue | undefined)[]): string | undefined =>
@@ -23,7 +23,7 @@ function filledField(schema: Schema, value: JsonValue | undefined): string | und
 /** `isParsed` says that zod checks the value and fills in its inner defaults, as the server does. */
 export function withDefault(schema: Schema, call: ZodCall, isParsed: boolean): Schema {
   const without = wrapped(schema, { is: "optional", keepsDefault: false });
-  // It stands for a result of the transform, and not for what a user writes.
+  // A default after a transform is an output value, so it is not valid as the default of what a user writes.
   if (schema.changed === "value" && !isParsed) return without;
   const read = (): Schema => {
     const written = call.value(0);

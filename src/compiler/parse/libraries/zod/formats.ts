@@ -1,5 +1,5 @@
-// zod's string formats. The server's formats of the same names take more, so each gets a pattern. It gets the format
-// too if that refuses nothing which zod takes.
+// zod's string formats. The server's formats of the same names accept more, so each gets a pattern. It also gets the
+// server's format, if that accepts everything that zod does.
 import { fail, propertiesOf, type Scalar, scalarOf } from "../../values/value.js";
 import type { Markers } from "../call.js";
 import type { Method, ZodCall } from "./row.js";

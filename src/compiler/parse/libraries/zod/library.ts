@@ -1,4 +1,5 @@
-// zod's exports and a schema's members, as the evaluator sees them. Each call goes to its row.
+// zod's exports and a schema's members, as the evaluator sees them. Each call is looked up in the tables of builders
+// and methods.
 import { isCallNode } from "../../comments/call-notes.js";
 import type { TS } from "../../compiler.js";
 import { fail, given, type Lazy, scalar, textOf, Unreadable, type Value } from "../../values/value.js";
@@ -14,7 +15,7 @@ import type { Builder, Method, ZodCall } from "./row.js";
 
 export const ZOD_METHODS: Readonly<Record<string, Method>> = { ...CHECKS, ...FORMATS, ...METHODS };
 
-/** The options that change no verdict. */
+/** The options that do not affect validation. */
 const WORDING = ["message", "error", "errorMap", "required_error", "invalid_type_error", "abort", "path", "params"];
 
 /** These hold zod's functions, beside the package itself. */
@@ -23,7 +24,7 @@ const NAMESPACES = ["z", "default", "iso", "coerce"];
 const rowIn = <Row>(table: Readonly<Record<string, Row>>, name: string): Row | undefined =>
   Object.hasOwn(table, name) ? table[name] : undefined;
 
-/** zod/mini has names of its own for a few. */
+/** zod/mini's names for a few methods. */
 const MINI_NAMES: Readonly<Record<string, string>> = { _default: "default", minimum: "gte", maximum: "lte" };
 
 const methodNamed = (name: string): Method | undefined => rowIn(ZOD_METHODS, rowIn(MINI_NAMES, name) ?? name);
@@ -79,7 +80,7 @@ class Zod {
       get: () => this.valueOf(part.get()),
     });
     if (form.is === "object" && name === "shape") {
-      // zod leaves the refinements behind too.
+      // In zod too, refinements do not carry over through `.shape`.
       const baseMarkerSources = resolved(schema).markerSources.filter(
         ({ declaration }) => !isCallNode(declaration) || declaration.unread.length === 0,
       );
@@ -142,7 +143,7 @@ class Zod {
       isLate === "value"
         ? schema
         : call.attempt(schema, () => withOptions(method.read(schema, call), call, method), statedBy);
-    // Under z.infer the change itself is the error.
+    // Under z.infer the call that changes the value is already an error, so this one is reported only under z.input.
     return isLate && this.reading.side === "input"
       ? call.unread(result, "checks a value that has been changed, but the server sees what is written")
       : result;
@@ -159,7 +160,7 @@ class Zod {
 
 const instances = new WeakMap<Reading, Partial<Record<3 | 4, Zod>>>();
 
-/** Without a name, it is the package itself. */
+/** Without a name, returns the package itself. */
 export function zodExport(reading: Reading, major: 3 | 4, name: string | undefined): Value {
   const ofReading = instances.get(reading) ?? {};
   instances.set(reading, ofReading);

@@ -10,7 +10,7 @@ interface Row {
   readonly help: string;
   /** How many arguments come before the options. */
   readonly arity?: number;
-  /** The options that it reads, beside those that word an error. */
+  /** The options that are read, apart from those that only set an error message. */
   readonly options?: readonly string[];
 }
 
@@ -22,10 +22,10 @@ export interface Builder extends Row {
 /** A method such as `.min`. It may throw `Unreadable`. */
 export interface Method extends Row {
   read(schema: Schema, call: ZodCall): Schema;
-  /** It refuses values, so it must see them as they are written. */
+  /** The method validates the value, so it must not follow a call that changes the value. */
   readonly isCheck?: true;
   /** It is also a function that makes a schema of this type, as `z.email()` is. */
   readonly starts?: "string" | "number";
-  /** The tags that can stand in for it if it cannot be read. For a check, `@rule` can too. */
+  /** The tags that can replace the call if it cannot be read. For a check, `@rule` can too. */
   statedBy?(schema: Schema): readonly MarkerName[];
 }

@@ -1,4 +1,5 @@
-// The shape of a type that the checker gives. It goes back to the syntax wherever the checker confirms the way.
+// The shape of a type that the checker computed. Its written syntax is used wherever the checker confirms that it has
+// the same type.
 import { sortedBy } from "../../../../core/order.js";
 import { isTypeDeclaration, nameOf, type TS, ts } from "../../compiler.js";
 import { isHelperLibrary } from "../../sources/helper-packages.js";
@@ -27,7 +28,7 @@ function definedShape(context: ShapeContext, ref: CheckedRef, shape: TypeShape):
   return { ...shape, body: { ...shape.body, members } };
 }
 
-/** The shape of `source`, if that has the reference's type. Only an `undefined` may have come or gone on the way. */
+/** The shape of `source`, if it has the same type as `ref`, apart from an added or removed `undefined`. */
 export function confirmedShape(context: ShapeContext, ref: CheckedRef, source: TypeRef): TypeShape | undefined {
   const { types } = context;
   const [actual, written] = [ref.type, types.typeOf(source)];
@@ -69,7 +70,7 @@ function namedShape(context: ShapeContext, ref: CheckedRef): TypeShape | undefin
   );
 }
 
-/** An order for the operands of an intersection that nobody wrote, from what they are and not where they are. */
+/** Orders the operands of a computed intersection by their content, so that the order does not depend on file paths. */
 function sortKey({ types }: ShapeContext, type: TS.Type): string {
   const declarations = sortedDeclarations(type.aliasSymbol ?? type.getSymbol());
   const properties = types.checker.getPropertiesOfType(type).map(({ name }) => name);
@@ -83,7 +84,7 @@ function unsourcedShape(context: ShapeContext, ref: CheckedRef): TypeShape {
   const { type } = ref;
   const isOfObjects = type.isIntersection() && type.types.every(({ flags }) => flags & ts.TypeFlags.Object);
   const operands = isOfObjects ? sortedBy(type.types, (each) => sortKey(context, each)) : [];
-  // The whole answers for the markers that may have been lost, so each operand need not.
+  // Lost markers are checked once for the whole intersection, so the operands' "untraced" entries are removed.
   const refs = operands.map((each) => partOf(ref, each));
   const joined = refs.length > 0 ? intersectionShape(context, ref, refs) : undefined;
   return joined

@@ -1,4 +1,4 @@
-// The checker's types that have nothing inside them.
+// The checker's scalar and literal types.
 import type { LeafType, ScalarName } from "../../../model/api.js";
 import { SCALARS } from "../../../model/scalars.js";
 import { isErrorType, nameOf, type TS, ts } from "../../compiler.js";
@@ -27,7 +27,7 @@ const PLACEHOLDER_PATTERNS: readonly (readonly [TS.TypeFlags, string])[] = [
   [TypeFlags.BigInt, String.raw`-?\d+`],
 ];
 
-/** Where a type has several of crdgen's brands, the first of these says the most. */
+/** Where a type has several of crdgen's brands, the first in this list is the most specific. */
 const BRANDS: readonly ScalarName[] = [
   "Int32",
   "Int64",
@@ -72,7 +72,7 @@ function brandedShape(brand: ScalarName, isString: boolean, origin: TypeRef): Ty
     : scalar("Integer", origin);
 }
 
-/** Gives nothing for an object, a list or a union. A primitive's brand, which no JSON value has, falls away. */
+/** Returns undefined for an object, a list or a union. A primitive's brand, which no JSON value has, falls away. */
 export function leafShape(checker: TS.TypeChecker, whole: TS.Type, origin: TypeRef): TypeShape | undefined {
   if (isErrorType(whole)) {
     const fix = "Correct what tsc reports for it, or write the type out.";

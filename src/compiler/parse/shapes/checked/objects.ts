@@ -9,8 +9,8 @@ import { operandsOf, sameParts } from "../type-queries.js";
 import { originsOf, partOf } from "./parts.js";
 
 /**
- * With no guide, a property has only the declarations that the checker remembers. Several of them come from a union or
- * an intersection, and nothing says which. None is chosen then, and the markers on all of them are reported.
+ * Without syntax hints, a property has only the declarations that the checker remembers. If there are several, they may
+ * come from a union or from an intersection. None is chosen then, and the markers on all of them are reported.
  */
 function withoutHints(
   context: ShapeContext,

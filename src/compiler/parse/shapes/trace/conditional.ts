@@ -1,4 +1,6 @@
-// `A extends B ? C : D`. The branch that the checker takes is read as it is written.
+// type Port = Unwrap<Ports>; // where Unwrap<T> = T extends (infer Item)[] ? Item : T
+//
+// A conditional type. The branch that the checker takes is read as it is written, so it keeps its markers.
 import { nameOf, type TS, ts, typeArgumentsOf, withoutParentheses } from "../../compiler.js";
 import { isLibraryNode } from "../../sources/program.js";
 import { childrenOf, reach } from "../../sources/reach.js";
@@ -41,7 +43,7 @@ function signatureOf(
   return node && !ts.isJSDocSignature(node) ? { ref: { node, bindings: NO_BINDINGS }, node } : undefined;
 }
 
-/** The parts of `subject` that stand where `pattern` has `infer`. It is a proposal, for the checker to confirm. */
+/** Guesses which part of `subject` each `infer` in the pattern matches. The checker confirms the result later. */
 function propose(context: ShapeContext, written: TS.TypeNode, subject: TypeRef | undefined): Inference[] {
   const pattern = withoutParentheses(written);
   if (!subject || inferredIn(pattern).length === 0) return [];
@@ -80,7 +82,7 @@ function propose(context: ShapeContext, written: TS.TypeNode, subject: TypeRef |
   const patternArgs = typeArgumentsOf(pattern);
   const declarations = name ? context.scope.lookUp(name).declarations : [];
   const args = shape.markerSources.find(({ declaration }) => declarations.includes(declaration))?.args;
-  // With no declaration in sight it is Array or Record, whose last argument is the element.
+  // A name with no declaration of the user's is Array or Record, whose last argument is the element.
   const isElement = (index: number): boolean => index === patternArgs.length - 1 && declarations.every(isLibraryNode);
   return patternArgs.flatMap((each, index) =>
     propose(context, each, args ? args[index] : isElement(index) ? item() : undefined),
@@ -95,7 +97,7 @@ function branchOf(context: ShapeContext, ref: WrittenRef, node: TS.ConditionalTy
   if (outcomes.has(false)) return beside(ref, node.falseType);
   const byName = new Map<string, Inference>();
   for (const [parameter, argument] of propose(context, node.extendsType, beside(ref, node.checkType))) {
-    // A name that is inferred in several places stands for any of them.
+    // A name that is inferred in several places is the union of them.
     const earlier = byName.get(parameter.name.text)?.[1];
     byName.set(parameter.name.text, [parameter, earlier ? types.either(earlier, argument) : argument]);
   }
@@ -129,13 +131,14 @@ export function conditionalShape(
   if (value) return value;
   const distributed = argumentOf(ref, withoutParentheses(node.checkType))?.parameter;
   if (distributed && has(subject, "union")) {
-    // One that changes nothing, as DeepPartial on a union of literals, keeps the written order. Exclude never does.
+    // If the result is the same union, as for DeepPartial on literals, the written order is kept. Exclude never keeps
+    // it.
     const isUnchanged = !isLibraryNode(node) && sameParts(type, types.typeOf(subjectRef));
     const members = subject.body.members.map((member) => binding(ref, distributed, member));
     const markerSources = isUnchanged ? subject.markerSources : markerSourcesAs("dropped", [subject]);
     return confirmedUnion(context, ref, { members, ordered: isUnchanged && subject.body.ordered }, markerSources);
   }
-  // Json contains itself, so something like DeepPartial would follow it for ever, to arrive at Json again.
+  // Json is recursive, so a type such as DeepPartial would expand it without end, only to give Json again.
   const isJson = distributed && has(subject, "scalar") && subject.body.name === "Json";
   if (isJson && types.checker.isTypeAssignableTo(types.typeOf(subjectRef), type)) return subject;
   const branch = branchOf(context, ref, node);

@@ -1,3 +1,7 @@
+// type Result = NonEmpty<"a" | "b">; // where NonEmpty<T> = T extends "" ? never : T
+//
+// Conditional, mapped, indexed and intersection types distribute over a union. The members are traced one by one, and
+// the result is used only if the checker agrees.
 import { unionOf } from "../../compiler.js";
 import type { MarkerSource, ShapeContext, TypeRef, TypeShape, UnionForm } from "../shape.js";
 

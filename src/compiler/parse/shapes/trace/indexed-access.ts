@@ -1,4 +1,6 @@
-// `T[K]`: the written type of that member, with the member's own comments.
+// type Replicas = MachineSpec["replicas"];
+//
+// An indexed access. It gets the written type of that member, and the markers in the member's comment.
 import { suggestChoice } from "../../../../core/suggest.js";
 import { type TS, ts } from "../../compiler.js";
 import { confirmedShape } from "../checked/checked-shape.js";
@@ -21,19 +23,21 @@ import {
 import { isUnresolved, unresolved } from "../unresolved.js";
 import { confirmedUnion } from "./confirm.js";
 
-/** The declarations of a member, as marker sources of its value. */
+/** A member's declarations, whose markers apply to a value that is taken from that member. */
 export function memberMarkerSources({ declarations }: Member, role: "names" | "inherited"): MarkerSource[] {
   return declarations
     .filter(({ value }) => value !== "other")
     .map(({ node }) => ({ declaration: node, role, args: [] }));
 }
 
-/** The marker sources of a list or a map, as marker sources of one of its elements. */
+/**
+ * A list's or a map's declarations, whose `@items.` or `@values.` markers apply to an element that is taken from it.
+ */
 export function elementMarkerSources({ markerSources }: TypeShape): MarkerSource[] {
   return markerSources.filter(isCarried).map((markerSource) => ({ ...markerSource, role: "contains" }));
 }
 
-/** What may stand at a position of a list, or at any. From a spread on, that is each of the remaining items. */
+/** The type at one position of a list, or at any position. From a spread on, it is the union of the remaining items. */
 export function itemAt(
   { types }: ShapeContext,
   list: TypeRef,
@@ -95,7 +99,7 @@ export function indexedAccessShape(
     return wrong ?? confirmedUnion(context, ref, { members, ordered }, markerSources);
   };
 
-  // For the key of a mapped type, what becomes of the owner's markers is decided there.
+  // Inside a mapped type, mapped.ts decides what happens to the owner's markers.
   const markerSources = "type" in keyRef && ts.isMappedTypeNode(keyRef.node) ? [] : elementMarkerSources(owner);
   if (has(key, "union"))
     return anyOf(

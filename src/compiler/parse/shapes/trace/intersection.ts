@@ -1,4 +1,6 @@
-// `A & B`. The markers of all operands hold.
+// type Spec = Scheduling & { image: string };
+//
+// An intersection. The markers of all its operands apply.
 import { isKubernetesNode } from "../../kubernetes/packages.js";
 import { readType } from "../checked/read-type.js";
 import { combineObjects } from "../members.js";
@@ -15,7 +17,7 @@ const isEmptyObject = (shape: TypeShape): boolean =>
 
 const isJson = (shape: TypeShape): boolean => has(shape, "scalar") && shape.body.name === "Json";
 
-/** If the operands are one type under several names, it keeps the description that it has as the first. */
+/** If the operands are all aliases of one type, the first one's description is kept. */
 function markerSourcesOf(first: TypeShape, all: readonly TypeShape[], isOneType: boolean): MarkerSource[] {
   const inherited = markerSourcesAs("inherited", all.toReversed());
   if (!isOneType) return inherited;
@@ -43,11 +45,11 @@ export function intersectionShape(
     return { ...first, markerSources: markerSourcesOf(first, all, true) };
 
   const inherited = markerSourcesAs("inherited", all.toReversed());
-  // Every value is a Json, though the checker would intersect each of its alternatives.
+  // `Json & T` is just T, but the checker would intersect T with each alternative of Json.
   const others = operands.filter((_, index) => !isJson(all[index] as TypeShape));
   if (others.length > 0 && others.length < operands.length) {
     const rest = context.shapeOf(intersect(others));
-    // As an object, a Json takes any further field.
+    // Intersected with Json, an object also accepts unknown fields.
     const values = { node: ref.node, type: types.checker.getUnknownType() };
     const body = has(rest, "object") && !rest.body.values ? { ...rest.body, values } : rest.body;
     return { ...rest, body, markerSources: inherited };

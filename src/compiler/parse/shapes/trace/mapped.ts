@@ -1,5 +1,7 @@
-// A mapped type, which Pick, Omit, Partial, Required and Record all are. Each value is written as the template, with
-// the key filled in.
+// type Patch = { [K in keyof Spec]?: Spec[K] };
+//
+// A mapped type, as Pick, Omit, Partial, Required and Record all are. Each value is read from the template after the
+// colon, with the key filled in.
 import { mappedKeyOf, type TS, ts, withoutParentheses } from "../../compiler.js";
 import { isLibraryNode } from "../../sources/program.js";
 import { isPackageFile } from "../../sources/source-set.js";
@@ -42,7 +44,7 @@ function sourceOf(ref: WrittenRef, constraint: TS.TypeNode): TS.TypeNode | undef
   );
 }
 
-/** The token that a comment above `[K in ...]` stands before, if that comment may have a marker. */
+/** The token that follows a comment above `[K in ...]`, if that comment may have a marker. */
 export function markedToken(node: TS.MappedTypeNode): TS.Node[] {
   if (isPackageFile(node.getSourceFile().fileName) || isLibraryNode(node)) return [];
   return node
@@ -94,7 +96,7 @@ function hintsFor(
   };
 }
 
-/** The markers on a type and on its alternatives. They do not hold for what is mapped from it. */
+/** The declarations of a type and its alternatives, as dropped: their markers do not apply to a type mapped from it. */
 function droppedFrom(context: ShapeContext, ref: TypeRef | undefined): MarkerSource[] {
   const shapes = ref ? [ref, ...context.alternativesOf(ref)].map((each) => context.shapeOf(each)) : [];
   return markerSourcesAs("dropped", shapes);
@@ -108,7 +110,7 @@ function hasKeys({ types }: ShapeContext, ref: TypeRef, sourceRef: TypeRef, sour
   return source.body.name === "RawExtension" && !types.checker.isTypeAssignableTo(type, types.typeOf(ref));
 }
 
-/** Beside an index signature, `keyof` has no names, so `Omit` makes a map and keeps none of the fields. */
+/** With an index signature, `keyof` is just `string`, so `Omit` gives a map and loses all named fields. */
 function swallowedFields(source: TypeShape | undefined, { members }: ObjectForm): MarkerSource[] {
   const fields = source && has(source, "object") ? [...source.body.members.values()] : [];
   return fields
@@ -132,7 +134,8 @@ export function mappedShape(context: ShapeContext, ref: WrittenRef, node: TS.Map
   // Over `keyof T`, TypeScript goes into a union and maps a list's items.
   const parameter = sourceNode && keyofOperand(constraint) && argumentOf(ref, sourceNode)?.parameter;
   if (parameter && source && !has(source, "object") && !hasKeys(context, ref, sourceRef, source)) {
-    // It leaves a primitive alone. So it is with Int32 and Date here, whose methods are not what anyone means to map.
+    // TypeScript leaves a primitive unmapped. Int32 and Date are treated the same, since nobody means to map their
+    // methods.
     if (!has(source, "union") && !has(source, "list")) return source;
     const markerSources = sameParts(types.typeOf(ref), types.typeOf(sourceRef))
       ? source.markerSources

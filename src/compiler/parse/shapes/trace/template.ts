@@ -1,5 +1,7 @@
-// Where a mapped type's template has the source's value: as the new value, as in `Deep<T[K]>`, or inside it, as in
-// `T[K][]` and `{ value: T[K] }`. The source field's markers go where its value does.
+// type Lists<T> = { [K in keyof T]: T[K][] };
+//
+// Finds whether a mapped type's template wraps the source value in a list or an object, as here, or not, as in
+// `Deep<T[K]>`. The source field's markers go where its value goes.
 import { type TS, ts } from "../../compiler.js";
 import { referencedName, type Scope } from "../../sources/scope.js";
 
@@ -19,7 +21,7 @@ function isContainer(scope: Scope, node: TS.Node): boolean {
   );
 }
 
-/** The indexed accesses in `template` that no list or object of the template's own encloses. */
+/** The indexed accesses in `template` that the template does not wrap in a list or an object. */
 export function unwrappedAccesses(scope: Scope, template: TS.Node): TS.Node[] {
   if (ts.isIndexedAccessTypeNode(template)) return [template];
   if (isContainer(scope, template)) return [];

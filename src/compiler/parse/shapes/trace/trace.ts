@@ -1,4 +1,7 @@
-// The shape of a type that is not plain. The checker says what it is, and the trace where its parts are written.
+// type Args = [command: string, ...Flags];
+//
+// Reads a tuple with spreads, and passes each other computed type to its file in this folder. The checker says what the
+// type is, and the trace finds where its parts are written.
 import { type TS, ts } from "../../compiler.js";
 import { checkedShape, confirmedShape } from "../checked/checked-shape.js";
 import { partOf } from "../checked/parts.js";
@@ -59,7 +62,7 @@ function trace(context: ShapeContext, ref: WrittenRef): TypeShape | undefined {
   return valueShape(context, ref);
 }
 
-/** The checker's answer alone. Markers on the way are then reported, not applied. */
+/** The checker's answer alone. Markers that it may have lost are reported instead of applied. */
 export function untracedShape(context: ShapeContext, ref: WrittenRef): TypeShape {
   return unresolvedWithin(context, ref) ?? checkedShape(context, partOf(ref, context.types.typeOf(ref)));
 }

@@ -1,4 +1,6 @@
-// From a value to the type that is written for it.
+// type Spec = typeof defaults; // where const defaults: MachineSpec = { ... }
+//
+// Follows a value to the type that is written for it, through variables, casts and calls.
 import { type TS, ts } from "../../compiler.js";
 import { declarationsNamedBy, reach } from "../../sources/reach.js";
 import type { ShapeContext } from "../shape.js";
@@ -16,11 +18,11 @@ function stepFrom(context: ShapeContext, node: TS.Node): TS.Node | undefined {
   if (ts.isSetAccessor(node)) return node.parameters[0]?.type;
   if (ts.isPropertySignature(node) || ts.isGetAccessor(node)) return node.type;
   if (!ts.isTypeQueryNode(node) && !ts.isIdentifier(node)) return undefined;
-  // A property is not followed, since its own comments would be passed over.
+  // A property is not followed, because the markers in its own comment would be skipped.
   return declarationsNamedBy(context, node).find((each) => ts.isVariableDeclaration(each) || ts.isParameter(each));
 }
 
-/** The written type that a declaration, an expression or a `typeof` seems to have. The checker has yet to confirm it. */
+/** The written type that a declaration, an expression or a `typeof` probably has. The checker has yet to confirm it. */
 export function annotationOf(context: ShapeContext, start: TS.Node): TS.Node | undefined {
   const isAnnotation = (node: TS.Node): boolean => node !== start && ts.isTypeNode(node);
   const way = reach([start], (node) => {
