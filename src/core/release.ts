@@ -47,7 +47,7 @@ export function unknownRelease({ kubernetes }: ReleaseOptions): Diagnostic[] {
   if (kubernetes === undefined) return [];
   const named = releaseNamedBy(kubernetes);
   if (named !== undefined) {
-    const message = `Kubernetes ${named} is judged as ${NEWEST_RELEASE}, the newest release that crdgen knows.`;
+    const message = `Kubernetes ${named} is treated as ${NEWEST_RELEASE}, the newest release that crdgen knows.`;
     return parseRelease(named) === named ? [] : [diagnostic("newer-release", { message })];
   }
   const message = `kubernetes must be ${EXPECTED_RELEASE}, not ${JSON.stringify(kubernetes)}.`;

@@ -19,7 +19,7 @@ const SELF_CONTAINED: readonly ErrorCode[] = [
 ];
 
 const OWN_WORDS: Partial<Record<ErrorCode, string>> = {
-  BAD_DIRECTIVE: "This line starts with %, but is no directive of YAML",
+  BAD_DIRECTIVE: "This line starts with %, but is not a YAML directive",
   BAD_DQ_ESCAPE: "YAML does not know this escape",
   BAD_SCALAR_START: "A value that starts with this character must be in quotes",
   TAG_RESOLVE_FAILED: "A value that starts with ! must be in quotes",

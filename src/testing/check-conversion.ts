@@ -5,16 +5,25 @@ import { loadEngine } from "../apiserver/engine.js";
 import { type Diagnostic, diagnostic } from "../core/diagnostic.js";
 import { isJsonObject, type JsonObject } from "../core/json.js";
 import { compareText } from "../core/order.js";
-import { showPath } from "../core/path.js";
+import { EACH, type FieldPath, showPath } from "../core/path.js";
+import { readSavedValues } from "../runtime/conversion/annotation.js";
+import { isBranch, isFieldStep, ORDER, type Patch } from "../runtime/conversion/patch.js";
 import type { AnyConverter } from "../runtime/conversion/types.js";
 import { copyOf, sortedJson } from "../runtime/conversion/values.js";
 import { makeObjects, someEdit } from "./cases.js";
 import { edgeObjects } from "./edge-objects.js";
-import { type Case, convertedOrNothing, type Fault, faultsOf, type Trip, unsteadiness } from "./faults.js";
-import { fieldPathIn, nodesOf } from "./nodes.js";
+import {
+  type Case,
+  convertedOrNothing,
+  type Fault,
+  faultsOf,
+  SAVED_VALUES_PATH,
+  type Trip,
+  unsteadiness,
+} from "./faults.js";
+import { fieldPathIn, nodesOf, valueAt } from "./nodes.js";
 import { partOf, prunedOf } from "./partial-objects.js";
 import { Random } from "./random.js";
-import { savedPathsIn } from "./saved-paths.js";
 import { shrink } from "./shrink.js";
 import { type TestedVersion, testedVersion } from "./version.js";
 
@@ -57,6 +66,20 @@ export interface CheckConversionResult {
 
 const isWhole = ({ form }: Case): boolean => form === "whole";
 
+function pathsIn(patch: Patch, path: FieldPath): FieldPath[] {
+  // A patch that only removes what the way back adds holds no value.
+  if (!isBranch(patch)) return isJsonObject(patch) && !("value" in patch) ? [] : [path];
+  return Object.entries(patch).flatMap(([step, below = null]) =>
+    step === ORDER ? [path] : pathsIn(below, [...path, isFieldStep(step) ? step.slice(1) : EACH]),
+  );
+}
+
+/** The fields of `version` whose values a converted object holds only in its annotation. */
+function savedPathsIn(converted: JsonObject, version: TestedVersion): string[] {
+  const patch = readSavedValues(valueAt(converted, SAVED_VALUES_PATH), () => {}).get(version.name);
+  return patch === undefined ? [] : pathsIn(patch, []).map((path) => showPath(fieldPathIn(version.layout, path)));
+}
+
 /** A fault's example object must break no more rules than the original did, apart from missing fields. */
 function asValidAs(version: TestedVersion, { object, form }: Case): (smaller: JsonObject) => boolean {
   const broken = (value: JsonObject): string[] =>
@@ -94,8 +117,8 @@ class ConversionCheck {
     if (!version) return report("does not have the apiVersion and kind of a version of the CRD.");
     const object = pruneNulls(version.layout.schema, copyOf(sample as JsonObject)) as JsonObject;
     const errors = version.errorsIn(object);
-    const refusal = errors.find(({ keyword }) => keyword !== "required");
-    if (refusal) return report(`is not valid: ${refusal.message}`);
+    const problem = errors.find(({ keyword }) => keyword !== "required");
+    if (problem) return report(`is not valid: ${problem.message}`);
     this.#cases.get(version)?.push({ object, form: errors.length === 0 ? "whole" : "partial" });
   }
 
@@ -212,7 +235,7 @@ export async function checkConversion(
   options: CheckConversionOptions = {},
 ): Promise<CheckConversionResult> {
   if (typeof (converter as Partial<AnyConverter> | undefined)?.convert !== "function")
-    throw new TypeError("checkConversion takes what defineConversion gives.");
+    throw new TypeError("checkConversion takes what defineConversion returns.");
   const { runs, seed, samples } = readOptions(options);
   const { crd, hub } = converter;
   const engine = await loadEngine(crd.spec.versions.map(({ schema }) => schema.openAPIV3Schema));

@@ -4,7 +4,7 @@ import type { MaybeJson } from "../core/json-diff.js";
 import { EACH, type FieldPath } from "../core/path.js";
 import { keyText } from "../runtime/conversion/item-names.js";
 import { mapKeysOf, type SchemaLayout } from "../runtime/conversion/layout.js";
-import { containerErrors, valueRefusal } from "../runtime/conversion/refusals.js";
+import { containerErrors, valueProblem } from "../runtime/conversion/validate-values.js";
 import { memberOf, sortedJson, withMember } from "../runtime/conversion/values.js";
 import type { Schema } from "../schema/crd.js";
 import { EMBEDDED, INT_OR_STRING, LIST_TYPE, PRESERVE, VALIDATIONS } from "../schema/keywords.js";
@@ -82,7 +82,7 @@ export class ValueMaker {
   #search(layout: SchemaLayout, place: Place): MaybeJson {
     const { random } = this;
     const { schema } = layout;
-    const isValid = (value: MaybeJson): boolean => value !== undefined && valueRefusal(layout, value, []) === undefined;
+    const isValid = (value: MaybeJson): boolean => value !== undefined && valueProblem(layout, value, []) === undefined;
     if (schema.nullable && random.chance(0.15) && isValid(null)) return null;
     const isContainer = (schema.type === "object" || schema.type === "array") && !schema.enum;
     for (let tries = 0; tries < (isContainer ? TRIES.container : TRIES.scalar); tries++) {
@@ -159,7 +159,7 @@ export class ValueMaker {
       const name = random.pick(names) ?? "";
       // A rule may want a field gone, or equal to another.
       const sibling = random.chance(0.15) ? memberOf(object, random.pick(names) ?? "") : undefined;
-      const isCopy = sibling !== undefined && valueRefusal(layout.fields.get(name), sibling, []) === undefined;
+      const isCopy = sibling !== undefined && valueProblem(layout.fields.get(name), sibling, []) === undefined;
       const value = isCopy ? sibling : !required.includes(name) && random.chance(0.5) ? undefined : makeField(name);
       const changed = withMember(object, name, value);
       const left = value === undefined && required.includes(name) ? Infinity : errorsIn(changed);

@@ -5,7 +5,7 @@ import type { ValueFinding } from "../apiserver/value-finding.js";
 import { isError } from "../core/finding.js";
 import { isJsonObject, type JsonObject } from "../core/json.js";
 import { bodyLayout, type SchemaLayout } from "../runtime/conversion/layout.js";
-import { withoutTransitionRules } from "../runtime/conversion/refusals.js";
+import { withoutTransitionRules } from "../runtime/conversion/validate-values.js";
 import type { Crd, CrdVersion } from "../schema/crd.js";
 
 export interface TestedVersion {

@@ -77,7 +77,7 @@ test("createValidator refuses a release that is too old", async () => {
   await expect(createValidator(kiteCrd(), { kubernetes: "1.29" })).rejects.toThrow("from 1.30 on");
 });
 
-const NEWER = { code: "newer-release", severity: "info", message: expect.stringContaining("1.52 is judged as 1.37") };
+const NEWER = { code: "newer-release", severity: "info", message: expect.stringContaining("1.52 is treated as 1.37") };
 
 test.for(["generate", "check", "validate", "explain", "diff", "lint", "apiReference", "importCrds"])(
   "%s judges a newer release as the newest, and says so once",
@@ -122,7 +122,7 @@ test.for([
   const [newest, newer] = [await runAs(RELEASES.at(-1)), await runAs("1.45")];
   expect(newest.status).toBeLessThan(2);
   expect(newer).toMatchObject({ status: newest.status, stdout: newest.stdout });
-  expect(newer.stderr.match(/1\.45 is judged as/g)).toHaveLength(1);
+  expect(newer.stderr.match(/1\.45 is treated as/g)).toHaveLength(1);
   expect(newer.stderr.split("\n")).toEqual(expect.arrayContaining(newest.stderr.split("\n")));
 });
 
@@ -131,7 +131,7 @@ test("a newer release in crdgen.yaml passes verify --strict, with one note for a
   await crdgen(cwd, ["generate"]);
   const { status, stdout, stderr } = await crdgen(cwd, ["verify", "--strict", "--runs", "2"]);
   expect(status).toBe(0);
-  expect((stdout + stderr).match(/1\.40 is judged as/g)).toHaveLength(1);
+  expect((stdout + stderr).match(/1\.40 is treated as/g)).toHaveLength(1);
 }, 120_000);
 
 test("createValidator judges a newer release as the newest, and says so outside its answers", async () => {

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { seededOrder } from "../../src/commands/verify/seeded-order.js";
+import { seededOrder } from "../../src/commands/verify/generator.js";
 import { generate } from "../../src/index.js";
 import { crdgen, generateFrom, project, ROOT, widget } from "../support/project.js";
 import { randomApi, sourcesOf } from "../support/random-api.js";

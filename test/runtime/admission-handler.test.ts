@@ -104,11 +104,11 @@ test("a delete is validated on the stored object, and is not mutated", async () 
 test.each([
   ["It broke", { validate: () => Promise.reject(new Error("It broke")) }],
   ["It broke", { mutate: () => Promise.reject("It broke") }],
-  ["gave a new object", { mutate: (object) => ({ ...object, spec: {} }) }],
+  ["returned a new object", { mutate: (object) => ({ ...object, spec: {} }) }],
   ["spec.a is NaN", { mutate: ({ spec }) => (spec.a = NaN) }],
   ["contains itself", { mutate: ({ spec }) => (spec.a = spec) }],
-  ["must give a list", { validate: () => false }],
-  ["must give a list", { validate: () => ["is wrong"] }],
+  ["must return a list", { validate: () => false }],
+  ["must return a list", { validate: () => ["is wrong"] }],
   ["is for Kite of example.com/v2, but", { kind: Kite, version: "v2", validate: () => [] }],
   ["is for Glider of example.com, but", { kind: { ...Kite, kind: "Glider" }, validate: () => [] }],
 ])("it denies, and tells onError: %s", async (cause, options) => {

@@ -345,7 +345,7 @@ test("a sample finds what chance does not, and a bad one is reported", async () 
 });
 
 test.for([
-  ["takes what defineConversion gives", {}, {}],
+  ["takes what defineConversion returns", {}, {}],
   ["runs must be", ovens(), { runs: 1.5 }],
   ["seed must be", ovens(), { seed: "a" }],
   ["samples must be", ovens(), { samples: {} }],

@@ -72,7 +72,7 @@ class RuleCheck {
     if (self === undefined) {
       report("rule-type", {
         at: ["rule"],
-        message: "A rule cannot stand on a value that has no type, nor on a list or map of such.",
+        message: "A rule cannot be on a value that has no type, or on a list or map of such values.",
         fix: "Give it a type, or move the rule to the object around it.",
       });
       return;

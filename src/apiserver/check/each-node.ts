@@ -22,11 +22,11 @@ function declarationOf({ parent, steps: [, name] }: SchemaCursor): string {
 export function checkEachNode(root: Schema, passed: PassedSchemas, passes: (cursor: SchemaCursor) => boolean): void {
   const check = (cursor: SchemaCursor, inMetaField: boolean): boolean => {
     // Anywhere else, what a schema may hold depends on what is above it.
-    const standsAlone = cursor.steps[0] === "properties" && !cursor.junctor && !inMetaField;
-    if (standsAlone && passed.get(cursor.schema)?.has(declarationOf(cursor))) return true;
+    const isContextFree = cursor.steps[0] === "properties" && !cursor.junctor && !inMetaField;
+    if (isContextFree && passed.get(cursor.schema)?.has(declarationOf(cursor))) return true;
     let allPass = passes(cursor);
     for (const child of childCursors(cursor)) allPass = check(child, inMetaField || isMetaField(child)) && allPass;
-    if (standsAlone && allPass) remembered(passed, cursor.schema, () => new Set()).add(declarationOf(cursor));
+    if (isContextFree && allPass) remembered(passed, cursor.schema, () => new Set()).add(declarationOf(cursor));
     return allPass;
   };
   check(rootCursor(root), false);

@@ -1,12 +1,29 @@
 // Upstream: kube-openapi/pkg/validation/strfmt/default.go init
 // Upstream: kube-openapi/pkg/validation/strfmt/kubernetes-extensions.go IsShortName, IsLongName
+// Upstream: kube-openapi/pkg/validation/strfmt/time.go IsDateTime
+// Upstream: kube-openapi/pkg/validation/strfmt/duration.go IsDuration
 import { isDnsLabel, isDnsSubdomain } from "../../core/names.js";
 import type { Release } from "../../core/release.js";
 import { isDate } from "../../core/timestamp.js";
 import type { StringFormat } from "./known.js";
 import { isCidr, isEmail, isHostname, isIpv4, isIpv6, isMac } from "./network.js";
-import { isDateTime, isDuration } from "./time.js";
 import { isRequestUri } from "./url.js";
+
+function isDateTime(text: string): boolean {
+  const [date = "", time = ""] = text.toLowerCase().split("t", 2);
+  return isDate(date) && /^(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:[^\n]\d+)?(?:z|[+-]\d\d:\d\d)$/u.test(time);
+}
+
+const GO_DURATION = /^[-+]?(?:0|(?:(?:\d{1,19}(?:\.\d*)?|\.\d+)(?:[nuµμm]?s|m|h))+)$/;
+const COUNT_AND_WORD = /(?<!\d)(\d+)[\t\n\f\r ]*([A-Za-zµ]+)/g;
+const UNIT = /^(?:(?:[nuµm]?s|m|hr?|d|wk?)$|nano|micro|milli|sec|min|hour|day|week)/i;
+
+/** Go's form, or any text in which a count is followed by a unit, such as `3 days`. */
+function isDuration(text: string): boolean {
+  if (GO_DURATION.test(text)) return true;
+  const parts = [...text.matchAll(COUNT_AND_WORD)];
+  return parts.every(([, count = ""]) => BigInt(count) < 2n ** 63n) && parts.some(([, , word = ""]) => UNIT.test(word));
+}
 
 export interface FormatCheck {
   readonly holds: (text: string, release: Release) => boolean;

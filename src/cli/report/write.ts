@@ -19,7 +19,7 @@ export async function write(stream: StandardStream, text: string): Promise<void>
     if (isClosedPipe(error)) return;
     throw new DiagnosticError("write-failed", {
       message: `Cannot write to standard ${stream.fd === 1 ? "output" : "error"}: ${systemReason(error)}.`,
-      fix: "The output is not whole. Check the free space where it goes.",
+      fix: "The output is incomplete. Check the free space where it goes.",
     });
   }
 }

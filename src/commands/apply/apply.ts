@@ -1,12 +1,11 @@
 import { attemptAsync, collectInto, type Diagnostic, diagnostic, DiagnosticError } from "../../core/diagnostic.js";
-import { canonicalText } from "../../core/json.js";
-import { unknownRelease } from "../../core/release.js";
+import { canonicalText, isJsonObject, type JsonValue } from "../../core/json.js";
+import { parseRelease, unknownRelease } from "../../core/release.js";
 import { applySeverityPolicy, hasErrors, type Outcome, unknownCodes, verdict } from "../../core/verdict.js";
 import { openHost } from "../../host/open-host.js";
 import { type Cluster, ClusterError } from "../../runtime/index.js";
 import { RUNTIME_LIMITS } from "../../runtime/limits.js";
 import { clusterDiagnostic } from "./cluster-diagnostics.js";
-import { clusterRelease } from "./cluster-release.js";
 import type { ConnectedOptions } from "./connected-options.js";
 import { openConnection, usageErrors } from "./connection.js";
 import { waitUntilEstablished } from "./establish.js";
@@ -17,6 +16,18 @@ import { type Input, readInputs } from "./read-inputs.js";
 import { ServerWarnings } from "./server-warnings.js";
 
 const DEFAULT_FIELD_MANAGER = "crdgen";
+
+/** The server's version, such as `v1.31.4-eks-2d5f260`. Returns undefined if it is withheld, or older than the table. */
+async function clusterRelease(cluster: Cluster): Promise<string | undefined> {
+  try {
+    const body = (await cluster.request({ method: "GET", path: "/version" })).body as JsonValue;
+    const version = isJsonObject(body) ? body.gitVersion : undefined;
+    return typeof version === "string" && parseRelease(version) ? version : undefined;
+  } catch (error) {
+    if (error instanceof ClusterError && ["forbidden", "not-found"].includes(error.code)) return undefined;
+    throw error;
+  }
+}
 
 function optionErrors(options: ApplyOptions): Diagnostic[] {
   return usageErrors("apply", options, [

@@ -36,9 +36,9 @@ async function allowedInTypes(crd: Crd, options: Options): Promise<(finding: Crd
  */
 export async function crdFaults({ crd, locate }: LoadedCrd, stored: Crd, options: Options): Promise<Diagnostic[]> {
   const { allow = [], accept } = options;
-  const judged = { ...withoutServerFields(crd), spec: { ...crd.spec, conversion: stored.spec.conversion } };
+  const reviewed = { ...withoutServerFields(crd), spec: { ...crd.spec, conversion: stored.spec.conversion } };
   const review = async (isAllowed?: (finding: CrdFinding) => boolean): Promise<Finding[]> =>
-    (await reviewCrdFile(judged, { release: releaseOf(options), accept, isAllowed })).filter(
+    (await reviewCrdFile(reviewed, { release: releaseOf(options), accept, isAllowed })).filter(
       ({ code }) => CATALOGUE[code].stopsOutput && !allow.includes(code),
     );
   const found = await review();

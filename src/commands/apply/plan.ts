@@ -1,5 +1,9 @@
 // Dry-runs one CRD and reports every reason not to write it, and writes it as planned.
+import { FILE_VOCABULARY } from "../../apiserver/check/vocabulary.js";
 import { collectInto, type Diagnostic, type DiagnosticReporter } from "../../core/diagnostic.js";
+import { isError, locateFindings } from "../../core/finding.js";
+import { isJsonObject, type JsonObject, type JsonValue, ownValue } from "../../core/json.js";
+import { releaseOf, type ReleaseOptions } from "../../core/release.js";
 import { applySeverityPolicy, hasErrors } from "../../core/verdict.js";
 import { unlessMissing } from "../../runtime/cluster/cluster-error.js";
 import { applyIfChanged, type ApplyOutcome, ClusterError } from "../../runtime/index.js";
@@ -17,8 +21,6 @@ import { type LiveCrd, readCrd } from "./live-crd.js";
 import { reportManagedVersions } from "./managed-versions.js";
 import type { AppliedCrd } from "./options.js";
 import type { Input } from "./read-inputs.js";
-import { releaseErrors } from "./release-errors.js";
-import { inStoredForm } from "./stored-form.js";
 import { reportStoredVersions } from "./stored-versions.js";
 
 interface Preview {
@@ -37,6 +39,35 @@ export interface PlannedCrd extends Omit<Preview, "applied"> {
   /** Where the cluster would still differ from the file after a write, unless that is accepted. */
   readonly keptPaths: readonly string[];
   readonly guard: readonly GuardStep[];
+}
+
+/** Each list of a CRD's spec is one field, so only maps are entered. What the server has added to a map is left out. */
+function narrowed(stored: JsonObject, sent: JsonObject): JsonObject {
+  const entries = Object.entries(sent).flatMap(([key, value]): [string, JsonValue][] => {
+    const kept = ownValue(stored, key);
+    if (value === undefined || kept === undefined) return [];
+    return [[key, isJsonObject(kept) && isJsonObject(value) ? narrowed(kept, value) : kept]];
+  });
+  return Object.fromEntries(entries);
+}
+
+/**
+ * The fields of `desired`, with the values that they have in `result`, which a forced dry run of it gave. The server
+ * looks for conflicts in what it is sent, but stores what it has decoded, without empty values such as `required: []`
+ * and with rounded bounds. So a file can conflict with its own result.
+ */
+function inStoredForm(desired: Crd, result: Crd): Crd {
+  return { ...desired, spec: narrowed(result.spec, desired.spec) as Crd["spec"] };
+}
+
+/**
+ * Why the release that the user named would refuse the CRD. The connected cluster may be newer than their oldest one.
+ */
+async function releaseErrors({ crd, locate }: LoadedCrd, options: ReleaseOptions): Promise<Diagnostic[]> {
+  if (options.kubernetes === undefined) return [];
+  const { checkCrd } = await import("../../apiserver/check/check-crd.js");
+  const findings = await checkCrd(crd, FILE_VOCABULARY, releaseOf(options));
+  return locateFindings(findings.filter(isError), locate);
 }
 
 /** `applied` is undefined if the CRD was refused. */

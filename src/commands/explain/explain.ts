@@ -1,5 +1,9 @@
-import { withDefaultConversion } from "../../compiler/merge/kinds/default-conversion.js";
+import { describeSkew } from "../../analysis/skew/data-loss.js";
+import { findSkew } from "../../analysis/skew/find-skew.js";
+import { isConvertedExternally, withDefaultConversion } from "../../compiler/merge/kinds/default-conversion.js";
 import { findDivergences } from "../../compiler/merge/kinds/divergence.js";
+import { locateInSources } from "../../compiler/merge/locate.js";
+import { toDocument } from "../../compiler/merge/to-document.js";
 import type { ApiKind } from "../../compiler/model/api.js";
 import type { ResolvedCrd } from "../../compiler/model/resolved.js";
 import { fieldsAt } from "../../compiler/position.js";
@@ -11,8 +15,7 @@ import { applySeverityPolicy, hasErrors, unknownCodes, type Verdict, verdict } f
 import { openHost } from "../../host/open-host.js";
 import { Compiler } from "../../project/compiler.js";
 import { DEFAULT_PATHS, type SourceOptions } from "../../project/options.js";
-import { dataLossesAt } from "./data-losses.js";
-import type { ExplainedDivergence, ExplainedKind, ExplainedVersion } from "./explanation.js";
+import type { ExplainedDataLoss, ExplainedDivergence, ExplainedKind, ExplainedVersion } from "./explanation.js";
 import { fieldFacts } from "./field-facts.js";
 import { childrenOf } from "./fields.js";
 import { findMatches, type Match } from "./find.js";
@@ -32,6 +35,21 @@ export interface ExplainOptions extends Pick<
 export interface ExplainResult extends Verdict {
   /** One for each group that has the target or, for a place, for each field that is declared there. */
   readonly kinds: readonly ExplainedKind[];
+}
+
+/** Every data loss at or beneath `field`, or of an object that contains it. The error names only the first few. */
+function dataLossesAt(crd: ResolvedCrd, field: FieldPath): ExplainedDataLoss[] {
+  if (isConvertedExternally(crd)) return [];
+  return findSkew(toDocument(crd))
+    .filter(({ path }) => startsWith(path, field) || startsWith(field, path))
+    .map((skew) => ({
+      path: showPath(skew.path),
+      effect: skew.effect,
+      version: skew.version,
+      storageVersion: skew.storageVersion,
+      message: describeSkew([skew]),
+      ...locateInSources(crd, skew.at),
+    }));
 }
 
 function divergencesWithin({ versions }: ResolvedCrd, path: FieldPath): ExplainedDivergence[] {

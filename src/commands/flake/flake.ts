@@ -84,7 +84,8 @@ function reportVariations(file: string, found: readonly DescribedVariation[], re
       report(code, { message, detail, at: { file }, path });
     const more = alike.length - FLAKE_LIMITS.pathsShown;
     const fix = "--format json lists them all under variations.";
-    if (more > 0) report(alike[0].code, { message: `${file} varies so at ${more} more paths.`, at: { file }, fix });
+    if (more > 0)
+      report(alike[0].code, { message: `${file} varies in the same way at ${more} more paths.`, at: { file }, fix });
   }
 }
 
@@ -97,7 +98,7 @@ function compare(
   const shown = (name: string): string =>
     sharedFolder === undefined ? name : shownPath(cwd, join(sharedFolder, name));
   for (const file of history.writtenOnce().map(shown)) {
-    const message = `Only the first run wrote ${file}. Either it comes and goes, or the command spares it a write.`;
+    const message = `Only the first run wrote ${file}. Either it comes and goes, or the command skips writing it when it is unchanged.`;
     report("written-once", { message, at: { file } });
   }
   const names = [...new Set(outputs.flatMap((output) => [...output.keys()]))].sort(compareText);
@@ -125,7 +126,7 @@ function distinctOutputs(cwd: string, outputs: readonly Output[], keep: string |
 function nothingCompared(runs: number, workingRuns: number): Diagnostic {
   return diagnostic("nothing-judged", {
     message: `${workingRuns === 0 ? "None" : "Only one"} of the ${runs} runs wrote a file, so nothing was compared.`,
-    fix: "Put {out} in the command, or force its work, as make -B does. If it only spares unchanged files a write, pass --allow nothing-judged.",
+    fix: "Put {out} in the command, or force its work, as make -B does. If it only skips unchanged files, pass --allow nothing-judged.",
   });
 }
 

@@ -1,18 +1,20 @@
 // Describes what varies in one file over all the runs.
 import { isUtf8 } from "node:buffer";
 import type { DiagnosticCode } from "../../core/catalogue/index.js";
+import { excerpt } from "../../core/excerpt.js";
 import { showJson } from "../../core/json.js";
 import { differingOrders } from "../../core/json-diff.js";
 import { groupBy } from "../../core/order.js";
 import { type FieldPath, showPath } from "../../core/path.js";
 import { ABSENT, showValue } from "../../core/show-value.js";
 import { HIDDEN_LINES } from "../../schema/secrets.js";
+import { placeInCrd, showPlace } from "../verify/crd-place.js";
 import { showTextDiff, showValueDiff } from "../verify/show-diff.js";
 import { type DocumentsByName, namedDocuments } from "./documents.js";
 import { mayHoldSecret } from "./hide-secrets.js";
+import { FLAKE_LIMITS } from "./limits.js";
 import type { Content } from "./snapshot.js";
 import { mapSamples, type Sample, tally, type VaryingPath, varyingPaths } from "./varying-paths.js";
-import { isTooWide, showCounts, showDocumentPlace } from "./wording.js";
 
 export interface FlakeVariation {
   readonly file: string;
@@ -35,6 +37,24 @@ export interface DescribedVariation {
 }
 
 const ORDER_NOTES = { "key-order": "Only the order of keys changed.", "item-order": "Only the order changed." };
+
+/** Inside a CRD's schema it shows the version, field and keyword, as `verify` does. Elsewhere it shows the path. */
+function showDocumentPlace(path: FieldPath): string {
+  const place = placeInCrd(path);
+  return place.keyword ? showPlace(place) : showPath(path);
+}
+
+const isTooWide = (value: string): boolean => value.length > FLAKE_LIMITS.valueWidth;
+
+/** As in `[cluster-api] in 27 runs, absent in 23`. */
+function showCounts(values: readonly { readonly value: string; readonly runs: number }[]): string {
+  const { valuesShown, valueWidth } = FLAKE_LIMITS;
+  const counts = values.slice(0, valuesShown).map(({ value, runs }, index) => {
+    const unit = runs === 1 ? " run" : " runs";
+    return `${excerpt(value, valueWidth)} in ${runs}${index === 0 ? unit : ""}`;
+  });
+  return [...counts, ...(values.length > valuesShown ? [`and ${values.length - valuesShown} more`] : [])].join(", ");
+}
 
 function describePath(file: string, document: string, { path, varies, samples }: VaryingPath): DescribedVariation {
   const values = mapSamples(samples, showValue);

@@ -13,6 +13,7 @@ import {
   type Verdict,
   verdict,
 } from "../../core/verdict.js";
+import { BUILT_IN_OBJECTS } from "../../emit/typescript/models/built-ins.js";
 import { withKnownKeywords } from "../../emit/typescript/normalize.js";
 import { sourceFilesOf } from "../../emit/typescript/source-files.js";
 import { reading } from "../../host/files.js";
@@ -20,8 +21,8 @@ import type { ExcludeOptions } from "../../host/manifests/select-files.js";
 import { openHost } from "../../host/open-host.js";
 import { applyPlan, planWrite } from "../../host/output/planned-writes.js";
 import { DEFAULT_SOURCE_FOLDER, type SourceOptions } from "../../project/options.js";
-import { compileBuiltIns } from "./built-in-schemas.js";
-import type { GenerateSettings } from "./compile-sources.js";
+import type { Schema } from "../../schema/crd.js";
+import { compileSources, type GenerateSettings } from "./compile-sources.js";
 import { checkOtherUsers } from "./other-users.js";
 import { readInputs } from "./read-inputs.js";
 import { checkRoundTrip } from "./round-trip.js";
@@ -56,6 +57,21 @@ type Imported = Pick<ImportResult, "crds" | "files">;
 const NOTHING: Imported = { crds: [], files: [] };
 
 const pathsOf = (files: readonly { path: string }[]): string[] => files.map(({ path }) => path);
+
+/**
+ * An object schema with one field for each object type that crdgen exports. It is compiled from the types
+ * themselves, so it cannot differ from what `generate` writes for them.
+ */
+async function compileBuiltIns(): Promise<Schema> {
+  const text = `import type * as crdgen from "crdgen";
+    export interface Probe extends crdgen.Resource<"example.com/v1"> {
+      spec: { ${BUILT_IN_OBJECTS.map((name) => `${name}: crdgen.${name}`).join("; ")} };
+    }`;
+  const { crds } = await compileSources([{ path: "probe.ts", text }]);
+  const spec = crds[0]?.spec.versions[0]?.schema.openAPIV3Schema.properties?.spec;
+  if (!spec) throw new Error("The built-in types do not generate.");
+  return spec;
+}
 
 /** A folder or a dangling link reads as empty, so that it counts as something that `--force` must replace. */
 function existingText(cwd: string, path: string): string | undefined {

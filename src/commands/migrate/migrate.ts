@@ -2,18 +2,38 @@ import { attempt, attemptAsync, collectInto, type Diagnostic, diagnostic } from 
 import { isDnsSubdomain } from "../../core/names.js";
 import { hasErrors, unknownCodes, verdict } from "../../core/verdict.js";
 import { unlessMissing } from "../../runtime/cluster/cluster-error.js";
+import { pauseAfter } from "../../runtime/cluster/pause.js";
 import { type Cluster, ClusterError } from "../../runtime/index.js";
 import { clusterDiagnostic } from "../apply/cluster-diagnostics.js";
 import { openConnection, usageErrors } from "../apply/connection.js";
 import { type LiveCrd, readCrd } from "../apply/live-crd.js";
 import { ServerWarnings } from "../apply/server-warnings.js";
 import { CrdMigration } from "./crd-migration.js";
+import { MIGRATE_LIMITS } from "./limits.js";
 import type { MigrateOptions, MigrateResult } from "./options.js";
 import { planMigration } from "./plan.js";
-import { waitingOutThrottling } from "./throttling.js";
 
 const RIGHTS =
   "Use a role that may get the CRD, patch its status, and get, list and patch its objects in all namespaces.";
+
+/** A migration sends enough requests to be throttled itself, so it waits out a 429 for far longer than other commands. */
+function waitingOutThrottling(cluster: Cluster, signal?: { readonly aborted: boolean }): Cluster {
+  return {
+    ...cluster,
+    async request(request) {
+      const deadline = Date.now() + MIGRATE_LIMITS.throttledSeconds * 1000;
+      for (let tries = 1; ; tries++) {
+        try {
+          return await cluster.request(request);
+        } catch (error) {
+          const isThrottled = error instanceof ClusterError && error.status === 429;
+          if (!isThrottled || signal?.aborted || Date.now() >= deadline) throw error;
+          await pauseAfter(tries);
+        }
+      }
+    },
+  };
+}
 
 function nameProblems(names: readonly string[]): string[] {
   if (names.length === 0) return ["There is nothing to migrate: names is empty."];

@@ -2,10 +2,16 @@
 // etcd would stay the same. So an empty patch migrates an object, and cannot undo anyone's change.
 import { sameJson } from "../../core/json.js";
 import { type Cluster, ClusterError } from "../../runtime/index.js";
-import { isOutage, isTimeout, type LiveObject, type ObjectName } from "../apply/list-objects.js";
+import {
+  apiVersionOf,
+  isOutage,
+  isTimeout,
+  type LiveObject,
+  type ManagedFieldsEntry,
+  type ObjectName,
+} from "../apply/list-objects.js";
 import { MIGRATE_LIMITS } from "./limits.js";
 import { lostPaths, savedFor, unrestoredPaths } from "./losses.js";
-import { needWebhook, withoutUnservedEntries } from "./managed-fields.js";
 import { isDenial, ObjectRequests, type WholeObject } from "./object-requests.js";
 import { acceptStep, asField, type Loss, type MigrationPlan } from "./plan.js";
 
@@ -30,6 +36,30 @@ export type RewriteResult =
 /** The entries are replaced as a whole, so the patch holds only for the revision that they were read from. */
 interface EntriesPatch {
   readonly metadata: Pick<LiveObject["metadata"], "resourceVersion" | "managedFields">;
+}
+
+/**
+ * On each write the server converts the object to the version of every entry in its managedFields. If that version is
+ * gone, a server-side apply fails, and any other write clears all of the entries. Returns the entries of served
+ * versions, or nothing if there are no others.
+ */
+function withoutUnservedEntries(
+  { crd, servedVersions, via }: MigrationPlan,
+  entries: readonly ManagedFieldsEntry[] = [],
+): readonly ManagedFieldsEntry[] | undefined {
+  const served = servedVersions.map((version) => apiVersionOf(crd, version));
+  const kept = entries.filter(({ apiVersion = "" }) => served.includes(apiVersion));
+  if (kept.length === entries.length) return undefined;
+  if (kept.length > 0) return kept;
+  // With no entry at all, the next apply would give every field to "before-first-apply", and then conflict with it.
+  const fieldsV1 = { "f:metadata": { "f:name": {} } };
+  const apiVersion = apiVersionOf(crd, via);
+  return [{ manager: "crdgen-migrate", operation: "Update", apiVersion, fieldsType: "FieldsV1", fieldsV1 }];
+}
+
+/** Whether the server needs the webhook in order to keep these entries through a write. */
+function needWebhook({ crd, hasWebhook, via }: MigrationPlan, entries: readonly ManagedFieldsEntry[] = []): boolean {
+  return hasWebhook && entries.some(({ apiVersion }) => apiVersion !== apiVersionOf(crd, via));
 }
 
 export function summarize(plan: MigrationPlan, { metadata }: LiveObject): ListedObject {
@@ -123,7 +153,7 @@ class ObjectRewrite {
       if (!(error instanceof ClusterError) || !isDenial(error)) throw error;
       await this.preview(undefined);
       const step = acceptStep(this.rewriting.plan, [{ version, path: [] }]);
-      return `It cannot be compared in ${version}: ${await this.requests.quote(error)} To rewrite it unseen, ${step}.`;
+      return `It cannot be compared in ${version}: ${await this.requests.quote(error)} To rewrite it without comparing, ${step}.`;
     }
   }
 

@@ -45,8 +45,8 @@ function nearestTo(file: string, candidates: readonly Manifest[]): readonly Mani
   return byFile.flatMap(([other, manifests]) => (sharedEnd(file, other) === most ? manifests : []));
 }
 
-const judgedAsNew = (reason: string, fix?: string): Pairing => ({
-  finding: { code: "old-not-found", at: [], message: `${reason}, so it is judged as new.`, fix },
+const validatedAsNew = (reason: string, fix?: string): Pairing => ({
+  finding: { code: "old-not-found", at: [], message: `${reason}, so it is validated as new.`, fix },
 });
 
 const hasTransitionRules = schemaSearch(
@@ -55,7 +55,7 @@ const hasTransitionRules = schemaSearch(
 
 /** For an update whose old object cannot be used. Only rules with `oldSelf` refuse more in an update than in a create. */
 function unpaired({ schema }: CrdVersion, reason: string, fix: string): Pairing {
-  if (!hasTransitionRules(schema.openAPIV3Schema)) return judgedAsNew(reason, fix);
+  if (!hasTransitionRules(schema.openAPIV3Schema)) return validatedAsNew(reason, fix);
   const message = `${reason}, so the rules that use oldSelf were not run.`;
   return { finding: { code: "verdict-unknown", severity: "error", at: [], message, fix } };
 }
@@ -63,7 +63,7 @@ function unpaired({ schema }: CrdVersion, reason: string, fix: string): Pairing 
 /** To add a resource is an ordinary change, unless it may have been in a file that cannot be read. */
 function notInRevision(served: CrdVersion, shown: string, { unreadable: [file] }: History): Pairing {
   if (file === undefined || !hasTransitionRules(served.schema.openAPIV3Schema)) return {};
-  const fix = "Name an earlier revision, or pass that file over with --exclude if it never held a resource.";
+  const fix = "Name an earlier revision, or skip that file with --exclude if it never held a resource.";
   return unpaired(served, `The old ${shown} may be in ${file}, which cannot be read in that revision`, fix);
 }
 
@@ -106,7 +106,7 @@ export class OldObjects {
     const identity = identityOf(manifest.value);
     const shown = showIdentity(identity);
     const [old, second] = this.candidates(manifest, crd);
-    if (!old) return history ? notInRevision(served, shown, history) : judgedAsNew(`There is no old ${shown}`);
+    if (!old) return history ? notInRevision(served, shown, history) : validatedAsNew(`There is no old ${shown}`);
     if (second) {
       const message = `Two old objects could be ${shown}`;
       if (history) {

@@ -55,7 +55,7 @@ async function readRevision(
   const errors = found.filter(({ severity }) => severity === "error");
   for (const fault of errors) {
     const { message, file, line, column } = fault;
-    const fix = "Its objects are judged as new. If it never holds any, pass it over with --exclude.";
+    const fix = "Its objects are validated as new. If it never holds any, skip it with --exclude.";
     // A fault without a file is git's own, and stays an error.
     diagnostics.push(
       file === undefined ? fault : diagnostic("old-not-found", { message, at: label({ file, line, column }), fix }),

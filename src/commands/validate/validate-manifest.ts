@@ -23,7 +23,7 @@ export interface Cluster {
   readonly openGroups: readonly string[];
 }
 
-const NOT_A_RESOURCE = "Add its apiVersion and kind. If the file is not for a cluster, pass it over with --exclude.";
+const NOT_A_RESOURCE = "Add its apiVersion and kind. If the file is not for a cluster, skip it with --exclude.";
 
 /** The server takes 1 and 1.0 in JSON as two items of a set, but kubectl makes them equal before it sends them. */
 function allowForSpelling(finding: ValueFinding, { locate, spelling }: Manifest): Finding {
@@ -39,7 +39,7 @@ function allowForSpelling(finding: ValueFinding, { locate, spelling }: Manifest)
   };
 }
 
-export interface Judgment {
+export interface ManifestResult {
   readonly findings: readonly Finding[];
   /** Absent if no CRD serves the object. */
   readonly stored?: Admission["stored"];
@@ -50,7 +50,7 @@ export function validateManifest(
   manifest: Manifest,
   { endpoints, oldObjects, isStatusUpdate, accept }: Cluster,
   engine: Engine,
-): Judgment {
+): ManifestResult {
   const { value: object } = manifest;
   const acceptance = new ResourceAcceptance(identityOf(object), accept);
   const { endpoint, finding } = endpoints.route(object, isStatusUpdate);

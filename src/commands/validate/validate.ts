@@ -5,7 +5,7 @@ import { identityOf } from "../../apiserver/admission/identity.js";
 import { type Engine, loadEngine } from "../../apiserver/engine.js";
 import { attempt, attemptAsync, type Diagnostic, diagnostic, DiagnosticError } from "../../core/diagnostic.js";
 import type { Host, HostOptions } from "../../core/host.js";
-import type { JsonObject } from "../../core/json.js";
+import { type JsonObject, sameJson } from "../../core/json.js";
 import { groupBy } from "../../core/order.js";
 import { type Release, releaseOf, type ReleaseOptions, unknownRelease } from "../../core/release.js";
 import {
@@ -29,9 +29,8 @@ import {
 import { openHost } from "../../host/open-host.js";
 import type { Crd } from "../../schema/crd.js";
 import { hasPassword } from "../../schema/secrets.js";
-import { loadCrds } from "../inputs/load-crds.js";
+import { loadCrds, type LoadedCrd } from "../inputs/load-crds.js";
 import { DiagnosticLog } from "./diagnostic-log.js";
-import { distinctCrds } from "./distinct-crds.js";
 import { readOld } from "./read-old.js";
 import { type Cluster, validateManifest } from "./validate-manifest.js";
 
@@ -68,6 +67,21 @@ export interface ValidateResult extends Verdict {
   readonly resources: readonly ValidatedResource[];
   /** The files that are excluded or are input to kustomize, if there are any. */
   readonly passedOver: readonly string[];
+}
+
+/** One CRD for each kind. A CRD may be given twice, but two that differ are an error. */
+function distinctCrds(loaded: readonly LoadedCrd[]): Crd[] {
+  const byKind = groupBy(loaded, ({ crd }) => `${crd.spec.group}/${crd.spec.names.kind}`);
+  return [...byKind.values()].map(([first, ...others]) => {
+    const different = others.find(({ crd }) => !sameJson(crd.spec, first.crd.spec));
+    if (!different) return first.crd;
+    const { group, names } = first.crd.spec;
+    throw new DiagnosticError("ambiguous-kind", {
+      message: `Two CRDs that differ define ${names.kind} in ${group}.`,
+      at: different.locate([]),
+      related: [{ ...first.locate([]), message: "The other one is here." }],
+    });
+  });
 }
 
 function checkUsage({ crds, files, old, subresource }: ValidateOptions): void {
@@ -125,7 +139,7 @@ function summarize({ value, locate }: Manifest): Omit<ValidatedResource, "state"
 }
 
 /** No resource matched a CRD. This can be allowed, for a hook that passes only the changed files. */
-function nothingJudged({ files, exclude }: ValidateOptions, selection: FileSelection, skipped: number): Diagnostic {
+function nothingValidated({ files, exclude }: ValidateOptions, selection: FileSelection, skipped: number): Diagnostic {
   if (skipped > 0) {
     const objects = skipped === 1 ? "The only object was" : `All ${skipped} objects were`;
     return diagnostic("nothing-judged", {
@@ -161,9 +175,9 @@ export async function runValidation(
       if (!cluster) continue;
       const engine = await loadEngineFor(manifests, cluster, releaseOf(options));
       for (const manifest of manifests) {
-        const judgment = attempt(faults, () => validateManifest(manifest, cluster, engine));
-        if (!judgment) continue;
-        const { findings, stored } = judgment;
+        const validated = attempt(faults, () => validateManifest(manifest, cluster, engine));
+        if (!validated) continue;
+        const { findings, stored } = validated;
         const failure = log.add(findings, manifest.locate);
         if (failure === "undecided") undecided++;
         const state = failure === "refused" ? failure : stored && !failure ? "accepted" : "skipped";
@@ -175,7 +189,7 @@ export async function runValidation(
       }
     }
     if (resources.every(({ state }) => state === "skipped") && undecided === 0 && !hasErrors(faults))
-      faults.push(nothingJudged(options, selection, resources.length));
+      faults.push(nothingValidated(options, selection, resources.length));
     return { passedOver: selection.passedOver, openGroups: cluster?.openGroups };
   });
   const open = faults.filter(({ code }) => !(isAllowable(code) && isAccepted({ code }, options.accept)));

@@ -1,14 +1,14 @@
 // Loads the generator that `verify` runs: crdgen's own compiler, or one that the caller names.
+import { createHash } from "node:crypto";
 import { pathToFileURL } from "node:url";
 import { type Diagnostic, DiagnosticError } from "../../core/diagnostic.js";
-import type { WorkOrder } from "../../core/order.js";
+import { sortedBy, type WorkOrder } from "../../core/order.js";
 import { relative, resolve } from "../../core/portable-path.js";
 import { applySeverityPolicy } from "../../core/verdict.js";
 import type { CrdFile } from "../../emit/crd-file.js";
 import { openHost } from "../../host/open-host.js";
 import type { Compilation } from "../../project/compile.js";
 import { DEFAULT_OUT, type SourceOptions } from "../../project/options.js";
-import { seededOrder } from "./seeded-order.js";
 
 export interface RunRequest extends SourceOptions {
   readonly cwd: string;
@@ -31,6 +31,19 @@ export interface Job {
   readonly module?: string;
   /** The URL of a module that each worker process loads first. */
   readonly preload?: string;
+}
+
+/** Shuffles each list that it is given, in a way that depends only on the seed and on the number of earlier lists. */
+export function seededOrder(seed: number): WorkOrder {
+  let lists = 0;
+  return (items) => {
+    const list = lists++;
+    const keyed = items.map((item, index) => ({
+      item,
+      key: createHash("sha256").update(`${seed}/${list}/${index}`).digest("hex"),
+    }));
+    return sortedBy(keyed, ({ key }) => key).map(({ item }) => item);
+  };
 }
 
 export function moduleUrl(cwd: string, pathOrUrl: string): string {

@@ -11,7 +11,7 @@ import { type LinkedJob, removeLink, throughLink, withWorkingFolder } from "./mo
 
 const ENTRY = join(PACKAGE_FOLDER, "dist", "commands", "verify", "worker.js");
 const MAX_ERROR_OUTPUT = 4000;
-const KILLED = "A system kills a process so when memory runs out. Check that there is some to spare, and run it again.";
+const KILLED = "The system may have killed the process because memory ran out. Free some memory, and run it again.";
 
 export interface Assignment {
   readonly job: Job;

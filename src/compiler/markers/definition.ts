@@ -61,7 +61,7 @@ export interface LikelyMistake {
   readonly problem: string;
   readonly fix: string;
   /** The text says that there is no value, so the marker is not applied. */
-  readonly givesNothing?: true;
+  readonly skipsMarker?: true;
 }
 
 /** What a marker does to the schema of its field or type. Each function may throw `BadValue`. */

@@ -3,8 +3,21 @@ import { type JsonValue, ownValue } from "../../core/json.js";
 import type { DocumentPath } from "../../core/path.js";
 import type { Crd, Schema } from "../../schema/crd.js";
 import type { KindFact, ResolvedCrd, SchemaNode } from "../model/resolved.js";
-import { shortenDescription } from "./schema/shorten.js";
 import { schemaWriter } from "./schema/to-schema.js";
+
+/**
+ * Cuts a description to `limit` bytes of UTF-8 as controller-gen does: after the last whole sentence, or else
+ * at a space and with "..." added. Unlike there, a character is never split.
+ */
+function shortenDescription(description: string, limit: number): string {
+  const { read } = new TextEncoder().encodeInto(description, new Uint8Array(Math.min(limit, description.length * 3)));
+  if (read === description.length) return description;
+  if (limit === 0) return "";
+  const start = description.slice(0, read);
+  // The full stops are listed, because \p{Sentence_Terminal} changes with Node's version of Unicode.
+  const sentences = /^.+[.!?\u0589\u061f\u06d4\u0964\u0965\u203c\u3002\uff01\uff0e\uff1f\uff61]/su.exec(start)?.[0];
+  return sentences ?? `${/^.+(?=\s)/su.exec(start)?.[0] ?? start}...`;
+}
 
 /** Returns a copy of `parent` with `value` at `path`. An index in the path makes a list, and a name makes a map. */
 function withValueAt(parent: JsonValue | undefined, [step, ...rest]: DocumentPath, value: JsonValue): JsonValue {

@@ -134,6 +134,6 @@ export const APPLY_CODES = {
   "migration-incomplete": {
     severity: "error",
     meaning: "A migration did not reach every object, or its CRD changed meanwhile. `status.storedVersions` stays.",
-    fix: "Run crdgen migrate again, once the cause is gone. The objects that it has rewritten stay so.",
+    fix: "Run crdgen migrate again, once the cause is gone. The objects that it has rewritten stay migrated.",
   },
 } as const satisfies CatalogueSection;

@@ -22,7 +22,7 @@ export const CATALOGUE_SECTIONS = {
   "Markers that may not do what was meant": MARKER_WARNING_CODES,
   "Kinds and versions": KIND_CODES,
   "Output files": OUTPUT_CODES,
-  "CRDs, as the server judges them": CHECK_CODES,
+  "CRDs, as the server checks them": CHECK_CODES,
   "CEL rules": RULE_CODES,
   "Custom resources": VALIDATE_CODES,
   "Releases of Kubernetes": RELEASE_CODES,

@@ -31,11 +31,11 @@ export const LINT_CODES = {
   "map-field": advice("A map's values are neither strings nor quantities.", "Use a list of objects with a name."),
   "nullable-field": advice("A value may be null.", "Make the field optional instead."),
   "required-with-default": advice("A required field has a default.", "Make it optional, or remove the default."),
-  "unbounded-string": advice("A string has no greatest length.", "Give it one."),
-  "unbounded-list": advice("A list has no greatest number of items.", "Give it one."),
+  "unbounded-string": advice("A string has no maximum length.", "Give it one."),
+  "unbounded-list": advice("A list has no maximum number of items.", "Give it one."),
   "empty-allowed": advice(
     "A string, list, map or object does not say whether it may be empty.",
-    "Give it a least size, which may be 0.",
+    "Give it a minimum size, which may be 0.",
   ),
   "required-in-status": advice("A field directly under `status` is required.", "Make it optional."),
   "subresource-without-status": advice(

@@ -4,7 +4,7 @@ export const RELEASE_CODES = {
   "newer-release": {
     severity: "info",
     meaning: "The [release of Kubernetes](releases.md) is newer than any that crdgen knows, so the newest one judges.",
-    fix: "Upgrade crdgen to be judged by that release itself.",
+    fix: "Upgrade crdgen to check against that release itself.",
   },
   "non-scalar-set": {
     severity: "warning",

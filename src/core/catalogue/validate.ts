@@ -11,7 +11,7 @@ export const VALIDATE_CODES = {
     allowable: true,
     meaning:
       "`validate` skipped every object, or fewer than two runs of `flake` wrote a file, so a pass would prove nothing.",
-    fix: "Give it something to judge.",
+    fix: "Give it something to check.",
   },
   "ambiguous-kind": {
     severity: "error",

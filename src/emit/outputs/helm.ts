@@ -1,6 +1,10 @@
 // The CRDs as templates for a Helm chart.
-import type { CompiledCrd } from "../../compiler/compile.js";
-import { diagnostic } from "../../core/diagnostic.js";
+import { gzipSync } from "node:zlib";
+import { lossFindings } from "../../analysis/skew/data-loss.js";
+import { type CompiledCrd, diagnosticsInTypes } from "../../compiler/compile.js";
+import { TYPE_VOCABULARY } from "../../compiler/markers/vocabulary.js";
+import { takesConversionSetting } from "../../compiler/merge/kinds/default-conversion.js";
+import { type Diagnostic, diagnostic } from "../../core/diagnostic.js";
 import { yamlHeader } from "../../core/generated-header.js";
 import type { Host } from "../../core/host.js";
 import { basename, dirname, join, resolve } from "../../core/portable-path.js";
@@ -8,12 +12,46 @@ import { withCaInjection } from "../../schema/ca-injection.js";
 import { fileNameOf, guardFileNameOf } from "../crd-file.js";
 import { guardOf } from "../guard/guard.js";
 import { annotatedYaml, withCondition } from "../helm/annotations.js";
-import { chartConversion, chartLosses } from "../helm/chart-conversion.js";
 import { conversionYaml } from "../helm/conversion.js";
 import { escapeActions } from "../helm/literal.js";
-import { checkReleaseSize } from "../helm/release-size.js";
 import type { OutputFile, OutputInput } from "./output.js";
-import type { HelmSettings } from "./settings.js";
+import type { HelmConversion, HelmSettings } from "./settings.js";
+
+/**
+ * Helm keeps each release in one Secret: JSON with the chart's templates in base64 and all that they render to,
+ * compressed with gzip, in base64 again.
+ */
+const SECRET_BYTES = 1024 * 1024;
+
+/** A template is nearly the text that it renders to. */
+function releaseBytes(files: readonly OutputFile[]): number {
+  const templates = files.map(({ name, text }) => ({ name, data: Buffer.from(text).toString("base64") }));
+  const release = JSON.stringify({ templates, manifest: files.map(({ text }) => text).join("") });
+  return (gzipSync(release).length * 4) / 3;
+}
+
+function checkReleaseSize(files: readonly OutputFile[]): Diagnostic[] {
+  const bytes = releaseBytes(files);
+  if (bytes <= SECRET_BYTES) return [];
+  const size = (bytes / SECRET_BYTES).toFixed(1);
+  const message = `The templates of outputs.helm make a release of about ${size} MiB, and the Secret in which Helm keeps it takes 1 MiB.`;
+  return [diagnostic("too-big-for-helm", { message })];
+}
+
+function chartConversion({ resolved }: CompiledCrd, { conversion }: HelmSettings): HelmConversion | undefined {
+  return takesConversionSetting(resolved) ? conversion : undefined;
+}
+
+/** The plain CRD was checked with its own conversion, which may be a webhook that the chart removes. */
+function chartLosses(compiled: CompiledCrd, { settings, acceptance }: OutputInput<HelmSettings>): Diagnostic[] {
+  const conversion = chartConversion(compiled, settings);
+  // With a `webhook`, the server refuses any other strategy. Without one, a template can only render None.
+  if (!conversion || conversion.webhook) return [];
+  const { crd, resolved } = compiled;
+  const losses = lossFindings({ ...crd, spec: { ...crd.spec, conversion: undefined } }, TYPE_VOCABULARY);
+  const fix = "outputs.helm.conversion has no webhook, so the chart has none. Give it one, or remove that setting.";
+  return diagnosticsInTypes(losses, resolved, acceptance).map((each) => ({ ...each, fix }));
+}
 
 /** Helm ignores the files beside Chart.yaml, and installs those in `crds` without rendering them. */
 function isNeverRendered(host: Host, folder: string): boolean {

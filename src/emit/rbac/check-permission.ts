@@ -12,7 +12,14 @@ import { type Mistake, resourcesNamed, unmatchedNames } from "./unmatched-names.
 /** kubebuilder grants these for every kind. Admission asks about `finalizers`, though no such endpoint exists. */
 const SCAFFOLDED_SUBRESOURCES = ["status", "finalizers"];
 
-function* refusals({ groups, resources, resourceNames, urls, namespace, roleName }: RbacMarker): Generator<Mistake> {
+function* serverErrors({
+  groups,
+  resources,
+  resourceNames,
+  urls,
+  namespace,
+  roleName,
+}: RbacMarker): Generator<Mistake> {
   if (urls && (groups ?? resources ?? resourceNames?.length))
     yield ["has both urls and resources", "Give the urls a marker of their own."];
   if (urls && namespace) yield ["has urls, which a Role in a namespace cannot allow", "Leave out the namespace."];
@@ -75,7 +82,7 @@ export function checkPermission(
   own: readonly KnownResource[],
   report: DiagnosticReporter,
 ): void {
-  for (const [problem, fix] of refusals(value))
+  for (const [problem, fix] of serverErrors(value))
     report("bad-permission", { message: `${spelling} ${problem}.`, at, fix });
   const unmatched = unmatchedNames(value, own, SCAFFOLDED_SUBRESOURCES);
   const ineffective = [...unmatched, ...outOfScope(value, own), ...literalStars(value), ...emptyRestrictions(value)];

@@ -25,7 +25,7 @@ const hasGroup = (known: readonly KnownResource[], group: string): boolean =>
 const canBeCustom = (group: string): boolean => group.includes(".") && !hasGroup(BUILT_IN_RESOURCES, group);
 
 /** As in `exmaple.com`, `kites.example.com` or `apps.k8s.io`. */
-function isSlipFor(written: string, { group, plural }: KnownResource): boolean {
+function isTypoFor(written: string, { group, plural }: KnownResource): boolean {
   const lengthened = [`${plural}.${group}`, `${group || "core"}.k8s.io`];
   return lengthened.includes(written) || (group !== "" && isNearGroup(written, group));
 }
@@ -41,7 +41,7 @@ export function resourcesNamed(
 
 /** Whether a group may have a resource of its own with the same name, in another project or in a later release. */
 function mayHaveNamesake(group: string, resource: KnownResource, own: readonly KnownResource[]): boolean {
-  if (isSlipFor(group, resource)) return false;
+  if (isTypoFor(group, resource)) return false;
   return resource.crd ? group.includes(".") && !hasGroup(own, group) : canBeCustom(group);
 }
 
@@ -61,11 +61,11 @@ function wrongName(groups: readonly string[], name: string, own: readonly KnownR
   return meant === undefined ? [] : [[problem, `Did you mean ${meant}? Only a resource's plural matches.`]];
 }
 
-/** With `resources: "*"` there is no name to go by, so only a slip for a known group is a mistake. */
+/** With `resources: "*"` there is no name to go by, so only a typo for a known group is a mistake. */
 function* wrongGroups(groups: readonly string[], own: readonly KnownResource[]): Generator<Mistake> {
   const known = [...own, ...BUILT_IN_RESOURCES];
   for (const group of groups.filter((written) => !hasGroup(known, written))) {
-    const meant = known.find((each) => isSlipFor(group, each))?.group;
+    const meant = known.find((each) => isTypoFor(group, each))?.group;
     if (meant !== undefined && !groups.includes(meant))
       yield [`names the group ${group}, which is not known`, `Did you mean ${showJson(meant)}?`];
   }
@@ -82,8 +82,8 @@ function wrongSubresource(
   const listed = named.flatMap(({ subresources }) => subresources);
   const existing = [...listed, ...presumed, ...(isOwn ? [] : ["status", "scale"])];
   if (existing.includes(subresource)) return [];
-  const slip = didYouMean(subresource, existing);
-  const fix = slip ?? (isOwn ? "Remove it, or give the kind that subresource." : undefined);
+  const typo = didYouMean(subresource, existing);
+  const fix = typo ?? (isOwn ? "Remove it, or give the kind that subresource." : undefined);
   return fix === undefined ? [] : [[`names ${resource}, but there is no such subresource`, fix]];
 }
 
@@ -101,7 +101,7 @@ export function* unmatchedNames(
       `names the group ${showJson(group)}, which cannot exist`,
       'Write a group without its version, as in apps. The core group is "".',
     ];
-  const isJudged = groups.length > 0 && groups.every(isPossibleGroup) && !groups.includes("*");
+  const isCheckable = groups.length > 0 && groups.every(isPossibleGroup) && !groups.includes("*");
   for (const resource of resources) {
     const [, name, subresource] = /^(\*|[a-z\d.-]+)(?:\/(.+))?$/.exec(resource) ?? [];
     if (name === undefined) {
@@ -112,7 +112,7 @@ export function* unmatchedNames(
       ];
       continue;
     }
-    if (!isJudged) continue;
+    if (!isCheckable) continue;
     const named = resourcesNamed(groups, name, [...own, ...BUILT_IN_RESOURCES]);
     if (name === "*") yield* wrongGroups(groups, own);
     if (name !== "*" && named.length === 0) yield* wrongName(groups, name, own);

@@ -8,7 +8,7 @@ import type { Release } from "../../core/release.js";
 import type { KnownResource } from "../rbac/known-resource.js";
 import type { Mistake } from "../rbac/unmatched-names.js";
 import { patched } from "./patch.js";
-import { refusals } from "./refusals.js";
+import { serverErrors } from "./server-errors.js";
 import { unmatchedRule } from "./unmatched-rule.js";
 import { type Webhook, webhookOf } from "./webhook.js";
 
@@ -34,7 +34,7 @@ export async function checkedWebhook(
     ? patched(webhookOf(value), value.patch, value.mutating, reportInPatch)
     : webhookOf(value);
 
-  const refused = [...refusals(webhook)];
+  const refused = [...serverErrors(webhook)];
   if (!value.path === !value.url)
     refused.push([`has ${value.url ? "both a path and" : "neither a path nor"} a url`, "Give exactly one of them."]);
   for (const [problem, fix] of refused) report("bad-webhook", { message: `${spelling} ${problem}.`, at, fix });

@@ -117,7 +117,7 @@ class DocumentReader {
   private reportRepeat(key: string, node: NodeId, isBare: boolean): void {
     if (++this.counts.repeatedKeys > LIMITS.diagnostics) return;
     // Within braces, the pieces of a value with commas in it are keys that have no value.
-    const message = `${isBare ? "A key" : `The key ${key}`} stands twice in this map, and kubectl keeps only the last.`;
+    const message = `${isBare ? "A key" : `The key ${key}`} occurs twice in this map, and kubectl keeps only the last.`;
     this.diagnostics.push(diagnostic("duplicate-key", { message, at: this.table.placeOf(node) }));
   }
 }

@@ -25,7 +25,7 @@ const PASTED = [
   { mark: /(?:^|[:-])\u00a0/m, message: "A no-break space is not a space in YAML.", fix: "Type a plain space." },
 ];
 
-const TEMPLATE_FIX = "If this is a template, render it first. validate and check can pass it over with --exclude.";
+const TEMPLATE_FIX = "If this is a template, render it first. validate and check can skip it with --exclude.";
 
 function syntaxError({ text, placeAt }: NodeTable, fault: SyntaxFault): DiagnosticError {
   const start = text.lastIndexOf("\n", fault.start) + 1;

@@ -134,7 +134,7 @@ class YamlParser {
   private refuseLines(lines: number): void {
     if (lines <= LIMITS.valueLines) return;
     throw new DiagnosticError("limit-exceeded", {
-      message: `More than ${LIMITS.valueLines} lines or escapes stand in one value, or between two.`,
+      message: `More than ${LIMITS.valueLines} lines or escapes are in one value, or between two values.`,
       at: this.table.placeAt(this.parser.offset, this.parser.offset),
     });
   }

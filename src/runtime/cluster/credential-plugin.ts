@@ -24,7 +24,9 @@ const ASK_KUBECTL = "Run kubectl with this context to see why";
 
 function isInteractive({ interactiveMode }: PluginEntry): boolean {
   if (interactiveMode === "Always" && !isatty(0))
-    throw new NoCredentials("its credential plugin has the interactiveMode Always, and standard input is no terminal");
+    throw new NoCredentials(
+      "its credential plugin has the interactiveMode Always, and standard input is not a terminal",
+    );
   return interactiveMode !== "Never" && isatty(0);
 }
 

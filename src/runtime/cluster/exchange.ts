@@ -8,7 +8,6 @@ import { withoutUndefined } from "../../core/json.js";
 import type { ClusterRequest } from "./cluster.js";
 import { ClusterError } from "./cluster-error.js";
 import type { AuthOptions } from "./credentials.js";
-import { warningsIn } from "./warning-headers.js";
 import { toWireJson } from "./wire-json.js";
 
 export interface Endpoint {
@@ -30,6 +29,22 @@ const REASONS: Readonly<Record<string, string>> = {
   ENOTFOUND: "there is no such host",
   EPROTO: "it does not speak TLS",
 };
+
+/** A code, an agent, a quoted text and perhaps a quoted date. A gateway may join several with commas. */
+const WARNING = /[\s,]*(\d{3}) \S+ "((?:[^"\\]|\\.)*)"(?: +"[^"]*")?/gy;
+
+/** The API server's code. The others are those of HTTP caches. */
+const PERSISTENT_WARNING = "299";
+
+/** The texts of a response's Warning headers. As in client-go, one with a control character is dropped. */
+function warningsIn(rawHeaders: readonly string[]): string[] {
+  // Each name is followed by its value.
+  return rawHeaders
+    .filter((_value, index) => index % 2 === 1 && rawHeaders[index - 1]?.toLowerCase() === "warning")
+    .flatMap((header) => [...Buffer.from(header, "latin1").toString().matchAll(WARNING)])
+    .flatMap(([, code, text]) => (code === PERSISTENT_WARNING && text ? [text.replace(/\\(.)/g, "$1")] : []))
+    .filter((text) => !/\p{Cc}/u.test(text));
+}
 
 function transportError(server: string, { code = "", message }: NodeJS.ErrnoException, socket: unknown): ClusterError {
   if (socket instanceof TLSSocket && Boolean(socket.authorizationError))

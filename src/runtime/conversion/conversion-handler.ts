@@ -31,7 +31,7 @@ function readReview({ desiredAPIVersion, objects: sent }: JsonObject): Review | 
 function byKind(conversions: readonly AnyConverter[]): Map<string, AnyConverter> {
   const given: unknown = conversions;
   if (!Array.isArray(given) || !given.every((each) => isJsonObject(each) && typeof each.convert === "function"))
-    throw new ConversionError("conversionHandler takes a list of what defineConversion gives.");
+    throw new ConversionError("conversionHandler takes a list of what defineConversion returns.");
   const kinds = new Map<string, AnyConverter>();
   for (const conversion of conversions) {
     const { group, names } = conversion.crd.spec;

@@ -7,7 +7,7 @@ import { bodyOf, fixedMetadataOf, objectOf } from "./body.js";
 import { ConversionError } from "./conversion-error.js";
 import { prune } from "./copy-values.js";
 import { ANYTHING } from "./layout.js";
-import { Occasion } from "./notes.js";
+import { ReviewPurpose } from "./notes.js";
 import { readParts } from "./parts.js";
 import { withPrunedParents } from "./pruned-parents.js";
 import type { Version } from "./read-definition.js";
@@ -72,8 +72,8 @@ export function convertBetween(route: Route, object: JsonObject): JsonObject {
   const parts = readParts(memberOf(memberOf(object.metadata, "annotations"), SAVED_VALUES_ANNOTATION), warn);
   const context: StepContext = { envelope, parts, notes: [], warn, isReview, hasUnknownFields: false };
 
-  const occasion = isReview ? new Occasion(object) : undefined;
-  const issued = occasion?.issued;
+  const purpose = isReview ? new ReviewPurpose(object) : undefined;
+  const issued = purpose?.issued;
   const { body, removed } = takeTokens(bodyOf(object), issued?.tokens ?? []);
   const given = isReview || parts.size > 0 ? withPrunedParents(body, metadata, from, versions) : body;
   const pruned = prune(from.layout, given, (path) => {
@@ -86,7 +86,7 @@ export function convertBetween(route: Route, object: JsonObject): JsonObject {
     return ANYTHING;
   });
   const source = bodyOf(pruned as JsonObject);
-  const mayBePruned = occasion?.mayBePruned;
+  const mayBePruned = purpose?.mayBePruned;
   const hub = from.toHub ? takeStep(from.toHub, source, context, mayBePruned && !to.fromHub) : source;
   refreshOtherParts(route, hub, context);
   const restored = to.fromHub ? takeStep(to.fromHub, hub, context, mayBePruned) : hub;
@@ -95,9 +95,9 @@ export function convertBetween(route: Route, object: JsonObject): JsonObject {
       ? withoutRemoved(to, from, restored, convertUnsaved(route, source, context), removed)
       : restored;
 
-  const tokens = parts.size > 0 && occasion?.needsTokens ? tokensFor(from, to, source) : undefined;
+  const tokens = parts.size > 0 && purpose?.needsTokens ? tokensFor(from, to, source) : undefined;
   const write = (each?: readonly string[]): JsonObject =>
-    withNotes(withTokens(target, each ?? []), occasion?.writeNotes(context.notes, parts.size > 0, from.name, each));
+    withNotes(withTokens(target, each ?? []), purpose?.writeNotes(context.notes, parts.size > 0, from.name, each));
   const stored = isReview && from.isStored ? source : undefined;
   const whole = withSavedValues(write(tokens), parts) ?? withLessSaved(write(), parts, stored);
   return objectOf({ ...envelope, metadata }, to.name, whole);

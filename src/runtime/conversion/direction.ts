@@ -107,10 +107,12 @@ export class Direction {
       if (result instanceof Promise) {
         // The failure is reported here. Left unhandled, a rejection would end the process as well.
         result.catch(() => {});
-        throw new ConversionError("It gave a promise, but a conversion function must be synchronous.");
+        throw new ConversionError("It returned a promise, but a conversion function must be synchronous.");
       }
       if (isReplacement(result, target))
-        throw new ConversionError("It gave a new object, but a conversion function must change its target in place.");
+        throw new ConversionError(
+          "It returned a new object, but a conversion function must change its target in place.",
+        );
       return this.#readTarget(envelope, target, warn);
     } catch (cause) {
       throw new ConversionError(`${runName} failed: ${messageOf(cause)}`, { cause });

@@ -64,7 +64,9 @@ function readPath(text: unknown, { name, layout }: NamedLayout): FieldPath {
 function impliedMoves({ from, to }: Move): Move[] {
   const [sources, targets] = [containersOn(from), containersOn(to)];
   if (sources.length !== targets.length)
-    throw new ConversionError(`${showPath(from)} and ${showPath(to)} must have [*] equally often. Use a function.`);
+    throw new ConversionError(
+      `${showPath(from)} and ${showPath(to)} must have the same number of [*]. Use a function.`,
+    );
   return sources.map((source, index) => ({ from: source, to: targets[index] ?? [] }));
 }
 

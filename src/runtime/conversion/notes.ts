@@ -56,7 +56,7 @@ function hasLostAnnotations(metadata: JsonObject): boolean {
  * removes the `resourceVersion` before it stores an object, and has not yet put it back when it converts one that it
  * reads. So notes hardly ever reach clients or etcd.
  */
-export class Occasion {
+export class ReviewPurpose {
   readonly #metadata: JsonObject;
   readonly #earlier: readonly string[];
   readonly #seen: string | undefined;

@@ -8,8 +8,8 @@ import { ConversionError, messageOf } from "./conversion-error.js";
 import { type ConversionFunction, Direction } from "./direction.js";
 import { bodyLayout } from "./layout.js";
 import { type Move, type NamedLayout, readMoves, reversed } from "./moves.js";
-import { withoutTransitionRules } from "./refusals.js";
 import type { Step } from "./step.js";
+import { withoutTransitionRules } from "./validate-values.js";
 
 const SPOKE_KEYS = ["moves", "toHub", "fromHub"];
 

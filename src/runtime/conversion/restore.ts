@@ -10,8 +10,8 @@ import type { SchemaLayout } from "./layout.js";
 import type { Note } from "./notes.js";
 import type { Part } from "./parts.js";
 import { isFieldStep, type Patch, type Returned, savedSteps } from "./patch.js";
-import { containerRefusals, valueRefusal } from "./refusals.js";
 import type { ConversionWarningCode, Warn } from "./types.js";
+import { containerProblems, valueProblem } from "./validate-values.js";
 import { isSame } from "./values.js";
 
 export interface RestoreRequest {
@@ -40,9 +40,9 @@ export interface Restored {
 /** A saved value that no edit has replaced. */
 interface Candidate {
   readonly path: DocumentPath;
-  readonly refusal: string | undefined;
+  readonly problem: string | undefined;
   /** It has a field or a type that the version does not have at all. */
-  readonly isMisshapen: boolean;
+  readonly isUndeclared: boolean;
 }
 
 interface Conflict {
@@ -76,7 +76,7 @@ class Restoration {
   readonly #overridden = new Set<Candidate>();
   readonly #notes: Unversioned[] = [];
   /** What the schema refuses in a list or an object before anything is restored in it. */
-  readonly #earlierRefusals = new Map<JsonValue, ReadonlySet<string>>();
+  readonly #earlierProblems = new Map<JsonValue, ReadonlySet<string>>();
   #search: CulpritSearch | undefined;
 
   constructor(private readonly request: RestoreRequest) {}
@@ -85,10 +85,10 @@ class Restoration {
     const { version, part, isReview, findUndoneEdit } = this.request;
     let trial = this.#try();
     for (const candidate of this.#candidates) {
-      const { path, refusal } = candidate;
-      if (refusal === undefined) continue;
-      if (this.#isRefused(candidate)) this.#refuse(candidate, refusal);
-      else if (!candidate.isMisshapen) this.#notes.push(invalid({ path, message: refusal }));
+      const { path, problem } = candidate;
+      if (problem === undefined) continue;
+      if (this.#isRefused(candidate)) this.#refuse(candidate, problem);
+      else if (!candidate.isUndeclared) this.#notes.push(invalid({ path, message: problem }));
     }
     const keepsConflicts = isReview && part.seal !== undefined;
     // Dropping values can leave others in conflict. Each round drops at least one.
@@ -105,11 +105,11 @@ class Restoration {
       ...note,
       version,
     }));
-    return { body: this.#withoutMisshapen(trial.body), offered, notes };
+    return { body: this.#withoutUndeclared(trial.body), offered, notes };
   }
 
-  #isRefused({ path, refusal }: Candidate): boolean {
-    return refusal !== undefined && (this.request.part.seal === undefined || path[0] === "metadata");
+  #isRefused({ path, problem }: Candidate): boolean {
+    return problem !== undefined && (this.request.part.seal === undefined || path[0] === "metadata");
   }
 
   #isKept(candidate: Candidate): boolean {
@@ -124,20 +124,20 @@ class Restoration {
       accepts: (path, within, value) => {
         let candidate = this.#candidates[count++];
         if (!candidate) {
-          const refusal = value === undefined ? undefined : valueRefusal(within, value, path);
-          const isMisshapen = refusal !== undefined && !isSame(within && carry(within, value ?? null), value);
-          this.#candidates.push((candidate = { path: [...path], refusal, isMisshapen }));
+          const problem = value === undefined ? undefined : valueProblem(within, value, path);
+          const isUndeclared = problem !== undefined && !isSame(within && carry(within, value ?? null), value);
+          this.#candidates.push((candidate = { path: [...path], problem, isUndeclared }));
         }
         return isRestored(candidate);
       },
       changed: (path, within, before, after) => {
-        const refusalsOf = (value: JsonValue): string[] =>
-          containerRefusals(within, path.length === 0 ? toObject(value as JsonObject) : value, path);
-        const refusals = refusalsOf(after);
-        if (refusals.length === 0) return;
-        const earlier = this.#earlierRefusals.get(before) ?? new Set(refusalsOf(before));
-        this.#earlierRefusals.set(before, earlier);
-        for (const message of refusals) if (!earlier.has(message)) conflicts.push({ path: [...path], message });
+        const problemsOf = (value: JsonValue): string[] =>
+          containerProblems(within, path.length === 0 ? toObject(value as JsonObject) : value, path);
+        const problems = problemsOf(after);
+        if (problems.length === 0) return;
+        const earlier = this.#earlierProblems.get(before) ?? new Set(problemsOf(before));
+        this.#earlierProblems.set(before, earlier);
+        for (const message of problems) if (!earlier.has(message)) conflicts.push({ path: [...path], message });
       },
       unused: (above, patch, isUnclear) => {
         if (!isReview) return;
@@ -200,11 +200,11 @@ class Restoration {
    * Server-side apply fails on an object with a field or a type that its CRD lacks, so even sealed values like that are
    * dropped.
    */
-  #withoutMisshapen(body: JsonObject): JsonObject {
+  #withoutUndeclared(body: JsonObject): JsonObject {
     const { layout, part } = this.request;
-    const misshapen = this.#candidates.filter((candidate) => candidate.isMisshapen && this.#isKept(candidate));
-    if (misshapen.length === 0 || part.seal?.hasUnknownFields) return body;
-    for (const candidate of misshapen) this.#warn("saved-value-refused", candidate, candidate.refusal ?? "");
+    const undeclared = this.#candidates.filter((candidate) => candidate.isUndeclared && this.#isKept(candidate));
+    if (undeclared.length === 0 || part.seal?.hasUnknownFields) return body;
+    for (const candidate of undeclared) this.#warn("saved-value-refused", candidate, candidate.problem ?? "");
     return carry(layout, body) as JsonObject;
   }
 }

@@ -56,7 +56,7 @@ async function mutated({ object, request }: Review, { mutate }: Options): Promis
   const result = await mutate?.(object, request);
   // Any other result may be that of an arrow function which assigns.
   if (isJsonObject(result) && result !== object && result.kind === object.kind && "metadata" in result)
-    throw new TypeError("mutate gave a new object, but must change the one that it is given.");
+    throw new TypeError("mutate returned a new object, but must change the one that it is given.");
   const faults: Finding[] = [];
   const json = toJson(object, faults);
   if (json === undefined || faults.length > 0) throw new TypeError(`After mutate, ${faults[0]?.message}`);
@@ -68,7 +68,7 @@ async function problemsOf({ object, request }: Review, { validate }: Options): P
   const isProblem = (each: JsonValue): each is { path?: string; message: string } =>
     isJsonObject(each) && typeof each.message === "string" && typeof (each.path ?? "") === "string";
   if (!isJsonList(given) || !given.every(isProblem))
-    throw new TypeError("validate must give a list of { path, message }.");
+    throw new TypeError("validate must return a list of { path, message }.");
   return given.map(({ path, message }) => ({ path: path ?? "", message }));
 }
 

@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { seededOrder } from "../../../src/commands/verify/seeded-order.js";
+import { seededOrder } from "../../../src/commands/verify/generator.js";
 import { parseApi } from "../../../src/compiler/parse/index.js";
 import { ParseMemory } from "../../../src/compiler/parse/memory.js";
 import { openHost } from "../../../src/host/open-host.js";

@@ -162,7 +162,7 @@ describe("where there is room for one value", () => {
     "interface Spec { /** @default x */ a?: string } interface Spec { /** @default y */ a?: string }",
   ])("equals that differ are reported: %s", async (source) => {
     expect(await diagnosticsOf(source + types)).toMatchObject([
-      { code: "markers-dropped", message: expect.stringContaining("only one of them holds") },
+      { code: "markers-dropped", message: expect.stringContaining("only one of them can apply") },
     ]);
   });
 

@@ -107,7 +107,7 @@ describe("a credential plugin", () => {
   });
 
   test.each([
-    [{}, { interactiveMode: "Always" }, "standard input is no terminal."],
+    [{}, { interactiveMode: "Always" }, "standard input is not a terminal."],
     [
       {},
       { command: "/missing/login", installHint: "Install\nit.\n" },

@@ -582,7 +582,7 @@ describe("mistakes", () => {
     ["Write spec.trays[*]", spokes({ moves: { "spec.trays.count": "spec.trays.loaves" } })],
     ["spec.trays[0].count is not a path", spokes({ moves: { "spec.trays[0].count": "spec.celsius" } })],
     ["metadata.name is not a field", spokes({ moves: { "metadata.name": "spec.model" } })],
-    ["must have [*] equally often", spokes({ moves: { "spec.trays[*].count": "spec.celsius" } })],
+    ["must have the same number of [*]", spokes({ moves: { "spec.trays[*].count": "spec.celsius" } })],
     ["spec.bakeFor has the type string", spokes({ moves: { "spec.bakeFor": "spec.bakeMinutes" } })],
     ["spec.model is paired with both", spokes({ moves: { "spec.bakeFor": "spec.model", "spec.model": "spec.model" } })],
   ])("a definition throws: %s", ([message, changes]) => {

@@ -15,7 +15,7 @@ export const unboundedString: LintRule = ({ schema, vocabulary }) => {
   if (!isFreeText(schema) || schema.maxLength !== undefined) return undefined;
   return {
     keyword: "type",
-    problem: "has no greatest length, so the cost of a rule on it is estimated for the largest request.",
+    problem: "has no maximum length, so the cost of a rule on it is estimated for the largest request.",
     fix: `Add ${vocabulary.keyword("maxLength", "N")}.`,
   };
 };
@@ -24,7 +24,7 @@ export const unboundedList: LintRule = ({ schema, vocabulary }) => {
   if (schema.type !== "array" || schema.maxItems !== undefined) return undefined;
   return {
     keyword: "type",
-    problem: "has no greatest number of items, so the cost of a rule on it is estimated for the largest request.",
+    problem: "has no maximum number of items, so the cost of a rule on it is estimated for the largest request.",
     fix: `Add ${vocabulary.keyword("maxItems", "N")}.`,
   };
 };

@@ -101,7 +101,7 @@ export function rangeFindings(schema: Schema, value: JsonValue, shown: Redacted)
   const missed = rangeMissedBy(value, schema);
   const ofBounds = BOUND_KEYWORDS.flatMap((keyword) => {
     const range = schema[keyword] === undefined ? undefined : rangeMissedBy(Number(schema[keyword]), schema);
-    const message = `cannot be held to the ${keyword} ${schema[keyword]}, which is not ${range}`;
+    const message = `cannot be checked against the ${keyword} ${schema[keyword]}, which is not ${range}`;
     return range === undefined ? [] : [keywordFinding(keyword, message, "Change the CRD's bound.")];
   });
   return missed === undefined

@@ -47,7 +47,7 @@ function sizeOf(value: JsonValue): { readonly size: number; readonly unit: strin
 function patternFinding(source: string, shown: Redacted): ValueFinding {
   const { error } = compilePattern(source);
   if (error === undefined) return keywordFinding("pattern", `must match ${source}, but is ${showBriefly(shown())}`);
-  const message = `cannot be held to a pattern that does not compile: ${error}`;
+  const message = `cannot be checked against a pattern that does not compile: ${error}`;
   return { ...keywordFinding("pattern", message), code: "verdict-unknown" };
 }
 

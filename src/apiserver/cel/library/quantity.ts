@@ -52,7 +52,7 @@ class Quantity extends Boxed {
 
 /** The server holds the result of `add()` or `sub()` by a pointer, which its equality does not expect. */
 class Sum extends Quantity {
-  override readonly equalityError = "no such overload: the result of add() or sub() cannot stand on the right of ==";
+  override readonly equalityError = "no such overload: the result of add() or sub() cannot be on the right of ==";
 }
 
 function sum(a: Quantity, b: Quantity, sign: bigint, release: Release): Sum {

@@ -15,7 +15,7 @@ function sizeEffect(keyword: BoundKeyword, bound: JsonNumber): string | undefine
   const kept = Number(bound);
   if (kept > 0 && !isInt64(kept)) {
     const result = keyword === "minimum" ? "takes" : "refuses";
-    return `overflows on its way from a float64 to an int64, so the server ${result} every whole number`;
+    return `overflows when it is converted from a float64 to an int64, so the server ${result} every whole number`;
   }
   const isRounded = typeof bound === "bigint" && Number.isFinite(kept) && BigInt(kept) !== bound;
   return isRounded ? `becomes ${BigInt(kept)} in the server's float64` : undefined;

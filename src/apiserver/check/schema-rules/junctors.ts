@@ -65,7 +65,7 @@ function isIntOrStringBranch({ parent, steps }: SchemaCursor, release: Release):
 const declaresNothing: SchemaRule = (cursor, report, _vocabulary, release) => {
   if (isIntOrStringBranch(cursor, release)) return;
   for (const keyword of DECLARING.filter((each) => declares(cursor.schema, each))) {
-    const message = `${keyword} cannot stand inside ${cursor.junctor}, which may only check values.`;
+    const message = `${keyword} is not allowed inside ${cursor.junctor}, which may only check values.`;
     report("not-structural", { at: [keyword], message, fix: `Move it out of ${cursor.junctor}, or remove it.` });
   }
 };

@@ -60,7 +60,7 @@ const rootMetadataOnlyChecksNames: SchemaRule = (cursor, report, _vocabulary, re
 
 const noResourceInMetadata: SchemaRule = (cursor, report, vocabulary) => {
   if (!cursor.schema[EMBEDDED] || !ancestorsOf(cursor).some(isMetaField)) return;
-  const message = `${vocabulary.keyword(EMBEDDED)} cannot stand within a resource's apiVersion, kind or metadata.`;
+  const message = `${vocabulary.keyword(EMBEDDED)} is not allowed within a resource's apiVersion, kind or metadata.`;
   report("bad-resource-schema", { at: [EMBEDDED], message, fix: "Remove it." });
 };
 

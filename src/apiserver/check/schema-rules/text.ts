@@ -42,7 +42,7 @@ const formatIsReleased: SchemaRule = ({ schema: { type = "string", format = "" }
   if (type !== "string" || !known || !isNameFormat(known) || hasFeature(release, "nameFormatsInDefaults")) return;
   report("ignored-format", {
     at: ["format"],
-    message: `Kubernetes ${release} ignores ${vocabulary.keyword("format", format)}. The first release that holds resources to it is ${SINCE.nameFormats}.`,
+    message: `Kubernetes ${release} ignores ${vocabulary.keyword("format", format)}. The first release that enforces it is ${SINCE.nameFormats}.`,
   });
 };
 

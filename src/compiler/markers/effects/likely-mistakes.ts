@@ -41,7 +41,7 @@ export function mistakeInDefault(tag: string, unquoted: UnquotedValue, node: Sch
   if (enumOf(node)?.includes(text)) return undefined;
   const remove = `Remove the tag, or move its words to the description. ${asText(text)}`;
   if (NO_VALUE.test(text)) {
-    return { problem: "gives no value, so the field gets no default", fix: remove, givesNothing: true };
+    return { problem: "gives no value, so the field gets no default", fix: remove, skipsMarker: true };
   }
   // On most other types, prose is an error.
   if ((isProse(text) || text.includes("{@link")) && ["string", "int-or-string", "any"].includes(typeOf(node))) {

@@ -59,7 +59,7 @@ export const KIND_MARKERS = {
     on: ["kind"],
     kubebuilder: ["kubebuilder:object:root"],
     placeCondition: "must be exported and not generic",
-    help: "Makes a kind of a type or class that does not extend `Resource`. With `false`, the type is no kind.",
+    help: "Makes a kind of a type or class that does not extend `Resource`. With `false`, the type is not a kind.",
   }),
   group: row({
     value: refine(text("DOMAIN"), "a lower-case domain name with a dot, such as example.com", isGroupName),

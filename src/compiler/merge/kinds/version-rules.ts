@@ -36,7 +36,7 @@ function versionsAlike({ kind, versions }: ResolvedCrd, report: DiagnosticReport
   if (!first) return;
   const paths = new Set(divergences.map(({ path }) => showPath(path))).size;
   const values = first.values.map(({ value, version }) => `${value} in ${version}`).join(", ");
-  const more = paths > 1 ? ` They differ so at ${paths} paths in all.` : "";
+  const more = paths > 1 ? ` They differ in this way at ${paths} paths in all.` : "";
   report("version-divergence", {
     message: `The versions of ${kind.value} differ in the ${first.aspect} of ${showPath(first.path) || "the root"}: ${values}.${more}`,
     at: first.values.find(({ value }) => value !== first.values[0]?.value)?.at,

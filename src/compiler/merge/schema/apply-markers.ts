@@ -105,7 +105,7 @@ export function applyNotes(type: SchemaNode, notes: Notes, rulesLast: boolean, r
           at: marker.at,
           fix: likelyMistake.fix,
         });
-      if (likelyMistake?.givesNothing) return;
+      if (likelyMistake?.skipsMarker) return;
       const value = definition.rule?.(marker.value, node);
       const { at } = marker;
       if (!value) node = applyOne(node, marker, own);

@@ -31,7 +31,8 @@ interface Fitted {
   readonly uncheckedKeys: readonly DiagnosticDetails[];
 }
 
-const canGiveWay = ({ fallback, costPerKey }: NodeRule): boolean => fallback !== undefined || costPerKey !== undefined;
+const isCostLimited = ({ fallback, costPerKey }: NodeRule): boolean =>
+  fallback !== undefined || costPerKey !== undefined;
 
 function containerOf(node: SchemaNode, path: FieldPath): Container {
   const keyword = node.items ? "maxItems" : "maxProperties";
@@ -84,7 +85,7 @@ function fitWithin(root: SchemaNode, limit: number): Fitted {
           : { ...place, path: [...place.path, name], at: child.at },
       ),
     );
-    if (!node.rules.some(canGiveWay)) return inner;
+    if (!node.rules.some(isCostLimited)) return inner;
     const runs = runsOn(node, place);
     const constraints = [...node.constraints];
     const rules = node.rules.flatMap((rule): NodeRule[] => {
@@ -105,7 +106,7 @@ function fitWithin(root: SchemaNode, limit: number): Fitted {
 }
 
 export function fitCostLimits(root: SchemaNode, report: DiagnosticReporter): SchemaNode {
-  if (!nodesWithin([root]).some(({ rules }) => rules.some(canGiveWay))) return root;
+  if (!nodesWithin([root]).some(({ rules }) => rules.some(isCostLimited))) return root;
   const alone = fitWithin(root, SERVER_LIMITS.estimatedRuleCost);
   const isOver = alone.costs.reduce((sum, cost) => sum + cost, 0) > SERVER_LIMITS.estimatedSchemaCost;
   // If their total is over the schema's limit, they share half of that limit, leaving half for other rules.

@@ -5,7 +5,7 @@ import { isWhole } from "../../../core/json.js";
 import type { Location } from "../../../core/location.js";
 import { EACH, type FieldPath } from "../../../core/path.js";
 import type { SchemaType } from "../../../schema/crd.js";
-import { reportBadValue } from "../../markers/marker.js";
+import { type Marker, markersNamed, type Notes, reportBadValue } from "../../markers/marker.js";
 import type { ApiField, ApiType, LiteralValue } from "../../model/api.js";
 import { invalidNode, markersWithin, nodeOf, PRESERVE, valueOf } from "../../model/node.js";
 import type { MarkerTrace, NodeRule, ResolvedProperty, SchemaNode } from "../../model/resolved.js";
@@ -15,7 +15,6 @@ import { applyNotes } from "./apply-markers.js";
 import { finish } from "./finish.js";
 import { markersWrittenIn, reportLostMarkers } from "./lost-markers.js";
 import { keysRule, narrowedValuesRule, UncheckableKeys } from "./map-keys.js";
-import { withoutOptionalKeys } from "./optional-keys.js";
 import { meaningOf, withoutProse } from "./to-schema.js";
 
 type Of<Is extends ApiType["is"]> = Extract<ApiType, { is: Is }>;
@@ -24,6 +23,25 @@ type Of<Is extends ApiType["is"]> = Extract<ApiType, { is: Is }>;
 interface Place {
   readonly path: FieldPath;
   readonly at: Location;
+}
+
+/**
+ * Drops the list-map markers of a derived list whose keys became optional, as under DeepPartial. The server refuses
+ * optional keys, and the markers were written for the original type, which the user may not own.
+ */
+function withoutOptionalKeys(notes: Notes, { items }: SchemaNode, report: DiagnosticReporter): Notes {
+  const isOptional = (name: string): boolean => {
+    const key = items?.properties?.get(name);
+    return key !== undefined && !key.required.value && valueOf(key.schema, "default") === undefined;
+  };
+  const isOwn = ({ through }: Marker): boolean => through.length === 0;
+  const marker = markersNamed(notes.markers, "listMapKey").find((each) => each.value.some(isOptional));
+  if (!marker) return notes;
+  const message = `The list's key "${marker.value.find(isOptional)}" has become optional, which @listType map does not allow.`;
+  const isAboutKeys = (each: Marker): boolean =>
+    isOwn(each) && (each.name === "listType" || each.name === "listMapKey");
+  for (const { at } of notes.markers.filter(isAboutKeys)) report("bad-list-type", { message, at });
+  return { ...notes, markers: notes.markers.filter((each) => !isAboutKeys(each)) };
 }
 
 function literalType(value: LiteralValue): SchemaType {
@@ -146,7 +164,7 @@ export class TypeResolver {
       return nodeOf({ type: "array", minItems, maxItems }, at, { items, markers: markersWithin(others) });
     const message = items
       ? "The items of this tuple differ in type, but a list has one type for all."
-      : "An empty tuple has no type of item.";
+      : "An empty tuple has no item type.";
     this.reportAt(place)("unsupported-type", {
       message,
       at: place.at,

@@ -66,7 +66,7 @@ function guarded(rule: NodeRule, test: BranchTest | undefined): NodeRule {
   // An immutable field that has been set must stay, whichever member the object is.
   if (isStaysSetRule(rule.value)) return rule;
   const fix = "Give the members a field with a literal value of its own, or put the rule on the union.";
-  throw new UnionConflict("a rule holds for one member only, and nothing tells when that member is meant", fix);
+  throw new UnionConflict("a rule holds for one member only, and no field identifies that member", fix);
 }
 
 /** Rewrites a field's rule so that it runs on the field's parent. */

@@ -56,7 +56,7 @@ function reportConflicts(
       (each) => !agreeing.includes(each) && !agreeing.some(({ node }) => overrides(node, each.node)),
     );
     const explain = (spellings: string): string =>
-      `The parts of this type differ in their ${spellings}, and only one of them holds.`;
+      `The parts of this type differ in their ${spellings}, and only one of them can apply.`;
     const fix = "Make them agree, or put the one that you mean on the field or the type that joins them.";
     reportNotCarried(
       run,

@@ -9,15 +9,19 @@ import { elementMarkers, findMarker, type Marker, markersOf, type Notes } from "
 import { isSchemaMarker } from "../../markers/table.js";
 import { type ApiField, type ApiType, ROOT_FIELDS, type TypeForm } from "../../model/api.js";
 import type { Uses } from "../comments/use-log.js";
+import { nameOf, type TS } from "../compiler.js";
 import { isKubernetesNode, wireName } from "../kubernetes/packages.js";
 import type { ParseRun } from "../run.js";
+import { isProperty } from "../shapes/fields.js";
 import {
   type CheckedRef,
   type Form,
   has,
+  isCarried,
   type ListForm,
   type MarkerSource,
   type Member,
+  type MemberDeclaration,
   type ObjectForm,
   type TypeRef,
   type TypeShape,
@@ -26,7 +30,6 @@ import {
 import { reportFieldConflicts, reportTypeConflicts } from "./conflicting-markers.js";
 import { derivingPlaces } from "./derivation.js";
 import { reportImplemented } from "./implemented.js";
-import { withKeyedFields } from "./keyed-fields.js";
 import { presenceOf } from "./presence.js";
 import { cycleName, earlierVisits } from "./recursion.js";
 import { reportDropped, reportNoSchema, reportUnknownKubernetesType } from "./report.js";
@@ -52,6 +55,27 @@ interface Expansion {
   readonly nodes: number;
   readonly height: number;
   readonly uses: Uses;
+}
+
+/**
+ * `{ [K in Exclude<keyof T, "a">]: T[K] }` has T's fields, but the checker does not link them to T as it does for `K in
+ * keyof T`. Bounds already arrive with `T[K]`. This adds the markers about the field itself, such as @ignore.
+ */
+function withKeyedFields({ shapes, notes }: ParseRun, member: Member): Member {
+  if (member.key === undefined) return member;
+  const isSameField = (node: TS.Node): boolean =>
+    isProperty(node) &&
+    nameOf(node) === member.key &&
+    notes.peek(node).notes.markers.some(({ name }) => !isSchemaMarker(name));
+  const top = shapes.shapeOf(member.type);
+  // As in `T[K] | null`.
+  const alternatives = has(top, "union") ? top.body.members.map((each) => shapes.shapeOf(each)) : [];
+  const fields = [top, ...alternatives]
+    .flatMap(({ markerSources }) => markerSources)
+    .filter((markerSource) => isCarried(markerSource) && isSameField(markerSource.declaration))
+    .map(({ declaration }) => declaration);
+  const taken = [...new Set(fields)].map((node): MemberDeclaration => ({ node, value: "other" }));
+  return { ...member, declarations: [...taken, ...member.declarations] };
 }
 
 function beyondDepth({ is }: Form): TypeForm {
@@ -273,7 +297,7 @@ export class Expander {
   private checkLimits(nodes: number, depth: number, { at, path }: Position): void {
     this.nodes += nodes;
     this.deepest = Math.max(this.deepest, depth);
-    const fix = "Mark a field on the way @schemaless, or lower a @maxDepth.";
+    const fix = "Mark one of the enclosing fields @schemaless, or lower a @maxDepth.";
     if (depth > LIMITS.typeDepth) {
       throw new DiagnosticError("limit-exceeded", {
         message: `Types are nested more than ${LIMITS.typeDepth} deep here.`,

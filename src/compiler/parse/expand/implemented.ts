@@ -5,7 +5,7 @@ import type { Marker } from "../../markers/marker.js";
 import { interfacesOf, isTypeDeclaration, nameOf, type TS, typeParametersOf } from "../compiler.js";
 import type { ParseRun } from "../run.js";
 import { bindArguments } from "../shapes/declarations.js";
-import { beside, type MarkerSource, NO_BINDINGS, type TypeRef, type TypeShape } from "../shapes/shape.js";
+import { type MarkerSource, NO_BINDINGS, type TypeRef, type TypeShape, withBindingsOf } from "../shapes/shape.js";
 import { declarationsNamedBy, reach } from "../sources/reach.js";
 import { referencedName } from "../sources/scope.js";
 import { derivingPlaces, isUsersOwn, valueChildrenOf } from "./derivation.js";
@@ -45,7 +45,7 @@ function reportConstraints(
     const ref = bindArguments(declaration, args);
     const argument = ref?.bindings.get(name.text)?.ref;
     if (!ref || !argument) continue;
-    const lost = lacking(run, run.shapes.shapeOf(argument), beside(ref, constraint));
+    const lost = lacking(run, run.shapes.shapeOf(argument), withBindingsOf(ref, constraint));
     const explain = (spellings: string): string =>
       `The ${name.text} of ${nameOf(declaration)} is only checked against ${constraint.getText()}, and so does not get its ${spellings}.`;
     const fix = `Give it a type that extends ${constraint.getText()}, or that repeats the markers.`;

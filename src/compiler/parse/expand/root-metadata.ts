@@ -60,11 +60,11 @@ function isSomeStrings(body: Form): boolean {
 }
 
 /** Whether the type restricts values beyond their JSON type. In a map such as `labels`, a required key does. */
-function asksMore(run: ParseRun, ref: TypeRef, isMap: boolean, depth = 0): boolean {
+function restrictsValues(run: ParseRun, ref: TypeRef, isMap: boolean, depth = 0): boolean {
   const inside = (inner: TypeRef | undefined): boolean =>
     inner !== undefined &&
     depth < DEEPEST &&
-    (constraintsAmong(typeMarkers(run, inner)).length > 0 || asksMore(run, inner, false, depth + 1));
+    (constraintsAmong(typeMarkers(run, inner)).length > 0 || restrictsValues(run, inner, false, depth + 1));
   const isNarrow = ({ body }: TypeShape): boolean => {
     if (body.is === "list") return (body.minItems ?? body.maxItems) !== undefined || body.items.some(inside);
     if (body.is !== "object") return isSomeStrings(body);
@@ -91,13 +91,13 @@ function problemWith(run: ParseRun, member: Member): { problem: string; fix?: st
   // `namespace?: never` is allowed, since a cluster-scoped kind has no namespace anyway.
   const isRuledOut = shapes.length === 0 && name !== "namespace";
   if (NAMES.includes(name)) return isRuledOut ? { problem: "its schema cannot rule it out" } : undefined;
-  const isNarrower = isRuledOut || asksMore(run, type, name === "labels" || name === "annotations");
+  const isNarrower = isRuledOut || restrictsValues(run, type, name === "labels" || name === "annotations");
   return isNarrower ? { problem: "a CRD can restrict only name and generateName there" } : undefined;
 }
 
 function isRestricted(run: ParseRun, member: Member | undefined): member is Member {
   if (!member) return false;
-  return constraintsAmong(memberMarkers(run, member)).length > 0 || asksMore(run, member.type, false, DEEPEST);
+  return constraintsAmong(memberMarkers(run, member)).length > 0 || restrictsValues(run, member.type, false, DEEPEST);
 }
 
 /** The field for `name` or `generateName`, if each of the metadata's alternatives restricts it. */

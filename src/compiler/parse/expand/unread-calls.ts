@@ -38,17 +38,17 @@ export class UnreadCalls {
         ofChain.push(...markers.filter(({ name }) => name === "rule"));
         continue;
       }
-      this.answer(start, [...ofChain, ...markers], depth);
+      this.removeCovered(start, [...ofChain, ...markers], depth);
       ofChain = [];
       for (const { declarations } of this.pending.slice(start)) declarations.push(declaration);
     }
-    this.answer(start, ofChain, depth);
+    this.removeCovered(start, ofChain, depth);
   }
 
   /** Reports the calls since `start` that the field's own markers do not cover. */
   report(start: number, markers: readonly Marker[], field: Location, path: FieldPath): void {
     if (start === this.start) return;
-    this.answer(start, markers, path.length);
+    this.removeCovered(start, markers, path.length);
     const { sources, report } = this.run;
     for (const { call, declarations } of this.pending.splice(start)) {
       const places = [...declarations.filter((each) => sources.has(each)).map((each) => sources.locate(each)), field];
@@ -65,11 +65,11 @@ export class UnreadCalls {
   }
 
   /** A rule can cover a call on a nested value. Any other tag covers only a call on its own value. */
-  private answer(start: number, markers: readonly Marker[], ownDepth: number): void {
+  private removeCovered(start: number, markers: readonly Marker[], ownDepth: number): void {
     for (const { name, through } of markers) {
-      const isAnswered = ({ call, depth }: Pending, index: number): boolean =>
+      const isCovered = ({ call, depth }: Pending, index: number): boolean =>
         index >= start && call.statedBy.includes(name) && (name === "rule" || depth === ownDepth + through.length);
-      const index = this.pending.findIndex(isAnswered);
+      const index = this.pending.findIndex(isCovered);
       if (index !== -1) this.pending.splice(index, 1);
     }
   }

@@ -146,7 +146,7 @@ class Audit {
         // For a class field without a written type, `ref.node` is the field itself, whose markers are already applied.
         !applied.has(declaration) &&
         declaration !== ref.node &&
-        (keys.includes(declaration) || this.isPassedOver(declaration, shape) || this.couldDescribe(declaration, value)),
+        (keys.includes(declaration) || this.isShadowed(declaration, shape) || this.couldDescribe(declaration, value)),
     );
   }
 
@@ -271,7 +271,7 @@ class Audit {
   /**
    * When a spread or a list of object literals has several fields of one name, the checker may keep only one of them.
    */
-  private isPassedOver(declaration: TS.Node, shape: TypeShape): boolean {
+  private isShadowed(declaration: TS.Node, shape: TypeShape): boolean {
     if (!has(shape, "object") || this.run.notes.isUsed(declaration)) return false;
     if (isMappedToken(declaration)) return true;
     return isProperty(declaration) && !!shape.body.members.get(nameOf(declaration))?.declarations.length;

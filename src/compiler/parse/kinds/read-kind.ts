@@ -1,12 +1,12 @@
 import { findMarker } from "../../markers/marker.js";
 import type { ApiKind } from "../../model/api.js";
 import { declarationsIn } from "../comments/use-log.js";
-import type { TS } from "../compiler.js";
+import { nameOf, type TS, ts } from "../compiler.js";
 import type { Expander } from "../expand/expander.js";
 import type { Slot } from "../memory.js";
 import type { ParseRun } from "../run.js";
+import type { Scope } from "../sources/scope.js";
 import { type Declarations, kindMarkersOf, shapeOfKind } from "./discover.js";
-import { exportedNameOf } from "./exported-name.js";
 import { identityOf } from "./identity.js";
 import { closedRoot } from "./open-root.js";
 
@@ -20,6 +20,15 @@ const KINDS: Slot<KeptKind> = "kinds";
 
 const namesOf = ({ group, version, kind }: Pick<ApiKind, "group" | "version" | "kind">): string =>
   JSON.stringify([group, version, kind]);
+
+/** The name by which a declaration's own file exports it, such as `Machine`, `default` or `v1.Machine`. */
+function exportedNameOf(scope: Scope, declaration: TS.Node): string {
+  const container = ts.findAncestor(declaration.parent, ts.isModuleDeclaration) ?? declaration.getSourceFile();
+  const own = nameOf(declaration);
+  const exportsIt = (name: string): boolean => scope.memberOf(container, name).declarations.includes(declaration);
+  const name = exportsIt(own) ? own : (scope.exportedNames(container).sort().find(exportsIt) ?? own);
+  return ts.isSourceFile(container) ? name : `${exportedNameOf(scope, container)}.${name}`;
+}
 
 /** Returns undefined for a version that is skipped, or whose group, version or name is wrong. */
 export function readKind(run: ParseRun, expander: Expander, declarations: Declarations): ApiKind | undefined {

@@ -1,18 +1,32 @@
 // From `z.infer<typeof schema>` to the shape of that schema. Neither the user's code nor the library is run.
+import type { Host } from "../../../core/host.js";
 import { remembered } from "../../../core/memoize.js";
 import { nameOf, type TS, ts } from "../compiler.js";
 import type { ParseRun } from "../run.js";
-import { argumentOf, beside, type TypeShape, type WrittenRef } from "../shapes/shape.js";
+import { argumentOf, type TypeShape, withBindingsOf, type WrittenRef } from "../shapes/shape.js";
 import { referencedName } from "../sources/scope.js";
 import { memberOf } from "../values/built-ins.js";
 import { Evaluator, type Library } from "../values/evaluator.js";
 import { callOf, fail, lazy, Unreadable, type Value } from "../values/value.js";
 import { type Inference, INFERRING_TYPES, mayBeLibrary, type Reading, type Side } from "./inference.js";
-import { type Installed, installedAt } from "./installed.js";
 import { partOf, schemaIn } from "./parts.js";
 import { SchemaShapes } from "./schema-shapes.js";
 import { typeboxExport } from "./typebox/library.js";
 import { zodExport } from "./zod/library.js";
+
+type Installed = "zod 3" | "zod 4" | "TypeBox";
+
+/** Which library a package's file belongs to. The package may be installed under another name. */
+function installedAt(host: Host, path: string): Installed | undefined {
+  const [, folder = "", inside = ""] = /^(.*\/node_modules\/(?:@[^/]+\/)?[^/]+)(\/.*)$/.exec(path) ?? [];
+  const manifest = host.readLeniently(`${folder}/package.json`) ?? "";
+  const field = (name: string): string => new RegExp(String.raw`"${name}":\s*"([^"]*)"`).exec(manifest)?.[1] ?? "";
+  if (["typebox", "@sinclair/typebox"].includes(field("name"))) return "TypeBox";
+  if (field("name") !== "zod") return undefined;
+  // Since 3.25 each major version has a folder in the package of the other.
+  const major = /\/v([34])\b/.exec(inside)?.[1] ?? field("version").split(".")[0];
+  return major === "3" ? "zod 3" : major === "4" ? "zod 4" : undefined;
+}
 
 class SchemaReader implements Library, Reading {
   readonly shapes: SchemaShapes;
@@ -46,7 +60,7 @@ class SchemaReader implements Library, Reading {
   valueAt(ref: WrittenRef): Value {
     const { node } = ref;
     if (ts.isIdentifier(node) || ts.isQualifiedName(node)) return this.evaluator.lazy(node).get();
-    const inner = (child: TS.Node): Value => this.valueAt(beside(ref, child));
+    const inner = (child: TS.Node): Value => this.valueAt(withBindingsOf(ref, child));
     if (ts.isTypeQueryNode(node)) return inner(node.exprName);
     if (ts.isParenthesizedTypeNode(node)) return inner(node.type);
     if (ts.isIndexedAccessTypeNode(node) && ts.isLiteralTypeNode(node.indexType))
@@ -99,7 +113,7 @@ export function readInferred(run: ParseRun, ref: WrittenRef, inference: Inferenc
   const side = "side" in inference ? inference.side : sideOf(run, inference.name);
   if (!side) return undefined;
   const reader = readerFor(run, side);
-  const value = lazy(inference.schema, () => reader.valueAt(beside(ref, inference.schema)));
+  const value = lazy(inference.schema, () => reader.valueAt(withBindingsOf(ref, inference.schema)));
   try {
     if ("side" in inference) schemaIn(value.get());
   } catch (error) {

@@ -4,12 +4,12 @@ import { remembered } from "../../../core/memoize.js";
 import type { TS } from "../compiler.js";
 import type { ParseRun } from "../run.js";
 import {
-  alone,
   bare,
   type Form as Body,
   type Member,
   type TypeShape,
   withMarkerSources,
+  withoutBindings,
   type WrittenRef,
 } from "../shapes/shape.js";
 import { partsOf } from "../shapes/type-queries.js";
@@ -19,7 +19,10 @@ type GetType = () => TS.Type;
 
 function refOf(node: TS.Node, type: GetType, shape: (ref: WrittenRef) => TypeShape): WrittenRef {
   // The node is copied, to tell this schema from others that the same syntax produces.
-  const ref: WrittenRef = { ...alone(Object.create(node) as TS.Node), given: { type, shape: () => shape(ref) } };
+  const ref: WrittenRef = {
+    ...withoutBindings(Object.create(node) as TS.Node),
+    given: { type, shape: () => shape(ref) },
+  };
   return ref;
 }
 

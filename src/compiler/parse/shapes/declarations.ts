@@ -4,13 +4,13 @@ import { isLibraryNode } from "../sources/program.js";
 import { objectShape } from "./members.js";
 import {
   bare,
-  beside,
   binding,
   type MarkerSource,
   NO_BINDINGS,
   type ShapeContext,
   type TypeRef,
   type TypeShape,
+  withBindingsOf,
   type WrittenRef,
 } from "./shape.js";
 
@@ -19,7 +19,7 @@ export function bindArguments(declaration: TypeDeclaration, args: readonly TypeR
   const parameters = typeParametersOf(declaration);
   let ref: WrittenRef = { node: declaration, bindings: NO_BINDINGS };
   for (const [index, parameter] of parameters.entries()) {
-    const argument = args[index] ?? (parameter.default && beside(ref, parameter.default));
+    const argument = args[index] ?? (parameter.default && withBindingsOf(ref, parameter.default));
     if (!argument) return undefined;
     ref = binding(ref, parameter, argument);
   }
@@ -27,12 +27,12 @@ export function bindArguments(declaration: TypeDeclaration, args: readonly TypeR
 }
 
 function bodyOf(context: ShapeContext, ref: WrittenRef, refs: readonly WrittenRef[]): TypeShape {
-  if (ts.isTypeAliasDeclaration(ref.node)) return context.shapeOf(beside(ref, ref.node.type));
+  if (ts.isTypeAliasDeclaration(ref.node)) return context.shapeOf(withBindingsOf(ref, ref.node.type));
   if (ts.isEnumDeclaration(ref.node)) {
     const members = refs.flatMap(({ node }) => (ts.isEnumDeclaration(node) ? [...node.members] : []));
-    return bare({ is: "union", members: members.map((member) => beside(ref, member)), ordered: true }, ref);
+    return bare({ is: "union", members: members.map((member) => withBindingsOf(ref, member)), ordered: true }, ref);
   }
-  const bases = refs.flatMap((each) => basesOf(each.node).map((base) => context.shapeOf(beside(each, base))));
+  const bases = refs.flatMap((each) => basesOf(each.node).map((base) => context.shapeOf(withBindingsOf(each, base))));
   return objectShape(context, ref, refs, bases);
 }
 

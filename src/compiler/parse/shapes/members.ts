@@ -5,7 +5,6 @@ import { readType } from "./checked/read-type.js";
 import { type FieldNode, isFieldNode } from "./fields.js";
 import {
   bare,
-  beside,
   binding,
   has,
   type MarkerSource,
@@ -17,6 +16,7 @@ import {
   type TypeRef,
   type TypeShape,
   unsupported,
+  withBindingsOf,
   type WrittenRef,
 } from "./shape.js";
 import { isAnyString, isBareString, notJson } from "./standard-names.js";
@@ -45,7 +45,7 @@ function fieldName(context: ShapeContext, ref: WrittenRef, { name }: FieldNode):
   const type = context.types.checker.getTypeAtLocation(name.expression);
   if (type.isStringLiteral() || type.isNumberLiteral()) return String(type.value);
   if (type.flags & ts.TypeFlags.ESSymbolLike) return undefined;
-  return unsupported(`the name ${name.getText()} is not a constant`, "Write the name out.", beside(ref, name));
+  return unsupported(`the name ${name.getText()} is not a constant`, "Write the name out.", withBindingsOf(ref, name));
 }
 
 /** A member that two parts of an intersection have is of both types. */
@@ -154,7 +154,7 @@ class WrittenObject {
     for (const node of elementsOf(ref.node)) {
       if (ts.isIndexSignatureDeclaration(node) && !hasModifier(node, ts.ModifierFlags.Static))
         this.signatures.push({
-          key: beside(ref, node.parameters[0]?.type ?? node),
+          key: withBindingsOf(ref, node.parameters[0]?.type ?? node),
           value: this.typeRef(ref, node.type),
         });
       if (!isFieldNode(node)) continue;
@@ -163,7 +163,9 @@ class WrittenObject {
       if (typeof name === "object") this.errors.push(name);
       if (typeof name !== "string") continue;
       if (declared.has(name) && !ts.isMethodSignature(node)) {
-        this.errors.push(unsupported(`the field ${name} is declared twice`, "Remove one of them.", beside(ref, node)));
+        this.errors.push(
+          unsupported(`the field ${name} is declared twice`, "Remove one of them.", withBindingsOf(ref, node)),
+        );
       }
       declared.add(name);
       this.addField(ref, name, node);
@@ -176,11 +178,11 @@ class WrittenObject {
     const earlierDeclarations = earlier?.declarations.map((each): MemberDeclaration =>
       overrides && each.value === "own" ? { ...each, value: "similar" } : each,
     );
-    const type = node.type && !ts.isMethodSignature(node) ? this.typeRef(ref, node.type) : beside(ref, node);
+    const type = node.type && !ts.isMethodSignature(node) ? this.typeRef(ref, node.type) : withBindingsOf(ref, node);
     const optional = node.questionToken !== undefined;
     const isRepeat = earlier && !overrides && !ts.isMethodSignature(node);
     if (isRepeat && !agree(this.context, earlier, { type, optional }))
-      this.errors.push(disagreement(name, beside(ref, node)));
+      this.errors.push(disagreement(name, withBindingsOf(ref, node)));
     this.members.set(name, {
       name,
       // A member that an interface declares in two of its parts has both types.
@@ -193,9 +195,9 @@ class WrittenObject {
 
   private typeRef(ref: WrittenRef, type: TS.Node): WrittenRef {
     const self = ts.isTypeLiteralNode(ref.node) ? undefined : thisIn(type);
-    if (!self) return beside(ref, type);
+    if (!self) return withBindingsOf(ref, type);
     this.usesThis = true;
-    return beside(binding(ref, self, { node: self, type: this.context.types.typeOf(ref), from: [ref] }), type);
+    return withBindingsOf(binding(ref, self, { node: self, type: this.context.types.typeOf(ref), from: [ref] }), type);
   }
 }
 

@@ -6,12 +6,12 @@ import { referencedName } from "../sources/scope.js";
 import { bindArguments } from "./declarations.js";
 import {
   argumentOf,
-  beside,
   binding,
   NO_BINDINGS,
   type ShapeContext,
   type TypeShape,
   unsupported,
+  withBindingsOf,
   type WrittenRef,
 } from "./shape.js";
 import { inferredIn } from "./trace/conditional.js";
@@ -59,14 +59,14 @@ export class OrderDependence {
     const { node } = ref;
     if (!ts.isConditionalTypeNode(node) || ts.isInferTypeNode(node.extendsType)) return false;
     if (inferredIn(node.extendsType).length === 0) return false;
-    const subject = beside(ref, node.checkType);
+    const subject = withBindingsOf(ref, node.checkType);
     const overloads = this.overloadsOf(subject);
     if (overloads < 2) return false;
     // Where each overload is written as an operand of `&`, their order is the written one.
     const written = this.writtenAs(subject);
     return (
       !ts.isIntersectionTypeNode(written.node) ||
-      written.node.types.some((each) => this.overloadsOf(beside(written, each)) > 1)
+      written.node.types.some((each) => this.overloadsOf(withBindingsOf(written, each)) > 1)
     );
   }
 
@@ -90,30 +90,30 @@ export class OrderDependence {
     const argument = argumentOf(ref, node)?.ref;
     if (argument) return "type" in argument ? [] : [argument];
     if (ts.isConditionalTypeNode(node)) return this.branches(ref, node);
-    const children = childrenOf(node).map((child) => beside(ref, child));
+    const children = childrenOf(node).map((child) => withBindingsOf(ref, child));
     if (entered.has(node)) return children;
     entered.add(node);
-    const args = typeArgumentsOf(node).map((each) => beside(ref, each));
+    const args = typeArgumentsOf(node).map((each) => withBindingsOf(ref, each));
     const inside = this.declarationsNamedBy(node)
       .filter((declaration) => this.isSuspect(declaration))
       .flatMap((declaration) => {
         const scope = isTypeDeclaration(declaration)
           ? bindArguments(declaration, args)
           : { node: declaration, bindings: NO_BINDINGS };
-        return scope ? definitionOf(declaration).map((each) => beside(scope, each)) : [];
+        return scope ? definitionOf(declaration).map((each) => withBindingsOf(scope, each)) : [];
       });
     return [...children, ...inside];
   }
 
   private branches(ref: WrittenRef, node: TS.ConditionalTypeNode): WrittenRef[] {
-    const subject = beside(ref, node.checkType);
+    const subject = withBindingsOf(ref, node.checkType);
     const outcomes = this.context.types.outcomesOf(ref, node);
     const named = ts.isInferTypeNode(node.extendsType) ? binding(ref, node.extendsType.typeParameter, subject) : ref;
     return [
       subject,
-      beside(ref, node.extendsType),
-      ...(outcomes.has(true) ? [beside(named, node.trueType)] : []),
-      ...(outcomes.has(false) ? [beside(ref, node.falseType)] : []),
+      withBindingsOf(ref, node.extendsType),
+      ...(outcomes.has(true) ? [withBindingsOf(named, node.trueType)] : []),
+      ...(outcomes.has(false) ? [withBindingsOf(ref, node.falseType)] : []),
     ];
   }
 

@@ -8,11 +8,11 @@ import { referenceShape } from "./references.js";
 import {
   argumentOf,
   bare,
-  beside,
   markerSourcesAs,
   type ShapeContext,
   type TypeShape,
   unsupported,
+  withBindingsOf,
   type WrittenRef,
 } from "./shape.js";
 import { notJson } from "./standard-names.js";
@@ -55,7 +55,7 @@ function plainTuple(ref: WrittenRef, tuple: TS.TupleTypeNode): TypeShape | undef
   const rest = last?.isSpread && ts.isArrayTypeNode(last.type) ? last.type.elementType : undefined;
   const fixed = rest ? elements.slice(0, -1) : elements;
   if (fixed.some(({ isSpread }) => isSpread)) return undefined;
-  const items = [...fixed.map(({ type }) => type), ...(rest ? [rest] : [])].map((node) => beside(ref, node));
+  const items = [...fixed.map(({ type }) => type), ...(rest ? [rest] : [])].map((node) => withBindingsOf(ref, node));
   const minItems = fixed.filter(({ isOptional }) => !isOptional).length || undefined;
   return bare({ is: "list", items, minItems, maxItems: rest ? undefined : fixed.length }, ref);
 }
@@ -65,7 +65,7 @@ function plainIntersection(
   ref: WrittenRef,
   node: TS.IntersectionTypeNode,
 ): TypeShape | undefined {
-  const parts = node.types.map((each) => context.shapeOf(beside(ref, each)));
+  const parts = node.types.map((each) => context.shapeOf(withBindingsOf(ref, each)));
   // `T & {}` is not a new object, but T itself.
   const addsNothing = parts.some(
     ({ body, markerSources }) => body.is === "object" && body.members.size + markerSources.length === 0,
@@ -82,7 +82,7 @@ function plainIntersection(
 /** Returns undefined for a type that only the checker can read. */
 export function plainShape(context: ShapeContext, ref: WrittenRef): TypeShape | undefined {
   const { node } = ref;
-  const inner = (child: TS.Node): WrittenRef => beside(ref, child);
+  const inner = (child: TS.Node): WrittenRef => withBindingsOf(ref, child);
   const value = ts.isLiteralTypeNode(node) ? node.literal : ts.isEnumMember(node) ? node.initializer : node;
   const leaf = kubernetesLeaf(node) ?? (value && leafOf(value));
   if (leaf) return bare(leaf, ref);

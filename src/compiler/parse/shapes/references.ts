@@ -3,7 +3,7 @@ import { isTypeDeclaration, type TS, ts, typeArgumentsOf } from "../compiler.js"
 import { isSchemaLibrary } from "../sources/helper-packages.js";
 import { isLibraryNode } from "../sources/program.js";
 import { isClassBase } from "../sources/reach.js";
-import { beside, type ShapeContext, type TypeShape, type WrittenRef } from "./shape.js";
+import { type ShapeContext, type TypeShape, withBindingsOf, type WrittenRef } from "./shape.js";
 import { globalShape } from "./standard-names.js";
 import { unresolved } from "./unresolved.js";
 
@@ -14,7 +14,7 @@ function isIntrinsic(declaration: TS.Node): boolean {
 
 /** Returns undefined where there is no declaration that is worth following. */
 export function referenceShape(context: ShapeContext, ref: WrittenRef, name: TS.Node): TypeShape | undefined {
-  const args = typeArgumentsOf(ref.node).map((node) => beside(ref, node));
+  const args = typeArgumentsOf(ref.node).map((node) => withBindingsOf(ref, node));
   const { declarations: own, failure } = context.scope.lookUp(name);
   if (failure?.module) return unresolved(failure, ref);
   if (isClassBase(ref.node) && !own.some(ts.isClassDeclaration) && !ts.isIdentifier(name)) return undefined;

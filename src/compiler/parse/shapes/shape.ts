@@ -77,9 +77,7 @@ export interface Member {
   readonly definite: boolean;
   /** A later declaration overrides an earlier one. */
   readonly declarations: readonly MemberDeclaration[];
-  /**
-   * The key that a mapped type made it from, when the checker does not link it to a source field. See keyed-fields.ts.
-   */
+  /** The key that a mapped type made it from, if the checker links it to no source field. See `withKeyedFields`. */
   readonly key?: string;
 }
 
@@ -178,12 +176,12 @@ export function has<Is extends Form["is"]>(shape: TypeShape, is: Is): shape is T
 }
 
 /** A reference to another node, with the same type parameters bound. */
-export function beside({ bindings }: WrittenRef, node: TS.Node): WrittenRef {
+export function withBindingsOf({ bindings }: WrittenRef, node: TS.Node): WrittenRef {
   return { node, bindings };
 }
 
 /** A reference to a node, with no type parameters bound. */
-export function alone(node: TS.Node): WrittenRef {
+export function withoutBindings(node: TS.Node): WrittenRef {
   return { node, bindings: NO_BINDINGS };
 }
 

@@ -3,7 +3,7 @@ import { remembered } from "../../../core/memoize.js";
 import { instantiate, isErrorType, type TS, ts, typeParametersOf, unionOf, withBranches } from "../compiler.js";
 import type { Operator, Program } from "../sources/program.js";
 import { isClassBase } from "../sources/reach.js";
-import { beside, binding, NO_BINDINGS, type TypeQueries, type TypeRef, type WrittenRef } from "./shape.js";
+import { binding, NO_BINDINGS, type TypeQueries, type TypeRef, withBindingsOf, type WrittenRef } from "./shape.js";
 
 export function partsOf(type: TS.Type): readonly TS.Type[] {
   return type.isUnion() ? type.types : [type];
@@ -60,7 +60,9 @@ export class CheckerQueries implements TypeQueries {
   outcomesOf(ref: WrittenRef, node: TS.ConditionalTypeNode): ReadonlySet<boolean> {
     const { trueType, falseType } = this.program.operator("Identical").type as TS.ConditionalTypeNode;
     const probe = remembered(this.probes, node, () => withBranches(node, trueType, falseType));
-    const answers = partsOf(this.typeOf(beside(ref, probe))).filter(({ flags }) => !(flags & ts.TypeFlags.Never));
+    const answers = partsOf(this.typeOf(withBindingsOf(ref, probe))).filter(
+      ({ flags }) => !(flags & ts.TypeFlags.Never),
+    );
     return new Set(answers.flatMap((each) => (each.isStringLiteral() ? [each.value === "yes"] : [true, false])));
   }
 

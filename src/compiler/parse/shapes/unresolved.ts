@@ -6,12 +6,12 @@ import { type LookupFailure, referencedName } from "../sources/scope.js";
 import {
   argumentOf,
   bare,
-  beside,
   has,
   NO_BINDINGS,
   type ShapeContext,
   type TypeRef,
   type TypeShape,
+  withBindingsOf,
   type WrittenRef,
 } from "./shape.js";
 
@@ -58,7 +58,7 @@ export function unresolvedWithin(
   const argument = argumentOf(ref, node)?.ref;
   if (argument && ("type" in argument || searched.has(argument))) return undefined;
   if (argument) return unresolvedWithin(context, argument, searched.add(argument));
-  const nested = ts.forEachChild(node, (child) => unresolvedWithin(context, beside(ref, child), searched));
+  const nested = ts.forEachChild(node, (child) => unresolvedWithin(context, withBindingsOf(ref, child), searched));
   const name = ts.isTypeQueryNode(node) ? node.exprName : referencedName(node);
   if (nested || !name || ts.isConstTypeReference(node)) return nested;
   const { declarations, failure } = context.scope.lookUp(name);

@@ -42,8 +42,8 @@ function witnessesFor({ data, ranges }: Frame, { step }: Loop, range: AbstractVa
   const shared = data.assumed.witnesses.get(part.path) ?? new Set();
   data.assumed.witnesses.set(part.path, shared);
   // A proof needs the items at which the new rule may fail, and those that an old `exists` guarantees.
-  const isTelling = data.side === "after" || (step.kind === "call" && step.name === "_||_");
-  if (isTelling && shared.size < DIFF_LIMITS.witnesses) shared.add(own);
+  const isWorthSharing = data.side === "after" || (step.kind === "call" && step.name === "_||_");
+  if (isWorthSharing && shared.size < DIFF_LIMITS.witnesses) shared.add(own);
   return new Set([...shared, own]);
 }
 

@@ -54,7 +54,7 @@ function recursive(call: Call): Schema {
 function unsafe(call: Call): Schema {
   const type = textOf(propertiesOf(call.value(0)).get("type")?.get() ?? fail("has no type"));
   const builder = ["String", "Number", "Integer", "Boolean"].find((name) => name.toLowerCase() === type);
-  return BUILDERS[builder ?? ""]?.read(call) ?? fail(`has the type ${type}, which is no scalar`);
+  return BUILDERS[builder ?? ""]?.read(call) ?? fail(`has the type ${type}, which is not a scalar`);
 }
 
 const joined = row(1, (call) =>

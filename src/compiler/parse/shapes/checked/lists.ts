@@ -1,6 +1,6 @@
 // Arrays, tuples, and the types that extend or intersect them.
 import { type TS, ts } from "../../compiler.js";
-import { alone, type CheckedRef, type ListForm, type ShapeContext, type TypeRef } from "../shape.js";
+import { type CheckedRef, type ListForm, type ShapeContext, type TypeRef, withoutBindings } from "../shape.js";
 import type { SyntaxHints } from "../syntax-hints.js";
 import { partsOf } from "../type-queries.js";
 import { partOf } from "./parts.js";
@@ -9,7 +9,7 @@ import { partOf } from "./parts.js";
 function labelled(item: CheckedRef, label: TS.NamedTupleMember | TS.ParameterDeclaration | undefined): CheckedRef {
   if (item.source || !label?.type || label.dotDotDotToken) return item;
   const markerSources = ts.isParameter(label) ? [{ declaration: label, role: "inherited" as const, args: [] }] : [];
-  return { ...item, source: alone(label.type), markerSources };
+  return { ...item, source: withoutBindings(label.type), markerSources };
 }
 
 function tupleForm({ types }: ShapeContext, ref: TypeRef, type: TS.TypeReference, hints: SyntaxHints): ListForm {

@@ -2,7 +2,7 @@
 import { type TS, ts, unionOf } from "../../compiler.js";
 import { sortedDeclarations } from "../../sources/program.js";
 import { isDataProperty, isProperty } from "../fields.js";
-import { alone, type Member, type ObjectForm, type ShapeContext, type TypeRef } from "../shape.js";
+import { type Member, type ObjectForm, type ShapeContext, type TypeRef, withoutBindings } from "../shape.js";
 import type { SyntaxHints } from "../syntax-hints.js";
 import { annotationOf } from "../trace/values.js";
 import { operandsOf, sameParts } from "../type-queries.js";
@@ -25,15 +25,18 @@ function withoutHints(
   const [declaration] = declarations;
   const ref = partOf(owner, type);
   if (!declaration || new Set(declarations.map((each) => each.getFullText().trim())).size > 1)
-    return { type: { ...ref, from: [...originsOf(owner), ...all.map(alone)] }, declarations: [] };
+    return { type: { ...ref, from: [...originsOf(owner), ...all.map(withoutBindings)] }, declarations: [] };
 
   const annotation = annotationOf(context, declaration);
   const { type: written, initializer, name } = declaration as TS.PropertyDeclaration;
-  const inside = alone(written ?? initializer ?? name);
-  const isAsDeclared = types.same(types.defined(types.typeOf(alone(written ?? declaration))), types.defined(type));
+  const inside = withoutBindings(written ?? initializer ?? name);
+  const isAsDeclared = types.same(
+    types.defined(types.typeOf(withoutBindings(written ?? declaration))),
+    types.defined(type),
+  );
   const from = isAsDeclared ? [inside] : [...originsOf(owner), inside];
   return {
-    type: { ...ref, source: annotation && alone(annotation), from },
+    type: { ...ref, source: annotation && withoutBindings(annotation), from },
     declarations: [{ node: declaration, value: isAsDeclared ? "own" : "similar" }],
   };
 }
@@ -74,7 +77,7 @@ function valuesOf(
   const signatures = [plain, general, all].find((each) => each.length > 0) ?? [];
   const [only] = signatures;
   if (!only) return {};
-  const declared = only.declaration && alone(only.declaration.type);
+  const declared = only.declaration && withoutBindings(only.declaration.type);
   const source = signatures.length === 1 ? (hints.values?.(only.keyType) ?? declared) : undefined;
   const keyType = unionOf(
     checker,
@@ -83,8 +86,8 @@ function valuesOf(
   const differing = all.filter(({ type }) => !types.same(type, only.type));
   const narrowing = differing.filter((each) => !signatures.includes(each));
   const narrowed = narrowing.map(({ keyType, type, declaration }) => ({
-    keys: partOf(ref, keyType, declaration?.parameters[0]?.type && alone(declaration.parameters[0].type)),
-    values: partOf(ref, type, declaration && alone(declaration.type)),
+    keys: partOf(ref, keyType, declaration?.parameters[0]?.type && withoutBindings(declaration.parameters[0].type)),
+    values: partOf(ref, type, declaration && withoutBindings(declaration.type)),
   }));
   return {
     narrowed: narrowed.length > 0 ? narrowed : undefined,

@@ -9,7 +9,6 @@ import { confirmedShape } from "../checked/checked-shape.js";
 import { partOf } from "../checked/parts.js";
 import {
   argumentOf,
-  beside,
   binding,
   has,
   type MarkerSource,
@@ -18,6 +17,7 @@ import {
   type ShapeContext,
   type TypeRef,
   type TypeShape,
+  withBindingsOf,
   type WrittenRef,
 } from "../shape.js";
 import { sameParts } from "../type-queries.js";
@@ -68,7 +68,7 @@ function propose(context: ShapeContext, written: TS.TypeNode, subject: TypeRef |
   }
   if (ts.isFunctionTypeNode(pattern)) {
     const signature = signatureOf(context, shape);
-    return propose(context, pattern.type, signature?.node.type && beside(signature.ref, signature.node.type));
+    return propose(context, pattern.type, signature?.node.type && withBindingsOf(signature.ref, signature.node.type));
   }
   if (ts.isTypeLiteralNode(pattern)) {
     return pattern.members.filter(ts.isPropertySignature).flatMap(({ name, type }) => {
@@ -94,15 +94,15 @@ function branchOf(context: ShapeContext, ref: WrittenRef, node: TS.ConditionalTy
   const { types } = context;
   const outcomes = types.outcomesOf(ref, node);
   if (outcomes.size !== 1) return undefined;
-  if (outcomes.has(false)) return beside(ref, node.falseType);
+  if (outcomes.has(false)) return withBindingsOf(ref, node.falseType);
   const byName = new Map<string, Inference>();
-  for (const [parameter, argument] of propose(context, node.extendsType, beside(ref, node.checkType))) {
+  for (const [parameter, argument] of propose(context, node.extendsType, withBindingsOf(ref, node.checkType))) {
     // A name that is inferred in several places is the union of them.
     const earlier = byName.get(parameter.name.text)?.[1];
     byName.set(parameter.name.text, [parameter, earlier ? types.either(earlier, argument) : argument]);
   }
   const scope = [...byName.values()].reduce((outer, inference) => binding(outer, ...inference), ref);
-  return beside(scope, node.trueType);
+  return withBindingsOf(scope, node.trueType);
 }
 
 /** What is written inside any number of `Promise<...>`. */
@@ -110,7 +110,7 @@ function promised(context: ShapeContext, ref: TypeRef): TypeRef {
   const { origin } = context.shapeOf(ref);
   const isPromise = /^Promise(Like)?$/.test(referencedName(origin.node)?.getText() ?? "");
   const [value] = isPromise ? typeArgumentsOf(origin.node) : [];
-  return value && "bindings" in origin ? promised(context, beside(origin, value)) : ref;
+  return value && "bindings" in origin ? promised(context, withBindingsOf(origin, value)) : ref;
 }
 
 export function conditionalShape(
@@ -119,9 +119,9 @@ export function conditionalShape(
   node: TS.ConditionalTypeNode,
 ): TypeShape | undefined {
   const { types } = context;
-  const subjectRef = beside(ref, node.checkType);
+  const subjectRef = withBindingsOf(ref, node.checkType);
   const subject = context.shapeOf(subjectRef);
-  const unresolved = isUnresolved(subject) ? subject : unresolvedWithin(context, beside(ref, node.extendsType));
+  const unresolved = isUnresolved(subject) ? subject : unresolvedWithin(context, withBindingsOf(ref, node.extendsType));
   if (unresolved) return unresolved;
 
   const type = types.typeOf(ref);

@@ -7,7 +7,6 @@ import { confirmedShape } from "../checked/checked-shape.js";
 import { partOf } from "../checked/parts.js";
 import {
   argumentOf,
-  beside,
   has,
   isCarried,
   type ListForm,
@@ -17,6 +16,7 @@ import {
   type TypeRef,
   type TypeShape,
   unsupported,
+  withBindingsOf,
   withMarkerSources,
   type WrittenRef,
 } from "../shape.js";
@@ -66,7 +66,7 @@ function missingKey(
   key: TypeShape,
 ): TypeShape | undefined {
   if (has(owner, "undefined") || has(owner, "null"))
-    return unsupported(`what it is taken from may be ${owner.body.is}`, "Put NonNullable<...> around that.", ref);
+    return unsupported(`the type that it indexes may be ${owner.body.is}`, "Put NonNullable<...> around that.", ref);
   if (!has(owner, "object") || !has(key, "literal") || owner.body.values) return undefined;
   const name = String(key.body.value);
   if (owner.body.members.has(name) || types.typeOf(ownerRef).getProperty(name)) return undefined;
@@ -80,8 +80,8 @@ export function indexedAccessShape(
   node: TS.IndexedAccessTypeNode,
 ): TypeShape | undefined {
   const { types } = context;
-  const ownerRef = beside(ref, node.objectType);
-  const keyRef = behindParameters(beside(ref, node.indexType));
+  const ownerRef = withBindingsOf(ref, node.objectType);
+  const keyRef = behindParameters(withBindingsOf(ref, node.indexType));
   const [owner, key] = [context.shapeOf(ownerRef), context.shapeOf(keyRef)];
   const error = [owner, key].find(isUnresolved) ?? missingKey(context, ref, ownerRef, owner, key);
   if (error) return error;

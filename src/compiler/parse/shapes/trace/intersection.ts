@@ -37,11 +37,11 @@ export function intersectionShape(
   const unresolved = all.find(isUnresolved);
   if (unresolved) return unresolved;
   // `T & {}` is how NonNullable is written.
-  const telling = all.filter((shape) => !isEmptyObject(shape));
-  const [first = all[0] as TypeShape] = telling;
-  const isOneType = telling.every(({ body }) => body === first.body);
+  const nonEmpty = all.filter((shape) => !isEmptyObject(shape));
+  const [first = all[0] as TypeShape] = nonEmpty;
+  const isOneType = nonEmpty.every(({ body }) => body === first.body);
   const mayBeNullish = has(first, "union") || has(first, "null") || has(first, "undefined");
-  if (telling.length > 0 && isOneType && (telling.length === all.length || !mayBeNullish))
+  if (nonEmpty.length > 0 && isOneType && (nonEmpty.length === all.length || !mayBeNullish))
     return { ...first, markerSources: markerSourcesOf(first, all, true) };
 
   const inherited = markerSourcesAs("inherited", all.toReversed());

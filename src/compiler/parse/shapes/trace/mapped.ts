@@ -9,7 +9,6 @@ import { partOf } from "../checked/parts.js";
 import { readType } from "../checked/read-type.js";
 import {
   argumentOf,
-  beside,
   binding,
   has,
   type MarkerSource,
@@ -20,6 +19,7 @@ import {
   type ShapeContext,
   type TypeRef,
   type TypeShape,
+  withBindingsOf,
   type WrittenRef,
 } from "../shape.js";
 import type { SyntaxHints } from "../syntax-hints.js";
@@ -64,7 +64,7 @@ function hintsFor(
   const object = source && has(source, "object") ? source.body : undefined;
   const accesses = unwrappedAccesses(context.scope, template);
   const valueFor = (type: TS.Type, member?: Member): TypeRef =>
-    beside(binding(ref, node.typeParameter, { node, type, mapping: member && { member, accesses } }), template);
+    withBindingsOf(binding(ref, node.typeParameter, { node, type, mapping: member && { member, accesses } }), template);
   const carried = (declaration: MemberDeclaration): MemberDeclaration => {
     if (accesses[0] === template || declaration.value === "other") return declaration;
     return { ...declaration, value: accesses.length > 0 ? "similar" : "other" };
@@ -127,7 +127,7 @@ export function mappedShape(context: ShapeContext, ref: WrittenRef, node: TS.Map
   } = node;
   if (!constraint || !template) return undefined;
   const sourceNode = sourceOf(ref, constraint);
-  const sourceRef = sourceNode && beside(ref, sourceNode);
+  const sourceRef = sourceNode && withBindingsOf(ref, sourceNode);
   const source = sourceRef && context.shapeOf(sourceRef);
   if (source && has(source, "error")) return source;
 
@@ -146,9 +146,9 @@ export function mappedShape(context: ShapeContext, ref: WrittenRef, node: TS.Map
     return confirmedUnion(context, ref, { ...source.body, members }, markerSources);
   }
   // Where the keys are those of the source, a name that does not resolve is reported at the source's own field.
-  const keys = keyofOperand(constraint) ? undefined : beside(ref, constraint);
+  const keys = keyofOperand(constraint) ? undefined : withBindingsOf(ref, constraint);
   const unresolved =
-    (keys && unresolvedWithin(context, keys)) ?? (nameType && unresolvedWithin(context, beside(ref, nameType)));
+    (keys && unresolvedWithin(context, keys)) ?? (nameType && unresolvedWithin(context, withBindingsOf(ref, nameType)));
   if (unresolved) return unresolved;
   const hints = hintsFor(context, ref, node, template, source);
   const sourceKeys = source && has(source, "object") ? source.body.keys : undefined;

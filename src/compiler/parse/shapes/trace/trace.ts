@@ -7,12 +7,12 @@ import { checkedShape, confirmedShape } from "../checked/checked-shape.js";
 import { partOf } from "../checked/parts.js";
 import { readType } from "../checked/read-type.js";
 import {
-  beside,
   has,
   markerSourcesAs,
   NO_BINDINGS,
   type ShapeContext,
   type TypeShape,
+  withBindingsOf,
   type WrittenRef,
 } from "../shape.js";
 import { hintsFrom } from "../syntax-hints.js";
@@ -26,7 +26,7 @@ import { annotationOf } from "./values.js";
 
 function spreadTupleShape(context: ShapeContext, ref: WrittenRef, tuple: TS.TupleTypeNode): TypeShape | undefined {
   const elements = tupleElementsOf(tuple).map(({ type, isSpread }) => {
-    const element = beside(ref, type);
+    const element = withBindingsOf(ref, type);
     return { element, spread: isSpread ? context.shapeOf(element) : undefined };
   });
   const spreads = elements.flatMap(({ spread }) => spread ?? []);
@@ -53,7 +53,7 @@ function trace(context: ShapeContext, ref: WrittenRef): TypeShape | undefined {
     return intersectionShape(
       context,
       ref,
-      node.types.map((each) => beside(ref, each)),
+      node.types.map((each) => withBindingsOf(ref, each)),
     );
   if (ts.isIndexedAccessTypeNode(node)) return indexedAccessShape(context, ref, node);
   if (ts.isMappedTypeNode(node)) return mappedShape(context, ref, node);

@@ -42,7 +42,7 @@ function* resourceOverlaps(resources: readonly string[]): Generator<readonly [wi
   }
 }
 
-function* ruleRefusals({ apiGroups, apiVersions, resources, operations, scope }: WebhookRule): Generator<Mistake> {
+function* ruleErrors({ apiGroups, apiVersions, resources, operations, scope }: WebhookRule): Generator<Mistake> {
   for (const [key, list] of Object.entries({
     groups: apiGroups,
     versions: apiVersions,
@@ -60,7 +60,7 @@ function* ruleRefusals({ apiGroups, apiVersions, resources, operations, scope }:
   yield* wrongChoice("scope", scope);
 }
 
-function* selectorRefusals(
+function* selectorErrors(
   field: string,
   { matchLabels = {}, matchExpressions = [] }: Selector = {},
 ): Generator<Mistake> {
@@ -79,7 +79,7 @@ function* selectorRefusals(
   }
 }
 
-function* conditionRefusals(conditions: readonly MatchCondition[] = []): Generator<Mistake> {
+function* conditionErrors(conditions: readonly MatchCondition[] = []): Generator<Mistake> {
   if (conditions.length > MOST_CONDITIONS)
     yield [`has more than ${MOST_CONDITIONS} matchConditions`, "Join some with &&."];
   for (const [index, { name }] of conditions.entries()) {
@@ -89,18 +89,18 @@ function* conditionRefusals(conditions: readonly MatchCondition[] = []): Generat
   }
 }
 
-export function* refusals(webhook: Webhook): Generator<Mistake> {
+export function* serverErrors(webhook: Webhook): Generator<Mistake> {
   const { name, timeoutSeconds = 10 } = webhook;
   if (!isDnsSubdomain(name) || name.split(".").length < 3)
     yield [
       `cannot have the name ${showJson(name)}`,
       "Use a domain of three or more parts in lower case, such as vkite.example.com.",
     ];
-  for (const rule of webhook.rules) yield* ruleRefusals(rule);
+  for (const rule of webhook.rules) yield* ruleErrors(rule);
   for (const key of ["failurePolicy", "matchPolicy", "sideEffects", "reinvocationPolicy"] as const)
     yield* wrongChoice(key, webhook[key]);
   if (timeoutSeconds < 1 || timeoutSeconds > 30)
     yield [`cannot have ${timeoutSeconds} timeoutSeconds`, "Use a number from 1 to 30."];
-  for (const key of ["namespaceSelector", "objectSelector"] as const) yield* selectorRefusals(key, webhook[key]);
-  yield* conditionRefusals(webhook.matchConditions);
+  for (const key of ["namespaceSelector", "objectSelector"] as const) yield* selectorErrors(key, webhook[key]);
+  yield* conditionErrors(webhook.matchConditions);
 }

@@ -58,27 +58,27 @@ function sentencesOf(
     .map((finding) => sentenceAbout(showPath([...path, ...finding.at]) || "the object", finding));
 }
 
-function metadataRefusal(path: DocumentPath, value: JsonValue): string | undefined {
+function metadataProblem(path: DocumentPath, value: JsonValue): string | undefined {
   if (isJsonObject(value))
     return Object.entries(value)
-      .map(([key, member = null]) => metadataRefusal([...path, key], member))
+      .map(([key, member = null]) => metadataProblem([...path, key], member))
       .find(Boolean);
   const [, field = "", key = ""] = path.map(String);
   return isValidInMetadata(field, key, value) ? undefined : `${showPath(path)} is not valid in metadata.`;
 }
 
 function unknownFieldIn(layout: SchemaLayout, value: JsonValue, path: DocumentPath): string | undefined {
-  let refusal: string | undefined;
+  let problem: string | undefined;
   try {
-    prune(layout, value, (at) => void (refusal ??= `${showPath([...path, ...at])} is not a known field.`));
+    prune(layout, value, (at) => void (problem ??= `${showPath([...path, ...at])} is not a known field.`));
   } catch (error) {
     return messageOf(error);
   }
-  return refusal;
+  return problem;
 }
 
 /** Why the schema refuses this value at its own path, if it does. */
-export function valueRefusal(
+export function valueProblem(
   layout: SchemaLayout | undefined,
   value: JsonValue,
   path: DocumentPath,
@@ -94,7 +94,7 @@ export function valueRefusal(
     ...ruleFindings(layout, schema, value, false),
   ];
   return (
-    sentencesOf(findings, layout, value, path)[0] ?? (path[0] === "metadata" ? metadataRefusal(path, value) : undefined)
+    sentencesOf(findings, layout, value, path)[0] ?? (path[0] === "metadata" ? metadataProblem(path, value) : undefined)
   );
 }
 
@@ -149,6 +149,6 @@ export function containerErrors(layout: SchemaLayout, value: JsonValue, isRoot: 
   return findings.filter(isError);
 }
 
-export function containerRefusals(layout: SchemaLayout, value: JsonValue, path: DocumentPath): string[] {
+export function containerProblems(layout: SchemaLayout, value: JsonValue, path: DocumentPath): string[] {
   return sentencesOf(containerErrors(layout, value, path.length === 0), layout, value, path);
 }
