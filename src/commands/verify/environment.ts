@@ -27,7 +27,7 @@ const REGIONS = [
 const SEEDS_PER_ENVIRONMENT = 100;
 const HASH_SEEDS = 2 ** 31 - 1;
 
-/** Runs with an odd seed use the caller's environment, so this gives nothing for them. */
+/** Returns undefined for an odd seed, whose run uses the caller's environment. */
 export function environmentOf(seed: number): Required<RunEnvironment> | undefined {
   if (seed % 2 === 1) return undefined;
   const block = Math.ceil(seed / SEEDS_PER_ENVIRONMENT);

@@ -86,8 +86,8 @@ function splitArguments(spellings: readonly [Spelling, ...Spelling[]], text: str
 }
 
 /**
- * `line` starts at the `+`, and `locate` gives the place of so many characters from there. The markers of other
- * generators give nothing.
+ * `line` starts at the `+`, and `locate` gives the location of that many characters from there. The markers of other
+ * generators are ignored.
  */
 export function readKubebuilderMarker(
   line: string,

@@ -98,7 +98,7 @@ function yamlDocument(table: NodeTable, locator: Locator, start: number, end: nu
   return second.root === undefined ? undefined : { table: own, locator: new Locator(own), root: second.root };
 }
 
-/** A document that cannot be parsed is reported and gives nothing, as does an empty one. */
+/** Skips empty documents. One that cannot be parsed is reported and skipped. */
 export function* documentSyntax(
   file: string,
   text: string,

@@ -6,7 +6,7 @@ const LITERAL = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?/y;
 /** The start of a string's content, or its next part. The bound keeps the matcher's stack small. */
 const STRING_PART = /(?:[ !#-[\]-\uffff]+|\\["\\/bfnrt]|\\u[\da-fA-F]{4}){1,1000}/y;
 
-/** Each method that reads a node gives nothing where the text is not JSON. */
+/** Each method that reads a node returns undefined where the text is not JSON. */
 class JsonParser {
   constructor(
     private readonly table: NodeTable,

@@ -7,7 +7,7 @@ import { KUSTOMIZATION_NAMES } from "../../core/kustomization-names.js";
 import { dirname, isWithin, join, resolve, withAncestors } from "../../core/portable-path.js";
 import { parseDocuments } from "./parse-manifests.js";
 
-/** The fields that name patches, settings and the data of generators. A list on the way stands for its items. */
+/** The fields that name patches, settings and the data of generators. A list along a path means each of its items. */
 const INPUT_FIELDS = [
   "patches",
   "patches.path",

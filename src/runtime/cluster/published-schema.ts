@@ -29,7 +29,10 @@ export async function publishedSchemaOf(
   }
 }
 
-/** The same, for the `objects` of one kind. It costs no request, and gives nothing, if `text` quotes none of their fields. */
+/**
+ * The same, for the `objects` of one kind. If `text` quotes none of their fields, it returns undefined without a
+ * request.
+ */
 export async function schemaIfQuoted(
   cluster: Pick<Cluster, "request">,
   objects: readonly unknown[],

@@ -1,4 +1,4 @@
-// Whether a type is built on Resource. Syntax answers for most, so that a type which is no kind costs nothing.
+// Decides whether a type is built on Resource. Most types are decided from syntax, without starting the checker.
 import {
   basesOf,
   hasModifier,
