@@ -70,7 +70,7 @@ test("diff takes its settings from the file, and a path in git from the working 
   expect([await statusWith("b?: string"), await statusWith("a?: boolean")]).toEqual([0, 1]);
 });
 
-test("every command but init reads the file", async () => {
+test("every command but init and lsp reads the file", async () => {
   const cwd = project({ "other.yaml": "unread: true" });
   const needs = {
     explain: ["A"],
@@ -81,7 +81,9 @@ test("every command but init reads the file", async () => {
     migrate: ["a"],
   };
   const help = (await crdgen(cwd, ["--help"])).stdout.split("Commands:")[1];
-  const commands = [...help.matchAll(/^ {2}(\w+)/gm)].map(([, name]) => name).filter((name) => !/init|help/.test(name));
+  const commands = [...help.matchAll(/^ {2}(\w+)/gm)]
+    .map(([, name]) => name)
+    .filter((name) => !/init|lsp|help/.test(name));
   expect(commands).toContain("docs");
   for (const name of commands) {
     const { status, stderr } = await crdgen(cwd, [name, "--config", "other.yaml", ...(needs[name] ?? [])]);

@@ -26,7 +26,7 @@ function presentFiles(result: GenerateResult, flags: OutputFlags, ...closing: st
   const { summary = [], details } = ok
     ? writtenFiles(counted(crds.length, "CRD"), files)
     : { summary: ["Nothing was written."] };
-  return present({ ok, outcome, diagnostics, files }, flags, { summary: [...summary, ...closing], details });
+  return present({ ok, outcome, diagnostics, files }, flags, { summary, details, closing });
 }
 
 async function generateOnce(settings: GenerateOptions & GenerateFlags): Promise<number> {

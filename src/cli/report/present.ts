@@ -21,6 +21,8 @@ export interface Presentation {
   readonly summary?: readonly string[];
   /** Further lines, which follow the summary under `--verbose`. */
   readonly details?: readonly string[];
+  /** Lines that come last. */
+  readonly closing?: readonly string[];
   /** The command's main output, such as YAML. If there is one, all else goes to stderr. */
   readonly output?: string;
   /** The groups whose resources a code frame may show, since none of their kinds has a password. */
@@ -51,7 +53,7 @@ const asLines = (lines: readonly string[]): string => lines.map((line) => `${lin
 export async function present<Result extends Verdict>(
   result: Result,
   { format, verbose = false }: OutputFlags,
-  { summary = [], details = [], output, openGroups }: Presentation = {},
+  { summary = [], details = [], closing = [], output, openGroups }: Presentation = {},
 ): Promise<number> {
   if (format === "json") {
     await write(process.stdout, `${JSON.stringify(result, null, 2)}\n`);
@@ -68,6 +70,9 @@ export async function present<Result extends Verdict>(
     );
   }
   if (output !== undefined) await write(process.stdout, output);
-  await write(result.ok ? notices : process.stderr, asLines([...summary, ...(verbose ? details : [])].map(printable)));
+  await write(
+    result.ok ? notices : process.stderr,
+    asLines([...summary, ...(verbose ? details : []), ...closing].map(printable)),
+  );
   return EXIT_STATUS[result.outcome];
 }

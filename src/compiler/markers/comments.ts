@@ -76,7 +76,7 @@ export function readComment(
   return { markers: [] };
 }
 
-export function canStandOn({ name, through }: Pick<Marker, "name" | "through">, placement: Placement): boolean {
+export function isAllowedOn({ name, through }: Pick<Marker, "name" | "through">, placement: Placement): boolean {
   const { on } = MARKERS[name];
   if (through.length > 0 && !isSchemaMarker(name)) return false;
   return on.includes(placement) || (placement === "kind" && on.includes("type"));

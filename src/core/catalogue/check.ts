@@ -80,7 +80,7 @@ export const CHECK_CODES = {
   },
   "bad-default": {
     severity: "error",
-    meaning: "A default is not a valid value of its field, or stands where none may.",
+    meaning: "A default is not a valid value of its field, or is in a place that allows none.",
     fix: "Change the default, or loosen the field.",
   },
   "too-big-to-send": {
@@ -151,7 +151,7 @@ export const CHECK_CODES = {
   },
   "doubtful-default": {
     severity: "warning",
-    meaning: "A default could not be judged for certain, so the server may refuse it.",
+    meaning: "A default could not be checked with certainty, so the server may refuse it.",
     fix: "Change the default, or loosen the field.",
   },
   "bad-map-default": {

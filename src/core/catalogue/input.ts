@@ -39,7 +39,7 @@ export const INPUT_CODES = {
   },
   "no-crds": {
     severity: "error",
-    meaning: "The inputs hold no CRD, apart from [files that are passed over](commands.md#which-files-are-read).",
+    meaning: "The inputs hold no CRD, apart from [files that are not read](commands.md#which-files-are-read).",
     fix: "Name a file or folder with a CustomResourceDefinition of apiextensions.k8s.io/v1.",
   },
   "malformed-crd": {

@@ -3,7 +3,7 @@ import type { CatalogueSection } from "./entry.js";
 export const RELEASE_CODES = {
   "newer-release": {
     severity: "info",
-    meaning: "The [release of Kubernetes](releases.md) is newer than any that crdgen knows, so the newest one judges.",
+    meaning: "The [release of Kubernetes](releases.md) is newer than any that crdgen knows, so the newest one is used.",
     fix: "Upgrade crdgen to check against that release itself.",
   },
   "non-scalar-set": {

@@ -47,7 +47,7 @@ export const RULE_CODES = {
   },
   "rule-not-checked": {
     severity: "warning",
-    meaning: "A rule uses a part of CEL that crdgen cannot judge.",
+    meaning: "A rule uses a part of CEL that crdgen cannot check.",
     fix: "Try the CRD on a server, with kubectl apply --dry-run=server.",
   },
 } as const satisfies CatalogueSection;

@@ -47,7 +47,7 @@ export const TYPE_CODES = {
   "misplaced-marker": {
     severity: "error",
     allowable: true,
-    meaning: "A marker stands where it would have no effect.",
+    meaning: "A marker is in a place where it would have no effect.",
     fix: "Move it to the declaration that it is meant for, or remove it.",
   },
   "marker-on-wrong-type": {

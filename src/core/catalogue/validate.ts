@@ -82,7 +82,7 @@ export const VALIDATE_CODES = {
   "old-not-found": {
     severity: "warning",
     meaning:
-      "`--old` lacks a resource's stored object, or a part of its revision cannot be used, so the resource was judged as new. It is information for a path that is new.",
+      "`--old` lacks a resource's stored object, or a part of its revision cannot be used, so the resource was validated as new. It is information for a path that is new.",
     fix: "Add the stored object to --old, if there is one.",
   },
   "too-many-to-list": {

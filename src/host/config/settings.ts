@@ -107,7 +107,7 @@ export const SETTINGS: Readonly<Record<Exclude<keyof Config, "configFile">, Sett
     schema: { type: "string", pattern: RELEASE_PATTERN, expected: EXPECTED_RELEASE },
     flag: "`--kubernetes`",
     default: `\`${DEFAULT_RELEASE}\``,
-    meaning: "The [release of Kubernetes](releases.md) to judge by",
+    meaning: "The [release of Kubernetes](releases.md) to check against",
   },
   allow: {
     schema: listOf(ALLOWED_CODE, "a list of diagnostic codes"),

@@ -96,7 +96,8 @@ describe("a link changes no byte", () => {
 test("verify removes its link, and claims none where it cannot make one", async () => {
   const [cwd, temporary] = [project({ "api/v1/kite.ts": KITE }), project()];
   await generate({ cwd });
-  const summary = async (TMPDIR) => (await crdgen(cwd, ["verify", "--runs", "2"], { env: { TMPDIR } })).stdout;
+  const summary = async (TMPDIR) =>
+    (await crdgen(cwd, ["verify", "--runs", "2", "--verbose"], { env: { TMPDIR } })).stdout;
   expect(await summary(temporary)).toContain("hash seed, and read through a link.\n");
   expect(readdirSync(temporary)).toEqual([]);
   expect(await summary(join(temporary, "missing"))).toContain("hash seed.\n");

@@ -1,6 +1,6 @@
 // The markers that fit the declaration at the cursor.
 import { CompletionItemKind } from "vscode-languageserver";
-import { canStandOn, isDocBlock } from "../../../compiler/markers/comments.js";
+import { isAllowedOn, isDocBlock } from "../../../compiler/markers/comments.js";
 import { ITEMS, spellingsOf } from "../../../compiler/markers/kubebuilder-reader.js";
 import type { ElementStep } from "../../../compiler/markers/marker.js";
 import { OUTPUT_MARKERS } from "../../../compiler/markers/rows/rbac-and-webhooks.js";
@@ -38,7 +38,7 @@ function forDeclaration(cursor: Cursor, written: WrittenMarker): Candidate[] {
   if (placement === undefined || (isValue && cursor.sites.length === 0)) return [];
   // A type becomes a kind by this marker.
   const canStand = (name: MarkerName): boolean =>
-    canStandOn({ name, through: [] }, placement) || (name === "resource" && placement === "type");
+    isAllowedOn({ name, through: [] }, placement) || (name === "resource" && placement === "type");
   const others = (declaration?.comments ?? [])
     .flatMap((comment) => writtenMarkers([comment]))
     .filter(({ start, names }) => start !== written.start && names.length === 1);

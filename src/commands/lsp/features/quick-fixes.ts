@@ -19,7 +19,7 @@ function markerAt(comments: readonly SourceComment[], offset: number): WrittenMa
   return writtenMarkers(comments).find(({ start }) => start === offset);
 }
 
-/** Where the word first stands in the text by itself, or -1. */
+/** The first position of the whole word in the text, or -1. */
 function indexOfWord(text: string, word: string): number {
   return text.search(new RegExp(`(?<!\\w)${word.replace(/\W/g, "\\$&")}(?!\\w)`));
 }

@@ -1,4 +1,4 @@
-// What `lint` says, for the kinds that are whole enough to judge.
+// What `lint` says, for the kinds that are complete enough to lint.
 import { enabledRules, type LintCode } from "../../../analysis/lint/table.js";
 import type { CompiledApi } from "../../../compiler/compile.js";
 import { locateInSources } from "../../../compiler/merge/locate.js";
@@ -8,7 +8,7 @@ import type { Config } from "../../../host/config/config.js";
 import type { LoadedCrd } from "../../inputs/load-crds.js";
 import { diagnosticOf, findingGroups, type LintMemory } from "../../lint/findings.js";
 
-/** It serves one state of the settings, and judges a kind again only if its model has changed. */
+/** It serves one state of the settings, and lints a kind again only if its model has changed. */
 export class Hints {
   private readonly memory: LintMemory = new WeakMap();
   private readonly codes: readonly LintCode[];
@@ -31,8 +31,8 @@ export class Hints {
       locate: (at) => locateInSources(resolved, at),
     }));
     const hints = findingGroups(folder, loaded, codes, config.accept, memory).map(diagnosticOf);
-    // After an error not every kind has been judged, so it is not known which tags are needed.
-    const judgesTags = crds.length > 0 && !config.allow?.includes("unused-allow");
-    return [...hints, ...(judgesTags ? acceptance.unused((code) => !codes.some((each) => each === code)) : [])];
+    // After an error not every kind has been linted, so it is not known which tags are needed.
+    const checksTags = crds.length > 0 && !config.allow?.includes("unused-allow");
+    return [...hints, ...(checksTags ? acceptance.unused((code) => !codes.some((each) => each === code)) : [])];
   }
 }

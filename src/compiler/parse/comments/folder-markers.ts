@@ -1,6 +1,6 @@
 import { collectInto, type Diagnostic } from "../../../core/diagnostic.js";
 import { dirname, normalize } from "../../../core/portable-path.js";
-import { canStandOn, type Comment, readComment, reportMisplaced } from "../../markers/comments.js";
+import { type Comment, isAllowedOn, readComment, reportMisplaced } from "../../markers/comments.js";
 import { findMarker, type Marker } from "../../markers/marker.js";
 import type { TS } from "../compiler.js";
 import type { ParseMemory, Slot } from "../memory.js";
@@ -74,11 +74,11 @@ export class FolderMarkers {
     const found = headers.flatMap((header) => header.found);
     const report = collectInto(found);
     for (const marker of markers) {
-      if (!canStandOn(marker, "folder")) reportMisplaced(marker, "in a comment that belongs to no type", report);
+      if (!isAllowedOn(marker, "folder")) reportMisplaced(marker, "in a comment that belongs to no type", report);
     }
     this.diagnostics.push(...found.filter((each) => !isBadGroupOrVersion(each)));
     return {
-      markers: markers.filter((marker) => canStandOn(marker, "folder")),
+      markers: markers.filter((marker) => isAllowedOn(marker, "folder")),
       badValues: found.filter(isBadGroupOrVersion),
     };
   }

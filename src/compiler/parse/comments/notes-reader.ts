@@ -1,7 +1,7 @@
 import { collectInto, type Diagnostic } from "../../../core/diagnostic.js";
 import { remembered } from "../../../core/memoize.js";
 import { type FieldPath, showPath } from "../../../core/path.js";
-import { canStandOn, readComments, reportMisplaced } from "../../markers/comments.js";
+import { isAllowedOn, readComments, reportMisplaced } from "../../markers/comments.js";
 import type { Placement } from "../../markers/definition.js";
 import { findMarker, type Notes } from "../../markers/marker.js";
 import { isTypeDeclaration, nameOf, type TS } from "../compiler.js";
@@ -98,12 +98,12 @@ export class NotesReader {
       "questionToken" in declaration && declaration.questionToken !== undefined,
     );
     const { markers } = notes;
-    if (markers.every((marker) => canStandOn(marker, placement))) return { notes, diagnostics };
+    if (markers.every((marker) => isAllowedOn(marker, placement))) return { notes, diagnostics };
     const where =
       placement === "field"
         ? "on a field"
         : `on ${nameOf(declaration)}, which is ${placement === "kind" ? "a kind" : "not a kind"}`;
-    for (const marker of markers) if (!canStandOn(marker, placement)) reportMisplaced(marker, where, report);
-    return { notes: { ...notes, markers: markers.filter((marker) => canStandOn(marker, placement)) }, diagnostics };
+    for (const marker of markers) if (!isAllowedOn(marker, placement)) reportMisplaced(marker, where, report);
+    return { notes: { ...notes, markers: markers.filter((marker) => isAllowedOn(marker, placement)) }, diagnostics };
   }
 }
