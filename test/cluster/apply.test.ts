@@ -14,7 +14,7 @@ const writes = () => writesTo("customresourcedefinitions");
 test("it installs and waits; a second run leaves every resourceVersion as it was", async () => {
   const cwd = projectOf(crdOf("Anvil"));
   const plans = deleteAfterTest(`${CRDS}/backupplans.backup.example.com`);
-  const args = ["crds", join(ROOT, "example/config/crd/bases")];
+  const args = ["crds", join(ROOT, "example/config/crd/bases/backup.example.com_backupplans.yaml")];
   const report = (outcome, total) =>
     `Context test (${server.url})\nanvils.apply.example.com ${outcome}\nbackupplans.backup.example.com ${outcome}\n2 CRDs, ${total} written.\n`;
   expect(await crdgenApply(cwd, args)).toEqual({ status: 0, stdout: report("created", 2), stderr: "" });
