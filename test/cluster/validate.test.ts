@@ -13,6 +13,7 @@ import { send } from "../support/send.js";
 const CRDS_A_ROUND = 20;
 const RESOURCES_A_CRD = 25;
 const ROUNDS = Math.ceil(Number(process.env.CRDGEN_RESOURCES ?? 500) / (CRDS_A_ROUND * RESOURCES_A_CRD));
+const FIRST_SEED = Number(process.env.CRDGEN_RESOURCE_SEED ?? 1);
 const SET_BY_SERVER = ["uid", "resourceVersion", "generation", "creationTimestamp", "managedFields"];
 
 async function ask(method, path, object) {
@@ -62,9 +63,10 @@ async function sendToServer(crd, request) {
   return { ...request, ...(await ask("PUT", path, { ...object, metadata: { ...object.metadata, resourceVersion } })) };
 }
 
-function storedBy({ status, body }) {
+function storedBy({ status, body, object }) {
   if (status >= 300) return undefined;
-  const metadata = Object.entries(body.metadata).filter(([field]) => !SET_BY_SERVER.includes(field));
+  const setByServer = object.metadata.name ? SET_BY_SERVER : [...SET_BY_SERVER, "name"];
+  const metadata = Object.entries(body.metadata).filter(([field]) => !setByServer.includes(field));
   return { ...body, metadata: Object.fromEntries(metadata) };
 }
 
@@ -116,7 +118,7 @@ async function compare(seed) {
 test.for(Array.from({ length: ROUNDS }, (_, round) => round))(
   "round %i: the verdict and the stored object are the server's",
   async (round, { annotate }) => {
-    const seeds = Array.from({ length: CRDS_A_ROUND }, (_, index) => 1 + round * CRDS_A_ROUND + index);
+    const seeds = Array.from({ length: CRDS_A_ROUND }, (_, index) => FIRST_SEED + round * CRDS_A_ROUND + index);
     const results = await Promise.all(seeds.map(compare));
     const answers = results.flatMap((result) => result.answers);
     const tally = {};

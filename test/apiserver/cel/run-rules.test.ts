@@ -26,6 +26,15 @@ describe("values", () => {
     expect(runOn(SCHEMA, { i: 9007199254740993n, d: 3 }, "self.i % 2 == 1 && self.d / 2.0 == 1.5")).toEqual([]);
   });
 
+  test("a list with an item of the wrong type has a size, but a rule that reads its items has no verdict", () => {
+    const schema = { type: "object", properties: { list: { type: "array", items: { type: "integer" } } } };
+    const codes = (rule) => runOn(schema, { list: [1, "a"] }, rule).map(({ code }) => code);
+    expect(codes("has(self.list) && size(self.list) == 2")).toEqual([]);
+    expect(codes("self.list.size() == 1")).toEqual(["rule-violation"]);
+    for (const rule of ["self.list.all(n, n > 0)", "self.list == []", "1 in self.list", "size(self.list + [1]) == 1"])
+      expect(codes(rule)).toEqual(["verdict-unknown"]);
+  });
+
   test("a key is never taken from Object.prototype", () => {
     const spec = JSON.parse('{"labels": {"__proto__": "x"}}');
     expect(runOn(SCHEMA, spec, "self.labels['__proto__'] == 'x' && !('constructor' in self.labels)")).toEqual([]);

@@ -99,6 +99,24 @@ export class DataList extends List {
   }
 }
 
+/** A list with an item of the wrong type, which ratcheting lets stay. The server fails only where a rule reads that item. */
+export class MistypedList extends List {
+  constructor(
+    override readonly data: readonly JsonValue[],
+    private readonly cause: string,
+  ) {
+    super([]);
+  }
+
+  override get items(): Value[] {
+    throw new Undecided(this.cause);
+  }
+
+  override get size(): number {
+    return this.data.length;
+  }
+}
+
 /** Older servers read each added item by the list's schema, which fails unless the item is still plain JSON. */
 function readAgain(item: Value): Value {
   const isJson = item instanceof Boxed ? item.data !== undefined : !(item instanceof Uint8Array);

@@ -19,10 +19,10 @@ import { valueSchemaOf } from "../../../schema/walk.js";
 import { isTyped, withResourceFields } from "../../seen-by-rules.js";
 import { caught, EvaluationError, fail, Undecided } from "../problems.js";
 import { unescapeName } from "../typing/field-names.js";
-import { DataList } from "./data-lists.js";
+import { DataList, MistypedList } from "./data-lists.js";
 import { parseDate, parseLooseDuration, parseTimestamp } from "./time-text.js";
 import { untypedValue } from "./untyped-data.js";
-import { fitsInt, Mapping, type Value } from "./values.js";
+import { fitsInt, type List, Mapping, type Value } from "./values.js";
 
 export function toValue(
   data: JsonValue,
@@ -63,11 +63,11 @@ function fromString(text: string, format: string | undefined): Value {
   }
 }
 
-function toList(data: readonly JsonValue[], schema: Schema, release: Release): DataList {
+function toList(data: readonly JsonValue[], schema: Schema, release: Release): List {
   const items = caught(() => data.map((item) => toValue(item, schema.items ?? {}, release)));
-  // The server fails only if the rule reads that very item.
-  if (items instanceof EvaluationError) throw new Undecided(items.message);
-  return new DataList(items, schema, release, data);
+  return items instanceof EvaluationError
+    ? new MistypedList(data, items.message)
+    : new DataList(items, schema, release, data);
 }
 
 /** Converts a field when it is first read, because most rules read few. */

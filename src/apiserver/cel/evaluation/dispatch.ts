@@ -40,7 +40,7 @@ function isRead(name: string, arg: Value): boolean {
 function fits(value: Value, type: Type): boolean {
   if (isOpen(type)) return true;
   if (typeNameOf(value) !== type.name) return false;
-  const first = value instanceof List ? value.items[0] : undefined;
+  const first = value instanceof List && !isOpen(paramOf(type)) ? value.items[0] : undefined;
   return first === undefined || fits(first, paramOf(type));
 }
 

@@ -82,8 +82,19 @@ export class Optional extends Boxed {
 export class List extends Boxed {
   readonly typeName = "list";
 
-  constructor(readonly items: Value[]) {
+  readonly #items: Value[];
+
+  constructor(items: Value[]) {
     super();
+    this.#items = items;
+  }
+
+  get items(): Value[] {
+    return this.#items;
+  }
+
+  get size(): number {
+    return this.#items.length;
   }
 }
 
@@ -171,7 +182,6 @@ export function lengthOf(text: string): number {
 export function sizeOf(value: Value | undefined): number {
   if (typeof value === "string") return lengthOf(value);
   if (value instanceof Uint8Array) return value.length;
-  if (value instanceof List) return value.items.length;
   if (value instanceof Optional) return sizeOf(value.value);
-  return value instanceof Mapping ? value.size : 1;
+  return value instanceof List || value instanceof Mapping ? value.size : 1;
 }
