@@ -14,7 +14,7 @@ import { conversionIsValid } from "./crd-rules/conversion.js";
 import { metadataIsValid } from "./crd-rules/metadata.js";
 import { NAME_RULES } from "./crd-rules/names.js";
 import { selectableFieldsAreValid } from "./crd-rules/selectable-fields.js";
-import { selectableFieldsSharedLikeSchemas, sharesOneSchema } from "./crd-rules/shared-parts.js";
+import { selectableFieldsSharedLikeSchemas, sharesOneSchema, withSharedSchema } from "./crd-rules/shared-parts.js";
 import { statusIsKnown } from "./crd-rules/status.js";
 import { SUBRESOURCE_RULES } from "./crd-rules/subresources.js";
 import { SINGLE_VERSION_RULES, VERSION_LIST_RULES } from "./crd-rules/versions.js";
@@ -30,7 +30,7 @@ function findingsOutsideSchemas(crd: DecodedCrd, vocabulary: Vocabulary, release
   metadataIsValid(crd, report, vocabulary, release);
   for (const rule of SPEC_RULES) rule(crd.spec, reporterAt(report, ["spec"]), vocabulary, release);
   conversionIsValid(crd.spec, reporterAt(report, ["spec"]), release);
-  for (const [index, version] of crd.spec.versions.entries()) {
+  for (const [index, version] of withSharedSchema(crd.spec.versions).entries()) {
     for (const rule of VERSION_RULES)
       rule(version, reporterAt(report, ["spec", "versions", index]), vocabulary, release);
   }

@@ -158,6 +158,17 @@ test("an empty keyword that the server refuses passes in a schema that is otherw
   expect(await refusals(odd, V1)).toEqual([true]);
 });
 
+test("so does an empty keyword at the root of such a schema", async () => {
+  const [odd] = kiteCrd({
+    root: { ...V1.schema.openAPIV3Schema, definitions: {} },
+    version: { name: "v2", storage: false },
+  }).spec.versions;
+  const isRefused = async (...versions) => (await findingsOf(kiteCrd({ spec: { versions } }))).some(isError);
+  const withStatus = (version) => ({ ...version, subresources: { status: {} } });
+  expect(await isRefused(withStatus(V1), withStatus(odd))).toBe(false);
+  expect(await isRefused(withStatus(odd), withStatus(V1))).toBe(true);
+});
+
 describe("size", () => {
   const text = (kibibytes, letter = "a") => letter.repeat(kibibytes * 1024);
 

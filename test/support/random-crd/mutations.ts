@@ -31,7 +31,8 @@ function damage(dice, value) {
   else delete container[key];
 }
 
-const randomUrl = (dice) => pools.URL_PARTS.map((parts) => dice.pick(parts)).join("");
+/** The first choice of each part is valid. It is favoured, or nearly every URL would be refused. */
+const randomUrl = (dice) => pools.URL_PARTS.map((parts) => (dice.chance(1 / 2) ? parts[0] : dice.pick(parts))).join("");
 
 /** Each gets the CRD, one of its versions, that one's root schema, and a way to choose a node of it. */
 const MUTATIONS = {

@@ -30,6 +30,17 @@ export function sharesOneSchema(versions: readonly DecodedVersion[]): boolean {
   return new Set(versions.map(({ schema }) => schemaText(schema.openAPIV3Schema))).size === 1;
 }
 
+/** If the schemas differ only in empty collections, the server checks each version against the first one's. */
+export function withSharedSchema(versions: readonly DecodedVersion[]): readonly DecodedVersion[] {
+  const [first] = versions;
+  const hasEmptyCollection = ({ schema }: DecodedVersion): boolean =>
+    Object.entries(schema.openAPIV3Schema ?? {}).some(
+      ([key, value]) => COLLECTION.test(key) && Object.keys(value as object).length === 0,
+    );
+  const isShared = first && versions.some(hasEmptyCollection) && sharesOneSchema(versions);
+  return isShared ? versions.map((version) => ({ ...version, schema: first.schema })) : versions;
+}
+
 export const selectableFieldsSharedLikeSchemas: SpecRule = ({ versions }, report, _vocabulary, release) => {
   if (!hasFeature(release, "selectableFields")) return;
   const index = versions.findIndex(({ selectableFields = [] }) => selectableFields.length > 0);
