@@ -60,8 +60,8 @@ test("a CRD and its guard do not change apart", async () => {
   const { cwd } = await generated(guardedFiles());
   const settings = await generated(guardedFiles(), cwd);
   expect(codesOf(await apply({ ...settings, files: [`crds/${GUARD_FILE}`] }))).toContain("no-crds");
-  write(cwd, { "other.json": readFileSync(join(cwd, "crds", GUARDED_CRD), "utf8").replaceAll("guarded.", "other.") });
-  expect(codesOf(await apply({ ...settings, files: ["other.json", `crds/${GUARD_FILE}`] }))).toContain("bad-guard");
+  write(cwd, { "other.yaml": readFileSync(join(cwd, "crds", GUARDED_CRD), "utf8").replaceAll("guarded.", "other.") });
+  expect(codesOf(await apply({ ...settings, files: ["other.yaml", `crds/${GUARD_FILE}`] }))).toContain("bad-guard");
 
   await apply(settings);
   await generated(guardedFiles(undefined, "g?: string; h?: string"), cwd);

@@ -20,7 +20,7 @@ test.each([
   ["unusable-bound", { type: "number", multipleOf: 0.5 }, 1],
   ["unusable-bound", { type: "number", maximum: 1.5, exclusiveMaximum: true }, 1],
   ["required-but-pruned", { type: "object", properties: { a: { type: "string" } }, required: ["b"] }, { b: "c" }],
-  ["doubtful-default", { type: "object", additionalProperties: { type: "string", default: 1 } }, { a: null }],
+  ["bad-map-default", { type: "object", additionalProperties: { type: "string", default: 1 } }, { a: null }],
 ])("%s: with %j the server refuses %j", async (code, field, spec) => {
   expect(await codesOf(kiteCrd({ field }))).toEqual([code]);
   expect((await createKite(field, spec)).status).toBe(422);

@@ -113,7 +113,9 @@ const CASES = {
 
 test.each(Object.keys(LINT_RULES))("%s", (code) => {
   for (const [version, ...paths] of CASES[code])
-    expect(findings(code, version).map(({ cursor }) => showPath(fieldPathOf(cursor)))).toEqual(paths);
+    expect(findings(code, version).map((each) => [each.code, showPath(fieldPathOf(each.cursor))])).toEqual(
+      paths.map((path) => [code, path]),
+    );
 });
 
 test.each([
