@@ -69,7 +69,7 @@ function builder(
       const resolved = withDefaultConversion(model, conversion);
       const crd = write(resolved);
       const callsWebhook = crd.spec.conversion?.strategy === "Webhook" || isConvertedExternally(resolved);
-      return { resolved, crd: callsWebhook ? withCaInjection(crd, injectCaFrom) : crd };
+      return { resolved, crd: memory.withKnownParts(callsWebhook ? withCaInjection(crd, injectCaFrom) : crd) };
     };
     memory.builder = { settings, build: (model) => remembered(built, model, build) };
   }
@@ -81,11 +81,11 @@ function reviewer(options: CompilerOptions, memory: CompilerMemory): (crd: Crd) 
   const review = { release: releaseOf(options), conversion: options.conversion, decoded: memory.decoded };
   const settings = JSON.stringify([review.release, review.conversion]);
   return async (crd) => {
-    const results = memory.resultsFor(crd);
-    if (results.findings?.settings === settings) return results.findings.found;
+    const known = memory.findings.get(crd);
+    if (known?.settings === settings) return known.found;
     await options.pause?.();
     const found = await reviewCrd(crd, TYPE_VOCABULARY, review);
-    results.findings = { settings, found };
+    memory.findings.set(crd, { settings, found });
     return found;
   };
 }

@@ -2,6 +2,7 @@
 import type { CrdFinding } from "../analysis/crd-finding.js";
 import { compactText, type JsonValue } from "../core/json.js";
 import { remembered } from "../core/memoize.js";
+import { shareUnchanged } from "../core/share-unchanged.js";
 import type { Crd } from "../schema/crd.js";
 import type { DecodedSchemas } from "../schema/decode/readers.js";
 import type { MergeMemory } from "./merge/index.js";
@@ -14,40 +15,43 @@ export interface CompiledCrd {
   readonly resolved: ResolvedCrd;
 }
 
-/** What follows from a document's JSON alone, whichever sources gave it. */
-interface DocumentResults {
-  findings?: { readonly settings: string; readonly found: readonly CrdFinding[] };
-  text?: string;
-}
-
 export class CompilerMemory {
   parsed = new ParseMemory();
   readonly merged: MergeMemory = { versions: new WeakMap(), crds: new WeakMap() };
   /** Gives one object for one model, while the settings stay. */
   builder?: { readonly settings: string; readonly build: (model: ResolvedCrd) => CompiledCrd };
   readonly decoded: DecodedSchemas = new WeakMap();
-  private readonly texts = new WeakMap<object, string>();
-  private documents = new Map<string, DocumentResults>();
-  private ofLastSuccess = new Map<string, DocumentResults>();
+  readonly findings = new WeakMap<Crd, { readonly settings: string; readonly found: readonly CrdFinding[] }>();
+  /** The last state of each CRD, by its name. */
+  private readonly crds = new Map<string, Crd>();
+  private readonly jsonTexts = new WeakMap<object, string>();
+  /** The YAML of each document, by its JSON. */
+  private yamlTexts = new Map<string, string>();
+  private ofLastSuccess = new Map<string, string>();
 
   /** `keepsDocuments` is false for a single run, which would only lose time by writing each document's JSON. */
   constructor(private readonly keepsDocuments = false) {}
 
-  resultsFor(document: JsonValue): DocumentResults {
-    if (!this.keepsDocuments || typeof document !== "object" || document === null) return {};
-    const text = remembered(this.texts, document, compactText);
-    return remembered(this.documents, text, () => this.ofLastSuccess.get(text) ?? {});
+  /** Returns the same CRD, made of the objects of its last state wherever it has not changed. */
+  withKnownParts(crd: Crd): Crd {
+    const previous = this.crds.get(crd.metadata.name);
+    const shared = previous ? shareUnchanged(previous, crd) : crd;
+    this.crds.set(crd.metadata.name, shared);
+    return shared;
   }
 
   textOf(document: JsonValue, print: (document: JsonValue) => string): string {
-    if (!this.keepsDocuments) return print(document);
+    if (!this.keepsDocuments || typeof document !== "object" || document === null) return print(document);
+    const json = remembered(this.jsonTexts, document, compactText);
     // The printer gives a chain of many small strings, which each later use would walk again. A copy is in one piece.
-    return (this.resultsFor(document).text ??= structuredClone(print(document)));
+    return remembered(this.yamlTexts, json, () => this.ofLastSuccess.get(json) ?? structuredClone(print(document)));
   }
 
-  /** Only the documents of the last run that succeeded stay, so the memory does not grow with each edit. */
-  endRun(hasSucceeded: boolean): void {
-    if (hasSucceeded) this.ofLastSuccess = this.documents;
-    this.documents = new Map();
+  /** Only what the last runs have made stays, so the memory does not grow with each edit. */
+  endRun(hasSucceeded: boolean, models: readonly ResolvedCrd[]): void {
+    if (hasSucceeded) this.ofLastSuccess = this.yamlTexts;
+    this.yamlTexts = new Map();
+    const names = new Set(models.map(({ plural, group }) => `${plural.value}.${group.value}`));
+    for (const name of this.crds.keys()) if (!names.has(name)) this.crds.delete(name);
   }
 }

@@ -59,7 +59,7 @@ export class Compiler {
   }
 
   private ended<Result extends CompiledApi>(result: Result): Result {
-    this.memory.endRun(!hasErrors(result.diagnostics));
+    this.memory.endRun(!hasErrors(result.diagnostics), result.models);
     return result;
   }
 }

@@ -3,7 +3,7 @@ import { type JsonValue, ownValue } from "../../core/json.js";
 import type { DocumentPath } from "../../core/path.js";
 import type { Crd, Schema } from "../../schema/crd.js";
 import type { KindFact, ResolvedCrd, SchemaNode } from "../model/resolved.js";
-import { schemaWriter } from "./schema/to-schema.js";
+import { asWritten, schemaWriter } from "./schema/to-schema.js";
 
 /**
  * Cuts a description to `limit` bytes of UTF-8 as controller-gen does: after the last whole sentence, or else
@@ -51,9 +51,7 @@ function documentOf(crd: ResolvedCrd, write: (node: SchemaNode) => Schema): Crd 
 
 /** The documents of one writer share the schema of each type that they have in common. */
 export function documentWriter(maxDescriptionLength?: number): (crd: ResolvedCrd) => Crd {
-  const write = schemaWriter((text) =>
-    maxDescriptionLength === undefined ? text : shortenDescription(text, maxDescriptionLength),
-  );
+  const write = maxDescriptionLength === undefined ? asWritten : schemaWriter((text) => shortenDescription(text, maxDescriptionLength));
   return (crd) => documentOf(crd, write);
 }
 

@@ -102,7 +102,7 @@ export function meaningOf(node: SchemaNode): string {
   return canonicalText(withoutProse(node));
 }
 
-const asWritten = schemaWriter((description) => description);
+export const asWritten = schemaWriter((description) => description);
 
 /** Returns the same text only for two nodes whose schemas are identical. */
 export function textOf(node: SchemaNode): string {
