@@ -4,9 +4,9 @@ import type { Call } from "../call.js";
 import {
   byOwnText,
   enumeration,
-  namedValuesIn,
   intersection,
   literal,
+  namedValuesIn,
   objectIn,
   record,
   selected,

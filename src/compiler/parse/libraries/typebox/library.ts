@@ -2,8 +2,8 @@
 import { isTruthy } from "../../values/built-ins.js";
 import { propertiesOf, type Property, type Value } from "../../values/value.js";
 import { Call } from "../call.js";
-import type { Reading } from "../inference.js";
 import { objectIn } from "../combinations.js";
+import type { Reading } from "../inference.js";
 import { withKeywords } from "../keywords.js";
 import { isSchema, partOf } from "../parts.js";
 import { partFor, type Schema } from "../schema.js";
