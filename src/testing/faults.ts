@@ -195,11 +195,15 @@ class Trial {
       this.convert(withDefaults(to.layout, withoutSavedValues(each)) as JsonObject, from),
     ) as [JsonObject, JsonObject];
     const actual = this.convert(withDefaults(to.layout, edited) as JsonObject, from);
-    for (const { path, after: wanted } of diffJson(withoutSavedValues(before), withoutSavedValues(after))) {
+    const check = ({ path, before: old, after: wanted }: JsonDifference): void => {
       const found = valueAt(actual, path as string[]);
-      if (typeof wanted !== "object" && !isSame(found, wanted))
+      // A parent that only a move created stays for its saved fields, so the fields that it had are checked.
+      if (wanted === undefined && isJsonObject(old) && isJsonObject(found))
+        for (const [key, member] of Object.entries(old)) check({ path: [...path, key], before: member, after: wanted });
+      else if (typeof wanted !== "object" && !isSame(found, wanted))
         reportLoss(from, path, `is ${showValue(found)} in ${from.name}, not ${showValue(wanted)}`);
-    }
+    };
+    diffJson(withoutSavedValues(before), withoutSavedValues(after)).forEach(check);
   }
 }
 

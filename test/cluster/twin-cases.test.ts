@@ -154,6 +154,34 @@ describe.for(VERSIONS)("stored as %s,", (storage) => {
     expect(await specOf(kites, "a")).toEqual({ ...spec, a: "B" });
   });
 
+  test("an apply removes a field that the webhook does not know yet", async () => {
+    const change = (spec, version) => version === "v1" && (spec.properties.late = { type: "string" });
+    const kites = await installKites(storage, { change });
+    kites.use(converterOf(crdOf(kites.crd.spec.group, storage)));
+    const apply = (version, spec, by) => accepted(kites.write("a", { verb: "apply", version, by, body: { spec } }));
+    await apply("v1", { a: "A", g: "G", late: "L" });
+    await apply("v1beta1", { least: 1 }, "bob");
+    await apply("v1", { a: "A", g: "G" });
+    expect(await specOf(kites, "a")).toEqual({ a: "A", g: "G", least: 1 });
+  });
+
+  test("a field that is moved into an object takes none of that object's other fields with it", async () => {
+    const change = (spec, version) => version === "v1beta1" && (spec.properties.flat = { type: "string" });
+    const kites = await installKites(storage, { change });
+    kites.use(converterOf(kites.crd, { moves: { "spec.count": "spec.replicas", "spec.flat": "spec.extra.p" } }));
+    const write = (name, verb, version, spec, by) => accepted(kites.write(name, { verb, version, by, body: { spec } }));
+
+    await write("up", "apply", "v1beta1", { a: "A", flat: "P" });
+    await write("up", "apply", "v1", { a: "A", extra: { q: "Q" } });
+    await write("shared", "apply", "v1beta1", { a: "A", flat: "P" });
+    await write("shared", "apply", "v1", { extra: { q: "Q" } }, "bob");
+    await write("shared", "apply", "v1beta1", { a: "A" });
+    await write("patched", "create", "v1", { a: "A", extra: { p: "P", q: "Q" } });
+    await write("patched", "patch", "v1beta1", { flat: null });
+    for (const name of ["up", "shared", "patched"])
+      expect(await specOf(kites, name), name).toEqual({ a: "A", extra: { q: "Q" } });
+  });
+
   test("a stored value outlasts a schema that has come to refuse it", async () => {
     const kites = await installKites(storage);
     await accepted(kites.write("a", { verb: "create", version: "v1", body: { spec: { g: "long" } } }));

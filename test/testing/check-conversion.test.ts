@@ -113,6 +113,13 @@ describe("it makes what server-side apply sends:", () => {
   });
 });
 
+test("a field may be moved into an object that has others", async () => {
+  const converter = between(object({ o: object({ a: text, b: text }) }), object({ a: text }), {
+    moves: { "spec.a": "spec.o.a" },
+  });
+  expect((await checkConversion(converter, OPTIONS)).diagnostics).toEqual([]);
+});
+
 test("many refused results do not hide a fault of another kind", async () => {
   const fields = (schema) =>
     object(Object.fromEntries(Array.from({ length: 30 }, (_, index) => [`f${index}`, schema])));
@@ -126,6 +133,12 @@ test("many refused results do not hide a fault of another kind", async () => {
 
 describe("a planted fault is caught", () => {
   let calls = 0;
+  let time;
+  // It is read once in each turn of the event loop, so that no second ends in the middle of a round trip.
+  const clock = () => {
+    if (!time) setImmediate(() => (time = undefined));
+    return (time ??= new Date().toISOString().slice(0, 19));
+  };
 
   test.for([
     ["a throw without a spec", "conversion-throws", undefined, after("toHub", ({ spec }) => spec.bell)],
@@ -144,11 +157,10 @@ describe("a planted fault is caught", () => {
       after("toHub", (_, { spec }) => spec && (spec.celsius = calls++ % 500)),
     ],
     [
-      // If a second ends during the run, the way back shows it first, and the path is the annotation's.
       "a clock with whole seconds",
       "conversion-unsteady",
       undefined,
-      after("toHub", (_, { status }) => status && (status.fault = new Date().toISOString().slice(0, 19))),
+      after("toHub", (_, { status }) => status && (status.fault = clock())),
     ],
     [
       "a wrong pattern",

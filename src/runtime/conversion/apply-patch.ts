@@ -3,7 +3,7 @@ import { isJsonList, isJsonObject, type JsonObject, type JsonValue, ownValue, se
 import type { MaybeJson } from "../../core/json-diff.js";
 import type { DocumentPath } from "../../core/path.js";
 import { isNamedByContent, itemNames, keyText, savedNames } from "./item-names.js";
-import { itemLayout, memberLayout, type SchemaLayout } from "./layout.js";
+import { itemLayout, memberLayout, type SchemaLayout, withDefaults } from "./layout.js";
 import { type CurrentList, isOutline, type MatchedItems, matchItems } from "./match-items.js";
 import {
   defaultedItems,
@@ -25,13 +25,15 @@ type List = readonly JsonValue[];
 
 /** No method may keep `path` or `steps`, which change as the walk goes on. */
 export interface PatchVisitor {
+  /** The objects that the other version has no field for. A client of that version cannot have removed one. */
+  readonly impliedParents: ReadonlySet<SchemaLayout>;
   /**
    * Decides whether to restore a value, or for `undefined` to remove one. `layout` is missing for a field that the
    * schema does not have. The calls come in the same order whatever the answers are.
    */
   accepts(path: DocumentPath, layout: SchemaLayout | undefined, value: MaybeJson): boolean;
   /** Called for each object or list in which something was restored. */
-  changed(path: DocumentPath, layout: SchemaLayout, before: JsonValue, after: JsonValue): void;
+  changed(path: DocumentPath, layout: SchemaLayout, before: MaybeJson, after: JsonValue): void;
   /**
    * Called for each part of the patch whose target is gone. `isUnclear` is true if an edited item might be that target.
    */
@@ -91,6 +93,8 @@ class PatchWalk {
   apply(layout: SchemaLayout | undefined, patch: Patch, returned: Returned): MaybeJson {
     const { plain } = returned;
     if (!isBranch(patch)) return this.#restoreValue(layout, patch, returned);
+    if (layout && plain === undefined && this.visitor.impliedParents.has(layout))
+      return this.#restoreImpliedParent(layout, patch);
     // A parent that was removed stays removed.
     if (!layout || typeof plain !== "object" || plain === null) return this.#leaveUnused(patch, plain);
     const result = isJsonList(plain)
@@ -113,6 +117,16 @@ class PatchWalk {
   #leaveUnused(patch: Patch, plain: MaybeJson): MaybeJson {
     this.visitor.unused(this.#steps, patch, false);
     return plain;
+  }
+
+  /** The moved fields are gone. The object stays for its other fields, unless it is incomplete and they are defaults. */
+  #restoreImpliedParent(layout: SchemaLayout, patch: JsonObject): MaybeJson {
+    const result = this.#applyToObject(layout, patch, {}, { plain: {}, defaulted: {} });
+    const defaulted = withDefaults(layout, result);
+    const isIncomplete = layout.schema.required?.some((name) => memberOf(defaulted, name) === undefined);
+    if (isSame(result, {}) || (isIncomplete && isSame(defaulted, withDefaults(layout, {})))) return undefined;
+    this.visitor.changed(this.#path, layout, undefined, result);
+    return result;
   }
 
   #restoreValue(layout: SchemaLayout | undefined, patch: Patch, returned: Returned): MaybeJson {

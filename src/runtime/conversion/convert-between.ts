@@ -90,12 +90,18 @@ export function convertBetween(route: Route, object: JsonObject): JsonObject {
   const hub = from.toHub ? takeStep(from.toHub, source, context, mayBePruned && !to.fromHub) : source;
   refreshOtherParts(route, hub, context);
   const restored = to.fromHub ? takeStep(to.fromHub, hub, context, mayBePruned) : hub;
+  const { hasUnknownFields } = context;
   const target =
     issued?.version === to.name && removed.size > 0
-      ? withoutRemoved(to, from, restored, convertUnsaved(route, source, context), removed)
+      ? withoutRemoved(
+          { from: to, to: from, hasUnknownFields },
+          restored,
+          convertUnsaved(route, source, context),
+          removed,
+        )
       : restored;
 
-  const tokens = parts.size > 0 && purpose?.needsTokens ? tokensFor(from, to, source) : undefined;
+  const tokens = parts.size > 0 && purpose?.needsTokens ? tokensFor({ from, to, hasUnknownFields }, source) : undefined;
   const write = (each?: readonly string[]): JsonObject =>
     withNotes(withTokens(target, each ?? []), purpose?.writeNotes(context.notes, parts.size > 0, from.name, each));
   const stored = isReview && from.isStored ? source : undefined;

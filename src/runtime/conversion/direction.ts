@@ -8,7 +8,7 @@ import { bodyOf, type Envelope, fixedMetadataOf, objectOf, withValidMetadata } f
 import { ConversionError, messageOf } from "./conversion-error.js";
 import { carry, prune } from "./copy-values.js";
 import { bodyLayout, layoutAt, mapKeysOf, type SchemaLayout } from "./layout.js";
-import { type Move, movedDocumentPath, movedPath, type NamedLayout, reversed } from "./moves.js";
+import { impliedParents, type Move, movedDocumentPath, movedPath, type NamedLayout, reversed } from "./moves.js";
 import type { Warn } from "./types.js";
 import { withUnknownFields } from "./unknown-fields.js";
 import { copyOf, isSame, sortedCopy } from "./values.js";
@@ -66,6 +66,7 @@ export class Direction {
   readonly hasFunction: boolean;
   readonly hasStatusSubresource: boolean;
   readonly moves: readonly Move[];
+  readonly impliedParents: ReadonlySet<SchemaLayout>;
   readonly #move: ReturnType<typeof mover>;
 
   constructor(private readonly definition: DirectionDefinition) {
@@ -76,6 +77,7 @@ export class Direction {
     this.hasFunction = run !== undefined;
     this.hasStatusSubresource = to.hasStatusSubresource;
     this.moves = moves;
+    this.impliedParents = impliedParents(moves, from.layout, this.layout);
     this.#move = mover(moves);
   }
 

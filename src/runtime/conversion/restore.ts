@@ -1,6 +1,7 @@
 // Restores the saved values of one version. A sealed value was once stored by the server, so it is restored even if the
 // schema has since been tightened. Any other value must pass the schema. No value may override an edit.
 import type { JsonObject, JsonValue } from "../../core/json.js";
+import type { MaybeJson } from "../../core/json-diff.js";
 import { type DocumentPath, EACH, showPath } from "../../core/path.js";
 import type { NoteKind } from "../../schema/conversion-annotations.js";
 import { applyPatch } from "./apply-patch.js";
@@ -17,6 +18,7 @@ import { isSame } from "./values.js";
 export interface RestoreRequest {
   readonly version: string;
   readonly layout: SchemaLayout;
+  readonly impliedParents: ReadonlySet<SchemaLayout>;
   readonly part: Part;
   /** The body as the moves and the function gave it. */
   readonly converted: Returned;
@@ -76,7 +78,7 @@ class Restoration {
   readonly #overridden = new Set<Candidate>();
   readonly #notes: Unversioned[] = [];
   /** What the schema refuses in a list or an object before anything is restored in it. */
-  readonly #earlierProblems = new Map<JsonValue, ReadonlySet<string>>();
+  readonly #earlierProblems = new Map<MaybeJson, ReadonlySet<string>>();
   #search: CulpritSearch | undefined;
 
   constructor(private readonly request: RestoreRequest) {}
@@ -117,10 +119,11 @@ class Restoration {
   }
 
   #try(isRestored = (candidate: Candidate): boolean => this.#isKept(candidate)): Trial {
-    const { layout, part, converted, toObject, isReview } = this.request;
+    const { layout, impliedParents, part, converted, toObject, isReview } = this.request;
     const [conflicts, unused]: [Conflict[], Unversioned[]] = [[], []];
     let count = 0;
     const body = applyPatch(layout, part.patch, converted, {
+      impliedParents,
       accepts: (path, within, value) => {
         let candidate = this.#candidates[count++];
         if (!candidate) {
@@ -135,7 +138,7 @@ class Restoration {
           containerProblems(within, path.length === 0 ? toObject(value as JsonObject) : value, path);
         const problems = problemsOf(after);
         if (problems.length === 0) return;
-        const earlier = this.#earlierProblems.get(before) ?? new Set(problemsOf(before));
+        const earlier = this.#earlierProblems.get(before) ?? new Set(before === undefined ? [] : problemsOf(before));
         this.#earlierProblems.set(before, earlier);
         for (const message of problems) if (!earlier.has(message)) conflicts.push({ path: [...path], message });
       },

@@ -107,6 +107,7 @@ class StepRun {
     return restore({
       version: there.to,
       layout: there.layout,
+      impliedParents: there.impliedParents,
       part,
       converted,
       isReview,

@@ -7,6 +7,7 @@ import { remembered } from "../../core/memoize.js";
 import { EACH, type FieldPath } from "../../core/path.js";
 import { shortHash } from "../../core/short-hash.js";
 import { LIST_TYPE } from "../../schema/keywords.js";
+import { isLaterVersion } from "../../schema/version-order.js";
 import { bodyOf } from "./body.js";
 import { keyText } from "./item-names.js";
 import { ANYTHING, layoutAt, memberLayout, type SchemaLayout } from "./layout.js";
@@ -36,14 +37,24 @@ function findLacking(from: Version, to: Version): Lacking {
   return lacking;
 }
 
+/** The versions of a conversion. `hasUnknownFields` says that the body may have fields that this webhook does not know. */
+export interface TokenRoute {
+  readonly from: Version;
+  readonly to: Version;
+  readonly hasUnknownFields: boolean;
+}
+
 /** Leaves out each value that `to` lacks, unless `keeps` accepts its token. It goes as deep as the server can prune. */
-function filterLacking(from: Version, to: Version, body: JsonObject, keeps: (token: string) => boolean): JsonObject {
+function filterLacking(route: TokenRoute, body: JsonObject, keeps: (token: string) => boolean): JsonObject {
+  const { from, to, hasUnknownFields } = route;
   const routes = lackingByRoute.get(from) ?? new Map<Version, Lacking>();
   lackingByRoute.set(from, routes);
   const lacking = remembered(routes, to, () => findLacking(from, to));
+  // A conversion copies an unknown field to later versions only.
+  const lacksUnknown = hasUnknownFields && !isLaterVersion(to.name, from.name);
 
   function filter(layout: SchemaLayout, value: JsonValue, path: string, isInLacking: boolean): JsonValue | undefined {
-    const isLacking = isInLacking || lacking.get(layout);
+    const isLacking = isInLacking || (lacking.get(layout) ?? (lacksUnknown ? false : undefined));
     if (isLacking === undefined) return value;
     if (isLacking && !keeps(shortHash(path))) return undefined;
     if (isJsonList(value)) {
@@ -58,7 +69,9 @@ function filterLacking(from: Version, to: Version, body: JsonObject, keeps: (tok
     if (!isJsonObject(value)) return value;
     const kept: Members = {};
     for (const key of Object.keys(value)) {
-      const member = filter(memberLayout(layout, key) ?? ANYTHING, value[key] ?? null, `${path}.${key}`, isLacking);
+      const known = memberLayout(layout, key);
+      const isHidden = isLacking || (lacksUnknown && !known);
+      const member = filter(known ?? ANYTHING, value[key] ?? null, `${path}.${key}`, isHidden);
       if (member !== undefined) setMember(kept, key, member);
     }
     return kept;
@@ -67,15 +80,15 @@ function filterLacking(from: Version, to: Version, body: JsonObject, keeps: (tok
   return filter(from.layout, body, "", false) as JsonObject;
 }
 
-function allTokens(from: Version, to: Version, body: JsonObject): string[] {
+function allTokens(route: TokenRoute, body: JsonObject): string[] {
   const tokens: string[] = [];
-  filterLacking(from, to, body, (token) => tokens.push(token) > 0);
+  filterLacking(route, body, (token) => tokens.push(token) > 0);
   return tokens;
 }
 
 /** Returns no tokens if there would be too many. */
-export function tokensFor(from: Version, to: Version, body: JsonObject): string[] {
-  const tokens = allTokens(from, to, body);
+export function tokensFor(route: TokenRoute, body: JsonObject): string[] {
+  const tokens = allTokens(route, body);
   return tokens.length <= CONVERSION_LIMITS.tokens ? tokens : [];
 }
 
@@ -104,12 +117,11 @@ export function takeTokens(body: JsonObject, issued: readonly string[]): { body:
  * without saved values. Its fields are computed by a function from other fields, so they are kept.
  */
 export function withoutRemoved(
-  from: Version,
-  to: Version,
+  route: TokenRoute,
   body: JsonObject,
   unsaved: JsonObject,
   removed: ReadonlySet<string>,
 ): JsonObject {
-  const derived = new Set(allTokens(from, to, unsaved));
-  return filterLacking(from, to, body, (token) => derived.has(token) || !removed.has(token));
+  const derived = new Set(allTokens(route, unsaved));
+  return filterLacking(route, body, (token) => derived.has(token) || !removed.has(token));
 }

@@ -263,6 +263,23 @@ describe("edits", () => {
     expect(editedIn(converter, { o: { b: "2" } }, (seen) => (seen.a = "1"))).toEqual({ o: { a: "1", b: "2" } });
   });
 
+  test.for([
+    ["keeps its other fields", { b: text }, [], { b: "2" }, { o: { b: "2" } }],
+    ["goes if it has no others", { b: text }, [], {}, {}],
+    [
+      "goes if only defaults would be left beside a required field",
+      { b: { ...text, default: "2" } },
+      ["a"],
+      { b: "2" },
+      {},
+    ],
+  ])("without its moved field, a parent that the move created %s", ([, fields, required, others, expected]) => {
+    const converter = between(object({ o: { ...object({ a: text, ...fields }), required } }), object({ a: text }), {
+      moves: { "spec.a": "spec.o.a" },
+    });
+    expect(editedIn(converter, { o: { a: "1", ...others } }, (seen) => delete seen.a)).toEqual(expected);
+  });
+
   test("a saved value that would undo an edit is dropped, with a warning", () => {
     const converter = between(object({ size: whole, override: whole, note: text }), object({ count: whole }), {
       toHub: ({ spec }, target) => (target.spec.size = spec.count),

@@ -93,14 +93,15 @@ export function crdOf(group, storage, change = () => {}) {
       const { replicas, seconds, ...fields } = spec.properties;
       spec.properties = { ...fields, count: replicas, timeout: { ...seconds, type: "string" } };
     }
-    change(spec, name);
-    return {
+    const version = {
       name,
       served: true,
       storage: name === (storage ?? "v1"),
       schema: { openAPIV3Schema },
       subresources: { status: {} },
     };
+    change(spec, name, version);
+    return version;
   });
   return {
     apiVersion: "apiextensions.k8s.io/v1",
