@@ -62,6 +62,33 @@ describe.for(VERSIONS)("stored as %s,", (storage) => {
     expect(body.message).toContain("A new object cannot have a status.");
   });
 
+  test("a version without a status cannot set one through the annotation", async () => {
+    const change = (_, name, version) => {
+      if (name === "v1") return;
+      delete version.subresources;
+      delete version.schema.openAPIV3Schema.properties.status;
+    };
+    const { kites, saved, withSaved } = await withKite(storage, { change });
+    const forged = withSaved(JSON.stringify({ v1: { ".status": { value: { approved: true } } } }));
+    const { body } = await kites.write("forged", { verb: "create", version: "v1beta1", body: forged });
+    expect(body.message).toContain("A new object cannot have a status.");
+    const edited = withSaved(saved.replace("false", "true"));
+    expect((await kites.write("a", { verb: "replace", version: "v1beta1", body: edited })).status).toBe(422);
+    await accepted(kites.write("a", { verb: "patch", version: "v1beta1", body: { spec: { a: "B" } } }));
+    expect(await contentOf(kites, "a")).toEqual({ spec: { ...SPEC, a: "B" }, status: STATUS });
+  });
+
+  test.for(["ann", "bob"])(
+    "a replace by %s that takes an applier's last field cannot drop the annotation",
+    async (by) => {
+      const kites = await installKites(storage);
+      await accepted(kites.write("a", { verb: "apply", version: "v1", body: { spec: { a: "A", g: "G" } } }));
+      const body = { metadata: { annotations: undefined }, spec: { a: "B" } };
+      const answer = await kites.write("a", { verb: "replace", version: "v1beta1", by, body });
+      expect(answer.body.message).toContain(`This write drops the annotation ${SAVED}`);
+    },
+  );
+
   test("a rule between a visible field and a saved one holds", async () => {
     const kites = await installKites(storage);
     await accepted(kites.write("a", { verb: "create", version: "v1", body: { spec: { least: 1, most: 2 } } }));

@@ -11,10 +11,15 @@ const owns = (name: string): string =>
 /**
  * When a manager applies through another version than last time, the server takes the object to the last one and back,
  * which writes the annotation anew. A client that sets it is its owner afterwards, or has left no owners at all.
+ * An update that removes an applier's last field ends its entry too, but is another manager's, or leaves an entry for
+ * the update.
  */
 const IS_REWRITTEN_BY_SERVER = [
   'variables.oldEntries.exists(o, o.operation == "Apply" && !has(o.subresource) && o.apiVersion != dyn(object).apiVersion',
-  '  && !variables.entries.exists(e, e.operation == "Apply" && !has(e.subresource) && e.manager == o.manager && e.apiVersion == o.apiVersion))',
+  '  && o.manager == dyn(request.options)[?"fieldManager"].orValue("")',
+  '  && !variables.entries.exists(e, e.operation == "Apply" && !has(e.subresource) && e.manager == o.manager && e.apiVersion == o.apiVersion)',
+  '  && (variables.entries.exists(e, e.operation == "Apply" && !has(e.subresource) && e.manager == o.manager)',
+  "    || !variables.entries.exists(e, !has(e.subresource) && e.manager == o.manager && e.apiVersion == dyn(object).apiVersion)))",
   '&& (size(variables.entries) > 0 || variables.saved + variables.notes == "")',
   `&& !variables.entries.exists(e, ${owns(SAVED_VALUES_ANNOTATION)} || ${owns(NOTES_ANNOTATION)})`,
 ].join("\n");

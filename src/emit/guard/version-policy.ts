@@ -1,6 +1,7 @@
 // The policy that sees, in one version, what a write through another does. It acts only on the notes of crdgen's webhook.
 import { type NoteKind, NOTES_ANNOTATION, SAVED_VALUES_ANNOTATION } from "../../schema/conversion-annotations.js";
 import type { Crd, CrdVersion } from "../../schema/crd.js";
+import { PRESERVE } from "../../schema/keywords.js";
 import { annotationIn, noLineIn, NOTHING_UNCLEAR, type Policy, quoted, type Validation } from "./policy.js";
 import { transitionChecks } from "./transitions.js";
 
@@ -11,9 +12,15 @@ const newLines = (kind: NoteKind): string => linesOf("notes", kind, "!(l in vari
 
 const hasStatus = ({ subresources }: CrdVersion): boolean => subresources?.status !== undefined;
 
+/** A version that shows a status without having the subresource lets every writer set it, as the author has accepted. */
+function cannotSetStatus(version: CrdVersion): boolean {
+  const { properties = {}, [PRESERVE]: isOpen } = version.schema.openAPIV3Schema;
+  return hasStatus(version) || (properties.status === undefined && !isOpen);
+}
+
 /** While the annotation is the same, a change of status comes from a move or a function, and so from the author. */
 function statusChecks(version: CrdVersion, others: readonly CrdVersion[]): Validation[] {
-  const writers = others.filter(hasStatus).map(({ name }) => name);
+  const writers = others.filter(cannotSetStatus).map(({ name }) => name);
   if (!hasStatus(version) || writers.length === 0) return [];
   const exceptions = [
     "has(request.subResource)",

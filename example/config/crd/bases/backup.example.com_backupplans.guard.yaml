@@ -48,7 +48,10 @@ spec:
     name: oldEntries
   - expression: |-
       variables.oldEntries.exists(o, o.operation == "Apply" && !has(o.subresource) && o.apiVersion != dyn(object).apiVersion
-        && !variables.entries.exists(e, e.operation == "Apply" && !has(e.subresource) && e.manager == o.manager && e.apiVersion == o.apiVersion))
+        && o.manager == dyn(request.options)[?"fieldManager"].orValue("")
+        && !variables.entries.exists(e, e.operation == "Apply" && !has(e.subresource) && e.manager == o.manager && e.apiVersion == o.apiVersion)
+        && (variables.entries.exists(e, e.operation == "Apply" && !has(e.subresource) && e.manager == o.manager)
+          || !variables.entries.exists(e, !has(e.subresource) && e.manager == o.manager && e.apiVersion == dyn(object).apiVersion)))
       && (size(variables.entries) > 0 || variables.saved + variables.notes == "")
       && !variables.entries.exists(e, e[?"fieldsV1"][?"f:metadata"][?"f:annotations"][?"f:crdgen/saved-values"].hasValue() || e[?"fieldsV1"][?"f:metadata"][?"f:annotations"][?"f:crdgen/conversion-notes"].hasValue())
     name: isRewrittenByServer
@@ -104,7 +107,7 @@ spec:
     messageExpression: '"This write would bring back an old value of " + variables.revived[0].substring(variables.revived[0].indexOf(" ") + 1, variables.revived[0].lastIndexOf(" #")) + ". Clear it with an empty patch through that version, and try again."'
   - expression: |-
       has(request.subResource)
-      || !(request.requestKind.version in ["v1beta1"])
+      || !(request.requestKind.version in ["v1alpha1","v1beta1"])
       || request.operation == "CREATE"
       || variables.notes.filter(l, l.startsWith("seen ")) == variables.oldNotes.filter(l, l.startsWith("seen "))
       || dyn(object)[?"status"] == dyn(oldObject)[?"status"]
@@ -248,7 +251,7 @@ spec:
     messageExpression: '"This write would bring back an old value of " + variables.revived[0].substring(variables.revived[0].indexOf(" ") + 1, variables.revived[0].lastIndexOf(" #")) + ". Clear it with an empty patch through that version, and try again."'
   - expression: |-
       has(request.subResource)
-      || !(request.requestKind.version in ["v1"])
+      || !(request.requestKind.version in ["v1","v1alpha1"])
       || request.operation == "CREATE"
       || variables.notes.filter(l, l.startsWith("seen ")) == variables.oldNotes.filter(l, l.startsWith("seen "))
       || dyn(object)[?"status"] == dyn(oldObject)[?"status"]
