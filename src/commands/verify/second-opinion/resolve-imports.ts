@@ -6,7 +6,7 @@ import { remembered } from "../../../core/memoize.js";
 import { dirname, isWithin, join, relative } from "../../../core/portable-path.js";
 import { isClientCode } from "./kubernetes-packages.js";
 import { ts } from "./ts-morph.js";
-import { isInstalled, type Project, projectReader, sourceFinder } from "./workspace.js";
+import { isInstalled, type Project, projectReader, projectsAround, sourceFinder } from "./workspace.js";
 
 /** For a project without a tsconfig.json, and for an import that the project's own settings do not find. */
 const LENIENT = { module: ts.ModuleKind.ESNext, moduleResolution: ts.ModuleResolutionKind.Bundler };
@@ -67,7 +67,9 @@ export function importResolver(host: Host): (name: string, importer: string) => 
   return (name, importer) => {
     const projects = projectsFor(dirname(importer));
     const sourceOf = (path: string): string | undefined => findSource(path, projects.slice(1));
-    const file = name === "crdgen" ? AUTHOR_TYPES : resolveWith(host, projects, sourceOf, name, importer);
-    return file === undefined || isClientCode(file, importer) ? undefined : { resolvedFileName: file };
+    if (name === "crdgen") return { resolvedFileName: AUTHOR_TYPES };
+    const found = resolveWith(host, projects, sourceOf, name, importer);
+    const file = found && (findSource(found, projectsAround(host, projectsAt, found, importer)) ?? found);
+    return file === undefined || isClientCode(file, importer) ? undefined : { resolvedFileName: host.realPath(file) };
   };
 }

@@ -15,6 +15,7 @@ export interface Project extends TS.ParsedCommandLine {
 type ProjectReader = (path: string) => readonly Project[];
 
 const DECLARATION_FILE = /\.d\.([cm]?ts)$/;
+const TSCONFIG = /^tsconfig\b.*\.json$/;
 
 export const isInstalled = (path: string): boolean => path.includes("/node_modules/");
 
@@ -67,6 +68,15 @@ function sourceInMap(host: Host, declarations: string): string[] {
   return /\.[cm]?tsx?$/.test(source) && !DECLARATION_FILE.test(source) ? [source] : [];
 }
 
+/** A project may build into a folder outside its own. These are all those of the workspace that holds both files. */
+export function projectsAround(host: Host, projectsAt: ProjectReader, built: string, importer: string): Project[] {
+  if (!DECLARATION_FILE.test(built) || isInstalled(built) || isInstalled(importer)) return [];
+  const workspace = [...withAncestors([dirname(built)])].find((folder) => isWithin(folder, importer));
+  if (workspace === undefined || !host.kindOf(join(workspace, "package.json"))) return [];
+  const configs = host.filesUnder(workspace).filter((file) => TSCONFIG.test(basename(file)));
+  return configs.sort(compareText).flatMap(projectsAt);
+}
+
 export function sourceFinder(
   host: Host,
   projectsAt: ProjectReader,
@@ -76,7 +86,7 @@ export function sourceFinder(
   const projectsIn = (folder: string): readonly Project[] =>
     remembered(byFolder, folder, () => {
       if (!isFile(join(folder, "package.json")) && !isFile(join(folder, "tsconfig.json"))) return [];
-      const names = attempt([], () => host.namesIn(folder).filter((name) => /^tsconfig\b.*\.json$/.test(name))) ?? [];
+      const names = attempt([], () => host.namesIn(folder).filter((name) => TSCONFIG.test(name))) ?? [];
       return names.sort(compareText).flatMap((name) => projectsAt(join(folder, name)));
     });
   return (path, referenced) => {

@@ -94,7 +94,7 @@ export class ModuleResolver {
       const { resolvedModule } = ts.resolveModuleName(specifier, importer, options, files, undefined, undefined, mode);
       const found = resolvedModule?.resolvedFileName;
       return found !== undefined && /\.[cm]?tsx?$/.test(found)
-        ? this.host.realPath(sourceOf(found) ?? found)
+        ? this.host.realPath(sourceOf(found) ?? this.builds.distantSourceOf(found, importer) ?? found)
         : undefined;
     };
     const folder = dirname(importer);

@@ -31,7 +31,13 @@ const PATH_OPTIONS = ["baseUrl", "paths", "pathsBasePath", "rootDirs", "moduleSu
 const MODE_OPTIONS = ["module", "moduleResolution", "resolvePackageJsonExports", "resolvePackageJsonImports"];
 const NO_INPUTS_FOUND = 18003;
 
-export const NO_TSCONFIG: Tsconfig = { lenient: LENIENT, references: [], folders: [], covers: () => false, included: [] };
+export const NO_TSCONFIG: Tsconfig = {
+  lenient: LENIENT,
+  references: [],
+  folders: [],
+  covers: () => false,
+  included: [],
+};
 
 function covers({ fileNames, wildcardDirectories = {} }: TS.ParsedCommandLine, folder: string): boolean {
   return (
@@ -42,7 +48,7 @@ function covers({ fileNames, wildcardDirectories = {} }: TS.ParsedCommandLine, f
   );
 }
 
-function commonFolder([first, ...others]: readonly string[]): string[] {
+export function commonFolder([first, ...others]: readonly string[]): string[] {
   if (first === undefined) return [];
   const holdsAll = dirname(first) === first || others.every((each) => isWithin(first, each));
   return holdsAll ? [first] : commonFolder([dirname(first), ...others]);
@@ -83,7 +89,9 @@ export function readTsconfig(path: string, files: ConfigFiles): Tsconfig {
     references: parsed?.projectReferences?.map((each) => ts.resolveProjectReferencePath(each)) ?? [],
     folders: parsed ? buildFolders(parsed, resolve(dirname(path))) : [],
     covers: (folder) => parsed !== undefined && covers(parsed, resolve(folder)),
-    included: parsed ? [...parsed.fileNames, ...Object.keys(parsed.wildcardDirectories ?? {})].map((each) => resolve(each)) : [],
+    included: parsed
+      ? [...parsed.fileNames, ...Object.keys(parsed.wildcardDirectories ?? {})].map((each) => resolve(each))
+      : [],
     error: error && `Correct ${shown}: ${ts.flattenDiagnosticMessageText(error.messageText, " ")}`,
   };
 }

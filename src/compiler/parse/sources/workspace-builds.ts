@@ -8,7 +8,7 @@ import { remembered } from "../../../core/memoize.js";
 import { compareText } from "../../../core/order.js";
 import { basename, dirname, isWithin, join, relative, resolve } from "../../../core/portable-path.js";
 import { isPackageFile } from "./source-set.js";
-import { type BuildFolders, type ConfigFiles, type Tsconfig } from "./tsconfig.js";
+import { type BuildFolders, commonFolder, type ConfigFiles, type Tsconfig } from "./tsconfig.js";
 
 const DECLARATIONS = /\.d\.([cm]?)ts$/;
 const TSCONFIG = /^tsconfig\b.*\.json$/;
@@ -45,6 +45,16 @@ export class WorkspaceBuilds {
     return named ?? this.mappedSource(real);
   }
 
+  /** The source of a declaration file that a project has built outside its own folder, as in `dist/packages/common`. */
+  distantSourceOf(path: string, importer: string): string | undefined {
+    const real = this.real(path);
+    if (!DECLARATIONS.test(real) || isPackageFile(real) || isPackageFile(importer)) return undefined;
+    const [workspace] = commonFolder([dirname(real), dirname(importer)]);
+    if (workspace === undefined || !this.files.fileExists(join(workspace, "package.json"))) return undefined;
+    const configs = this.host.filesUnder(workspace).filter((file) => TSCONFIG.test(basename(file)));
+    return this.sourceOf(real, configs.sort(compareText).flatMap(this.projectsAt));
+  }
+
   /** Whether a build would make this folder, or could put files in it. */
   isBuildFolder(path: string, referenced: readonly Tsconfig[]): boolean {
     const real = this.real(path);
@@ -69,7 +79,7 @@ export class WorkspaceBuilds {
     if (unbuilt.length > 0) return true;
     const folder = dirname(file);
     const own = this.configsIn(packageFolder);
-    if (folder === packageFolder) return own.every(({ folders }) => folders.length === 0);
+    if (folder === packageFolder) return own.every(({ folders, covers }) => folders.length === 0 || !covers(folder));
     return !sourceFolders.has(folder) && !own.some(({ covers }) => covers(folder) && !covers(packageFolder));
   }
 

@@ -105,6 +105,15 @@ describe("a workspace package", () => {
         "common/src/tsconfig.json": json({ compilerOptions: { outDir: "../dist" } }),
       },
     ],
+    [
+      "an outDir outside the package",
+      {
+        ...built({ rootDir: "src", outDir: "../dist/common" }),
+        "package.json": "{}",
+        "dist/common/index.d.ts": "export type Label = number;",
+        "tsconfig.json": json({ compilerOptions: { paths: { common: ["./dist/common"] } } }),
+      },
+    ],
     ["a bundler's .d.mts", typesAt("dist/index.d.mts")],
     ["a build in place", { ...built({}), ...typesAt("src/index.d.ts") }],
     [
@@ -141,6 +150,7 @@ describe("a workspace package", () => {
 
     test.each([
       ["it has no tsconfig.json", { "common/tsconfig.json": undefined }],
+      ["a bundle is at its root", { ...built({ outDir: "dist" }, { include: ["src"] }), ...typesAt("index.d.ts") }],
       ["the source is gone", { "common/tsconfig.json": BUILD, "common/src/index.ts": undefined }],
       [
         "the source is JavaScript",
