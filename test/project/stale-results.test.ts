@@ -1,5 +1,6 @@
 // A compiler that lives on must give what a new one gives, after any edits. EDIT_SEED and EDIT_SEEDS choose other rows.
 import { expect, onTestFinished, test, vi } from "vitest";
+import { UseLog } from "../../src/compiler/parse/comments/use-log.js";
 import { ParseMemory } from "../../src/compiler/parse/memory.js";
 import { ModuleResolver } from "../../src/compiler/parse/sources/module-resolver.js";
 import { RecordingHost } from "../../src/compiler/parse/sources/recording-host.js";
@@ -53,6 +54,7 @@ test("each result is that of a fresh run, byte for byte and diagnostic for diagn
 
 test.each([
   ["forgets who imports a file", ModuleResolver, "importersOf", () => []],
+  ["overlooks a folder's default", UseLog, "addFolderField", () => {}],
   ["overlooks ambient declarations", ParseMemory, "checkSurroundings", () => {}],
   [
     "does not resolve imports again",

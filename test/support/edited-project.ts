@@ -80,7 +80,10 @@ const TEXTS = {
     "// +groupName=b.example.com\n",
     "// +groupName=a.example.com\n// +kubebuilder:skip\n",
     "// +groupName=Bad_Group\n",
+    "// +groupName=a.example.com\n// +kubebuilder:validation:Optional\n",
   ],
+  "api/shared/doc.ts": [undefined, "/** @optional */\n\nexport {};", "// +kubebuilder:validation:Optionl\n"],
+  "lib/doc.ts": [undefined, "/** @optional */\n\nexport {};", "// +kubebuilder:validation:Optionl\n"],
   "api/v1/kite.ts": [
     kite("@storageVersion", ""),
     kite("@storageVersion @shortName ki", "size?: Int32;"),
@@ -128,7 +131,11 @@ const TEXTS = {
     "interface Tail { a?: string }",
     "interface Tail { b?: string }",
   ],
-  "lib/size.ts": ['export type Size = "small" | "large";', 'export type Size = "tiny";'],
+  "lib/size.ts": [
+    'export type Size = "small" | "large";',
+    'export type Size = "tiny";',
+    "export interface Size { name: string }",
+  ],
   "lib/more.ts": [undefined, undefined, adding("far?: string").replace("../shared", "../api/shared")],
   "src/controller.ts": [
     "/** @rbac { groups: [apps], resources: [deployments], verbs: [get] } */\nexport {};",

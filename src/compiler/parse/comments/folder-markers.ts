@@ -1,4 +1,5 @@
 import { collectInto, type Diagnostic } from "../../../core/diagnostic.js";
+import type { Location } from "../../../core/location.js";
 import { dirname, normalize } from "../../../core/portable-path.js";
 import { type Comment, isAllowedOn, readComment, reportMisplaced } from "../../markers/comments.js";
 import { findMarker, type Marker } from "../../markers/marker.js";
@@ -46,6 +47,11 @@ export class FolderMarkers {
     const { markers, badValues } = this.folderAround(kind);
     this.diagnostics.push(...badValues);
     return markers;
+  }
+
+  /** The place of the marker that makes the fields in this node's folder optional. */
+  optionalAt(node: TS.Node): Location | undefined {
+    return findMarker(this.around(node), "optional")?.at;
   }
 
   isSkipped(node: TS.Node): boolean {

@@ -5,17 +5,19 @@ import type { TS } from "../compiler.js";
 export interface Uses {
   /** The declarations whose comments were applied. */
   readonly declarations: TS.Node[];
+  /** The fields that asked whether their folder makes them optional. No import leads to the files that say so. */
+  readonly folderFields: TS.Node[];
   readonly parts: Set<Uses>;
   /** False if a diagnostic was reported, since reusing the result would not report it again. */
   isRepeatable: boolean;
 }
 
-const noUses = (): Uses => ({ declarations: [], parts: new Set(), isRepeatable: true });
+const noUses = (): Uses => ({ declarations: [], folderFields: [], parts: new Set(), isRepeatable: true });
 
-export function declarationsIn(whole: Uses): TS.Node[] {
+export function nodesIn(whole: Uses, list: "declarations" | "folderFields"): TS.Node[] {
   const all = new Set([whole]);
   for (const { parts } of all) for (const part of parts) all.add(part);
-  return [...all].flatMap(({ declarations }) => declarations);
+  return [...all].flatMap((uses) => uses[list]);
 }
 
 export class UseLog {
@@ -25,6 +27,10 @@ export class UseLog {
 
   add(declaration: TS.Node): void {
     this.current.declarations.push(declaration);
+  }
+
+  addFolderField(field: TS.Node): void {
+    this.current.folderFields.push(field);
   }
 
   /** Adds the uses of a shared part that was expanded earlier. */

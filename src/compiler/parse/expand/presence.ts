@@ -44,7 +44,8 @@ export function presenceOf(
   if (member.definite) return { value: true, at };
   if (member.optional || admitsUndefined(type)) return { value: false, at };
   const node = member.declarations.at(-1)?.node;
-  const isOwn = node !== undefined && !isPackageFile(node.getSourceFile().fileName);
-  const folderDefault = isOwn ? findMarker(run.folders.around(node), "optional") : undefined;
-  return { value: !folderDefault, at: folderDefault?.at ?? at };
+  if (node === undefined || isPackageFile(node.getSourceFile().fileName)) return { value: true, at };
+  run.uses.addFolderField(node);
+  const folderDefault = run.folders.optionalAt(node);
+  return { value: !folderDefault, at: folderDefault ?? at };
 }

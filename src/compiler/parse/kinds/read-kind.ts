@@ -1,6 +1,8 @@
+import { sameJson } from "../../../core/json.js";
+import type { Location } from "../../../core/location.js";
 import { findMarker } from "../../markers/marker.js";
 import type { ApiKind } from "../../model/api.js";
-import { declarationsIn } from "../comments/use-log.js";
+import { nodesIn } from "../comments/use-log.js";
 import { nameOf, type TS, ts } from "../compiler.js";
 import type { Expander } from "../expand/expander.js";
 import type { Slot } from "../memory.js";
@@ -14,6 +16,8 @@ interface KeptKind {
   readonly kind: ApiKind;
   readonly declarations: readonly TS.Node[];
   readonly files: ReadonlySet<string>;
+  /** The files whose fields took their folder's default, each with what that default was. */
+  readonly folderDefaults: readonly (readonly [TS.SourceFile, Location | undefined])[];
 }
 
 const KINDS: Slot<KeptKind> = "kinds";
@@ -43,7 +47,8 @@ export function readKind(run: ParseRun, expander: Expander, declarations: Declar
 
   const memory = run.memory.resultsBeside(KINDS, first);
   const kept = memory.get(first);
-  if (kept && identity && namesOf(kept.kind) === namesOf(identity)) {
+  const hasSameNames = kept && identity && namesOf(kept.kind) === namesOf(identity);
+  if (hasSameNames && kept.folderDefaults.every(([file, was]) => sameJson(run.folders.optionalAt(file), was))) {
     for (const path of kept.files) run.sources.read(path);
     run.notes.useAgain(kept.declarations);
     return kept.kind;
@@ -51,9 +56,11 @@ export function readKind(run: ParseRun, expander: Expander, declarations: Declar
   const [type, uses] = run.uses.track(() => expander.expandKind(root, at));
   const kind = identity && { ...identity, at, exportedName: exportedNameOf(run.scope, first), markers, type };
   if (kind && uses.isRepeatable) {
-    const used = [...new Set(declarationsIn(uses))];
+    const used = [...new Set(nodesIn(uses, "declarations"))];
     const files = new Set(used.filter((each) => run.sources.has(each)).map((each) => each.getSourceFile().fileName));
-    memory.set(first, { kind, declarations: used, files });
+    const askingFiles = new Set(nodesIn(uses, "folderFields").map((each) => each.getSourceFile()));
+    const folderDefaults = [...askingFiles].map((file) => [file, run.folders.optionalAt(file)] as const);
+    memory.set(first, { kind, declarations: used, files, folderDefaults });
   }
   return kind;
 }
