@@ -5,7 +5,7 @@ export interface KnownResource {
   /** The core group's name is empty. */
   readonly group: string;
   readonly plural: string;
-  /** Its singular and short names, which kubectl takes but a role or a webhook does not. */
+  /** Its singular, short and full names, which kubectl takes but a role or a webhook does not. */
   readonly otherNames: readonly string[];
   readonly subresources: readonly string[];
   /** Set for one of the project's own kinds, of which all is known. */
@@ -18,5 +18,11 @@ export function resourceOf(crd: Crd): KnownResource {
   const subresources = (["scale", "status"] as const).filter((name) =>
     versions.some((each) => each.subresources?.[name]),
   );
-  return { group, plural, otherNames: [singular, kind.toLowerCase(), ...shortNames], subresources, crd };
+  return {
+    group,
+    plural,
+    otherNames: [singular, kind.toLowerCase(), ...shortNames, `${plural}.${group}`],
+    subresources,
+    crd,
+  };
 }

@@ -27,6 +27,19 @@ function* wrongVersions(versions: readonly string[], isExact: boolean, { spec }:
   yield [`names the version ${wrong.join(", ")}, in which ${spec.names.plural} are not served`, fix];
 }
 
+/** With `resources: "*"` on the project's own groups, it is enough that one of their kinds has the version. */
+function wrongForAll(
+  groups: readonly string[],
+  versions: readonly string[],
+  isExact: boolean,
+  own: readonly KnownResource[],
+): Mistake[] {
+  if (!groups.every((group) => own.some((each) => each.group === group))) return [];
+  const crds = own.flatMap(({ group, crd }) => (crd && groups.includes(group) ? [crd] : []));
+  const mistakes = crds.flatMap((crd) => [...wrongVersions(versions, isExact, crd)]);
+  return mistakes.length === crds.length ? mistakes.slice(0, 1) : [];
+}
+
 /** `isExact` says that the webhook's `matchPolicy` is Exact. */
 export function* unmatchedRule(rule: WebhookRule, isExact: boolean, own: readonly KnownResource[]): Generator<Mistake> {
   const { apiGroups: groups, apiVersions: versions, resources, operations: verbs } = rule;
@@ -41,6 +54,7 @@ export function* unmatchedRule(rule: WebhookRule, isExact: boolean, own: readonl
     const [name = "", subresource = ""] = resource.split("/");
     const named = resourcesNamed(groups, name, [...own, ...BUILT_IN_RESOURCES]);
     for (const { crd } of named) if (crd && impossible.length === 0) yield* wrongVersions(versions, isExact, crd);
+    if (name === "*" && impossible.length === 0) yield* wrongForAll(groups, versions, isExact, own);
     const operations = named.length > 0 ? OPERATIONS.get(subresource) : undefined;
     if (operations && !verbs.some((verb) => verb === "*" || operations.includes(verb)))
       yield [
