@@ -9,7 +9,8 @@ export interface EslintConfig {
 }
 
 const STEPS = ["", "items.", "values."];
-const PREFIXES = [...new Set(STEPS.flatMap((outer) => STEPS.map((inner) => outer + inner)))];
+const withStep = (prefixes: string[]): string[] => prefixes.flatMap((outer) => STEPS.map((inner) => outer + inner));
+const PREFIXES = [...new Set(withStep(withStep(STEPS)))];
 
 const TAGS = EVERY_MARKER_NAME.filter((name) => !MARKERS[name].noTag).flatMap((name) =>
   (isSchemaMarker(name) ? PREFIXES : [""]).map((prefix) => prefix + name),
