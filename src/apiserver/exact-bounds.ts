@@ -1,13 +1,16 @@
 // Upstream: none
 // The server keeps a bound as a float64, and truncates that to an int64 to validate a whole number. So it takes 0 for a
 // `minimum` of 0.5, and refuses 1 for a `multipleOf` of 0.5. These forms make it do what such a bound says.
-import { isWhole, type JsonNumber, sameJson, withoutUndefined } from "../core/json.js";
+import { isJsonNumber, isWhole, type JsonNumber, type JsonValue, sameJson, withoutUndefined } from "../core/json.js";
 import { type Release, RELEASES } from "../core/release.js";
 import type { Schema, ValidationRule } from "../schema/crd.js";
 import { INT_OR_STRING, VALIDATIONS } from "../schema/keywords.js";
 import { BOUND_KEYWORDS, numberFindings } from "./admission/schema/numbers.js";
 
 export type BoundKeyword = (typeof BOUND_KEYWORDS)[number];
+
+/** The keywords that may need an exact form. */
+export const INEXACT_KEYWORDS = ["enum", ...BOUND_KEYWORDS] as const;
 
 export interface ExactForm {
   /** The keywords that must go. */
@@ -95,11 +98,20 @@ function stepForm(step: number, declared: Schema): ExactForm | undefined {
   return { removed, condition, rule: { rule, message: STEP_MESSAGE + String(step) } };
 }
 
+/** The server truncates a value before it compares it with a whole choice, so that 1.5 passes for 1. */
+function enumForm(choices: readonly JsonValue[] = [], declared: Schema): ExactForm | undefined {
+  const numbers = choices.filter(isJsonNumber);
+  if (declared.type !== "number" || !numbers.some(isWhole)) return undefined;
+  const [fractions, whole] = [numbers.filter((each) => !isWhole(each)), { multipleOf: 1 }];
+  return { removed: [], condition: fractions.length > 0 ? { anyOf: [{ enum: fractions }, whole] } : whole };
+}
+
 /**
  * Returns undefined for a bound that is already exact, or that has no exact form. Within a junctor, `declared` is the
  * node outside it that has the value's type.
  */
-export function exactFormOf(keyword: BoundKeyword, schema: Schema, declared = schema): ExactForm | undefined {
+export function exactFormOf(keyword: BoundKeyword | "enum", schema: Schema, declared = schema): ExactForm | undefined {
+  if (keyword === "enum") return enumForm(schema.enum, declared);
   const bound = schema[keyword];
   if (bound === undefined) return undefined;
   if (keyword !== "multipleOf") return sideForm(keyword, bound, schema, declared);
@@ -123,7 +135,7 @@ export function withPlainBounds(schema: Schema): Schema | undefined {
   const conditions = anyOf ? [{ anyOf }, ...allOf] : allOf;
   const named = [...conditions.map((each) => boundsNamedBy(each)), boundsNamedBy({}, rules.at(-1)?.message)];
   const plain = named.reduce<Schema>((merged, bounds) => ({ ...merged, ...bounds }), rest);
-  const forms = BOUND_KEYWORDS.flatMap((keyword) => exactFormOf(keyword, plain) ?? []);
+  const forms = INEXACT_KEYWORDS.flatMap((keyword) => exactFormOf(keyword, plain) ?? []);
   const wanted = forms.flatMap(({ condition, rule }) => (rule ? [] : (condition ?? [])));
   const rule = forms.at(-1)?.rule;
   const removed = forms.flatMap((form) => form.removed);

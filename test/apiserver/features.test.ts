@@ -54,7 +54,7 @@ test("a refusal names the release that accepts the whole rule, and none if there
 
 test("a format that the release does not know gets a warning", async () => {
   const field = { type: "string", format: "k8s-short-name" };
-  expect(await findingsFor(field, "1.33")).toMatchObject([
+  expect(await findingsFor(field, "1.34")).toMatchObject([
     { code: "ignored-format", message: expect.stringContaining("1.35") },
   ]);
   expect(await findingsFor(field, "1.35")).toEqual([]);

@@ -42,6 +42,17 @@ test.each([
   expect((await createKite(field, spec)).body.spec).toEqual(stored);
 });
 
+test("required-status: the server refuses a new object, even with a status", async () => {
+  const root = { type: "object", properties: { status: { type: "string" } }, required: ["status"] };
+  const crd = kiteCrd({ root, version: { subresources: { status: {} } } });
+  expect(await codesOf(crd)).toEqual(["required-status"]);
+  await install(JSON.stringify(crd));
+  const kite = { apiVersion: "example.com/v1", kind: "Kite", metadata: { name: "k" }, status: "a" };
+  expect((await request("POST", "/apis/example.com/v1/kites?dryRun=All", kite)).body.message).toContain(
+    "status: Required",
+  );
+});
+
 test("bad-ca-bundle: the CRD is not established", async () => {
   const clientConfig = { service: { name: "a", namespace: "b" }, caBundle: "Cg==" };
   const conversion = { strategy: "Webhook", webhook: { conversionReviewVersions: ["v1"], clientConfig } };

@@ -150,6 +150,15 @@ describe("accept", () => {
     expect(shown(await verify({ cwd, runs: 3, ...config }))).toEqual([]);
   });
 
+  it("shows an entry for the root that covers none of its fields", async () => {
+    const fields = ["a?: string;", "/** @rule self.c == 'x' */", "b?: { c?: string };"];
+    const files = kite("v1", fields, "@rule self.spec.a == 'x'");
+    const [{ fix }] = (await generateFrom(files)).diagnostics;
+    const accept = [parse(/\{ code.*\}/.exec(fix)[0])];
+    expect(accept).toMatchObject([{ path: "." }]);
+    expect(shown(await generateFrom(files, { accept }))).toEqual(["error rule-optional-field 6"]);
+  });
+
   it("refuses a code that the job cannot go on without", async () => {
     const { diagnostics } = await loadConfig(project({ "crdgen.yaml": "accept: [{ code: bad-default }]" }));
     expect(diagnostics).toMatchObject([{ code: "bad-config", message: "bad-default cannot be accepted." }]);

@@ -24,6 +24,11 @@ export const CLOSED = [
     "interface Spec { /** @immutable */ namespace?: string }",
     [{ namespace: "a" }, {}, { namespace: "b" }],
   ],
+  [
+    "a null in place of another field",
+    "interface Spec { /** @immutable */ disk: { tier?: string; note?: string | null } }",
+    throughParent({ disk: { note: null } }),
+  ],
   ["an immutable parent", `interface Spec { /** @immutable */ disk?: { ${TIER} } }`, throughParent({})],
   ["a parent with a default", `interface Spec { /** @default { tier: c } */ disk?: { ${TIER} } }`, throughParent({})],
   ["a parent that a rule keeps", `\n${KEEPS_DISK} interface Spec { disk?: { ${TIER} } }`, throughParent({})],

@@ -2,7 +2,7 @@
 import { CHANGE_CODES } from "../../core/catalogue/diff.js";
 import { type FieldPath, showPath } from "../../core/path.js";
 import type { ProblemCode } from "./change.js";
-import { globFor, matchesPath } from "./path-glob.js";
+import { globFor, matchesPath, ROOT_PATH } from "./path-glob.js";
 
 /** One intended error or change. A property that is left out matches everything. */
 export interface AcceptedChange {
@@ -41,8 +41,8 @@ function showEntry(code: string, parts: Omit<AcceptedChange, "code">): string {
 }
 
 /** The narrowest entry that accepts `code` at this subject. */
-export function entryFor(code: string, { kind, version, path = [] }: Subject): string {
-  return showEntry(code, { kind, version, path: showPath(path) });
+export function entryFor(code: string, { kind, version, path }: Subject): string {
+  return showEntry(code, { kind, version, path: path && (showPath(path) || ROOT_PATH) });
 }
 
 /** Appends to a fix the way to accept the error instead of fixing it. */
@@ -55,6 +55,6 @@ export function fixFor(code: ProblemCode, change: Subject, others: readonly Subj
   const { version, path = [] } = change;
   const kind = others.every((other) => other.kind === change.kind) ? change.kind : undefined;
   const glob = globFor([path, ...others.map((other) => other.path ?? [])]);
-  const entry = showEntry(code, glob === "" ? { kind, version } : { kind, path: glob });
+  const entry = showEntry(code, glob === "" ? { kind, version, path: change.path && ROOT_PATH } : { kind, path: glob });
   return `${CHANGE_CODES[code].fix} Its entry is ${entry}.`;
 }

@@ -4,6 +4,9 @@ import picomatch from "picomatch";
 import { memoizeRecent } from "../../core/memoize.js";
 import { EACH, type FieldPath, showPath } from "../../core/path.js";
 
+/** The resource itself, and none of its fields. */
+export const ROOT_PATH = ".";
+
 /** A dot, or a step in brackets. Text in brackets is never a pattern. */
 const SEPARATOR = /\.?\[("(?:[^"\\]|\\.)*"|\*)\]|\./g;
 
@@ -21,7 +24,7 @@ const compileGlob = memoizeRecent(1000, (written) => {
 
 /** A glob may leave out the steps `[*]`, so that `spec.*.name` also finds the names in a list. */
 export function matchesPath(written: string, path: FieldPath): boolean {
-  if (path.length === 0) return false;
+  if (path.length === 0) return written === ROOT_PATH;
   const matches = compileGlob(written);
   if (!matches) return written === showPath(path);
   return [path, path.filter((step) => step !== EACH)].some((each) => matches(withSlashes(showPath(each))));

@@ -5,7 +5,7 @@ import { schemaSearch } from "../../apiserver/schema-search.js";
 import { groupBy } from "../../core/order.js";
 import { EACH, type FieldPath, type PathStep, showPath, startsWith } from "../../core/path.js";
 import type { Crd, CrdVersion, Schema } from "../../schema/crd.js";
-import { VALIDATIONS } from "../../schema/keywords.js";
+import { PRESERVE, VALIDATIONS } from "../../schema/keywords.js";
 import { documentPathOf, fieldPathOf, visitSchema } from "../../schema/walk.js";
 import type { CrdFinding } from "../crd-finding.js";
 import { fieldOf, itemsOf, otherFields, type PlacedSchema, rootSchema } from "../placed-schema.js";
@@ -59,21 +59,47 @@ function staysSet({ root, transitions }: ServedVersion, path: FieldPath, field: 
   });
 }
 
+/** Whether no update can remove the field from the value that the first `start` steps of its path lead to. */
+function staysWithin(version: ServedVersion, field: FieldPath, start: number): boolean {
+  return field.every((_, index) => index < start || staysSet(version, field.slice(0, index + 1), field));
+}
+
+/** An object is also frozen if each of its fields is required and frozen. */
+function isFrozen(version: ServedVersion, field: FieldPath): boolean {
+  const covers = ({ demand, fields }: Transition): boolean =>
+    demand === "frozen" && fields.some((each) => startsWith(field, each));
+  if (version.transitions.some(covers)) return true;
+  const { properties = {}, required = [], [PRESERVE]: isOpen } = schemaAt(version.root, field)?.schema ?? {};
+  const members = Object.entries(properties);
+  const isFixed = ([name, { nullable }]: [string, Schema]): boolean =>
+    required.includes(name) && !nullable && isFrozen(version, [...field, name]);
+  return !isOpen && members.length > 0 && members.every(isFixed);
+}
+
 /** Whether `version` demands of the field at least what the other version's `rule` does. */
 function upholds(version: ServedVersion, rule: PlacedTransition, field: FieldPath): boolean {
   if (version.transitions.some(({ identity }) => identity === rule.identity)) return true;
-  if (rule.demand === "presence")
-    return field.every((_, index) => index < rule.base.length || staysSet(version, field.slice(0, index + 1), field));
-  return version.transitions.some(
-    ({ demand, fields }) => demand === "frozen" && fields.some((each) => startsWith(field, each)),
-  );
+  return rule.demand === "presence" ? staysWithin(version, field, rule.base.length) : isFrozen(version, field);
+}
+
+/** A rule on `oldSelf` does not run when its field is removed, nor when it is then set again. */
+function letsFieldGo(version: ServedVersion, other: ServedVersion, field: FieldPath): boolean {
+  const start = field.lastIndexOf(EACH) + 1;
+  return staysWithin(other, field, start) && !staysWithin(version, field, start);
 }
 
 function bypassedRules(version: ServedVersion, other: ServedVersion, vocabulary: Vocabulary): CrdFinding[] {
+  const unguarded = other.transitions.flatMap((rule) => rule.fields.filter((path) => !upholds(version, rule, path)));
   return other.transitions.flatMap((rule) =>
     rule.fields.flatMap((path): CrdFinding[] => {
       const field = schemaAt(version.root, path);
-      if (!field || upholds(version, rule, path)) return [];
+      const hasRule = upholds(version, rule, path);
+      const isRemovable = (): boolean =>
+        letsFieldGo(version, other, path) && !unguarded.some((parent) => startsWith(path, parent));
+      if (!field || (hasRule && !isRemovable())) return [];
+      const [lack, step] = hasRule
+        ? ["lets it be removed and set again", `Make it required or immutable in ${version.name}`]
+        : ["does not have that rule", `Give ${version.name} the same rule`];
       const shown = showPath(path) || "the resource";
       const unserve = vocabulary.either({
         file: `stop serving ${version.name}`,
@@ -85,9 +111,9 @@ function bypassedRules(version: ServedVersion, other: ServedVersion, vocabulary:
           at: field.at,
           version: version.name,
           path,
-          message: `${other.name} limits how ${shown} may change, but ${version.name} does not have that rule, so a write through ${version.name} gets around it.`,
+          message: `${other.name} limits how ${shown} may change, but ${version.name} ${lack}, so a write through ${version.name} gets around it.`,
           related: [{ at: rule.at, message: `the rule in ${other.name}` }],
-          fix: `Give ${version.name} the same rule, or ${unserve}.`,
+          fix: `${step}, or ${unserve}.`,
         },
       ];
     }),

@@ -51,7 +51,10 @@ function documentOf(crd: ResolvedCrd, write: (node: SchemaNode) => Schema): Crd 
 
 /** The documents of one writer share the schema of each type that they have in common. */
 export function documentWriter(maxDescriptionLength?: number): (crd: ResolvedCrd) => Crd {
-  const write = maxDescriptionLength === undefined ? asWritten : schemaWriter((text) => shortenDescription(text, maxDescriptionLength));
+  const write =
+    maxDescriptionLength === undefined
+      ? asWritten
+      : schemaWriter((text) => shortenDescription(text, maxDescriptionLength));
   return (crd) => documentOf(crd, write);
 }
 

@@ -125,6 +125,11 @@ export const CHECK_CODES = {
     meaning: "A version has a `status` field, but no status subresource.",
     fix: "Turn the status subresource on.",
   },
+  "required-status": {
+    severity: "warning",
+    meaning: "A version with the status subresource requires `status`, so no object can be created.",
+    fix: "Make `status` optional.",
+  },
   "ignored-format": {
     severity: "warning",
     stopsOutput: true,

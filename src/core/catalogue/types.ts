@@ -78,6 +78,12 @@ export const TYPE_CODES = {
     meaning: "No rule can hold a map's keys to their type, or none that fits the server's cost limit.",
     fix: "Make the keys a string with @pattern, @minLength or @maxLength.",
   },
+  "partly-immutable": {
+    severity: "warning",
+    stopsOutput: true,
+    meaning: "An `@immutable` value keeps unknown fields, which the server's comparison can miss.",
+    fix: "Declare the fields, or hold the value as a string.",
+  },
   "metadata-unenforced": {
     severity: "warning",
     stopsOutput: true,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { diagnosticsOf, schemaOf } from "../../support/project.js";
+import { diagnosticsOf, generateFrom, schemaOf, widget } from "../../support/project.js";
 
 const lines = (markers) => markers.map((marker) => `// +${marker}`).join("\n");
 const found = (type, ...markers) => diagnosticsOf(`interface Spec {\n${lines(markers)}\nfield: ${type} }`);
@@ -21,7 +21,6 @@ test.each([
   ],
   ["string", ["k8s:validation:maxLength=3"], { maxLength: 3 }],
   ["string", ["k8s:maxLength=3", "kubebuilder:validation:MaxLength=3"], { maxLength: 3 }],
-  ["string", ["k8s:format=k8s-short-name"], { format: "k8s-short-name" }],
   ["string", ["k8s:beta=+k8s:immutable # for good"], { "x-kubernetes-validations": [{ rule: "self == oldSelf" }] }],
   ["string[]", ["k8s:listType=set"], { "x-kubernetes-list-type": "set" }],
   [PORTS, ["k8s:listType=map", "k8s:listMapKey=port", 'k8s:listMapKey="name"'], keyed("port", "name")],
@@ -34,6 +33,14 @@ test.each([
   ],
 ])("%s with %j is read", async (type, markers, schema) => {
   expect(await schemaOf(type, { before: lines(markers) })).toMatchObject(schema);
+});
+
+test("k8s:format is read, for a release that enforces the format", async () => {
+  const files = widget("interface Spec {\n// +k8s:format=k8s-short-name\nfield: string }");
+  const { crds, diagnostics } = await generateFrom(files, { kubernetes: "1.35" });
+  expect(diagnostics).toEqual([]);
+  const { spec } = crds[0].crd.spec.versions[0].schema.openAPIV3Schema.properties;
+  expect(spec.properties.field.format).toBe("k8s-short-name");
 });
 
 test.each([

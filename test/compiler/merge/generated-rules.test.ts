@@ -43,6 +43,15 @@ describe("@immutable", () => {
     ]);
   });
 
+  test.each(["RawExtension", "{ a: string; [key: string]: unknown }", "{ list: RawExtension[] }"])(
+    "is an error on %s, in which one unknown field can replace another",
+    async (type) => {
+      const types = (tag) => `interface Spec {\n/** @immutable ${tag} */\nvalue: ${type} }`;
+      expect(await diagnosticsOf(types(""))).toMatchObject([{ code: "partly-immutable", severity: "error", line: 3 }]);
+      expect(await diagnosticsOf(types("@allow partly-immutable"))).toEqual([]);
+    },
+  );
+
   test("holds at each level of a recursive type", async () => {
     const spec = await specOf("interface Spec { /** @immutable @maxDepth 3 */ next?: Spec }");
     expect(spec.properties.next[RULES].map(({ rule }) => rule)).toContain("self == oldSelf");

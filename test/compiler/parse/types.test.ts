@@ -47,7 +47,7 @@ test.each([
   ["Level | null", { type: "string", nullable: true, allOf: [{ enum: ["low", "high", "mid"] }] }],
   ['Level | "none"', strings("low", "high", "mid", "none")],
   ["true | false", { type: "boolean" }],
-  ["2 | 0.5", { type: "number", enum: [2, 0.5] }],
+  ["2 | 0.5", { type: "number", enum: [2, 0.5], anyOf: [{ enum: [0.5] }, { multipleOf: 1 }] }],
   ["9007199254740993 | -1", { type: "integer", enum: [9007199254740993n, -1] }],
   ['1 | "auto"', { ...INT_OR_STRING, enum: [1, "auto"] }],
   ['"a" | (string & {})', string],

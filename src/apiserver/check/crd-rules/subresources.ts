@@ -62,6 +62,16 @@ const statusHasSubresource: VersionRule = ({ subresources, schema }, report, voc
   });
 };
 
+const statusIsOptional: VersionRule = ({ subresources, schema }, report, vocabulary) => {
+  if (!subresources?.status || !schema.openAPIV3Schema?.required?.includes("status")) return;
+  report("required-status", {
+    at: ["schema", "openAPIV3Schema", "properties", "status"],
+    path: ["status"],
+    message: "status is required, but the server drops it from a new object, and so refuses to create any.",
+    fix: vocabulary.either({ file: "Remove status from required.", types: "Make it optional: status?." }),
+  });
+};
+
 const scalePathsAreValid: VersionRule = ({ subresources, schema: { openAPIV3Schema: root = {} } }, report) => {
   for (const { key, under, type } of SCALE_PATHS) {
     const path = subresources?.scale?.[key];
@@ -87,4 +97,9 @@ const scalePathsAreValid: VersionRule = ({ subresources, schema: { openAPIV3Sche
   }
 };
 
-export const SUBRESOURCE_RULES = [rootAllowsStatusSubresource, statusHasSubresource, scalePathsAreValid];
+export const SUBRESOURCE_RULES = [
+  rootAllowsStatusSubresource,
+  statusHasSubresource,
+  statusIsOptional,
+  scalePathsAreValid,
+];

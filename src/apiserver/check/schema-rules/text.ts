@@ -39,10 +39,11 @@ const formatIsKnown: SchemaRule = ({ schema: { type, format }, junctor }, report
 
 const formatIsReleased: SchemaRule = ({ schema: { type = "string", format = "" } }, report, vocabulary, release) => {
   const known = stringFormat(format);
-  if (type !== "string" || !known || !isNameFormat(known) || hasFeature(release, "nameFormatsInDefaults")) return;
+  if (type !== "string" || !known || !isNameFormat(known) || hasFeature(release, "nameFormats")) return;
   report("ignored-format", {
     at: ["format"],
     message: `Kubernetes ${release} ignores ${vocabulary.keyword("format", format)}. The first release that enforces it is ${SINCE.nameFormats}.`,
+    fix: `Use a pattern, or pass --kubernetes ${SINCE.nameFormats} if no cluster is older.`,
   });
 };
 

@@ -16,6 +16,9 @@ export type FieldGroup = keyof typeof FIELD_GROUPS;
 
 export const IMMUTABLE_RULE: ValidationRule = { rule: "self == oldSelf", message: "field is immutable" };
 
+/** It fails only where the rule above has missed a change. */
+export const MIRRORED_RULE: ValidationRule = { ...IMMUTABLE_RULE, rule: "self != oldSelf || oldSelf == self" };
+
 function celName(name: string): string {
   const escaped = escapeName(name);
   if (escaped !== undefined) return escaped;

@@ -1,18 +1,17 @@
-// Rewrites each bound that the server would truncate or overflow into a form that it enforces exactly. A bound in
+// Rewrites each bound or enum that the server would truncate or overflow into a form that it enforces exactly. A bound in
 // `@schema` is left alone.
-import { BOUND_KEYWORDS } from "../../../apiserver/admission/schema/numbers.js";
-import { exactFormOf } from "../../../apiserver/exact-bounds.js";
+import { exactFormOf, INEXACT_KEYWORDS } from "../../../apiserver/exact-bounds.js";
 import { mapMembers, withoutUndefined } from "../../../core/json.js";
 import { remembered } from "../../../core/memoize.js";
 import type { Schema } from "../../../schema/crd.js";
-import { mapChildren, withoutKeywords } from "../../model/node.js";
+import { enumOf, mapChildren, typeOf, withoutKeywords } from "../../model/node.js";
 import type { SchemaNode } from "../../model/resolved.js";
 import { withoutProse } from "./to-schema.js";
 
 /** Changes the bounds in a condition, such as those of one member of a union. `node` is what the condition is about. */
 function exactCondition(condition: Schema, node: SchemaNode | undefined): Schema {
   if (!node) return condition;
-  const forms = BOUND_KEYWORDS.flatMap((keyword) =>
+  const forms = INEXACT_KEYWORDS.flatMap((keyword) =>
     condition[keyword] === undefined ? [] : (exactFormOf(keyword, condition, withoutProse(node)) ?? []),
   );
   const { allOf = [], anyOf, properties, items } = condition;
@@ -31,11 +30,12 @@ function exactCondition(condition: Schema, node: SchemaNode | undefined): Schema
 function exactNode(node: SchemaNode): SchemaNode {
   const constraints = node.constraints.map(({ value, at }) => ({ value: exactCondition(value, node), at }));
   let exact = constraints.length > 0 ? { ...node, constraints } : node;
-  for (const keyword of BOUND_KEYWORDS) {
+  for (const keyword of INEXACT_KEYWORDS) {
     const at = node.keywords.get(keyword)?.at;
-    const isOverridden = node.fragments.some(({ value }) => value[keyword] !== undefined);
-    const form = at && !isOverridden ? exactFormOf(keyword, withoutProse(node)) : undefined;
-    if (!at || !form) continue;
+    if (!at || typeOf(node) === "string" || node.fragments.some(({ value }) => value[keyword] !== undefined)) continue;
+    // A nullable node's enum is written within `allOf`.
+    const form = exactFormOf(keyword, { ...withoutProse(node), enum: enumOf(node) });
+    if (!form) continue;
     const { removed, condition, rule } = form;
     exact = withoutKeywords(exact, ...removed);
     if (rule) exact = { ...exact, rules: [...exact.rules, { value: rule, at }] };

@@ -6,8 +6,14 @@ import type { Location } from "../../../core/location.js";
 import { remembered } from "../../../core/memoize.js";
 import { showPath } from "../../../core/path.js";
 import { escapeName } from "../../../schema/cel-names.js";
-import { holderStaysRule, IMMUTABLE_RULE, isImmutable, staysSetRule } from "../../markers/effects/generated-rules.js";
-import { finalValue, LIST_TYPE, mapChildren, nodesWithin } from "../../model/node.js";
+import {
+  holderStaysRule,
+  IMMUTABLE_RULE,
+  isImmutable,
+  MIRRORED_RULE,
+  staysSetRule,
+} from "../../markers/effects/generated-rules.js";
+import { finalValue, LIST_TYPE, mapChildren, nodesWithin, PRESERVE, typeOf } from "../../model/node.js";
 import type { NodeRule, ResolvedProperty, SchemaNode } from "../../model/resolved.js";
 
 /** An immutable value in a node, or the node itself. */
@@ -69,10 +75,39 @@ function rulesThatKeep(name: string, field: SchemaNode, report: DiagnosticReport
   });
 }
 
+const isOpenObject = (node: SchemaNode): boolean =>
+  typeOf(node) === "object" && finalValue(node, PRESERVE) === true && node.state !== "beyondDepth";
+
+const mayGainNull = ({ properties = new Map<string, ResolvedProperty>() }: SchemaNode): boolean =>
+  properties.size > 1 &&
+  [...properties.values()].some(({ schema, required }) => !required.value && finalValue(schema, "nullable"));
+
+/**
+ * The server's `==` compares two objects by their sizes and by the fields on its left. It skips an unknown field that
+ * the right lacks, and takes a null for an absent field. So either can replace another field unnoticed.
+ */
+function withExactEquality(node: SchemaNode, report: DiagnosticReporter): SchemaNode {
+  const marked = node.rules.find(isImmutable);
+  if (!marked) return node;
+  const [{ at }, within] = [marked, nodesWithin([node])];
+  const open = within.find(isOpenObject);
+  if (open)
+    report("partly-immutable", {
+      message:
+        "The server does not notice when one unknown field replaces another, so this value can still be changed.",
+      at,
+      related: open === node ? undefined : [{ ...open.at, message: "This object keeps unknown fields." }],
+    });
+  const needsMirror =
+    hasRule(node, IMMUTABLE_RULE.rule) && !hasRule(node, MIRRORED_RULE.rule) && within.some(mayGainNull);
+  return needsMirror ? { ...node, rules: [...node.rules, { value: MIRRORED_RULE, at }] } : node;
+}
+
 export function keepImmutables(root: SchemaNode, report: DiagnosticReporter): SchemaNode {
   const done = new Map<SchemaNode, SchemaNode>();
-  const keep = (node: SchemaNode): SchemaNode =>
-    remembered(done, node, () => {
+  const keep = (written: SchemaNode): SchemaNode =>
+    remembered(done, written, () => {
+      const node = withExactEquality(written, report);
       // Only the items of a map-type list have old values. `check` reports transition rules in other lists.
       const isUnkeyedList = node.items !== undefined && finalValue(node, LIST_TYPE) !== "map";
       if (isUnkeyedList || hasRule(node, IMMUTABLE_RULE.rule)) return node;

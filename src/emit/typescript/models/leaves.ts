@@ -1,4 +1,5 @@
 // Chooses the TypeScript type for a node that has no fields, items or entries.
+import { exactFormOf } from "../../../apiserver/exact-bounds.js";
 import type { ScalarName } from "../../../compiler/model/api.js";
 import { INT_OR_STRING, PRESERVE } from "../../../compiler/model/node.js";
 import { SCALARS } from "../../../compiler/model/scalars.js";
@@ -52,7 +53,9 @@ function impliesType(values: readonly JsonValue[], { type, schema }: Keywords): 
 function takeEnum(keywords: Keywords): readonly JsonValue[] | undefined {
   const { schema } = keywords;
   const canExpress = (values: readonly JsonValue[] = []): boolean =>
-    values.length > 0 && values.every((value) => value !== null && conforms(value, schema));
+    values.length > 0 &&
+    values.every((value) => value !== null && conforms(value, schema)) &&
+    (keywords.hasExactBounds || !exactFormOf("enum", { ...schema, enum: values }));
   if (schema.enum || !schema.nullable) return keywords.take("enum", canExpress);
   const isEnumAlone = (allOf: readonly object[]): boolean => allOf.flatMap(Object.keys).join() === "enum";
   return keywords.take("allOf", (allOf) => allOf.length === 1 && isEnumAlone(allOf) && canExpress(allOf[0]?.enum))?.[0]
