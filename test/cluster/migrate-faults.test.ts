@@ -138,7 +138,9 @@ describe("an object that admission denies", () => {
     await whenDenied("v1alpha1", "hail");
     const result = await run();
     expect(codesOf(result)).toEqual(["failed", "object-not-migrated"]);
-    expect(result.diagnostics[0].detail).toContain('{ code: migration-loses-data, kind: "Cog", version: "v1alpha1" }');
-    expect((await run({ accept: [{ code: "migration-loses-data", version: "v1alpha1" }] })).ok).toBe(true);
+    expect(result.diagnostics[0].detail).toContain(
+      '{ code: migration-loses-data, kind: "Cog", version: "v1alpha1", path: "." }',
+    );
+    expect((await run({ accept: [{ code: "migration-loses-data", version: "v1alpha1", path: "." }] })).ok).toBe(true);
   });
 });

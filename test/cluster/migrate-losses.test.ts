@@ -99,7 +99,7 @@ test("behind a webhook, a stored version that is not served stops it, since noth
   await prepareWithWebhook(["a"], { old: { ...OLD, served: false } });
   const { diagnostics } = await run();
   expect(diagnostics).toMatchObject([{ code: "migration-loses-data", detail: "v1alpha1: any field" }]);
-  expect(diagnostics[0].fix).toContain('{ code: migration-loses-data, kind: "Cog", version: "v1alpha1" }');
+  expect(diagnostics[0].fix).toContain('{ code: migration-loses-data, kind: "Cog", version: "v1alpha1", path: "." }');
   const entry = { code: "migration-loses-data", kind: "Cog", version: "v1alpha1" };
   expect(codesOf(await run({ accept: [{ ...entry, path: "spec.size" }] }))).toContain("failed");
   expect(codesOf(await run({ accept: [entry] }))).toEqual(["passed"]);

@@ -48,7 +48,10 @@ spec:
     name: oldEntries
   - expression: |-
       variables.oldEntries.exists(o, o.operation == "Apply" && !has(o.subresource) && o.apiVersion != dyn(object).apiVersion
-        && !variables.entries.exists(e, e.operation == "Apply" && !has(e.subresource) && e.manager == o.manager && e.apiVersion == o.apiVersion))
+        && o.manager == dyn(request.options)[?"fieldManager"].orValue("")
+        && !variables.entries.exists(e, e.operation == "Apply" && !has(e.subresource) && e.manager == o.manager && e.apiVersion == o.apiVersion)
+        && (variables.entries.exists(e, e.operation == "Apply" && !has(e.subresource) && e.manager == o.manager)
+          || !variables.entries.exists(e, !has(e.subresource) && e.manager == o.manager && e.apiVersion == dyn(object).apiVersion)))
       && (size(variables.entries) > 0 || variables.saved + variables.notes == "")
       && !variables.entries.exists(e, e[?"fieldsV1"][?"f:metadata"][?"f:annotations"][?"f:crdgen/saved-values"].hasValue() || e[?"fieldsV1"][?"f:metadata"][?"f:annotations"][?"f:crdgen/conversion-notes"].hasValue())
     name: isRewrittenByServer
