@@ -69,7 +69,7 @@ export async function measureWatch(rounds, cwd, source) {
       writeFileSync(source, original.replace(/(\/\*\*[\s*]*)(?=[A-Za-z])/g, `$1Edit ${++edits}. `));
       await until(/ changed in /);
       const milliseconds = performance.now() - start;
-      await until(/ changed\.$/);
+      await until(/^Watching/);
       return { milliseconds, mebibytes: 0 };
     });
   } finally {
