@@ -197,7 +197,7 @@ class Trial {
     const actual = this.convert(withDefaults(to.layout, edited) as JsonObject, from);
     const check = ({ path, before: old, after: wanted }: JsonDifference): void => {
       const found = valueAt(actual, path as string[]);
-      // A parent that only a move created stays for its saved fields, so the fields that it had are checked.
+      // A parent that the edited version lacks stays for its saved fields, so the fields that it had are checked.
       if (wanted === undefined && isJsonObject(old) && isJsonObject(found))
         for (const [key, member] of Object.entries(old)) check({ path: [...path, key], before: member, after: wanted });
       else if (typeof wanted !== "object" && !isSame(found, wanted))

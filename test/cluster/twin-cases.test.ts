@@ -6,6 +6,13 @@ import { converterOf, crdOf, VERSIONS } from "../support/twin/kind.js";
 
 const specOf = async (kites, name, version = "v1") => ({ ...(await kites.get(version, name)).spec, tier: undefined });
 const LABEL = { metadata: { labels: { seen: "yes" } } };
+const NESTING = {
+  "a move": { moves: { "spec.count": "spec.replicas", "spec.flat": "spec.extra.p" } },
+  "a function": {
+    toHub: ({ spec }, target) => spec?.flat !== undefined && (target.spec.extra = { p: spec.flat }),
+    fromHub: ({ spec }, target) => spec?.extra?.p !== undefined && (target.spec.flat = spec.extra.p),
+  },
+};
 
 describe.for(VERSIONS)("stored as %s,", (storage) => {
   test("a manifest moves between versions, and other managers' fields stay", async () => {
@@ -165,10 +172,10 @@ describe.for(VERSIONS)("stored as %s,", (storage) => {
     expect(await specOf(kites, "a")).toEqual({ a: "A", g: "G", least: 1 });
   });
 
-  test("a field that is moved into an object takes none of that object's other fields with it", async () => {
+  test.for(Object.keys(NESTING))("a field that %s puts in an object takes no other field of it along", async (how) => {
     const change = (spec, version) => version === "v1beta1" && (spec.properties.flat = { type: "string" });
     const kites = await installKites(storage, { change });
-    kites.use(converterOf(kites.crd, { moves: { "spec.count": "spec.replicas", "spec.flat": "spec.extra.p" } }));
+    kites.use(converterOf(kites.crd, NESTING[how]));
     const write = (name, verb, version, spec, by) => accepted(kites.write(name, { verb, version, by, body: { spec } }));
 
     await write("up", "apply", "v1beta1", { a: "A", flat: "P" });

@@ -2,6 +2,7 @@
 import { isJsonList, isJsonObject, type JsonObject, type JsonValue, ownValue, setMember } from "../../core/json.js";
 import type { MaybeJson } from "../../core/json-diff.js";
 import type { DocumentPath } from "../../core/path.js";
+import { type ImpliedParents, lacksRequiredField } from "./implied-parents.js";
 import { isNamedByContent, itemNames, keyText, savedNames } from "./item-names.js";
 import { itemLayout, memberLayout, type SchemaLayout, withDefaults } from "./layout.js";
 import { type CurrentList, isOutline, type MatchedItems, matchItems } from "./match-items.js";
@@ -25,8 +26,7 @@ type List = readonly JsonValue[];
 
 /** No method may keep `path` or `steps`, which change as the walk goes on. */
 export interface PatchVisitor {
-  /** The objects that the other version has no field for. A client of that version cannot have removed one. */
-  readonly impliedParents: ReadonlySet<SchemaLayout>;
+  readonly impliedParents: ImpliedParents;
   /**
    * Decides whether to restore a value, or for `undefined` to remove one. `layout` is missing for a field that the
    * schema does not have. The calls come in the same order whatever the answers are.
@@ -119,12 +119,12 @@ class PatchWalk {
     return plain;
   }
 
-  /** The moved fields are gone. The object stays for its other fields, unless it is incomplete and they are defaults. */
+  /** The object stays for its saved fields. Defaults alone keep only a moved one that lacks no required field. */
   #restoreImpliedParent(layout: SchemaLayout, patch: JsonObject): MaybeJson {
     const result = this.#applyToObject(layout, patch, {}, { plain: {}, defaulted: {} });
-    const defaulted = withDefaults(layout, result);
-    const isIncomplete = layout.schema.required?.some((name) => memberOf(defaulted, name) === undefined);
-    if (isSame(result, {}) || (isIncomplete && isSame(defaulted, withDefaults(layout, {})))) return undefined;
+    const hasOnlyDefaults = isSame(withDefaults(layout, result), withDefaults(layout, {}));
+    const keepsDefaults = this.visitor.impliedParents.get(layout) === "move" && !lacksRequiredField(layout, result);
+    if (isSame(result, {}) || (hasOnlyDefaults && !keepsDefaults)) return undefined;
     this.visitor.changed(this.#path, layout, undefined, result);
     return result;
   }

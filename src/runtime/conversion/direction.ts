@@ -7,8 +7,9 @@ import { mover } from "./apply-moves.js";
 import { bodyOf, type Envelope, fixedMetadataOf, objectOf, withValidMetadata } from "./body.js";
 import { ConversionError, messageOf } from "./conversion-error.js";
 import { carry, prune } from "./copy-values.js";
+import { findImpliedParents, type ImpliedParents } from "./implied-parents.js";
 import { bodyLayout, layoutAt, mapKeysOf, type SchemaLayout } from "./layout.js";
-import { impliedParents, type Move, movedDocumentPath, movedPath, type NamedLayout, reversed } from "./moves.js";
+import { type Move, movedDocumentPath, movedPath, type NamedLayout, reversed } from "./moves.js";
 import type { Warn } from "./types.js";
 import { withUnknownFields } from "./unknown-fields.js";
 import { copyOf, isSame, sortedCopy } from "./values.js";
@@ -66,7 +67,7 @@ export class Direction {
   readonly hasFunction: boolean;
   readonly hasStatusSubresource: boolean;
   readonly moves: readonly Move[];
-  readonly impliedParents: ReadonlySet<SchemaLayout>;
+  readonly impliedParents: ImpliedParents;
   readonly #move: ReturnType<typeof mover>;
 
   constructor(private readonly definition: DirectionDefinition) {
@@ -77,7 +78,7 @@ export class Direction {
     this.hasFunction = run !== undefined;
     this.hasStatusSubresource = to.hasStatusSubresource;
     this.moves = moves;
-    this.impliedParents = impliedParents(moves, from.layout, this.layout);
+    this.impliedParents = findImpliedParents(from.layout, this.layout, moves, this.hasFunction);
     this.#move = mover(moves);
   }
 

@@ -35,13 +35,6 @@ export function movedDocumentPath(moves: readonly Move[], path: DocumentPath): D
   return [...moved, ...path.slice(nearest.from.length)];
 }
 
-/** The objects that only a move creates, such as `spec.container` for `spec.image` to `spec.container.image`. */
-export function impliedParents(moves: readonly Move[], source: SchemaLayout, target: SchemaLayout): Set<SchemaLayout> {
-  const parents = moves.flatMap(({ to }) => to.slice(1).map((_, index) => to.slice(0, index + 1)));
-  const implied = parents.filter((path) => !layoutAt(source, movedPath(reversed(moves), path)));
-  return new Set(implied.flatMap((path) => layoutAt(target, path) ?? []));
-}
-
 /** The paths of the lists and maps that a path goes into. */
 function containersOn(path: FieldPath): FieldPath[] {
   return path.flatMap((step, index) => (step === EACH ? [path.slice(0, index)] : []));

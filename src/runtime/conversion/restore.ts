@@ -7,6 +7,7 @@ import type { NoteKind } from "../../schema/conversion-annotations.js";
 import { applyPatch } from "./apply-patch.js";
 import { carry } from "./copy-values.js";
 import { type Culprits, CulpritSearch } from "./find-culprits.js";
+import { type ImpliedParents, lacksRequiredField } from "./implied-parents.js";
 import type { SchemaLayout } from "./layout.js";
 import type { Note } from "./notes.js";
 import type { Part } from "./parts.js";
@@ -18,7 +19,7 @@ import { isSame } from "./values.js";
 export interface RestoreRequest {
   readonly version: string;
   readonly layout: SchemaLayout;
-  readonly impliedParents: ReadonlySet<SchemaLayout>;
+  readonly impliedParents: ImpliedParents;
   readonly part: Part;
   /** The body as the moves and the function gave it. */
   readonly converted: Returned;
@@ -57,6 +58,8 @@ interface Trial {
   /** What the schema refuses in a list or an object only now that values are restored in it. */
   readonly conflicts: readonly Conflict[];
   readonly unused: readonly Unversioned[];
+  /** An object that the function left out is restored for its saved fields. */
+  readonly overrulesFunction: boolean;
 }
 
 type Unversioned = Omit<Note, "version">;
@@ -84,8 +87,13 @@ class Restoration {
   constructor(private readonly request: RestoreRequest) {}
 
   run(): Restored {
-    const { version, part, isReview, findUndoneEdit } = this.request;
+    const { version, part, isReview, findUndoneEdit, impliedParents } = this.request;
     let trial = this.#try();
+    // If the schema or the way back refuses such an object, the function has left it out on purpose.
+    if (trial.overrulesFunction && (trial.conflicts.length > 0 || findUndoneEdit(trial.body))) {
+      const moved = new Map([...impliedParents].filter(([, cause]) => cause === "move"));
+      return restore({ ...this.request, impliedParents: moved });
+    }
     for (const candidate of this.#candidates) {
       const { path, problem } = candidate;
       if (problem === undefined) continue;
@@ -121,7 +129,7 @@ class Restoration {
   #try(isRestored = (candidate: Candidate): boolean => this.#isKept(candidate)): Trial {
     const { layout, impliedParents, part, converted, toObject, isReview } = this.request;
     const [conflicts, unused]: [Conflict[], Unversioned[]] = [[], []];
-    let count = 0;
+    let [count, overrulesFunction] = [0, false];
     const body = applyPatch(layout, part.patch, converted, {
       impliedParents,
       accepts: (path, within, value) => {
@@ -134,6 +142,10 @@ class Restoration {
         return isRestored(candidate);
       },
       changed: (path, within, before, after) => {
+        if (before === undefined && impliedParents.get(within) === "function") {
+          overrulesFunction = true;
+          if (lacksRequiredField(within, after)) conflicts.push({ path: [...path], message: "It is incomplete." });
+        }
         const problemsOf = (value: JsonValue): string[] =>
           containerProblems(within, path.length === 0 ? toObject(value as JsonObject) : value, path);
         const problems = problemsOf(after);
@@ -148,7 +160,7 @@ class Restoration {
           unused.push(note, ...(isUnclear ? [{ ...note, kind: "unclear" } as const] : []));
       },
     });
-    return { body: body as JsonObject, conflicts, unused };
+    return { body: body as JsonObject, conflicts, unused, overrulesFunction };
   }
 
   #tryWithout(removed: ReadonlySet<Candidate>): Trial {

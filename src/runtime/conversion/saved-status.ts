@@ -29,7 +29,7 @@ export function mayCreateStatus(
   source: JsonObject,
 ): boolean {
   if (seal?.uid !== undefined || !hasSavedStatus(there, patch)) return false;
-  return (
-    !isBranch(memberOf(patch, STATUS) ?? null) || memberOf(withDefaults(back.layout, source), "status") !== undefined
-  );
+  const status = there.layout.fields.get("status");
+  if (!isBranch(memberOf(patch, STATUS) ?? null) || (status && there.impliedParents.has(status))) return true;
+  return memberOf(withDefaults(back.layout, source), "status") !== undefined;
 }

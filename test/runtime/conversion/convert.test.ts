@@ -280,6 +280,22 @@ describe("edits", () => {
     expect(editedIn(converter, { o: { a: "1", ...others } }, (seen) => delete seen.a)).toEqual(expected);
   });
 
+  describe("without its converted field, a parent that a function created", () => {
+    const toHub = ({ spec }, target) => spec.a !== undefined && (target.spec.o = { a: spec.a });
+    const fromHub = ({ spec }, target) => (target.spec.a = spec.o?.a);
+    const parent = object({ a: text, b: text });
+
+    test.for([
+      ["keeps its other fields", parent, fromHub, { o: { b: "2" } }],
+      ["goes if it needs that field", { ...parent, required: ["a"] }, fromHub, {}],
+      ["goes if only defaults are left", object({ a: text, b: { ...text, default: "2" } }), fromHub, {}],
+      ["goes if it would show again", parent, ({ spec }, target) => spec.o && (target.spec.a = spec.o.a ?? ""), {}],
+    ])("%s", ([, o, fromHub, expected]) => {
+      const converter = between(object({ o }), object({ a: text }), { toHub, fromHub });
+      expect(editedIn(converter, { o: { a: "1", b: "2" } }, (seen) => delete seen.a)).toEqual(expected);
+    });
+  });
+
   test("a saved value that would undo an edit is dropped, with a warning", () => {
     const converter = between(object({ size: whole, override: whole, note: text }), object({ count: whole }), {
       toHub: ({ spec }, target) => (target.spec.size = spec.count),
