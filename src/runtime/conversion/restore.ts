@@ -2,7 +2,7 @@
 // schema has since been tightened. Any other value must pass the schema. No value may override an edit.
 import type { JsonObject, JsonValue } from "../../core/json.js";
 import type { MaybeJson } from "../../core/json-diff.js";
-import { type DocumentPath, EACH, showPath } from "../../core/path.js";
+import { type DocumentPath, EACH, showPath, startsWith } from "../../core/path.js";
 import type { NoteKind } from "../../schema/conversion-annotations.js";
 import { applyPatch } from "./apply-patch.js";
 import { carry } from "./copy-values.js";
@@ -53,13 +53,18 @@ interface Conflict {
   readonly message: string;
 }
 
+interface RevivedParent {
+  readonly path: DocumentPath;
+  readonly layout: SchemaLayout;
+}
+
 interface Trial {
   readonly body: JsonObject;
   /** What the schema refuses in a list or an object only now that values are restored in it. */
   readonly conflicts: readonly Conflict[];
   readonly unused: readonly Unversioned[];
-  /** An object that the function left out is restored for its saved fields. */
-  readonly overrulesFunction: boolean;
+  /** The outermost objects that the function left out, and that are restored for their saved fields. */
+  readonly revived: readonly RevivedParent[];
 }
 
 type Unversioned = Omit<Note, "version">;
@@ -89,11 +94,8 @@ class Restoration {
   run(): Restored {
     const { version, part, isReview, findUndoneEdit, impliedParents } = this.request;
     let trial = this.#try();
-    // If the schema or the way back refuses such an object, the function has left it out on purpose.
-    if (trial.overrulesFunction && (trial.conflicts.length > 0 || findUndoneEdit(trial.body))) {
-      const moved = new Map([...impliedParents].filter(([, cause]) => cause === "move"));
-      return restore({ ...this.request, impliedParents: moved });
-    }
+    const fitting = this.#fittingParents(trial);
+    if (fitting.size < impliedParents.size) return restore({ ...this.request, impliedParents: fitting });
     for (const candidate of this.#candidates) {
       const { path, problem } = candidate;
       if (problem === undefined) continue;
@@ -118,6 +120,24 @@ class Restoration {
     return { body: this.#withoutUndeclared(trial.body), offered, notes };
   }
 
+  /** If the schema or the way back refuses a revived object, the function has left that one out on purpose. */
+  #fittingParents({ revived, conflicts, body }: Trial): ImpliedParents {
+    const { impliedParents, findUndoneEdit } = this.request;
+    if (revived.length === 0 || (conflicts.length === 0 && !findUndoneEdit(body))) return impliedParents;
+    const doubtful = new Set(revived.map(({ layout }) => layout));
+    const tryWith = (parents: ImpliedParents): Trial =>
+      new Restoration({ ...this.request, impliedParents: parents }).#try();
+    let fitting: ImpliedParents = new Map([...impliedParents].filter(([layout]) => !doubtful.has(layout)));
+    const before = tryWith(fitting);
+    for (const layout of doubtful) {
+      const parents = new Map(fitting).set(layout, "function");
+      const after = tryWith(parents);
+      if (after.conflicts.length > before.conflicts.length) continue;
+      if (!findUndoneEdit(after.body) || findUndoneEdit(before.body)) fitting = parents;
+    }
+    return fitting;
+  }
+
   #isRefused({ path, problem }: Candidate): boolean {
     return problem !== undefined && (this.request.part.seal === undefined || path[0] === "metadata");
   }
@@ -129,7 +149,8 @@ class Restoration {
   #try(isRestored = (candidate: Candidate): boolean => this.#isKept(candidate)): Trial {
     const { layout, impliedParents, part, converted, toObject, isReview } = this.request;
     const [conflicts, unused]: [Conflict[], Unversioned[]] = [[], []];
-    let [count, overrulesFunction] = [0, false];
+    const revived: RevivedParent[] = [];
+    let count = 0;
     const body = applyPatch(layout, part.patch, converted, {
       impliedParents,
       accepts: (path, within, value) => {
@@ -143,7 +164,9 @@ class Restoration {
       },
       changed: (path, within, before, after) => {
         if (before === undefined && impliedParents.get(within) === "function") {
-          overrulesFunction = true;
+          // The objects within this one came just before it.
+          while (startsWith(revived.at(-1)?.path ?? [], path)) revived.pop();
+          revived.push({ path: [...path], layout: within });
           if (lacksRequiredField(within, after)) conflicts.push({ path: [...path], message: "It is incomplete." });
         }
         const problemsOf = (value: JsonValue): string[] =>
@@ -160,7 +183,7 @@ class Restoration {
           unused.push(note, ...(isUnclear ? [{ ...note, kind: "unclear" } as const] : []));
       },
     });
-    return { body: body as JsonObject, conflicts, unused, overrulesFunction };
+    return { body: body as JsonObject, conflicts, unused, revived };
   }
 
   #tryWithout(removed: ReadonlySet<Candidate>): Trial {

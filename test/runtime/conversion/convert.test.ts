@@ -294,6 +294,24 @@ describe("edits", () => {
       const converter = between(object({ o }), object({ a: text }), { toHub, fromHub });
       expect(editedIn(converter, { o: { a: "1", b: "2" } }, (seen) => delete seen.a)).toEqual(expected);
     });
+
+    test.for([
+      ["needs its field", { ...parent, required: ["a"] }],
+      ["would show again", parent],
+    ])("keeps them when the same edit removes another parent that %s", ([, other]) => {
+      const converter = between(object({ o: parent, other }), object({ a: text, c: text }), {
+        toHub(source, target) {
+          toHub(source, target);
+          if (source.spec.c !== undefined) target.spec.other = { a: source.spec.c };
+        },
+        fromHub(source, target) {
+          fromHub(source, target);
+          if (source.spec.other) target.spec.c = source.spec.other.a ?? "";
+        },
+      });
+      const original = { o: { a: "1", b: "2" }, other: { a: "3", b: "4" } };
+      expect(editedIn(converter, original, (seen) => delete seen.a && delete seen.c)).toEqual({ o: { b: "2" } });
+    });
   });
 
   test("a saved value that would undo an edit is dropped, with a warning", () => {
