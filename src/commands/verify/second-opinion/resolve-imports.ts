@@ -6,7 +6,7 @@ import { remembered } from "../../../core/memoize.js";
 import { dirname, isWithin, join, relative } from "../../../core/portable-path.js";
 import { isClientCode } from "./kubernetes-packages.js";
 import { ts } from "./ts-morph.js";
-import { isInstalled, type Project, projectReader, projectsAround, sourceFinder } from "./workspace.js";
+import { isInstalled, type Project, projectReader, sourceFinder, workspaceReader } from "./workspace.js";
 
 /** For a project without a tsconfig.json, and for an import that the project's own settings do not find. */
 const LENIENT = { module: ts.ModuleKind.ESNext, moduleResolution: ts.ModuleResolutionKind.Bundler };
@@ -56,6 +56,7 @@ function resolveWith(
 export function importResolver(host: Host): (name: string, importer: string) => TS.ResolvedModule | undefined {
   const projectsAt = projectReader(host);
   const findSource = sourceFinder(host, projectsAt);
+  const projectsAround = workspaceReader(host, projectsAt);
   const projectsByFolder = new Map<string, readonly Project[]>();
   const projectsFor = (folder: string): readonly Project[] =>
     remembered(projectsByFolder, folder, () => {
@@ -69,7 +70,7 @@ export function importResolver(host: Host): (name: string, importer: string) => 
     const sourceOf = (path: string): string | undefined => findSource(path, projects.slice(1));
     if (name === "crdgen") return { resolvedFileName: AUTHOR_TYPES };
     const found = resolveWith(host, projects, sourceOf, name, importer);
-    const file = found && (findSource(found, projectsAround(host, projectsAt, found, importer)) ?? found);
+    const file = found && (findSource(found, projectsAround(found, importer)) ?? found);
     return file === undefined || isClientCode(file, importer) ? undefined : { resolvedFileName: host.realPath(file) };
   };
 }

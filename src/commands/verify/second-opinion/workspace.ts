@@ -68,13 +68,18 @@ function sourceInMap(host: Host, declarations: string): string[] {
   return /\.[cm]?tsx?$/.test(source) && !DECLARATION_FILE.test(source) ? [source] : [];
 }
 
-/** A project may build into a folder outside its own. These are all those of the workspace that holds both files. */
-export function projectsAround(host: Host, projectsAt: ProjectReader, built: string, importer: string): Project[] {
-  if (!DECLARATION_FILE.test(built) || isInstalled(built) || isInstalled(importer)) return [];
-  const workspace = [...withAncestors([dirname(built)])].find((folder) => isWithin(folder, importer));
-  if (workspace === undefined || !host.kindOf(join(workspace, "package.json"))) return [];
-  const configs = host.filesUnder(workspace).filter((file) => TSCONFIG.test(basename(file)));
-  return configs.sort(compareText).flatMap(projectsAt);
+/** A project may build into a folder outside its own. This gives all those of the workspace that holds both files. */
+export function workspaceReader(host: Host, projectsAt: ProjectReader): (built: string, importer: string) => Project[] {
+  const known = new Map<string, Project[]>();
+  return (built, importer) => {
+    if (!DECLARATION_FILE.test(built) || isInstalled(built) || isInstalled(importer)) return [];
+    const workspace = [...withAncestors([dirname(built)])].find((folder) => isWithin(folder, importer));
+    if (workspace === undefined || !host.kindOf(join(workspace, "package.json"))) return [];
+    return remembered(known, workspace, () => {
+      const configs = host.filesUnder(workspace).filter((file) => TSCONFIG.test(basename(file)));
+      return configs.sort(compareText).flatMap(projectsAt);
+    });
+  };
 }
 
 export function sourceFinder(
