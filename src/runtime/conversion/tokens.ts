@@ -54,8 +54,8 @@ function filterLacking(route: TokenRoute, body: JsonObject, keeps: (token: strin
   const lacksUnknown = hasUnknownFields && !isLaterVersion(to.name, from.name);
 
   function filter(layout: SchemaLayout, value: JsonValue, path: string, isInLacking: boolean): JsonValue | undefined {
-    const isLacking = isInLacking || (lacking.get(layout) ?? (lacksUnknown ? false : undefined));
-    if (isLacking === undefined) return value;
+    if (!isInLacking && !lacking.has(layout) && !lacksUnknown) return value;
+    const isLacking = isInLacking || lacking.get(layout) === true;
     if (isLacking && !keeps(shortHash(path))) return undefined;
     if (isJsonList(value)) {
       const type = layout.schema[LIST_TYPE];
